@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(Lathe VERSION 0.1.0 LANGUAGES CXX)
+
+option(LATHE_ENGINE "Build the worker, which needs LibTorch" ON)
+option(LATHE_DESKTOP "Build the window, which needs Qt" ON)
+option(LATHE_TESTS "Build the tests" OFF)
+set(LATHE_SANITIZERS "" CACHE STRING "What to pass to -fsanitize")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/packaging/cmake)
+include(Compiler)
+include(Layers)
+include(Dependencies)
+
+add_subdirectory(core)
+if(LATHE_DESKTOP)
+  lathe_layer(widgets PUBLIC lathe_workspace Qt6::Widgets
+              PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+  set_target_properties(lathe_widgets PROPERTIES AUTOMOC ON)
+  file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} resources/*)
+  qt_add_resources(lathe_widgets resources PREFIX / BASE resources FILES ${resources})
+endif()
+add_subdirectory(app)
+if(LATHE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# Functions that install what Lathe needs and build it. Sourced by ./lathe, ./check and the lint
+# script, which set `root` to the checkout. Everything here writes to standard error.
+
+: "${root:?}"
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/lathe"
+python_home="$cache/python"
+
+say() { printf 'lathe: %s\n' "$*" >&2; }
+
+# install_debian LIST...: installs the packages that packaging/debian-LIST.txt names.
+install_debian() {
+  local list wanted=() missing=() sudo=()
+  for list in "$@"; do
+    mapfile -t -O "${#wanted[@]}" wanted <"$root/packaging/debian-$list.txt"
+  done
+  if ! command -v dpkg-query >/dev/null; then
+    [[ -e $root/build/build.ninja ]] ||
+      say "this system has no apt. Install its equivalents of: ${wanted[*]}"
+    return
+  fi
+  mapfile -t missing < <(comm -23 <(printf '%s\n' "${wanted[@]}" | sort -u) <(
+    dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p' | sort -u))
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "ask an administrator to run: apt-get install ${missing[*]}"
+      exit 1
+    fi
+    sudo=(sudo)
+  fi
+  say "installing ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq >&2
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# install_python LIST [PIP-FLAG...]: installs packaging/python-LIST.txt, unless it is there already.
+install_python() {
+  local pins="$root/packaging/python-$1.txt" stamp="$python_home/lathe-$1.txt" python=python3
+  shift
+  cmp -s "$pins" "$stamp" && return
+  mkdir -p "$cache"
+  (
+    flock 9 # Checkouts share the environment.
+    [[ -x /usr/bin/python3 ]] && python=/usr/bin/python3
+    [[ -x $python_home/bin/pip ]] || "$python" -m venv "$python_home"
+    say "installing $(paste -sd ' ' "$pins") into $python_home"
+    "$python_home/bin/pip" install --quiet --no-compile --no-cache-dir \
+      --disable-pip-version-check "$@" -r "$pins" && cp "$pins" "$stamp"
+  ) 9>"$cache/python.lock" >&2 </dev/null
+}
+
+install_torch() {
+  if [[ -n ${LATHE_TORCH_INDEX:-} ]]; then
+    install_python build --index-url "$LATHE_TORCH_INDEX" && return
+    say "LATHE_TORCH_INDEX did not answer, so the default wheel is used"
+  fi
+  install_python build
+}
+
+# build [CMAKE-FLAG...]: configures when needed, then builds. Silent when nothing has changed.
+build() {
+  local torch="${LATHE_TORCH_ROOT:-}"
+  if [[ -z $torch ]]; then
+    install_torch
+    torch=$(printf '%s\n' "$python_home"/lib/python3*/site-packages/torch | tail -n 1)
+  fi
+  mkdir -p "$root/build"
+  (
+    flock 9 # Two commands at once must not both build.
+    cd "$root" || exit
+    if (($#)) || [[ ! -e build/build.ninja ]] ||
+      ! grep -qxF "LATHE_TORCH_ROOT:PATH=$torch" build/CMakeCache.txt; then
+      cmake --preset release --log-level=WARNING "-DLATHE_TORCH_ROOT=$torch" "$@" >/dev/null || exit
+    fi
+    ninja -C build -j "$(nproc)" "${build_target:-all}" |
+      sed -u '/^ninja: \(Entering\|no work\)/d; /Re-checking globbed/d'
+  ) 9>"$root/build/.lock" >&2 </dev/null
+}
+
+# prepare_tests: installs the oracles and the linters, and builds everything.
+prepare_tests() {
+  install_debian build test
+  install_torch
+  install_python test
+  build -DLATHE_TESTS=ON "-DLATHE_PYTHON=$python_home/bin/python"
+}
