@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/progress.h"
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct evp_md_ctx_st;
+
+namespace lathe {
+
+/// An incremental message digest. SHA-1 is here only to check files against their Git names.
+class Hasher {
+public:
+    enum class Algorithm { Sha256, Sha1 };
+
+    explicit Hasher(Algorithm algorithm = Algorithm::Sha256);
+
+    Hasher& add(std::string_view bytes);
+    /// Adds the length too, so that ("ab", "c") and ("a", "bc") differ.
+    Hasher& addField(std::string_view bytes);
+    Hasher& addFile(const Path& path, const Progress& progress = {});
+
+    /// The digest in lower-case hexadecimal. The hasher is spent afterwards.
+    std::string finish();
+
+private:
+    std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> m_context;
+};
+
+std::string hashFile(const Path& path, const Progress& progress = {});
+
+} // namespace lathe

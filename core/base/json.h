@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/error.h"
+#include "base/files.h"
+
+#include <nlohmann/json.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace lathe {
+
+/// A JSON or YAML value. Keys keep their order, and finding one takes linear time.
+using Json = nlohmann::ordered_json;
+
+inline constexpr int maxValueDepth = 64;
+
+/// Throws InputError with `origin` and the place, also for nesting beyond maxValueDepth.
+Json parseJson(std::string_view text, const std::string& origin);
+Json readJsonFile(const Path& path);
+
+/// Bytes that are not UTF-8 come out as U+FFFD. A negative indent gives one line.
+std::string dumpJson(const Json& value, int indent = 2);
+void writeJsonFile(const Path& path, const Json& value, Sync sync = Sync::Yes);
+
+/// For a stored file that lacks a field, or has one of the wrong type.
+InputError damagedValue(const Path& origin, const Json::exception& error);
+
+/// Refuses a stored value unless its "version" is between 1 and `newest`.
+void requireVersion(const Json& value, int newest, const Path& origin);
+
+} // namespace lathe

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Nothing here follows the locale.
+namespace lathe {
+
+/// Nothing unless the whole text is the number.
+std::optional<std::int64_t> parseInteger(std::string_view text);
+std::optional<double> parseNumber(std::string_view text);
+
+/// The shortest text that reads back as the same value; "nan", "inf" and "-inf" included.
+std::string formatNumber(double value);
+std::string formatNumber(float value);
+std::string formatFixed(double value, int decimals);
+/// Such as "91 MB".
+std::string formatBytes(std::uint64_t bytes);
+/// Such as "45 s", "3 min 20 s" or "2 h 5 min".
+std::string formatDuration(double seconds);
+/// Such as "1 row" or "2 rows".
+std::string countOf(std::int64_t count, std::string_view noun);
+
+} // namespace lathe

@@ -1,0 +1,121 @@
+#include "base/strings.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace lathe {
+namespace {
+
+std::size_t editDistance(std::string_view from, std::string_view to)
+{
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t replace = diagonal + (letter == to[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({replace, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+std::string replacing(std::string_view text, char letter, std::string_view replacement)
+{
+    return joined(splitAt(text, letter), replacement);
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view space = " \t\r\n\f\v";
+    const std::size_t first = text.find_first_not_of(space);
+    if (first == std::string_view::npos)
+        return {};
+    return text.substr(first, text.find_last_not_of(space) - first + 1);
+}
+
+std::string lowered(std::string_view text)
+{
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= 'A' && letter <= 'Z')
+            letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return result;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator)
+{
+    std::string result;
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        result.append(i == 0 ? "" : separator).append(parts[i]);
+    return result;
+}
+
+std::vector<std::string> splitAt(std::string_view text, char separator)
+{
+    std::vector<std::string> parts;
+    for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos;) {
+        parts.emplace_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    parts.emplace_back(text);
+    return parts;
+}
+
+std::string inQuotes(std::string_view text)
+{
+    std::size_t end = std::min<std::size_t>(text.size(), 60);
+    while (end < text.size() && (text[end] & 0xC0) == 0x80)
+        ++end;
+    return "'" + printable(text.substr(0, end)) + (end < text.size() ? "…'" : "'");
+}
+
+std::string printable(std::string_view text)
+{
+    std::string result;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (byte >= 0x20 && byte != 0x7F)
+            result += letter;
+        else if (letter == '\n' || letter == '\t')
+            result += letter == '\n' ? "\\n" : "\\t";
+        else
+            result += {'\\', 'x', "01234567"[byte >> 4], "0123456789abcdef"[byte & 15]};
+    }
+    return result;
+}
+
+std::string nearest(std::string_view text, const std::vector<std::string>& candidates)
+{
+    const std::string wanted = lowered(text.substr(0, 200));
+    const auto best = std::min_element(
+        candidates.begin(), candidates.end(), [&](const auto& first, const auto& second) {
+            return editDistance(wanted, lowered(first)) < editDistance(wanted, lowered(second));
+        });
+    return best == candidates.end() ? "" : *best;
+}
+
+std::string csvText(std::string_view text)
+{
+    std::string cell(text);
+    if (cell.find_first_of("=+-@\t\r") == 0)
+        cell.insert(0, "'");
+    if (cell.find_first_of(",;\"\t\r\n") == std::string::npos)
+        return cell;
+    return '"' + replacing(cell, '"', "\"\"") + '"';
+}
+
+std::string shellWord(std::string_view text)
+{
+    constexpr std::string_view plain =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./:,@";
+    if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos)
+        return std::string(text);
+    return "'" + replacing(text, '\'', "'\\''") + "'";
+}
+
+} // namespace lathe

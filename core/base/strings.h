@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lathe {
+
+/// Without ASCII white space at either end.
+std::string_view trimmed(std::string_view text);
+/// Only ASCII letters change, whatever the locale.
+std::string lowered(std::string_view text);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+std::vector<std::string> splitAt(std::string_view text, char separator);
+
+/// Users' text for a message: in single quotes, on one line, and cut when it is long.
+std::string inQuotes(std::string_view text);
+
+/// The text with control characters written as escapes, so that it cannot steer a terminal.
+std::string printable(std::string_view text);
+
+/// The candidate that the fewest edits turn `text` into, or "" when there are no candidates.
+std::string nearest(std::string_view text, const std::vector<std::string>& candidates);
+
+/// One CSV cell, quoted where needed, that a spreadsheet will not take for a formula.
+std::string csvText(std::string_view text);
+
+/// One word for a POSIX shell.
+std::string shellWord(std::string_view text);
+
+} // namespace lathe

@@ -1,0 +1,10 @@
+#include "base/version.h"
+
+namespace lathe {
+
+std::string latheVersion()
+{
+    return LATHE_VERSION;
+}
+
+} // namespace lathe

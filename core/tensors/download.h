@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/progress.h"
+
+namespace lathe {
+
+/// A file on a server, and what it must turn out to be.
+struct RemoteFile {
+    std::string name; ///< for messages
+    std::string url;
+    std::string bearerToken;
+    std::string checksum; ///< a SHA-256 of the content, or its Git blob name
+    std::uint64_t size = 0;
+};
+
+/// Fetches the file unless `target` exists. An interrupted download stays beside the target and
+/// is continued, and `target` appears only when size and checksum are right.
+void downloadFile(const RemoteFile& remote, const Path& target, const Progress& progress);
+
+} // namespace lathe

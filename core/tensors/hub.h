@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/progress.h"
+
+#include <optional>
+
+namespace lathe {
+
+/// One revision of a hub model, in the cache that Hugging Face's own libraries use.
+struct HubSnapshot {
+    Path folder;
+    std::string commit;
+};
+
+/// How much of a model to fetch.
+enum class HubParts { Tokenizer, Model };
+
+/// Whether the text has the form "owner/model" or "model".
+bool isHubName(std::string_view text);
+
+Path hubCacheFolder();
+
+/// The model if the cache holds those parts of it. The network is not asked.
+std::optional<HubSnapshot> findCachedModel(const std::string& name, const std::string& revision,
+                                           HubParts parts);
+
+/// Downloads what the cache lacks; an unsupported model is refused before its weights are.
+/// The cache alone serves a commit that it has, and any revision when the hub does not answer.
+HubSnapshot fetchModel(const std::string& name, const std::string& revision, HubParts parts,
+                       const Progress& progress);
+
+} // namespace lathe

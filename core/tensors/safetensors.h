@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/files.h"
+
+#include <functional>
+#include <vector>
+
+namespace lathe {
+
+using Shape = std::vector<std::int64_t>;
+
+/// Such as "[384, 1536]".
+std::string formatShape(const Shape& shape);
+
+/// One tensor of a safetensors file.
+struct TensorInfo {
+    std::string name;
+    std::string type; ///< as the format names it: "F32", "BF16", "I64" and so on
+    Shape shape;
+    std::uint64_t offset = 0; ///< from the start of the file
+    std::uint64_t bytes = 0;
+};
+
+/// Reads and checks a file's header; tensors are read only on demand.
+class SafetensorsFile {
+public:
+    /// Throws InputError for a file that is cut short or contradicts itself.
+    explicit SafetensorsFile(const Path& path);
+
+    const Path& path() const { return m_file.path(); }
+    /// Sorted by name.
+    const std::vector<TensorInfo>& tensors() const { return m_tensors; }
+    /// Fills `tensor.bytes` bytes at `destination`.
+    void read(const TensorInfo& tensor, void* destination) const;
+
+private:
+    File m_file;
+    std::vector<TensorInfo> m_tensors;
+};
+
+/// Writes the tensors in order. `bytesOf` is asked once for each index, and its answer need only
+/// last until the next call, so that a model on a GPU is never copied whole.
+void writeSafetensors(const Path& path, const std::vector<TensorInfo>& tensors,
+                      const std::function<std::string_view(std::size_t)>& bytesOf);
+
+} // namespace lathe

@@ -1,0 +1,106 @@
+#include "text/tokenizer.h"
+
+#include "base/error.h"
+#include "text/tokenizer_formats.h"
+
+namespace lathe {
+namespace {
+
+TokenizerStages readStages(const Path& file, bool inModelFolder)
+{
+    if (file.filename() == "vocab.txt")
+        return readBertVocabulary(file);
+    if (file.filename() == "vocab.json")
+        return readRobertaVocabulary(file);
+    if (file.extension() != ".model")
+        return readTokenizerJson(file);
+    return inModelFolder && file.filename() == "sentencepiece.bpe.model"
+               ? readXlmRobertaModel(file)
+               : TokenizerStages{.model = makeSentencePiece(file)};
+}
+
+} // namespace
+
+Tokenizer::Tokenizer(TokenizerStages stages) : m_stages(std::move(stages))
+{
+    for (AddedToken token : m_stages.addedTokens) {
+        if (token.normalized)
+            token.text = normalize(token.text);
+        (token.normalized ? m_normalizedTokens : m_rawTokens).add(token);
+    }
+}
+
+Tokenizer Tokenizer::load(const Path& path)
+{
+    const bool folder = std::filesystem::is_directory(path);
+    const std::vector<Path> files = folder ? tokenizerFiles(path) : std::vector{path};
+    if (files.empty())
+        throw InputError(path.string() + " has no tokenizer: none of tokenizer.json, vocab.txt, "
+                                         "vocab.json and sentencepiece.bpe.model is there.");
+    File::openToRead(files[0]);
+    try {
+        return Tokenizer(readStages(files[0], folder));
+    } catch (const std::exception& error) {
+        const std::string cause = error.what();
+        throw InputError("Cannot use the tokenizer " + files[0].string() + ": " + cause +
+                         (cause.ends_with('.') ? "" : "."));
+    }
+}
+
+TokenIds Tokenizer::encode(std::string_view text) const
+{
+    TokenIds ids;
+    m_rawTokens.split(text, ids, [&](std::string_view raw) {
+        m_normalizedTokens.split(normalize(raw), ids,
+                                 [&](std::string_view plain) { encodeWords(plain, ids); });
+    });
+    return ids;
+}
+
+TokenId Tokenizer::vocabularySize() const
+{
+    TokenId size = m_stages.model->vocabulary().size();
+    for (const AddedToken& token : m_stages.addedTokens)
+        size = std::max(size, token.id + 1);
+    return size;
+}
+
+std::string Tokenizer::normalize(std::string_view text) const
+{
+    std::string result(text);
+    for (const Normalizer& normalizer : m_stages.normalizers)
+        result = normalizer(result);
+    return result;
+}
+
+void Tokenizer::encodeWords(std::string_view text, TokenIds& ids) const
+{
+    Words words{std::string(text)};
+    for (const WordSplitter& splitter : m_stages.splitters) {
+        Words finer;
+        for (const std::string& word : words)
+            splitter(word, ids.empty() && finer.empty(), finer);
+        words = std::move(finer);
+    }
+    for (const std::string& word : words)
+        m_stages.model->encode(word, ids);
+}
+
+std::vector<Path> tokenizerFiles(const Path& folder)
+{
+    if (std::filesystem::exists(folder / "tokenizer.json"))
+        return {folder / "tokenizer.json"};
+    std::vector<Path> files;
+    const auto addPresent = [&](std::initializer_list<const char*> names) {
+        for (const char* name : names) {
+            if (std::filesystem::exists(folder / name))
+                files.push_back(folder / name);
+        }
+    };
+    addPresent({"vocab.txt", "vocab.json", "sentencepiece.bpe.model", "tokenizer.model"});
+    if (!files.empty())
+        addPresent({"merges.txt", "tokenizer_config.json", "added_tokens.json"});
+    return files;
+}
+
+} // namespace lathe

@@ -1,0 +1,250 @@
+#include "base/error.h"
+#include "base/strings.h"
+#include "text/tokenizer_formats.h"
+#include "text/unicode.h"
+
+#include <openssl/evp.h>
+#include <simdjson.h>
+
+#include <map>
+
+namespace lathe {
+namespace {
+
+using Node = simdjson::dom::element;
+
+std::optional<Node> child(Node parent, const char* key)
+{
+    Node node;
+    const bool present = parent[key].get(node) == simdjson::SUCCESS && !node.is_null();
+    return present ? std::optional(node) : std::nullopt;
+}
+
+template <typename Value>
+Value need(Node parent, const char* key)
+{
+    Value value{};
+    if (parent[key].get(value) != simdjson::SUCCESS)
+        throw InputError(inQuotes(key) + " is missing or has the wrong type");
+    return value;
+}
+
+bool flagOr(Node parent, const char* key, bool fallback)
+{
+    return child(parent, key) ? need<bool>(parent, key) : fallback;
+}
+
+std::string textOr(Node parent, const char* key, const char* fallback = "")
+{
+    return std::string(child(parent, key) ? need<std::string_view>(parent, key) : fallback);
+}
+
+[[noreturn]] void unsupported(const std::string& stage, const std::string& type)
+{
+    throw InputError("Lathe does not support its " + stage + ", " + inQuotes(type));
+}
+
+std::string decodeBase64(std::string_view text)
+{
+    std::string bytes(text.size(), '\0');
+    const int size = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                                     reinterpret_cast<const unsigned char*>(text.data()),
+                                     static_cast<int>(text.size()));
+    bytes.resize(static_cast<std::size_t>(std::max(size, 0)));
+    return bytes;
+}
+
+Normalizer readNormalizer(Node node, const std::string& type)
+{
+    const std::map<std::string, NormalForm> forms{{"NFC", NormalForm::Nfc},
+                                                  {"NFD", NormalForm::Nfd},
+                                                  {"NFKC", NormalForm::Nfkc},
+                                                  {"NFKD", NormalForm::Nfkd}};
+    if (forms.contains(type))
+        return [form = forms.at(type)](std::string_view text) { return toNormalForm(text, form); };
+    if (type == "BertNormalizer") {
+        const bool lowerCase = flagOr(node, "lowercase", true);
+        return bertNormalizer({flagOr(node, "clean_text", true),
+                               flagOr(node, "handle_chinese_chars", true),
+                               flagOr(node, "strip_accents", lowerCase), lowerCase});
+    }
+    if (type == "Lowercase")
+        return toLowerCase;
+    if (type == "StripAccents")
+        return markRemovingNormalizer();
+    if (type == "Strip")
+        return strippingNormalizer(need<bool>(node, "strip_left"), need<bool>(node, "strip_right"));
+    if (type == "Precompiled")
+        return characterMapNormalizer(decodeBase64(textOr(node, "precompiled_charsmap")));
+    if (type == "Prepend")
+        return [prefix = textOr(node, "prepend")](std::string_view text) {
+            return text.empty() ? "" : prefix + std::string(text);
+        };
+    if (type == "Replace") {
+        const Node pattern = need<Node>(node, "pattern");
+        return replacingNormalizer(
+            child(pattern, "Regex") ? Pattern(textOr(pattern, "Regex"))
+                                    : Pattern(textOr(pattern, "String"), Pattern::Syntax::Literal),
+            textOr(node, "content"));
+    }
+    unsupported("normalizer", type);
+}
+
+WordSplitter readSplitter(Node node, const std::string& type)
+{
+    if (type == "BertPreTokenizer")
+        return bertSplitter();
+    if (type == "WhitespaceSplit")
+        return spaceSplitter();
+    if (type == "Whitespace")
+        return wordClassSplitter();
+    if (type == "ByteLevel")
+        return byteLevelSplitter(flagOr(node, "add_prefix_space", true),
+                                 flagOr(node, "use_regex", true));
+    if (type != "Metaspace")
+        unsupported("pre-tokenizer", type);
+    const std::string scheme = textOr(node, "prepend_scheme", "always");
+    const bool never = scheme == "never" || !flagOr(node, "add_prefix_space", true);
+    const Prepend prepend = scheme == "first" ? Prepend::First : Prepend::Always;
+    return metaspaceSplitter(textOr(node, "replacement", "▁"), never ? Prepend::Never : prepend,
+                             flagOr(node, "split", true));
+}
+
+/// Visits a stage, or each member of a "Sequence" of them.
+void forEachStage(std::optional<Node> node, const char* members,
+                  const std::function<void(Node, const std::string& type)>& visit)
+{
+    if (!node)
+        return;
+    const std::string type = textOr(*node, "type");
+    if (type != "Sequence")
+        return visit(*node, type);
+    for (const Node member : need<simdjson::dom::array>(*node, members))
+        forEachStage(member, members, visit);
+}
+
+TokenId tokenId(Node node)
+{
+    const std::int64_t id = node;
+    if (id < 0 || id >= std::numeric_limits<TokenId>::max())
+        throw InputError("it has the impossible token id " + std::to_string(id));
+    return static_cast<TokenId>(id);
+}
+
+PairFormat readTemplate(Node node)
+{
+    PairFormat format;
+    TokenIds* const parts[] = {&format.before, &format.between, &format.after};
+    std::size_t part = 0;
+    for (const Node item : need<simdjson::dom::array>(node, "pair")) {
+        if (const auto sequence = child(item, "Sequence")) {
+            if (part == 2 || textOr(*sequence, "id") != (part == 0 ? "A" : "B"))
+                unsupported("pair template", simdjson::minify(need<Node>(node, "pair")));
+            format.secondSegment = need<std::int64_t>(*sequence, "type_id") == 1;
+            ++part;
+            continue;
+        }
+        const std::string name = textOr(need<Node>(item, "SpecialToken"), "id");
+        const Node token = need<Node>(need<Node>(node, "special_tokens"), name.c_str());
+        for (const Node id : need<simdjson::dom::array>(token, "ids"))
+            parts[part]->push_back(tokenId(id));
+    }
+    return format;
+}
+
+void readPairFormat(Node node, const std::string& type, PairFormat& format)
+{
+    const auto special = [&](const char* key) { return tokenId(need<Node>(node, key).at(1)); };
+    if (type == "TemplateProcessing")
+        format = readTemplate(node);
+    else if (type == "BertProcessing")
+        format = PairFormat::bert(special("cls"), special("sep"));
+    else if (type == "RobertaProcessing")
+        format = PairFormat::roberta(special("cls"), special("sep"));
+    else if (type != "ByteLevel")
+        unsupported("post-processor", type);
+}
+
+std::unique_ptr<WordModel> readUnigram(Node node)
+{
+    Vocabulary vocabulary;
+    UnigramOptions options{.byteFallback = flagOr(node, "byte_fallback", false)};
+    for (const Node entry : need<simdjson::dom::array>(node, "vocab")) {
+        vocabulary.add(std::string_view(entry.at(0)), std::ssize(options.scores));
+        options.scores.push_back(entry.at(1));
+    }
+    if (const auto unknown = child(node, "unk_id"))
+        options.unknown = tokenId(*unknown);
+    return makeUnigram(std::move(vocabulary), std::move(options));
+}
+
+std::unique_ptr<WordModel> readWordModel(Node node)
+{
+    // Older files do not name the type.
+    const char* guess = child(node, "merges")                  ? "BPE"
+                        : need<Node>(node, "vocab").is_array() ? "Unigram"
+                                                               : "WordPiece";
+    const std::string type = textOr(node, "type", guess);
+    if (type == "Unigram")
+        return readUnigram(node);
+    if (type != "BPE" && type != "WordPiece")
+        unsupported("model", type);
+
+    Vocabulary vocabulary;
+    for (const auto entry : need<simdjson::dom::object>(node, "vocab"))
+        vocabulary.add(entry.key, tokenId(entry.value));
+    const std::string unknown = textOr(node, "unk_token");
+    const std::string prefix = textOr(node, "continuing_subword_prefix");
+    if (type == "WordPiece")
+        return makeWordPiece(
+            std::move(vocabulary),
+            {unknown, prefix, need<std::uint64_t>(node, "max_input_chars_per_word")});
+
+    BpeOptions options{.unknown = unknown,
+                       .continuationPrefix = prefix,
+                       .endSuffix = textOr(node, "end_of_word_suffix"),
+                       .fuseUnknown = flagOr(node, "fuse_unk", false),
+                       .byteFallback = flagOr(node, "byte_fallback", false),
+                       .wholeWordsFirst = flagOr(node, "ignore_merges", false)};
+    for (const Node merge : need<simdjson::dom::array>(node, "merges")) {
+        if (merge.is_array())
+            options.merges.emplace_back(std::string_view(merge.at(0)),
+                                        std::string_view(merge.at(1)));
+        else
+            options.merges.push_back(parseMerge(merge));
+    }
+    return makeBpe(std::move(vocabulary), options);
+}
+
+} // namespace
+
+TokenizerStages readTokenizerJson(const Path& file)
+{
+    std::string text = readFile(file);
+    text.erase(0, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    simdjson::dom::parser parser;
+    const Node root = parser.parse(text);
+
+    TokenizerStages stages{.model = readWordModel(need<Node>(root, "model"))};
+    forEachStage(child(root, "normalizer"), "normalizers", [&](Node node, const std::string& type) {
+        if (type != "Precompiled" || !textOr(node, "precompiled_charsmap").empty())
+            stages.normalizers.push_back(readNormalizer(node, type));
+    });
+    forEachStage(child(root, "pre_tokenizer"), "pretokenizers",
+                 [&](Node node, const std::string& type) {
+                     stages.splitters.push_back(readSplitter(node, type));
+                 });
+    forEachStage(
+        child(root, "post_processor"), "processors",
+        [&](Node node, const std::string& type) { readPairFormat(node, type, stages.pairFormat); });
+    if (child(root, "added_tokens")) {
+        for (const Node token : need<simdjson::dom::array>(root, "added_tokens"))
+            stages.addedTokens.push_back(
+                {textOr(token, "content"), tokenId(need<Node>(token, "id")),
+                 flagOr(token, "single_word", false), flagOr(token, "lstrip", false),
+                 flagOr(token, "rstrip", false), flagOr(token, "normalized", false)});
+    }
+    return stages;
+}
+
+} // namespace lathe

@@ -1,0 +1,159 @@
+#include "text/unicode.h"
+
+#include "base/error.h"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+namespace lathe {
+namespace {
+
+const utf8proc_uint8_t* utf8Bytes(std::string_view text)
+{
+    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+bool inCategories(char32_t code, utf8proc_category_t first, utf8proc_category_t last)
+{
+    const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+    return category >= first && category <= last;
+}
+
+} // namespace
+
+Character firstCharacter(std::string_view text)
+{
+    if (static_cast<unsigned char>(text[0]) < 0x80)
+        return {static_cast<char32_t>(text[0]), text.substr(0, 1)};
+    utf8proc_int32_t code = 0;
+    const auto length = utf8proc_iterate(utf8Bytes(text), std::ssize(text), &code);
+    if (length <= 0)
+        return {0xFFFD, text.substr(0, 1)};
+    return {static_cast<char32_t>(code), text.substr(0, static_cast<std::size_t>(length))};
+}
+
+Character lastCharacter(std::string_view text)
+{
+    std::size_t start = text.size() - 1;
+    while (start > 0 && (text[start] & 0xC0) == 0x80)
+        --start;
+    return firstCharacter(text.substr(start));
+}
+
+std::string toUtf8(char32_t code)
+{
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+    return {bytes.begin(), bytes.begin() + length};
+}
+
+std::string toNormalForm(std::string_view text, NormalForm form)
+{
+    if (std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; }))
+        return std::string(text);
+    const bool compose = form == NormalForm::Nfc || form == NormalForm::Nfkc;
+    const bool compatible = form == NormalForm::Nfkc || form == NormalForm::Nfkd;
+    const int options = UTF8PROC_STABLE | (compose ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE) |
+                        (compatible ? UTF8PROC_COMPAT : 0);
+    utf8proc_uint8_t* mapped = nullptr;
+    const auto length = utf8proc_map(utf8Bytes(text), std::ssize(text), &mapped,
+                                     static_cast<utf8proc_option_t>(options));
+    const std::unique_ptr<void, void (*)(void*)> owner(mapped, free);
+    if (length < 0)
+        throw InputError("The text is not valid UTF-8.");
+    return {mapped, mapped + length};
+}
+
+std::string toLowerCase(std::string_view text)
+{
+    std::string result;
+    forEachCharacter(text, [&](Character character) {
+        // The one letter whose lower case is two characters, whatever the language.
+        if (character.code == U'İ')
+            result += "i\u0307";
+        else
+            result += toUtf8(static_cast<char32_t>(
+                utf8proc_tolower(static_cast<utf8proc_int32_t>(character.code))));
+    });
+    return result;
+}
+
+std::size_t graphemeLength(std::string_view text)
+{
+    Character previous = firstCharacter(text);
+    std::size_t length = previous.bytes.size();
+    utf8proc_int32_t state = 0;
+    while (length < text.size()) {
+        const Character next = firstCharacter(text.substr(length));
+        if (utf8proc_grapheme_break_stateful(static_cast<utf8proc_int32_t>(previous.code),
+                                             static_cast<utf8proc_int32_t>(next.code), &state))
+            break;
+        length += next.bytes.size();
+        previous = next;
+    }
+    return length;
+}
+
+std::string_view withoutLeadingSpace(std::string_view text)
+{
+    while (!text.empty() && isWhiteSpace(firstCharacter(text).code))
+        text.remove_prefix(firstCharacter(text).bytes.size());
+    return text;
+}
+
+std::string_view withoutTrailingSpace(std::string_view text)
+{
+    while (!text.empty() && isWhiteSpace(lastCharacter(text).code))
+        text.remove_suffix(lastCharacter(text).bytes.size());
+    return text;
+}
+
+bool isWhiteSpace(char32_t code)
+{
+    return (code >= 9 && code <= 13) || code == 0x85 ||
+           inCategories(code, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP);
+}
+
+bool isWordCharacter(char32_t code)
+{
+    return inCategories(code, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_NL) ||
+           inCategories(code, UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_PC);
+}
+
+bool isMark(char32_t code)
+{
+    return inCategories(code, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME);
+}
+
+bool isControl(char32_t code)
+{
+    return code != '\t' && code != '\n' && code != '\r' &&
+           inCategories(code, UTF8PROC_CATEGORY_CC, UTF8PROC_CATEGORY_CO);
+}
+
+bool isPunctuation(char32_t code)
+{
+    return inCategories(code, UTF8PROC_CATEGORY_PC,
+                        code < 0x80 ? UTF8PROC_CATEGORY_SO : UTF8PROC_CATEGORY_PO);
+}
+
+bool isNonSpacingMark(char32_t code)
+{
+    return inCategories(code, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_MN);
+}
+
+bool isIdeograph(char32_t code)
+{
+    // Hugging Face starts extension E at 2B920, not at 2B820 as Unicode does.
+    constexpr std::pair<char32_t, char32_t> blocks[] = {
+        {0x3400, 0x4DBF},   {0x4E00, 0x9FFF},   {0xF900, 0xFAFF},  {0x20000, 0x2A6DF},
+        {0x2A700, 0x2B81F}, {0x2B920, 0x2CEAF}, {0x2F800, 0x2FA1F}};
+    return code >= 0x3400 && std::any_of(std::begin(blocks), std::end(blocks), [&](auto block) {
+               return code >= block.first && code <= block.second;
+           });
+}
+
+} // namespace lathe

@@ -1,0 +1,48 @@
+#include "text/vocabulary.h"
+
+#include "base/error.h"
+#include "base/strings.h"
+
+#include <limits>
+
+namespace lathe {
+
+void Vocabulary::add(std::string_view piece, std::int64_t id)
+{
+    if (id < 0 || id >= std::numeric_limits<TokenId>::max())
+        throw InputError(inQuotes(piece) + " has the impossible id " + std::to_string(id));
+    m_ids.insert_or_assign(std::string(piece), static_cast<TokenId>(id));
+    m_size = std::max(m_size, static_cast<TokenId>(id + 1));
+    m_longestPiece = std::max(m_longestPiece, piece.size());
+}
+
+std::optional<TokenId> Vocabulary::find(std::string_view piece) const
+{
+    const auto found = m_ids.find(piece);
+    return found == m_ids.end() ? std::nullopt : std::optional(found->second);
+}
+
+TokenId Vocabulary::require(std::string_view piece) const
+{
+    if (const auto id = find(piece))
+        return *id;
+    throw InputError("its vocabulary lacks " + inQuotes(piece));
+}
+
+bool Vocabulary::appendBytePieces(std::string_view text, TokenIds& ids) const
+{
+    const std::size_t before = ids.size();
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        constexpr std::string_view digits = "0123456789ABCDEF";
+        const auto id = find(std::string{'<', '0', 'x', digits[byte >> 4], digits[byte & 15], '>'});
+        if (!id) {
+            ids.resize(before);
+            return false;
+        }
+        ids.push_back(*id);
+    }
+    return true;
+}
+
+} // namespace lathe

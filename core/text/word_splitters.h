@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lathe {
+
+using Words = std::vector<std::string>;
+
+/// Appends the words of `text`; no token crosses a word. `first` is set at the start of the input.
+using WordSplitter = std::function<void(std::string_view text, bool first, Words& words)>;
+
+/// At white space, which is dropped.
+WordSplitter spaceSplitter();
+/// At white space and around each punctuation mark.
+WordSplitter bertSplitter();
+/// Into runs of word characters and runs of other visible characters.
+WordSplitter wordClassSplitter();
+
+/// Where a sentencepiece tokenizer adds a space marker that the text does not have.
+enum class Prepend { Always, First, Never };
+
+/// Writes spaces as `marker`, and with `split` starts a word at each.
+WordSplitter metaspaceSplitter(const std::string& marker, Prepend prepend, bool split);
+
+/// GPT-2's words, with each byte written as one printable character.
+WordSplitter byteLevelSplitter(bool addPrefixSpace, bool split);
+
+} // namespace lathe
