@@ -1,0 +1,17 @@
+add_custom_target(programs)
+
+# lathe_program(NAME FOLDER lib...)
+function(lathe_program name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  add_dependencies(programs ${name})
+endfunction()
+
+lathe_program(lathe cli lathe_workspace CLI11::CLI11)
+if(LATHE_ENGINE)
+  lathe_program(lathe-worker worker lathe_engine)
+endif()
+if(LATHE_DESKTOP)
+  lathe_program(lathe-desktop desktop lathe_widgets)
+endif()

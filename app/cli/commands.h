@@ -1,0 +1,41 @@
+#pragma once
+
+#include "workspace/workspace.h"
+
+// One function for each subcommand. It returns the exit status, and throws InputError to refuse.
+namespace lathe::cli {
+
+/// What the command line said.
+struct Arguments {
+    std::string workspace;
+    bool json = false;
+    std::string subject; ///< the run, job file, path or example
+    std::string folder;
+    LaunchRequest launch;
+    bool detach = false;
+    bool kill = false;
+
+    std::shared_ptr<Workspace> open() const;
+    /// From the file `subject`, or from standard input when that is "-".
+    Job readJob() const;
+};
+
+int runCommand(const Arguments& arguments);
+int resumeCommand(const Arguments& arguments);
+int stopCommand(const Arguments& arguments);
+int waitCommand(const Arguments& arguments);
+int deleteCommand(const Arguments& arguments);
+
+int listCommand(const Arguments& arguments);
+int showCommand(const Arguments& arguments);
+int logsCommand(const Arguments& arguments);
+int metricsCommand(const Arguments& arguments);
+
+int checkCommand(const Arguments& arguments);
+int exampleCommand(const Arguments& arguments);
+int optionsCommand(const Arguments& arguments);
+int tokenizeCommand(const Arguments& arguments);
+int doctorCommand(const Arguments& arguments);
+int openCommand(const Arguments& arguments);
+
+} // namespace lathe::cli

@@ -1,0 +1,116 @@
+#include "commands.h"
+#include "terminal.h"
+
+#include "base/numbers.h"
+#include "base/strings.h"
+#include "jobs/examples.h"
+
+#include <iostream>
+
+namespace lathe::cli {
+namespace {
+
+Json optionsAsJson(const JobType& type)
+{
+    Json options = Json::array();
+    for (const OptionInfo& option : type.options)
+        options.push_back({{"key", option.key},
+                           {"takes", option.expectation()},
+                           {"default", option.defaultValue},
+                           {"required", option.isRequired},
+                           {"changeable", !option.decidesResult},
+                           {"help", option.help}});
+    return options;
+}
+
+void printOptionsAsMarkdown(const JobType& type)
+{
+    std::cout << "\n## " << type.name << "\n\n"
+              << type.summary << "\n\n| Key | Default | Takes | Meaning |\n|---|---|---|---|\n";
+    for (const OptionInfo& option : type.options) {
+        const Json& fallback = option.defaultValue;
+        std::cout << "| `" << option.key << (option.decidesResult ? "` | " : "` * | ")
+                  << (option.isRequired    ? "required"
+                      : fallback.is_null() ? ""
+                                           : std::string(trimmed(dumpYamlInline(fallback))))
+                  << " | " << option.expectation() << " | " << option.help << " |\n";
+    }
+}
+
+} // namespace
+
+int checkCommand(const Arguments& arguments)
+{
+    Job job = arguments.readJob();
+    for (const std::string& setting : arguments.launch.settings)
+        job.apply(setting, ".");
+    const CheckReport report = arguments.open()->check(job, ProgressLine().asProgress()).report;
+
+    Json rows = Json::object();
+    std::vector<std::vector<std::string>> table;
+    for (const auto& [split, count] : report.rows) {
+        rows[split] = count;
+        table.push_back({split, countOf(count, "row")});
+    }
+    if (arguments.json) {
+        printJson({{"rows", rows},
+                   {"steps", report.steps},
+                   {"disk_bytes", report.diskBytes > 0 ? Json(report.diskBytes) : Json()},
+                   {"notes", report.notes},
+                   {"warnings", report.warnings}});
+        return 0;
+    }
+    table.push_back({"steps", std::to_string(report.steps)});
+    if (report.diskBytes > 0)
+        table.push_back({"disk", "about " + formatBytes(report.diskBytes)});
+    for (const std::string& note : report.notes)
+        table.push_back({"note", note});
+    for (const std::string& warning : report.warnings)
+        table.push_back({"warning", warning});
+    printTable(table);
+    return 0;
+}
+
+int exampleCommand(const Arguments& arguments)
+{
+    if (!arguments.subject.empty()) {
+        const Path job = writeExample(
+            arguments.subject, arguments.folder.empty() ? arguments.subject : arguments.folder);
+        if (arguments.json)
+            printJson({{"job", resolvePath(job, ".").string()}});
+        else
+            printTable(
+                {{"Wrote the example. Start it with: lathe run " + shellWord(job.string())}});
+        return 0;
+    }
+    Json all = Json::array();
+    std::vector<std::vector<std::string>> table;
+    for (const Example& example : examples()) {
+        all.push_back({{"name", example.name}, {"summary", example.summary}});
+        table.push_back({example.name, example.summary});
+    }
+    if (arguments.json)
+        printJson(all);
+    else
+        printTable(table);
+    return 0;
+}
+
+int optionsCommand(const Arguments& arguments)
+{
+    const std::vector<JobType> types =
+        arguments.subject.empty() ? jobTypes() : std::vector{jobType(arguments.subject)};
+    if (arguments.json) {
+        Json all;
+        for (const JobType& type : types)
+            all[type.name] = optionsAsJson(type);
+        printJson(all);
+        return 0;
+    }
+    std::cout << "# Job options\n\n`lathe options` prints this page. A key marked * may change on "
+                 "resume, as long as the content\nthat it points to is the same.\n";
+    std::ranges::for_each(types, printOptionsAsMarkdown);
+    return 0;
+}
+
+} // namespace lathe::cli

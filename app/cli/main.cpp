@@ -1,0 +1,130 @@
+#include "commands.h"
+#include "terminal.h"
+
+#include "base/process.h"
+#include "base/version.h"
+#include "workspace/supervisor.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace lathe::cli {
+namespace {
+
+using Command = int (*)(const Arguments&);
+
+int superviseCommand(const Arguments& arguments)
+{
+    superviseInBackground(RunFolder(arguments.subject));
+    return 0;
+}
+
+void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
+{
+    app.set_version_flag("--version", latheVersion());
+    app.add_option("--workspace", arguments.workspace,
+                   "The folder of the runs; by default LATHE_WORKSPACE, else your data folder")
+        ->type_name("DIR");
+    app.add_flag("--json", arguments.json, "Print one JSON value and nothing else");
+    app.fallthrough()->require_subcommand(0, 1);
+
+    const auto add = [&](const char* name, Command command, const char* help,
+                         const char* subject = nullptr, bool required = true) {
+        CLI::App* added = app.add_subcommand(name, help);
+        added->callback([&chosen, command] { chosen = command; });
+        if (subject != nullptr)
+            added->add_option(subject, arguments.subject)->required(required);
+        return added;
+    };
+    const auto addSettings = [&](CLI::App* command) {
+        command->add_option("--set", arguments.launch.settings, "Change an option; may be repeated")
+            ->type_name("a.b=v")
+            ->allow_extra_args(false);
+    };
+    for (CLI::App* command :
+         {add("run", runCommand, "Start a run and follow it to its end", "JOB"),
+          add("resume", resumeCommand, "Go on from the newest whole checkpoint", "RUN")}) {
+        addSettings(command);
+        command->add_option("--stop-at", arguments.launch.stopAt, "Stop after this step")
+            ->type_name("STEP")
+            ->check(CLI::Range(std::int64_t{1}, std::int64_t{1'000'000'000'000}).description(""));
+        command->add_flag("--detach", arguments.detach, "Return at once");
+    }
+    add("stop", stopCommand, "Stop a run with a checkpoint", "RUN")
+        ->add_flag("--kill", arguments.kill, "Stop at once, without a checkpoint");
+    add("wait", waitCommand, "Wait for a run to end", "RUN");
+    add("list", listCommand, "List the runs");
+    add("show", showCommand, "Show a run's state, figures and checkpoints", "RUN");
+    add("logs", logsCommand, "Print a run's log", "RUN");
+    add("metrics", metricsCommand, "Print every point of a run as CSV", "RUN");
+    add("delete", deleteCommand, "Move a run to the workspace's trash", "RUN");
+    addSettings(add("check", checkCommand, "Check a job's options and data", "JOB"));
+    add("example", exampleCommand, "List the examples, or write one into a folder", "NAME", false)
+        ->add_option("DIR", arguments.folder);
+    add("options", optionsCommand, "Describe the keys of job files", "JOB-TYPE", false);
+    add("tokenize", tokenizeCommand, "Print the token ids of each line of standard input", "PATH");
+    add("doctor", doctorCommand, "Show versions and devices, and whether CUDA works");
+    add("open", openCommand, "Open the window at a run, a job file or a data file", "RUN-or-PATH",
+        false);
+    add("supervise", superviseCommand, "", "FOLDER")->group("");
+}
+
+int report(const std::string& message, bool json, int status)
+{
+    if (json)
+        printJson({{"error", message}});
+    std::cerr << "lathe: " << printableLines(message) << '\n';
+    return status;
+}
+
+int dispatch(int count, char** words)
+{
+    const bool json = std::find(words, words + count, std::string_view("--json")) != words + count;
+    try {
+        CLI::App app("Lathe launches, watches, stops and resumes training runs. With no command, "
+                     "it opens the window.",
+                     "lathe");
+        Arguments arguments;
+        Command command = openCommand;
+        describeCommands(app, arguments, command);
+        try {
+            app.parse(count, words);
+        } catch (const CLI::Success& request) {
+            return app.exit(request);
+        }
+        const int status = command(arguments);
+        if (!std::cout.flush())
+            throw systemError("Cannot write", "standard output");
+        return status;
+    } catch (const CLI::ParseError& error) {
+        return report(std::string(error.what()) + ". See lathe --help.", json, 2);
+    } catch (const InputError& error) {
+        return report(error.what(), json, 2);
+    } catch (const Cancelled&) {
+        return report("Interrupted before the run was started.", json, 2);
+    } catch (const std::exception& error) {
+        return report(error.what(), json, 1);
+    }
+}
+
+} // namespace
+
+std::shared_ptr<Workspace> Arguments::open() const
+{
+    return openWorkspace(workspaceFolder(workspace), siblingProgram("lathe").parent_path());
+}
+
+Job Arguments::readJob() const
+{
+    if (subject != "-")
+        return Job::read(subject);
+    return Job::parse({std::istreambuf_iterator<char>(std::cin), {}}, "Standard input", ".");
+}
+
+} // namespace lathe::cli
+
+int main(int count, char** words)
+{
+    return lathe::cli::dispatch(count, words);
+}

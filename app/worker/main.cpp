@@ -1,0 +1,100 @@
+#include "base/process.h"
+#include "engine/engine.h"
+
+#include <csignal>
+#include <iostream>
+#include <sys/prctl.h>
+#include <thread>
+#include <unistd.h>
+
+namespace lathe {
+namespace {
+
+/// Runs the job, and tells the supervisor how it ended.
+[[noreturn]] void runJob(const RunFolder& folder)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    catchStopSignals();
+    const LineChannel supervisor{Descriptor(channelDescriptor)};
+    // A thread gives the signs of life, so that a slow step is not taken for a frozen worker.
+    std::thread([&] {
+        while (supervisor.send(""))
+            std::this_thread::sleep_for(std::chrono::milliseconds(250));
+        _exit(1); // the supervisor was gone before the kernel could be asked to watch it
+    }).detach();
+
+    RunState state = RunState::Failed;
+    std::string cause;
+    std::optional<RunContext> run;
+    try {
+        run.emplace(folder, [] { return stopSignals() > 0; });
+        state = executeRun(*run);
+    } catch (const std::exception& error) {
+        cause = error.what();
+    }
+    try {
+        if (run)
+            run->saveProgress();
+    } catch (const Error& error) {
+        folder.log(error.what());
+    }
+    supervisor.send(dumpJson({{"state", stateName(state)}, {"error", cause}}, -1));
+    _exit(0);
+}
+
+/// Answers each line of JSON on standard input with one on standard output.
+class Server {
+public:
+    void run()
+    {
+        for (std::string line; std::getline(std::cin, line);) {
+            Json reply;
+            try {
+                reply = answer(parseJson(line, "The request"));
+            } catch (const std::exception& error) {
+                reply = {{"error", error.what()}};
+            }
+            std::cout << dumpJson(reply, -1) << std::endl;
+        }
+    }
+
+private:
+    Json answer(const Json& request)
+    {
+        if (request.at("command") == "devices")
+            return {{"libtorch", libTorchVersion()}, {"cuda_problem", cudaProblem()}};
+        if (request.at("command") != "score")
+            throw InputError("The commands are score and devices.");
+        const Path folder = request.at("model").get<std::string>();
+        std::error_code missing;
+        const std::pair model(folder, std::filesystem::last_write_time(folder, missing));
+        if (!m_scorer || model != m_model) {
+            m_scorer.emplace(folder);
+            m_model = model;
+        }
+        const PairAnswer pair = m_scorer->score(request.at("left"), request.at("right"));
+        return {{"logit", pair.logit},
+                {"score", pair.score},
+                {"ids", pair.ids},
+                {"truncated", pair.truncated}};
+    }
+
+    std::optional<PairScorer> m_scorer;
+    std::pair<Path, std::filesystem::file_time_type> m_model;
+};
+
+} // namespace
+} // namespace lathe
+
+int main(int count, char** arguments)
+{
+    const std::vector<std::string_view> words(arguments + 1, arguments + count);
+    if (words.size() == 2 && words[0] == "run")
+        lathe::runJob(lathe::RunFolder(words[1]));
+    if (words.size() == 1 && words[0] == "serve") {
+        lathe::Server().run();
+        return 0;
+    }
+    std::cerr << "Usage: lathe-worker serve\nRuns are started by lathe.\n";
+    return 2;
+}

@@ -1,0 +1,192 @@
+#include "engine/cross_encoder_trainer.h"
+
+#include "base/random.h"
+#include "datasets/splits.h"
+#include "engine/scoring.h"
+#include "engine/training_loop.h"
+#include "jobs/pair_files.h"
+#include "runs/predictions.h"
+#include "sidecar/model_sidecar.h"
+
+namespace lathe {
+namespace {
+
+/// Pairs, and the rows of their file that they came from.
+struct PairSplit {
+    TokenPairs pairs;
+    std::vector<std::int64_t> rows;
+};
+
+/// A split as the model scored it.
+struct ScoredSplit {
+    Predictions predictions;
+    double loss = 0;
+
+    Json figuresAt(double threshold) const
+    {
+        const Confusion confusion = confusionAt(predictions.scored, threshold);
+        return {{"f1", confusion.f1()},
+                {"precision", confusion.precision()},
+                {"recall", confusion.recall()},
+                {"accuracy", confusion.accuracy()},
+                {"loss", loss}};
+    }
+};
+
+class CrossEncoderTrainer : public Trainer {
+public:
+    CrossEncoderTrainer(const RunContext& run, CrossEncoderJob job, const Runtime& runtime)
+        : m_run(run), m_job(std::move(job)), m_runtime(runtime),
+          m_model(m_job.model.fetch(run.cancellable())),
+          m_tokenizer(Tokenizer::load(m_model.path())),
+          m_train(readSplit("data.train", m_job.train)),
+          m_validation(readSplit("data.validation", m_job.validation)),
+          m_test(readSplit("data.test", m_job.test)),
+          m_weights(loadEncoderWeights(m_model, runtime.device, m_job.run.seed))
+    {
+        if (m_job.validation.empty())
+            holdOutValidation();
+        for (const auto& [name, weight] : m_weights)
+            weight.requires_grad_(
+                !(m_job.freezeEmbeddings && name.ends_with("_embeddings.weight")));
+        // Read now, so that the base model's folder may be moved or cleaned while the run goes on.
+        for (const char* name : tokenizerFileNames) {
+            if (std::filesystem::exists(m_model.path() / name))
+                m_tokenizerFiles[name] = readFile(m_model.path() / name);
+        }
+    }
+
+    const NamedTensors& weights() const override { return m_weights; }
+    std::int64_t trainingRows() const override { return std::ssize(m_train.rows); }
+    std::string mainFigure() const override { return "f1"; }
+
+    at::Tensor loss(std::span<const std::size_t> rows, std::int64_t step) override
+    {
+        std::vector<EncodedPair> batch;
+        std::vector<float> labels;
+        for (const std::size_t row : longestRowsFirst(m_train.pairs, {rows.begin(), rows.end()})) {
+            Random random{m_job.run.seed, DrawSwap, step, static_cast<std::int64_t>(row)};
+            batch.push_back(m_train.pairs.joined(row, random.chance(m_job.swapProbability)));
+            labels.push_back(m_train.pairs.labels()[row] ? 1 : 0);
+        }
+        const Encoder encoder(m_model.config(), m_weights, m_runtime, m_job.dropout);
+        return at::binary_cross_entropy_with_logits(encoder.logits(batch),
+                                                    at::tensor(labels).to(m_runtime.device), {}, {},
+                                                    at::Reduction::Sum);
+    }
+
+    Validation validate() override
+    {
+        const ScoredSplit split = score(m_validation, {});
+        const double threshold = bestThreshold(split.predictions.scored);
+        Json figures = split.figuresAt(threshold);
+        figures["threshold"] = threshold;
+        return {.score = figures["f1"], .loss = split.loss, .figures = figures};
+    }
+
+    void saveModel(const Path& folder, std::int64_t step,
+                   const Validation& validation) const override
+    {
+        saveTensors(folder / weightsFileName, m_weights);
+        writeJsonFile(folder / "config.json", m_model.config().classifierFile());
+        for (const auto& [name, bytes] : m_tokenizerFiles)
+            replaceFile(folder / name, bytes);
+        // Transformers and sentence-transformers then cut pairs where training did.
+        const Path settingsFile = folder / "tokenizer_config.json";
+        Json settings =
+            std::filesystem::exists(settingsFile) ? readJsonFile(settingsFile) : Json::object();
+        settings["model_max_length"] = m_job.maxLength;
+        writeJsonFile(settingsFile, settings);
+        ModelSidecar{CrossEncoderJob::typeName,
+                     m_run.folder().id(),
+                     step,
+                     m_job.model.source,
+                     m_job.columns.fields,
+                     m_job.maxLength,
+                     validation.figures.value("threshold", 0.5),
+                     m_run.fingerprint()}
+            .write(folder);
+    }
+
+    Json finish(const Validation& best) override
+    {
+        const double threshold = best.figures.at("threshold");
+        Json result;
+        for (const auto& [name, split] :
+             {std::pair("validation", &m_validation), {"test", &m_test}}) {
+            if (split->rows.empty())
+                continue;
+            const ScoredSplit scored = score(*split, m_run.cancellable());
+            scored.predictions.write(m_run.folder().predictionsFile(name), threshold);
+            result[name] = scored.figuresAt(threshold);
+        }
+        result["threshold"] = threshold;
+        return result;
+    }
+
+private:
+    PairSplit readSplit(const std::string& key, const Path& file) const
+    {
+        PairSplit split{TokenPairs(m_tokenizer, m_job.maxLength)};
+        if (!file.empty())
+            rereadPairFile(key, file, m_job.columns, Labels::Required, m_run.fingerprint(),
+                           m_run.cancellable(), [&](const TextPair& pair) {
+                               split.rows.push_back(std::ssize(split.rows));
+                               split.pairs.add(pair);
+                           });
+        return split;
+    }
+
+    void holdOutValidation()
+    {
+        const PairSplit all = std::exchange(m_train, m_validation);
+        const std::vector<bool> heldOut =
+            stratifiedHoldout(all.pairs.labels(), m_job.validationFraction, m_job.run.seed);
+        for (std::size_t row = 0; row < heldOut.size(); ++row) {
+            PairSplit& target = heldOut[row] ? m_validation : m_train;
+            target.pairs.add(all.pairs, row);
+            target.rows.push_back(all.rows[row]);
+        }
+    }
+
+    ScoredSplit score(const PairSplit& split, const Progress& progress) const
+    {
+        const c10::NoGradGuard noGradients;
+        const std::vector<double> logits =
+            scorePairs(Encoder(m_model.config(), m_weights, m_runtime, 0), split.pairs,
+                       m_runtime.evalBatch, progress);
+        ScoredSplit result{{split.rows}};
+        for (std::size_t row = 0; row < logits.size(); ++row) {
+            const bool label = split.pairs.labels()[row];
+            const double against = label ? -logits[row] : logits[row];
+            result.predictions.scored.push_back({label, matchProbability(logits[row])});
+            result.loss += std::max(against, 0.0) + std::log1p(std::exp(-std::abs(against)));
+        }
+        result.loss /= static_cast<double>(logits.size());
+        return result;
+    }
+
+    const RunContext& m_run;
+    CrossEncoderJob m_job;
+    const Runtime& m_runtime;
+    ModelFolder m_model;
+    Tokenizer m_tokenizer;
+    PairSplit m_train;
+    PairSplit m_validation;
+    PairSplit m_test;
+    NamedTensors m_weights;
+    std::map<std::string, std::string> m_tokenizerFiles;
+};
+
+} // namespace
+
+RunState trainCrossEncoder(RunContext& run)
+{
+    const auto job = run.job().as<CrossEncoderJob>();
+    const Runtime runtime = Runtime::start(job.compute);
+    CrossEncoderTrainer trainer(run, job, runtime);
+    return TrainingLoop(run, trainer, runtime, job.training, job.compute.microBatch, job.run.seed)
+        .run();
+}
+
+} // namespace lathe

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <ATen/ATen.h>
+
+namespace lathe {
+
+/// Zeroes that share of the values and scales the rest up. It draws from the device's generator.
+at::Tensor applyDropout(const at::Tensor& values, double share);
+
+} // namespace lathe

@@ -1,0 +1,34 @@
+#include "engine/engine.h"
+
+#include "engine/cross_encoder_trainer.h"
+#include "engine/predict.h"
+#include "jobs/fingerprint.h"
+#include "jobs/predict_job.h"
+
+namespace lathe {
+
+RunState executeRun(RunContext& run)
+{
+    const std::map<std::string, RunState (*)(RunContext&)> executors{
+        {CrossEncoderJob::typeName, trainCrossEncoder}, {PredictJob::typeName, predictPairs}};
+    const std::string advice = " Resume with a smaller compute.micro_batch or compute.eval_batch.";
+    try {
+        run.enterStage("Checking the data");
+        const PreparedJob prepared = run.job().prepare(Preparation::Launch, run.cancellable());
+        requireSameFingerprint(run.fingerprint(), prepared.fingerprint);
+        run.progress().totalSteps = prepared.report.steps;
+        run.enterStage("Loading the model");
+        return executors.at(run.job().type().name)(run);
+    } catch (const Cancelled&) {
+        return RunState::Stopped;
+    } catch (const c10::OutOfMemoryError&) {
+        throw Error("The device ran out of memory." + advice);
+    } catch (const c10::Error& error) {
+        const std::string message = error.what_without_backtrace();
+        throw Error(message.find("can't allocate memory") == std::string::npos
+                        ? "LibTorch failed: " + message
+                        : "The machine ran out of memory." + advice);
+    }
+}
+
+} // namespace lathe

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "runs/run_context.h"
+
+#include <memory>
+
+// What the worker calls. This is the one header of the engine that does not include LibTorch.
+namespace lathe {
+
+/// Runs the job until it is Finished or Stopped. Throws Error with the cause otherwise.
+RunState executeRun(RunContext& run);
+
+/// What a model says about one pair.
+struct PairAnswer {
+    double logit = 0;
+    double score = 0;
+    std::vector<std::int32_t> ids; ///< as the model read them
+    bool truncated = false;
+};
+
+/// A model that stays loaded to score single pairs, in fp32 on the CPU.
+class PairScorer {
+public:
+    explicit PairScorer(const Path& folder);
+    ~PairScorer();
+
+    PairAnswer score(const std::string& left, const std::string& right) const;
+
+private:
+    struct Loaded;
+    std::unique_ptr<Loaded> m_loaded;
+};
+
+std::string libTorchVersion();
+/// Why CUDA cannot be used, or "".
+std::string cudaProblem();
+
+} // namespace lathe

@@ -1,0 +1,135 @@
+#include "engine/runtime.h"
+
+#include "base/numbers.h"
+#include "base/version.h"
+#include "engine/attention.h"
+#include "engine/engine.h"
+
+#include <ATen/Parallel.h>
+#include <ATen/detail/CUDAHooksInterface.h>
+#include <torch/version.h>
+
+#include <dlfcn.h>
+#include <malloc.h>
+
+namespace lathe {
+namespace {
+
+const std::map<std::string, at::ScalarType>& precisions()
+{
+    static const std::map<std::string, at::ScalarType> byName{
+        {"fp32", at::kFloat}, {"bf16", at::kBFloat16}, {"fp16", at::kHalf}};
+    return byName;
+}
+
+std::string precisionName(at::ScalarType type)
+{
+    return std::ranges::find_if(precisions(),
+                                [&](const auto& entry) { return entry.second == type; })
+        ->first;
+}
+
+/// Each step frees and takes the same large blocks. Handing them back to the system in between
+/// would cost a page fault for every page of every tensor.
+void keepFreedMemory()
+{
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
+}
+
+std::string firstLineOf(const std::exception& error)
+{
+    const std::string message = error.what();
+    return message.substr(0, message.find('\n'));
+}
+
+} // namespace
+
+std::string startCuda()
+{
+    // Loading it takes a second and hundreds of megabytes, so runs on a CPU never do.
+    Dl_info cpuLibrary{};
+    dladdr(reinterpret_cast<void*>(&at::get_num_threads), &cpuLibrary);
+    const Path library = Path(cpuLibrary.dli_fname).parent_path() / "libtorch_cuda.so";
+    if (!std::filesystem::exists(library))
+        return "this copy of LibTorch was built without CUDA";
+    if (dlopen(library.c_str(), RTLD_NOW | RTLD_GLOBAL) == nullptr)
+        return dlerror();
+    try {
+        if (!at::hasCUDA())
+            return "LibTorch finds no GPU, or the NVIDIA driver is too old for it";
+        at::ones({2}, at::kCUDA).sum().item<float>();
+    } catch (const std::exception& error) {
+        return firstLineOf(error);
+    }
+    return {};
+}
+
+Runtime Runtime::start(const ComputeOptions& options)
+{
+    keepFreedMemory();
+    // oneDNN compiles a kernel for each new batch length, and by default keeps 1,024 of them.
+    setenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64", 0);
+
+    Runtime runtime{.deviceName = processorName()};
+    runtime.threads = options.threads > 0 ? static_cast<int>(options.threads) : usableCores();
+    runtime.precision = processorHasBf16() ? at::kBFloat16 : at::kFloat;
+    runtime.evalBatch = 16;
+    const std::optional<Gpu> gpu = options.chosenGpu();
+    if (gpu) {
+        // CUDA must number the devices as NVML does, and cuBLAS repeats only with this workspace.
+        setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID", 0);
+        setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", 0);
+        if (const std::string problem = startCuda(); !problem.empty())
+            throw Error("The " + gpu->name + " cannot be used: " + problem +
+                        ". See lathe doctor, or resume with compute.device set to cpu.");
+        runtime.device = at::Device(at::kCUDA, 0);
+        runtime.deviceName = gpu->name;
+        runtime.precision = gpu->computeMajor >= 8 ? at::kBFloat16 : at::kHalf;
+        runtime.evalBatch = 256;
+        runtime.deterministic = options.deterministic;
+        at::globalContext().setDeterministicAlgorithms(options.deterministic, false);
+    }
+    if (options.precision != "auto")
+        runtime.precision = precisions().at(options.precision);
+    if (options.evalBatch > 0)
+        runtime.evalBatch = options.evalBatch;
+    at::set_num_threads(runtime.threads);
+    runtime.flashAttention = gpu && gpu->computeMajor >= 8 && runtime.precision != at::kFloat &&
+                             flashAttentionWorks(runtime.device, runtime.precision);
+    return runtime;
+}
+
+void Runtime::reseed(std::uint64_t seed) const
+{
+    at::Generator generator = at::globalContext().defaultGenerator(device);
+    const std::lock_guard lock(generator.mutex());
+    generator.set_current_seed(seed);
+}
+
+Json Runtime::setting() const
+{
+    return {{"build", latheVersion() + " on LibTorch " + libTorchVersion()},
+            {"device", deviceName},
+            {"precision", precisionName(precision)},
+            {"threads", device.is_cpu() ? threads : 0},
+            {"scoring batch", evalBatch}};
+}
+
+std::string Runtime::describe() const
+{
+    return deviceName + " in " + precisionName(precision) +
+           (device.is_cpu() ? " with " + countOf(threads, "thread") : "");
+}
+
+std::string libTorchVersion()
+{
+    return TORCH_VERSION;
+}
+
+std::string cudaProblem()
+{
+    return startCuda();
+}
+
+} // namespace lathe

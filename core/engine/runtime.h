@@ -1,0 +1,33 @@
+#pragma once
+
+#include "jobs/shared_options.h"
+
+#include <ATen/ATen.h>
+
+namespace lathe {
+
+/// The device and the number format that this process computes with.
+struct Runtime {
+    at::Device device = at::kCPU;
+    at::ScalarType precision = at::kFloat; ///< of matrix products; weights stay in fp32
+    std::string deviceName;
+    int threads = 1;
+    std::int64_t evalBatch = 1;
+    bool deterministic = true;
+    bool flashAttention = false;
+
+    /// Sets up LibTorch for the whole process. Throws when a GPU was chosen and does not work.
+    static Runtime start(const ComputeOptions& options);
+
+    /// Restarts the generator that dropout draws from.
+    void reseed(std::uint64_t seed) const;
+    /// All that decides how numbers are rounded.
+    Json setting() const;
+    /// Such as "AMD EPYC in bf16 with 2 threads".
+    std::string describe() const;
+};
+
+/// Loads LibTorch's CUDA library. Gives the reason when CUDA cannot be used, else "".
+std::string startCuda();
+
+} // namespace lathe

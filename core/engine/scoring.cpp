@@ -1,0 +1,80 @@
+#include "engine/scoring.h"
+
+#include "engine/engine.h"
+#include "sidecar/model_sidecar.h"
+
+#include <numeric>
+
+namespace lathe {
+
+std::vector<std::size_t> longestRowsFirst(const TokenPairs& pairs, std::vector<std::size_t> rows)
+{
+    std::ranges::stable_sort(rows, std::greater<>(),
+                             [&](std::size_t row) { return pairs.length(row); });
+    return rows;
+}
+
+std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
+                               std::int64_t batchSize, const Progress& progress)
+{
+    const c10::NoGradGuard noGradients;
+    std::vector<std::size_t> order(pairs.size());
+    std::iota(order.begin(), order.end(), 0);
+    order = longestRowsFirst(pairs, std::move(order));
+
+    std::vector<double> logits(pairs.size());
+    for (std::size_t first = 0; first < order.size(); first += batchSize) {
+        progress.throwIfStopped();
+        const auto rows =
+            std::span(order).subspan(first, std::min<std::size_t>(batchSize, order.size() - first));
+        std::vector<EncodedPair> batch(rows.size());
+        std::ranges::transform(rows, batch.begin(), [&](auto row) { return pairs.joined(row); });
+        const at::Tensor scored = encoder.logits(batch).cpu().contiguous();
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            logits[rows[i]] = scored.const_data_ptr<float>()[i];
+    }
+    if (!std::ranges::all_of(logits, [](double logit) { return std::isfinite(logit); }))
+        throw Error("The model gave a score that is not a number. Its weights are damaged or "
+                    "training diverged; in fp16, try compute.precision bf16 or fp32.");
+    return logits;
+}
+
+double matchProbability(double logit)
+{
+    return 1 / (1 + std::exp(-logit));
+}
+
+struct PairScorer::Loaded {
+    explicit Loaded(const Path& path)
+        : runtime(Runtime::start({.device = "cpu", .precision = "fp32", .threads = 1})),
+          folder(path), tokenizer(Tokenizer::load(path)), sidecar(ModelSidecar::read(path)),
+          encoder(folder.config(), loadEncoderWeights(folder, runtime.device, 0), runtime, 0)
+    {
+    }
+
+    Runtime runtime;
+    ModelFolder folder;
+    Tokenizer tokenizer;
+    std::optional<ModelSidecar> sidecar;
+    Encoder encoder;
+};
+
+PairScorer::PairScorer(const Path& folder) : m_loaded(std::make_unique<Loaded>(folder))
+{
+    if (!m_loaded->folder.missingHeadWeights().empty())
+        throw InputError(folder.string() + " has no trained one-logit head.");
+}
+
+PairScorer::~PairScorer() = default;
+
+PairAnswer PairScorer::score(const std::string& left, const std::string& right) const
+{
+    const std::int64_t longest = m_loaded->folder.config().maxLength();
+    TokenPairs pairs(m_loaded->tokenizer,
+                     m_loaded->sidecar ? std::min(longest, m_loaded->sidecar->maxLength) : longest);
+    pairs.add({left, right});
+    const double logit = scorePairs(m_loaded->encoder, pairs, 1, {}).front();
+    return {logit, matchProbability(logit), pairs.joined(0).ids, pairs.isTruncated(0)};
+}
+
+} // namespace lathe

@@ -1,0 +1,39 @@
+#include "engine/tensor_files.h"
+
+#include "base/error.h"
+
+namespace lathe {
+
+at::Tensor readTensor(const SafetensorsFile& file, const TensorInfo& info)
+{
+    const std::map<std::string, at::ScalarType> types{
+        {"F16", at::kHalf}, {"BF16", at::kBFloat16}, {"F32", at::kFloat}, {"F64", at::kDouble}};
+    const at::Tensor tensor = at::empty(info.shape, types.at(info.type));
+    file.read(info, tensor.data_ptr());
+    return tensor.to(at::kFloat);
+}
+
+void saveTensors(const Path& path, const NamedTensors& tensors)
+{
+    std::vector<TensorInfo> infos;
+    for (const auto& [name, tensor] : tensors)
+        infos.push_back({name, "F32", tensor.sizes().vec(), 0, tensor.nbytes()});
+    at::Tensor onHost;
+    writeSafetensors(path, infos, [&](std::size_t index) {
+        onHost = tensors.at(infos[index].name).detach().cpu().contiguous();
+        return std::string_view(static_cast<const char*>(onHost.const_data_ptr()), onHost.nbytes());
+    });
+}
+
+void restoreTensors(const Path& path, const NamedTensors& tensors)
+{
+    const SafetensorsFile file(path);
+    for (const auto& [name, tensor] : tensors) {
+        const auto info = std::ranges::find(file.tensors(), name, &TensorInfo::name);
+        if (info == file.tensors().end() || info->shape != tensor.sizes())
+            throw Error(path.string() + " has no " + name + " of the model's shape.");
+        tensor.detach().copy_(readTensor(file, *info));
+    }
+}
+
+} // namespace lathe

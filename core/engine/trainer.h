@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/tensor_files.h"
+#include "runs/training_state.h"
+
+#include <span>
+
+namespace lathe {
+
+/// What a job gives the training loop: weights, a loss and an evaluation.
+class Trainer {
+public:
+    virtual ~Trainer() = default;
+
+    /// Those that require gradients are trained; all of them are restored from a checkpoint.
+    virtual const NamedTensors& weights() const = 0;
+    virtual std::int64_t trainingRows() const = 0;
+    /// The name of the figure that Validation::score holds, such as "f1".
+    virtual std::string mainFigure() const = 0;
+
+    /// The sum of the rows' losses.
+    virtual at::Tensor loss(std::span<const std::size_t> rows, std::int64_t step) = 0;
+    virtual Validation validate() = 0;
+
+    /// Writes a folder that can be used on its own, with the weights in model.safetensors.
+    virtual void saveModel(const Path& folder, std::int64_t step,
+                           const Validation& validation) const = 0;
+    /// With the best weights in place: writes the predictions, and gives the final figures.
+    virtual Json finish(const Validation& best) = 0;
+};
+
+} // namespace lathe

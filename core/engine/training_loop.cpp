@@ -1,0 +1,211 @@
+#include "engine/training_loop.h"
+
+#include "base/numbers.h"
+#include "base/random.h"
+#include "base/strings.h"
+#include "tensors/model_folder.h"
+
+namespace lathe {
+namespace {
+
+constexpr const char* optimizerFileName = "optimizer.safetensors";
+constexpr std::int64_t stepsBetweenScaleRises = 2000;
+
+/// What keeps a resume from being exact, or "".
+std::string inexactness(const Json& before, const Json& now, const Runtime& runtime)
+{
+    std::vector<std::string> reasons;
+    for (const auto& [name, value] : now.items()) {
+        if (const Json old = before.value(name, Json()); old != value)
+            reasons.push_back(name + " changed from " + old.dump() + " to " + value.dump());
+    }
+    if (!runtime.deterministic)
+        reasons.emplace_back("compute.deterministic is off");
+    return joined(reasons, "; ");
+}
+
+} // namespace
+
+TrainingLoop::TrainingLoop(RunContext& run, Trainer& trainer, const Runtime& runtime,
+                           const TrainingOptions& options, std::int64_t microBatch,
+                           std::int64_t seed)
+    : m_run(run), m_trainer(trainer), m_runtime(runtime), m_options(options),
+      m_microBatch(microBatch > 0 ? std::min(microBatch, options.batchSize) : options.batchSize),
+      m_seed(seed), m_plan(options, trainer.trainingRows(), seed),
+      m_optimizer(trainer.weights(), options), m_checkpoints(run.folder()),
+      m_state(recoverTrainingState(run.folder())), m_events(run.folder().path(), m_state.step)
+{
+    restore();
+}
+
+RunState TrainingLoop::run()
+{
+    bool stopping = m_run.stopsAfter(m_state.step);
+    while (!isComplete() && !stopping) {
+        takeStep();
+        const std::int64_t step = m_state.step;
+        const bool improved = m_plan.validatesAfter(step) && validate();
+        const bool due = m_options.checkpointEvery > 0 && step % m_options.checkpointEvery == 0;
+        stopping = m_run.stopsAfter(step);
+        if (improved || due || stopping || isComplete())
+            saveCheckpoint();
+    }
+    if (!isComplete())
+        return RunState::Stopped;
+    finish();
+    return RunState::Finished;
+}
+
+void TrainingLoop::restore()
+{
+    Json setting = m_runtime.setting();
+    setting["micro-batch"] = m_microBatch;
+    m_run.folder().log("Training on " + m_runtime.describe() + ": " +
+                       countOf(m_plan.totalSteps(), "step") + ", " +
+                       std::to_string(m_plan.stepsPerEpoch()) + " to an epoch.");
+    if (m_state.step > 0) {
+        const Path checkpoint = m_checkpoints.folderOf(m_state.step);
+        restoreTensors(checkpoint / weightsFileName, m_trainer.weights());
+        restoreTensors(checkpoint / optimizerFileName, m_optimizer.moments());
+        const std::string reasons = inexactness(m_state.setting, setting, m_runtime);
+        m_run.folder().log(
+            "Resumed from " + stepName(m_state.step) +
+            (reasons.empty() ? ", exactly." : ". This is equivalent, not exact: " + reasons + "."));
+    }
+    m_state.setting = setting;
+    m_run.progress().step = m_state.step;
+    showBest();
+}
+
+bool TrainingLoop::isComplete() const
+{
+    return m_state.step >= m_plan.totalSteps() ||
+           (m_options.patience > 0 && m_state.validationsSinceBest >= m_options.patience);
+}
+
+void TrainingLoop::takeStep()
+{
+    const Stopwatch stopwatch;
+    const std::int64_t step = ++m_state.step;
+    const std::vector<std::size_t> rows = m_plan.rowsOf(step);
+    const double scale = m_runtime.precision == at::kHalf ? m_state.lossScale.factor : 1;
+    const double loss = accumulateGradients(rows, scale);
+    const double norm = m_optimizer.gradientNorm() / scale;
+    const double rate = m_plan.learningRate(step);
+    m_events.add(
+        step, {{"train/loss", loss}, {"train/learning_rate", rate}, {"train/gradient_norm", norm}});
+    if (acceptGradients(loss, norm)) {
+        const double clip = m_options.clipNorm > 0 ? m_options.clipNorm / (norm + 1e-6) : 1;
+        m_optimizer.step(++m_state.updates, rate, std::min(1.0, clip) / scale);
+    }
+    m_optimizer.clearGradients();
+
+    const double seconds = stopwatch.seconds();
+    m_state.examples += std::ssize(rows);
+    m_state.seconds += seconds;
+    m_events.add(step, {{"speed/examples_per_second", static_cast<double>(rows.size()) / seconds}});
+    m_run.progress().examplesPerSecond = static_cast<double>(m_state.examples) / m_state.seconds;
+    m_run.reportStep(step);
+}
+
+double TrainingLoop::accumulateGradients(std::span<const std::size_t> rows, double scale)
+{
+    at::Tensor total = at::zeros({}, m_runtime.device);
+    for (std::size_t first = 0; first < rows.size(); first += m_microBatch) {
+        m_runtime.reseed(
+            Random{m_seed, DrawDropout, m_state.step, static_cast<std::int64_t>(first)}.next());
+        const auto part = rows.subspan(first, std::min(m_microBatch, rows.size() - first));
+        const at::Tensor loss = m_trainer.loss(part, m_state.step) / std::ssize(rows);
+        (loss * scale).backward();
+        total += loss.detach();
+    }
+    // The device is waited for here anyway: no update may be made before its gradient is known
+    // to be finite.
+    return total.item<double>();
+}
+
+bool TrainingLoop::acceptGradients(double loss, double norm)
+{
+    LossScale& scale = m_state.lossScale;
+    const bool scaled = m_runtime.precision == at::kHalf;
+    if (std::isfinite(loss) && std::isfinite(norm)) {
+        if (scaled && ++scale.goodSteps == stepsBetweenScaleRises)
+            scale = {scale.factor * 2};
+        return true;
+    }
+    if (!scaled || !std::isfinite(loss) || scale.factor <= 1)
+        throw Error(std::string(std::isfinite(loss) ? "The gradient" : "The loss") +
+                    " is not finite at step " + std::to_string(m_state.step) +
+                    ", so no update was made. Start again with a lower training.learning_rate, " +
+                    "or resume with compute.precision set to fp32.");
+    scale = {scale.factor / 2};
+    return false;
+}
+
+bool TrainingLoop::validate()
+{
+    m_run.enterStage("Validating");
+    Validation& latest = m_state.latest = m_trainer.validate();
+    latest.step = m_state.step;
+    const bool improved = latest.beats(m_state.best);
+    m_state.validationsSinceBest = improved ? 0 : m_state.validationsSinceBest + 1;
+    if (improved)
+        m_state.best = latest;
+
+    MetricValues values;
+    for (const auto& [name, value] : latest.figures.items())
+        values.emplace_back("validation/" + name, value);
+    m_events.add(m_state.step, values);
+    m_run.folder().log("Step " + std::to_string(m_state.step) + ": validation " +
+                       m_trainer.mainFigure() + " " + formatFixed(latest.score, 4) + ", loss " +
+                       formatFixed(latest.loss, 4) + (improved ? ", the best so far." : "."));
+    m_run.enterStage("Training");
+    return improved;
+}
+
+void TrainingLoop::saveCheckpoint()
+{
+    m_run.enterStage("Saving a checkpoint");
+    m_events.sync(); // a checkpoint must never be ahead of its curve
+    m_checkpoints.save(m_state.step, [&](const Path& folder) {
+        m_trainer.saveModel(folder, m_state.step, m_state.latest);
+        saveTensors(folder / optimizerFileName, m_optimizer.moments());
+        m_state.write(folder);
+    });
+    pruneCheckpoints(m_run.folder());
+    m_run.folder().log("Saved " + stepName(m_state.step) + ".");
+    showBest();
+}
+
+void TrainingLoop::showBest()
+{
+    RunProgress& progress = m_run.progress();
+    progress.bestMetric = m_state.best.step > 0 ? "validation/" + m_trainer.mainFigure() : "";
+    progress.bestValue = m_state.best.score;
+    progress.bestStep = m_state.best.step;
+    m_run.enterStage("Training");
+}
+
+void TrainingLoop::finish()
+{
+    const Validation& best = m_state.best;
+    if (m_state.step < m_plan.totalSteps())
+        m_run.folder().log("Ended early: no new best in " +
+                           countOf(m_options.patience, "validation") + ".");
+    m_run.enterStage("Scoring with the best weights");
+    if (best.step != m_state.step) {
+        if (const std::string damage = m_checkpoints.inspect(best.step).damage; !damage.empty())
+            throw Error("The best checkpoint is damaged: " + damage + " Resume to train it again.");
+        restoreTensors(m_checkpoints.folderOf(best.step) / weightsFileName, m_trainer.weights());
+    }
+    Json result = m_trainer.finish(best);
+    result["best_step"] = best.step;
+    result["examples_per_second"] = static_cast<double>(m_state.examples) / m_state.seconds;
+
+    PendingFolder output(m_run.folder().output());
+    m_trainer.saveModel(output.path(), best.step, best);
+    output.commit();
+    m_run.folder().writeResult(result);
+}
+
+} // namespace lathe

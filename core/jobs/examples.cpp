@@ -1,0 +1,75 @@
+#include "jobs/examples.h"
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "datasets/business_records.h"
+
+namespace lathe {
+namespace {
+
+using ExampleFiles = std::vector<std::pair<std::string, std::string>>;
+
+void writeExampleFiles(const Path& folder, const ExampleFiles& files)
+{
+    for (const auto& [name, content] : files) {
+        if (std::filesystem::exists(folder / name) && readFile(folder / name) != content)
+            throw InputError((folder / name).string() +
+                             " is there already, with other content. Choose another folder.");
+    }
+    createFolders(folder);
+    for (const auto& [name, content] : files)
+        replaceFile(folder / name, content);
+}
+
+void writeBusinessRecords(const Path& folder)
+{
+    constexpr const char* job = R"(# The data is generated: none of these businesses exists.
+job: cross-encoder
+name: business-records
+data:
+  train: train.csv
+  validation: validation.csv
+  test: test.csv
+  left: [name_a, address_a, country_a]
+  right: [name_b, address_b, country_b]
+  label: label
+model:
+  source: cross-encoder/ms-marco-MiniLM-L6-v2
+training:
+  epochs: 2
+  batch_size: 16
+  validate_every: 40
+)";
+    writeExampleFiles(folder, {{"train.csv", generateBusinessPairs(3200, 1)},
+                               {"validation.csv", generateBusinessPairs(300, 2)},
+                               {"test.csv", generateBusinessPairs(500, 3)},
+                               {"job.yaml", job}});
+}
+
+} // namespace
+
+const std::vector<Example>& examples()
+{
+    static const std::vector<Example> all{
+        {"business-records", "Match business records",
+         "Generated companies with typos, abbreviations and look-alikes. About two minutes on two "
+         "cores, after a download of 91 MB.",
+         writeBusinessRecords}};
+    return all;
+}
+
+Path writeExample(const std::string& name, const Path& folder)
+{
+    std::vector<std::string> names;
+    for (const Example& example : examples()) {
+        if (example.name == name) {
+            example.write(folder);
+            return folder / "job.yaml";
+        }
+        names.push_back(example.name);
+    }
+    throw InputError("There is no example " + inQuotes(name) + ". The examples are " +
+                     joined(names, ", ") + ".");
+}
+
+} // namespace lathe

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/files.h"
+
+#include <vector>
+
+namespace lathe {
+
+/// A job that comes with its own generated data.
+struct Example {
+    std::string name;
+    std::string title;
+    std::string summary;
+    void (*write)(const Path& folder) = nullptr;
+};
+
+const std::vector<Example>& examples();
+
+/// Writes the example into `folder` and returns its job file. Files that are there with other
+/// content are never overwritten.
+Path writeExample(const std::string& name, const Path& folder);
+
+} // namespace lathe

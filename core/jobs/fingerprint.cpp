@@ -1,0 +1,37 @@
+#include "jobs/fingerprint.h"
+
+#include "base/strings.h"
+
+namespace lathe {
+namespace {
+
+bool isContentHash(const Json& value)
+{
+    return value.is_string() && value.get_ref<const std::string&>().size() == 64;
+}
+
+} // namespace
+
+void requireSameFingerprint(const Json& stored, const Json& current)
+{
+    Json names = stored;
+    names.update(current);
+    std::vector<std::string> changes;
+    for (const auto& [name, ignored] : names.items()) {
+        const Json before = stored.value(name, Json());
+        const Json now = current.value(name, Json());
+        if (before == now)
+            continue;
+        if (before.is_null() || now.is_null())
+            changes.push_back(name + (now.is_null() ? " was removed" : " was added"));
+        else if (isContentHash(now))
+            changes.push_back("the content of " + name + " changed");
+        else
+            changes.push_back(name + " changed from " + before.dump() + " to " + now.dump());
+    }
+    if (!changes.empty())
+        throw InputError("This run cannot go on, because " + joined(changes, "; ") +
+                         ". Put that back, or start a new run.");
+}
+
+} // namespace lathe

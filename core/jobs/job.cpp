@@ -1,0 +1,171 @@
+#include "jobs/job.h"
+
+#include "base/encoding.h"
+#include "base/strings.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lathe {
+namespace {
+
+bool isSection(const JobType& type, const std::string& key)
+{
+    return std::ranges::any_of(
+        type.options, [&](const OptionInfo& option) { return option.key.starts_with(key + "."); });
+}
+
+std::string nearestKey(const JobType& type, const std::string& key)
+{
+    const auto lastPart = [](const std::string& text) { return text.substr(text.rfind('.') + 1); };
+    std::vector<std::string> keys;
+    for (const OptionInfo& option : type.options) {
+        if (lastPart(option.key) == lastPart(key))
+            return option.key;
+        if (lastPart(key) == "lr" && lastPart(option.key) == "learning_rate")
+            return option.key;
+        const bool dotted = key.find('.') != std::string::npos;
+        keys.push_back(dotted ? option.key : option.key.substr(0, option.key.find('.')));
+    }
+    return nearest(key, keys);
+}
+
+std::string placeIn(const YamlDocument& document, const std::string& key, const std::string& origin)
+{
+    const auto source = document.sources.find(key);
+    if (source == document.sources.end() || source->second.line == 0)
+        return origin + ": ";
+    return origin + ", line " + std::to_string(source->second.line) + ": ";
+}
+
+} // namespace
+
+double StepPace::examplesAfter(double step) const
+{
+    const auto perStep = static_cast<double>(rowsPerStep);
+    const auto perEpoch = static_cast<double>(rowsPerEpoch);
+    const double stepsPerEpoch = std::ceil(perEpoch / perStep);
+    return std::floor(step / stepsPerEpoch) * perEpoch + std::fmod(step, stepsPerEpoch) * perStep;
+}
+
+const OptionInfo& JobType::option(const std::string& key) const
+{
+    const auto found = std::ranges::find(options, key, &OptionInfo::key);
+    if (found != options.end())
+        return *found;
+    if (isSection(*this, key))
+        throw InputError(key + " is a section, so it must hold keys and values.", key);
+    throw InputError("A " + name + " job has no key " + inQuotes(key) + ". Did you mean " +
+                         nearestKey(*this, key) + "?",
+                     key);
+}
+
+Job Job::parse(const std::string& yaml, const std::string& origin, const Path& base)
+{
+    const YamlDocument document = parseYaml(yaml, origin);
+    const Json& root = document.value;
+    if (!root.is_object() || !root.contains("job") || !root["job"].is_string())
+        throw InputError(origin + " does not say which job it is. Start it with a line such as " +
+                             "'job: " + jobTypes().front().name + "'.",
+                         "job");
+    Job job;
+    try {
+        job.m_type = &jobType(root["job"]);
+    } catch (const InputError& error) {
+        throw InputError(placeIn(document, "job", origin) + error.what(), "job");
+    }
+    for (const auto& [key, value] : root.items()) {
+        if (key != "job")
+            job.take(document, value, key, origin, base);
+    }
+    return job;
+}
+
+Job Job::read(const Path& file)
+{
+    return parse(readTextFile(file), file, resolvePath(file, ".").parent_path());
+}
+
+void Job::take(const YamlDocument& document, const Json& value, const std::string& key,
+               const std::string& origin, const Path& base)
+{
+    if ((value.is_object() || value.is_null()) && isSection(*m_type, key)) {
+        const std::string section = key + ".";
+        for (const auto& [name, inner] : value.items())
+            take(document, inner, section + name, origin, base);
+        return;
+    }
+    const auto source = document.sources.find(key);
+    try {
+        if (m_values.contains(key))
+            throw InputError(key + " is given twice.");
+        set(key, value, base, source == document.sources.end() ? "" : source->second.text);
+    } catch (const InputError& error) {
+        throw InputError(placeIn(document, key, origin) + error.what(), key);
+    }
+}
+
+Json Job::value(const std::string& key) const
+{
+    return m_values.contains(key) ? m_values[key] : m_type->option(key).defaultValue;
+}
+
+void Job::set(const std::string& key, const Json& value, const Path& base,
+              const std::string& spelling)
+{
+    const OptionInfo& option = m_type->option(key);
+    if (value.is_null() || value == "" || value == Json::array())
+        m_values.erase(key);
+    else
+        m_values[key] = checkedValue(option, value, spelling, base);
+}
+
+void Job::apply(const std::string& setting, const Path& base)
+{
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos)
+        throw InputError("--set takes key=value, such as training.epochs=3, but got " +
+                         inQuotes(setting) + ".");
+    const std::string key(trimmed(setting.substr(0, equals)));
+    const std::string text(trimmed(setting.substr(equals + 1)));
+    using enum OptionInfo::Kind;
+    const OptionInfo::Kind kind = m_type->option(key).kind;
+    // As YAML, the name "run #2" would lose its end, and "try: 2" would be a mapping.
+    const bool quoted = text.size() > 1 && text.front() == text.back() &&
+                        (text.front() == '"' || text.front() == '\'');
+    if ((kind == Text || kind == File || kind == Model) && !quoted && text != "null")
+        set(key, text, base);
+    else
+        set(key, parseYaml(text, "--set " + key).value, base, text);
+}
+
+std::string Job::toYaml() const
+{
+    Json root{{"job", m_type->name}};
+    for (const OptionInfo& option : m_type->options) {
+        if (m_values.contains(option.key))
+            root[Json::json_pointer("/" + joined(splitAt(option.key, '.'), "/"))] =
+                m_values[option.key];
+    }
+    return dumpYaml(root);
+}
+
+PreparedJob Job::prepare(Preparation preparation, const Progress& progress) const
+{
+    for (const OptionInfo& option : m_type->options) {
+        if (option.isRequired && !m_values.contains(option.key))
+            throw InputError(option.key + " is missing. " + option.help, option.key);
+    }
+    PreparedJob prepared = m_type->prepare(*this, preparation, progress);
+    if (preparation == Preparation::Check) {
+        prepared.fingerprint = nullptr;
+        return prepared;
+    }
+    for (const OptionInfo& option : m_type->options) {
+        if (option.decidesResult)
+            prepared.fingerprint[option.key] = prepared.job.value(option.key);
+    }
+    return prepared;
+}
+
+} // namespace lathe

@@ -1,0 +1,126 @@
+#pragma once
+
+#include "base/progress.h"
+#include "base/yaml.h"
+#include "jobs/option.h"
+
+namespace lathe {
+
+class Job;
+struct PreparedJob;
+
+/// How much work goes into preparing a job.
+enum class Preparation {
+    Check, ///< no download and no fingerprint
+    Launch
+};
+
+/// A kind of job.
+struct JobType {
+    std::string name; ///< as in `job: cross-encoder`
+    std::string title;
+    std::string summary;
+    std::string mainFile;                ///< the key that a dropped data file goes to
+    std::vector<std::string> mainCurves; ///< the metrics to show first
+    std::vector<OptionInfo> options;
+    PreparedJob (*prepare)(const Job&, Preparation, const Progress&) = nullptr;
+
+    /// Throws InputError with the nearest key.
+    const OptionInfo& option(const std::string& key) const;
+};
+
+const std::vector<JobType>& jobTypes();
+/// Throws InputError with the nearest name.
+const JobType& jobType(const std::string& name);
+
+/// The options that were given for a job, each one checked, with absolute paths.
+class Job {
+public:
+    explicit Job(const JobType& type = jobTypes().front()) : m_type(&type) {}
+
+    /// Throws InputError with `origin`, the line and the key.
+    static Job parse(const std::string& yaml, const std::string& origin, const Path& base);
+    static Job read(const Path& file);
+
+    /// From a typed struct, with every option that has a value.
+    template <typename Options>
+    static Job from(Options options)
+    {
+        OptionSet set;
+        options.describe(set);
+        Job job(jobType(Options::typeName));
+        job.m_values = set.values();
+        return job;
+    }
+
+    template <typename Options>
+    Options as() const
+    {
+        Options options;
+        OptionSet set;
+        options.describe(set);
+        set.assign(m_values);
+        return options;
+    }
+
+    const JobType& type() const { return *m_type; }
+    /// By dotted key.
+    const Json& givenValues() const { return m_values; }
+    /// The given value, else the default.
+    Json value(const std::string& key) const;
+
+    /// Null, "" and [] bring the default back.
+    void set(const std::string& key, const Json& value, const Path& base,
+             const std::string& spelling = {});
+    /// From "a.b=v", where v is YAML.
+    void apply(const std::string& setting, const Path& base);
+
+    std::string toYaml() const;
+
+    /// Reads all the data and the model, and works out what was left open. Throws InputError.
+    PreparedJob prepare(Preparation preparation, const Progress& progress) const;
+
+private:
+    void take(const YamlDocument& document, const Json& value, const std::string& key,
+              const std::string& origin, const Path& base);
+
+    const JobType* m_type;
+    Json m_values = Json::object();
+};
+
+/// How steps turn into examples. An epoch's last step can have fewer rows than the others.
+struct StepPace {
+    std::int64_t rowsPerStep = 1;
+    std::int64_t rowsPerEpoch = 1;
+
+    double examplesAfter(double step) const;
+};
+
+/// What a look at a job's options and data found.
+struct CheckReport {
+    std::vector<std::pair<std::string, std::int64_t>> rows; ///< by split
+    std::int64_t steps = 0;
+    StepPace pace;
+    std::uint64_t diskBytes = 0; ///< an estimate; 0 when the model is not at hand
+    std::vector<std::string> warnings;
+    std::vector<std::string> notes; ///< what was detected
+};
+
+/// A job that can run.
+struct PreparedJob {
+    Job job;          ///< with every option resolved
+    Json fingerprint; ///< by name, all that decides the result; null after a mere check
+    CheckReport report;
+};
+
+/// The describe() of a typed struct as a list.
+template <typename Options>
+std::vector<OptionInfo> optionsOf()
+{
+    Options defaults;
+    OptionSet set;
+    defaults.describe(set);
+    return set.infos();
+}
+
+} // namespace lathe

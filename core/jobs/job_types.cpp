@@ -1,0 +1,28 @@
+#include "jobs/job.h"
+
+#include "base/strings.h"
+#include "jobs/cross_encoder_job.h"
+#include "jobs/predict_job.h"
+
+namespace lathe {
+
+const std::vector<JobType>& jobTypes()
+{
+    static const std::vector<JobType> types{CrossEncoderJob::type(), PredictJob::type()};
+    return types;
+}
+
+const JobType& jobType(const std::string& name)
+{
+    std::vector<std::string> names;
+    for (const JobType& type : jobTypes()) {
+        if (type.name == name)
+            return type;
+        names.push_back(type.name);
+    }
+    throw InputError("There is no job " + inQuotes(name) + ". Did you mean " +
+                         nearest(name, names) + "? The jobs are " + joined(names, ", ") + ".",
+                     "job");
+}
+
+} // namespace lathe

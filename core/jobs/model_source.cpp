@@ -1,0 +1,92 @@
+#include "jobs/model_source.h"
+
+#include "base/hash.h"
+#include "base/strings.h"
+#include "tensors/hub.h"
+#include "text/tokenizer.h"
+
+namespace lathe {
+namespace {
+
+std::string hashFiles(const std::vector<Path>& files, const Progress& progress)
+{
+    Hasher hasher;
+    for (const Path& file : files)
+        hasher.addField(hashFile(file, progress));
+    return hasher.finish();
+}
+
+void requireTokenizerFits(const ModelFolder& model)
+{
+    const Tokenizer tokenizer = Tokenizer::load(model.path());
+    if (tokenizer.vocabularySize() > model.config().vocabulary)
+        throw InputError("The tokenizer in " + model.path().string() + " has " +
+                         std::to_string(tokenizer.vocabularySize()) +
+                         " tokens, but the model has embeddings for only " +
+                         std::to_string(model.config().vocabulary) + ".");
+    if (tokenizer.pairFormat().before.empty())
+        throw InputError("The tokenizer in " + model.path().string() +
+                         " puts no class token before a pair, so the model cannot score pairs.");
+}
+
+} // namespace
+
+Path ModelSource::fetch(const Progress& progress)
+{
+    if (isFolder()) {
+        if (!std::filesystem::is_directory(source))
+            throw InputError("There is no model folder at " + source + ".", "model.source");
+        return source;
+    }
+    const HubSnapshot snapshot =
+        fetchModel(source, revision.empty() ? "main" : revision, HubParts::Model, progress);
+    revision = snapshot.commit;
+    return snapshot.folder;
+}
+
+std::optional<ModelFolder> ModelSource::prepare(Preparation preparation, PreparedJob& prepared,
+                                                const Progress& progress)
+{
+    return blaming("model.source", [&]() -> std::optional<ModelFolder> {
+        if (preparation == Preparation::Check && !isFolder()) {
+            const auto cached =
+                findCachedModel(source, revision.empty() ? "main" : revision, HubParts::Model);
+            if (!cached) {
+                prepared.report.warnings.push_back(
+                    "The model " + inQuotes(source) +
+                    " is not on this machine, so it was not checked. The launch downloads it.");
+                return std::nullopt;
+            }
+            revision = cached->commit;
+        }
+        ModelFolder model(fetch(progress));
+        requireTokenizerFits(model);
+        if (preparation == Preparation::Launch) {
+            std::vector<Path> files{model.path() / "config.json"};
+            for (const SafetensorsFile& weights : model.weightFiles())
+                files.push_back(weights.path());
+            prepared.fingerprint["model"] = hashFiles(files, progress);
+            prepared.fingerprint["tokenizer"] = hashFiles(tokenizerFiles(model.path()), progress);
+        }
+        return model;
+    });
+}
+
+void ModelSource::describeRevision(OptionSet& set)
+{
+    set.add("model.revision", &revision, "Revision",
+            "A hub model's branch, tag or commit. The run keeps the commit that it got.")
+        .changeable()
+        .advanced();
+}
+
+void requireLengthFits(const ModelFolder& model, std::int64_t maxLength)
+{
+    if (maxLength < 8 || maxLength > model.config().maxLength())
+        throw InputError("model.max_length is " + std::to_string(maxLength) +
+                             ", but this model reads from 8 to " +
+                             std::to_string(model.config().maxLength()) + " tokens.",
+                         "model.max_length");
+}
+
+} // namespace lathe

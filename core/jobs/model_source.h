@@ -1,0 +1,29 @@
+#pragma once
+
+#include "jobs/job.h"
+#include "tensors/model_folder.h"
+
+namespace lathe {
+
+/// A model by its folder or its hub name.
+struct ModelSource {
+    std::string source;
+    std::string revision; ///< of a hub model; "" is main
+
+    bool isFolder() const { return source.starts_with('/'); }
+
+    /// The model's folder, downloaded if need be, with `revision` fixed to its commit.
+    Path fetch(const Progress& progress);
+
+    /// Makes sure that the model and its tokenizer fit together, and adds both to the fingerprint.
+    /// A check downloads nothing, so it can give a warning and no model.
+    std::optional<ModelFolder> prepare(Preparation preparation, PreparedJob& prepared,
+                                       const Progress& progress);
+
+    void describeRevision(OptionSet& set);
+};
+
+/// Throws InputError unless the model can read pairs of that many tokens.
+void requireLengthFits(const ModelFolder& model, std::int64_t maxLength);
+
+} // namespace lathe

@@ -1,0 +1,97 @@
+#include "jobs/option.h"
+
+#include "base/numbers.h"
+#include "base/strings.h"
+#include "tables/cells.h"
+#include "tensors/hub.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lathe {
+namespace {
+
+// Each of these gives null for a value that does not fit.
+
+Json numberValue(const OptionInfo& option, const Json& value, const std::string& text)
+{
+    const auto number = value.is_number() ? value.get<double>() : parseNumber(trimmed(text));
+    if (!number || !(*number >= option.least && *number <= option.most))
+        return {};
+    if (option.kind == OptionInfo::Kind::Number)
+        return *number;
+    return std::trunc(*number) == *number ? Json(static_cast<std::int64_t>(*number)) : Json();
+}
+
+Json choiceValue(const OptionInfo& option, const Json& value, const std::string& text)
+{
+    const std::string name = !value.is_boolean() ? lowered(text) : value == true ? "yes" : "no";
+    return std::ranges::count(option.choices, name) > 0 ? Json(name) : Json();
+}
+
+Json modelValue(const std::string& text, const Path& base)
+{
+    const Path folder = resolvePath(text, base);
+    return isHubName(text) && !std::filesystem::exists(folder) ? text : folder.string();
+}
+
+Json listValue(const Json& value, const std::string& text, bool positions)
+{
+    if (!value.is_array())
+        return Json::array({positions && value.is_number_integer() ? value : Json(text)});
+    Json list = Json::array();
+    for (const Json& item : value) {
+        if (!item.is_string() && !(positions && item.is_number_integer()))
+            return {};
+        list.push_back(item);
+    }
+    return list;
+}
+
+Json convertedValue(const OptionInfo& option, const Json& value, const std::string& text,
+                    const Path& base)
+{
+    using enum OptionInfo::Kind;
+    const bool takesList = option.kind == Columns || option.kind == Names;
+    if (value.is_object() || (value.is_array() && !takesList) || text.find('\0') != text.npos)
+        return {};
+    switch (option.kind) {
+    case Integer:
+    case Number:
+        return numberValue(option, value, text);
+    case Flag:
+        return parseFlag(text) ? Json(*parseFlag(text)) : Json();
+    case Choice:
+        return choiceValue(option, value, text);
+    case File:
+        return resolvePath(text, base).string();
+    case Model:
+        return modelValue(text, base);
+    case Column:
+        return value.is_number_integer() ? value : Json(text);
+    case Columns:
+    case Names:
+        return listValue(value, text, option.kind == Columns);
+    case Text:
+        break;
+    }
+    return text;
+}
+
+} // namespace
+
+Json checkedValue(const OptionInfo& option, const Json& value, const std::string& spelling,
+                  const Path& base)
+{
+    const std::string text = value.is_string()                           ? value.get<std::string>()
+                             : value.is_primitive() && !spelling.empty() ? spelling
+                                                                         : dumpJson(value, -1);
+    Json result = convertedValue(option, value, text, base);
+    if (result.is_null())
+        throw InputError(option.key + " must be " + option.expectation() + ", but it is " +
+                             inQuotes(text) + ".",
+                         option.key);
+    return result;
+}
+
+} // namespace lathe

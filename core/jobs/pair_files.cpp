@@ -1,0 +1,56 @@
+#include "jobs/pair_files.h"
+
+#include "base/numbers.h"
+#include "base/strings.h"
+
+namespace lathe {
+
+PairFileSummary preparePairFile(const std::string& key, const Path& file, PairColumns& columns,
+                                Labels labels, PreparedJob& prepared, const Progress& progress,
+                                const std::function<void(const TextPair&)>& visit)
+{
+    return blaming(key, [&] {
+        PairReader reader(file, columns, labels);
+        columns = reader.columns();
+        PairFileSummary summary = scanPairs(reader, progress, visit);
+        if (summary.rows == 0)
+            throw InputError(file.string() + " has no rows (read as " + reader.layout().describe() +
+                             ").");
+        const std::string name = file.filename();
+        CheckReport& report = prepared.report;
+        report.rows.emplace_back(key.substr(key.find('.') + 1), summary.rows);
+        report.notes.push_back(name + ": " + reader.layout().describe() + ".");
+        if (reader.layout().headerIsGuess)
+            report.warnings.push_back("The first row of " + name + " is taken as " +
+                                      (reader.layout().header ? "a header" : "data") +
+                                      ". Set data.header if that is wrong.");
+        if (summary.emptySides > 0)
+            report.warnings.push_back(name + " has " + countOf(summary.emptySides, "row") +
+                                      " in which one record is empty.");
+        if (labels == Labels::Required && summary.matches % summary.rows == 0)
+            report.warnings.push_back(
+                name + (summary.matches == 0 ? " has no matches" : " has only matches") +
+                (key == "data.train" ? ", so the model cannot learn to tell pairs apart."
+                                     : ", so its F1 says nothing."));
+        prepared.fingerprint[key] = summary.hash;
+        return summary;
+    });
+}
+
+void rereadPairFile(const std::string& key, const Path& file, const PairColumns& columns,
+                    Labels labels, const Json& fingerprint, const Progress& progress,
+                    const std::function<void(const TextPair&)>& visit)
+{
+    PairReader reader(file, columns, labels);
+    if (scanPairs(reader, progress, visit).hash != fingerprint.value(key, ""))
+        throw InputError(file.string() + " has changed since the run was launched.", key);
+}
+
+std::string nameAfterData(const Path& file)
+{
+    const std::string stem = lowered(file.stem().string());
+    const std::string folder = file.parent_path().filename();
+    return (stem == "train" || stem == "data") && !folder.empty() ? folder : file.stem().string();
+}
+
+} // namespace lathe

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "datasets/pair_reader.h"
+#include "jobs/job.h"
+
+namespace lathe {
+
+/// Reads the whole file of the option `key`, such as "data.train", and adds its hash, its rows
+/// and what is worth saying about it to `prepared`. Fills in what `columns` left to detect.
+PairFileSummary preparePairFile(const std::string& key, const Path& file, PairColumns& columns,
+                                Labels labels, PreparedJob& prepared, const Progress& progress,
+                                const std::function<void(const TextPair&)>& visit = {});
+
+/// Reads a prepared file again. Throws InputError if it is no longer what `fingerprint` says.
+void rereadPairFile(const std::string& key, const Path& file, const PairColumns& columns,
+                    Labels labels, const Json& fingerprint, const Progress& progress,
+                    const std::function<void(const TextPair&)>& visit);
+
+/// A run's name when it is given none: the file's, or its folder's when that says more.
+std::string nameAfterData(const Path& file);
+
+} // namespace lathe

@@ -1,0 +1,164 @@
+#include "jobs/shared_options.h"
+
+namespace lathe {
+
+void RunOptions::describe(OptionSet& set)
+{
+    set.add("name", &name, "Name", "What the run is called. By default, after its data file.")
+        .changeable();
+    set.add("seed", &seed, "Seed", "Decides the order of rows, dropout and every other draw.")
+        .range(0, 1e15)
+        .advanced();
+}
+
+void TrainingOptions::describe(OptionSet& set)
+{
+    set.add("training.epochs", &epochs, "Epochs", "Passes over the training rows.").range(1, 1e6);
+    set.add("training.batch_size", &batchSize, "Batch size", "Rows in each optimiser step.")
+        .range(1, 1e6);
+    set.add("training.learning_rate", &learningRate, "Learning rate",
+            "The peak rate. By default it follows from the size of the model.")
+        .range(0, 10);
+    set.add("training.max_steps", &maxSteps, "Steps",
+            "Trains this many steps, whatever the epochs. 0 is off.")
+        .advanced();
+    set.add("training.weight_decay", &weightDecay, "Weight decay",
+            "AdamW's decay. Biases and norms get none.")
+        .range(0, 10)
+        .advanced();
+    set.add("training.warmup", &warmup, "Warm-up",
+            "The share of the steps in which the rate climbs. It then falls in a line to 0.")
+        .range(0, 1)
+        .advanced();
+    set.add("training.patience", &patience, "Patience",
+            "Ends the run after this many validations in a row without a new best. 0 is off.")
+        .advanced();
+    set.add("training.validate_every", &validateEvery, "Validate every",
+            "Steps between validations. 0 validates after each epoch.")
+        .advanced();
+    set.add("training.checkpoint_every", &checkpointEvery, "Checkpoint every",
+            "Steps between checkpoints; 0 is off. A new best, a stop and the end also save one.")
+        .changeable()
+        .advanced();
+    set.add("training.clip_norm", &clipNorm, "Gradient clipping",
+            "The largest norm of the gradient. 0 is off.")
+        .range(0, 1e6)
+        .advanced();
+    set.add("training.beta1", &beta1, "Beta 1", "AdamW's memory of the gradient.")
+        .range(0, 0.999999)
+        .advanced();
+    set.add("training.beta2", &beta2, "Beta 2", "AdamW's memory of the squared gradient.")
+        .range(0, 0.999999)
+        .advanced();
+    set.add("training.epsilon", &epsilon, "Epsilon", "Added to AdamW's denominator.")
+        .range(1e-20, 1)
+        .advanced();
+    set.add("training.shuffle", &shuffle, "Shuffle", "Takes the rows in a new order each epoch.")
+        .advanced();
+    set.add("training.drop_last", &dropLast, "Drop the last batch",
+            "Leaves out an epoch's last batch when it is not full, unless it is the only one.")
+        .advanced();
+}
+
+void ComputeOptions::describe(OptionSet& set)
+{
+    set.add("compute.device", &device, "Device", "auto takes a GPU when there is one.")
+        .oneOf({"auto", "cpu", "cuda"})
+        .changeable();
+    set.add("compute.precision", &precision, "Precision",
+            "Of the matrix products. auto is bf16 where the device has it; otherwise fp16 on a "
+            "GPU and fp32 on a CPU.")
+        .oneOf({"auto", "fp32", "bf16", "fp16"})
+        .changeable()
+        .advanced();
+    set.add("compute.threads", &threads, "Threads", "0 takes every core.")
+        .range(0, 1024)
+        .changeable()
+        .advanced();
+    set.add("compute.ranks", &ranks, "Ranks", "Worker processes. A run has one.")
+        .range(1, 1)
+        .changeable()
+        .advanced();
+    set.add("compute.eval_batch", &evalBatch, "Scoring batch",
+            "Rows scored at once. 0 is 16 on a CPU and 256 on a GPU.")
+        .range(0, 1e6)
+        .changeable()
+        .advanced();
+    set.add("compute.deterministic", &deterministic, "Deterministic",
+            "Uses only GPU kernels that repeat exactly, which is slower. A CPU always repeats.")
+        .changeable()
+        .advanced();
+    set.add("compute.stall_timeout", &stallTimeout, "Stall timeout",
+            "Seconds after which a frozen worker is ended. A slow step does not count. 0 is off.")
+        .changeable()
+        .advanced();
+}
+
+void ComputeOptions::describeTraining(OptionSet& set)
+{
+    set.add("compute.micro_batch", &microBatch, "Micro-batch",
+            "Rows in memory at once; gradients accumulate up to the batch size. 0 is the batch.")
+        .range(0, 1e6)
+        .changeable()
+        .advanced();
+}
+
+std::optional<Gpu> ComputeOptions::chosenGpu() const
+{
+    const GpuSurvey survey = device == "cpu" ? GpuSurvey() : surveyGpus();
+    if (!survey.gpus.empty()) {
+        const Gpu& gpu = survey.gpus.front();
+        if (precision == "bf16" && gpu.computeMajor < 8)
+            throw InputError("The " + gpu.name + " has no bf16. Set compute.precision to fp16.",
+                             "compute.precision");
+        return gpu;
+    }
+    if (device == "cuda")
+        throw InputError("compute.device is cuda, but " + survey.problem + ".", "compute.device");
+    return std::nullopt;
+}
+
+void describePairColumns(OptionSet& set, PairColumns& columns)
+{
+    set.add("data.left", &columns.left, "Left columns",
+            "The columns of the first record. Names such as name_a and name_b are detected.");
+    set.add("data.right", &columns.right, "Right columns",
+            "The columns of the second record, in the same order.");
+    set.add("data.label", &columns.label, "Label column",
+            "1 for a match and 0 otherwise. By default the column called label, else the last.");
+    set.add("data.fields", &columns.fields, "Field names",
+            "What the record text calls the columns. By default their names, without the side.")
+        .advanced();
+    set.add("data.left_table", &columns.leftTable, "Left table",
+            "A table of first records, for pair files that hold ids.");
+    set.add("data.right_table", &columns.rightTable, "Right table",
+            "A table of second records, for pair files that hold ids.");
+    set.add("data.left_id", &columns.leftId, "Left id column",
+            "The pair file's column of ids into the left table.")
+        .advanced();
+    set.add("data.right_id", &columns.rightId, "Right id column",
+            "The pair file's column of ids into the right table.")
+        .advanced();
+    set.add("data.table_id", &columns.tableId, "Table id column",
+            "The tables' own id column. By default the one called id, else the first.")
+        .advanced();
+    set.add("data.header", &columns.header, "Header", "Whether the pair files have a header row.")
+        .oneOf({"auto", "yes", "no"})
+        .changeable()
+        .advanced();
+    set.add("data.separator", &columns.separator, "Separator", "Between the pair files' cells.")
+        .oneOf({"auto", "comma", "tab", "semicolon", "bar"})
+        .changeable()
+        .advanced();
+}
+
+PairColumns pairColumnsOf(const Json& values)
+{
+    PairColumns columns;
+    OptionSet set;
+    describePairColumns(set, columns);
+    set.assign(values);
+    return columns;
+}
+
+} // namespace lathe

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "base/machine.h"
+#include "datasets/pair_columns.h"
+#include "jobs/option.h"
+
+namespace lathe {
+
+/// The keys outside any section.
+struct RunOptions {
+    std::string name;
+    std::int64_t seed = 42;
+
+    void describe(OptionSet& set);
+};
+
+/// What the training loop is told. A job may start from other defaults.
+struct TrainingOptions {
+    std::int64_t epochs = 3;
+    std::int64_t maxSteps = 0; ///< 0 is off
+    std::int64_t batchSize = 32;
+    std::optional<double> learningRate; ///< the job fills it in
+    double weightDecay = 0.01;
+    double warmup = 0.06;      ///< share of all steps
+    std::int64_t patience = 0; ///< validations; 0 is off
+    std::int64_t checkpointEvery = 2000;
+    std::int64_t validateEvery = 0; ///< steps; 0 is at the end of each epoch
+    double clipNorm = 1;            ///< 0 is off
+    double beta1 = 0.9;
+    double beta2 = 0.999;
+    double epsilon = 1e-8;
+    bool shuffle = true;
+    bool dropLast = true;
+
+    void describe(OptionSet& set);
+};
+
+/// Where and how fast a job runs. All of it may change on resume.
+struct ComputeOptions {
+    std::string device = "auto";
+    std::string precision = "auto";
+    std::int64_t threads = 0; ///< 0 is automatic, here and in the batch sizes
+    std::int64_t ranks = 1;
+    std::int64_t microBatch = 0;
+    std::int64_t evalBatch = 0;
+    bool deterministic = false;
+    std::int64_t stallTimeout = 120; ///< seconds; 0 is off
+
+    void describe(OptionSet& set);
+    /// The options that only training has.
+    void describeTraining(OptionSet& set);
+
+    /// The GPU that the job would take, or none for the CPU. Throws InputError when the device or
+    /// the precision that it asks for is not there.
+    std::optional<Gpu> chosenGpu() const;
+};
+
+void describePairColumns(OptionSet& set, PairColumns& columns);
+/// From a job's given values.
+PairColumns pairColumnsOf(const Json& values);
+
+} // namespace lathe

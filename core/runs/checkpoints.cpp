@@ -1,0 +1,110 @@
+#include "runs/checkpoints.h"
+
+#include "base/hash.h"
+#include "base/numbers.h"
+
+#include <algorithm>
+
+namespace lathe {
+namespace {
+
+constexpr int checkpointVersion = 1;
+constexpr const char* manifestName = "checkpoint.json";
+
+void verifyCheckpoint(const Path& folder, std::int64_t step)
+{
+    const Path path = folder / manifestName;
+    const Json manifest = readJsonFile(path);
+    requireVersion(manifest, checkpointVersion, path);
+    try {
+        if (manifest.at("step") != step || manifest.at("files").empty())
+            throw InputError(path.string() + " does not describe this checkpoint.");
+        for (const auto& [name, entry] : manifest.at("files").items()) {
+            const Path file = folder / Path(name).filename();
+            const std::uint64_t bytes = File::openToRead(file).size();
+            if (entry.at("bytes") != bytes)
+                throw InputError(file.string() + " has " + std::to_string(bytes) +
+                                 " bytes instead of " + entry.at("bytes").dump() + ".");
+            if (entry.at("sha256") != hashFile(file))
+                throw InputError(file.string() + " does not match its hash.");
+        }
+    } catch (const Json::exception& error) {
+        throw damagedValue(path, error);
+    }
+}
+
+} // namespace
+
+std::string stepName(std::int64_t step)
+{
+    const std::string digits = std::to_string(step);
+    return "step-" + std::string(8 - std::min<std::size_t>(8, digits.size()), '0') + digits;
+}
+
+Path Checkpoints::folderOf(std::int64_t step) const
+{
+    return m_run.checkpoints() / stepName(step);
+}
+
+std::vector<std::int64_t> Checkpoints::steps() const
+{
+    std::vector<std::int64_t> found;
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(m_run.checkpoints(), missing)) {
+        const std::string name = entry.path().filename();
+        const auto step = parseInteger(name.substr(name.find('-') + 1));
+        if (step && name == stepName(*step))
+            found.push_back(*step);
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+CheckpointInfo Checkpoints::inspect(std::int64_t step) const
+{
+    CheckpointInfo info{step, folderSize(folderOf(step))};
+    try {
+        verifyCheckpoint(folderOf(step), step);
+    } catch (const Error& error) {
+        info.damage = error.what();
+    }
+    return info;
+}
+
+void Checkpoints::save(std::int64_t step, const std::function<void(const Path&)>& fill) const
+{
+    createFolders(m_run.checkpoints());
+    PendingFolder folder(folderOf(step));
+    fill(folder.path());
+    const std::filesystem::directory_iterator entries(folder.path());
+    Json files = Json::object();
+    for (const Path& file : std::set<Path>(begin(entries), end(entries)))
+        files[file.filename()] = {{"bytes", std::filesystem::file_size(file)},
+                                  {"sha256", hashFile(file)}};
+    writeJsonFile(folder.path() / manifestName,
+                  {{"version", checkpointVersion}, {"step", step}, {"files", files}});
+    folder.commit();
+}
+
+void Checkpoints::keepOnly(std::set<std::int64_t> kept) const
+{
+    try {
+        const std::vector<std::int64_t> pins = m_run.labels().pins;
+        kept.insert(pins.begin(), pins.end());
+    } catch (const InputError&) {
+        return; // any of them could be pinned
+    }
+    for (const std::int64_t step : steps()) {
+        if (!kept.contains(step))
+            removeFolder(folderOf(step));
+    }
+}
+
+void Checkpoints::setAside(std::int64_t step) const
+{
+    const Path aside = folderOf(step).string() + ".damaged";
+    removeFolder(aside);
+    renamePath(folderOf(step), aside);
+}
+
+} // namespace lathe

@@ -1,0 +1,47 @@
+#include "runs/run_context.h"
+
+namespace lathe {
+
+RunContext::RunContext(RunFolder folder, std::function<bool()> stopRequested)
+    : m_folder(std::move(folder)), m_record(m_folder.record()),
+      m_job(Job::read(m_folder.configFile())), m_stopRequested(std::move(stopRequested)),
+      m_progress(m_folder.progress())
+{
+    m_progress.secondsLeft = 0;
+}
+
+bool RunContext::stopsAfter(std::int64_t step) const
+{
+    return m_stopRequested() || (m_record.stopAt > 0 && step >= m_record.stopAt);
+}
+
+void RunContext::enterStage(const std::string& stage)
+{
+    m_progress.stage = stage;
+    m_folder.write(m_progress, Sync::No);
+    m_sinceWrite.restart();
+}
+
+void RunContext::reportStep(std::int64_t step)
+{
+    m_progress.step = step;
+    if (m_firstStep == 0) {
+        m_firstStep = step;
+        m_sinceFirstStep.restart();
+    } else {
+        m_progress.secondsLeft = m_sinceFirstStep.seconds() *
+                                 static_cast<double>(m_progress.totalSteps - step) /
+                                 static_cast<double>(step - m_firstStep);
+    }
+    if (step == m_firstStep || m_sinceWrite.seconds() >= 0.2)
+        enterStage(m_progress.stage);
+}
+
+void RunContext::saveProgress()
+{
+    m_progress.stage.clear();
+    m_progress.secondsLeft = 0;
+    m_folder.write(m_progress, Sync::Yes);
+}
+
+} // namespace lathe

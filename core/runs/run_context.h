@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/clock.h"
+#include "jobs/job.h"
+#include "runs/run_folder.h"
+
+namespace lathe {
+
+/// The descriptors that a supervisor and its worker inherit.
+inline constexpr int lockDescriptor = 3;
+inline constexpr int channelDescriptor = 4;
+
+/// What a worker knows of its run, and how it says where it is.
+class RunContext {
+public:
+    RunContext(RunFolder folder, std::function<bool()> stopRequested);
+
+    const RunFolder& folder() const { return m_folder; }
+    const Job& job() const { return m_job; }
+    const Json& fingerprint() const { return m_record.fingerprint; }
+
+    /// For long work that may end with Cancelled on a stop request.
+    Progress cancellable() const { return {{}, m_stopRequested}; }
+    /// Whether to stop now that `step` is done.
+    bool stopsAfter(std::int64_t step) const;
+
+    RunProgress& progress() { return m_progress; }
+    void enterStage(const std::string& stage);
+    /// Writes progress() at most a few times a second. Estimates the time left from the pace of
+    /// this launch, so validations and checkpoints count.
+    void reportStep(std::int64_t step);
+    /// For the end of a launch.
+    void saveProgress();
+
+private:
+    RunFolder m_folder;
+    RunRecord m_record;
+    Job m_job;
+    std::function<bool()> m_stopRequested;
+    RunProgress m_progress;
+    Stopwatch m_sinceWrite;
+    Stopwatch m_sinceFirstStep;
+    std::int64_t m_firstStep = 0; ///< of this launch
+};
+
+} // namespace lathe

@@ -1,0 +1,160 @@
+#include "runs/run_folder.h"
+
+#include "base/clock.h"
+#include "base/strings.h"
+
+#include <algorithm>
+#include <array>
+
+namespace lathe {
+namespace {
+
+constexpr int runFormatVersion = 1;
+constexpr std::array<std::string_view, 7> stateNames{"queued",   "running", "stopping", "stopped",
+                                                     "finished", "failed",  "crashed"};
+
+template <typename Convert>
+auto readRunFile(const Path& path, Convert convert)
+{
+    Json file = readJsonFile(path);
+    requireVersion(file, runFormatVersion, path);
+    file.erase("version");
+    try {
+        return convert(file);
+    } catch (const Json::exception& error) {
+        throw damagedValue(path, error);
+    }
+}
+
+void writeRunFile(const Path& path, const Json& fields, Sync sync = Sync::Yes)
+{
+    Json file{{"version", runFormatVersion}};
+    file.update(fields);
+    writeJsonFile(path, file, sync);
+}
+
+} // namespace
+
+std::string stateName(RunState state)
+{
+    return std::string(stateNames.at(static_cast<std::size_t>(state)));
+}
+
+RunState parseState(const std::string& name)
+{
+    const auto found = std::ranges::find(stateNames, name);
+    if (found == stateNames.end())
+        throw InputError(inQuotes(name) + " is not the state of a run.");
+    return static_cast<RunState>(found - stateNames.begin());
+}
+
+bool isActive(RunState state)
+{
+    return state == RunState::Queued || state == RunState::Running || state == RunState::Stopping;
+}
+
+Json toJson(const RunLabels& labels)
+{
+    return {
+        {"name", labels.name}, {"tags", labels.tags}, {"note", labels.note}, {"pins", labels.pins}};
+}
+
+RunLabels labelsFromJson(const Json& json)
+{
+    return {json.at("name"), json.at("tags"), json.at("note"), json.at("pins")};
+}
+
+Json toJson(const RunProgress& progress)
+{
+    return {{"stage", progress.stage},
+            {"step", progress.step},
+            {"total_steps", progress.totalSteps},
+            {"examples_per_second", progress.examplesPerSecond},
+            {"seconds_left", progress.secondsLeft},
+            {"best_metric", progress.bestMetric},
+            {"best_value", progress.bestValue},
+            {"best_step", progress.bestStep}};
+}
+
+RunProgress progressFromJson(const Json& json)
+{
+    return {json.at("stage"),        json.at("step"),
+            json.at("total_steps"),  json.at("examples_per_second"),
+            json.at("seconds_left"), json.at("best_metric"),
+            json.at("best_value"),   json.at("best_step")};
+}
+
+Path RunFolder::predictionsFile(const std::string& split) const
+{
+    return m_path / "predictions" / (split + ".csv");
+}
+
+RunRecord RunFolder::record() const
+{
+    return readRunFile(recordFile(), [](const Json& file) {
+        return RunRecord{
+            file.at("job"),      parseState(file.at("state")),
+            file.at("created"),  file.at("error"),
+            file.at("stop_at"),  file.at("fingerprint"),
+            file.at("launches"), {file.at("rows_per_step"), file.at("rows_per_epoch")}};
+    });
+}
+
+RunLabels RunFolder::labels() const
+{
+    return readRunFile(labelsFile(), labelsFromJson);
+}
+
+RunProgress RunFolder::progress() const
+{
+    try {
+        return readRunFile(progressFile(), progressFromJson);
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
+Json RunFolder::result() const
+{
+    return readRunFile(resultFile(), [](const Json& file) { return file; });
+}
+
+void RunFolder::write(const RunRecord& record) const
+{
+    writeRunFile(recordFile(), {{"job", record.job},
+                                {"state", stateName(record.state)},
+                                {"created", record.created},
+                                {"error", record.error},
+                                {"stop_at", record.stopAt},
+                                {"rows_per_step", record.pace.rowsPerStep},
+                                {"rows_per_epoch", record.pace.rowsPerEpoch},
+                                {"parent", nullptr},
+                                {"fingerprint", record.fingerprint},
+                                {"launches", record.launches}});
+}
+
+void RunFolder::write(const RunLabels& labels) const
+{
+    writeRunFile(labelsFile(), toJson(labels));
+}
+
+void RunFolder::write(const RunProgress& progress, Sync sync) const
+{
+    writeRunFile(progressFile(), toJson(progress), sync);
+}
+
+void RunFolder::writeResult(const Json& result) const
+{
+    writeRunFile(resultFile(), result);
+}
+
+void RunFolder::log(const std::string& message) const
+{
+    try {
+        File::openToAppend(logFile()).write(formatTime(wallTime()) + "  " + message + "\n");
+    } catch (const Error&) {
+        // run.json records the cause when the run fails for the same reason.
+    }
+}
+
+} // namespace lathe

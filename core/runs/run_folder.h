@@ -1,0 +1,98 @@
+#pragma once
+
+#include "base/json.h"
+#include "jobs/job.h"
+
+#include <optional>
+
+namespace lathe {
+
+enum class RunState { Queued, Running, Stopping, Stopped, Finished, Failed, Crashed };
+
+std::string stateName(RunState state);
+/// Throws InputError for an unknown name.
+RunState parseState(const std::string& name);
+/// Whether the run has processes, or is about to.
+bool isActive(RunState state);
+
+/// run.json. Only the holder of the run's lock writes it.
+struct RunRecord {
+    std::string job;
+    RunState state = RunState::Queued;
+    double created = 0;      ///< seconds since 1970
+    std::string error;       ///< why it failed or crashed
+    std::int64_t stopAt = 0; ///< the step at which this launch ends; 0 is off
+    Json fingerprint = Json::object();
+    Json launches = Json::array(); ///< the time, build and machine of each
+    StepPace pace;
+};
+
+/// labels.json: what users say about a run.
+struct RunLabels {
+    std::string name;
+    std::vector<std::string> tags;
+    std::string note;
+    std::vector<std::int64_t> pins; ///< steps whose checkpoints are kept
+};
+
+/// progress.json: how far the worker has come.
+struct RunProgress {
+    std::string stage;
+    std::int64_t step = 0;
+    std::int64_t totalSteps = 0;
+    double examplesPerSecond = 0;
+    double secondsLeft = 0; ///< 0 when unknown
+    std::string bestMetric; ///< such as "validation/f1"; "" before the first validation
+    double bestValue = 0;
+    std::int64_t bestStep = 0;
+};
+
+Json toJson(const RunLabels& labels);
+Json toJson(const RunProgress& progress);
+/// These throw the JSON library's exception for a missing or mistyped field.
+RunLabels labelsFromJson(const Json& json);
+RunProgress progressFromJson(const Json& json);
+
+/// The files of one run. Readers throw InputError for a file that is damaged or too new.
+class RunFolder {
+public:
+    explicit RunFolder(Path path) : m_path(std::move(path)) {}
+
+    const Path& path() const { return m_path; }
+    std::string id() const { return m_path.filename(); }
+
+    Path configFile() const { return m_path / "config.yaml"; }
+    Path recordFile() const { return m_path / "run.json"; }
+    Path labelsFile() const { return m_path / "labels.json"; }
+    Path progressFile() const { return m_path / "progress.json"; }
+    Path resultFile() const { return m_path / "result.json"; }
+    Path logFile() const { return m_path / "log.txt"; }
+    Path lockFile() const { return m_path / ".lock"; }
+    Path stopFile() const { return m_path / ".stop"; }
+    Path killFile() const { return m_path / ".kill"; }
+    /// Takes up room that is given back to record the end of a run on a full disk.
+    Path reserveFile() const { return m_path / ".reserve"; }
+    Path checkpoints() const { return m_path / "checkpoints"; }
+    Path parts() const { return m_path / "parts"; }
+    Path output() const { return m_path / "output"; }
+    Path predictionsFile(const std::string& split) const;
+
+    RunRecord record() const;
+    RunLabels labels() const;
+    /// Empty when the file is missing or damaged, since the worker does not sync it.
+    RunProgress progress() const;
+    Json result() const;
+
+    void write(const RunRecord& record) const;
+    void write(const RunLabels& labels) const;
+    void write(const RunProgress& progress, Sync sync) const;
+    void writeResult(const Json& result) const;
+
+    /// Adds a line with the time to log.txt. A full disk loses the line and throws nothing.
+    void log(const std::string& message) const;
+
+private:
+    Path m_path;
+};
+
+} // namespace lathe

@@ -1,0 +1,112 @@
+#include "runs/training_state.h"
+
+namespace lathe {
+namespace {
+
+constexpr const char* stateFileName = "state.json";
+
+Json validationToJson(const Validation& validation)
+{
+    return {{"step", validation.step},
+            {"score", validation.score},
+            {"loss", validation.loss},
+            {"figures", validation.figures}};
+}
+
+Validation validationFromJson(const Json& json)
+{
+    return {json.at("step"), json.at("score"), json.at("loss"), json.at("figures")};
+}
+
+/// Why training cannot go on from that checkpoint, or "".
+std::string obstacleIn(const Checkpoints& checkpoints, std::int64_t step)
+{
+    if (const std::string damage = checkpoints.inspect(step).damage; !damage.empty())
+        return "it is damaged: " + damage;
+    const std::int64_t best = TrainingState::read(checkpoints.folderOf(step)).best.step;
+    const std::string damage = best == 0 || best == step ? "" : checkpoints.inspect(best).damage;
+    return damage.empty() ? "" : "the checkpoint with its best weights is damaged: " + damage;
+}
+
+} // namespace
+
+bool Validation::beats(const Validation& other) const
+{
+    return other.step == 0 || score > other.score || (score == other.score && loss < other.loss);
+}
+
+void TrainingState::write(const Path& checkpoint) const
+{
+    writeJsonFile(checkpoint / stateFileName, {{"step", step},
+                                               {"updates", updates},
+                                               {"latest", validationToJson(latest)},
+                                               {"best", validationToJson(best)},
+                                               {"validations_since_best", validationsSinceBest},
+                                               {"loss_scale", lossScale.factor},
+                                               {"steps_at_this_scale", lossScale.goodSteps},
+                                               {"examples", examples},
+                                               {"seconds", seconds},
+                                               {"setting", setting}});
+}
+
+TrainingState TrainingState::read(const Path& checkpoint)
+{
+    const Json file = readJsonFile(checkpoint / stateFileName);
+    try {
+        return {file.at("step"),
+                file.at("updates"),
+                validationFromJson(file.at("latest")),
+                validationFromJson(file.at("best")),
+                file.at("validations_since_best"),
+                {file.at("loss_scale"), file.at("steps_at_this_scale")},
+                file.at("examples"),
+                file.at("seconds"),
+                file.at("setting")};
+    } catch (const Json::exception& error) {
+        throw damagedValue(checkpoint / stateFileName, error);
+    }
+}
+
+TrainingState recoverTrainingState(const RunFolder& run)
+{
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(run.checkpoints(), missing)) {
+        const std::string name = entry.path().stem();
+        if (entry.path().extension() != ".partial")
+            continue;
+        if (!name.ends_with(".removed"))
+            run.log("Passed over " + name.substr(1) + ", because its save did not finish.");
+        std::filesystem::remove_all(entry.path());
+    }
+    const Checkpoints checkpoints(run);
+    const std::vector<std::int64_t> steps = checkpoints.steps();
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+        const std::string obstacle = obstacleIn(checkpoints, *step);
+        if (obstacle.empty())
+            return TrainingState::read(checkpoints.folderOf(*step));
+        run.log("Passed over " + stepName(*step) + ", because " + obstacle);
+        checkpoints.setAside(*step);
+    }
+    if (!steps.empty())
+        run.log("No checkpoint is whole, so training starts again from the first step.");
+    return {};
+}
+
+void pruneCheckpoints(const RunFolder& run)
+{
+    const Checkpoints checkpoints(run);
+    const std::vector<std::int64_t> steps = checkpoints.steps();
+    std::set<std::int64_t> kept;
+    for (std::size_t i = steps.size() - std::min<std::size_t>(2, steps.size()); i < steps.size();
+         ++i) {
+        kept.insert(steps[i]);
+        try {
+            kept.insert(TrainingState::read(checkpoints.folderOf(steps[i])).best.step);
+        } catch (const InputError&) {
+            // Nothing can resume from a damaged one, so it needs no best.
+        }
+    }
+    checkpoints.keepOnly(kept);
+}
+
+} // namespace lathe

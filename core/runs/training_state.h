@@ -1,0 +1,46 @@
+#pragma once
+
+#include "runs/checkpoints.h"
+
+namespace lathe {
+
+/// What a validation found.
+struct Validation {
+    std::int64_t step = 0; ///< 0 when there has been none
+    double score = 0;      ///< the job's main metric; higher is better
+    double loss = 0;       ///< breaks ties
+    Json figures = Json::object();
+
+    bool beats(const Validation& other) const;
+};
+
+/// Scales fp16 gradients up, so that small ones do not vanish.
+struct LossScale {
+    double factor = 65536;
+    std::int64_t goodSteps = 0; ///< since the factor last changed
+};
+
+/// All that the training loop carries from step to step, besides tensors.
+struct TrainingState {
+    std::int64_t step = 0;
+    std::int64_t updates = 0; ///< fewer than the steps when fp16 overflowed
+    Validation latest;
+    Validation best;
+    std::int64_t validationsSinceBest = 0;
+    LossScale lossScale;
+    std::int64_t examples = 0;
+    double seconds = 0;            ///< spent in steps
+    Json setting = Json::object(); ///< what must stay the same for a resume to be exact
+
+    void write(const Path& checkpoint) const;
+    static TrainingState read(const Path& checkpoint);
+};
+
+/// The state in the newest checkpoint that is whole, and whose best checkpoint is whole too; or
+/// step 0. The later ones are named in the log and set aside.
+TrainingState recoverTrainingState(const RunFolder& run);
+
+/// Keeps the last two checkpoints, the best that each of them refers to, and the pinned ones.
+void pruneCheckpoints(const RunFolder& run);
+
+} // namespace lathe

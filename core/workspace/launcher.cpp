@@ -1,0 +1,123 @@
+#include "workspace/launcher.h"
+
+#include "base/clock.h"
+#include "base/file_lock.h"
+#include "base/machine.h"
+#include "base/process.h"
+#include "base/version.h"
+#include "jobs/fingerprint.h"
+#include "runs/run_context.h"
+
+#include <random>
+
+namespace lathe {
+namespace {
+
+constexpr std::size_t reserveBytes = 64 * 1024;
+
+/// A letter first and no vowels, so that it is never read as a number and spells no word.
+std::string newRunId()
+{
+    constexpr std::string_view alphabet = "bcdfghjkmnpqrstvwxz23456789";
+    std::random_device device;
+    std::string id(1, alphabet[device() % alphabet.find('2')]);
+    while (id.size() < 8)
+        id += alphabet[device() % alphabet.size()];
+    return id;
+}
+
+PreparedJob prepareWithSettings(Job job, const LaunchRequest& request, const Progress& progress)
+{
+    for (const std::string& setting : request.settings)
+        job.apply(setting, request.base);
+    return job.prepare(Preparation::Launch, progress);
+}
+
+void writeQueued(const RunFolder& run, RunRecord record, const PreparedJob& prepared,
+                 std::int64_t stopAt)
+{
+    record.state = RunState::Queued;
+    record.error.clear();
+    record.stopAt = stopAt;
+    record.launches.push_back({{"time", wallTime()},
+                               {"lathe", latheVersion()},
+                               {"host", hostName()},
+                               {"processor", processorName()}});
+    replaceFile(run.reserveFile(), std::string(reserveBytes, '.'), Sync::No);
+    replaceFile(run.configFile(), prepared.job.toYaml());
+    run.write(record);
+}
+
+} // namespace
+
+RunFolder Launcher::launch(const Path& runs, Job job, const LaunchRequest& request,
+                           const Progress& progress) const
+{
+    const PreparedJob prepared = prepareWithSettings(std::move(job), request, progress);
+    createFolders(runs);
+    RunFolder run(runs / newRunId());
+    while (std::filesystem::exists(run.path()))
+        run = RunFolder(runs / newRunId());
+
+    PendingFolder pending(run.path());
+    const RunFolder draft(pending.path());
+    const FileLock lock = FileLock::tryAcquire(draft.lockFile()).value();
+    draft.write(RunLabels{prepared.job.value("name")});
+    draft.write(RunProgress{.totalSteps = prepared.report.steps}, Sync::No);
+    writeQueued(draft,
+                {.job = prepared.job.type().name,
+                 .created = wallTime(),
+                 .fingerprint = prepared.fingerprint,
+                 .pace = prepared.report.pace},
+                prepared, request.stopAt);
+    for (const std::string& note : prepared.report.notes)
+        draft.log(note);
+    for (const std::string& warning : prepared.report.warnings)
+        draft.log("Warning: " + warning);
+    pending.commit();
+    startSupervisor(run, lock.descriptor());
+    return run;
+}
+
+void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
+                      const Progress& progress) const
+{
+    const auto lock = FileLock::tryAcquire(run.lockFile());
+    if (!lock)
+        throw InputError("The run " + run.id() + " is running already.");
+    std::filesystem::remove(run.stopFile());
+    std::filesystem::remove(run.killFile());
+    const RunRecord record = run.record();
+    if (record.state == RunState::Finished)
+        throw InputError("The run " + run.id() + " has finished, so there is nothing to resume.");
+
+    const Job frozen = Job::read(run.configFile());
+    const PreparedJob prepared = prepareWithSettings(frozen, request, progress);
+    requireSameFingerprint(record.fingerprint, prepared.fingerprint);
+    if (const Json name = prepared.job.value("name"); name != frozen.value("name")) {
+        RunLabels labels = run.labels();
+        labels.name = name;
+        run.write(labels);
+    }
+    writeQueued(run, record, prepared, request.stopAt);
+    startSupervisor(run, lock->descriptor());
+}
+
+void Launcher::startSupervisor(const RunFolder& run, int lock) const
+{
+    try {
+        // The first process only forks the supervisor, which is then nobody's child.
+        const ChildProcess::Exit exit =
+            ChildProcess({m_programs / "lathe", "supervise", run.path()}, {{lockDescriptor, lock}})
+                .wait();
+        if (exit.status != 0 || exit.signal != 0)
+            throw Error("The supervisor " + (m_programs / "lathe").string() + " did not start.");
+    } catch (const Error& error) {
+        RunRecord record = run.record();
+        record.state = RunState::Failed;
+        record.error = error.what();
+        run.write(record);
+    }
+}
+
+} // namespace lathe

@@ -1,0 +1,210 @@
+#include "workspace/workspace.h"
+
+#include "base/file_lock.h"
+#include "base/numbers.h"
+#include "base/strings.h"
+#include "base/version.h"
+#include "jobs/examples.h"
+#include "tensors/hub.h"
+#include "workspace/pair_results.h"
+#include "workspace/registry.h"
+
+namespace lathe {
+namespace {
+
+constexpr std::size_t previewRows = 20;
+
+std::uint64_t freeBytesAt(Path path)
+{
+    std::error_code code;
+    while (!std::filesystem::exists(path, code) && path.has_relative_path())
+        path = path.parent_path();
+    return std::filesystem::space(path, code).available;
+}
+
+class LocalWorkspace : public Workspace {
+public:
+    LocalWorkspace(const Path& folder, const Path& programs)
+        : m_folder(folder), m_launcher(programs), m_registry(folder),
+          m_worker(programs / "lathe-worker")
+    {
+    }
+
+    Path location() const override { return m_folder; }
+
+    PreparedJob check(const Job& job, const Progress& progress) override
+    {
+        PreparedJob prepared = job.prepare(Preparation::Check, progress);
+        if (const std::uint64_t free = freeBytesAt(m_folder); prepared.report.diskBytes > free)
+            prepared.report.warnings.push_back(
+                "The run may need " + formatBytes(prepared.report.diskBytes) + ", but only " +
+                formatBytes(free) + " is free at " + m_folder.string() + ".");
+        return prepared;
+    }
+
+    TablePreview preview(const Path& file, const TableHints& hints) override
+    {
+        return previewTable(file, hints, previewRows);
+    }
+
+    Job exampleJob(const std::string& name) override
+    {
+        // Earlier runs resume from their copy of the data, which another release may not repeat.
+        return Job::read(writeExample(name, m_folder / "examples" / latheVersion() / name));
+    }
+
+    RunSummary launch(const Job& job, const LaunchRequest& request,
+                      const Progress& progress) override
+    {
+        return m_registry.summary(m_launcher.launch(m_folder / "runs", job, request, progress));
+    }
+
+    RunSummary resume(const std::string& id, const LaunchRequest& request,
+                      const Progress& progress) override
+    {
+        m_launcher.resume(run(id), request, progress);
+        return summary(id);
+    }
+
+    void requestStop(const std::string& id, StopMode mode) override
+    {
+        const RunFolder folder = run(id);
+        if (FileLock::isHeld(folder.lockFile()))
+            File::create(mode == StopMode::Kill ? folder.killFile() : folder.stopFile());
+    }
+
+    void moveToTrash(const std::string& id) override
+    {
+        const RunFolder folder = run(id);
+        const auto lock = FileLock::tryAcquire(folder.lockFile());
+        if (!lock)
+            throw InputError("The run " + id + " is still going. Stop it first.");
+        createFolders(m_folder / "trash");
+        renamePath(folder.path(), m_folder / "trash" / id);
+    }
+
+    void restoreFromTrash(const std::string& id) override
+    {
+        renamePath(existing("trash", id), m_folder / "runs" / id);
+    }
+
+    std::vector<RunSummary> list() override { return m_registry.list(); }
+
+    RunSummary summary(const std::string& id) override { return m_registry.summary(run(id)); }
+
+    RunDetails details(const std::string& id) override
+    {
+        return {Job::read(run(id).configFile()), run(id).record().pace,
+                Checkpoints(run(id)).steps()};
+    }
+
+    std::vector<CheckpointInfo> inspectCheckpoints(const std::string& id) override
+    {
+        const Checkpoints checkpoints(run(id));
+        std::vector<CheckpointInfo> infos;
+        for (const std::int64_t step : checkpoints.steps()) {
+            const CheckpointInfo info = checkpoints.inspect(step);
+            if (std::filesystem::exists(checkpoints.folderOf(step))) // else it was pruned meanwhile
+                infos.push_back(info);
+        }
+        return infos;
+    }
+
+    MetricUpdate metrics(const std::string& id, const MetricCursor& from) override
+    {
+        return readMetrics(run(id).path(), from);
+    }
+
+    LogPiece log(const std::string& id, std::uint64_t from) override
+    {
+        const Path file = run(id).logFile();
+        std::string text =
+            std::filesystem::exists(file) ? File::openToRead(file).readFrom(from) : "";
+        text.resize(text.rfind('\n') + 1);
+        return {text, from + text.size()};
+    }
+
+    SplitResults results(const std::string& id, const std::string& split) override
+    {
+        return readSplitResults(run(id), split);
+    }
+
+    TrialAnswer tryPair(const std::string& id, const std::vector<std::string>& left,
+                        const std::vector<std::string>& right) override
+    {
+        return tryPairWith(m_worker, run(id), left, right);
+    }
+
+    std::vector<DeviceLoad> devices() override
+    {
+        const std::lock_guard lock(m_loadMutex);
+        std::vector<DeviceLoad> loads{{processorName(), false, m_processorLoad.sample()}};
+        for (const Gpu& gpu : surveyGpus().gpus)
+            loads.push_back({gpu.name, true, gpu.load, gpu.usedBytes, gpu.memoryBytes});
+        return loads;
+    }
+
+    Json diagnose() override
+    {
+        const GpuSurvey survey = surveyGpus();
+        Json gpus = Json::array();
+        for (const Gpu& gpu : survey.gpus)
+            gpus.push_back({{"name", gpu.name}, {"memory_bytes", gpu.memoryBytes}});
+        const Json engine = m_worker.ask({{"command", "devices"}});
+        const std::string problem =
+            survey.problem.empty() ? engine.at("cuda_problem").get<std::string>() : survey.problem;
+        return {
+            {"lathe", latheVersion()},
+            {"libtorch", engine.at("libtorch")},
+            {"processor",
+             {{"name", processorName()}, {"cores", usableCores()}, {"bf16", processorHasBf16()}}},
+            {"cuda",
+             {{"usable", problem.empty()},
+              {"problem", problem},
+              {"driver", survey.driver},
+              {"gpus", gpus}}},
+            {"workspace", m_folder.string()},
+            {"free_bytes", freeBytesAt(m_folder)},
+            {"model_cache", hubCacheFolder().string()}};
+    }
+
+private:
+    Path existing(const char* section, const std::string& id) const
+    {
+        Path path = m_folder / section / id;
+        if (id.empty() || id.starts_with('.') || id.find('/') != std::string::npos ||
+            !std::filesystem::is_directory(path))
+            throw InputError("There is no run " + inQuotes(id) + " in " +
+                             (m_folder / section).string() + ".");
+        return path;
+    }
+
+    RunFolder run(const std::string& id) const { return RunFolder(existing("runs", id)); }
+
+    Path m_folder;
+    Launcher m_launcher;
+    Registry m_registry;
+    WorkerClient m_worker;
+    std::mutex m_loadMutex;
+    ProcessorLoad m_processorLoad;
+};
+
+} // namespace
+
+Path workspaceFolder(const std::string& chosen)
+{
+    const std::string given = chosen.empty() ? environmentVariable("LATHE_WORKSPACE") : chosen;
+    if (!given.empty())
+        return resolvePath(given, ".");
+    const std::string data = environmentVariable("XDG_DATA_HOME");
+    return resolvePath(data.starts_with('/') ? data : "~/.local/share", ".") / "lathe";
+}
+
+std::shared_ptr<Workspace> openWorkspace(const Path& folder, const Path& programs)
+{
+    if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder))
+        throw InputError("The workspace " + folder.string() + " is not a folder.");
+    return std::make_shared<LocalWorkspace>(folder, programs);
+}
+
+} // namespace lathe

@@ -1,0 +1,74 @@
+#include "workspace/pair_results.h"
+
+#include "datasets/record_text.h"
+#include "jobs/cross_encoder_job.h"
+#include "jobs/pair_files.h"
+#include "jobs/predict_job.h"
+#include "sidecar/model_sidecar.h"
+
+namespace lathe {
+namespace {
+
+Path modelToTry(const RunFolder& run, const Job& job)
+{
+    if (job.type().name == PredictJob::typeName)
+        return job.as<PredictJob>().model.fetch({});
+    if (std::filesystem::exists(run.output()))
+        return run.output();
+    const Checkpoints checkpoints(run);
+    const std::vector<std::int64_t> steps = checkpoints.steps();
+    if (steps.empty())
+        throw InputError("This run has no checkpoint yet. It saves one at its first validation.");
+    const std::int64_t best = run.progress().bestStep;
+    return checkpoints.folderOf(std::ranges::count(steps, best) > 0 ? best : steps.back());
+}
+
+} // namespace
+
+SplitResults readSplitResults(const RunFolder& run, const std::string& split)
+{
+    SplitResults results{Predictions::read(run.predictionsFile(split))};
+    const std::vector<std::int64_t>& rows = results.predictions.rows;
+    try {
+        const Job job = Job::read(run.configFile());
+        const std::string key =
+            job.value("data." + split).is_null() ? "data.train" : "data." + split;
+        std::int64_t row = 0;
+        rereadPairFile(key, job.value(key).get<std::string>(), job.as<CrossEncoderJob>().columns,
+                       Labels::Required, run.record().fingerprint, {}, [&](const TextPair& pair) {
+                           const std::size_t next = results.pairs.size();
+                           if (next < rows.size() && rows[next] == row)
+                               results.pairs.push_back(pair);
+                           ++row;
+                       });
+        if (results.pairs.size() != rows.size())
+            throw InputError(run.predictionsFile(split).string() + " does not fit the data.");
+    } catch (const InputError& error) {
+        results.pairs.clear();
+        results.textProblem = error.what();
+    }
+    return results;
+}
+
+TrialAnswer tryPairWith(WorkerClient& worker, const RunFolder& run,
+                        const std::vector<std::string>& left, const std::vector<std::string>& right)
+{
+    const Job job = Job::read(run.configFile());
+    const auto fields = job.givenValues().value("data.fields", std::vector<std::string>());
+    const std::size_t count = std::max<std::size_t>(1, fields.size());
+    if (left.size() != count || right.size() != count)
+        throw InputError("Each side needs " + std::to_string(count) + " values.");
+
+    const Path model = modelToTry(run, job);
+    const Json answer = worker.ask({{"command", "score"},
+                                    {"model", model.string()},
+                                    {"left", recordText(fields, left)},
+                                    {"right", recordText(fields, right)}});
+    const ModelSidecar sidecar = ModelSidecar::read(model).value_or(ModelSidecar());
+    const bool predicts = job.type().name == PredictJob::typeName;
+    return {answer.at("score"),
+            predicts ? job.value("model.threshold").get<double>() : sidecar.threshold, sidecar.step,
+            std::ssize(answer.at("ids")), answer.at("truncated")};
+}
+
+} // namespace lathe

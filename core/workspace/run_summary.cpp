@@ -1,0 +1,98 @@
+#include "workspace/run_summary.h"
+
+#include "base/file_lock.h"
+#include "base/strings.h"
+
+namespace lathe {
+namespace {
+
+/// The record says what the supervisor last knew; the lock says whether it is still there.
+RunRecord liveRecord(const RunFolder& folder)
+{
+    const bool heldBefore = FileLock::isHeld(folder.lockFile());
+    RunRecord record = folder.record();
+    // One look at the lock could fall just before a launch, or just behind an orderly end.
+    const bool held = heldBefore || FileLock::isHeld(folder.lockFile());
+    if (!held && isActive(record.state)) {
+        record.state = RunState::Crashed;
+        record.error = "Its supervisor was killed, or the machine went down.";
+    } else if (held && (std::filesystem::exists(folder.stopFile()) ||
+                        std::filesystem::exists(folder.killFile()))) {
+        record.state = RunState::Stopping;
+    } else if (held && !isActive(record.state)) {
+        record.state = RunState::Running;
+    }
+    if (held)
+        record.error.clear();
+    return record;
+}
+
+} // namespace
+
+RunSummary readRunSummary(const RunFolder& folder)
+{
+    RunSummary run{.id = folder.id(), .folder = folder.path(), .labels = {folder.id()}};
+    try {
+        const RunRecord record = liveRecord(folder);
+        run.job = record.job;
+        run.state = record.state;
+        run.created = record.created;
+        run.error = record.error;
+        if (run.state == RunState::Finished)
+            run.result = folder.result();
+    } catch (const std::exception& error) {
+        run.state = FileLock::isHeld(folder.lockFile()) ? RunState::Running : RunState::Failed;
+        run.error = error.what();
+    }
+    try {
+        run.labels = folder.labels();
+    } catch (const Error& error) {
+        run.error = run.error.empty() ? error.what() : run.error;
+    }
+    run.progress = folder.progress();
+    return run;
+}
+
+Json toJson(const RunSummary& run)
+{
+    const RunProgress& progress = run.progress;
+    const Json best{{"metric", progress.bestMetric},
+                    {"value", progress.bestValue},
+                    {"step", progress.bestStep}};
+    return {{"id", run.id},
+            {"name", run.labels.name},
+            {"job", run.job},
+            {"state", stateName(run.state)},
+            {"folder", run.folder.string()},
+            {"step", progress.step},
+            {"total_steps", progress.totalSteps},
+            {"created", run.created},
+            {"tags", run.labels.tags},
+            {"note", run.labels.note},
+            {"best", progress.bestMetric.empty() ? Json() : best},
+            {"cause", run.error.empty() ? Json() : Json(run.error)},
+            {"result", run.result}};
+}
+
+const RunSummary& findRun(const std::vector<RunSummary>& runs, const std::string& reference)
+{
+    const std::vector<std::function<bool(const RunSummary&)>> ways{
+        [&](const RunSummary& run) { return run.id == reference; },
+        [&](const RunSummary& run) { return run.labels.name == reference; },
+        [&](const RunSummary& run) { return !reference.empty() && run.id.starts_with(reference); }};
+    for (const auto& matches : ways) {
+        std::vector<std::string> ids;
+        for (const RunSummary& run : runs) {
+            if (matches(run))
+                ids.push_back(run.id);
+        }
+        if (ids.size() == 1)
+            return *std::ranges::find_if(runs, matches);
+        if (ids.size() > 1)
+            throw InputError(inQuotes(reference) + " could be any of the runs " +
+                             joined(ids, ", ") + ". Give its id.");
+    }
+    throw InputError("There is no run " + inQuotes(reference) + ". See lathe list.");
+}
+
+} // namespace lathe

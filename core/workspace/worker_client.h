@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/json.h"
+#include "base/process.h"
+
+#include <memory>
+#include <mutex>
+
+namespace lathe {
+
+/// Asks `lathe-worker serve`, which is started when it is first needed. Threads may share it.
+class WorkerClient {
+public:
+    explicit WorkerClient(Path program) : m_program(std::move(program)) {}
+
+    /// Throws Error with the worker's own refusal, or when it does not answer.
+    Json ask(const Json& request);
+
+private:
+    Path m_program;
+    std::mutex m_mutex;
+    std::unique_ptr<ChildProcess> m_process;
+    std::optional<LineChannel> m_channel;
+};
+
+} // namespace lathe

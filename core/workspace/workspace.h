@@ -1,0 +1,105 @@
+#pragma once
+
+#include "base/machine.h"
+#include "datasets/pair_reader.h"
+#include "runs/checkpoints.h"
+#include "runs/predictions.h"
+#include "workspace/launcher.h"
+#include "workspace/run_summary.h"
+
+#include <memory>
+
+namespace lathe {
+
+/// What a run was told, and what it has saved.
+struct RunDetails {
+    Job job;
+    StepPace pace;
+    std::vector<std::int64_t> checkpoints;
+};
+
+/// A piece of a run's log.
+struct LogPiece {
+    std::string text;      ///< whole lines
+    std::uint64_t end = 0; ///< where the next piece starts
+};
+
+/// How a finished run scored one split.
+struct SplitResults {
+    Predictions predictions;
+    std::vector<TextPair> pairs; ///< beside each prediction; none when `textProblem` says why not
+    std::string textProblem;
+};
+
+/// What a run's model says about a typed pair.
+struct TrialAnswer {
+    double score = 0;
+    double threshold = 0;
+    std::int64_t step = 0; ///< of the weights that answered; 0 for a model from elsewhere
+    std::int64_t tokens = 0;
+    bool truncated = false;
+};
+
+/// A processor or a GPU, and how busy it is.
+struct DeviceLoad {
+    std::string name;
+    bool isGpu = false;
+    double load = 0; ///< from 0 to 1
+    std::uint64_t usedBytes = 0;
+    std::uint64_t memoryBytes = 0; ///< 0 for a processor
+};
+
+enum class StopMode { WithCheckpoint, Kill };
+
+/// All that the command line and the window do with runs, in plain values. Threads may share it.
+/// A refusal is an InputError, and changes nothing.
+class Workspace {
+public:
+    virtual ~Workspace() = default;
+
+    virtual Path location() const = 0;
+
+    /// Downloads nothing and runs nothing.
+    virtual PreparedJob check(const Job& job, const Progress& progress) = 0;
+    virtual TablePreview preview(const Path& file, const TableHints& hints) = 0;
+    /// The example's job, with its data written into the workspace.
+    virtual Job exampleJob(const std::string& name) = 0;
+
+    /// These return as soon as the run is on its way.
+    virtual RunSummary launch(const Job& job, const LaunchRequest& request,
+                              const Progress& progress) = 0;
+    virtual RunSummary resume(const std::string& id, const LaunchRequest& request,
+                              const Progress& progress) = 0;
+    /// Does nothing to a run that is not active.
+    virtual void requestStop(const std::string& id, StopMode mode) = 0;
+
+    virtual void moveToTrash(const std::string& id) = 0;
+    virtual void restoreFromTrash(const std::string& id) = 0;
+
+    /// The newest first.
+    virtual std::vector<RunSummary> list() = 0;
+    virtual RunSummary summary(const std::string& id) = 0;
+    virtual RunDetails details(const std::string& id) = 0;
+    /// Reads every byte of every checkpoint.
+    virtual std::vector<CheckpointInfo> inspectCheckpoints(const std::string& id) = 0;
+    virtual MetricUpdate metrics(const std::string& id, const MetricCursor& from) = 0;
+    virtual LogPiece log(const std::string& id, std::uint64_t from) = 0;
+    /// `split` is "validation" or "test".
+    virtual SplitResults results(const std::string& id, const std::string& split) = 0;
+    /// Each side has one value for each of the job's data.fields, or one text if it has none.
+    virtual TrialAnswer tryPair(const std::string& id, const std::vector<std::string>& left,
+                                const std::vector<std::string>& right) = 0;
+
+    /// The processor's load is the mean since the last call.
+    virtual std::vector<DeviceLoad> devices() = 0;
+    /// Versions, devices, and why CUDA is or is not usable.
+    virtual Json diagnose() = 0;
+};
+
+/// `chosen`, else LATHE_WORKSPACE, else the user's XDG data folder.
+Path workspaceFolder(const std::string& chosen);
+
+/// A workspace on this machine. `programs` is the folder with lathe and lathe-worker.
+std::shared_ptr<Workspace> openWorkspace(const Path& folder, const Path& programs);
+
+} // namespace lathe
