@@ -1,0 +1,35 @@
+#include "base/process.h"
+#include "widgets/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <iostream>
+
+int main(int count, char** arguments)
+{
+    using namespace lathe;
+    const QApplication application(count, arguments);
+    QApplication::setOrganizationName("lathe");
+    QApplication::setApplicationName("lathe");
+    QCommandLineParser parser;
+    parser.addHelpOption();
+    parser.addOptions({{"workspace", "The folder of the runs.", "DIR"},
+                       {"run", "The run to show.", "ID"},
+                       {"file", "A job file or a data file to start a run from.", "PATH"}});
+    parser.process(application);
+    try {
+        applyRememberedTheme();
+        MainWindow window(openWorkspace(workspaceFolder(parser.value("workspace").toStdString()),
+                                        siblingProgram("lathe").parent_path()));
+        if (parser.isSet("run"))
+            window.showRun(parser.value("run").toStdString());
+        if (parser.isSet("file"))
+            window.openPath(parser.value("file"));
+        window.show();
+        return QApplication::exec();
+    } catch (const std::exception& error) {
+        std::cerr << "lathe: " << error.what() << '\n';
+        return 1;
+    }
+}

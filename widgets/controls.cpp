@@ -1,0 +1,155 @@
+#include "widgets/controls.h"
+
+#include "widgets/theme.h"
+
+#include <QHeaderView>
+#include <QStyle>
+#include <QStylePainter>
+
+namespace lathe {
+namespace {
+
+QBoxLayout* makeBox(QBoxLayout::Direction direction, std::initializer_list<BoxItem> items,
+                    int spacing)
+{
+    auto* box = new QBoxLayout(direction);
+    box->setContentsMargins({});
+    box->setSpacing(spacing);
+    for (const BoxItem& item : items) {
+        if (item.widget != nullptr)
+            box->addWidget(item.widget, item.stretch);
+        else if (item.layout != nullptr)
+            box->addLayout(item.layout, item.stretch);
+        else
+            box->addStretch(item.stretch);
+    }
+    return box;
+}
+
+} // namespace
+
+QString plainTooltip(const QString& text)
+{
+    return Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+}
+
+void setRole(QWidget* widget, const char* role)
+{
+    if (widget->property("role") == role)
+        return;
+    widget->setProperty("role", role);
+    if (widget->testAttribute(Qt::WA_WState_Polished)) {
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+    }
+}
+
+QLabel* makeLabel(const QString& text, const char* role)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    setRole(label, role);
+    return label;
+}
+
+QLabel* makeParagraph(const QString& text, const char* role)
+{
+    QLabel* label = makeLabel(text, role);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setMinimumWidth(40); // a long path must not widen the window
+    return label;
+}
+
+QPushButton* makeButton(const QString& text, const char* objectName, const char* role)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(objectName);
+    setRole(button, role);
+    return button;
+}
+
+QToolButton* makeMenuButton(const QString& accessibleName, QMenu* menu)
+{
+    auto* button = new QToolButton;
+    button->setIcon(iconNamed("more"));
+    button->setAccessibleName(accessibleName);
+    button->setToolTip(accessibleName);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(menu);
+    return button;
+}
+
+QPlainTextEdit* makeCodeView(const QString& accessibleName, const char* objectName)
+{
+    auto* view = new QPlainTextEdit;
+    QFont font({"Noto Sans Mono", "DejaVu Sans Mono", "Noto Sans Mono CJK JP", "monospace"});
+    font.setPixelSize(12);
+    view->setFont(font);
+    view->setReadOnly(true);
+    view->setTabChangesFocus(true);
+    view->setAccessibleName(accessibleName);
+    view->setObjectName(objectName);
+    return view;
+}
+
+QScrollArea* makeScrollArea(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
+}
+
+void styleTable(QTableView* table, const QString& accessibleName, const char* objectName)
+{
+    table->setAccessibleName(accessibleName);
+    table->setObjectName(objectName);
+    table->setShowGrid(false);
+    table->setWordWrap(false);
+    table->setTabKeyNavigation(false);
+    table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table->verticalHeader()->hide();
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+}
+
+QBoxLayout* makeRow(std::initializer_list<BoxItem> items, int spacing)
+{
+    return makeBox(QBoxLayout::LeftToRight, items, spacing);
+}
+
+QBoxLayout* makeColumn(std::initializer_list<BoxItem> items, int spacing)
+{
+    return makeBox(QBoxLayout::TopToBottom, items, spacing);
+}
+
+QFrame* makeFrame(QLayout* content, const char* role, int padding)
+{
+    auto* frame = new QFrame;
+    setRole(frame, role);
+    content->setContentsMargins(padding, padding, padding, padding);
+    frame->setLayout(content);
+    return frame;
+}
+
+ElidedLabel::ElidedLabel(const char* role)
+{
+    setTextFormat(Qt::PlainText);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setRole(this, role);
+}
+
+void ElidedLabel::paintEvent(QPaintEvent*)
+{
+    QStylePainter(this).drawItemText(
+        rect(), static_cast<int>(alignment()) | Qt::TextSingleLine, palette(), true,
+        fontMetrics().elidedText(text(), Qt::ElideRight, width()), foregroundRole());
+}
+
+} // namespace lathe

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "widgets/job_editor.h"
+
+#include <QButtonGroup>
+#include <QTimer>
+
+namespace lathe {
+
+/// Picks a job or an example, checks it as it is edited, and launches it.
+class NewRunPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit NewRunPage(const std::shared_ptr<Workspace>& workspace);
+
+    void openJob(const Job& job, const Path& base = ".");
+    void openExample(const std::string& name);
+    /// A job file, a model folder, or a data file for the current job.
+    void openPath(const QString& path);
+
+signals:
+    void launched(const std::string& id);
+
+private:
+    QLayout* makeChoices();
+    void markChoice(const std::string& name);
+    void scheduleCheck();
+    void check();
+    void showReport(const PreparedJob& prepared);
+    void showFailure(const Failure& failure);
+    void launch();
+    void setLaunching(bool launching);
+    void copyAsCommand();
+
+    std::shared_ptr<Workspace> m_workspace;
+    JobEditor* m_editor;
+    QButtonGroup m_choices;
+    Banner* m_banner = new Banner("checkBanner");
+    QLabel* m_summary = new ElidedLabel("muted");
+    QPushButton* m_copy = makeButton(tr("Copy as command"), "copyCommand");
+    QPushButton* m_launch = makeButton(tr("Launch"), "launch", "primary");
+    QTimer m_pause;
+    Background m_opening;
+    Background m_checking;
+    Background m_launching;
+};
+
+} // namespace lathe

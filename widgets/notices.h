@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/progress.h"
+#include "widgets/controls.h"
+
+#include <QProgressBar>
+#include <QStackedWidget>
+
+namespace lathe {
+
+/// A message in place, with at most one button. It is hidden while it has nothing to say.
+class Banner : public QFrame {
+public:
+    explicit Banner(const char* objectName);
+
+    /// `role` is "note", "warning" or "error". An empty text hides it.
+    void say(const char* role, const QString& text, const QString& button = {},
+             std::function<void()> action = {});
+    /// Long work, with a bar and Cancel.
+    void showProgress(const ProgressUpdate& update, std::function<void()> cancel);
+    QString text() const { return m_text->text(); }
+
+private:
+    QLabel* m_text = makeParagraph();
+    QProgressBar* m_bar = new QProgressBar;
+    QPushButton* m_button = makeButton({}, "bannerButton");
+    std::function<void()> m_action;
+};
+
+/// Shows its content, or in its place what is missing and what to do next.
+class ContentOrHint : public QStackedWidget {
+public:
+    /// `buttons` stand under the hint.
+    explicit ContentOrHint(QWidget* content, const std::vector<QPushButton*>& buttons = {});
+
+    void showContent() { setCurrentIndex(1); }
+    void showHint(const QString& title, const QString& advice);
+
+private:
+    QLabel* m_title = makeLabel({}, "title");
+    QLabel* m_advice = makeParagraph({}, "muted");
+};
+
+} // namespace lathe

@@ -1,0 +1,130 @@
+#include "widgets/option_field.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QCompleter>
+#include <QFileDialog>
+#include <QLineEdit>
+
+namespace lathe {
+namespace {
+
+using OptionKind = OptionInfo::Kind;
+
+bool isVerbatim(OptionKind kind)
+{
+    return kind == OptionKind::Text || kind == OptionKind::File || kind == OptionKind::Model;
+}
+
+bool isList(OptionKind kind)
+{
+    return kind == OptionKind::Columns || kind == OptionKind::Names;
+}
+
+} // namespace
+
+OptionField::OptionField(const OptionInfo& option) : m_option(option)
+{
+    QStringList choices;
+    for (const std::string& choice : option.choices)
+        choices << fromStd(choice);
+    QWidget* editor = nullptr;
+    if (option.kind == OptionKind::Flag) {
+        editor = m_flag = new QCheckBox;
+        connect(m_flag, &QCheckBox::clicked, this, &OptionField::edited);
+    } else if (option.kind == OptionKind::Choice) {
+        editor = m_choice = new QComboBox;
+        m_choice->addItems(choices);
+        connect(m_choice, &QComboBox::activated, this, &OptionField::edited);
+    } else {
+        editor = m_line = new QLineEdit;
+        connect(m_line, &QLineEdit::textEdited, this, &OptionField::edited);
+        showFallback(option.defaultValue);
+    }
+    if (m_line != nullptr && !choices.isEmpty()) {
+        auto* completer = new QCompleter(choices, this);
+        completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+        m_line->setCompleter(completer);
+        connect(completer, qOverload<const QString&>(&QCompleter::activated), this,
+                &OptionField::edited, Qt::QueuedConnection);
+    }
+    editor->setObjectName(fromStd(option.key));
+    editor->setAccessibleName(fromStd(option.label));
+    editor->setAccessibleDescription(fromStd(option.help));
+    setToolTip(plainTooltip(fromStd(option.key + "\n" + option.help)));
+    setFocusProxy(editor);
+
+    QBoxLayout* row = makeRow({{editor, 1}}, 4);
+    if (option.kind == OptionKind::File || option.kind == OptionKind::Model) {
+        QPushButton* button = makeButton(tr("Browse…"), "browse");
+        connect(button, &QPushButton::clicked, this, &OptionField::browse);
+        row->addWidget(button);
+    }
+    m_problem->setObjectName(fromStd(option.key + ":problem"));
+    m_problem->hide();
+    setLayout(makeColumn({row, m_problem}, 2));
+}
+
+QString OptionField::textFor(const Json& value) const
+{
+    if (value.is_null() || isVerbatim(m_option.kind) || m_option.kind == OptionKind::Choice)
+        return value.is_string() ? fromStd(value) : QString();
+    const QString text = fromStd(dumpYamlInline(value)).trimmed();
+    return value.is_array() ? text.mid(1, text.size() - 2) : text;
+}
+
+void OptionField::showValue(const Job& job)
+{
+    if (m_flag != nullptr)
+        m_flag->setChecked(job.value(m_option.key));
+    else if (m_choice != nullptr)
+        m_choice->setCurrentText(textFor(job.value(m_option.key)));
+    else
+        m_line->setText(textFor(job.givenValues().value(m_option.key, Json())));
+}
+
+void OptionField::showFallback(const Json& value)
+{
+    if (m_line == nullptr)
+        return;
+    const bool leftOut = m_option.kind == OptionKind::File;
+    m_line->setPlaceholderText(m_option.isRequired ? tr("required")
+                               : !value.is_null()  ? textFor(value)
+                               : leftOut           ? tr("optional")
+                                                   : tr("automatic"));
+}
+
+void OptionField::showProblem(const QString& message)
+{
+    m_problem->setText(message);
+    m_problem->setVisible(!message.isEmpty());
+}
+
+void OptionField::applyTo(Job& job, const Path& base) const
+{
+    if (m_line == nullptr) {
+        const Json value = m_flag != nullptr ? Json(m_flag->isChecked())
+                                             : Json(m_choice->currentText().toStdString());
+        job.set(m_option.key, value == m_option.defaultValue ? Json() : value, base);
+        return;
+    }
+    const std::string text = m_line->text().trimmed().toStdString();
+    if (isVerbatim(m_option.kind))
+        job.set(m_option.key, text, base);
+    else
+        job.apply(m_option.key + "=" + (isList(m_option.kind) ? "[" + text + "]" : text), base);
+}
+
+void OptionField::browse()
+{
+    const QString title = fromStd(m_option.label);
+    const QString path = m_option.kind == OptionKind::Model
+                             ? QFileDialog::getExistingDirectory(this, title, m_line->text())
+                             : QFileDialog::getOpenFileName(this, title, m_line->text());
+    if (path.isEmpty())
+        return;
+    m_line->setText(path);
+    emit edited();
+}
+
+} // namespace lathe

@@ -1,0 +1,113 @@
+#include "widgets/results_tab.h"
+
+#include "widgets/theme.h"
+
+#include <QHeaderView>
+
+namespace lathe {
+
+ResultsTab::ResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))
+{
+    m_split->setAccessibleName(tr("Split"));
+    m_split->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_slider->setAccessibleName(tr("Threshold"));
+    m_slider->setObjectName("threshold");
+    m_thresholdLabel->setFixedWidth(250);
+    m_curve->setFixedHeight(200);
+    auto* table = new QTableView;
+    styleTable(table, tr("Wrong rows"), "wrongRows");
+    table->setModel(m_wrongRows);
+    table->setWordWrap(true);
+    table->setShowGrid(true);
+    table->verticalHeader()->setDefaultSectionSize(62);
+    table->setColumnWidth(WrongRowsModel::Row, 50);
+    table->setColumnWidth(WrongRowsModel::Mistake, 62);
+    table->setColumnWidth(WrongRowsModel::Score, 50);
+    for (const int column : {WrongRowsModel::Left, WrongRowsModel::Right})
+        table->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);
+    setContent(makeColumn({makeRow({m_split, {m_slider, 1}, m_thresholdLabel, m_reset}, 12),
+                           makeRow({{m_confusion, 1}, {m_curve, 1}}),
+                           m_textProblem,
+                           {table, 1}}));
+    connect(m_split, &QComboBox::activated, this, &ResultsTab::loadSplit);
+    connect(m_reset, &QPushButton::clicked, this, &ResultsTab::useChosenThreshold);
+    connect(m_slider, &QSlider::valueChanged, this,
+            [this](int index) { showThreshold(m_points.at(index).threshold); });
+}
+
+void ResultsTab::clear()
+{
+    m_split->clear();
+}
+
+void ResultsTab::refresh()
+{
+    if (m_run.state != RunState::Finished) {
+        m_view->showHint(tr("No results yet"), isActive(m_run.state)
+                                                   ? tr("They appear here when the run finishes.")
+                                                   : tr("Resume the run, and let it finish."));
+    } else if (!m_run.result.contains("validation")) {
+        m_view->showHint(tr("Scored %L1 rows").arg(m_run.result.value("rows", std::int64_t{0})),
+                         tr("The scores are in %1.").arg(fromStd(m_run.folder / "output")));
+    } else if (m_split->count() == 0) {
+        if (m_run.result.contains("test"))
+            m_split->addItem(tr("Test"), "test");
+        m_split->addItem(tr("Validation"), "validation");
+        loadSplit();
+    }
+}
+
+void ResultsTab::loadSplit()
+{
+    m_background.run(
+        [workspace = m_workspace, id = m_run.id,
+         split = m_split->currentData().toString().toStdString()](const Progress&) {
+            auto results = std::make_shared<const SplitResults>(workspace->results(id, split));
+            return std::pair(results, precisionRecallCurve(results->predictions.scored));
+        },
+        [this](const auto& answer) {
+            m_results = answer.first;
+            m_points.assign(answer.second.rbegin(), answer.second.rend());
+            const QString problem = fromStd(m_results->textProblem);
+            m_textProblem->say("warning", problem.isEmpty()
+                                              ? problem
+                                              : tr("The rows' text cannot be shown. ") + problem);
+            useChosenThreshold();
+            m_view->showContent();
+        });
+}
+
+void ResultsTab::useChosenThreshold()
+{
+    const double chosen = m_run.result.value("threshold", 0.5);
+    const QSignalBlocker quiet(m_slider);
+    m_slider->setRange(0, std::max(0, static_cast<int>(m_points.size()) - 1));
+    m_slider->setValue(static_cast<int>(
+        std::ranges::lower_bound(m_points, chosen, {}, &OperatingPoint::threshold) -
+        m_points.begin()));
+    showThreshold(chosen);
+}
+
+void ResultsTab::showThreshold(double threshold)
+{
+    const bool chosen = threshold == m_run.result.value("threshold", 0.5);
+    m_thresholdLabel->setText((chosen ? tr("Threshold %1, chosen on validation")
+                                      : tr("Threshold %1, not the model's own"))
+                                  .arg(threshold, 0, 'f', 3));
+    m_reset->setEnabled(!chosen);
+    const Confusion confusion = confusionAt(m_results->predictions.scored, threshold);
+    m_confusion->setConfusion(confusion);
+    m_wrongRows->show(m_results, threshold);
+
+    Curve curve{tr("precision"), theme().ofRun(m_run.id)};
+    for (auto point = m_points.rbegin(); point != m_points.rend(); ++point) {
+        curve.x.push_back(point->confusion.recall());
+        curve.y.push_back(point->confusion.precision());
+    }
+    m_curve->setData({.xName = tr("recall"),
+                      .curves = {curve},
+                      .highlight = std::pair(confusion.recall(), confusion.precision()),
+                      .unitSquare = true});
+}
+
+} // namespace lathe

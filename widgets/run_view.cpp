@@ -1,0 +1,156 @@
+#include "widgets/run_view.h"
+
+#include "base/numbers.h"
+#include "jobs/predict_job.h"
+#include "widgets/curves_tab.h"
+#include "widgets/results_tab.h"
+#include "widgets/run_list_model.h"
+#include "widgets/text_tabs.h"
+#include "widgets/try_tab.h"
+
+#include <QDesktopServices>
+#include <QInputDialog>
+#include <QMenu>
+#include <QUrl>
+
+namespace lathe {
+
+RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(workspace)
+{
+    m_name->setObjectName("runName");
+    m_status->setObjectName("runStatus");
+    m_stop->setToolTip(tr("Stop saves a checkpoint first; Kill does not. (Ctrl+.)"));
+    m_resume->setShortcut(Qt::CTRL | Qt::Key_R);
+    m_resume->setToolTip(tr("Go on from the newest whole checkpoint (Ctrl+R)"));
+    m_tabs->setObjectName("runTabs");
+    m_tabs->addTab(new CurvesTab(workspace), tr("Curves"));
+    m_tabs->addTab(new ResultsTab(workspace), tr("Results"));
+    m_tabs->addTab(new OptionsTab(workspace), tr("Options"));
+    m_tabs->addTab(new LogTab(workspace), tr("Log"));
+    m_tabs->addTab(new TryTab(workspace), tr("Try it"));
+    setLayout(makeColumn({makeRow({{makeColumn({m_name, m_status}, 0), 1},
+                                   m_stop,
+                                   m_resume,
+                                   makeMenuButton(tr("Actions for this run"), makeMenu())}),
+                          m_cause,
+                          m_actionBanner,
+                          {m_tabs, 1}},
+                         6));
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] { showRun(m_run); });
+    connect(m_stop, &QPushButton::clicked, this, &RunView::stop);
+    connect(m_resume, &QPushButton::clicked, this, [this] { resume({}); });
+    connect(&m_action, &Background::progressed, this, [this](const ProgressUpdate& update) {
+        m_actionBanner->showProgress(update, [this] { m_action.cancel(); });
+    });
+    connect(&m_action, &Background::failed, this, [this](const Failure& failure) {
+        m_actionBanner->say("error", failure.message, tr("Dismiss"));
+    });
+}
+
+QMenu* RunView::makeMenu()
+{
+    auto* menu = new QMenu(this);
+    QAction* resumeAction =
+        menu->addAction(tr("Resume with changes…"), this, &RunView::resumeWithChanges);
+    menu->addAction(tr("New run with these options"), this, [this] { startFromThisRun(false); });
+    QAction* scoreAction = menu->addAction(tr("Score a file with this model"), this,
+                                           [this] { startFromThisRun(true); });
+    menu->addAction(tr("Open its folder"), this, [this] {
+        QDesktopServices::openUrl(QUrl::fromLocalFile(fromStd(m_run.folder)));
+    });
+    menu->addSeparator();
+    QAction* deleteAction =
+        menu->addAction(tr("Move to the trash"), this, &RunView::deleteRequested);
+    connect(menu, &QMenu::aboutToShow, this, [=, this] {
+        resumeAction->setEnabled(m_run.canResume());
+        scoreAction->setEnabled(m_run.result.contains("best_step"));
+        deleteAction->setEnabled(!isActive(m_run.state));
+    });
+    return menu;
+}
+
+void RunView::showRun(const RunSummary& run)
+{
+    if (run.id != m_run.id)
+        m_actionBanner->hide();
+    m_run = run;
+    m_name->setText(fromStd(run.labels.name));
+    m_status->setText(statusText());
+    m_stop->setText(run.state == RunState::Stopping ? tr("Kill") : tr("Stop"));
+    m_stop->setShortcut(Qt::CTRL | Qt::Key_Period); // a new text takes the shortcut away
+    m_stop->setVisible(isActive(run.state));
+    m_resume->setVisible(run.canResume());
+    m_resume->setEnabled(!m_action.isBusy());
+    m_cause->say("error", fromStd(run.error));
+    static_cast<RunTab*>(m_tabs->currentWidget())->showRun(run);
+}
+
+QString RunView::statusText() const
+{
+    const RunProgress& progress = m_run.progress;
+    const bool working = m_run.state == RunState::Running && !progress.stage.empty();
+    QStringList parts{fromStd(m_run.id),
+                      working ? fromStd(progress.stage) : RunListModel::stateText(m_run.state),
+                      tr("step %1 of %2").arg(progress.step).arg(progress.totalSteps)};
+    if (progress.examplesPerSecond > 0)
+        parts << tr("%1 rows/s").arg(progress.examplesPerSecond, 0, 'f', 0);
+    if (working && progress.secondsLeft > 0)
+        parts << tr("%1 left").arg(fromStd(formatDuration(progress.secondsLeft)));
+    else if (progress.bestStep > 0)
+        parts << tr("best at step %1").arg(progress.bestStep);
+    return parts.join("  ·  ");
+}
+
+void RunView::stop()
+{
+    const auto mode = m_run.state == RunState::Stopping ? StopMode::Kill : StopMode::WithCheckpoint;
+    m_action.run(
+        [workspace = m_workspace, id = m_run.id, mode](const Progress&) {
+            workspace->requestStop(id, mode);
+            return id;
+        },
+        [this](const std::string&) { emit runChanged(); });
+}
+
+void RunView::resume(const std::vector<std::string>& settings)
+{
+    m_resume->setEnabled(false);
+    m_actionBanner->hide();
+    m_action.run(
+        [workspace = m_workspace, id = m_run.id, settings](const Progress& progress) {
+            return workspace->resume(id, {.settings = settings}, progress);
+        },
+        [this](const RunSummary&) {
+            m_actionBanner->hide();
+            emit runChanged();
+        });
+}
+
+void RunView::resumeWithChanges()
+{
+    const std::string id = m_run.id;
+    const QString text = QInputDialog::getMultiLineText(
+        this, tr("Resume with changes"),
+        tr("One key=value on each line. Paths and the compute options may change."),
+        "compute.micro_batch=8");
+    std::vector<std::string> settings;
+    for (const QString& line : text.split('\n', Qt::SkipEmptyParts))
+        settings.push_back(line.toStdString());
+    if (!settings.empty() && id == m_run.id)
+        resume(settings);
+}
+
+void RunView::startFromThisRun(bool scoreWithIt)
+{
+    m_action.run(
+        [workspace = m_workspace, run = m_run, scoreWithIt](const Progress&) {
+            if (!scoreWithIt)
+                return workspace->details(run.id).job;
+            Job job(jobType(PredictJob::typeName));
+            job.set("model.source", RunFolder(run.folder).output().string(), {});
+            return job;
+        },
+        [this](const Job& job) { emit newRunRequested(job); });
+}
+
+} // namespace lathe

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "widgets/run_tab.h"
+
+#include <QTabWidget>
+
+class QMenu;
+
+namespace lathe {
+
+/// The selected run: what it is doing, what can be done with it, and its tabs.
+class RunView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RunView(const std::shared_ptr<Workspace>& workspace);
+
+    void showRun(const RunSummary& run);
+
+signals:
+    /// The list is out of date.
+    void runChanged();
+    void deleteRequested();
+    void newRunRequested(const lathe::Job& job);
+
+private:
+    QMenu* makeMenu();
+    QString statusText() const;
+    void stop();
+    void resume(const std::vector<std::string>& settings);
+    void resumeWithChanges();
+    void startFromThisRun(bool scoreWithIt);
+
+    std::shared_ptr<Workspace> m_workspace;
+    RunSummary m_run;
+    Background m_action;
+    QLabel* m_name = new ElidedLabel("title");
+    QLabel* m_status = new ElidedLabel("muted");
+    QPushButton* m_stop = makeButton({}, "stop");
+    QPushButton* m_resume = makeButton(tr("Resume"), "resume", "primary");
+    Banner* m_cause = new Banner("cause");
+    Banner* m_actionBanner = new Banner("actionBanner");
+    QTabWidget* m_tabs = new QTabWidget;
+};
+
+} // namespace lathe

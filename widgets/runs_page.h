@@ -1,0 +1,49 @@
+#pragma once
+
+#include "widgets/run_table.h"
+#include "widgets/run_view.h"
+
+#include <QLineEdit>
+#include <QSplitter>
+#include <QTimer>
+
+namespace lathe {
+
+/// The table of runs beside the selected one. It reads the workspace twice a second.
+class RunsPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RunsPage(const std::shared_ptr<Workspace>& workspace);
+    ~RunsPage() override;
+
+    /// Selects the run as soon as the list has it.
+    void showRun(const std::string& id);
+
+signals:
+    void activeRunsCounted(int count);
+    void exampleRequested();
+    void newRunRequested(const lathe::Job& job);
+
+private:
+    void reload();
+    void takeRuns(const std::vector<RunSummary>& runs);
+    void showSelection();
+    void deleteSelected();
+    void restore(const std::string& id);
+
+    std::shared_ptr<Workspace> m_workspace;
+    QLineEdit* m_filter = new QLineEdit;
+    RunTable* m_table = new RunTable;
+    RunView* m_runView;
+    ContentOrHint* m_selection;
+    QSplitter* m_splitter = new QSplitter;
+    ContentOrHint* m_page = nullptr;
+    Banner* m_banner = new Banner("runsBanner");
+    Background m_listing;
+    Background m_trash;
+    QTimer m_timer;
+    std::string m_wanted; ///< the run to select
+};
+
+} // namespace lathe

@@ -1,0 +1,46 @@
+#include "widgets/text_tabs.h"
+
+namespace lathe {
+
+OptionsTab::OptionsTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))
+{
+    setContent(makeColumn({m_text}));
+}
+
+void OptionsTab::refresh()
+{
+    m_background.run([workspace = m_workspace, id = m_run.id](
+                         const Progress&) { return fromStd(workspace->details(id).job.toYaml()); },
+                     [this](const QString& yaml) {
+                         if (yaml != m_text->toPlainText())
+                             m_text->setPlainText(yaml);
+                         m_view->showContent();
+                     });
+}
+
+LogTab::LogTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))
+{
+    m_text->setMaximumBlockCount(50'000);
+    m_text->setPlaceholderText(tr("Nothing has been logged yet."));
+    setContent(makeColumn({m_text}));
+}
+
+void LogTab::clear()
+{
+    m_text->clear();
+    m_offset = 0;
+}
+
+void LogTab::refresh()
+{
+    m_background.run([workspace = m_workspace, id = m_run.id,
+                      offset = m_offset](const Progress&) { return workspace->log(id, offset); },
+                     [this](const LogPiece& piece) {
+                         m_offset = piece.end;
+                         if (!piece.text.empty())
+                             m_text->appendPlainText(fromStd(piece.text).chopped(1));
+                         m_view->showContent();
+                     });
+}
+
+} // namespace lathe

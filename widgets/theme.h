@@ -1,0 +1,35 @@
+#pragma once
+
+#include "runs/run_folder.h"
+
+#include <QColor>
+#include <QIcon>
+
+namespace lathe {
+
+/// The colours of the light or the dark theme.
+struct Theme {
+    bool isDark = false;
+    QColor window;
+    QColor surface;
+    QColor border;
+    QColor text;
+    QColor muted;
+    QColor accent;
+    QColor selection;
+    QColor good;
+    QColor warning;
+    QColor bad;
+
+    QColor ofState(RunState state) const;
+    /// The same wherever the run is drawn, from Okabe and Ito's set for colour-blind readers.
+    QColor ofRun(const std::string& id) const;
+};
+
+const Theme& theme();
+/// Restyles the application. Widgets that paint themselves get a PaletteChange event.
+void applyTheme(bool dark);
+
+QIcon iconNamed(const QString& name);
+
+} // namespace lathe
