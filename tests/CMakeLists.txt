@@ -1,24 +1,44 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+set(LATHE_PYTHON "" CACHE FILEPATH "A Python that has the packages of packaging/python-test.txt")
 
 # Tests spend their time in the product, so their own code is compiled for speed of compiling.
 add_compile_options(-O0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
-lathe_layer(support PUBLIC lathe_base GTest::gmock rapidcheck)
+lathe_layer(support PUBLIC lathe_base)
 
-# lathe_test(NAME lib...): one GoogleTest program from the C++ files in the folder NAME.
-function(lathe_test name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
-  add_executable(${name}_test ${sources})
-  target_link_libraries(${name}_test PRIVATE lathe_support GTest::gmock_main ${ARGN})
-  add_test(NAME ${name} COMMAND ${name}_test)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
-endfunction()
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
+add_executable(core_test ${sources})
+target_link_libraries(core_test PRIVATE lathe_support lathe_workspace GTest::gmock_main rapidcheck)
+add_test(NAME core COMMAND core_test)
+set_tests_properties(core PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
-foreach(layer base tables text tensors stats datasets jobs runs workspace)
-  lathe_test(${layer} lathe_${layer})
-endforeach()
+if(NOT LATHE_ENGINE OR NOT LATHE_PYTHON)
+  message(WARNING "Only the core is tested: the rest needs the engine and LATHE_PYTHON.")
+  return()
+endif()
+
+set(models ${CMAKE_CURRENT_BINARY_DIR}/models)
+add_custom_command(OUTPUT ${models}/done
+                   COMMAND ${LATHE_PYTHON} -m peers.tiny_models ${models}
+                   DEPENDS peers/tiny_models.py peers/pairs.py
+                   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+add_custom_target(tiny_models ALL DEPENDS ${models}/done)
+
+add_library(faults MODULE faults/faults.cpp)
+target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
+
+add_test(NAME programs COMMAND ${LATHE_PYTHON} -m pytest -q -n 2 --dist loadfile
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(programs PROPERTIES ENVIRONMENT "LATHE_BUILD=${PROJECT_BINARY_DIR}"
+                     TIMEOUT 2400)
+
+if(LATHE_DESKTOP)
+  file(GLOB sources CONFIGURE_DEPENDS widgets/*.cpp widgets/*.h)
+  add_executable(widgets_test ${sources})
+  set_target_properties(widgets_test PROPERTIES AUTOMOC ON)
+  target_link_libraries(widgets_test PRIVATE lathe_support lathe_widgets Qt6::Test)
+  add_test(NAME widgets COMMAND widgets_test)
+  set_tests_properties(widgets PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen" TIMEOUT 600)
+endif()

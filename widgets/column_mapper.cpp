@@ -48,8 +48,8 @@ void ColumnMapper::showPreview(const TablePreview& preview)
         connect(choice, &QComboBox::activated, this, [this, choice] { takeChoice(choice); });
         m_table->setCellWidget(0, column, choice);
         m_table->resizeColumnToContents(column);
-        m_table->setColumnWidth(column, std::clamp(m_table->columnWidth(column), 92,
-                                                   std::max(110, 760 / m_table->columnCount())));
+        const int widest = std::max(100, 600 / m_table->columnCount());
+        m_table->setColumnWidth(column, std::clamp(m_table->columnWidth(column), 76, widest));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "widgets/job_form.h"
 
-#include <QFormLayout>
+#include <QGridLayout>
 
 namespace lathe {
 
@@ -24,7 +24,9 @@ QString JobForm::sectionTitle(const std::string& section) const
 void JobForm::build()
 {
     m_fields.clear();
-    m_rows = new QFormLayout;
+    m_labels.clear();
+    m_rows = new QGridLayout; // Qt 6.4's QFormLayout corrupts memory when rows are hidden
+    m_rows->setColumnStretch(1, 1);
     m_rows->setVerticalSpacing(5);
     m_rows->setHorizontalSpacing(12);
     std::string section;
@@ -34,15 +36,19 @@ void JobForm::build()
             section = option.key.substr(0, dot);
             QLabel* heading = makeLabel(sectionTitle(section), "heading");
             heading->setContentsMargins(0, 8, 0, 0);
-            m_rows->addRow(heading);
+            m_rows->addWidget(heading, m_rows->rowCount(), 0, 1, 2);
         }
         auto* field = m_fields.emplace_back(new OptionField(option));
         QLabel* label = makeLabel(fromStd(option.label), "muted");
         label->setToolTip(field->toolTip());
         label->setMinimumSize(120, 28);
-        m_rows->addRow(label, field);
+        const int row = m_rows->rowCount();
+        m_rows->addWidget(label, row, 0, Qt::AlignTop);
+        m_rows->addWidget(field, row, 1);
+        m_labels[field] = label;
         connect(field, &OptionField::edited, this, [this, field] { take(field); });
     }
+    m_rows->setRowStretch(m_rows->rowCount(), 1);
     QFrame* content = makeFrame(m_rows);
     m_rows->setContentsMargins(0, 0, 6, 0);
     m_area->setWidget(content);
@@ -111,9 +117,11 @@ void JobForm::updateRows()
                                 : m_checkProblem.first == option.key  ? m_checkProblem.second
                                                                       : QString();
         field->showProblem(problem);
-        m_rows->setRowVisible(field, !option.isAdvanced || m_showAll->isChecked() ||
-                                         m_job.value(option.key) != option.defaultValue ||
-                                         !problem.isEmpty() || field->hasFocus());
+        const bool shown = !option.isAdvanced || m_showAll->isChecked() ||
+                           m_job.value(option.key) != option.defaultValue || !problem.isEmpty() ||
+                           field->hasFocus();
+        field->setVisible(shown);
+        m_labels.at(field)->setVisible(shown);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include <QCheckBox>
 
-class QFormLayout;
+class QGridLayout;
 
 namespace lathe {
 
@@ -39,8 +39,9 @@ private:
     Path m_base;
     QCheckBox* m_showAll = new QCheckBox(tr("Show all options"));
     QScrollArea* m_area = makeScrollArea(new QWidget);
-    QFormLayout* m_rows = nullptr;
+    QGridLayout* m_rows = nullptr;
     std::vector<OptionField*> m_fields;
+    std::map<OptionField*, QLabel*> m_labels;
     std::map<std::string, QString> m_typingProblems;
     std::pair<std::string, QString> m_checkProblem;
 };

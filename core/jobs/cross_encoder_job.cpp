@@ -17,7 +17,7 @@ constexpr const char* gpuModel = "BAAI/bge-reranker-v2-m3";
 /// Wider models diverge at the rates that narrow ones need.
 double learningRateFor(const EncoderConfig& config)
 {
-    return config.width <= 512 ? 1e-4 : config.width <= 768 ? 3e-5 : 2e-5;
+    return config.width <= 512 ? 2e-4 : config.width <= 768 ? 3e-5 : 2e-5;
 }
 
 /// Returns the number of rows to train on.

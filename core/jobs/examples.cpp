@@ -50,11 +50,10 @@ training:
 
 const std::vector<Example>& examples()
 {
-    static const std::vector<Example> all{
-        {"business-records", "Match business records",
-         "Generated companies with typos, abbreviations and look-alikes. About two minutes on two "
-         "cores, after a download of 91 MB.",
-         writeBusinessRecords}};
+    static const std::vector<Example> all{{"business-records", "Match business records",
+                                           "Generated companies with typos and look-alikes. About "
+                                           "two minutes, after a 91 MB download.",
+                                           writeBusinessRecords}};
     return all;
 }
 

@@ -1,0 +1,46 @@
+import os
+import signal
+from pathlib import Path
+
+import pytest
+from peers.harness import Lathe, processes, serve
+
+
+@pytest.fixture
+def lathe(tmp_path):
+    yield Lathe(tmp_path)
+    for supervisor in processes("lathe", tmp_path):
+        os.kill(supervisor, signal.SIGKILL)
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory):
+    """The default job, never interrupted, and the command line that ran it."""
+    lathe = Lathe(tmp_path_factory.mktemp("trained"))
+    return lathe, lathe("run", lathe.job())
+
+
+@pytest.fixture(scope="session")
+def unbroken(trained):
+    lathe, run = trained
+    return lathe.outcome(run)
+
+
+@pytest.fixture(scope="session")
+def model(trained):
+    return Path(trained[1]["folder"]) / "output"
+
+
+@pytest.fixture(scope="session", params=["cpu", "cuda"])
+def device(request):
+    if request.param == "cuda" and (problem := serve({"command": "devices"})[0]["cuda_problem"]):
+        pytest.skip(problem)
+    return request.param
+
+
+@pytest.fixture
+def shared():
+    folder = os.environ.get("LATHE_SHARED")
+    if not folder or not Path(folder, "data").is_dir():
+        pytest.skip("LATHE_SHARED does not name the public data")
+    return Path(folder).resolve()

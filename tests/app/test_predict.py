@@ -1,0 +1,92 @@
+"""The predict job."""
+
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+from peers.harness import MODELS, flip_byte, serve
+from peers.pairs import make_pairs, read_table, write_table
+from sklearn.metrics import f1_score
+
+
+def output(run):
+    assert run["state"] == "finished", run
+    return read_table(f"{run['folder']}/output/predictions.csv")
+
+
+def test_the_exported_model_gives_the_f1_in_the_registry(lathe, trained, model):
+    rows = output(lathe("run", lathe.predict_job(model, MODELS / "validation.csv")))
+    labels = [pair[2] for pair in make_pairs(60, 2)]
+    registry = sqlite3.connect(trained[0].workspace / "registry.sqlite")
+    (shown,) = registry.execute(
+        "SELECT best FROM metrics WHERE metric = 'validation/f1'"
+    ).fetchone()
+    f1 = f1_score(labels, [int(row["prediction"]) for row in rows])
+    assert f1 == pytest.approx(shown) == trained[1]["result"]["validation"]["f1"]
+
+
+def test_scores_come_back_in_the_order_of_the_rows(lathe, device, model):
+    job = lathe.predict_job(
+        model,
+        MODELS / "test.csv",
+        data__part_rows=7,
+        compute__eval_batch=3,
+        compute__precision="fp32",
+        compute__device=device,
+    )
+    run = lathe("run", job)
+    pairs = make_pairs(50, 3)
+    alone = serve(
+        *({"command": "score", "model": str(model), "left": a, "right": b} for a, b, _ in pairs)
+    )
+    assert run["step"] == 8
+    assert list(output(run)[0]) == ["row", "prediction", "score"]
+    assert [int(row["row"]) for row in output(run)] == list(range(50))
+    scores = [float(row["score"]) for row in output(run)]
+    assert scores == pytest.approx([answer["score"] for answer in alone], abs=1e-5)
+
+
+def test_a_stop_a_kill_and_damaged_parts_change_nothing(lathe, model):
+    job = lathe.predict_job(model, MODELS / "train.csv", data__part_rows=16)
+    run = lathe("run", job, "--stop-at", 4)
+    assert (run["state"], run["step"]) == ("stopped", 4)
+    assert not Path(run["folder"], "output").exists()
+    lathe("resume", run["id"], fault="kill rename parts/ 2", status=1)
+    parts = sorted(Path(run["folder"], "parts").glob("step-*"))
+    assert len(parts) == 6
+    parts[0].write_bytes(b"")
+    flip_byte(parts[1])
+    shutil.copy(parts[3], parts[2])
+    assert output(lathe("resume", run["id"])) == output(lathe("run", job))
+    assert lathe.log(run).count("scored again") == 3
+
+
+def test_a_second_model_never_gets_the_first_ones_scores(lathe, model):
+    copy = shutil.copytree(model, lathe.folder / "model")
+    job = lathe.predict_job(copy, MODELS / "test.csv", data__part_rows=10)
+    first = lathe("run", job, "--stop-at", 3)
+    shutil.copy(MODELS / "bert/model.safetensors", copy)
+    assert "content of model changed" in lathe.refusal("resume", first["id"])
+    second = lathe("run", job, "--stop-at", 1)
+    shutil.copytree(f"{first['folder']}/parts", f"{second['folder']}/parts", dirs_exist_ok=True)
+    assert output(lathe("resume", second["id"])) == output(lathe("run", job))
+
+
+def test_records_are_built_as_in_training(lathe):
+    rows = [(a, "north", b, "south", y) for a, b, y in make_pairs(40, 1)]
+    data = write_table(
+        lathe.folder / "a.csv", rows, ["name_a", "city_a", "name_b", "city_b", "label"]
+    )
+    run = lathe("run", lathe.job(data__train=data, data__validation=data, data__test=None))
+    model = Path(run["folder"], "output")
+    expected = [row["score"] for row in read_table(f"{run['folder']}/predictions/validation.csv")]
+
+    reordered = [(row[1], row[3], row[0], row[2], "x", "y") for row in rows]
+    header = ["City_A", "City_B", "name_a", "name_b", "zip_a", "zip_b"]
+    other = write_table(lathe.folder / "b.csv", reordered, header)
+    assert [
+        row["score"] for row in output(lathe("run", lathe.predict_job(model, other)))
+    ] == expected
+    write_table(other, reordered, ["p_a", "p_b", "q_a", "q_b", "r_a", "r_b"])
+    assert "trained on name, city" in lathe.refusal("run", lathe.predict_job(model, other))

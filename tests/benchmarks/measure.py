@@ -1,0 +1,38 @@
+"""Runs Lathe for a benchmark, and watches a process's memory."""
+
+import json
+import re
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+MINI_LM = "cross-encoder/ms-marco-MiniLM-L6-v2"
+
+
+def peak_megabytes(process: subprocess.Popen[bytes], watched: Callable[[bytes], bool]) -> float:
+    """Until `process` ends, the peak resident memory of the process with such a command line."""
+    peak = 0
+    while process.poll() is None:
+        for entry in Path("/proc").glob("[0-9]*"):
+            try:
+                if watched((entry / "cmdline").read_bytes()):
+                    found = re.search(r"VmHWM:\s*(\d+)", (entry / "status").read_text())
+                    peak = max(peak, int(found[1]) if found else 0)
+            except OSError:
+                continue
+        time.sleep(0.25)
+    if process.returncode != 0:
+        raise SystemExit(f"{process.args!r} left with status {process.returncode}")
+    return peak * 1024 / 1e6
+
+
+def run_lathe(job: dict[str, Any], folder: Path) -> tuple[dict[str, Any], float]:
+    """The run's result, and its worker's peak memory."""
+    (folder / "job.yaml").write_text(json.dumps(job))
+    command = [str(ROOT / "build/bin/lathe"), "run", str(folder / "job.yaml"), "--json"]
+    with subprocess.Popen([*command, "--workspace", str(folder)], stdout=subprocess.PIPE) as lathe:
+        peak = peak_megabytes(lathe, lambda line: b"lathe-worker\0run\0" + bytes(folder) in line)
+        return json.loads(lathe.communicate()[0])["result"], peak

@@ -1,0 +1,76 @@
+// Preloaded into the worker, so that a test can make a fault strike at an exact moment.
+//
+// FAULT="ACTION CALL TEXT COUNT" acts on the COUNT-th write or rename of a path that contains TEXT:
+//   kill    SIGKILL, just after it       freeze  SIGSTOP, just after it
+//   full    it and all later writes to files fail as on a full disk
+//   slow    it and all later such calls take 10 ms longer
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <dlfcn.h>
+#include <sstream>
+#include <string>
+#include <unistd.h>
+
+namespace {
+
+struct Fault {
+    std::string action;
+    std::string call;
+    std::string text;
+    int count = 0;
+    int seen = 0;
+};
+
+Fault& fault()
+{
+    static Fault parsed = [] {
+        Fault read;
+        const char* text = std::getenv("FAULT");
+        if (text != nullptr && std::string(program_invocation_short_name) == "lathe-worker")
+            std::istringstream(text) >> read.action >> read.call >> read.text >> read.count;
+        return read;
+    }();
+    return parsed;
+}
+
+template <typename Call>
+auto withFault(const std::string& call, const std::string& path, Call real) -> decltype(real())
+{
+    Fault& planned = fault();
+    const bool matches = call == planned.call && path.find(planned.text) != std::string::npos;
+    planned.seen += matches ? 1 : 0;
+    const bool due = planned.seen >= planned.count;
+    if (due && planned.action == "full" && call == "write" && path.starts_with('/')) {
+        errno = ENOSPC;
+        return -1;
+    }
+    const auto result = real();
+    if (due && matches && planned.action == "slow")
+        usleep(10'000);
+    else if (matches && planned.seen == planned.count)
+        std::raise(planned.action == "kill" ? SIGKILL : SIGSTOP);
+    return result;
+}
+
+} // namespace
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+extern "C" ssize_t write(int descriptor, const void* bytes, size_t count)
+{
+    static const auto real = reinterpret_cast<decltype(&write)>(dlsym(RTLD_NEXT, "write"));
+    std::array<char, 4096> path{};
+    const std::string link = "/proc/self/fd/" + std::to_string(descriptor);
+    if (readlink(link.c_str(), path.data(), path.size() - 1) < 0)
+        path[0] = '\0';
+    return withFault("write", path.data(), [&] { return real(descriptor, bytes, count); });
+}
+
+extern "C" int rename(const char* from, const char* to) noexcept
+{
+    static const auto real = reinterpret_cast<decltype(&rename)>(dlsym(RTLD_NEXT, "rename"));
+    return withFault("rename", to, [&] { return real(from, to); });
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

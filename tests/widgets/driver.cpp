@@ -1,0 +1,125 @@
+#include "driver.h"
+
+#include "base/process.h"
+
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QTabBar>
+#include <QTabWidget>
+#include <QTableView>
+#include <QThreadPool>
+
+namespace lathe::test {
+
+Path modelsFolder()
+{
+    return siblingProgram("..").lexically_normal() / "models";
+}
+
+Driver::Driver()
+    : m_workspace(
+          openWorkspace(m_scratch / "workspace", siblingProgram("../../bin").lexically_normal()))
+{
+    reopen();
+}
+
+Driver::~Driver()
+{
+    m_window.reset();
+    QThreadPool::globalInstance()->waitForDone();
+    for (const RunSummary& run : m_workspace->list()) {
+        m_workspace->requestStop(run.id, StopMode::Kill);
+        std::ignore = QTest::qWaitFor([&] { return !isActive(m_workspace->summary(run.id).state); },
+                                      patience);
+    }
+}
+
+void Driver::reopen()
+{
+    m_window.reset();
+    m_window = std::make_unique<MainWindow>(m_workspace);
+    for (QAbstractItemModel* model : m_window->findChildren<QAbstractItemModel*>()) {
+        if (qobject_cast<QTableView*>(model->parent()) || model->inherits("lathe::WrongRowsModel"))
+            new QAbstractItemModelTester(model, model);
+    }
+    m_window->show();
+    m_window->activateWindow();
+    std::ignore = QTest::qWaitForWindowActive(m_window.get());
+}
+
+Job Driver::tinyJob(const std::string& yaml)
+{
+    return Job::parse("job: cross-encoder\n"
+                      "data: {train: train.csv, validation: validation.csv, test: test.csv}\n"
+                      "model: {source: bert}\n"
+                      "training: {batch_size: 16, learning_rate: 0.003}\n"
+                      "compute: {threads: 1, device: cpu}\n" +
+                          yaml,
+                      "test", modelsFolder());
+}
+
+RunSummary Driver::runToEnd(const Job& job)
+{
+    RunSummary run = m_workspace->launch(job, {}, {});
+    std::ignore = QTest::qWaitFor(
+        [&] { return !isActive((run = m_workspace->summary(run.id)).state); }, patience);
+    return run;
+}
+
+QWidget* Driver::waitFor(const QString& name, const QMetaObject& type)
+{
+    QWidget* found = nullptr;
+    const auto usable = [&] {
+        for (QWidget* widget : m_window->findChildren<QWidget*>(name)) {
+            if (type.cast(widget) != nullptr && widget->isVisible() && widget->isEnabled())
+                found = widget;
+        }
+        return found != nullptr;
+    };
+    if (!QTest::qWaitFor(usable, patience))
+        qFatal("No usable widget is called %s", qPrintable(name));
+    return found;
+}
+
+void Driver::click(const QString& button)
+{
+    auto* found = find<QAbstractButton>(button);
+    // A check box takes clicks only on its box and its text.
+    QTest::mouseClick(found, Qt::LeftButton, {}, {8, found->height() / 2});
+}
+
+void Driver::type(const QString& line, const QString& text)
+{
+    auto* edit = find<QLineEdit>(line);
+    QTest::keyClick(edit, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClick(edit, Qt::Key_Backspace);
+    QTest::keyClicks(edit, text);
+}
+
+void Driver::choose(const QString& box, int index)
+{
+    auto* combo = find<QComboBox>(box);
+    QTest::keyClick(combo, Qt::Key_Space);
+    combo->view()->setCurrentIndex(combo->model()->index(index, 0));
+    QTest::keyClick(combo->view(), Qt::Key_Return);
+}
+
+void Driver::openTab(const QString& tabs, int index)
+{
+    QTabBar* bar = find<QTabWidget>(tabs)->tabBar();
+    QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
+}
+
+void Driver::drop(const Path& file)
+{
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(file.c_str())});
+    QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent dropped({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(m_window.get(), &enter);
+    QCoreApplication::sendEvent(m_window.get(), &dropped);
+}
+
+} // namespace lathe::test

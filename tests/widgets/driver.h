@@ -1,0 +1,58 @@
+#pragma once
+
+#include "support/scratch.h"
+#include "widgets/main_window.h"
+
+#include <QAbstractButton>
+#include <QLabel>
+#include <QTest>
+
+namespace lathe::test {
+
+inline constexpr int patience = 60'000; ///< milliseconds; only a failing test waits that long
+
+/// The tiny models and their data.
+Path modelsFolder();
+
+/// A window on a new workspace, with a tester on each of its models.
+class Driver {
+public:
+    Driver();
+    ~Driver();
+
+    Workspace& workspace() { return *m_workspace; }
+    MainWindow& window() { return *m_window; }
+    const Scratch& scratch() const { return m_scratch; }
+    /// Closes the window, and opens another on the same workspace.
+    void reopen();
+
+    /// Trains the tiny BERT; `yaml` has more keys.
+    static Job tinyJob(const std::string& yaml = {});
+    RunSummary runToEnd(const Job& job);
+
+    /// Waits until such a widget can be seen and used.
+    template <typename Widget>
+    Widget* find(const QString& name)
+    {
+        return static_cast<Widget*>(waitFor(name, Widget::staticMetaObject));
+    }
+    QString textOf(const QString& label) { return find<QLabel>(label)->text(); }
+    void click(const QString& button);
+    void type(const QString& line, const QString& text);
+    void choose(const QString& box, int index);
+    void openTab(const QString& tabs, int index);
+    void drop(const Path& file);
+
+private:
+    QWidget* waitFor(const QString& name, const QMetaObject& type);
+
+    Scratch m_scratch;
+    std::shared_ptr<Workspace> m_workspace;
+    std::unique_ptr<MainWindow> m_window;
+};
+
+int runPlotTests();
+int runNewRunTests();
+int runRunsPageTests();
+
+} // namespace lathe::test
