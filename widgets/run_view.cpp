@@ -39,12 +39,13 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { showRun(m_run); });
     connect(m_stop, &QPushButton::clicked, this, &RunView::stop);
     connect(m_resume, &QPushButton::clicked, this, [this] { resume({}); });
-    connect(&m_action, &Background::progressed, this, [this](const ProgressUpdate& update) {
-        m_actionBanner->showProgress(update, [this] { m_action.cancel(); });
+    connect(&m_resuming, &Background::progressed, this, [this](const ProgressUpdate& update) {
+        m_actionBanner->showProgress(update, [this] { m_resuming.cancel(); });
     });
-    connect(&m_action, &Background::failed, this, [this](const Failure& failure) {
-        m_actionBanner->say("error", failure.message, tr("Dismiss"));
-    });
+    for (Background* work : {&m_action, &m_resuming})
+        connect(work, &Background::failed, this, [this](const Failure& failure) {
+            m_actionBanner->say("error", failure.message, tr("Dismiss"));
+        });
 }
 
 QMenu* RunView::makeMenu()
@@ -80,7 +81,7 @@ void RunView::showRun(const RunSummary& run)
     m_stop->setShortcut(Qt::CTRL | Qt::Key_Period); // a new text takes the shortcut away
     m_stop->setVisible(isActive(run.state));
     m_resume->setVisible(run.canResume());
-    m_resume->setEnabled(!m_action.isBusy());
+    m_resume->setEnabled(!m_resuming.isBusy());
     m_cause->say("error", fromStd(run.error));
     static_cast<RunTab*>(m_tabs->currentWidget())->showRun(run);
 }
@@ -116,7 +117,7 @@ void RunView::resume(const std::vector<std::string>& settings)
 {
     m_resume->setEnabled(false);
     m_actionBanner->hide();
-    m_action.run(
+    m_resuming.run(
         [workspace = m_workspace, id = m_run.id, settings](const Progress& progress) {
             return workspace->resume(id, {.settings = settings}, progress);
         },

@@ -34,6 +34,7 @@ private:
     std::shared_ptr<Workspace> m_workspace;
     RunSummary m_run;
     Background m_action;
+    Background m_resuming; ///< apart, so that no other action cancels it
     QLabel* m_name = new ElidedLabel("title");
     QLabel* m_status = new ElidedLabel("muted");
     QPushButton* m_stop = makeButton({}, "stop");

@@ -7,6 +7,25 @@
 #include <unistd.h>
 
 namespace lathe::cli {
+namespace {
+
+std::vector<std::string> desktopArguments(const Arguments& arguments)
+{
+    const auto workspace = arguments.open();
+    if (arguments.subject.empty())
+        return {"--workspace", workspace->location()};
+    std::error_code missing;
+    const Path path = std::filesystem::canonical(arguments.subject, missing);
+    if (!missing && std::filesystem::exists(RunFolder(path).recordFile(), missing))
+        return {"--workspace", path.parent_path().parent_path(), "--run", path.filename()};
+    if (std::filesystem::is_regular_file(path) ||
+        (!path.empty() && std::filesystem::exists(path / "config.json")))
+        return {"--workspace", workspace->location(), "--file", path};
+    return {"--workspace", workspace->location(), "--run",
+            findRun(workspace->list(), arguments.subject).id};
+}
+
+} // namespace
 
 int doctorCommand(const Arguments& arguments)
 {
@@ -36,13 +55,8 @@ int doctorCommand(const Arguments& arguments)
 
 int openCommand(const Arguments& arguments)
 {
-    const auto workspace = arguments.open();
-    std::vector<std::string> command{siblingProgram("lathe-desktop"), "--workspace",
-                                     workspace->location()};
-    if (std::filesystem::is_regular_file(arguments.subject))
-        command.insert(command.end(), {"--file", resolvePath(arguments.subject, ".")});
-    else if (!arguments.subject.empty())
-        command.insert(command.end(), {"--run", findRun(workspace->list(), arguments.subject).id});
+    std::vector<std::string> command = desktopArguments(arguments);
+    command.insert(command.begin(), siblingProgram("lathe-desktop"));
 
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                             [](const char* name) { return environmentVariable(name).empty(); }))

@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QThreadPool>
 
 #include <iostream>
 
@@ -18,6 +19,8 @@ int main(int count, char** arguments)
                        {"run", "The run to show.", "ID"},
                        {"file", "A job file or a data file to start a run from.", "PATH"}});
     parser.process(application);
+    // Work in the background posts to the application, so it must end first.
+    const auto drain = qScopeGuard([] { QThreadPool::globalInstance()->waitForDone(); });
     try {
         applyRememberedTheme();
         MainWindow window(openWorkspace(workspaceFolder(parser.value("workspace").toStdString()),

@@ -36,12 +36,12 @@ data:
 model:
   source: cross-encoder/ms-marco-MiniLM-L6-v2
 training:
-  epochs: 2
+  epochs: 1
   batch_size: 16
-  validate_every: 40
+  validate_every: 25
 )";
-    writeExampleFiles(folder, {{"train.csv", generateBusinessPairs(3200, 1)},
-                               {"validation.csv", generateBusinessPairs(300, 2)},
+    writeExampleFiles(folder, {{"train.csv", generateBusinessPairs(4000, 1)},
+                               {"validation.csv", generateBusinessPairs(240, 2)},
                                {"test.csv", generateBusinessPairs(500, 3)},
                                {"job.yaml", job}});
 }

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/strings.h"
+#include "jobs/shared_options.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,8 +12,18 @@ namespace {
 
 bool isSection(const JobType& type, const std::string& key)
 {
-    return std::ranges::any_of(
-        type.options, [&](const OptionInfo& option) { return option.key.starts_with(key + "."); });
+    return key == "training" || std::ranges::any_of(type.options, [&](const OptionInfo& option) {
+               return option.key.starts_with(key + ".");
+           });
+}
+
+/// Every job takes the training keys, so that job files can share a section.
+const OptionInfo* idleOption(const JobType& type, const std::string& key)
+{
+    static const std::vector<OptionInfo> shared = optionsOf<TrainingOptions>();
+    const auto found = std::ranges::find(shared, key, &OptionInfo::key);
+    const bool own = std::ranges::count(type.options, key, &OptionInfo::key) > 0;
+    return found == shared.end() || own ? nullptr : &*found;
 }
 
 std::string nearestKey(const JobType& type, const std::string& key)
@@ -53,6 +64,8 @@ const OptionInfo& JobType::option(const std::string& key) const
     const auto found = std::ranges::find(options, key, &OptionInfo::key);
     if (found != options.end())
         return *found;
+    if (const OptionInfo* idle = idleOption(*this, key))
+        return *idle;
     if (isSection(*this, key))
         throw InputError(key + " is a section, so it must hold keys and values.", key);
     throw InputError("A " + name + " job has no key " + inQuotes(key) + ". Did you mean " +
@@ -116,8 +129,10 @@ void Job::set(const std::string& key, const Json& value, const Path& base,
     const OptionInfo& option = m_type->option(key);
     if (value.is_null() || value == "" || value == Json::array())
         m_values.erase(key);
+    else if (Json checked = checkedValue(option, value, spelling, base); idleOption(*m_type, key))
+        m_idleKeys.push_back(key);
     else
-        m_values[key] = checkedValue(option, value, spelling, base);
+        m_values[key] = std::move(checked);
 }
 
 void Job::apply(const std::string& setting, const Path& base)
@@ -157,6 +172,8 @@ PreparedJob Job::prepare(Preparation preparation, const Progress& progress) cons
             throw InputError(option.key + " is missing. " + option.help, option.key);
     }
     PreparedJob prepared = m_type->prepare(*this, preparation, progress);
+    for (const std::string& key : m_idleKeys)
+        prepared.report.warnings.push_back(key + " has no effect on a " + m_type->name + " job.");
     if (preparation == Preparation::Check) {
         prepared.fingerprint = nullptr;
         return prepared;

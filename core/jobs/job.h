@@ -86,6 +86,7 @@ private:
 
     const JobType* m_type;
     Json m_values = Json::object();
+    std::vector<std::string> m_idleKeys; ///< shared keys that mean nothing to this job
 };
 
 /// How steps turn into examples. An epoch's last step can have fewer rows than the others.

@@ -2,8 +2,29 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "datasets/record_text.h"
+
+#include <algorithm>
 
 namespace lathe {
+namespace {
+
+/// Columns such as name_b that detection left out, because the other side has no such column.
+void warnOfUnpairedColumns(const PairReader& reader, const std::string& file, CheckReport& report)
+{
+    const PairColumns& columns = reader.columns();
+    for (const std::string& name : reader.layout().columns) {
+        const SidedName sided = parseSidedName(name);
+        const bool used = columns.label == ColumnRef(name) ||
+                          std::ranges::count(columns.left, ColumnRef(name)) > 0 ||
+                          std::ranges::count(columns.right, ColumnRef(name)) > 0;
+        if (sided.side != SidedName::Side::None && sided.field != "id" && !used)
+            report.warnings.push_back("The column " + inQuotes(name) + " of " + file +
+                                      " is not used, because the other side has none like it.");
+    }
+}
+
+} // namespace
 
 PairFileSummary preparePairFile(const std::string& key, const Path& file, PairColumns& columns,
                                 Labels labels, PreparedJob& prepared, const Progress& progress,
@@ -11,6 +32,8 @@ PairFileSummary preparePairFile(const std::string& key, const Path& file, PairCo
 {
     return blaming(key, [&] {
         PairReader reader(file, columns, labels);
+        if (columns.left.empty() && !columns.joinsTables())
+            warnOfUnpairedColumns(reader, file.filename(), prepared.report);
         columns = reader.columns();
         PairFileSummary summary = scanPairs(reader, progress, visit);
         if (summary.rows == 0)

@@ -6,7 +6,6 @@
 #include "tables/cells.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 #include <span>
@@ -63,7 +62,9 @@ Sample bestSample(RecordReader& reader, char separator)
     // Text holds commas far more often than tabs, so a later candidate must be clearly better.
     for (const char candidate : {';', ',', '|'}) {
         Sample sample = takeSample(reader, {candidate});
-        const double lead = best.dialect.separator == '\t' ? 0.5 : 0;
+        const bool startsWithTabs = best.dialect.separator == '\t' && !best.records.empty() &&
+                                    best.records[0].cells.size() > 1;
+        const double lead = startsWithTabs ? 0.5 : 0;
         const bool wider = lead == 0 && sample.agreement == best.agreement &&
                            sample.width > best.width + 1 && candidate == ',';
         if (sample.width > 1 &&
@@ -73,10 +74,12 @@ Sample bestSample(RecordReader& reader, char separator)
     return best.width > 1 ? best : takeSample(reader, {','});
 }
 
+/// A number or a flag, or what programs write in place of a missing one.
 bool isValue(const std::string& cell)
 {
-    const auto number = parseNumber(trimmed(cell));
-    return (number && std::isfinite(*number)) || parseFlag(cell);
+    const std::string word = lowered(trimmed(cell));
+    return parseNumber(word) || parseFlag(word) || word == "n/a" || word == "#n/a" ||
+           (word.starts_with('#') && word.ends_with('!'));
 }
 
 /// Whether a row is a header, or nothing when its cells do not tell.
@@ -102,7 +105,10 @@ std::optional<bool> looksLikeHeader(const Record& row, std::span<const Record> b
         namesAValueColumn =
             namesAValueColumn || name || (!key.empty() && numeric * 2 > std::ssize(below));
     }
-    if (values || namesAValueColumn)
+    // Above a column of numbers, a word beside long text may just as well be a bad value.
+    const bool prose =
+        std::ranges::any_of(row.cells, [](const auto& cell) { return cell.size() > 60; });
+    if (values || (namesAValueColumn && !prose))
         return !values;
     return std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "text/normalizers.h"
 
 #include "base/error.h"
+#include "text/bert_characters.h"
 #include "text/unicode.h"
 
 #include <cstring>

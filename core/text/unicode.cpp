@@ -128,32 +128,4 @@ bool isMark(char32_t code)
     return inCategories(code, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME);
 }
 
-bool isControl(char32_t code)
-{
-    return code != '\t' && code != '\n' && code != '\r' &&
-           inCategories(code, UTF8PROC_CATEGORY_CC, UTF8PROC_CATEGORY_CO);
-}
-
-bool isPunctuation(char32_t code)
-{
-    return inCategories(code, UTF8PROC_CATEGORY_PC,
-                        code < 0x80 ? UTF8PROC_CATEGORY_SO : UTF8PROC_CATEGORY_PO);
-}
-
-bool isNonSpacingMark(char32_t code)
-{
-    return inCategories(code, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_MN);
-}
-
-bool isIdeograph(char32_t code)
-{
-    // Hugging Face starts extension E at 2B920, not at 2B820 as Unicode does.
-    constexpr std::pair<char32_t, char32_t> blocks[] = {
-        {0x3400, 0x4DBF},   {0x4E00, 0x9FFF},   {0xF900, 0xFAFF},  {0x20000, 0x2A6DF},
-        {0x2A700, 0x2B81F}, {0x2B920, 0x2CEAF}, {0x2F800, 0x2FA1F}};
-    return code >= 0x3400 && std::any_of(std::begin(blocks), std::end(blocks), [&](auto block) {
-               return code >= block.first && code <= block.second;
-           });
-}
-
 } // namespace lathe

@@ -41,10 +41,4 @@ bool isWhiteSpace(char32_t code);
 bool isWordCharacter(char32_t code);
 bool isMark(char32_t code);
 
-// The classes of BERT's rules.
-bool isControl(char32_t code);
-bool isPunctuation(char32_t code);
-bool isNonSpacingMark(char32_t code);
-bool isIdeograph(char32_t code);
-
 } // namespace lathe

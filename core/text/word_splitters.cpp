@@ -1,5 +1,6 @@
 #include "text/word_splitters.h"
 
+#include "text/bert_characters.h"
 #include "text/pattern.h"
 #include "text/unicode.h"
 

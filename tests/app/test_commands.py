@@ -36,6 +36,14 @@ def test_a_bad_row_is_named_by_file_and_line(lathe):
     assert "'maybe'" in message
 
 
+def test_what_goes_unused_is_said(lathe):
+    (lathe.folder / "t.csv").write_text("name_a,name_b,city_b\na,b,c\n")
+    job = lathe.predict_job(MODELS / "bert", "t.csv", training__epochs=2)
+    warnings = " ".join(lathe("check", job)["warnings"])
+    assert "'city_b' of t.csv is not used" in warnings
+    assert "training.epochs has no effect" in warnings
+
+
 def test_an_unsupported_model_is_refused_by_name(lathe):
     folder = shutil.copytree(MODELS / "bert", lathe.folder / "other")
     (folder / "config.json").write_text(json.dumps({"model_type": "deberta-v2"}))

@@ -34,6 +34,11 @@ def test_ids_of_hard_text(lathe, published):
     assert_same_ids(lathe, published, HARD_TEXTS)
 
 
+def test_ids_of_every_alphabet(lathe, published):
+    codes = [*range(0x20, 0x3500), *range(0xA000, 0xAC80), *range(0xF900, 0x20000)]
+    assert_same_ids(lathe, published, [f"ab{chr(code)}c" for code in codes])
+
+
 def test_ids_of_public_records(lathe, published, shared):
     texts = []
     for path in sorted(shared.glob("data/em-ditto/*/*/valid.txt")):

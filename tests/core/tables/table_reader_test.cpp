@@ -40,6 +40,13 @@ TEST(TableReader, QuotesInTabSeparatedTextAreText)
         (TableRows{{"\"big\" tv", "19\" screen", "1"}, {"\"open", "b", "0"}, {"c", "d", "0"}}));
 }
 
+TEST(TableReader, AFirstRowWithABadLabelIsNotDroppedAsAHeader)
+{
+    for (const std::string& first :
+         {std::string("a\tb\tn/a"), std::string(70, 'a') + " b\tc\tmaybe"})
+        EXPECT_EQ(tableOf(first + "\nc\td\t0\ne\tf\t1\n").rows.size(), 3U) << first;
+}
+
 TEST(TableReader, NamesThePhysicalLineOfABadRow)
 {
     EXPECT_THAT(test::refusal([] { tableOf("a,b,label\n\"x\ny\",b,1\nc,d,0\ne,f,0\nc,d,e,0\n"); }),
