@@ -66,6 +66,7 @@ bool ColumnMapper::refersTo(const Json& reference, int column) const
 
 void ColumnMapper::showRoles(const Job& job)
 {
+    m_shown = job;
     const bool ids = job.givenValues().contains("data.left_table");
     const std::vector<std::pair<QString, std::string>> roles{
         {ids ? tr("Left id") : tr("Left"), ids ? "data.left_id" : "data.left"},
@@ -87,14 +88,22 @@ void ColumnMapper::applyTo(Job& job) const
 {
     const std::vector<std::string>& names = m_preview.layout.columns;
     for (int role = 1; !m_choices.empty() && role < m_choices[0]->count(); ++role) {
-        Json references = Json::array();
+        const std::string key = m_choices[0]->itemData(role).toString().toStdString();
+        // The sides pair up in their order, so columns that keep their role keep their place.
+        const Json before = m_shown.value(key);
+        std::multimap<std::ptrdiff_t, Json> ordered;
         for (int column = 0; column < std::ssize(m_choices); ++column) {
             const bool named = m_preview.layout.header && !names[column].empty() &&
                                std::ranges::count(names, names[column]) == 1;
+            const auto place = std::find_if(before.begin(), before.end(),
+                                            [&](const Json& old) { return refersTo(old, column); });
             if (m_choices[column]->currentIndex() == role)
-                references.push_back(named ? Json(names[column]) : Json(column));
+                ordered.emplace(std::distance(before.begin(), place),
+                                named ? Json(names[column]) : Json(column));
         }
-        const std::string key = m_choices[0]->itemData(role).toString().toStdString();
+        Json references = Json::array();
+        for (const auto& [place, reference] : ordered)
+            references.push_back(reference);
         const bool several = job.type().option(key).kind == OptionInfo::Kind::Columns;
         job.set(key, several || references.empty() ? references : references.front(), {});
     }

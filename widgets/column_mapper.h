@@ -33,6 +33,7 @@ private:
     QTableWidget* m_table = new QTableWidget;
     ContentOrHint* m_view;
     TablePreview m_preview;
+    Job m_shown; ///< whose roles the choices show
     std::vector<QComboBox*> m_choices;
 };
 

@@ -121,8 +121,14 @@ void NewRunPage::openPath(const QString& path)
             if (isJob)
                 return std::pair(Job::read(file), file.parent_path());
             Job changed = job;
-            changed.set(std::filesystem::is_directory(file) ? "model.source" : job.type().mainFile,
-                        file.string(), {});
+            const bool isModel = std::filesystem::is_directory(file);
+            // The other splits, the columns and the name belong to the file that is replaced.
+            const bool replaces = !isModel && job.givenValues().contains(job.type().mainFile);
+            for (const auto& [key, value] : job.givenValues().items()) {
+                if (replaces && (key == "name" || key.starts_with("data.")))
+                    changed.set(key, nullptr, {});
+            }
+            changed.set(isModel ? "model.source" : job.type().mainFile, file.string(), {});
             return std::pair(changed, base);
         },
         [this](const std::pair<Job, Path>& opened) { openJob(opened.first, opened.second); });

@@ -19,7 +19,8 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
 {
     m_name->setObjectName("runName");
     m_status->setObjectName("runStatus");
-    m_stop->setToolTip(tr("Stop saves a checkpoint first; Kill does not. (Ctrl+.)"));
+    m_stop->setShortcut(Qt::CTRL | Qt::Key_Period);
+    m_stop->setToolTip(tr("Save a checkpoint and stop (Ctrl+.)"));
     m_resume->setShortcut(Qt::CTRL | Qt::Key_R);
     m_resume->setToolTip(tr("Go on from the newest whole checkpoint (Ctrl+R)"));
     m_tabs->setObjectName("runTabs");
@@ -37,7 +38,7 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
                           {m_tabs, 1}},
                          6));
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { showRun(m_run); });
-    connect(m_stop, &QPushButton::clicked, this, &RunView::stop);
+    connect(m_stop, &QPushButton::clicked, this, [this] { stop(StopMode::WithCheckpoint); });
     connect(m_resume, &QPushButton::clicked, this, [this] { resume({}); });
     connect(&m_resuming, &Background::progressed, this, [this](const ProgressUpdate& update) {
         m_actionBanner->showProgress(update, [this] { m_resuming.cancel(); });
@@ -60,11 +61,14 @@ QMenu* RunView::makeMenu()
         QDesktopServices::openUrl(QUrl::fromLocalFile(fromStd(m_run.folder)));
     });
     menu->addSeparator();
+    QAction* killAction =
+        menu->addAction(tr("Kill, without a checkpoint"), this, [this] { stop(StopMode::Kill); });
     QAction* deleteAction =
         menu->addAction(tr("Move to the trash"), this, &RunView::deleteRequested);
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         resumeAction->setEnabled(m_run.canResume());
         scoreAction->setEnabled(m_run.result.contains("best_step"));
+        killAction->setEnabled(isActive(m_run.state));
         deleteAction->setEnabled(!isActive(m_run.state));
     });
     return menu;
@@ -77,8 +81,7 @@ void RunView::showRun(const RunSummary& run)
     m_run = run;
     m_name->setText(fromStd(run.labels.name));
     m_status->setText(statusText());
-    m_stop->setText(run.state == RunState::Stopping ? tr("Kill") : tr("Stop"));
-    m_stop->setShortcut(Qt::CTRL | Qt::Key_Period); // a new text takes the shortcut away
+    m_stop->setEnabled(run.state != RunState::Stopping);
     m_stop->setVisible(isActive(run.state));
     m_resume->setVisible(run.canResume());
     m_resume->setEnabled(!m_resuming.isBusy());
@@ -102,9 +105,8 @@ QString RunView::statusText() const
     return parts.join("  ·  ");
 }
 
-void RunView::stop()
+void RunView::stop(StopMode mode)
 {
-    const auto mode = m_run.state == RunState::Stopping ? StopMode::Kill : StopMode::WithCheckpoint;
     m_action.run(
         [workspace = m_workspace, id = m_run.id, mode](const Progress&) {
             workspace->requestStop(id, mode);
@@ -132,8 +134,8 @@ void RunView::resumeWithChanges()
     const std::string id = m_run.id;
     const QString text = QInputDialog::getMultiLineText(
         this, tr("Resume with changes"),
-        tr("One key=value on each line. Paths and the compute options may change."),
-        "compute.micro_batch=8");
+        tr("One key=value on each line, such as compute.device=cpu.\nPaths and the compute options "
+           "may change."));
     std::vector<std::string> settings;
     for (const QString& line : text.split('\n', Qt::SkipEmptyParts))
         settings.push_back(line.toStdString());
@@ -146,7 +148,7 @@ void RunView::startFromThisRun(bool scoreWithIt)
     m_action.run(
         [workspace = m_workspace, run = m_run, scoreWithIt](const Progress&) {
             if (!scoreWithIt)
-                return workspace->details(run.id).job;
+                return workspace->details(run.id).asGiven;
             Job job(jobType(PredictJob::typeName));
             job.set("model.source", RunFolder(run.folder).output().string(), {});
             return job;

@@ -26,7 +26,7 @@ signals:
 private:
     QMenu* makeMenu();
     QString statusText() const;
-    void stop();
+    void stop(StopMode mode);
     void resume(const std::vector<std::string>& settings);
     void resumeWithChanges();
     void startFromThisRun(bool scoreWithIt);
@@ -37,7 +37,7 @@ private:
     Background m_resuming; ///< apart, so that no other action cancels it
     QLabel* m_name = new ElidedLabel("title");
     QLabel* m_status = new ElidedLabel("muted");
-    QPushButton* m_stop = makeButton({}, "stop");
+    QPushButton* m_stop = makeButton(tr("Stop"), "stop");
     QPushButton* m_resume = makeButton(tr("Resume"), "resume", "primary");
     Banner* m_cause = new Banner("cause");
     Banner* m_actionBanner = new Banner("actionBanner");

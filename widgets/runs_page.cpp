@@ -45,8 +45,9 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace)
             m_banner->say("error", failure.message, tr("Dismiss"));
         });
     new QShortcut(QKeySequence::Find, this, [this] { m_filter->setFocus(); });
-    new QShortcut(
+    auto* deleteKey = new QShortcut(
         QKeySequence::Delete, m_table, [this] { deleteSelected(); }, Qt::WidgetShortcut);
+    deleteKey->setAutoRepeat(false);
     connect(&m_timer, &QTimer::timeout, this, [this] {
         if (!m_listing.isBusy())
             reload();
@@ -105,7 +106,7 @@ void RunsPage::showSelection()
 void RunsPage::deleteSelected()
 {
     const RunSummary* selected = m_table->selectedRun();
-    if (selected == nullptr)
+    if (selected == nullptr || m_trash.isBusy())
         return;
     m_trash.run(
         [workspace = m_workspace, run = *selected](const Progress&) {
@@ -113,20 +114,32 @@ void RunsPage::deleteSelected()
             return run;
         },
         [this](const RunSummary& run) {
-            m_banner->say("note", tr("Moved “%1” to the trash.").arg(fromStd(run.labels.name)),
-                          tr("Undo"), [this, id = run.id] { restore(id); });
+            m_deleted.push_back(run);
+            offerUndo();
             reload();
         });
 }
 
-void RunsPage::restore(const std::string& id)
+void RunsPage::offerUndo()
+{
+    if (!m_deleted.empty())
+        m_banner->say("note",
+                      tr("Moved “%1” to the trash.").arg(fromStd(m_deleted.back().labels.name)),
+                      tr("Undo"), [this] { restoreLast(); });
+}
+
+void RunsPage::restoreLast()
 {
     m_trash.run(
-        [workspace = m_workspace, id](const Progress&) {
+        [workspace = m_workspace, id = m_deleted.back().id](const Progress&) {
             workspace->restoreFromTrash(id);
             return id;
         },
-        [this](const std::string& restored) { showRun(restored); });
+        [this](const std::string& restored) {
+            showRun(restored);
+            offerUndo();
+        });
+    m_deleted.pop_back();
 }
 
 } // namespace lathe

@@ -30,7 +30,8 @@ private:
     void takeRuns(const std::vector<RunSummary>& runs);
     void showSelection();
     void deleteSelected();
-    void restore(const std::string& id);
+    void offerUndo();
+    void restoreLast();
 
     std::shared_ptr<Workspace> m_workspace;
     QLineEdit* m_filter = new QLineEdit;
@@ -43,7 +44,8 @@ private:
     Background m_listing;
     Background m_trash;
     QTimer m_timer;
-    std::string m_wanted; ///< the run to select
+    std::vector<RunSummary> m_deleted; ///< what Undo brings back, from the end
+    std::string m_wanted;              ///< the run to select
 };
 
 } // namespace lathe

@@ -65,6 +65,10 @@ void TryTab::buildFields(const std::vector<std::string>& fields)
 
 void TryTab::ask()
 {
+    if (m_asking.isBusy()) { // the worker answers one at a time, so more would only queue up
+        m_pause.start();
+        return;
+    }
     m_askedAtBestStep = m_run.progress.bestStep;
     std::array<std::vector<std::string>, 2> values;
     bool complete = true;
@@ -74,7 +78,6 @@ void TryTab::ask()
         complete = complete && !std::ranges::all_of(values[side], &std::string::empty);
     }
     if (!complete) {
-        m_asking.cancel();
         showNoAnswer(
             tr("Type two records to see whether the model takes them for the same thing."));
         return;

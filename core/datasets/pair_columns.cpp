@@ -88,6 +88,30 @@ Sides detectSides(const TableReader& pairs, const std::optional<ColumnRef>& labe
                      ids ? "data.left_id" : "data.left");
 }
 
+/// For each of `wanted`, the column of that name in `table`; else one of `offered` that no name
+/// took, in their order.
+std::vector<ColumnRef> counterparts(std::vector<ColumnRef> wanted,
+                                    const std::vector<ColumnRef>& offered, const TableReader& table)
+{
+    std::vector<ColumnRef> spare = offered;
+    std::vector<ColumnRef*> open;
+    for (ColumnRef& reference : wanted) {
+        const auto* name = std::get_if<std::string>(&reference);
+        if (name != nullptr && !table.findColumn(*name))
+            open.push_back(&reference);
+        else
+            std::erase(spare, referenceTo(table, table.column(reference)));
+    }
+    if (!open.empty() && open.size() != spare.size())
+        throw InputError("Cannot tell which column of " + table.path().string() + " goes with " +
+                             inQuotes(std::get<std::string>(*open[0])) +
+                             ". Set data.left and data.right.",
+                         "data.right");
+    for (std::size_t i = 0; i < open.size(); ++i)
+        *open[i] = spare[i];
+    return wanted;
+}
+
 void resolveJoin(PairColumns& columns, const TableReader& pairs, const TableReader& leftTable,
                  const TableReader& rightTable)
 {
@@ -109,12 +133,8 @@ void resolveJoin(PairColumns& columns, const TableReader& pairs, const TableRead
     };
     if (columns.left.empty())
         columns.left = columns.right.empty() ? allOf(leftTable) : columns.right;
-    const bool sameNames = std::ranges::all_of(columns.left, [&](const ColumnRef& reference) {
-        const auto* name = std::get_if<std::string>(&reference);
-        return name == nullptr || rightTable.findColumn(*name);
-    });
     if (columns.right.empty())
-        columns.right = sameNames ? columns.left : allOf(rightTable);
+        columns.right = counterparts(columns.left, allOf(rightTable), rightTable);
 }
 
 /// One name for both sides, so that swapping them in training changes only their order.

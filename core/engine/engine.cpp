@@ -11,7 +11,7 @@ RunState executeRun(RunContext& run)
 {
     const std::map<std::string, RunState (*)(RunContext&)> executors{
         {CrossEncoderJob::typeName, trainCrossEncoder}, {PredictJob::typeName, predictPairs}};
-    const std::string advice = " Resume with a smaller compute.micro_batch or compute.eval_batch.";
+    const std::string advice = memoryAdvice(run.job());
     try {
         run.enterStage("Checking the data");
         const PreparedJob prepared = run.job().prepare(Preparation::Launch, run.cancellable());

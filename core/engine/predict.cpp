@@ -19,7 +19,8 @@ public:
           m_tokenizer(Tokenizer::load(m_model.path())),
           m_encoder(m_model.config(), loadEncoderWeights(m_model, m_runtime.device, 0), m_runtime,
                     0),
-          m_parts(run.folder(), run.fingerprint())
+          m_parts(run.folder(), run.fingerprint()), m_lastKeptPart(m_parts.lastPart()),
+          m_events(run.folder().path(), m_lastKeptPart)
     {
     }
 
@@ -27,6 +28,10 @@ public:
     void run()
     {
         m_run.folder().log("Scoring on " + m_runtime.describe() + ".");
+        const Json before = m_parts.exchangeSetting(m_runtime.setting());
+        if (m_lastKeptPart > 0 && !before.is_null())
+            m_run.folder().log("Resumed after part " + std::to_string(m_lastKeptPart) +
+                               m_runtime.exactness(before, m_runtime.setting()));
         m_run.enterStage("Scoring");
         rereadPairFile("data.input", m_job.input, m_job.columns, Labels::Ignored,
                        m_run.fingerprint(), m_run.cancellable(), [&](const TextPair& pair) {
@@ -80,9 +85,8 @@ private:
         }
         const auto rows = static_cast<double>(pairs.size());
         const double seconds = stopwatch.seconds();
-        if (!m_events)
-            m_events.emplace(m_run.folder().path(), m_step - 1);
-        m_events->add(m_step, {{"speed/examples_per_second", rows / seconds}});
+        if (m_step > m_lastKeptPart) // one that is scored again has its point already
+            m_events.add(m_step, {{"speed/examples_per_second", rows / seconds}});
         m_scoredRows += rows;
         m_seconds += seconds;
         m_run.progress().examplesPerSecond = m_scoredRows / m_seconds;
@@ -97,7 +101,8 @@ private:
     Tokenizer m_tokenizer;
     Encoder m_encoder;
     ScoredParts m_parts;
-    std::optional<EventWriter> m_events;
+    std::int64_t m_lastKeptPart;
+    EventWriter m_events;
     std::vector<TextPair> m_waiting; ///< the rows of the next part
     std::int64_t m_step = 0;
     std::int64_t m_rows = 0; ///< in the parts so far

@@ -1,6 +1,7 @@
 #include "engine/runtime.h"
 
 #include "base/numbers.h"
+#include "base/strings.h"
 #include "base/version.h"
 #include "engine/attention.h"
 #include "engine/engine.h"
@@ -75,14 +76,20 @@ Runtime Runtime::start(const ComputeOptions& options)
     runtime.threads = options.threads > 0 ? static_cast<int>(options.threads) : usableCores();
     runtime.precision = processorHasBf16() ? at::kBFloat16 : at::kFloat;
     runtime.evalBatch = 16;
-    const std::optional<Gpu> gpu = options.chosenGpu();
+    std::optional<Gpu> gpu = options.chosenGpu();
     if (gpu) {
         // CUDA must number the devices as NVML does, and cuBLAS repeats only with this workspace.
         setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID", 0);
         setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", 0);
-        if (const std::string problem = startCuda(); !problem.empty())
-            throw Error("The " + gpu->name + " cannot be used: " + problem +
-                        ". See lathe doctor, or resume with compute.device set to cpu.");
+        if (const std::string problem = startCuda(); !problem.empty()) {
+            runtime.gpuProblem = "the " + gpu->name + " cannot be used: " + problem;
+            if (options.device == "cuda")
+                throw Error("compute.device is cuda, but " + runtime.gpuProblem +
+                            ". See lathe doctor.");
+            gpu.reset();
+        }
+    }
+    if (gpu) {
         runtime.device = at::Device(at::kCUDA, 0);
         runtime.deviceName = gpu->name;
         runtime.precision = gpu->computeMajor >= 8 ? at::kBFloat16 : at::kHalf;
@@ -113,13 +120,29 @@ Json Runtime::setting() const
             {"device", deviceName},
             {"precision", precisionName(precision)},
             {"threads", device.is_cpu() ? threads : 0},
-            {"scoring batch", evalBatch}};
+            {"scoring batch", evalBatch},
+            {"deterministic", deterministic},
+            {"flash attention", flashAttention}};
+}
+
+std::string Runtime::exactness(const Json& settingBefore, const Json& settingNow) const
+{
+    std::vector<std::string> reasons;
+    for (const auto& [name, value] : settingNow.items()) {
+        if (const Json old = settingBefore.value(name, Json()); old != value)
+            reasons.push_back(name + " changed from " + old.dump() + " to " + value.dump());
+    }
+    if (!deterministic)
+        reasons.emplace_back("compute.deterministic is off");
+    return reasons.empty() ? ", exactly."
+                           : ". This is equivalent, not exact: " + joined(reasons, "; ") + ".";
 }
 
 std::string Runtime::describe() const
 {
     return deviceName + " in " + precisionName(precision) +
-           (device.is_cpu() ? " with " + countOf(threads, "thread") : "");
+           (device.is_cpu() ? " with " + countOf(threads, "thread") : "") +
+           (gpuProblem.empty() ? "" : " (" + gpuProblem + ")");
 }
 
 std::string libTorchVersion()

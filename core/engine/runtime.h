@@ -15,14 +15,17 @@ struct Runtime {
     std::int64_t evalBatch = 1;
     bool deterministic = true;
     bool flashAttention = false;
+    std::string gpuProblem; ///< why an automatic choice fell back to the CPU, or ""
 
-    /// Sets up LibTorch for the whole process. Throws when a GPU was chosen and does not work.
+    /// Sets up LibTorch for the whole process. Throws when CUDA is demanded and does not work.
     static Runtime start(const ComputeOptions& options);
 
     /// Restarts the generator that dropout draws from.
     void reseed(std::uint64_t seed) const;
     /// All that decides how numbers are rounded.
     Json setting() const;
+    /// The end of a sentence about a resume: whether it is exact, and if not, why.
+    std::string exactness(const Json& settingBefore, const Json& settingNow) const;
     /// Such as "AMD EPYC in bf16 with 2 threads".
     std::string describe() const;
 };

@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "base/random.h"
-#include "base/strings.h"
 #include "tensors/model_folder.h"
 
 namespace lathe {
@@ -10,19 +9,6 @@ namespace {
 
 constexpr const char* optimizerFileName = "optimizer.safetensors";
 constexpr std::int64_t stepsBetweenScaleRises = 2000;
-
-/// What keeps a resume from being exact, or "".
-std::string inexactness(const Json& before, const Json& now, const Runtime& runtime)
-{
-    std::vector<std::string> reasons;
-    for (const auto& [name, value] : now.items()) {
-        if (const Json old = before.value(name, Json()); old != value)
-            reasons.push_back(name + " changed from " + old.dump() + " to " + value.dump());
-    }
-    if (!runtime.deterministic)
-        reasons.emplace_back("compute.deterministic is off");
-    return joined(reasons, "; ");
-}
 
 } // namespace
 
@@ -67,10 +53,8 @@ void TrainingLoop::restore()
         const Path checkpoint = m_checkpoints.folderOf(m_state.step);
         restoreTensors(checkpoint / weightsFileName, m_trainer.weights());
         restoreTensors(checkpoint / optimizerFileName, m_optimizer.moments());
-        const std::string reasons = inexactness(m_state.setting, setting, m_runtime);
-        m_run.folder().log(
-            "Resumed from " + stepName(m_state.step) +
-            (reasons.empty() ? ", exactly." : ". This is equivalent, not exact: " + reasons + "."));
+        m_run.folder().log("Resumed from " + stepName(m_state.step) +
+                           m_runtime.exactness(m_state.setting, setting));
     }
     m_state.setting = setting;
     m_run.progress().step = m_state.step;
@@ -194,7 +178,7 @@ void TrainingLoop::finish()
                            countOf(m_options.patience, "validation") + ".");
     m_run.enterStage("Scoring with the best weights");
     if (best.step != m_state.step) {
-        if (const std::string damage = m_checkpoints.inspect(best.step).damage; !damage.empty())
+        if (const std::string damage = m_checkpoints.damageToWeights(best.step); !damage.empty())
             throw Error("The best checkpoint is damaged: " + damage + " Resume to train it again.");
         restoreTensors(m_checkpoints.folderOf(best.step) / weightsFileName, m_trainer.weights());
     }

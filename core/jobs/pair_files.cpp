@@ -24,6 +24,19 @@ void warnOfUnpairedColumns(const PairReader& reader, const std::string& file, Ch
     }
 }
 
+/// Columns of two tables that detection paired up although their names differ.
+void warnOfRenamedColumns(const PairColumns& columns, CheckReport& report)
+{
+    for (std::size_t i = 0; i < columns.left.size(); ++i) {
+        const auto* left = std::get_if<std::string>(&columns.left[i]);
+        const auto* right = std::get_if<std::string>(&columns.right[i]);
+        if (left != nullptr && right != nullptr && *left != *right)
+            report.warnings.push_back("The left table's " + inQuotes(*left) +
+                                      " is paired with the right table's " + inQuotes(*right) +
+                                      ". Set data.right if that is wrong.");
+    }
+}
+
 } // namespace
 
 PairFileSummary preparePairFile(const std::string& key, const Path& file, PairColumns& columns,
@@ -34,6 +47,8 @@ PairFileSummary preparePairFile(const std::string& key, const Path& file, PairCo
         PairReader reader(file, columns, labels);
         if (columns.left.empty() && !columns.joinsTables())
             warnOfUnpairedColumns(reader, file.filename(), prepared.report);
+        if (columns.right.empty() && columns.joinsTables())
+            warnOfRenamedColumns(reader.columns(), prepared.report);
         columns = reader.columns();
         PairFileSummary summary = scanPairs(reader, progress, visit);
         if (summary.rows == 0)

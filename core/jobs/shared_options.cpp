@@ -1,5 +1,9 @@
 #include "jobs/shared_options.h"
 
+#include "jobs/job.h"
+
+#include <algorithm>
+
 namespace lathe {
 
 void RunOptions::describe(OptionSet& set)
@@ -150,6 +154,14 @@ void describePairColumns(OptionSet& set, PairColumns& columns)
         .oneOf({"auto", "comma", "tab", "semicolon", "bar"})
         .changeable()
         .advanced();
+}
+
+std::string memoryAdvice(const Job& job)
+{
+    const bool trains =
+        std::ranges::count(job.type().options, "compute.micro_batch", &OptionInfo::key) > 0;
+    return std::string(" Resume with a smaller ") + (trains ? "compute.micro_batch or " : "") +
+           "compute.eval_batch.";
 }
 
 PairColumns pairColumnsOf(const Json& values)

@@ -59,4 +59,8 @@ void describePairColumns(OptionSet& set, PairColumns& columns);
 /// From a job's given values.
 PairColumns pairColumnsOf(const Json& values);
 
+class Job;
+/// A sentence, after a space, that names the options with which the job needs less memory.
+std::string memoryAdvice(const Job& job);
+
 } // namespace lathe

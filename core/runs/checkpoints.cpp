@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "tensors/model_folder.h"
 
 #include <algorithm>
 
@@ -11,7 +12,8 @@ namespace {
 constexpr int checkpointVersion = 1;
 constexpr const char* manifestName = "checkpoint.json";
 
-void verifyCheckpoint(const Path& folder, std::int64_t step)
+/// `only` is the one file to read, or "" for all.
+void verifyCheckpoint(const Path& folder, std::int64_t step, std::string_view only)
 {
     const Path path = folder / manifestName;
     const Json manifest = readJsonFile(path);
@@ -20,6 +22,8 @@ void verifyCheckpoint(const Path& folder, std::int64_t step)
         if (manifest.at("step") != step || manifest.at("files").empty())
             throw InputError(path.string() + " does not describe this checkpoint.");
         for (const auto& [name, entry] : manifest.at("files").items()) {
+            if (!only.empty() && name != only)
+                continue;
             const Path file = folder / Path(name).filename();
             const std::uint64_t bytes = File::openToRead(file).size();
             if (entry.at("bytes") != bytes)
@@ -31,6 +35,16 @@ void verifyCheckpoint(const Path& folder, std::int64_t step)
     } catch (const Json::exception& error) {
         throw damagedValue(path, error);
     }
+}
+
+std::string damageIn(const Path& folder, std::int64_t step, std::string_view only)
+{
+    try {
+        verifyCheckpoint(folder, step, only);
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return {};
 }
 
 } // namespace
@@ -62,13 +76,22 @@ std::vector<std::int64_t> Checkpoints::steps() const
 
 CheckpointInfo Checkpoints::inspect(std::int64_t step) const
 {
-    CheckpointInfo info{step, folderSize(folderOf(step))};
-    try {
-        verifyCheckpoint(folderOf(step), step);
-    } catch (const Error& error) {
-        info.damage = error.what();
-    }
-    return info;
+    return {step, folderSize(folderOf(step)), damageIn(folderOf(step), step, {})};
+}
+
+std::string Checkpoints::damageToWeights(std::int64_t step) const
+{
+    return damageIn(folderOf(step), step, weightsFileName);
+}
+
+void Checkpoints::requireKnownVersion(std::int64_t step) const
+{
+    const Path path = folderOf(step) / manifestName;
+    const Json manifest =
+        std::filesystem::exists(path) ? Json::parse(readFile(path), nullptr, false) : Json();
+    if (manifest.contains("version") && manifest["version"].is_number_integer() &&
+        manifest["version"] > checkpointVersion)
+        requireVersion(manifest, checkpointVersion, path);
 }
 
 void Checkpoints::save(std::int64_t step, const std::function<void(const Path&)>& fill) const

@@ -24,6 +24,10 @@ public:
     std::vector<std::int64_t> steps() const;
     /// Reads every byte of it.
     CheckpointInfo inspect(std::int64_t step) const;
+    /// What is wrong with its weights alone, or "".
+    std::string damageToWeights(std::int64_t step) const;
+    /// Throws InputError for a checkpoint that a later Lathe wrote, which is not a damaged one.
+    void requireKnownVersion(std::int64_t step) const;
 
     /// `fill` writes the files into the folder that it is given.
     void save(std::int64_t step, const std::function<void(const Path&)>& fill) const;

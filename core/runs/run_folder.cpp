@@ -92,11 +92,11 @@ Path RunFolder::predictionsFile(const std::string& split) const
 RunRecord RunFolder::record() const
 {
     return readRunFile(recordFile(), [](const Json& file) {
-        return RunRecord{
-            file.at("job"),      parseState(file.at("state")),
-            file.at("created"),  file.at("error"),
-            file.at("stop_at"),  file.at("fingerprint"),
-            file.at("launches"), {file.at("rows_per_step"), file.at("rows_per_epoch")}};
+        return RunRecord{file.at("job"),      parseState(file.at("state")),
+                         file.at("created"),  file.at("error"),
+                         file.at("stop_at"),  file.at("fingerprint"),
+                         file.at("launches"), {file.at("rows_per_step"), file.at("rows_per_epoch")},
+                         file.at("given")};
     });
 }
 
@@ -128,6 +128,7 @@ void RunFolder::write(const RunRecord& record) const
                                 {"stop_at", record.stopAt},
                                 {"rows_per_step", record.pace.rowsPerStep},
                                 {"rows_per_epoch", record.pace.rowsPerEpoch},
+                                {"given", record.givenKeys},
                                 {"parent", nullptr},
                                 {"fingerprint", record.fingerprint},
                                 {"launches", record.launches}});

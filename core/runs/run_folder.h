@@ -25,6 +25,7 @@ struct RunRecord {
     Json fingerprint = Json::object();
     Json launches = Json::array(); ///< the time, build and machine of each
     StepPace pace;
+    std::vector<std::string> givenKeys; ///< the other options were defaults, or were worked out
 };
 
 /// labels.json: what users say about a run.

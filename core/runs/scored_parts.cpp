@@ -1,6 +1,7 @@
 #include "runs/scored_parts.h"
 
 #include "base/hash.h"
+#include "base/numbers.h"
 #include "runs/checkpoints.h"
 
 namespace lathe {
@@ -35,6 +36,29 @@ std::optional<std::pair<std::string, std::string>> ScoredParts::open(std::int64_
                      bytes.substr(2 * hashLineBytes));
 }
 
+std::int64_t ScoredParts::lastPart() const
+{
+    std::int64_t last = 0;
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(m_run.parts(), missing)) {
+        const std::string name = entry.path().stem().stem();
+        const std::int64_t part = parseInteger(name.substr(name.find('-') + 1)).value_or(0);
+        if (entry.path() == fileOf(part))
+            last = std::max(last, part);
+    }
+    return last;
+}
+
+Json ScoredParts::exchangeSetting(const Json& setting) const
+{
+    const Path file = m_run.parts() / "setting.json";
+    const Json before =
+        std::filesystem::exists(file) ? Json::parse(readFile(file), nullptr, false) : Json();
+    createFolders(m_run.parts());
+    writeJsonFile(file, setting);
+    return before.is_object() ? before : Json();
+}
+
 bool ScoredParts::has(std::int64_t part, const std::string& rowsHash) const
 {
     if (!std::filesystem::exists(fileOf(part)))
@@ -50,7 +74,6 @@ void ScoredParts::commit(std::int64_t part, const std::string& rowsHash,
                          const std::string& lines) const
 {
     const std::string content = rowsHash + "\n" + lines;
-    createFolders(m_run.parts());
     replaceFile(fileOf(part), seal(part, content) + content);
 }
 

@@ -10,6 +10,11 @@ class ScoredParts {
 public:
     ScoredParts(RunFolder run, const Json& fingerprint);
 
+    /// The highest part that is there, or 0.
+    std::int64_t lastPart() const;
+    /// Stores how this launch computes, and gives what the one before stored, or null.
+    Json exchangeSetting(const Json& setting) const;
+
     /// Whether that part is there for rows with that hash. A bad one is named in the log.
     bool has(std::int64_t part, const std::string& rowsHash) const;
     void commit(std::int64_t part, const std::string& rowsHash, const std::string& lines) const;

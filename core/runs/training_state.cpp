@@ -21,11 +21,12 @@ Validation validationFromJson(const Json& json)
 /// Why training cannot go on from that checkpoint, or "".
 std::string obstacleIn(const Checkpoints& checkpoints, std::int64_t step)
 {
+    checkpoints.requireKnownVersion(step);
     if (const std::string damage = checkpoints.inspect(step).damage; !damage.empty())
         return "it is damaged: " + damage;
     const std::int64_t best = TrainingState::read(checkpoints.folderOf(step)).best.step;
-    const std::string damage = best == 0 || best == step ? "" : checkpoints.inspect(best).damage;
-    return damage.empty() ? "" : "the checkpoint with its best weights is damaged: " + damage;
+    const std::string damage = best == 0 || best == step ? "" : checkpoints.damageToWeights(best);
+    return damage.empty() ? "" : "its best weights are damaged: " + damage;
 }
 
 } // namespace

@@ -36,7 +36,7 @@ struct TrainingState {
     static TrainingState read(const Path& checkpoint);
 };
 
-/// The state in the newest checkpoint that is whole, and whose best checkpoint is whole too; or
+/// The state in the newest checkpoint that is whole, and whose best weights are whole too; or
 /// step 0. The later ones are named in the log and set aside.
 TrainingState recoverTrainingState(const RunFolder& run);
 

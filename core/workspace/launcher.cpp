@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "jobs/fingerprint.h"
 #include "runs/run_context.h"
+#include "workspace/worker_client.h"
 
 #include <random>
 
@@ -26,11 +27,29 @@ std::string newRunId()
     return id;
 }
 
-PreparedJob prepareWithSettings(Job job, const LaunchRequest& request, const Progress& progress)
+Job withSettings(Job job, const LaunchRequest& request)
 {
     for (const std::string& setting : request.settings)
         job.apply(setting, request.base);
-    return job.prepare(Preparation::Launch, progress);
+    return job;
+}
+
+/// The default model for a GPU is too large for a CPU, so it is taken only if CUDA really works.
+void avoidBrokenGpu(Job& job, const Path& worker)
+{
+    if (job.value("compute.device") == "auto" && !job.givenValues().contains("model.source") &&
+        !surveyGpus().gpus.empty() &&
+        WorkerClient(worker).ask({{"command", "devices"}}).at("cuda_problem") != "")
+        job.set("compute.device", "cpu", {});
+}
+
+bool hasWholeResult(const RunFolder& run)
+{
+    try {
+        return run.result().is_object();
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 void writeQueued(const RunFolder& run, RunRecord record, const PreparedJob& prepared,
@@ -53,7 +72,12 @@ void writeQueued(const RunFolder& run, RunRecord record, const PreparedJob& prep
 RunFolder Launcher::launch(const Path& runs, Job job, const LaunchRequest& request,
                            const Progress& progress) const
 {
-    const PreparedJob prepared = prepareWithSettings(std::move(job), request, progress);
+    job = withSettings(std::move(job), request);
+    std::vector<std::string> givenKeys;
+    for (const auto& [key, value] : job.givenValues().items())
+        givenKeys.push_back(key);
+    avoidBrokenGpu(job, m_programs / "lathe-worker");
+    const PreparedJob prepared = job.prepare(Preparation::Launch, progress);
     createFolders(runs);
     RunFolder run(runs / newRunId());
     while (std::filesystem::exists(run.path()))
@@ -68,7 +92,8 @@ RunFolder Launcher::launch(const Path& runs, Job job, const LaunchRequest& reque
                 {.job = prepared.job.type().name,
                  .created = wallTime(),
                  .fingerprint = prepared.fingerprint,
-                 .pace = prepared.report.pace},
+                 .pace = prepared.report.pace,
+                 .givenKeys = givenKeys},
                 prepared, request.stopAt);
     for (const std::string& note : prepared.report.notes)
         draft.log(note);
@@ -88,11 +113,12 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     std::filesystem::remove(run.stopFile());
     std::filesystem::remove(run.killFile());
     const RunRecord record = run.record();
-    if (record.state == RunState::Finished)
+    if (record.state == RunState::Finished && hasWholeResult(run))
         throw InputError("The run " + run.id() + " has finished, so there is nothing to resume.");
 
     const Job frozen = Job::read(run.configFile());
-    const PreparedJob prepared = prepareWithSettings(frozen, request, progress);
+    const PreparedJob prepared =
+        withSettings(frozen, request).prepare(Preparation::Launch, progress);
     requireSameFingerprint(record.fingerprint, prepared.fingerprint);
     if (const Json name = prepared.job.value("name"); name != frozen.value("name")) {
         RunLabels labels = run.labels();

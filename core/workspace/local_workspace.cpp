@@ -94,8 +94,13 @@ public:
 
     RunDetails details(const std::string& id) override
     {
-        return {Job::read(run(id).configFile()), run(id).record().pace,
-                Checkpoints(run(id)).steps()};
+        const RunFolder folder = run(id);
+        const RunRecord record = folder.record();
+        const Job job = Job::read(folder.configFile());
+        Job asGiven(job.type());
+        for (const std::string& key : record.givenKeys)
+            asGiven.set(key, job.value(key), folder.path());
+        return {job, asGiven, record.pace, Checkpoints(folder).steps()};
     }
 
     std::vector<CheckpointInfo> inspectCheckpoints(const std::string& id) override

@@ -210,6 +210,12 @@ RunSummary readWithMetrics(const RunFolder& folder)
         MetricHistory history;
         history.add(readMetrics(folder.path()).events);
         run.metrics = history.summaries();
+        // Of equal scores the log takes the first, but the run keeps the one with the lowest loss.
+        for (MetricSummary& metric : run.metrics) {
+            if (metric.metric == run.progress.bestMetric &&
+                metric.best == static_cast<float>(run.progress.bestValue))
+                metric.bestStep = run.progress.bestStep;
+        }
     } catch (const Error& error) {
         run.error = run.error.empty() ? error.what() : run.error;
     }

@@ -1,6 +1,7 @@
 #include "workspace/supervisor.h"
 
 #include "base/process.h"
+#include "jobs/shared_options.h"
 #include "runs/run_context.h"
 
 #include <csignal>
@@ -18,7 +19,7 @@ struct Outcome {
     std::string error;
 };
 
-Outcome outcomeOfSilentExit(const ChildProcess::Exit& exit)
+Outcome outcomeOfSilentExit(const ChildProcess::Exit& exit, const Job& job)
 {
     if (exit.signal == 0)
         return {RunState::Failed, "The worker (rank 0) left with status " +
@@ -26,14 +27,15 @@ Outcome outcomeOfSilentExit(const ChildProcess::Exit& exit)
     return {RunState::Crashed,
             "The worker (rank 0) was ended by signal " + std::to_string(exit.signal) + " (" +
                 strsignal(exit.signal) + ")." +
-                (exit.signal == SIGKILL ? " The system does that when memory runs out; a smaller "
-                                          "compute.micro_batch needs less."
-                                        : "")};
+                (exit.signal == SIGKILL
+                     ? " The system does that when memory runs out." + memoryAdvice(job)
+                     : "")};
 }
 
 Outcome watchWorker(const RunFolder& run)
 {
-    const std::int64_t stallSeconds = Job::read(run.configFile()).value("compute.stall_timeout");
+    const Job job = Job::read(run.configFile());
+    const std::int64_t stallSeconds = job.value("compute.stall_timeout");
     const File log = File::openToAppend(run.logFile());
     auto [ours, theirs] = makeChannel();
     // The worker shares the lock, so that nobody resumes the run while it could still write.
@@ -66,7 +68,7 @@ Outcome watchWorker(const RunFolder& run)
             asked = true;
         }
     }
-    return outcomeOfSilentExit(worker.wait());
+    return outcomeOfSilentExit(worker.wait(), job);
 }
 
 void supervise(const RunFolder& run)

@@ -14,6 +14,7 @@ namespace lathe {
 /// What a run was told, and what it has saved.
 struct RunDetails {
     Job job;
+    Job asGiven; ///< without the defaults and what was worked out for its model and data
     StepPace pace;
     std::vector<std::int64_t> checkpoints;
 };

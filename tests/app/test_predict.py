@@ -52,7 +52,7 @@ def test_a_stop_a_kill_and_damaged_parts_change_nothing(lathe, model):
     run = lathe("run", job, "--stop-at", 4)
     assert (run["state"], run["step"]) == ("stopped", 4)
     assert not Path(run["folder"], "output").exists()
-    lathe("resume", run["id"], fault="kill rename parts/ 2", status=1)
+    lathe("resume", run["id"], fault="kill rename parts/step 2", status=1)
     parts = sorted(Path(run["folder"], "parts").glob("step-*"))
     assert len(parts) == 6
     parts[0].write_bytes(b"")
@@ -60,6 +60,17 @@ def test_a_stop_a_kill_and_damaged_parts_change_nothing(lathe, model):
     shutil.copy(parts[3], parts[2])
     assert output(lathe("resume", run["id"])) == output(lathe("run", job))
     assert lathe.log(run).count("scored again") == 3
+    steps = [line.split(",")[1] for line in lathe.text("metrics", run["id"]).splitlines()[1:]]
+    assert steps == [str(step) for step in range(1, 11)]
+
+
+def test_a_resume_in_another_precision_says_so(lathe, model):
+    job = lathe.predict_job(
+        model, MODELS / "test.csv", data__part_rows=10, compute__precision="fp32"
+    )
+    run = lathe("run", job, "--stop-at", 2)
+    lathe("resume", run["id"], "--set", "compute.precision=bf16")
+    assert "equivalent, not exact: precision changed" in lathe.log(run)
 
 
 def test_a_second_model_never_gets_the_first_ones_scores(lathe, model):

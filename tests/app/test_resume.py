@@ -143,6 +143,28 @@ def test_a_damaged_best_checkpoint_is_trained_again(lathe, unbroken):
     assert checkpoint(run, 14).with_suffix(".damaged").is_dir()
 
 
+def test_the_best_checkpoint_needs_only_its_weights(lathe, unbroken):
+    run = lathe("run", lathe.job(), "--stop-at", 14)
+    flip_byte(checkpoint(run, 10) / "optimizer.safetensors")
+    assert lathe.outcome(lathe("resume", run["id"])) == unbroken
+    assert "Resumed from step-00000014" in lathe.log(run)
+
+
+def test_a_checkpoint_from_a_later_release_is_left_alone(lathe):
+    run = lathe("run", lathe.job(), "--stop-at", 3)
+    manifest = checkpoint(run, 3) / "checkpoint.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": 99}))
+    assert "newer Lathe" in lathe("resume", run["id"], status=1)["cause"]
+    assert manifest.exists()
+
+
+def test_a_damaged_result_is_made_again(lathe, unbroken):
+    run = lathe("run", lathe.job())
+    Path(run["folder"], "result.json").write_text("{")
+    assert "result.json" in lathe("show", run["id"])["cause"]
+    assert lathe.outcome(lathe("resume", run["id"])) == unbroken
+
+
 def test_a_disk_that_fills_during_a_save(lathe, unbroken):
     run = lathe("run", lathe.job(), "--stop-at", 12)
     fault = "full write step-00000018.partial 9"

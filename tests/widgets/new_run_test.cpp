@@ -67,6 +67,20 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("checkSummary").contains("2 train rows"), patience);
     }
 
+    void aDroppedFileReplacesTheDataAndKeepsItsPairing()
+    {
+        Driver driver;
+        driver.drop(driver.scratch().write("job.yaml", Driver::tinyJob().toYaml()));
+        driver.find<QAbstractButton>("launch");
+        driver.drop(driver.scratch().write(
+            "p.csv",
+            "name_a,city_a,city_b,name_b,label\na,b,b,a,1\na,b,c,d,0\nc,d,d,c,1\nc,d,a,b,0\n"));
+        QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("checkSummary").contains("2 train rows"), patience);
+        QVERIFY(driver.find<QLineEdit>("data.test")->text().isEmpty());
+        driver.choose("column4", 3);
+        QCOMPARE(driver.find<QLineEdit>("data.right")->text(), "name_b, city_b");
+    }
+
     void theCopiedCommandLaunchesTheSameJobUnderAGermanLocale()
     {
         Driver driver;

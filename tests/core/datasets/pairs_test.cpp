@@ -35,6 +35,18 @@ TEST(Pairs, AnUnknownOrRepeatedIdIsNamed)
     EXPECT_THAT(why("id,name\n1,a\n7,b\n1,c\n"), testing::HasSubstr("t.csv, line 4: the id '1'"));
 }
 
+TEST(Pairs, TwoTablesArePairedByNameBeforePosition)
+{
+    const test::Scratch scratch;
+    PairReader reader(scratch.write("p.csv", "ltable_id,rtable_id,label\n1,1,1\n"),
+                      {.leftTable = scratch.write("a.csv", "id,title,maker,price\n1,a,b,1\n"),
+                       .rightTable = scratch.write("b.csv", "id,name,price,maker\n1,c,2,d\n")},
+                      Labels::Required);
+    TextPair pair;
+    ASSERT_TRUE(reader.next(pair));
+    EXPECT_EQ(pair.right, "title: c | maker: d | price: 2");
+}
+
 TEST(Pairs, GeneratedBusinessesHaveBothClassesAndFollowTheSeed)
 {
     const test::Scratch scratch;
