@@ -196,7 +196,8 @@ void Plot::styleAxes()
 void Plot::drawCurve(std::size_t index, std::vector<double>& shownValues)
 {
     const Curve& curve = m_data.curves[index];
-    const auto [from, to] = xRange();
+    const double from = xRange().lower;
+    const double to = xRange().upper;
     const auto addGraph = [&](const std::vector<double>& values, const QColor& colour, bool raw) {
         QVector<double> xs;
         QVector<double> ys;
@@ -257,7 +258,7 @@ void Plot::showValuesAt(std::optional<double> x)
         if (curve.x.empty() || (!x && m_data.unitSquare))
             continue;
         auto at =
-            std::min(std::ranges::lower_bound(curve.x, x.value_or(INFINITY)), curve.x.end() - 1);
+            std::min(std::ranges::lower_bound(curve.x, x.value_or(HUGE_VAL)), curve.x.end() - 1);
         if (x && at != curve.x.begin() && *x - at[-1] < *at - *x)
             --at;
         values << tr("%1 at %2")

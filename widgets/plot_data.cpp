@@ -26,8 +26,8 @@ bool isDrawable(double value, bool logarithmic)
 
 AxisRange rangeAround(std::span<const double> values, bool logarithmic, double margin)
 {
-    double lowest = INFINITY;
-    double highest = -INFINITY;
+    double lowest = HUGE_VAL;
+    double highest = -HUGE_VAL;
     for (const double value : values) {
         if (!isDrawable(value, logarithmic))
             continue;

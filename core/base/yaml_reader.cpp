@@ -72,7 +72,7 @@ private:
             }
             if (map.contains(name))
                 refuse(entry.first, "the key " + inQuotes(name) + " appears twice.");
-            const std::string key = (parent.empty() ? "" : parent + ".") + name;
+            const std::string key = (parent.empty() ? "" : parent + ".").append(name);
             m_document.sources[key].line = entry.first.Mark().line + 1;
             map[name] = convert(entry.second, key, depth + 1);
         }

@@ -15,7 +15,7 @@ constexpr double maskLevels = 65536; // each value takes 16 random bits
 /// Here each block has a generator of its own, so the threads need not share one.
 at::Tensor drawMask(at::IntArrayRef shape, double share)
 {
-    at::Generator generator = at::detail::getDefaultCPUGenerator();
+    const at::Generator& generator = at::detail::getDefaultCPUGenerator();
     const auto key = static_cast<std::int64_t>(generator.get<at::CPUGeneratorImpl>()->random64());
     const auto limit = static_cast<std::uint16_t>(std::lround(share * maskLevels));
     const auto scale = static_cast<float>(maskLevels / (maskLevels - limit));

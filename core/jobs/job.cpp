@@ -127,7 +127,7 @@ void Job::set(const std::string& key, const Json& value, const Path& base,
               const std::string& spelling)
 {
     const OptionInfo& option = m_type->option(key);
-    if (value.is_null() || value == "" || value == Json::array())
+    if (value.is_null() || value == Json("") || value == Json::array())
         m_values.erase(key);
     else if (Json checked = checkedValue(option, value, spelling, base); idleOption(*m_type, key))
         m_idleKeys.push_back(key);

@@ -39,7 +39,7 @@ void avoidBrokenGpu(Job& job, const Path& worker)
 {
     if (job.value("compute.device") == "auto" && !job.givenValues().contains("model.source") &&
         !surveyGpus().gpus.empty() &&
-        WorkerClient(worker).ask({{"command", "devices"}}).at("cuda_problem") != "")
+        WorkerClient(worker).ask({{"command", "devices"}}).at("cuda_problem") != Json(""))
         job.set("compute.device", "cpu", {});
 }
 

@@ -57,7 +57,6 @@ auto withFault(const std::string& call, const std::string& path, Call real) -> d
 
 } // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" ssize_t write(int descriptor, const void* bytes, size_t count)
 {
     static const auto real = reinterpret_cast<decltype(&write)>(dlsym(RTLD_NEXT, "write"));
@@ -73,4 +72,3 @@ extern "C" int rename(const char* from, const char* to) noexcept
     static const auto real = reinterpret_cast<decltype(&rename)>(dlsym(RTLD_NEXT, "rename"));
     return withFault("rename", to, [&] { return real(from, to); });
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

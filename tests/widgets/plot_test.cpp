@@ -16,7 +16,7 @@ private slots:
         Plot plot("loss");
         plot.show();
         PlotData data{
-            .curves = {{"=a", Qt::blue, {1, 2, 3, 4, 5, 6}, {2, NAN, INFINITY, -INFINITY, 0, 4}}}};
+            .curves = {{"=a", Qt::blue, {1, 2, 3, 4, 5, 6}, {2, NAN, HUGE_VAL, -HUGE_VAL, 0, 4}}}};
         plot.setData(data);
         QTRY_COMPARE(plot.markedPoints(), 3);
         QVERIFY(plot.yRange().lower < 0 && plot.yRange().lower > -1);

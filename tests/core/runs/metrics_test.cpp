@@ -33,7 +33,7 @@ TEST(Metrics, ValuesThatAreNotFiniteAreKeptButNeverBest)
     const test::Scratch scratch;
     EventWriter writer(scratch.path(), 0);
     int step = 0;
-    for (const double value : std::vector<double>{NAN, 0.5, INFINITY, 0.25, -INFINITY})
+    for (const double value : std::vector<double>{NAN, 0.5, HUGE_VAL, 0.25, -HUGE_VAL})
         writer.add(++step, {{"=loss", value}, {"f1", value}});
     const MetricHistory history = historyIn(scratch.path());
     EXPECT_EQ(history.summaries().at(0).bestStep, 4);

@@ -34,7 +34,7 @@ RC_GTEST_PROP(Stats, ASpikeSurvivesThinning, ())
     std::iota(x.begin(), x.end(), 0);
     std::vector<double> y(x.size(), 1);
     const auto spike = *rc::gen::inRange<std::size_t>(0, x.size());
-    y[spike] = *rc::gen::element<double>(9, -9, NAN, INFINITY);
+    y[spike] = *rc::gen::element<double>(9, -9, NAN, HUGE_VAL);
     const std::vector<std::size_t> kept = thinned(x, y, 0, x.back(), 40);
     RC_ASSERT(std::ranges::count(kept, spike) == 1);
     RC_ASSERT(std::ranges::is_sorted(kept) && kept.size() <= 5U * 42);

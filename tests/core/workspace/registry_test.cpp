@@ -37,12 +37,12 @@ TEST(Workspace, TheRegistryKeepsValuesThatAreNotFinite)
 {
     const test::Scratch scratch;
     EventWriter(storedRun(scratch.path(), "a", RunState::Stopped).path(), 0)
-        .add(1, {{"a", NAN}, {"b", -INFINITY}});
+        .add(1, {{"a", NAN}, {"b", -HUGE_VAL}});
     const auto workspace = openWorkspace(scratch.path(), {});
     for (int pass = 0; pass < 2; ++pass) { // from the folder, then from the registry
         const std::vector<MetricSummary> metrics = workspace->summary("a").metrics;
         EXPECT_TRUE(std::isnan(metrics.at(0).last));
-        EXPECT_EQ(metrics.at(1).last, -INFINITY);
+        EXPECT_EQ(metrics.at(1).last, -HUGE_VAL);
         EXPECT_FALSE(metrics.at(0).best || metrics.at(1).best);
     }
 }
