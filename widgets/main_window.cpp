@@ -87,7 +87,8 @@ QWidget* MainWindow::makeRail()
         button->setCheckable(true);
         m_pageButtons.addButton(button, static_cast<int>(m_pageButtons.buttons().size()));
     }
-    connect(&m_pageButtons, &QButtonGroup::idClicked, m_pages, &QStackedWidget::setCurrentIndex);
+    connect(&m_pageButtons, &QButtonGroup::idClicked, this,
+            [this](int page) { showPage(m_pages->widget(page)); });
     QToolButton* themeButton = makeRailButton(tr("Theme"), "theme", Qt::CTRL | Qt::Key_T);
     connect(themeButton, &QToolButton::clicked, this, [] {
         QSettings().setValue("dark", !theme().isDark);

@@ -11,8 +11,9 @@
 namespace lathe {
 namespace {
 
-/// Wider pens are a hundred times slower, so only sparse curves get one, and dots.
-constexpr std::size_t sparsePoints = 60;
+/// Wider pens are a hundred times slower, so only plots with few points to draw get one.
+constexpr std::size_t mostPointsForWidePens = 1000;
+constexpr int mostPointsForDots = 30;
 
 /// Ticks at round numbers; at whole ones when the axis counts something.
 class RoundTicker : public QCPAxisTicker {
@@ -212,12 +213,12 @@ void Plot::drawCurve(std::size_t index, std::vector<double>& shownValues)
                 ++m_markedPoints;
             }
         }
-        const bool sparse = static_cast<std::size_t>(xs.size()) <= sparsePoints;
+        const bool sparse = xs.size() * m_data.curves.size() <= mostPointsForWidePens;
         QCPGraph* graph = m_canvas->addGraph();
         graph->setAdaptiveSampling(false);
         graph->setData(xs, ys, true);
-        graph->setPen(QPen(colour, sparse && colour.alpha() == 255 ? 2 : 1));
-        if (xs.size() <= 30 && colour.alpha() == 255)
+        graph->setPen(QPen(colour, sparse && colour.alpha() == 255 ? 1.8 : 1));
+        if (xs.size() <= mostPointsForDots && colour.alpha() == 255)
             graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, colour, 5));
     };
     QColor faint = curve.colour;

@@ -21,7 +21,7 @@ ResultsTab::ResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(
     table->setShowGrid(true);
     table->verticalHeader()->setDefaultSectionSize(62);
     table->setColumnWidth(WrongRowsModel::Row, 50);
-    table->setColumnWidth(WrongRowsModel::Mistake, 62);
+    table->setColumnWidth(WrongRowsModel::Mistake, 68);
     table->setColumnWidth(WrongRowsModel::Score, 50);
     for (const int column : {WrongRowsModel::Left, WrongRowsModel::Right})
         table->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);

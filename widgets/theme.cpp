@@ -70,7 +70,7 @@ QColor Theme::ofRun(const std::string& id) const
     constexpr std::array<QRgb, 6> colours{0x0072B2, 0xD55E00, 0x009E73,
                                           0xCC79A7, 0xE69F00, 0x56B4E9};
     const QColor colour(colours[qChecksum(QByteArrayView(id)) % colours.size()]);
-    return isDark ? colour.lighter(125) : colour;
+    return isDark ? colour.lighter(125) : colour.darker(colour.value() > 220 ? 118 : 100);
 }
 
 const Theme& theme()

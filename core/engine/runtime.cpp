@@ -69,8 +69,9 @@ std::string startCuda()
 Runtime Runtime::start(const ComputeOptions& options)
 {
     keepFreedMemory();
-    // oneDNN compiles a kernel for each new batch length, and by default keeps 1,024 of them.
+    // oneDNN compiles kernels for each new batch length. It and its wrapper would each keep 1,024.
     setenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64", 0);
+    setenv("LRU_CACHE_CAPACITY", "64", 0);
 
     Runtime runtime{.deviceName = processorName()};
     runtime.threads = options.threads > 0 ? static_cast<int>(options.threads) : usableCores();

@@ -55,7 +55,7 @@ Job Driver::tinyJob(const std::string& yaml)
                       "data: {train: train.csv, validation: validation.csv, test: test.csv}\n"
                       "model: {source: bert}\n"
                       "training: {batch_size: 16, learning_rate: 0.003}\n"
-                      "compute: {threads: 1, device: cpu}\n" +
+                      "compute: {threads: 1, device: cpu, precision: fp32}\n" +
                           yaml,
                       "test", modelsFolder());
 }
