@@ -73,6 +73,13 @@ def test_a_resume_in_another_precision_says_so(lathe, model):
     assert "equivalent, not exact: precision changed" in lathe.log(run)
 
 
+def test_the_advice_after_a_kill_names_a_key_that_it_takes(lathe, model):
+    job = lathe.predict_job(model, MODELS / "test.csv")
+    run = lathe("run", job, fault="kill rename parts/step 1", status=1)
+    assert run["cause"].endswith("Resume with a smaller compute.eval_batch.")
+    assert output(lathe("resume", run["id"], "--set", "compute.eval_batch=2"))
+
+
 def test_a_second_model_never_gets_the_first_ones_scores(lathe, model):
     copy = shutil.copytree(model, lathe.folder / "model")
     job = lathe.predict_job(copy, MODELS / "test.csv", data__part_rows=10)

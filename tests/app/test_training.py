@@ -57,6 +57,15 @@ def test_the_output_has_the_best_weights_and_not_the_last(lathe):
     assert (folder / "output/model.safetensors").read_bytes() == kept
 
 
+def test_of_equal_scores_the_lowest_loss_is_the_best(lathe):
+    matches = write_table(lathe.folder / "matches.csv", [p for p in make_pairs(60, 2) if p[2]])
+    run = lathe("run", lathe.job(data__train=matches, data__validation=matches))
+    assert set(lathe.series(run, "validation/f1").values()) == {1}
+    losses = lathe.series(run, "validation/loss")
+    shown = lathe("show", run["id"])["metrics"]["validation/f1"]["best_step"]
+    assert shown == run["result"]["best_step"] == min(losses, key=losses.get) > 1
+
+
 def test_without_a_validation_file_each_class_gives_its_share(lathe):
     job = lathe.job(data__validation=None, data__test=None, data__validation_fraction=0.25)
     counts = lathe("check", job)["rows"]

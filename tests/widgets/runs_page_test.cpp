@@ -118,6 +118,39 @@ private slots:
         QTRY_COMPARE(driver.textOf("runName"), "<b>x</b>");
     }
 
+    void undoBringsBackEveryDeletedRun()
+    {
+        Driver driver;
+        for (int run = 0; run < 2; ++run)
+            driver.runToEnd(Driver::tinyJob("training.max_steps: 1"));
+        auto* table = driver.find<QTableView>("runs");
+        QTRY_COMPARE(table->model()->rowCount(), 2);
+        for (const int left : {1, 0}) {
+            table->setFocus();
+            QTest::keyClick(table, Qt::Key_Delete);
+            QTRY_COMPARE(table->model()->rowCount(), left);
+        }
+        for (const int back : {1, 2}) {
+            driver.click("bannerButton");
+            QTRY_COMPARE(table->model()->rowCount(), back);
+        }
+    }
+
+    void aNewRunFromAnOldOneTakesOnlyWhatWasGiven()
+    {
+        Driver driver;
+        Job job = Driver::tinyJob("training.max_steps: 1");
+        job.apply("training.learning_rate=", ".");
+        driver.runToEnd(job);
+        QTRY_VERIFY(driver.textOf("runStatus").contains("finished"));
+        for (QAction* action : driver.window().findChildren<QAction*>()) {
+            if (action->text() == "New run with these options")
+                action->trigger();
+        }
+        QCOMPARE(driver.find<QLineEdit>("training.batch_size")->text(), "16");
+        QCOMPARE(driver.find<QLineEdit>("training.learning_rate")->text(), "");
+    }
+
     void fitsASmallScreenInBothThemes()
     {
         Driver driver;
