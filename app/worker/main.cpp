@@ -62,7 +62,7 @@ private:
     Json answer(const Json& request)
     {
         if (request.at("command") == "devices")
-            return {{"libtorch", libTorchVersion()}, {"cuda_problem", cudaProblem()}};
+            return {{"libtorch", libTorchVersion()}, {"cuda_problem", startCuda()}};
         if (request.at("command") != "score")
             throw InputError("The commands are score and devices.");
         const Path folder = request.at("model").get<std::string>();

@@ -32,7 +32,7 @@ private:
 };
 
 std::string libTorchVersion();
-/// Why CUDA cannot be used, or "".
-std::string cudaProblem();
+/// Loads LibTorch's CUDA library. Gives the reason when CUDA cannot be used, else "".
+std::string startCuda();
 
 } // namespace lathe

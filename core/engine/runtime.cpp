@@ -151,9 +151,4 @@ std::string libTorchVersion()
     return TORCH_VERSION;
 }
 
-std::string cudaProblem()
-{
-    return startCuda();
-}
-
 } // namespace lathe

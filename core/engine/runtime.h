@@ -30,7 +30,4 @@ struct Runtime {
     std::string describe() const;
 };
 
-/// Loads LibTorch's CUDA library. Gives the reason when CUDA cannot be used, else "".
-std::string startCuda();
-
 } // namespace lathe

@@ -55,6 +55,12 @@ std::string stepName(std::int64_t step)
     return "step-" + std::string(8 - std::min<std::size_t>(8, digits.size()), '0') + digits;
 }
 
+std::optional<std::int64_t> parseStepName(const std::string& name)
+{
+    const auto step = parseInteger(name.substr(name.find('-') + 1));
+    return step && name == stepName(*step) ? step : std::nullopt;
+}
+
 Path Checkpoints::folderOf(std::int64_t step) const
 {
     return m_run.checkpoints() / stepName(step);
@@ -65,9 +71,7 @@ std::vector<std::int64_t> Checkpoints::steps() const
     std::vector<std::int64_t> found;
     std::error_code missing;
     for (const auto& entry : std::filesystem::directory_iterator(m_run.checkpoints(), missing)) {
-        const std::string name = entry.path().filename();
-        const auto step = parseInteger(name.substr(name.find('-') + 1));
-        if (step && name == stepName(*step))
+        if (const auto step = parseStepName(entry.path().filename()))
             found.push_back(*step);
     }
     std::ranges::sort(found);

@@ -42,5 +42,7 @@ private:
 
 /// Such as "step-00000100".
 std::string stepName(std::int64_t step);
+/// Nothing unless stepName() gives exactly that name.
+std::optional<std::int64_t> parseStepName(const std::string& name);
 
 } // namespace lathe

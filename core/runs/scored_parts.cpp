@@ -1,7 +1,6 @@
 #include "runs/scored_parts.h"
 
 #include "base/hash.h"
-#include "base/numbers.h"
 #include "runs/checkpoints.h"
 
 namespace lathe {
@@ -41,8 +40,7 @@ std::int64_t ScoredParts::lastPart() const
     std::int64_t last = 0;
     std::error_code missing;
     for (const auto& entry : std::filesystem::directory_iterator(m_run.parts(), missing)) {
-        const std::string name = entry.path().stem().stem();
-        const std::int64_t part = parseInteger(name.substr(name.find('-') + 1)).value_or(0);
+        const std::int64_t part = parseStepName(entry.path().stem().stem()).value_or(0);
         if (entry.path() == fileOf(part))
             last = std::max(last, part);
     }
