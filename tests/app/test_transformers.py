@@ -1,6 +1,7 @@
 """Tiny random models of each family give what Transformers gives."""
 
 import json
+import math
 import shutil
 from pathlib import Path
 
@@ -98,13 +99,49 @@ def test_half_precision_follows_full_precision(lathe, device, precision):
     assert half == pytest.approx(full, abs=0.05)
 
 
+def last_state(run):
+    return json.loads(max(Path(run["folder"]).glob("checkpoints/*/state.json")).read_text())
+
+
+@pytest.mark.parametrize("precision", ["fp32", "bf16", "fp16"])
+def test_flash_attention_is_taken_where_it_exists(lathe, device, precision):
+    job = lathe.job(compute__device=device, compute__precision=precision)
+    exists = device == "cuda" and precision != "fp32" and torch.cuda.get_device_capability()[0] >= 8
+    assert last_state(lathe("run", job, "--stop-at", 1))["setting"]["flash attention"] == exists
+
+
+def test_an_overflow_in_fp16_skips_the_update_and_halves_the_scale(lathe, device):
+    folder = shutil.copytree(MODELS / "bert", lathe.folder / "steep")
+    weights = load_file(folder / "model.safetensors")
+    weights["classifier.weight"] *= 8
+    save_file(weights, folder / "model.safetensors")
+
+    def train(precision):
+        job = lathe.job(
+            **PLAIN,
+            model__source=folder,
+            training__batch_size=1,
+            training__learning_rate=0,
+            compute__device=device,
+            compute__precision=precision,
+        )
+        run = lathe("run", job, "--stop-at", 20)
+        return lathe.series(run, "train/gradient_norm"), last_state(run)
+
+    (half, state), (full, _) = train("fp16"), train("fp32")
+    finite = {step: norm for step, norm in half.items() if math.isfinite(norm)}
+    assert 0 < state["updates"] == len(finite) < 20
+    assert state["loss_scale"] == 65536 / 2 ** (20 - len(finite))
+    assert finite == pytest.approx({step: full[step] for step in finite}, rel=0.05)
+
+
 def test_swapping_always_equals_swapped_columns(lathe):
     always = lathe("run", lathe.job(**PLAIN | {"training__swap_probability": 1}))
     swapped = lathe("run", lathe.job(**PLAIN, data__left="right", data__right="left"))
     assert lathe.series(always, "train/loss") == lathe.series(swapped, "train/loss")
 
 
-def test_dropout_has_the_strength_of_transformers(lathe):
+def test_dropout_has_the_strength_of_transformers(lathe, device):
     data = write_table(lathe.folder / "same.csv", make_pairs(1, 3) * 400)
     job = lathe.job(
         **PLAIN | {"model__dropout": 0.1},
@@ -112,6 +149,7 @@ def test_dropout_has_the_strength_of_transformers(lathe):
         training__batch_size=1,
         training__epochs=1,
         training__learning_rate=0,
+        compute__device=device,
     )
     ours = torch.tensor(list(lathe.series(lathe("run", job), "train/loss").values()))
     torch.manual_seed(0)
@@ -195,7 +233,7 @@ def test_a_missing_head_is_drawn_and_said(lathe):
         ),
     ],
 )
-def test_nothing_is_saved_from_a_step_that_is_not_finite(lathe, changes, cause):
+def test_nothing_is_saved_from_a_step_that_is_not_finite(lathe, device, changes, cause):
     folder = shutil.copytree(MODELS / "bert", lathe.folder / "bad")
     weights = load_file(folder / "model.safetensors")
     for name, weight in weights.items():
@@ -203,7 +241,8 @@ def test_nothing_is_saved_from_a_step_that_is_not_finite(lathe, changes, cause):
             if name.endswith(ending):
                 weight.fill_(value)
     save_file(weights, folder / "model.safetensors")
-    run = lathe("run", lathe.job(model__source=folder, training__checkpoint_every=1), status=1)
+    job = lathe.job(model__source=folder, training__checkpoint_every=1, compute__device=device)
+    run = lathe("run", job, status=1)
     assert run["state"] == "failed"
     assert cause in run["cause"]
     shown = lathe("show", run["id"])
