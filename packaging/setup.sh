@@ -59,20 +59,28 @@ install_torch() {
   install_python build
 }
 
+wheel_folder() { printf '%s\n' "$python_home"/lib/python3*/site-packages/"$1" | tail -n 1; }
+
 # build [CMAKE-FLAG...]: configures when needed, then builds. Silent when nothing has changed.
 build() {
-  local torch="${LATHE_TORCH_ROOT:-}"
+  local torch="${LATHE_TORCH_ROOT:-}" arrow="${LATHE_ARROW_ROOT:-}"
   if [[ -z $torch ]]; then
     install_torch
-    torch=$(printf '%s\n' "$python_home"/lib/python3*/site-packages/torch | tail -n 1)
+    torch=$(wheel_folder torch)
+  fi
+  if [[ -z $arrow ]]; then
+    install_python arrow
+    arrow=$(wheel_folder pyarrow)
   fi
   mkdir -p "$root/build"
   (
     flock 9 # Two commands at once must not both build.
     cd "$root" || exit
     if (($#)) || [[ ! -e build/build.ninja ]] ||
-      ! grep -qxF "LATHE_TORCH_ROOT:PATH=$torch" build/CMakeCache.txt; then
-      cmake --preset release --log-level=WARNING "-DLATHE_TORCH_ROOT=$torch" "$@" >/dev/null || exit
+      ! grep -qxF "LATHE_TORCH_ROOT:PATH=$torch" build/CMakeCache.txt ||
+      ! grep -qxF "LATHE_ARROW_ROOT:PATH=$arrow" build/CMakeCache.txt; then
+      cmake --preset release --log-level=WARNING "-DLATHE_TORCH_ROOT=$torch" \
+        "-DLATHE_ARROW_ROOT=$arrow" "$@" >/dev/null || exit
     fi
     ninja -C build -j "$(nproc)" "${build_target:-all}" |
       sed -u '/^ninja: \(Entering\|no work\)/d; /Re-checking globbed/d'
@@ -83,6 +91,7 @@ build() {
 prepare_tests() {
   install_debian build test
   install_torch
+  install_python arrow
   install_python test
   build -DLATHE_TESTS=ON "-DLATHE_PYTHON=$python_home/bin/python"
 }

@@ -32,10 +32,11 @@ def findings(unit: dict[str, str], build: Path, cache: Path, tool: bytes) -> str
     stamp = cache / identity(unit, tool)
     if stamp.exists():
         return ""
+    extra = ["--extra-arg=-w", "--extra-arg=-fno-openmp"]  # clang has no omp.h of its own here
     command = ["clang-tidy", "--quiet", "-p", str(build), f"--config-file={ROOT / '.clang-tidy'}"]
     # The compiler has given its warnings already, and some of its flags are unknown to clang.
     done = subprocess.run(
-        [*command, "--extra-arg=-w", unit["file"]], capture_output=True, text=True, check=False
+        [*command, *extra, unit["file"]], capture_output=True, text=True, check=False
     )
     if done.returncode != 0:
         return done.stdout + done.stderr

@@ -5,12 +5,15 @@ set(LATHE_PYTHON "" CACHE FILEPATH "A Python that has the packages of packaging/
 # Tests spend their time in the product, so their own code is compiled for speed of compiling.
 add_compile_options(-O0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK ../../bin/lathe-arrow.so ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lathe-arrow.so SYMBOLIC)
 
 lathe_layer(support PUBLIC lathe_base)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
 add_executable(core_test ${sources})
-target_link_libraries(core_test PRIVATE lathe_support lathe_workspace GTest::gmock_main rapidcheck)
+target_link_libraries(core_test PRIVATE lathe_support lathe_workspace lathe_kernels
+                      GTest::gmock_main rapidcheck)
 add_test(NAME core COMMAND core_test)
 set_tests_properties(core PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 

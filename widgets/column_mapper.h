@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jobs/job.h"
 #include "widgets/notices.h"
+#include "workspace/workspace.h"
 
 #include <QComboBox>
 #include <QTableWidget>
@@ -15,7 +15,7 @@ class ColumnMapper : public QWidget {
 public:
     ColumnMapper();
 
-    void showPreview(const TablePreview& preview);
+    void showPreview(const DataPreview& preview);
     void showHint(const QString& title, const QString& advice);
     /// Sets the choices from the job's column options.
     void showRoles(const Job& job);
@@ -28,12 +28,17 @@ signals:
 private:
     bool refersTo(const Json& reference, int column) const;
     void takeChoice(const QComboBox* chosen);
+    void addColumn(int column);
+    Json referencesTo(int role) const;
+    bool takesSeveral(const std::string& key) const;
 
     QLabel* m_layoutText = new ElidedLabel("muted");
     QTableWidget* m_table = new QTableWidget;
     ContentOrHint* m_view;
     TablePreview m_preview;
-    Job m_shown; ///< whose roles the choices show
+    std::vector<DataForm::Role> m_roles;
+    std::vector<int> m_columns; ///< those that are shown; of a wide table, the first and the last
+    Job m_shown;                ///< whose roles the choices show
     std::vector<QComboBox*> m_choices;
 };
 

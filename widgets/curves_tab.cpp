@@ -129,8 +129,9 @@ PlotData CurvesTab::dataFor(const std::string& metric) const
         plotted.marks.push_back({xOf(static_cast<double>(step)), PlotMark::Kind::Checkpoint});
     for (const double step : m_history.resumes())
         plotted.marks.push_back({xOf(step), PlotMark::Kind::Resume});
-    // Neither a validation nor the schedule is noisy, and smoothing would only delay them.
-    if (!metric.starts_with("validation/") && metric != "train/learning_rate")
+    // Validations, epochs and the schedule are not noisy, and smoothing would only delay them.
+    if (!metric.starts_with("validation/") && metric != "train/learning_rate" &&
+        metric != "train/epoch_loss")
         plotted.smoothing = m_smoothing->value() / 100.0;
     return plotted;
 }
@@ -143,6 +144,9 @@ QString CurvesTab::titleOf(const std::string& metric) const
         {"train/gradient_norm", tr("Gradient norm")},
         {"speed/examples_per_second", tr("Examples a second")},
         {"validation/f1", tr("Validation F1")},
+        {"validation/macro_f1", tr("Validation macro-F1")},
+        {"validation/balanced_accuracy", tr("Validation balanced accuracy")},
+        {"train/epoch_loss", tr("Training loss by epoch")},
         {"validation/loss", tr("Validation loss")},
         {"validation/precision", tr("Validation precision")},
         {"validation/recall", tr("Validation recall")},

@@ -1,9 +1,5 @@
 #include "widgets/job_editor.h"
 
-#include "jobs/shared_options.h"
-
-#include <QTabWidget>
-
 namespace lathe {
 
 JobEditor::JobEditor(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
@@ -11,12 +7,12 @@ JobEditor::JobEditor(std::shared_ptr<Workspace> workspace) : m_workspace(std::mo
     m_yaml->setReadOnly(false);
     QFrame* yamlPage = makeFrame(makeColumn({m_yaml}));
     yamlPage->layout()->setContentsMargins(0, 8, 0, 0);
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName("jobTabs");
-    tabs->addTab(m_columns, tr("Columns"));
-    tabs->addTab(yamlPage, tr("YAML"));
+    m_tabs->setObjectName("jobTabs");
+    m_tabs->addTab(m_columns, tr("Columns"));
+    m_tabs->addTab(yamlPage, tr("YAML"));
+    m_tabs->addTab(m_check, tr("Data check"));
     addWidget(m_form);
-    addWidget(tabs);
+    addWidget(m_tabs);
     setHandleWidth(12);
     setChildrenCollapsible(false);
     setStretchFactor(1, 1);
@@ -32,6 +28,8 @@ JobEditor::JobEditor(std::shared_ptr<Workspace> workspace) : m_workspace(std::mo
 void JobEditor::setJob(const Job& job, const Path& base)
 {
     m_base = base;
+    if (&job.type() != &m_form->job().type()) // its columns have other roles
+        m_columns->showHint({}, {});
     m_form->setJob(job, base);
     takeForm();
 }
@@ -41,11 +39,12 @@ QString JobEditor::typingProblem() const
     return m_yamlProblem.isEmpty() ? m_form->typingProblem() : m_yamlProblem;
 }
 
-void JobEditor::showResolved(const Job& resolved)
+void JobEditor::showChecked(const PreparedJob& prepared)
 {
-    m_resolved = resolved;
-    m_form->showResolved(resolved);
-    m_columns->showRoles(resolved);
+    m_resolved = prepared.job;
+    m_form->showResolved(prepared.job);
+    m_columns->showRoles(prepared.job);
+    m_check->showReport(prepared.report);
 }
 
 void JobEditor::showProblem(const Failure& failure)
@@ -82,19 +81,16 @@ void JobEditor::takeColumns()
 void JobEditor::announce()
 {
     m_resolved.reset();
+    m_check->clear();
     emit changed();
-    const Json file = job().value(job().type().mainFile);
-    if (file.is_null()) {
+    if (!job().givenValues().contains(job().type().mainFile)) {
         m_preview.cancel();
-        m_columns->showHint(tr("Drop a data file here"),
-                            tr("A CSV or tab-separated table of pairs: two texts and a label, "
-                               "columns such as name_a and name_b, or ids into two tables."));
+        m_columns->showHint(tr("Drop a data file here"), fromStd(job().type().mainFileAdvice));
         return;
     }
-    m_preview.run([workspace = m_workspace, path = file.get<std::string>(),
-                   hints = pairColumnsOf(job().givenValues()).pairFileHints()](
-                      const Progress&) { return workspace->preview(path, hints); },
-                  [this](const TablePreview& preview) {
+    m_preview.run([workspace = m_workspace,
+                   shown = job()](const Progress&) { return workspace->preview(shown); },
+                  [this](const DataPreview& preview) {
                       m_columns->showPreview(preview);
                       m_columns->showRoles(m_resolved.value_or(job()));
                   });

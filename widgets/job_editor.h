@@ -1,15 +1,18 @@
 #pragma once
 
 #include "widgets/background.h"
+#include "widgets/check_view.h"
 #include "widgets/column_mapper.h"
 #include "widgets/job_form.h"
 #include "workspace/workspace.h"
 
 #include <QSplitter>
+#include <QTabWidget>
 
 namespace lathe {
 
 /// One job in three views that follow each other: the form, the YAML, and the data's columns.
+/// Beside them is what its check found.
 class JobEditor : public QSplitter {
     Q_OBJECT
 
@@ -23,7 +26,8 @@ public:
     /// Why what is typed is not yet job(), or "".
     QString typingProblem() const;
 
-    void showResolved(const Job& resolved);
+    void showChecked(const PreparedJob& prepared);
+    void openCheck() { m_tabs->setCurrentWidget(m_check); }
 
     void showProblem(const Failure& failure);
 
@@ -41,6 +45,8 @@ private:
     JobForm* m_form = new JobForm;
     ColumnMapper* m_columns = new ColumnMapper;
     QPlainTextEdit* m_yaml = makeCodeView(tr("The job as YAML"), "yaml");
+    CheckView* m_check = new CheckView;
+    QTabWidget* m_tabs = new QTabWidget;
     QString m_yamlProblem;
     std::optional<Job> m_resolved;
     Background m_preview;

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/process.h"
 #include "base/strings.h"
+#include "jobs/dropped_file.h"
 #include "jobs/examples.h"
 
 #include <QClipboard>
@@ -12,20 +13,25 @@
 namespace lathe {
 namespace {
 
-QPushButton* makeChoiceCard(const std::string& name, const QString& title,
-                            const std::string& summary)
+QPushButton* makeChoice(const std::string& name, const std::string& title,
+                        const std::string& summary)
 {
-    QPushButton* card = makeButton({}, name.c_str(), "choice");
-    QLabel* text = makeLabel(fromStd(summary), "muted");
-    text->setWordWrap(true);
-    text->setAlignment(Qt::AlignTop);
-    card->setLayout(makeColumn({makeLabel(title, "heading"), {text, 1}}, 0));
-    card->layout()->setContentsMargins(12, 8, 12, 4);
-    card->setFixedHeight(74);
-    card->setCheckable(true);
-    card->setAccessibleName(title);
-    card->setAccessibleDescription(text->text());
-    return card;
+    QPushButton* choice = makeButton(fromStd(title), name.c_str());
+    choice->setCheckable(true);
+    choice->setToolTip(plainTooltip(fromStd(summary)));
+    choice->setAccessibleDescription(fromStd(summary));
+    return choice;
+}
+
+Job withLikelyType(const Job& job, const Path& file, Workspace& workspace)
+{
+    if (!job.givenValues().contains(job.type().mainFile))
+        return job;
+    try {
+        return withDroppedPath(Job(likelyJobType(workspace.preview(job).table)), file);
+    } catch (const InputError&) {
+        return job; // the editor shows why it cannot be read
+    }
 }
 
 } // namespace
@@ -36,7 +42,7 @@ NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace)
     m_summary->setObjectName("checkSummary");
     m_launch->setShortcut(Qt::CTRL | Qt::Key_Return);
     m_launch->setToolTip(tr("The run goes on if this window closes (Ctrl+Enter)"));
-    setLayout(makeColumn({makeLabel(tr("New run"), "title"),
+    setLayout(makeColumn({makeRow({makeLabel(tr("New run"), "title"), {m_about, 1}}, 16),
                           makeChoices(),
                           {m_editor, 1},
                           m_banner,
@@ -70,27 +76,43 @@ NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace)
 
 QLayout* NewRunPage::makeChoices()
 {
-    QBoxLayout* row = makeRow({});
-    const auto add = [&](QPushButton* card, auto action) {
-        row->addWidget(card, 1);
-        m_choices.addButton(card);
-        connect(card, &QPushButton::clicked, this, action);
+    QBoxLayout* row = makeRow({}, 6);
+    const auto add = [&](QPushButton* choice, auto action) {
+        row->addWidget(choice);
+        m_choices.addButton(choice);
+        connect(choice, &QPushButton::clicked, this, action);
     };
-    for (const Example& example : examples())
-        add(makeChoiceCard(example.name, tr("Example: %1").arg(fromStd(example.title)),
-                           example.summary),
-            [this, &example] { openExample(example.name); });
     for (const JobType& type : jobTypes())
-        add(makeChoiceCard(type.name, fromStd(type.title), type.summary),
-            [this, &type] { openJob(Job(type)); });
+        add(makeChoice(type.name, type.title, type.summary), [this, &type] { chooseType(type); });
+    row->addStretch();
+    row->addWidget(makeLabel(tr("Examples"), "muted"));
+    for (const Example& example : examples())
+        add(makeChoice(example.name, example.title, example.summary),
+            [this, &example] { openExample(example.name); });
     return row;
+}
+
+void NewRunPage::chooseType(const JobType& type)
+{
+    // A file that was dropped before the job was chosen stays.
+    const Job& before = m_editor->job();
+    const bool onlyAFile = before.givenValues().size() == 1 &&
+                           before.givenValues().contains(before.type().mainFile) &&
+                           &before.type() != &type;
+    Job job(type);
+    if (onlyAFile)
+        job.set(type.mainFile, before.value(before.type().mainFile), {});
+    m_typeChosen = true;
+    openJob(job);
 }
 
 void NewRunPage::markChoice(const std::string& name)
 {
-    for (QAbstractButton* card : m_choices.buttons()) {
-        if (card->objectName() == fromStd(name))
-            card->setChecked(true);
+    for (QAbstractButton* choice : m_choices.buttons()) {
+        if (choice->objectName() != fromStd(name))
+            continue;
+        choice->setChecked(true);
+        m_about->setText(choice->accessibleDescription());
     }
 }
 
@@ -116,20 +138,16 @@ void NewRunPage::openPath(const QString& path)
 {
     const QString suffix = QFileInfo(path).suffix().toLower();
     m_opening.run(
-        [job = m_editor->job(), base = m_editor->base(), file = Path(path.toStdString()),
-         isJob = suffix == "yaml" || suffix == "yml"](const Progress&) {
+        [workspace = m_workspace, job = m_editor->job(), base = m_editor->base(),
+         file = Path(path.toStdString()), isJob = suffix == "yaml" || suffix == "yml",
+         guess = !m_typeChosen](const Progress&) {
             if (isJob)
                 return std::pair(Job::read(file), file.parent_path());
-            Job changed = job;
-            const bool isModel = std::filesystem::is_directory(file);
-            // The other splits, the columns and the name belong to the file that is replaced.
-            const bool replaces = !isModel && job.givenValues().contains(job.type().mainFile);
-            for (const auto& [key, value] : job.givenValues().items()) {
-                if (replaces && (key == "name" || key.starts_with("data.")))
-                    changed.set(key, nullptr, {});
-            }
-            changed.set(isModel ? "model.source" : job.type().mainFile, file.string(), {});
-            return std::pair(changed, base);
+            const Job dropped = withDroppedPath(job, file);
+            return std::pair(guess && job.givenValues().empty()
+                                 ? withLikelyType(dropped, file, *workspace)
+                                 : dropped,
+                             base);
         },
         [this](const std::pair<Job, Path>& opened) { openJob(opened.first, opened.second); });
 }
@@ -175,9 +193,15 @@ void NewRunPage::showReport(const PreparedJob& prepared)
     if (report.diskBytes > 0)
         facts << tr("up to %1 on disk").arg(fromStd(formatBytes(report.diskBytes)));
     m_summary->setText(facts.join("  ·  "));
-    m_summary->setToolTip(plainTooltip(fromStd(joined(report.notes, "\n"))));
-    m_banner->say("warning", fromStd(joined(report.warnings, "\n")));
-    m_editor->showResolved(prepared.job);
+    const std::size_t more =
+        report.warnings.size() - std::min<std::size_t>(2, report.warnings.size());
+    m_banner->say("warning",
+                  fromStd(joined({report.warnings.begin(),
+                                  report.warnings.end() - static_cast<std::ptrdiff_t>(more)},
+                                 "\n")),
+                  more > 0 ? tr("See all %1").arg(report.warnings.size()) : tr("Data check"),
+                  [this] { m_editor->openCheck(); });
+    m_editor->showChecked(prepared);
     m_launch->setEnabled(true);
 }
 
@@ -192,8 +216,8 @@ void NewRunPage::showFailure(const Failure& failure)
 void NewRunPage::setLaunching(bool launching)
 {
     m_editor->setEnabled(!launching);
-    for (QAbstractButton* card : m_choices.buttons())
-        card->setEnabled(!launching);
+    for (QAbstractButton* choice : m_choices.buttons())
+        choice->setEnabled(!launching);
 }
 
 void NewRunPage::launch()

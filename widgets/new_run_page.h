@@ -24,6 +24,7 @@ signals:
 
 private:
     QLayout* makeChoices();
+    void chooseType(const JobType& type);
     void markChoice(const std::string& name);
     void scheduleCheck();
     void check();
@@ -36,6 +37,8 @@ private:
     std::shared_ptr<Workspace> m_workspace;
     JobEditor* m_editor;
     QButtonGroup m_choices;
+    bool m_typeChosen = false; ///< until then, a dropped table picks the job
+    QLabel* m_about = new ElidedLabel("muted");
     Banner* m_banner = new Banner("checkBanner");
     QLabel* m_summary = new ElidedLabel("muted");
     QPushButton* m_copy = makeButton(tr("Copy as command"), "copyCommand");

@@ -16,11 +16,6 @@ bool isVerbatim(OptionKind kind)
     return kind == OptionKind::Text || kind == OptionKind::File || kind == OptionKind::Model;
 }
 
-bool isList(OptionKind kind)
-{
-    return kind == OptionKind::Columns || kind == OptionKind::Names;
-}
-
 } // namespace
 
 OptionField::OptionField(const OptionInfo& option) : m_option(option)
@@ -87,11 +82,11 @@ void OptionField::showFallback(const Json& value)
 {
     if (m_line == nullptr)
         return;
-    const bool leftOut = m_option.kind == OptionKind::File;
-    m_line->setPlaceholderText(m_option.isRequired ? tr("required")
-                               : !value.is_null()  ? textFor(value)
-                               : leftOut           ? tr("optional")
-                                                   : tr("automatic"));
+
+    m_line->setPlaceholderText(m_option.isRequired   ? tr("required")
+                               : !value.is_null()    ? textFor(value)
+                               : m_option.isOptional ? tr("optional")
+                                                     : tr("automatic"));
 }
 
 void OptionField::showProblem(const QString& message)
@@ -112,7 +107,7 @@ void OptionField::applyTo(Job& job, const Path& base) const
     if (isVerbatim(m_option.kind))
         job.set(m_option.key, text, base);
     else
-        job.apply(m_option.key + "=" + (isList(m_option.kind) ? "[" + text + "]" : text), base);
+        job.apply(m_option.key + "=" + (m_option.takesList() ? "[" + text + "]" : text), base);
 }
 
 void OptionField::browse()

@@ -33,7 +33,8 @@ private:
 
 QString plotNumber(double value, bool whole = false)
 {
-    return whole ? QString::number(value, 'f', 0) : QString::number(value, 'g', 4);
+    const bool large = std::abs(value) >= 1e4 && std::abs(value) < 1e9;
+    return whole || large ? QString::number(value, 'f', 0) : QString::number(value, 'g', 4);
 }
 
 /// A shape at `x` on the plot's upper (0) or lower (1) edge.
@@ -182,7 +183,7 @@ void Plot::styleAxes()
         axis->setLabelFont(small);
         axis->setLabelPadding(0);
         axis->setNumberFormat("g");
-        axis->setNumberPrecision(axis == m_canvas->xAxis ? 10 : 4);
+        axis->setNumberPrecision(axis == m_canvas->xAxis ? 10 : 7);
         axis->grid()->setPen(QPen(colours.border, 0, Qt::DotLine));
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }

@@ -16,6 +16,21 @@ void RunTab::setContent(QLayout* content)
     layout()->setContentsMargins(0, 10, 0, 0);
 }
 
+bool RunTab::showsNoFigures(bool early)
+{
+    const bool finished = m_run.state == RunState::Finished;
+    if (finished ? m_run.result.contains("validation") : early)
+        return false;
+    if (finished)
+        m_view->showHint(tr("Scored %L1 rows").arg(m_run.result.value("rows", std::int64_t{0})),
+                         tr("The scores are in %1.").arg(fromStd(m_run.folder / "output")));
+    else
+        m_view->showHint(tr("No results yet"),
+                         isActive(m_run.state) ? tr("They appear here as soon as the run has some.")
+                                               : tr("Resume the run, and let it finish."));
+    return true;
+}
+
 void RunTab::showRun(const RunSummary& run)
 {
     const bool another = run.id != m_run.id;

@@ -19,6 +19,9 @@ protected:
     /// Call once, from the constructor.
     void setContent(QLayout* content);
 
+    /// If the run has no figures to show, says why. `early` is whether it has some before it ends.
+    bool showsNoFigures(bool early);
+
     /// Forgets what was shown of the run before.
     virtual void clear() = 0;
     /// Fetches what is new, through m_background, which is idle.

@@ -2,11 +2,14 @@
 
 #include "base/numbers.h"
 #include "jobs/predict_job.h"
+#include "widgets/class_results_tab.h"
 #include "widgets/curves_tab.h"
-#include "widgets/results_tab.h"
+#include "widgets/model_tab.h"
+#include "widgets/pair_results_tab.h"
 #include "widgets/run_list_model.h"
 #include "widgets/text_tabs.h"
-#include "widgets/try_tab.h"
+#include "widgets/try_pair_tab.h"
+#include "widgets/try_row_tab.h"
 
 #include <QDesktopServices>
 #include <QInputDialog>
@@ -25,10 +28,13 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
     m_resume->setToolTip(tr("Go on from the newest whole checkpoint (Ctrl+R)"));
     m_tabs->setObjectName("runTabs");
     m_tabs->addTab(new CurvesTab(workspace), tr("Curves"));
-    m_tabs->addTab(new ResultsTab(workspace), tr("Results"));
+    m_tabs->addTab(
+        new ModelTab(workspace, new PairResultsTab(workspace), new ClassResultsTab(workspace)),
+        tr("Results"));
     m_tabs->addTab(new OptionsTab(workspace), tr("Options"));
     m_tabs->addTab(new LogTab(workspace), tr("Log"));
-    m_tabs->addTab(new TryTab(workspace), tr("Try it"));
+    m_tabs->addTab(new ModelTab(workspace, new TryPairTab(workspace), new TryRowTab(workspace)),
+                   tr("Try it"));
     setLayout(makeColumn({makeRow({{makeColumn({m_name, m_status}, 0), 1},
                                    m_stop,
                                    m_resume,

@@ -34,6 +34,7 @@ int metricsCommand(const Arguments& arguments);
 int checkCommand(const Arguments& arguments);
 int exampleCommand(const Arguments& arguments);
 int optionsCommand(const Arguments& arguments);
+int inspectCommand(const Arguments& arguments);
 int tokenizeCommand(const Arguments& arguments);
 int doctorCommand(const Arguments& arguments);
 int openCommand(const Arguments& arguments);

@@ -47,13 +47,23 @@ int checkCommand(const Arguments& arguments)
     const CheckReport report = arguments.open()->check(job, ProgressLine().asProgress()).report;
 
     Json rows = Json::object();
+    Json classes = Json::object();
     std::vector<std::vector<std::string>> table;
-    for (const auto& [split, count] : report.rows) {
+    for (std::size_t i = 0; i < report.rows.size(); ++i) {
+        const auto& [split, count] = report.rows[i];
+        std::vector<std::string> counts;
+        for (std::size_t label = 0; label < report.classes.size(); ++label) {
+            classes[split][report.classes[label]] = report.classCounts[i][label];
+            counts.push_back(report.classes[label] + ": " +
+                             std::to_string(report.classCounts[i][label]));
+        }
         rows[split] = count;
-        table.push_back({split, countOf(count, "row")});
+        table.push_back({split, countOf(count, "row") +
+                                    (counts.empty() ? "" : " (" + joined(counts, ", ") + ")")});
     }
     if (arguments.json) {
         printJson({{"rows", rows},
+                   {"classes", classes},
                    {"steps", report.steps},
                    {"disk_bytes", report.diskBytes > 0 ? Json(report.diskBytes) : Json()},
                    {"notes", report.notes},

@@ -60,6 +60,7 @@ void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
     add("metrics", metricsCommand, "Print every point of a run as CSV", "RUN");
     add("delete", deleteCommand, "Move a run to the workspace's trash", "RUN");
     addSettings(add("check", checkCommand, "Check a job's options and data", "JOB"));
+    addSettings(add("inspect", inspectCommand, "Show how a table is read", "PATH"));
     add("example", exampleCommand, "List the examples, or write one into a folder", "NAME", false)
         ->add_option("DIR", arguments.folder);
     add("options", optionsCommand, "Describe the keys of job files", "JOB-TYPE", false);

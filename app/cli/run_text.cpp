@@ -12,8 +12,10 @@ std::string figureText(const Json& value)
     if (!value.is_object())
         return value.is_number_float() ? formatFixed(value, value >= 10 ? 1 : 4) : value.dump();
     std::vector<std::string> figures;
-    for (const auto& [name, figure] : value.items())
-        figures.push_back(name + " " + figureText(figure));
+    for (const auto& [name, figure] : value.items()) {
+        if (!figure.is_array())
+            figures.push_back(name + " " + figureText(figure));
+    }
     return joined(figures, ", ");
 }
 
@@ -36,8 +38,15 @@ void printRun(const RunSummary& run, bool json)
     if (run.result.is_null() && !progress.bestMetric.empty())
         rows.push_back({"best", progress.bestMetric + " " + formatFixed(progress.bestValue, 4) +
                                     " at step " + std::to_string(progress.bestStep)});
-    for (const auto& [name, value] : run.result.items())
+    for (const auto& [name, value] : run.result.items()) {
         rows.push_back({name, figureText(value)});
+        const bool mainSplit = name == (run.result.contains("test") ? "test" : "validation");
+        for (Json own : mainSplit ? value.value("classes", Json()) : Json()) {
+            const std::string label = own.value("class", "");
+            own.erase("class");
+            rows.push_back({"  class " + label, figureText(own)});
+        }
+    }
     rows.push_back({"folder", run.folder});
     if (run.state == RunState::Finished)
         rows.push_back({"output", RunFolder(run.folder).output()});

@@ -63,9 +63,15 @@ private:
     {
         if (request.at("command") == "devices")
             return {{"libtorch", libTorchVersion()}, {"cuda_problem", startCuda()}};
-        if (request.at("command") != "score")
-            throw InputError("The commands are score and devices.");
+        if (request.at("command") != "score" && request.at("command") != "classify")
+            throw InputError("The commands are score, classify and devices.");
         const Path folder = request.at("model").get<std::string>();
+        if (request.at("command") == "classify") {
+            const ClassAnswer row = classifyOne(folder, request.at("values"));
+            return {{"classes", row.classes},
+                    {"probabilities", row.probabilities},
+                    {"warnings", row.warnings}};
+        }
         std::error_code missing;
         const std::pair model(folder, std::filesystem::last_write_time(folder, missing));
         if (!m_scorer || model != m_model) {

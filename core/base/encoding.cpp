@@ -12,13 +12,6 @@ namespace {
 
 constexpr std::size_t textBlockBytes = 1 << 18;
 
-std::string readBlock(const File& file, std::uint64_t offset)
-{
-    std::string block(textBlockBytes, '\0');
-    block.resize(file.readAt(offset, block.data(), block.size()));
-    return block;
-}
-
 /// The length of the UTF-8 character that starts `bytes`, or 0 when there is none.
 std::size_t characterLength(std::string_view bytes)
 {
@@ -38,14 +31,13 @@ std::size_t characterLength(std::string_view bytes)
     return code >= least && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length : 0;
 }
 
-Encoding scanEightBit(const File& file, std::uint64_t offset)
+Encoding scanEightBit(ByteStream& file, bool marked)
 {
-    const bool marked = offset > 0;
     std::int64_t line = 1;
     std::int64_t firstBadLine = 0;
     std::int64_t wide = 0;
     std::int64_t bad = 0;
-    for (std::string block; !(block = readBlock(file, offset)).empty();) {
+    for (std::string block; !(block += file.read(textBlockBytes - block.size())).empty();) {
         // The last three bytes of a full block may start a character that the next one ends.
         const std::size_t end = block.size() - (block.size() == textBlockBytes ? 3 : 0);
         std::size_t at = 0;
@@ -60,7 +52,7 @@ Encoding scanEightBit(const File& file, std::uint64_t offset)
                 firstBadLine = line;
             at += std::max<std::size_t>(length, 1);
         }
-        offset += at;
+        block.erase(0, at);
     }
     if (bad == 0)
         return Encoding::Utf8;
@@ -92,29 +84,43 @@ std::size_t validUtf8Length(std::string_view bytes)
     return at;
 }
 
-TextFile::TextFile(const Path& path) : m_file(File::openToRead(path))
+TextFile::TextFile(std::unique_ptr<ByteStream> bytes, std::optional<Encoding> known)
+    : m_bytes(std::move(bytes))
 {
-    const std::string head = readBlock(m_file, 0).substr(0, 1024);
+    m_bytes->rewind();
+    const std::string head = m_bytes->read(1024);
     std::size_t zeros[2] = {0, 0};
     for (std::size_t i = 0; i < head.size(); ++i)
         zeros[i % 2] += head[i] == '\0' ? 1 : 0;
 
-    if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) {
+    if (head.starts_with("\xEF\xBB\xBF"))
+        m_markBytes = 3;
+    else if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF"))
+        m_markBytes = 2;
+    rewind();
+
+    if (known)
+        m_encoding = *known;
+    else if (m_markBytes == 2)
         m_encoding = head[0] == '\xFF' ? Encoding::Utf16Little : Encoding::Utf16Big;
-        m_start = 2;
-    } else if (std::max(zeros[0], zeros[1]) > head.size() / 4 &&
-               std::min(zeros[0], zeros[1]) <= head.size() / 64) {
+    else if (std::max(zeros[0], zeros[1]) > head.size() / 4 &&
+             std::min(zeros[0], zeros[1]) <= head.size() / 64)
         m_encoding = zeros[1] > zeros[0] ? Encoding::Utf16Little : Encoding::Utf16Big;
-    } else {
-        m_start = head.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-        m_encoding = scanEightBit(m_file, m_start);
-    }
-    m_offset = m_start;
+    else
+        m_encoding = scanEightBit(*m_bytes, m_markBytes > 0);
+    rewind();
+}
+
+void TextFile::rewind()
+{
+    m_bytes->rewind();
+    m_offset = m_bytes->read(m_markBytes).size();
+    m_unread.clear();
 }
 
 std::string TextFile::read()
 {
-    std::string block = readBlock(m_file, m_offset);
+    std::string block = m_unread + m_bytes->read(textBlockBytes);
     if (block.empty())
         return block;
     std::string text;
@@ -139,16 +145,16 @@ std::string TextFile::read()
         text.resize(text.size() - outLeft);
     }
     if (used == 0)
-        throw InputError(m_file.path().string() + ", byte " + std::to_string(m_offset) +
-                         ": not valid " + std::string(encodingName(m_encoding)) +
-                         ". Save the file as UTF-8.");
+        throw InputError(path().string() + ", byte " + std::to_string(m_offset) + ": not valid " +
+                         std::string(encodingName(m_encoding)) + ". Save the file as UTF-8.");
     m_offset += used;
+    m_unread = block.substr(used);
     return text;
 }
 
 std::string readTextFile(const Path& path)
 {
-    TextFile file(path);
+    TextFile file(std::make_unique<FileStream>(path));
     std::string text;
     for (std::string block; !(block = file.read()).empty();)
         text += block;

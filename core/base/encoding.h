@@ -1,6 +1,9 @@
 #pragma once
 
-#include "base/files.h"
+#include "base/byte_stream.h"
+
+#include <memory>
+#include <optional>
 
 #include <string>
 #include <string_view>
@@ -20,18 +23,20 @@ class TextFile {
 public:
     /// A mark or zero bytes mean UTF-16; otherwise the whole file is scanned, and it is UTF-8 if
     /// it is valid, else Windows-1252. A file that mixes those two, or is not text, is refused.
-    explicit TextFile(const Path& path);
+    explicit TextFile(std::unique_ptr<ByteStream> bytes, std::optional<Encoding> known = {});
 
+    const Path& path() const { return m_bytes->path(); }
     Encoding encoding() const { return m_encoding; }
     /// The next block of whole characters; empty at the end.
     std::string read();
-    void rewind() { m_offset = m_start; }
+    void rewind();
 
 private:
-    File m_file;
+    std::unique_ptr<ByteStream> m_bytes;
     Encoding m_encoding = Encoding::Utf8;
-    std::uint64_t m_start = 0;
+    std::size_t m_markBytes = 0;
     std::uint64_t m_offset = 0;
+    std::string m_unread; ///< the bytes from m_offset on that have left the stream
 };
 
 /// The whole of a small text file as UTF-8.

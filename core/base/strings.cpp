@@ -99,6 +99,15 @@ std::string nearest(std::string_view text, const std::vector<std::string>& candi
     return best == candidates.end() ? "" : *best;
 }
 
+std::string quotedList(std::vector<std::string> texts)
+{
+    constexpr std::ptrdiff_t mostListed = 12;
+    const std::ptrdiff_t more = std::ssize(texts) - mostListed;
+    texts.resize(std::min(std::ssize(texts), mostListed));
+    std::ranges::transform(texts, texts.begin(), inQuotes);
+    return joined(texts, ", ") + (more > 0 ? " and " + std::to_string(more) + " more" : "");
+}
+
 std::string csvText(std::string_view text)
 {
     std::string cell(text);

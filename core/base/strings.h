@@ -15,6 +15,8 @@ std::vector<std::string> splitAt(std::string_view text, char separator);
 
 /// Users' text for a message: in single quotes, on one line, and cut when it is long.
 std::string inQuotes(std::string_view text);
+/// The first few, each inQuotes(), and how many more there are.
+std::string quotedList(std::vector<std::string> texts);
 
 /// The text with control characters written as escapes, so that it cannot steer a terminal.
 std::string printable(std::string_view text);

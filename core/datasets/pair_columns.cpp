@@ -6,19 +6,9 @@
 #include "tables/cells.h"
 
 #include <algorithm>
-#include <map>
 
 namespace lathe {
 namespace {
-
-/// By name where there is one, so that the other splits may order their columns differently.
-ColumnRef referenceTo(const TableReader& table, std::size_t index)
-{
-    const std::vector<std::string>& names = table.layout().columns;
-    if (table.layout().header && std::ranges::count(names, names[index]) == 1)
-        return names[index];
-    return static_cast<std::int64_t>(index);
-}
 
 /// All but `taken`, and but a nameless first column, which is how pandas saves its index.
 std::vector<std::size_t> otherColumns(const TableReader& table,
@@ -37,12 +27,12 @@ std::optional<ColumnRef> detectLabel(const TableReader& pairs, Labels labels,
                                      const PairColumns& columns)
 {
     if (const auto named = pairs.findColumn("label"))
-        return referenceTo(pairs, *named);
+        return pairs.referenceTo(*named);
     const std::size_t width = pairs.layout().columns.size();
     if (labels == Labels::Ignored)
         return width == 3 && !pairs.layout().header ? std::optional<ColumnRef>(2) : std::nullopt;
     if (width >= 3)
-        return referenceTo(pairs, width - 1);
+        return pairs.referenceTo(width - 1);
     throw InputError(
         pairs.path().string() + " has no label column (read as " + pairs.layout().describe() +
             "). Training needs matches, labelled 1, and pairs that do not match, labelled 0." +
@@ -65,8 +55,8 @@ Sides detectSides(const TableReader& pairs, const std::optional<ColumnRef>& labe
         for (const std::size_t j : candidates) {
             const SidedName right = parseSidedName(names[j]);
             if (right.side == SidedName::Side::Right && right.field == left.field) {
-                sides.first.push_back(referenceTo(pairs, i));
-                sides.second.push_back(referenceTo(pairs, j));
+                sides.first.push_back(pairs.referenceTo(i));
+                sides.second.push_back(pairs.referenceTo(j));
             }
         }
     }
@@ -75,7 +65,7 @@ Sides detectSides(const TableReader& pairs, const std::optional<ColumnRef>& labe
     const bool onlyIds =
         !ids && !candidates.empty() && parseSidedName(names[candidates[0]]).field == "id";
     if (candidates.size() == 2 && !onlyIds)
-        return {{referenceTo(pairs, candidates[0])}, {referenceTo(pairs, candidates[1])}};
+        return {{pairs.referenceTo(candidates[0])}, {pairs.referenceTo(candidates[1])}};
     if (candidates.size() == 2)
         throw InputError(pairs.path().string() + " holds ids, not text. Name the tables that they "
                                                  "point into as data.left_table and "
@@ -100,7 +90,7 @@ std::vector<ColumnRef> counterparts(std::vector<ColumnRef> wanted,
         if (name != nullptr && !table.findColumn(*name))
             open.push_back(&reference);
         else
-            std::erase(spare, referenceTo(table, table.column(reference)));
+            std::erase(spare, table.referenceTo(table.column(reference)));
     }
     if (!open.empty() && open.size() != spare.size())
         throw InputError("Cannot tell which column of " + table.path().string() + " goes with " +
@@ -128,7 +118,7 @@ void resolveJoin(PairColumns& columns, const TableReader& pairs, const TableRead
         std::vector<ColumnRef> references;
         for (const std::size_t i :
              blaming("data.table_id", [&] { return otherColumns(table, columns.tableId); }))
-            references.push_back(referenceTo(table, i));
+            references.push_back(table.referenceTo(i));
         return references;
     };
     if (columns.left.empty())
@@ -147,20 +137,13 @@ std::string fieldName(const std::string& left, const std::string& right)
 
 TableHints PairColumns::pairFileHints() const
 {
-    const std::map<std::string, char> separators{
-        {"auto", 0}, {"comma", ','}, {"tab", '\t'}, {"semicolon", ';'}, {"bar", '|'}};
-    TableHints hints{separators.at(separator)};
-    if (header != "auto")
-        hints.header = header == "yes";
+    TableHints hints = table;
     std::vector<ColumnRef> named = joinsTables() ? std::vector<ColumnRef>() : left;
     for (const auto& reference : {label, leftId, rightId}) {
         if (reference)
             named.push_back(*reference);
     }
-    for (const ColumnRef& reference : named) {
-        if (const auto* name = std::get_if<std::string>(&reference))
-            hints.knownColumns.push_back(*name);
-    }
+    addKnownColumns(hints, named);
     return hints;
 }
 

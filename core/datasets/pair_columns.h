@@ -17,8 +17,7 @@ struct PairColumns {
     std::optional<ColumnRef> rightId;
     std::optional<ColumnRef> tableId; ///< in both tables
 
-    std::string header = "auto";    ///< or "yes" or "no"
-    std::string separator = "auto"; ///< or "comma", "tab", "semicolon" or "bar"
+    TableHints table; ///< for the pair files; its encoding holds for the two tables too
 
     bool joinsTables() const { return !leftTable.empty() || !rightTable.empty(); }
     TableHints pairFileHints() const;

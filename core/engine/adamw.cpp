@@ -3,7 +3,8 @@
 namespace lathe {
 
 AdamW::AdamW(const NamedTensors& weights, const TrainingOptions& options)
-    : m_options(options), m_groups{Group{options.weightDecay}, Group{0}}
+    : m_options(options), m_groups{Group{options.weightDecay},
+                                   Group{options.decayBiases ? options.weightDecay : 0}}
 {
     for (const auto& [name, weight] : weights) {
         if (!weight.requires_grad())

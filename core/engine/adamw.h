@@ -6,7 +6,7 @@
 namespace lathe {
 
 /// AdamW in one fused pass over the weights that require gradients. Biases and norms, which are
-/// the weights with one dimension, do not decay.
+/// the weights with one dimension, decay only if the options say so.
 class AdamW {
 public:
     AdamW(const NamedTensors& weights, const TrainingOptions& options);

@@ -15,8 +15,7 @@ constexpr double maskLevels = 65536; // each value takes 16 random bits
 /// Here each block has a generator of its own, so the threads need not share one.
 at::Tensor drawMask(at::IntArrayRef shape, double share)
 {
-    const at::Generator& generator = at::detail::getDefaultCPUGenerator();
-    const auto key = static_cast<std::int64_t>(generator.get<at::CPUGeneratorImpl>()->random64());
+    const std::int64_t key = drawDropoutKey();
     const auto limit = static_cast<std::uint16_t>(std::lround(share * maskLevels));
     const auto scale = static_cast<float>(maskLevels / (maskLevels - limit));
 
@@ -40,6 +39,12 @@ at::Tensor drawMask(at::IntArrayRef shape, double share)
 }
 
 } // namespace
+
+std::int64_t drawDropoutKey()
+{
+    const at::Generator& generator = at::detail::getDefaultCPUGenerator();
+    return static_cast<std::int64_t>(generator.get<at::CPUGeneratorImpl>()->random64());
+}
 
 at::Tensor applyDropout(const at::Tensor& values, double share)
 {

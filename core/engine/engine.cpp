@@ -1,7 +1,9 @@
 #include "engine/engine.h"
 
+#include "engine/classifier_trainer.h"
 #include "engine/cross_encoder_trainer.h"
 #include "engine/predict.h"
+#include "jobs/classifier_job.h"
 #include "jobs/fingerprint.h"
 #include "jobs/predict_job.h"
 
@@ -10,12 +12,14 @@ namespace lathe {
 RunState executeRun(RunContext& run)
 {
     const std::map<std::string, RunState (*)(RunContext&)> executors{
-        {CrossEncoderJob::typeName, trainCrossEncoder}, {PredictJob::typeName, predictPairs}};
+        {CrossEncoderJob::typeName, trainCrossEncoder},
+        {ClassifierJob::typeName, trainClassifier},
+        {PredictJob::typeName, predict}};
     const std::string advice = memoryAdvice(run.job());
     try {
         run.enterStage("Checking the data");
         const PreparedJob prepared = run.job().prepare(Preparation::Launch, run.cancellable());
-        requireSameFingerprint(run.fingerprint(), prepared.fingerprint);
+        requireSameFingerprint(run.fingerprint(), prepared);
         run.progress().totalSteps = prepared.report.steps;
         run.enterStage("Loading the model");
         return executors.at(run.job().type().name)(run);

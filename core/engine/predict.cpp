@@ -2,119 +2,87 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "engine/classify.h"
+#include "engine/part_loop.h"
 #include "engine/scoring.h"
+#include "jobs/example_files.h"
+#include "jobs/fingerprint.h"
 #include "jobs/pair_files.h"
 #include "jobs/predict_job.h"
-#include "runs/event_file.h"
-#include "runs/scored_parts.h"
 
 namespace lathe {
 namespace {
 
-class Predictor {
-public:
-    explicit Predictor(RunContext& run)
-        : m_run(run), m_job(run.job().as<PredictJob>()), m_runtime(Runtime::start(m_job.compute)),
-          m_model(m_job.model.fetch(run.cancellable())),
-          m_tokenizer(Tokenizer::load(m_model.path())),
-          m_encoder(m_model.config(), loadEncoderWeights(m_model, m_runtime.device, 0), m_runtime,
-                    0),
-          m_parts(run.folder(), run.fingerprint()), m_lastKeptPart(m_parts.lastPart()),
-          m_events(run.folder().path(), m_lastKeptPart)
-    {
-    }
-
-    /// A stop ends it with Cancelled.
-    void run()
-    {
-        m_run.folder().log("Scoring on " + m_runtime.describe() + ".");
-        const Json before = m_parts.exchangeSetting(m_runtime.setting());
-        if (m_lastKeptPart > 0 && !before.is_null())
-            m_run.folder().log("Resumed after part " + std::to_string(m_lastKeptPart) +
-                               m_runtime.exactness(before, m_runtime.setting()));
-        m_run.enterStage("Scoring");
-        rereadPairFile("data.input", m_job.input, m_job.columns, Labels::Ignored,
-                       m_run.fingerprint(), m_run.cancellable(), [&](const TextPair& pair) {
-                           if (std::ssize(m_waiting) == m_job.partRows)
-                               takePart();
-                           m_waiting.push_back(pair);
-                       });
-        takePart();
-
-        PendingFolder output(m_run.folder().output());
-        m_parts.merge(m_step, "row,prediction,score\n", output.path() / "predictions.csv");
-        output.commit();
-        m_run.folder().writeResult({{"rows", m_rows},
-                                    {"threshold", m_job.threshold.value()},
-                                    {"examples_per_second", m_run.progress().examplesPerSecond}});
-        removeFolder(m_run.folder().parts());
-    }
-
-private:
-    void takePart()
-    {
-        Hasher hasher;
-        for (const TextPair& pair : m_waiting)
-            hasher.addField(pair.left).addField(pair.right);
-        const std::string rowsHash = hasher.finish();
-        const bool done = m_parts.has(m_step + 1, rowsHash);
-        m_run.progress().step = m_step;
-        if (!done && m_run.stopsAfter(m_step))
-            throw Cancelled();
-        ++m_step;
-        if (!done)
-            scorePart(rowsHash);
-        m_run.progress().step = m_step;
-        m_rows += std::ssize(m_waiting);
-        m_waiting.clear();
-    }
-
-    void scorePart(const std::string& rowsHash)
-    {
-        const Stopwatch stopwatch;
-        TokenPairs pairs(m_tokenizer, m_job.maxLength);
-        for (const TextPair& pair : m_waiting)
+void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& model)
+{
+    const Runtime runtime = Runtime::start(job.compute);
+    const Tokenizer tokenizer = Tokenizer::load(model.path());
+    const Encoder encoder(model.config(), loadEncoderWeights(model, runtime.device, 0), runtime, 0);
+    PartLoop loop(run, runtime);
+    std::vector<TextPair> part;
+    const auto score = [&] {
+        TokenPairs pairs(tokenizer, job.maxLength);
+        for (const TextPair& pair : part)
             pairs.add(pair);
         std::string lines;
-        std::int64_t row = m_rows;
+        std::int64_t row = loop.rows();
         for (const double logit :
-             scorePairs(m_encoder, pairs, m_runtime.evalBatch, m_run.cancellable())) {
-            const double score = matchProbability(logit);
-            lines += std::to_string(row++) + (score >= m_job.threshold ? ",1," : ",0,") +
-                     formatNumber(score) + "\n";
+             scorePairs(encoder, pairs, runtime.evalBatch, run.cancellable())) {
+            const double probability = matchProbability(logit);
+            lines += std::to_string(row++) + (probability >= job.threshold ? ",1," : ",0,") +
+                     formatNumber(probability) + "\n";
         }
-        const auto rows = static_cast<double>(pairs.size());
-        const double seconds = stopwatch.seconds();
-        if (m_step > m_lastKeptPart) // one that is scored again has its point already
-            m_events.add(m_step, {{"speed/examples_per_second", rows / seconds}});
-        m_scoredRows += rows;
-        m_seconds += seconds;
-        m_run.progress().examplesPerSecond = m_scoredRows / m_seconds;
-        m_parts.commit(m_step, rowsHash, lines);
-        m_run.reportStep(m_step);
-    }
+        return lines;
+    };
+    const auto takePart = [&] {
+        Hasher hasher;
+        for (const TextPair& pair : part)
+            hasher.addField(pair.left).addField(pair.right);
+        loop.take(hasher.finish(), part.size(), score);
+        part.clear();
+    };
+    rereadPairFile("data.input", job.input, job.columns, Labels::Ignored, run.fingerprint(),
+                   run.cancellable(), [&](const TextPair& pair) {
+                       if (std::ssize(part) == job.partRows)
+                           takePart();
+                       part.push_back(pair);
+                   });
+    takePart();
+    loop.finish({{"threshold", job.threshold.value()}});
+}
 
-    RunContext& m_run;
-    PredictJob m_job;
-    Runtime m_runtime;
-    ModelFolder m_model;
-    Tokenizer m_tokenizer;
-    Encoder m_encoder;
-    ScoredParts m_parts;
-    std::int64_t m_lastKeptPart;
-    EventWriter m_events;
-    std::vector<TextPair> m_waiting; ///< the rows of the next part
-    std::int64_t m_step = 0;
-    std::int64_t m_rows = 0; ///< in the parts so far
-    double m_scoredRows = 0; ///< in this launch
-    double m_seconds = 0;
-};
+void predictClasses(RunContext& run, const PredictJob& job, const TrainedClassifier& classifier)
+{
+    PartLoop loop(run, classifier.runtime);
+    const auto score = [&](const ExampleSet& part) {
+        std::string lines;
+        for (const ClassPrediction& each :
+             likeliestClasses(classifier.logProbabilities(part, run.cancellable()), part.examples))
+            lines += std::to_string(each.row) + "," +
+                     classCell(classifier.model.classes[each.prediction]) + "," +
+                     formatNumber(each.score) + "\n";
+        return lines;
+    };
+    CheckReport unheard;
+    const std::string hash =
+        forEachPart(job.exampleFile(), classifier.model.schema, job.partRows, unheard,
+                    run.cancellable(), [&](const ExampleSet& part, const std::string& partHash) {
+                        loop.take(partHash, part.size(), [&] { return score(part); });
+                    });
+    requireUnchanged(job.input, hash, run.fingerprint(), "data.input");
+    loop.finish(Json::object());
+}
 
 } // namespace
 
-RunState predictPairs(RunContext& run)
+RunState predict(RunContext& run)
 {
-    Predictor(run).run();
+    auto job = run.job().as<PredictJob>();
+    const Path folder = job.model.fetch(run.cancellable());
+    if (job.usesClassifier())
+        predictClasses(run, job, TrainedClassifier(folder, job.compute));
+    else
+        predictPairs(run, job, ModelFolder(folder));
     return RunState::Finished;
 }
 

@@ -5,6 +5,6 @@
 namespace lathe {
 
 /// Streams a predict job's input in parts, so that memory does not grow with the rows.
-RunState predictPairs(RunContext& run);
+RunState predict(RunContext& run);
 
 } // namespace lathe

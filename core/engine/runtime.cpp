@@ -66,7 +66,7 @@ std::string startCuda()
     return {};
 }
 
-Runtime Runtime::start(const ComputeOptions& options)
+Runtime Runtime::start(const ComputeOptions& options, Model model)
 {
     keepFreedMemory();
     // oneDNN compiles kernels for each new batch length. It and its wrapper would each keep 1,024.
@@ -75,7 +75,7 @@ Runtime Runtime::start(const ComputeOptions& options)
 
     Runtime runtime{.deviceName = processorName()};
     runtime.threads = options.threads > 0 ? static_cast<int>(options.threads) : usableCores();
-    runtime.precision = processorHasBf16() ? at::kBFloat16 : at::kFloat;
+    runtime.precision = model == Model::Encoder && processorHasBf16() ? at::kBFloat16 : at::kFloat;
     runtime.evalBatch = 16;
     std::optional<Gpu> gpu = options.chosenGpu();
     if (gpu) {
@@ -97,13 +97,19 @@ Runtime Runtime::start(const ComputeOptions& options)
         runtime.evalBatch = 256;
         runtime.deterministic = options.deterministic;
         at::globalContext().setDeterministicAlgorithms(options.deterministic, false);
+        // By default cuDNN rounds fp32 to 10 bits, and plans its attention anew for each length.
+        at::globalContext().setAllowTF32CuDNN(false);
+        at::globalContext().setSDPUseCuDNN(false);
     }
     if (options.precision != "auto")
         runtime.precision = precisions().at(options.precision);
+    if (model == Model::Small)
+        runtime.evalBatch = 512;
     if (options.evalBatch > 0)
         runtime.evalBatch = options.evalBatch;
     at::set_num_threads(runtime.threads);
-    runtime.flashAttention = gpu && gpu->computeMajor >= 8 && runtime.precision != at::kFloat &&
+    runtime.flashAttention = model == Model::Encoder && gpu && gpu->computeMajor >= 8 &&
+                             runtime.precision != at::kFloat &&
                              flashAttentionWorks(runtime.device, runtime.precision);
     return runtime;
 }
@@ -144,6 +150,13 @@ std::string Runtime::describe() const
     return deviceName + " in " + precisionName(precision) +
            (device.is_cpu() ? " with " + countOf(threads, "thread") : "") +
            (gpuProblem.empty() ? "" : " (" + gpuProblem + ")");
+}
+
+Error scoreIsNotANumber()
+{
+    Error error("The model gave a score that is not a number. Its weights are damaged or "
+                "training diverged; in fp16, try compute.precision bf16 or fp32.");
+    return error;
 }
 
 std::string libTorchVersion()

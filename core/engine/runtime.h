@@ -8,6 +8,9 @@ namespace lathe {
 
 /// The device and the number format that this process computes with.
 struct Runtime {
+    /// What the automatic precision and scoring batch are chosen for.
+    enum class Model { Encoder, Small };
+
     at::Device device = at::kCPU;
     at::ScalarType precision = at::kFloat; ///< of matrix products; weights stay in fp32
     std::string deviceName;
@@ -18,7 +21,7 @@ struct Runtime {
     std::string gpuProblem; ///< why an automatic choice fell back to the CPU, or ""
 
     /// Sets up LibTorch for the whole process. Throws when CUDA is demanded and does not work.
-    static Runtime start(const ComputeOptions& options);
+    static Runtime start(const ComputeOptions& options, Model model = Model::Encoder);
 
     /// Restarts the generator that dropout draws from.
     void reseed(std::uint64_t seed) const;
@@ -29,5 +32,7 @@ struct Runtime {
     /// Such as "AMD EPYC in bf16 with 2 threads".
     std::string describe() const;
 };
+
+Error scoreIsNotANumber();
 
 } // namespace lathe

@@ -34,8 +34,7 @@ std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
             logits[rows[i]] = scored.const_data_ptr<float>()[i];
     }
     if (!std::ranges::all_of(logits, [](double logit) { return std::isfinite(logit); }))
-        throw Error("The model gave a score that is not a number. Its weights are damaged or "
-                    "training diverged; in fp16, try compute.precision bf16 or fp32.");
+        throw scoreIsNotANumber();
     return logits;
 }
 

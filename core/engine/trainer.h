@@ -18,8 +18,21 @@ public:
     /// The name of the figure that Validation::score holds, such as "f1".
     virtual std::string mainFigure() const = 0;
 
+    /// What the loss of a whole batch is divided by, however the batch is split up.
+    virtual double totalWeight(std::span<const std::size_t> rows) const
+    {
+        return static_cast<double>(rows.size());
+    }
     /// The sum of the rows' losses.
     virtual at::Tensor loss(std::span<const std::size_t> rows, std::int64_t step) = 0;
+    /// Adds `factor` times the gradient of loss() to the weights' own, and gives loss().
+    virtual at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
+                                    double factor)
+    {
+        const at::Tensor sum = loss(rows, step);
+        (sum * factor).backward();
+        return sum.detach();
+    }
     virtual Validation validate() = 0;
 
     /// Writes a folder that can be used on its own, with the weights in model.safetensors.

@@ -83,6 +83,7 @@ void TrainingLoop::takeStep()
         m_optimizer.step(++m_state.updates, rate, std::min(1.0, clip) / scale);
     }
     m_optimizer.clearGradients();
+    addToEpoch(loss, std::ssize(rows));
 
     const double seconds = stopwatch.seconds();
     m_state.examples += std::ssize(rows);
@@ -92,20 +93,31 @@ void TrainingLoop::takeStep()
     m_run.reportStep(step);
 }
 
+void TrainingLoop::addToEpoch(double loss, std::int64_t rows)
+{
+    m_state.epochLoss += loss * static_cast<double>(rows);
+    m_state.epochRows += rows;
+    if (m_plan.endsAnEpoch(m_state.step))
+        m_events.add(
+            m_state.step,
+            {{"train/epoch_loss", std::exchange(m_state.epochLoss, 0) /
+                                      static_cast<double>(std::exchange(m_state.epochRows, 0))}});
+}
+
 double TrainingLoop::accumulateGradients(std::span<const std::size_t> rows, double scale)
 {
-    at::Tensor total = at::zeros({}, m_runtime.device);
+    const double weight = m_trainer.totalWeight(rows);
+    at::Tensor total;
     for (std::size_t first = 0; first < rows.size(); first += m_microBatch) {
         m_runtime.reseed(
             Random{m_seed, DrawDropout, m_state.step, static_cast<std::int64_t>(first)}.next());
         const auto part = rows.subspan(first, std::min(m_microBatch, rows.size() - first));
-        const at::Tensor loss = m_trainer.loss(part, m_state.step) / std::ssize(rows);
-        (loss * scale).backward();
-        total += loss.detach();
+        const at::Tensor loss = m_trainer.addGradients(part, m_state.step, scale / weight);
+        total = first == 0 ? loss : total + loss;
     }
     // The device is waited for here anyway: no update may be made before its gradient is known
     // to be finite.
-    return total.item<double>();
+    return total.item<double>() / weight;
 }
 
 bool TrainingLoop::acceptGradients(double loss, double norm)
@@ -131,8 +143,9 @@ bool TrainingLoop::validate()
     m_run.enterStage("Validating");
     Validation& latest = m_state.latest = m_trainer.validate();
     latest.step = m_state.step;
-    const bool improved = latest.beats(m_state.best);
-    m_state.validationsSinceBest = improved ? 0 : m_state.validationsSinceBest + 1;
+    const bool improved = latest.beats(m_state.best, m_options);
+    const bool patient = improved || m_state.step <= m_plan.warmupSteps();
+    m_state.validationsSinceBest = patient ? 0 : m_state.validationsSinceBest + 1;
     if (improved)
         m_state.best = latest;
 

@@ -24,6 +24,7 @@ private:
     void restore();
     bool isComplete() const;
     void takeStep();
+    void addToEpoch(double loss, std::int64_t rows);
     double accumulateGradients(std::span<const std::size_t> rows, double scale);
     bool acceptGradients(double loss, double norm);
     /// Whether the weights are the best so far.

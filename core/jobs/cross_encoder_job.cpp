@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "datasets/splits.h"
+#include "jobs/pair_audit.h"
 #include "jobs/pair_files.h"
 #include "jobs/step_plan.h"
 
@@ -20,31 +21,50 @@ double learningRateFor(const EncoderConfig& config)
     return config.width <= 512 ? 2e-4 : config.width <= 768 ? 3e-5 : 2e-5;
 }
 
-/// Returns the number of rows to train on.
-std::int64_t prepareSplits(CrossEncoderJob& job, PreparedJob& prepared, const Progress& progress)
+/// Moves a part of `train` into a validation split.
+AuditedSplit holdOutPairs(AuditedSplit& train, const CrossEncoderJob& job, CheckReport& report)
 {
-    std::vector<bool> labels;
-    preparePairFile("data.train", job.train, job.columns, Labels::Required, prepared, progress,
-                    [&](const TextPair& pair) { labels.push_back(pair.label); });
-    auto& rows = prepared.report.rows;
-    if (job.validation.empty()) {
-        const std::int64_t heldOut = std::ranges::count(
-            stratifiedHoldout(labels, job.validationFraction, job.run.seed), true);
-        if (heldOut == 0)
-            throw InputError(job.train.string() + " has too few rows to set some aside for " +
-                                 "validation. Add rows, or give data.validation.",
-                             "data.train");
-        rows.front().second -= heldOut;
-        rows.emplace_back("validation", heldOut);
-        prepared.report.notes.push_back("Validation takes " + countOf(heldOut, "row") + " of " +
-                                        job.train.filename().string() + ".");
-    } else {
-        preparePairFile("data.validation", job.validation, job.columns, Labels::Required, prepared,
-                        progress);
-    }
+    const std::vector<AuditedSplit::Row> all = std::exchange(train.rows, {});
+    std::vector<std::int32_t> labels(all.size());
+    std::ranges::transform(all, labels.begin(), &AuditedSplit::Row::label);
+    const std::vector<bool> held = stratifiedHoldout(labels, job.validationFraction, job.run.seed);
+    AuditedSplit validation{"validation", train.file, train.layout};
+    for (std::size_t i = 0; i < all.size(); ++i)
+        (held[i] ? validation : train).rows.push_back(all[i]);
+    const std::int64_t count = std::ssize(validation.rows);
+    if (count == 0)
+        throw InputError(job.train.string() + " has too few rows to set some aside for " +
+                             "validation. Add rows, or give data.validation.",
+                         "data.train");
+    report.rows.front().second -= count;
+    report.rows.emplace_back("validation", count);
+    report.notes.push_back("Validation takes " + countOf(count, "row") + " of " +
+                           job.train.filename().string() + ".");
+    return validation;
+}
+
+/// Gives a sample of the pairs of all splits.
+PairSample prepareSplits(CrossEncoderJob& job, PreparedJob& prepared, const Progress& progress)
+{
+    PairSample sample;
+    const auto read = [&](const std::string& name, const Path& file) {
+        AuditedSplit split{name, file};
+        const auto visit = [&](const TextPair& pair) {
+            split.rows.push_back(auditedRow(pair));
+            sample.add(pair);
+        };
+        split.layout = preparePairFile("data." + name, file, job.columns, Labels::Required,
+                                       prepared, progress, visit)
+                           .layout;
+        return split;
+    };
+    std::vector<AuditedSplit> splits{read("train", job.train)};
+    splits.push_back(job.validation.empty() ? holdOutPairs(splits[0], job, prepared.report)
+                                            : read("validation", job.validation));
     if (!job.test.empty())
-        preparePairFile("data.test", job.test, job.columns, Labels::Required, prepared, progress);
-    return rows.front().second;
+        splits.push_back(read("test", job.test));
+    prepared.report.addAudit(splits, {"no match", "match"});
+    return sample;
 }
 
 PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const Progress& progress)
@@ -54,11 +74,9 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
     CheckReport& report = prepared.report;
     const bool onGpu = job.compute.chosenGpu().has_value();
 
-    const std::int64_t rows = prepareSplits(job, prepared, progress);
-    const StepPlan plan(job.training, rows, job.run.seed);
-    report.steps = plan.totalSteps();
-    report.pace = {job.training.batchSize,
-                   std::min(rows, plan.stepsPerEpoch() * job.training.batchSize)};
+    const PairSample sample = prepareSplits(job, prepared, progress);
+    const std::int64_t rows = report.rows.front().second;
+    StepPlan(job.training, rows, job.run.seed).describeIn(report);
     if (rows < job.training.batchSize)
         report.warnings.push_back("With only " + countOf(rows, "training row") +
                                   ", each epoch is one step with a smaller batch.");
@@ -67,6 +85,7 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
         job.model.source = onGpu ? gpuModel : cpuModel;
     if (const auto model = job.model.prepare(preparation, prepared, progress)) {
         requireLengthFits(*model, job.maxLength);
+        sample.describeIn(report, *job.model.tokenizer, job.maxLength);
         if (!job.training.learningRate)
             job.training.learningRate = learningRateFor(model->config());
         if (!model->missingHeadWeights().empty())
@@ -92,10 +111,7 @@ void CrossEncoderJob::describe(OptionSet& set)
             "Chooses the threshold and the best step. By default, a part of the training file.");
     set.add("data.test", &test, "Test file", "Scored once, at the end, with the best weights.");
     describePairColumns(set, columns);
-    set.add("data.validation_fraction", &validationFraction, "Validation share",
-            "The share of each class that is set aside when there is no validation file.")
-        .range(0.0001, 0.9)
-        .advanced();
+    describeValidationFraction(set, validationFraction);
     set.add("model.source", &model.source, "Model",
             std::string("A BERT, RoBERTa or XLM-R model. By default ") + cpuModel +
                 " on a CPU and " + gpuModel + " on a GPU.")
@@ -111,6 +127,7 @@ void CrossEncoderJob::describe(OptionSet& set)
             "Leaves the embedding tables as they are, which saves memory and time.")
         .advanced();
     training.describe(set);
+    set.info("training.learning_rate").help += " By default it follows from the size of the model.";
     set.add("training.swap_probability", &swapProbability, "Swap sides",
             "How often a training pair is shown with its second record first.")
         .range(0, 1)
@@ -125,9 +142,12 @@ JobType CrossEncoderJob::type()
             "Fine-tune a cross-encoder",
             "Trains a pretrained encoder to tell whether two records match.",
             "data.train",
+            "A table of pairs: two texts and a label, columns such as name_a and name_b, or ids "
+            "into two tables.",
             {"train/loss", "validation/f1"},
             optionsOf<CrossEncoderJob>(),
-            prepareCrossEncoder};
+            prepareCrossEncoder,
+            [](const Job& job) { return pairForm(job.as<CrossEncoderJob>().columns); }};
 }
 
 } // namespace lathe

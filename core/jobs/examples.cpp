@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "datasets/business_records.h"
+#include "datasets/telemetry.h"
 
 namespace lathe {
 namespace {
@@ -46,14 +47,40 @@ training:
                                {"job.yaml", job}});
 }
 
+void writeTelemetry(const Path& folder)
+{
+    constexpr const char* job = R"(# The data is generated: none of these hosts exists.
+job: classifier
+name: telemetry
+data:
+  train: telemetry.csv
+  label: state
+  group: host
+  time: second
+  window: 10
+  validation_fraction: 0.15
+  test_fraction: 0.2
+model:
+  architecture: cnn
+training:
+  epochs: 15
+)";
+    writeExampleFiles(folder,
+                      {{"telemetry.csv", generateTelemetry(40, 800, 1)}, {"job.yaml", job}});
+}
+
 } // namespace
 
 const std::vector<Example>& examples()
 {
-    static const std::vector<Example> all{{"business-records", "Match business records",
-                                           "Generated companies with typos and look-alikes. About "
-                                           "two minutes, after a 91 MB download.",
-                                           writeBusinessRecords}};
+    static const std::vector<Example> all{
+        {"business-records", "Match business records",
+         "Generated companies with typos and look-alikes. About "
+         "two minutes, after a 91 MB download.",
+         writeBusinessRecords},
+        {"telemetry", "Classify telemetry",
+         "Generated readings of hosts, cut into windows. A few seconds, with no download.",
+         writeTelemetry}};
     return all;
 }
 

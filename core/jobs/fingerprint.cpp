@@ -12,8 +12,21 @@ bool isContentHash(const Json& value)
 
 } // namespace
 
-void requireSameFingerprint(const Json& stored, const Json& current)
+void requireUnchanged(const Path& file, const std::string& hash, const Json& fingerprint,
+                      const std::string& key)
 {
+    if (hash != fingerprint.value(key, ""))
+        throw InputError(file.string() + " has changed since the run was launched.", key);
+}
+
+void requireSameFingerprint(const Json& stored, const PreparedJob& prepared)
+{
+    Json current = prepared.fingerprint;
+    for (const OptionInfo& option : prepared.job.type().options) {
+        if (!stored.contains(option.key) &&
+            current.value(option.key, Json()) == option.defaultValue)
+            current.erase(option.key);
+    }
     Json names = stored;
     names.update(current);
     std::vector<std::string> changes;

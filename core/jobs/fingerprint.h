@@ -1,10 +1,15 @@
 #pragma once
 
-#include "base/json.h"
+#include "jobs/job.h"
 
 namespace lathe {
 
-/// Throws InputError, naming each difference, unless the fingerprints are equal.
-void requireSameFingerprint(const Json& stored, const Json& current);
+/// Throws InputError, naming each difference, unless the job has the stored fingerprint. An option
+/// that is newer than the run must be at its default.
+void requireSameFingerprint(const Json& stored, const PreparedJob& prepared);
+
+/// Throws InputError unless a file that was read again has the hash of the option `key`.
+void requireUnchanged(const Path& file, const std::string& hash, const Json& fingerprint,
+                      const std::string& key);
 
 } // namespace lathe

@@ -5,7 +5,6 @@
 #include "jobs/shared_options.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace lathe {
 namespace {
@@ -51,12 +50,13 @@ std::string placeIn(const YamlDocument& document, const std::string& key, const 
 
 } // namespace
 
-double StepPace::examplesAfter(double step) const
+std::string nameAfterData(const Path& file)
 {
-    const auto perStep = static_cast<double>(rowsPerStep);
-    const auto perEpoch = static_cast<double>(rowsPerEpoch);
-    const double stepsPerEpoch = std::ceil(perEpoch / perStep);
-    return std::floor(step / stepsPerEpoch) * perEpoch + std::fmod(step, stepsPerEpoch) * perStep;
+    std::string stem = (file.extension() == ".gz" ? file.stem() : file).stem();
+    if (stem.size() > 6 && stem.ends_with("_TRAIN")) // as in the UCR and UEA archives
+        stem.resize(stem.size() - 6);
+    const std::string folder = file.parent_path().filename();
+    return (lowered(stem) == "train" || lowered(stem) == "data") && !folder.empty() ? folder : stem;
 }
 
 const OptionInfo& JobType::option(const std::string& key) const

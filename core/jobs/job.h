@@ -2,6 +2,7 @@
 
 #include "base/progress.h"
 #include "base/yaml.h"
+#include "jobs/check_report.h"
 #include "jobs/option.h"
 
 namespace lathe {
@@ -15,15 +16,28 @@ enum class Preparation {
     Launch
 };
 
+/// How a job reads its main file, and what the file's columns can be for.
+struct DataForm {
+    struct Role {
+        std::string title;
+        std::string key; ///< the option that lists the columns with this role, or ""
+    };
+
+    TableHints hints;
+    std::vector<Role> roles; ///< a column that no option lists has the first
+};
+
 /// A kind of job.
 struct JobType {
     std::string name; ///< as in `job: cross-encoder`
     std::string title;
     std::string summary;
     std::string mainFile;                ///< the key that a dropped data file goes to
+    std::string mainFileAdvice;          ///< what such a file holds
     std::vector<std::string> mainCurves; ///< the metrics to show first
     std::vector<OptionInfo> options;
     PreparedJob (*prepare)(const Job&, Preparation, const Progress&) = nullptr;
+    DataForm (*dataForm)(const Job&) = nullptr;
 
     /// Throws InputError with the nearest key.
     const OptionInfo& option(const std::string& key) const;
@@ -89,30 +103,15 @@ private:
     std::vector<std::string> m_idleKeys; ///< shared keys that mean nothing to this job
 };
 
-/// How steps turn into examples. An epoch's last step can have fewer rows than the others.
-struct StepPace {
-    std::int64_t rowsPerStep = 1;
-    std::int64_t rowsPerEpoch = 1;
-
-    double examplesAfter(double step) const;
-};
-
-/// What a look at a job's options and data found.
-struct CheckReport {
-    std::vector<std::pair<std::string, std::int64_t>> rows; ///< by split
-    std::int64_t steps = 0;
-    StepPace pace;
-    std::uint64_t diskBytes = 0; ///< an estimate; 0 when the model is not at hand
-    std::vector<std::string> warnings;
-    std::vector<std::string> notes; ///< what was detected
-};
-
 /// A job that can run.
 struct PreparedJob {
     Job job;          ///< with every option resolved
     Json fingerprint; ///< by name, all that decides the result; null after a mere check
     CheckReport report;
 };
+
+/// A run's name when it is given none: the file's, or its folder's when that says more.
+std::string nameAfterData(const Path& file);
 
 /// The describe() of a typed struct as a list.
 template <typename Options>

@@ -1,6 +1,7 @@
 #include "jobs/job.h"
 
 #include "base/strings.h"
+#include "jobs/classifier_job.h"
 #include "jobs/cross_encoder_job.h"
 #include "jobs/predict_job.h"
 
@@ -8,7 +9,8 @@ namespace lathe {
 
 const std::vector<JobType>& jobTypes()
 {
-    static const std::vector<JobType> types{CrossEncoderJob::type(), PredictJob::type()};
+    static const std::vector<JobType> types{CrossEncoderJob::type(), ClassifierJob::type(),
+                                            PredictJob::type()};
     return types;
 }
 

@@ -3,22 +3,12 @@
 #include "base/hash.h"
 #include "base/strings.h"
 #include "tensors/hub.h"
-#include "text/tokenizer.h"
 
 namespace lathe {
 namespace {
 
-std::string hashFiles(const std::vector<Path>& files, const Progress& progress)
+void requireTokenizerFits(const Tokenizer& tokenizer, const ModelFolder& model)
 {
-    Hasher hasher;
-    for (const Path& file : files)
-        hasher.addField(hashFile(file, progress));
-    return hasher.finish();
-}
-
-void requireTokenizerFits(const ModelFolder& model)
-{
-    const Tokenizer tokenizer = Tokenizer::load(model.path());
     if (tokenizer.vocabularySize() > model.config().vocabulary)
         throw InputError("The tokenizer in " + model.path().string() + " has " +
                          std::to_string(tokenizer.vocabularySize()) +
@@ -30,6 +20,14 @@ void requireTokenizerFits(const ModelFolder& model)
 }
 
 } // namespace
+
+std::string hashFiles(const std::vector<Path>& files, const Progress& progress)
+{
+    Hasher hasher;
+    for (const Path& file : files)
+        hasher.addField(hashFile(file, progress));
+    return hasher.finish();
+}
 
 Path ModelSource::fetch(const Progress& progress)
 {
@@ -60,7 +58,8 @@ std::optional<ModelFolder> ModelSource::prepare(Preparation preparation, Prepare
             revision = cached->commit;
         }
         ModelFolder model(fetch(progress));
-        requireTokenizerFits(model);
+        tokenizer = std::make_shared<const Tokenizer>(Tokenizer::load(model.path()));
+        requireTokenizerFits(*tokenizer, model);
         if (preparation == Preparation::Launch) {
             std::vector<Path> files{model.path() / "config.json"};
             for (const SafetensorsFile& weights : model.weightFiles())

@@ -2,13 +2,15 @@
 
 #include "jobs/job.h"
 #include "tensors/model_folder.h"
+#include "text/tokenizer.h"
 
 namespace lathe {
 
 /// A model by its folder or its hub name.
 struct ModelSource {
     std::string source;
-    std::string revision; ///< of a hub model; "" is main
+    std::string revision;                       ///< of a hub model; "" is main
+    std::shared_ptr<const Tokenizer> tokenizer; ///< once prepare() has given a model
 
     bool isFolder() const { return source.starts_with('/'); }
 
@@ -22,6 +24,9 @@ struct ModelSource {
 
     void describeRevision(OptionSet& set);
 };
+
+/// One hash for the content of all the files.
+std::string hashFiles(const std::vector<Path>& files, const Progress& progress);
 
 /// Throws InputError unless the model can read pairs of that many tokens.
 void requireLengthFits(const ModelFolder& model, std::int64_t maxLength);

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 
+#include <algorithm>
 #include <array>
 
 namespace lathe {
@@ -103,6 +104,12 @@ OptionInfo& OptionInfo::required()
     return *this;
 }
 
+OptionInfo& OptionInfo::optional()
+{
+    isOptional = true;
+    return *this;
+}
+
 OptionInfo& OptionInfo::advanced()
 {
     isAdvanced = true;
@@ -137,6 +144,8 @@ std::string OptionInfo::expectation() const
         return "a list of column names or positions";
     case Kind::Names:
         return "a list of names";
+    case Kind::Integers:
+        return "a list of whole numbers" + limits;
     case Kind::Text:
         break;
     }
@@ -146,17 +155,24 @@ std::string OptionInfo::expectation() const
 OptionInfo& OptionSet::add(std::string key, Field field, std::string label, std::string help)
 {
     using enum OptionInfo::Kind;
-    constexpr std::array kinds{Integer, Number, Number, Flag, Text, File, Column, Columns, Names};
+    constexpr std::array kinds{Integer, Integer, Number,  Number, Flag,    Text,
+                               File,    Column,  Columns, Names,  Integers};
     static_assert(kinds.size() == std::variant_size_v<Field>);
 
     m_fields.push_back(field);
     OptionInfo& info = m_infos.emplace_back(
         OptionInfo{std::move(key), std::move(label), std::move(help), kinds[field.index()]});
     info.defaultValue = std::visit([](const auto* value) { return fieldToJson(*value); }, field);
+    info.isOptional = info.kind == File;
     // These say where content is found; the fingerprint hashes the content itself.
     if (info.kind == File || info.kind == Column || info.kind == Columns || info.kind == Names)
         info.changeable();
     return info;
+}
+
+OptionInfo& OptionSet::info(const std::string& key)
+{
+    return *std::ranges::find(m_infos, key, &OptionInfo::key);
 }
 
 Json OptionSet::values() const

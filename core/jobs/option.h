@@ -9,7 +9,19 @@ namespace lathe {
 
 /// One key of a job file. It drives the checks, --set, the launch form and the reference page.
 struct OptionInfo {
-    enum class Kind { Integer, Number, Flag, Text, Choice, File, Model, Column, Columns, Names };
+    enum class Kind {
+        Integer,
+        Number,
+        Flag,
+        Text,
+        Choice,
+        File,
+        Model,
+        Column,
+        Columns,
+        Names,
+        Integers
+    };
 
     std::string key; ///< such as "training.epochs"
     std::string label;
@@ -20,6 +32,7 @@ struct OptionInfo {
     double most = 1e9;
     std::vector<std::string> choices; ///< all that a Choice takes; suggestions for a Model
     bool isRequired = false;
+    bool isOptional = false; ///< left empty, it is done without and not worked out
     bool isAdvanced = false;
     bool decidesResult = true; ///< so it is in the fingerprint, and cannot change on resume
 
@@ -27,9 +40,11 @@ struct OptionInfo {
     OptionInfo& oneOf(std::vector<std::string> names);
     OptionInfo& model(std::vector<std::string> suggestions);
     OptionInfo& required();
+    OptionInfo& optional();
     OptionInfo& advanced();
     OptionInfo& changeable();
 
+    bool takesList() const { return kind >= Kind::Columns; }
     /// What it takes, such as "a whole number from 1 to 1000".
     std::string expectation() const;
 };
@@ -38,10 +53,13 @@ struct OptionInfo {
 class OptionSet {
 public:
     using Field =
-        std::variant<std::int64_t*, double*, std::optional<double>*, bool*, std::string*, Path*,
-                     std::optional<ColumnRef>*, std::vector<ColumnRef>*, std::vector<std::string>*>;
+        std::variant<std::int64_t*, std::optional<std::int64_t>*, double*, std::optional<double>*,
+                     bool*, std::string*, Path*, std::optional<ColumnRef>*, std::vector<ColumnRef>*,
+                     std::vector<std::string>*, std::vector<std::int64_t>*>;
 
     OptionInfo& add(std::string key, Field field, std::string label, std::string help);
+    /// One that has been added.
+    OptionInfo& info(const std::string& key);
 
     std::vector<OptionInfo> infos() const { return {m_infos.begin(), m_infos.end()}; }
     /// The fields' values, by key.

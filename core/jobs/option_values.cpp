@@ -48,12 +48,23 @@ Json listValue(const Json& value, const std::string& text, bool positions)
     return list;
 }
 
+Json integersValue(const OptionInfo& option, const Json& value, const std::string& text)
+{
+    Json list = Json::array();
+    for (const Json& item : value) { // a single value is its own only item
+        if (list.emplace_back(numberValue(option, item, value.is_array() ? "" : text)).is_null())
+            return {};
+    }
+    return list;
+}
+
 Json convertedValue(const OptionInfo& option, const Json& value, const std::string& text,
                     const Path& base)
 {
     using enum OptionInfo::Kind;
-    const bool takesList = option.kind == Columns || option.kind == Names;
-    if (value.is_object() || (value.is_array() && !takesList) || text.find('\0') != text.npos)
+
+    if (value.is_object() || (value.is_array() && !option.takesList()) ||
+        text.find('\0') != text.npos)
         return {};
     switch (option.kind) {
     case Integer:
@@ -72,6 +83,8 @@ Json convertedValue(const OptionInfo& option, const Json& value, const std::stri
     case Columns:
     case Names:
         return listValue(value, text, option.kind == Columns);
+    case Integers:
+        return integersValue(option, value, text);
     case Text:
         break;
     }

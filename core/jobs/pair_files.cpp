@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "datasets/record_text.h"
+#include "jobs/fingerprint.h"
 
 #include <algorithm>
 
@@ -57,19 +58,12 @@ PairFileSummary preparePairFile(const std::string& key, const Path& file, PairCo
         const std::string name = file.filename();
         CheckReport& report = prepared.report;
         report.rows.emplace_back(key.substr(key.find('.') + 1), summary.rows);
-        report.notes.push_back(name + ": " + reader.layout().describe() + ".");
-        if (reader.layout().headerIsGuess)
-            report.warnings.push_back("The first row of " + name + " is taken as " +
-                                      (reader.layout().header ? "a header" : "data") +
-                                      ". Set data.header if that is wrong.");
+        report.addLayout(name, reader.layout());
         if (summary.emptySides > 0)
             report.warnings.push_back(name + " has " + countOf(summary.emptySides, "row") +
                                       " in which one record is empty.");
-        if (labels == Labels::Required && summary.matches % summary.rows == 0)
-            report.warnings.push_back(
-                name + (summary.matches == 0 ? " has no matches" : " has only matches") +
-                (key == "data.train" ? ", so the model cannot learn to tell pairs apart."
-                                     : ", so its F1 says nothing."));
+        if (key == "data.train" && summary.rows > 1)
+            std::ranges::move(reader.columnWarnings(), std::back_inserter(report.warnings));
         prepared.fingerprint[key] = summary.hash;
         return summary;
     });
@@ -80,15 +74,17 @@ void rereadPairFile(const std::string& key, const Path& file, const PairColumns&
                     const std::function<void(const TextPair&)>& visit)
 {
     PairReader reader(file, columns, labels);
-    if (scanPairs(reader, progress, visit).hash != fingerprint.value(key, ""))
-        throw InputError(file.string() + " has changed since the run was launched.", key);
+    requireUnchanged(file, scanPairs(reader, progress, visit).hash, fingerprint, key);
 }
 
-std::string nameAfterData(const Path& file)
+DataForm pairForm(const PairColumns& columns)
 {
-    const std::string stem = lowered(file.stem().string());
-    const std::string folder = file.parent_path().filename();
-    return (stem == "train" || stem == "data") && !folder.empty() ? folder : file.stem().string();
+    const bool ids = columns.joinsTables();
+    return {columns.pairFileHints(),
+            {{"Unused"},
+             {ids ? "Left id" : "Left", ids ? "data.left_id" : "data.left"},
+             {ids ? "Right id" : "Right", ids ? "data.right_id" : "data.right"},
+             {"Label", "data.label"}}};
 }
 
 } // namespace lathe

@@ -16,7 +16,6 @@ void rereadPairFile(const std::string& key, const Path& file, const PairColumns&
                     Labels labels, const Json& fingerprint, const Progress& progress,
                     const std::function<void(const TextPair&)>& visit);
 
-/// A run's name when it is given none: the file's, or its folder's when that says more.
-std::string nameAfterData(const Path& file);
+DataForm pairForm(const PairColumns& columns);
 
 } // namespace lathe

@@ -2,6 +2,9 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "jobs/classifier_model.h"
+#include "jobs/example_files.h"
+#include "jobs/pair_audit.h"
 #include "jobs/pair_files.h"
 #include "sidecar/model_sidecar.h"
 
@@ -63,16 +66,67 @@ void adoptModel(PredictJob& job, const ModelFolder& model, CheckReport& report)
         blaming("data.input", [&] { adoptTrainedFields(job, sidecar->fields, report); });
 }
 
+void preparePairs(PredictJob& job, Preparation preparation, PreparedJob& prepared,
+                  const Progress& progress)
+{
+    const auto model = job.model.prepare(preparation, prepared, progress);
+    if (model)
+        adoptModel(job, *model, prepared.report);
+    PairSample sample;
+    preparePairFile("data.input", job.input, job.columns, Labels::Ignored, prepared, progress,
+                    [&](const TextPair& pair) { sample.add(pair); });
+    if (model)
+        sample.describeIn(prepared.report, *job.model.tokenizer, job.maxLength);
+}
+
+void prepareExamples(const PredictJob& job, PreparedJob& prepared, const Progress& progress)
+{
+    const Path folder = job.model.source;
+    const ClassifierModel model =
+        blaming("model.source", [&] { return ClassifierModel::read(folder); });
+    prepared.fingerprint["model"] =
+        hashFiles({folder / "config.json", folder / weightsFileName}, progress);
+    std::int64_t rows = 0;
+    prepared.fingerprint["data.input"] = blaming("data.input", [&] {
+        return forEachPart(
+            job.exampleFile(), model.schema, job.partRows, prepared.report, progress,
+            [&](const ExampleSet& part, const std::string&) {
+                progress.report({"Reading the data", rows += std::ssize(part.examples)});
+            });
+    });
+    prepared.report.rows.emplace_back("input", rows);
+}
+
+void warnOfIdleKeys(const Job& given, bool classifier, CheckReport& report)
+{
+    const std::vector<std::string> ofPairs{"data.left",       "data.right",       "data.fields",
+                                           "data.left_table", "data.right_table", "model.threshold",
+                                           "model.max_length"};
+    for (const std::string& key : classifier ? ofPairs : std::vector<std::string>{"data.ignore"}) {
+        if (given.value(key) != given.type().option(key).defaultValue)
+            report.warnings.push_back(key + " has no effect with this kind of model.");
+    }
+}
+
+DataForm predictForm(const Job& given)
+{
+    const auto job = given.as<PredictJob>();
+    if (!job.usesClassifier())
+        return pairForm(job.columns);
+    return {job.columns.table, {{"As trained"}, {"Unused", "data.ignore"}}};
+}
+
 PreparedJob preparePredict(const Job& given, Preparation preparation, const Progress& progress)
 {
     auto job = given.as<PredictJob>();
     PreparedJob prepared;
     job.compute.chosenGpu();
-    if (const auto model = job.model.prepare(preparation, prepared, progress))
-        adoptModel(job, *model, prepared.report);
-    const std::int64_t rows =
-        preparePairFile("data.input", job.input, job.columns, Labels::Ignored, prepared, progress)
-            .rows;
+    if (job.usesClassifier())
+        prepareExamples(job, prepared, progress);
+    else
+        preparePairs(job, preparation, prepared, progress);
+    warnOfIdleKeys(given, job.usesClassifier(), prepared.report);
+    const std::int64_t rows = prepared.report.rows.front().second;
     prepared.report.steps = (rows + job.partRows - 1) / job.partRows;
     prepared.report.pace = {job.partRows, rows};
     // A row takes about 32 bytes, once in its part and once in the output.
@@ -88,15 +142,16 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
 void PredictJob::describe(OptionSet& set)
 {
     run.describe(set);
-    set.add("data.input", &input, "Pairs to score", "The file to score. It needs no labels.")
+    set.add("data.input", &input, "File to score", "The file to score. It needs no labels.")
         .required();
     describePairColumns(set, columns);
+    describeIgnoredColumns(set, ignore);
     set.add("data.part_rows", &partRows, "Rows in a part",
-            "Rows that are sorted by length, scored and saved together. One part is one step.")
+            "Rows that are scored and saved together. One part is one step.")
         .range(1, 1e7)
         .advanced();
     set.add("model.source", &model.source, "Model",
-            "A trained cross-encoder, such as a run's output folder.")
+            "A trained cross-encoder or classifier, such as a run's output folder.")
         .model({})
         .required();
     model.describeRevision(set);
@@ -113,12 +168,27 @@ void PredictJob::describe(OptionSet& set)
 JobType PredictJob::type()
 {
     return {typeName,
-            "Score pairs",
-            "Gives each pair of a file its probability of being a match.",
+            "Score a file",
+            "Gives each pair its probability of a match, or each row its class.",
             "data.input",
+            "A table with the columns that the model was trained on. It needs no labels.",
             {"speed/examples_per_second"},
             optionsOf<PredictJob>(),
-            preparePredict};
+            preparePredict,
+            predictForm};
+}
+
+bool PredictJob::usesClassifier() const
+{
+    return model.isFolder() && ClassifierModel::isIn(model.source);
+}
+
+ExampleFile PredictJob::exampleFile() const
+{
+    ExampleFile file{input, columns.table, ignore};
+    if (columns.label)
+        file.ignored.push_back(*columns.label);
+    return file;
 }
 
 } // namespace lathe

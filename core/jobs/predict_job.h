@@ -1,17 +1,19 @@
 #pragma once
 
+#include "datasets/example_reader.h"
 #include "jobs/model_source.h"
 #include "jobs/shared_options.h"
 
 namespace lathe {
 
-/// Scores a file of pairs with a trained cross-encoder.
+/// Scores a file with a trained cross-encoder or classifier.
 struct PredictJob {
     static constexpr const char* typeName = "predict";
 
     RunOptions run;
     Path input;
     PairColumns columns;
+    std::vector<ColumnRef> ignore;
     std::int64_t partRows = 8192;
     ModelSource model;
     std::int64_t maxLength = 0; ///< 0 is the model's own
@@ -20,6 +22,11 @@ struct PredictJob {
 
     void describe(OptionSet& set);
     static JobType type();
+
+    /// Looks into the model's folder.
+    bool usesClassifier() const;
+    /// The input, as a classifier reads it.
+    ExampleFile exampleFile() const;
 };
 
 } // namespace lathe

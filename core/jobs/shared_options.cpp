@@ -20,22 +20,37 @@ void TrainingOptions::describe(OptionSet& set)
     set.add("training.epochs", &epochs, "Epochs", "Passes over the training rows.").range(1, 1e6);
     set.add("training.batch_size", &batchSize, "Batch size", "Rows in each optimiser step.")
         .range(1, 1e6);
-    set.add("training.learning_rate", &learningRate, "Learning rate",
-            "The peak rate. By default it follows from the size of the model.")
+    set.add("training.learning_rate", &learningRate, "Learning rate", "The peak rate.")
         .range(0, 10);
     set.add("training.max_steps", &maxSteps, "Steps",
             "Trains this many steps, whatever the epochs. 0 is off.")
         .advanced();
-    set.add("training.weight_decay", &weightDecay, "Weight decay",
-            "AdamW's decay. Biases and norms get none.")
+    set.add("training.weight_decay", &weightDecay, "Weight decay", "AdamW's decay.")
         .range(0, 10)
         .advanced();
+    set.add("training.decay_biases", &decayBiases, "Decay biases",
+            "Whether biases and norms decay too.")
+        .advanced();
+    set.add("training.schedule", &schedule, "Schedule",
+            "How the rate falls to 0 after the warm-up.")
+        .oneOf({"linear", "cosine"})
+        .advanced();
     set.add("training.warmup", &warmup, "Warm-up",
-            "The share of the steps in which the rate climbs. It then falls in a line to 0.")
+            "The share of the steps in which the rate climbs. ")
         .range(0, 1)
         .advanced();
     set.add("training.patience", &patience, "Patience",
-            "Ends the run after this many validations in a row without a new best. 0 is off.")
+            "Ends the run after this many validations in a row without a new best, not counting "
+            "the warm-up. 0 is off.")
+        .advanced();
+    set.add("training.min_gain", &minGain, "Least gain",
+            "A new best must beat the old one by more than this.")
+        .range(0, 1)
+        .advanced();
+    set.add("training.ties", &ties, "Ties",
+            "Of two validations that score the same, which is better: the first, or the one with "
+            "less loss. auto is first for a classifier with 8,192 rows or more.")
+        .oneOf({"auto", "first", "loss"})
         .advanced();
     set.add("training.validate_every", &validateEvery, "Validate every",
             "Steps between validations. 0 validates after each epoch.")
@@ -70,8 +85,8 @@ void ComputeOptions::describe(OptionSet& set)
         .oneOf({"auto", "cpu", "cuda"})
         .changeable();
     set.add("compute.precision", &precision, "Precision",
-            "Of the matrix products. auto is bf16 where the device has it; otherwise fp16 on a "
-            "GPU and fp32 on a CPU.")
+            "Of the matrix products. auto is bf16 where the device has it; otherwise fp16 on a GPU "
+            "and fp32 on a CPU. A classifier on a CPU takes fp32.")
         .oneOf({"auto", "fp32", "bf16", "fp16"})
         .changeable()
         .advanced();
@@ -84,7 +99,8 @@ void ComputeOptions::describe(OptionSet& set)
         .changeable()
         .advanced();
     set.add("compute.eval_batch", &evalBatch, "Scoring batch",
-            "Rows scored at once. 0 is 16 on a CPU and 256 on a GPU.")
+            "Rows scored at once. 0 is 16 pairs on a CPU and 256 on a GPU, or 512 of a "
+            "classifier's rows.")
         .range(0, 1e6)
         .changeable()
         .advanced();
@@ -122,6 +138,42 @@ std::optional<Gpu> ComputeOptions::chosenGpu() const
     return std::nullopt;
 }
 
+void describeTableHints(OptionSet& set, TableHints& hints)
+{
+    std::vector<std::string> separators{"auto"};
+    for (const auto& [name, separator] : separatorNames())
+        separators.push_back(name);
+    for (OptionInfo* option :
+         {&set.add("data.header", &hints.header, "Header",
+                   "Whether delimited text has a header row.")
+               .oneOf({"auto", "yes", "no"}),
+          &set.add(
+                  "data.separator", &hints.separator, "Separator",
+                  "Between cells. space is any run of spaces and tabs; none takes each line whole.")
+               .oneOf(separators),
+          &set.add("data.skip_lines", &hints.skipLines, "Lines to skip",
+                   "Titles and notes above the table. By default they are detected."),
+          &set.add("data.decimal", &hints.decimal, "Decimal mark",
+                   "point reads 1,234.5 and comma reads 1.234,5.")
+               .oneOf({"auto", "point", "comma"}),
+          &set.add("data.encoding", &hints.encoding, "Encoding", "Of text files.")
+               .oneOf({"auto", "utf-8", "utf-16le", "utf-16be", "windows-1252"})})
+        option->changeable().advanced();
+}
+
+TableHints tableHintsFrom(const std::vector<std::string>& settings)
+{
+    TableHints hints;
+    OptionSet set;
+    describeTableHints(set, hints);
+    const JobType reading{.name = "table", .options = set.infos()};
+    Job job(reading);
+    for (const std::string& setting : settings)
+        job.apply(setting, ".");
+    set.assign(job.givenValues());
+    return hints;
+}
+
 void describePairColumns(OptionSet& set, PairColumns& columns)
 {
     set.add("data.left", &columns.left, "Left columns",
@@ -146,13 +198,21 @@ void describePairColumns(OptionSet& set, PairColumns& columns)
     set.add("data.table_id", &columns.tableId, "Table id column",
             "The tables' own id column. By default the one called id, else the first.")
         .advanced();
-    set.add("data.header", &columns.header, "Header", "Whether the pair files have a header row.")
-        .oneOf({"auto", "yes", "no"})
-        .changeable()
+    describeTableHints(set, columns.table);
+}
+
+void describeIgnoredColumns(OptionSet& set, std::vector<ColumnRef>& columns)
+{
+    set.add("data.ignore", &columns, "Ignored columns", "Columns that a classifier is not to read.")
+        .optional()
         .advanced();
-    set.add("data.separator", &columns.separator, "Separator", "Between the pair files' cells.")
-        .oneOf({"auto", "comma", "tab", "semicolon", "bar"})
-        .changeable()
+}
+
+void describeValidationFraction(OptionSet& set, double& fraction)
+{
+    set.add("data.validation_fraction", &fraction, "Validation share",
+            "The share of each class that is set aside when there is no validation file.")
+        .range(0.0001, 0.9)
         .advanced();
 }
 
@@ -162,15 +222,6 @@ std::string memoryAdvice(const Job& job)
         std::ranges::count(job.type().options, "compute.micro_batch", &OptionInfo::key) > 0;
     return std::string(" Resume with a smaller ") + (trains ? "compute.micro_batch or " : "") +
            "compute.eval_batch.";
-}
-
-PairColumns pairColumnsOf(const Json& values)
-{
-    PairColumns columns;
-    OptionSet set;
-    describePairColumns(set, columns);
-    set.assign(values);
-    return columns;
 }
 
 } // namespace lathe

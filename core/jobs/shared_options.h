@@ -31,6 +31,10 @@ struct TrainingOptions {
     double epsilon = 1e-8;
     bool shuffle = true;
     bool dropLast = true;
+    std::string schedule = "linear";
+    bool decayBiases = false;
+    double minGain = 0;
+    std::string ties = "loss"; ///< or "first"
 
     void describe(OptionSet& set);
 };
@@ -55,9 +59,13 @@ struct ComputeOptions {
     std::optional<Gpu> chosenGpu() const;
 };
 
+void describeTableHints(OptionSet& set, TableHints& hints);
+/// From settings such as "data.separator=tab". Throws InputError for any other key.
+TableHints tableHintsFrom(const std::vector<std::string>& settings);
+
 void describePairColumns(OptionSet& set, PairColumns& columns);
-/// From a job's given values.
-PairColumns pairColumnsOf(const Json& values);
+void describeIgnoredColumns(OptionSet& set, std::vector<ColumnRef>& columns);
+void describeValidationFraction(OptionSet& set, double& fraction);
 
 class Job;
 /// A sentence, after a space, that names the options with which the job needs less memory.

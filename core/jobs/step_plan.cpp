@@ -3,6 +3,8 @@
 #include "base/random.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace lathe {
@@ -15,13 +17,30 @@ StepPlan::StepPlan(const TrainingOptions& options, std::int64_t rows, std::int64
 {
 }
 
+std::int64_t StepPlan::warmupSteps() const
+{
+    const auto steps =
+        static_cast<std::int64_t>(m_options.warmup * static_cast<double>(m_totalSteps));
+    return m_options.schedule == "cosine" ? std::max<std::int64_t>(1, steps) : steps;
+}
+
+void StepPlan::describeIn(CheckReport& report) const
+{
+    report.steps = m_totalSteps;
+    report.pace = {m_options.batchSize, std::min(m_rows, m_stepsPerEpoch * m_options.batchSize)};
+}
+
 double StepPlan::learningRate(std::int64_t step) const
 {
     const auto total = static_cast<double>(m_totalSteps);
     const auto done = static_cast<double>(step - 1);
-    const double warmup = std::floor(m_options.warmup * total);
-    const double share = done < warmup ? done / warmup : (total - done) / (total - warmup);
-    return m_options.learningRate.value() * share;
+    const auto warmup = static_cast<double>(warmupSteps());
+    const double peak = m_options.learningRate.value();
+    if (m_options.schedule == "linear")
+        return peak * (done < warmup ? done / warmup : (total - done) / (total - warmup));
+    if (done < warmup)
+        return peak * (done + 1) / warmup;
+    return peak * 0.5 * (1 + std::cos(std::numbers::pi * (done - warmup) / (total - warmup)));
 }
 
 bool StepPlan::validatesAfter(std::int64_t step) const

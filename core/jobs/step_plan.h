@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/check_report.h"
 #include "jobs/shared_options.h"
 
 namespace lathe {
@@ -13,9 +14,14 @@ public:
     std::int64_t stepsPerEpoch() const { return m_stepsPerEpoch; }
     std::int64_t totalSteps() const { return m_totalSteps; }
 
-    /// Transformers' linear schedule, in which the first step of a warm-up has the rate 0.
+    std::int64_t warmupSteps() const;
+    void describeIn(CheckReport& report) const;
+
+    /// The linear schedule is Transformers', whose first step has the rate 0. The cosine one
+    /// reaches the peak in the last step of the warm-up, which has at least one.
     double learningRate(std::int64_t step) const;
     bool validatesAfter(std::int64_t step) const;
+    bool endsAnEpoch(std::int64_t step) const { return step % m_stepsPerEpoch == 0; }
     std::vector<std::size_t> rowsOf(std::int64_t step);
 
 private:

@@ -10,12 +10,14 @@ Json validationToJson(const Validation& validation)
     return {{"step", validation.step},
             {"score", validation.score},
             {"loss", validation.loss},
-            {"figures", validation.figures}};
+            {"figures", validation.figures},
+            {"details", validation.details}};
 }
 
 Validation validationFromJson(const Json& json)
 {
-    return {json.at("step"), json.at("score"), json.at("loss"), json.at("figures")};
+    return {json.at("step"), json.at("score"), json.at("loss"), json.at("figures"),
+            json.value("details", Json())};
 }
 
 /// Why training cannot go on from that checkpoint, or "".
@@ -31,9 +33,10 @@ std::string obstacleIn(const Checkpoints& checkpoints, std::int64_t step)
 
 } // namespace
 
-bool Validation::beats(const Validation& other) const
+bool Validation::beats(const Validation& other, const TrainingOptions& options) const
 {
-    return other.step == 0 || score > other.score || (score == other.score && loss < other.loss);
+    return other.step == 0 || score > other.score + options.minGain ||
+           (options.ties != "first" && score >= other.score && loss < other.loss);
 }
 
 void TrainingState::write(const Path& checkpoint) const
@@ -47,7 +50,9 @@ void TrainingState::write(const Path& checkpoint) const
                                                {"steps_at_this_scale", lossScale.goodSteps},
                                                {"examples", examples},
                                                {"seconds", seconds},
-                                               {"setting", setting}});
+                                               {"setting", setting},
+                                               {"epoch_loss", epochLoss},
+                                               {"epoch_rows", epochRows}});
 }
 
 TrainingState TrainingState::read(const Path& checkpoint)
@@ -62,7 +67,9 @@ TrainingState TrainingState::read(const Path& checkpoint)
                 {file.at("loss_scale"), file.at("steps_at_this_scale")},
                 file.at("examples"),
                 file.at("seconds"),
-                file.at("setting")};
+                file.at("setting"),
+                file.value("epoch_loss", 0.0),
+                file.value("epoch_rows", std::int64_t{0})};
     } catch (const Json::exception& error) {
         throw damagedValue(checkpoint / stateFileName, error);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/shared_options.h"
 #include "runs/checkpoints.h"
 
 namespace lathe {
@@ -10,8 +11,9 @@ struct Validation {
     double score = 0;      ///< the job's main metric; higher is better
     double loss = 0;       ///< breaks ties
     Json figures = Json::object();
+    Json details; ///< what is no curve, such as a confusion matrix
 
-    bool beats(const Validation& other) const;
+    bool beats(const Validation& other, const TrainingOptions& options) const;
 };
 
 /// Scales fp16 gradients up, so that small ones do not vanish.
@@ -31,6 +33,8 @@ struct TrainingState {
     std::int64_t examples = 0;
     double seconds = 0;            ///< spent in steps
     Json setting = Json::object(); ///< what must stay the same for a resume to be exact
+    double epochLoss = 0;          ///< the sum over the rows of this epoch so far
+    std::int64_t epochRows = 0;
 
     void write(const Path& checkpoint) const;
     static TrainingState read(const Path& checkpoint);

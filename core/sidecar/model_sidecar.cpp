@@ -13,15 +13,18 @@ constexpr int sidecarVersion = 1;
 
 void ModelSidecar::write(const Path& folder) const
 {
-    const Json file{{"version", sidecarVersion},
-                    {"lathe", latheVersion()},
-                    {"job", job},
-                    {"run", run},
-                    {"step", step},
-                    {"base_model", baseModel},
-                    {"input", {{"fields", fields}, {"max_length", maxLength}}},
-                    {"threshold", threshold},
-                    {"fingerprint", fingerprint}};
+    Json file{{"version", sidecarVersion},
+              {"lathe", latheVersion()},
+              {"job", job},
+              {"run", run},
+              {"step", step}};
+    if (classes.empty())
+        file.update({{"base_model", baseModel},
+                     {"input", {{"fields", fields}, {"max_length", maxLength}}},
+                     {"threshold", threshold}});
+    else
+        file.update({{"input", {{"fields", fields}}}, {"classes", classes}});
+    file["fingerprint"] = fingerprint;
     replaceFile(folder / sidecarFileName, dumpYaml(file));
 }
 
@@ -33,14 +36,17 @@ std::optional<ModelSidecar> ModelSidecar::read(const Path& folder)
     const Json file = readYamlFile(path).value;
     requireVersion(file, sidecarVersion, path);
     try {
-        ModelSidecar sidecar{file.at("job"),
-                             file.at("run"),
-                             file.at("step"),
-                             file.at("base_model"),
-                             file.at("input").at("fields"),
-                             file.at("input").at("max_length"),
-                             file.at("threshold"),
-                             file.at("fingerprint")};
+        ModelSidecar sidecar{.job = file.at("job"),
+                             .run = file.at("run"),
+                             .step = file.at("step"),
+                             .fields = file.at("input").at("fields"),
+                             .fingerprint = file.at("fingerprint"),
+                             .classes = file.value("classes", std::vector<std::string>())};
+        if (sidecar.classes.empty()) {
+            sidecar.baseModel = file.at("base_model");
+            sidecar.maxLength = file.at("input").at("max_length");
+            sidecar.threshold = file.at("threshold");
+        }
         if (!(sidecar.threshold >= 0 && sidecar.threshold <= 1))
             throw InputError(path.string() + ": the threshold must be between 0 and 1.");
         return sidecar;

@@ -14,10 +14,11 @@ struct ModelSidecar {
     std::string run; ///< the id of the run that trained it
     std::int64_t step = 0;
     std::string baseModel;
-    std::vector<std::string> fields; ///< of the record text; none when text is used as it is
+    std::vector<std::string> fields; ///< of the record text, if it has any; or the input columns
     std::int64_t maxLength = 0;
     double threshold = 0.5;
     Json fingerprint = Json::object();
+    std::vector<std::string> classes; ///< of a classifier, which has no length and no threshold
 
     void write(const Path& folder) const;
     /// Nothing when the folder has no sidecar; InputError when it has a damaged one.

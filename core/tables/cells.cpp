@@ -2,12 +2,44 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "tables/number_cells.h"
+
+#include <utf8proc.h>
 
 #include <algorithm>
+#include <memory>
 #include <set>
 #include <utility>
 
 namespace lathe {
+namespace {
+
+std::string mappedText(std::string_view text, int options)
+{
+    utf8proc_uint8_t* result = nullptr;
+    const auto length =
+        std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })
+            ? -1
+            : utf8proc_map(
+                  reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &result,
+                  static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
+    const std::unique_ptr<void, void (*)(void*)> owner(result, std::free);
+    return length < 0 ? std::string(text) : std::string(result, result + length);
+}
+
+} // namespace
+
+std::string composed(std::string_view text)
+{
+    return mappedText(text, 0);
+}
+
+std::string looseKey(std::string_view name)
+{
+    std::string key = columnKey(mappedText(name, UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
+    std::erase(key, '_');
+    return key;
+}
 
 std::optional<bool> parseFlag(std::string_view cell)
 {
@@ -21,6 +53,20 @@ std::optional<bool> parseFlag(std::string_view cell)
     std::ranges::replace(digits, ',', '.');
     const auto number = parseNumber(digits);
     return number == 0.0 || number == 1.0 ? std::optional(number == 1.0) : std::nullopt;
+}
+
+bool isMissing(std::string_view cell)
+{
+    static const std::set<std::string> marks{"",     "?",    "-",   ".",    "na",   "n/a",
+                                             "#n/a", "<na>", "nan", "null", "none", "\\n"};
+    return trimmed(cell).size() <= 4 && marks.contains(lowered(trimmed(cell)));
+}
+
+bool isValue(std::string_view cell)
+{
+    const std::string_view word = trimmed(cell);
+    return !word.empty() && (isNumber(word) || parseFlag(word) || isMissing(word) ||
+                             isSeries(word) || (word.starts_with('#') && word.ends_with('!')));
 }
 
 std::string columnKey(std::string_view name)

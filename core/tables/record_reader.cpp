@@ -13,6 +13,11 @@ std::size_t Record::filledCells() const
         std::ranges::count_if(cells, [](const auto& cell) { return !trimmed(cell).empty(); }));
 }
 
+bool Record::isBlank() const
+{
+    return std::ranges::all_of(cells, [](const auto& cell) { return trimmed(cell).empty(); });
+}
+
 void RecordReader::restart(Dialect dialect)
 {
     m_dialect = dialect;
@@ -20,6 +25,28 @@ void RecordReader::restart(Dialect dialect)
     m_buffer.clear();
     m_recordStart = m_at = 0;
     m_line = 1;
+    Record skipped;
+    while (m_line <= dialect.skippedLines && nextLine(skipped)) {
+    }
+}
+
+std::string RecordReader::lineEnds() const
+{
+    constexpr std::array names{"LF", "CRLF", "CR"};
+    std::vector<std::string> met;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (m_lineEnds[i])
+            met.emplace_back(names[i]);
+    }
+    return joined(met, " and ");
+}
+
+bool RecordReader::nextLine(Record& record)
+{
+    const Dialect dialect = std::exchange(m_dialect, {'\0', false});
+    const bool found = next(record);
+    m_dialect = dialect;
+    return found;
 }
 
 bool RecordReader::next(Record& record)
@@ -51,12 +78,25 @@ int RecordReader::peek(std::size_t ahead)
     return static_cast<unsigned char>(m_buffer[m_at + ahead]);
 }
 
+bool RecordReader::separates(int letter) const
+{
+    return (letter == m_dialect.separator && letter != 0) ||
+           (m_dialect.separator == ' ' && letter == '\t');
+}
+
+void RecordReader::skipBlanks()
+{
+    while (m_dialect.separator == ' ' && separates(peek()))
+        ++m_at;
+}
+
 void RecordReader::parse(Record& record, bool quoting)
 {
-    record = {.line = m_line};
+    record.cells.clear();
+    record = {.cells = std::move(record.cells), .line = m_line};
     m_tooLong = false;
-    int end = 0;
-    do {
+    skipBlanks();
+    for (bool more = true; more;) {
         record.cells.emplace_back();
         std::size_t indent = 0;
         while (m_dialect.separator != '\t' && peek(indent) == ' ')
@@ -66,12 +106,21 @@ void RecordReader::parse(Record& record, bool quoting)
             parseQuoted(record);
         }
         parsePlain(record);
-        end = peek();
-        m_at += end == endOfFile ? 0 : 1;
-    } while (end == m_dialect.separator);
+        more = separates(peek());
+        m_at += more ? 1 : 0;
+        skipBlanks();
+        more = more && !(m_dialect.separator == ' ' && endsLine(peek()));
+    }
+    endLine(record);
+}
 
-    if (end == '\r' && peek() == '\n')
-        ++m_at;
+void RecordReader::endLine(Record& record)
+{
+    if (const int end = peek(); end != endOfFile) {
+        const bool pair = end == '\r' && peek(1) == '\n';
+        m_lineEnds[pair ? 1 : end == '\n' ? 0 : 2] = true;
+        m_at += pair ? 2 : 1;
+    }
     ++m_line;
     if (m_tooLong)
         record.fault = "the row is longer than " + formatBytes(maxRecordBytes) +
@@ -83,11 +132,9 @@ void RecordReader::parseQuoted(Record& record)
     for (int letter = peek(); letter != endOfFile; letter = peek()) {
         ++m_at;
         if (letter == '"' && peek() != '"') {
-            while (m_dialect.separator != '\t' && peek() == ' ')
+            while (m_dialect.separator != '\t' && m_dialect.separator != ' ' && peek() == ' ')
                 ++m_at;
-            const int after = peek();
-            if (after != m_dialect.separator && after != '\n' && after != '\r' &&
-                after != endOfFile)
+            if (!separates(peek()) && !endsLine(peek()))
                 record.fault = "text follows a closing quote; inside quotes, write a quote twice";
             return;
         }
@@ -100,12 +147,15 @@ void RecordReader::parseQuoted(Record& record)
 
 void RecordReader::parsePlain(Record& record)
 {
-    for (int letter = peek();
-         letter != endOfFile && letter != m_dialect.separator && letter != '\n' && letter != '\r';
-         letter = peek()) {
-        record.bareQuote = record.bareQuote || letter == '"';
-        record.cells.back() += static_cast<char>(letter);
-        ++m_at;
+    while (!endsLine(peek()) && !separates(peek())) {
+        const std::size_t start = m_at;
+        for (; m_at < m_buffer.size(); ++m_at) {
+            const int letter = static_cast<unsigned char>(m_buffer[m_at]);
+            if (endsLine(letter) || separates(letter))
+                break;
+            record.bareQuote = record.bareQuote || letter == '"';
+        }
+        record.cells.back().append(m_buffer, start, m_at - start);
     }
 }
 

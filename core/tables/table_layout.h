@@ -1,32 +1,56 @@
 #pragma once
 
+#include "tables/number_cells.h"
 #include "tables/record_reader.h"
 
 #include <optional>
 
 namespace lathe {
 
-/// What the user says about a table; whatever is left open is detected.
+/// What the user says about a table, in the words of a job file. What is left open is detected.
 struct TableHints {
-    char separator = 0;
-    std::optional<bool> header;
+    std::string header = "auto";    ///< or "yes" or "no"
+    std::string separator = "auto"; ///< or one of separatorNames()
+    std::string encoding = "auto";  ///< or an encodingName() in lower case
+    std::string decimal = "auto";   ///< or "point" or "comma"
+    std::optional<std::int64_t> skipLines;
     std::vector<std::string> knownColumns; ///< a first row that holds one of these is a header
+
+    std::optional<Encoding> knownEncoding() const;
 };
+
+/// "comma", "tab" and so on, each with its character.
+const std::vector<std::pair<std::string, char>>& separatorNames();
+
+enum class TableFormat { Delimited, JsonLines, Parquet, Npy, TimeSeries };
 
 /// How a table is read.
 struct TableLayout {
+    TableFormat format = TableFormat::Delimited;
+    bool gzipped = false;
     Dialect dialect;
     Encoding encoding = Encoding::Utf8;
-    bool header = false;
-    bool headerIsGuess = false;       ///< the first row could just as well be the other thing
+    std::string lineEnds;
+    DecimalMark decimal = DecimalMark::Point;
+    bool header = false;              ///< whether the columns have names
     std::int64_t firstLine = 1;       ///< of the header or the first row, behind any titles
-    std::vector<std::string> columns; ///< positions from "0" when there is no header
+    std::vector<std::string> columns; ///< positions from "0" when they have no names
 
+    // Where another reading is plausible too.
+    bool headerIsGuess = false;
+    bool separatorIsGuess = false;
+    bool hasRowNames = false;   ///< the header is one name short, as R writes it
+    std::string doubtfulNumber; ///< such as "1,234", when no other number settles the mark
+
+    bool isText() const { return format != TableFormat::Parquet && format != TableFormat::Npy; }
+    std::string formatName() const;
+    std::string separatorName() const;
+    /// "line 3", or "row 3" in a format without lines.
+    std::string placeName(std::int64_t line) const;
     /// Such as "comma-separated, UTF-8, header on line 1".
     std::string describe() const;
+    /// A warning for each guess, with the key that overrides it.
+    std::vector<std::string> doubts(const std::string& fileName) const;
 };
-
-/// Looks at the first rows. Throws InputError when there are none.
-TableLayout detectLayout(RecordReader& reader, const Path& path, const TableHints& hints);
 
 } // namespace lathe

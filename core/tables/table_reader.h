@@ -1,7 +1,8 @@
 #pragma once
 
-#include "tables/table_layout.h"
+#include "tables/row_source.h"
 
+#include <map>
 #include <variant>
 
 namespace lathe {
@@ -9,14 +10,16 @@ namespace lathe {
 /// A column's name, or its position: from 0, or from the end when negative.
 using ColumnRef = std::variant<std::string, std::int64_t>;
 
-/// Streams the rows of a user's table. Every cell is text, exactly as it was saved.
+/// Streams the rows of a user's table, in any format. Every cell is text, as it was saved.
 class TableReader {
 public:
-    /// Throws InputError when the file is missing, empty or not delimited text.
+    /// Throws InputError when the file is missing, empty or not a table.
     explicit TableReader(const Path& path, const TableHints& hints = {});
 
     const Path& path() const { return m_path; }
-    const TableLayout& layout() const { return m_layout; }
+    const TableLayout& layout() const { return m_rows->layout; }
+    /// Skipped so far.
+    std::int64_t blankRows() const { return m_rows->blankRows; }
 
     /// Skips blank rows; false at the end. Throws InputError, with the line, for a bad row.
     bool next(Record& row);
@@ -26,16 +29,22 @@ public:
     /// Throws InputError with the nearest name.
     std::size_t column(const ColumnRef& reference) const;
 
+    /// By name where there is one, so that other files may order their columns differently.
+    ColumnRef referenceTo(std::size_t column) const;
+
     /// "<path>, line <n>: ", to start a message about a row.
     std::string placeOf(const Record& row) const;
 
 private:
-    bool fits(const Record& row) const;
-
     Path m_path;
-    RecordReader m_reader;
-    TableLayout m_layout;
+    std::unique_ptr<RowSource> m_rows;
+    std::multimap<std::string, std::size_t> m_columnsByKey;
 };
+
+/// Tells `hints` that a row which holds these names is a header.
+void addKnownColumns(TableHints& hints, const std::vector<ColumnRef>& columns);
+
+inline constexpr std::size_t previewRows = 20;
 
 /// The start of a table, to show to the user.
 struct TablePreview {

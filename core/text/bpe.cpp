@@ -23,6 +23,8 @@ public:
         }
     }
 
+    std::optional<TokenId> unknownId() const override { return m_unknown; }
+
     void encode(std::string_view word, TokenIds& ids) const override
     {
         if (const auto whole = m_wholeWordsFirst ? vocabulary().find(word) : std::nullopt)

@@ -15,6 +15,8 @@ public:
     {
     }
 
+    std::optional<TokenId> unknownId() const override { return m_processor->unk_id(); }
+
     void encode(std::string_view word, TokenIds& ids) const override
     {
         const std::vector<int> encoded = m_processor->EncodeAsIds(word);

@@ -29,6 +29,7 @@ public:
     TokenIds encode(std::string_view text) const;
 
     const PairFormat& pairFormat() const { return m_stages.pairFormat; }
+    std::optional<TokenId> unknownId() const { return m_stages.model->unknownId(); }
     /// One more than the highest id.
     TokenId vocabularySize() const;
 

@@ -20,6 +20,8 @@ public:
             *std::min_element(m_options.scores.begin(), m_options.scores.end()) - unknownPenalty;
     }
 
+    std::optional<TokenId> unknownId() const override { return m_options.unknown; }
+
     void encode(std::string_view word, TokenIds& ids) const override
     {
         const std::vector<Edge> best = bestEdges(word);

@@ -13,6 +13,8 @@ public:
     virtual ~WordModel() = default;
 
     virtual void encode(std::string_view word, TokenIds& ids) const = 0;
+    /// What it gives for text that it has no piece for.
+    virtual std::optional<TokenId> unknownId() const = 0;
     const Vocabulary& vocabulary() const { return m_vocabulary; }
 
 protected:

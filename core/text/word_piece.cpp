@@ -12,6 +12,8 @@ public:
     {
     }
 
+    std::optional<TokenId> unknownId() const override { return m_unknown; }
+
     void encode(std::string_view word, TokenIds& ids) const override
     {
         std::size_t characters = 0;

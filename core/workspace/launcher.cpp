@@ -5,6 +5,7 @@
 #include "base/machine.h"
 #include "base/process.h"
 #include "base/version.h"
+#include "jobs/cross_encoder_job.h"
 #include "jobs/fingerprint.h"
 #include "runs/run_context.h"
 #include "workspace/worker_client.h"
@@ -37,8 +38,8 @@ Job withSettings(Job job, const LaunchRequest& request)
 /// The default model for a GPU is too large for a CPU, so it is taken only if CUDA really works.
 void avoidBrokenGpu(Job& job, const Path& worker)
 {
-    if (job.value("compute.device") == "auto" && !job.givenValues().contains("model.source") &&
-        !surveyGpus().gpus.empty() &&
+    if (job.type().name == CrossEncoderJob::typeName && job.value("compute.device") == "auto" &&
+        !job.givenValues().contains("model.source") && !surveyGpus().gpus.empty() &&
         WorkerClient(worker).ask({{"command", "devices"}}).at("cuda_problem") != Json(""))
         job.set("compute.device", "cpu", {});
 }
@@ -119,7 +120,7 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     const Job frozen = Job::read(run.configFile());
     const PreparedJob prepared =
         withSettings(frozen, request).prepare(Preparation::Launch, progress);
-    requireSameFingerprint(record.fingerprint, prepared.fingerprint);
+    requireSameFingerprint(record.fingerprint, prepared);
     if (const Json name = prepared.job.value("name"); name != frozen.value("name")) {
         RunLabels labels = run.labels();
         labels.name = name;

@@ -6,13 +6,13 @@
 #include "base/version.h"
 #include "jobs/examples.h"
 #include "tensors/hub.h"
+#include "workspace/class_results.h"
 #include "workspace/pair_results.h"
 #include "workspace/registry.h"
+#include "workspace/run_model.h"
 
 namespace lathe {
 namespace {
-
-constexpr std::size_t previewRows = 20;
 
 std::uint64_t freeBytesAt(Path path)
 {
@@ -42,9 +42,11 @@ public:
         return prepared;
     }
 
-    TablePreview preview(const Path& file, const TableHints& hints) override
+    DataPreview preview(const Job& job) override
     {
-        return previewTable(file, hints, previewRows);
+        const DataForm form = job.type().dataForm(job);
+        const std::string file = job.value(job.type().mainFile);
+        return {previewTable(file, form.hints, previewRows), form.roles};
     }
 
     Job exampleJob(const std::string& name) override
@@ -100,7 +102,7 @@ public:
         Job asGiven(job.type());
         for (const std::string& key : record.givenKeys)
             asGiven.set(key, job.value(key), folder.path());
-        return {job, asGiven, record.pace, Checkpoints(folder).steps()};
+        return {job, asGiven, record.pace, Checkpoints(folder).steps(), usesClassifier(job)};
     }
 
     std::vector<CheckpointInfo> inspectCheckpoints(const std::string& id) override
@@ -138,6 +140,18 @@ public:
                         const std::vector<std::string>& right) override
     {
         return tryPairWith(m_worker, run(id), left, right);
+    }
+
+    ClassResults classResults(const std::string& id, const std::string& split) override
+    {
+        return readClassResults(run(id), split);
+    }
+
+    RowForm rowForm(const std::string& id) override { return readRowForm(run(id)); }
+
+    RowAnswer tryRow(const std::string& id, const std::vector<std::string>& cells) override
+    {
+        return tryRowWith(m_worker, run(id), cells);
     }
 
     std::vector<DeviceLoad> devices() override

@@ -5,25 +5,9 @@
 #include "jobs/pair_files.h"
 #include "jobs/predict_job.h"
 #include "sidecar/model_sidecar.h"
+#include "workspace/run_model.h"
 
 namespace lathe {
-namespace {
-
-Path modelToTry(const RunFolder& run, const Job& job)
-{
-    if (job.type().name == PredictJob::typeName)
-        return job.as<PredictJob>().model.fetch({});
-    if (std::filesystem::exists(run.output()))
-        return run.output();
-    const Checkpoints checkpoints(run);
-    const std::vector<std::int64_t> steps = checkpoints.steps();
-    if (steps.empty())
-        throw InputError("This run has no checkpoint yet. It saves one at its first validation.");
-    const std::int64_t best = run.progress().bestStep;
-    return checkpoints.folderOf(std::ranges::count(steps, best) > 0 ? best : steps.back());
-}
-
-} // namespace
 
 SplitResults readSplitResults(const RunFolder& run, const std::string& split)
 {
@@ -59,7 +43,7 @@ TrialAnswer tryPairWith(WorkerClient& worker, const RunFolder& run,
     if (left.size() != count || right.size() != count)
         throw InputError("Each side needs " + std::to_string(count) + " values.");
 
-    const Path model = modelToTry(run, job);
+    const Path model = modelFolderOf(run);
     const Json answer = worker.ask({{"command", "score"},
                                     {"model", model.string()},
                                     {"left", recordText(fields, left)},

@@ -7,7 +7,6 @@ namespace lathe {
 
 SplitResults readSplitResults(const RunFolder& run, const std::string& split);
 
-/// Asks the run's output; before there is one, its best checkpoint, else its newest.
 TrialAnswer tryPairWith(WorkerClient& worker, const RunFolder& run,
                         const std::vector<std::string>& left,
                         const std::vector<std::string>& right);

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "base/machine.h"
-#include "datasets/pair_reader.h"
 #include "runs/checkpoints.h"
-#include "runs/predictions.h"
 #include "workspace/launcher.h"
+#include "workspace/model_answers.h"
 #include "workspace/run_summary.h"
 
 #include <memory>
@@ -17,6 +16,7 @@ struct RunDetails {
     Job asGiven; ///< without the defaults and what was worked out for its model and data
     StepPace pace;
     std::vector<std::int64_t> checkpoints;
+    bool usesClassifier = false;
 };
 
 /// A piece of a run's log.
@@ -25,20 +25,10 @@ struct LogPiece {
     std::uint64_t end = 0; ///< where the next piece starts
 };
 
-/// How a finished run scored one split.
-struct SplitResults {
-    Predictions predictions;
-    std::vector<TextPair> pairs; ///< beside each prediction; none when `textProblem` says why not
-    std::string textProblem;
-};
-
-/// What a run's model says about a typed pair.
-struct TrialAnswer {
-    double score = 0;
-    double threshold = 0;
-    std::int64_t step = 0; ///< of the weights that answered; 0 for a model from elsewhere
-    std::int64_t tokens = 0;
-    bool truncated = false;
+/// The start of a job's main file, and what its columns can be for.
+struct DataPreview {
+    TablePreview table;
+    std::vector<DataForm::Role> roles;
 };
 
 /// A processor or a GPU, and how busy it is.
@@ -62,7 +52,7 @@ public:
 
     /// Downloads nothing and runs nothing.
     virtual PreparedJob check(const Job& job, const Progress& progress) = 0;
-    virtual TablePreview preview(const Path& file, const TableHints& hints) = 0;
+    virtual DataPreview preview(const Job& job) = 0;
     /// The example's job, with its data written into the workspace.
     virtual Job exampleJob(const std::string& name) = 0;
 
@@ -90,6 +80,11 @@ public:
     /// Each side has one value for each of the job's data.fields, or one text if it has none.
     virtual TrialAnswer tryPair(const std::string& id, const std::vector<std::string>& left,
                                 const std::vector<std::string>& right) = 0;
+    /// Until the run has finished, they are those of its best validation, whatever `split` is.
+    virtual ClassResults classResults(const std::string& id, const std::string& split) = 0;
+    virtual RowForm rowForm(const std::string& id) = 0;
+    /// `cells` has one text for each field of rowForm().
+    virtual RowAnswer tryRow(const std::string& id, const std::vector<std::string>& cells) = 0;
 
     /// The processor's load is the mean since the last call.
     virtual std::vector<DeviceLoad> devices() = 0;

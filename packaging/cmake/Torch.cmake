@@ -11,3 +11,7 @@ target_include_directories(LibTorch INTERFACE ${LATHE_TORCH_ROOT}/include
                            ${LATHE_TORCH_ROOT}/include/torch/csrc/api/include)
 target_link_libraries(LibTorch INTERFACE ${LATHE_TORCH_ROOT}/lib/libtorch_cpu.so
                       ${LATHE_TORCH_ROOT}/lib/libc10.so)
+
+# at::parallel_for is inline, and without OpenMP it quietly takes one thread.
+find_package(OpenMP REQUIRED)
+target_link_libraries(LibTorch INTERFACE OpenMP::OpenMP_CXX)

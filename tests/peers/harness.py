@@ -102,6 +102,17 @@ class Lathe:
         }
         return self.write_job(options | dotted(changes))
 
+    def classifier_job(self, **changes):
+        """Trains for 4 epochs, at a rate that learns the generated examples in that time."""
+        options = {
+            "job": "classifier",
+            "training.epochs": 4,
+            "training.learning_rate": 0.01,
+            "compute.device": "cpu",
+            "compute.threads": 1,
+        }
+        return self.write_job(options | dotted(changes))
+
     def predict_job(self, model, data, **changes):
         options = {"job": "predict", "compute.device": "cpu", "compute.threads": 1}
         return self.write_job(

@@ -54,5 +54,6 @@ private:
 int runPlotTests();
 int runNewRunTests();
 int runRunsPageTests();
+int runClassifierTests();
 
 } // namespace lathe::test

@@ -13,5 +13,6 @@ int main(int count, char** arguments)
     const QApplication application(count, arguments);
     QApplication::setOrganizationName("lathe");
     lathe::applyRememberedTheme();
-    return runPlotTests() + runNewRunTests() + runRunsPageTests() == 0 ? 0 : 1;
+    return runPlotTests() + runNewRunTests() + runRunsPageTests() + runClassifierTests() == 0 ? 0
+                                                                                              : 1;
 }

@@ -51,9 +51,11 @@ TEST(Pairs, GeneratedBusinessesHaveBothClassesAndFollowTheSeed)
 {
     const test::Scratch scratch;
     PairReader reader(scratch.write("p.csv", generateBusinessPairs(500, 1)), {}, Labels::Required);
-    const PairFileSummary summary = scanPairs(reader, {});
-    EXPECT_EQ(summary.rows, 500);
-    EXPECT_THAT(summary.matches, testing::AllOf(testing::Gt(100), testing::Lt(300)));
+    int matches = 0;
+    EXPECT_EQ(
+        scanPairs(reader, {}, [&](const TextPair& pair) { matches += pair.label ? 1 : 0; }).rows,
+        500);
+    EXPECT_THAT(matches, testing::AllOf(testing::Gt(100), testing::Lt(300)));
     EXPECT_EQ(generateBusinessPairs(50, 1), generateBusinessPairs(50, 1));
     EXPECT_NE(generateBusinessPairs(50, 1), generateBusinessPairs(50, 2));
 }

@@ -27,7 +27,7 @@ TEST(Job, FillsTheTypedOptions)
     EXPECT_EQ(job.train, "/base/d/t.csv");
     EXPECT_EQ(job.columns.left, (std::vector<ColumnRef>{"a", -1}));
     EXPECT_EQ(job.columns.label, ColumnRef(2));
-    EXPECT_EQ(job.columns.header, "no");
+    EXPECT_EQ(job.columns.table.header, "no");
     EXPECT_EQ(job.training.learningRate, 2e-5);
     EXPECT_EQ(job.training.epochs, 2);
     EXPECT_EQ(job.training.batchSize, 32);

@@ -33,6 +33,49 @@ TEST(TableReader, ReadsTheSameTableHoweverItWasSaved)
     }
 }
 
+TEST(TableReader, FindsAColumnWhateverItsCaseAndSpacing)
+{
+    const test::Scratch scratch;
+    const TableReader table(scratch.write("t.csv", "Größe (m),pH value\n1,2\n"));
+    EXPECT_EQ(table.findColumn("GRO\u0308SSE(M)"), 0);
+    EXPECT_EQ(table.findColumn(" ph_Value"), 1);
+    EXPECT_EQ(table.findColumn("ph"), std::nullopt);
+}
+
+TEST(TableReader, TellsHeadersFromTitlesAndData)
+{
+    std::string common;
+    for (int row = 0; row < 30; ++row)
+        common += "query,document,0\n";
+    const std::vector<std::tuple<std::string, const char*, bool>> cases{
+        {"land,2019,2020,label\nuk,5,1,p\nfr,2,7,q\n", "land", false},
+        {"sample,400,410,420\ns1,5,1,1\ns2,2,7,0\n", "0", true},
+        {"Readings, March, lab 2\na,b,label\n1,2,p\n4,3,q\n", "a", false},
+        {"x,y,kind\n0.9,0.1,y,\n0.2,0.4,n,\n0.5,0.4,n,\n", "x", false},
+        {"rare query,some text,1\n" + common, "0", false},
+        {"p,x,s\ne,x,t\np,b,s\n", "0", false}};
+    for (const auto& [text, first, guess] : cases) {
+        const TableLayout layout = tableOf(text, {.knownColumns = {"y"}}).layout;
+        EXPECT_EQ(layout.columns[0], first) << text;
+        EXPECT_EQ(layout.headerIsGuess, guess) << text;
+    }
+}
+
+TEST(TableReader, SpacesAndBracesInsideCellsDoNotChangeTheFormat)
+{
+    for (const char* row :
+         {"555 123 4000,555 124 4000,0\n", "0,3 1 4 2 7,1\n", "{\"a\": 1}\t{\"a\": 2}\t1\n"})
+        EXPECT_EQ(tableOf(std::string(row) + row).layout.columns.size(), 3U) << row;
+    EXPECT_EQ(tableOf("1,5 2,25 1\n3,5 0,75 0\n").rows[0][1], "2,25");
+}
+
+TEST(TableReader, OneColumnDoesNotSettleTheThousandsOfAnother)
+{
+    EXPECT_EQ(tableOf("version;weight\n19.11;1,387\n").layout.doubtfulNumber, "1,387");
+    EXPECT_EQ(tableOf("price;weight\n1.234,5;1,387\n1.234;2,500\n").layout.doubtfulNumber, "");
+    EXPECT_EQ(tableOf("x,tags\n5.965,\"1,2\"\n1.250,a\n").layout.decimal, DecimalMark::Point);
+}
+
 TEST(TableReader, QuotesInTabSeparatedTextAreText)
 {
     EXPECT_EQ(

@@ -1,4 +1,4 @@
-#include "widgets/results_tab.h"
+#include "widgets/pair_results_tab.h"
 
 #include "widgets/theme.h"
 
@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-ResultsTab::ResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))
+PairResultsTab::PairResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))
 {
     m_split->setAccessibleName(tr("Split"));
     m_split->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -29,27 +29,20 @@ ResultsTab::ResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(
                            makeRow({{m_confusion, 1}, {m_curve, 1}}),
                            m_textProblem,
                            {table, 1}}));
-    connect(m_split, &QComboBox::activated, this, &ResultsTab::loadSplit);
-    connect(m_reset, &QPushButton::clicked, this, &ResultsTab::useChosenThreshold);
+    connect(m_split, &QComboBox::activated, this, &PairResultsTab::loadSplit);
+    connect(m_reset, &QPushButton::clicked, this, &PairResultsTab::useChosenThreshold);
     connect(m_slider, &QSlider::valueChanged, this,
             [this](int index) { showThreshold(m_points.at(index).threshold); });
 }
 
-void ResultsTab::clear()
+void PairResultsTab::clear()
 {
     m_split->clear();
 }
 
-void ResultsTab::refresh()
+void PairResultsTab::refresh()
 {
-    if (m_run.state != RunState::Finished) {
-        m_view->showHint(tr("No results yet"), isActive(m_run.state)
-                                                   ? tr("They appear here when the run finishes.")
-                                                   : tr("Resume the run, and let it finish."));
-    } else if (!m_run.result.contains("validation")) {
-        m_view->showHint(tr("Scored %L1 rows").arg(m_run.result.value("rows", std::int64_t{0})),
-                         tr("The scores are in %1.").arg(fromStd(m_run.folder / "output")));
-    } else if (m_split->count() == 0) {
+    if (!showsNoFigures(false) && m_split->count() == 0) {
         if (m_run.result.contains("test"))
             m_split->addItem(tr("Test"), "test");
         m_split->addItem(tr("Validation"), "validation");
@@ -57,7 +50,7 @@ void ResultsTab::refresh()
     }
 }
 
-void ResultsTab::loadSplit()
+void PairResultsTab::loadSplit()
 {
     m_background.run(
         [workspace = m_workspace, id = m_run.id,
@@ -77,7 +70,7 @@ void ResultsTab::loadSplit()
         });
 }
 
-void ResultsTab::useChosenThreshold()
+void PairResultsTab::useChosenThreshold()
 {
     const double chosen = m_run.result.value("threshold", 0.5);
     const QSignalBlocker quiet(m_slider);
@@ -88,7 +81,7 @@ void ResultsTab::useChosenThreshold()
     showThreshold(chosen);
 }
 
-void ResultsTab::showThreshold(double threshold)
+void PairResultsTab::showThreshold(double threshold)
 {
     const bool chosen = threshold == m_run.result.value("threshold", 0.5);
     m_thresholdLabel->setText((chosen ? tr("Threshold %1, chosen on validation")

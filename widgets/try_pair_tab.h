@@ -9,11 +9,11 @@
 namespace lathe {
 
 /// Scores a pair with the run's model as it is typed.
-class TryTab : public RunTab {
+class TryPairTab : public RunTab {
     Q_OBJECT
 
 public:
-    explicit TryTab(std::shared_ptr<Workspace> workspace);
+    explicit TryPairTab(std::shared_ptr<Workspace> workspace);
 
 private:
     void clear() override;

@@ -1,8 +1,8 @@
-#include "widgets/try_tab.h"
+#include "widgets/try_pair_tab.h"
 
 namespace lathe {
 
-TryTab::TryTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))
+TryPairTab::TryPairTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))
 {
     m_verdict->setObjectName("verdict");
     m_score->setRange(0, 1000);
@@ -14,12 +14,12 @@ TryTab::TryTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspac
         14));
     m_pause.setSingleShot(true);
     m_pause.setInterval(150);
-    connect(&m_pause, &QTimer::timeout, this, &TryTab::ask);
+    connect(&m_pause, &QTimer::timeout, this, &TryPairTab::ask);
     connect(&m_asking, &Background::failed, this,
             [this](const Failure& failure) { showNoAnswer(failure.message); });
 }
 
-void TryTab::clear()
+void TryPairTab::clear()
 {
     m_pause.stop();
     m_asking.cancel();
@@ -28,7 +28,7 @@ void TryTab::clear()
         delete item->widget();
 }
 
-void TryTab::refresh()
+void TryPairTab::refresh()
 {
     if (!m_sides[0].empty()) {
         if (m_askedAtBestStep != m_run.progress.bestStep)
@@ -43,7 +43,7 @@ void TryTab::refresh()
         [this](const std::vector<std::string>& fields) { buildFields(fields); });
 }
 
-void TryTab::buildFields(const std::vector<std::string>& fields)
+void TryPairTab::buildFields(const std::vector<std::string>& fields)
 {
     const QStringList sideNames{tr("First record"), tr("Second record")};
     for (int side = 0; side < 2; ++side) {
@@ -63,7 +63,7 @@ void TryTab::buildFields(const std::vector<std::string>& fields)
     m_view->showContent();
 }
 
-void TryTab::ask()
+void TryPairTab::ask()
 {
     if (m_asking.isBusy()) { // the worker answers one at a time, so more would only queue up
         m_pause.start();
@@ -89,7 +89,7 @@ void TryTab::ask()
                  [this](const TrialAnswer& answer) { showAnswer(answer); });
 }
 
-void TryTab::showAnswer(const TrialAnswer& answer)
+void TryPairTab::showAnswer(const TrialAnswer& answer)
 {
     m_verdict->setText((answer.score >= answer.threshold ? tr("Match: %1") : tr("No match: %1"))
                            .arg(answer.score, 0, 'f', 4));
@@ -105,7 +105,7 @@ void TryTab::showAnswer(const TrialAnswer& answer)
     m_score->show();
 }
 
-void TryTab::showNoAnswer(const QString& reason)
+void TryPairTab::showNoAnswer(const QString& reason)
 {
     m_verdict->hide();
     m_score->hide();

@@ -11,11 +11,11 @@
 namespace lathe {
 
 /// A finished run's figures and mistakes, at its own threshold or any other.
-class ResultsTab : public RunTab {
+class PairResultsTab : public RunTab {
     Q_OBJECT
 
 public:
-    explicit ResultsTab(std::shared_ptr<Workspace> workspace);
+    explicit PairResultsTab(std::shared_ptr<Workspace> workspace);
 
 private:
     void clear() override;

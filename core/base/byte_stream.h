@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/files.h"
+
+namespace lathe {
+
+/// The content of a file from its start, whether or not it must be unpacked on the way.
+class ByteStream {
+public:
+    virtual ~ByteStream() = default;
+
+    virtual const Path& path() const = 0;
+    /// Fewer than `count` bytes only at the end.
+    virtual std::string read(std::size_t count) = 0;
+    virtual void rewind() = 0;
+
+    std::string readRest()
+    {
+        std::string bytes;
+        for (std::string block; !(block = read(1 << 20)).empty();)
+            bytes += block;
+        return bytes;
+    }
+};
+
+/// A file's bytes as they are.
+class FileStream : public ByteStream {
+public:
+    explicit FileStream(const Path& path) : m_file(File::openToRead(path)) {}
+
+    const Path& path() const override { return m_file.path(); }
+    void rewind() override { m_offset = 0; }
+
+    std::string read(std::size_t count) override
+    {
+        std::string bytes(count, '\0');
+        bytes.resize(m_file.readAt(m_offset, bytes.data(), count));
+        m_offset += bytes.size();
+        return bytes;
+    }
+
+private:
+    File m_file;
+    std::uint64_t m_offset = 0;
+};
+
+} // namespace lathe

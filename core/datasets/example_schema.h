@@ -1,0 +1,39 @@
+#pragma once
+
+#include "datasets/column_profile.h"
+#include "datasets/windows.h"
+#include "tables/table_reader.h"
+
+namespace lathe {
+
+/// The values of a categorical column that get an input each; rarer ones count as missing.
+inline constexpr std::size_t maxCategories = 100;
+
+/// A column that the model reads.
+struct InputColumn {
+    std::size_t position = 0; ///< in the training file
+    ColumnProfile::Kind kind = ColumnProfile::Kind::Number;
+    std::vector<std::string> categories; ///< sorted
+};
+
+/// How the training file's columns become examples. Every other file is read by it too.
+struct ExampleSchema {
+    std::vector<std::string> columns; ///< all of the training file's
+    bool named = false;               ///< whether it had a header
+    std::vector<InputColumn> inputs;
+    std::optional<std::size_t> label; ///< none when the labels have a file of their own
+    std::optional<std::size_t> group;
+    std::optional<std::size_t> time;
+    std::optional<WindowCut> windows;
+
+    bool hasSeries() const;
+    bool hasSequences() const { return windows || hasSeries(); }
+    std::vector<std::string> inputNames() const;
+
+    /// For each of `columns`, where `table` has it. Throws InputError, naming the columns that it
+    /// lacks, and those that are new unless `ignored` has them.
+    std::vector<std::optional<std::size_t>>
+    findIn(const TableReader& table, const std::vector<ColumnRef>& ignored, bool needsLabel) const;
+};
+
+} // namespace lathe

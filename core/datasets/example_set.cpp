@@ -1,0 +1,66 @@
+#include "datasets/example_set.h"
+
+#include <algorithm>
+#include <array>
+
+namespace lathe {
+namespace {
+
+template <typename Value>
+std::string_view bytesOf(std::span<const Value> values)
+{
+    return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+} // namespace
+
+std::vector<std::int32_t> ExampleSet::labels() const
+{
+    std::vector<std::int32_t> all(size());
+    std::ranges::transform(examples, all.begin(), &LabelledExample::label);
+    return all;
+}
+
+ExampleSet ExampleSet::subset(std::span<const std::size_t> indices) const
+{
+    ExampleSet part{width};
+    std::size_t copiedTo = 0; // the frames of this set before it are dealt with
+    for (const std::size_t index : indices) {
+        LabelledExample example = examples[index];
+        const std::size_t shared = copiedTo - std::min(copiedTo, example.first);
+        const auto fresh = valuesOf(example).subspan(shared * width);
+        copiedTo = example.first + example.length;
+        example.first = part.frameCount() - shared;
+        part.frames.insert(part.frames.end(), fresh.begin(), fresh.end());
+        part.examples.push_back(example);
+    }
+    return part;
+}
+
+ExampleSet ExampleSet::where(const std::vector<bool>& marks, bool wanted) const
+{
+    std::vector<std::size_t> indices;
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+        if (marks[i] == wanted)
+            indices.push_back(i);
+    }
+    return subset(indices);
+}
+
+void ExampleSet::addTo(Hasher& hasher) const
+{
+    hasher.addField(bytesOf<float>(frames));
+    for (const LabelledExample& example : examples) {
+        const std::array<std::int64_t, 5> facts{static_cast<std::int64_t>(example.first),
+                                                static_cast<std::int64_t>(example.length),
+                                                example.label, example.group, example.row};
+        hasher.add(bytesOf<std::int64_t>(facts));
+    }
+}
+
+std::uint64_t ExampleSet::inputKey(const LabelledExample& example) const
+{
+    return std::hash<std::string_view>()(bytesOf(valuesOf(example)));
+}
+
+} // namespace lathe

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/progress.h"
+#include "datasets/example_schema.h"
+
+namespace lathe {
+
+/// What the user says about a classifier's columns. Whatever is left empty is detected.
+struct ExampleColumns {
+    std::optional<ColumnRef> label;
+    std::vector<ColumnRef> select;
+    std::vector<ColumnRef> categorical; ///< these are selected too
+    std::vector<ColumnRef> ignore;
+    std::optional<ColumnRef> group;
+    std::optional<ColumnRef> time;
+    std::int64_t window = 0; ///< rows; 0 is off
+    std::int64_t stride = 0; ///< rows; 0 is the window
+    std::optional<double> maxGap;
+    TableHints table;
+
+    TableHints hints() const;
+};
+
+/// Reads the whole training file to see what its columns hold, and writes what it chose into
+/// `columns`. `labelled` says whether the file has the labels itself.
+ExampleSchema detectSchema(TableReader& table, ExampleColumns& columns, bool labelled,
+                           std::vector<std::string>& warnings, const Progress& progress);
+
+} // namespace lathe

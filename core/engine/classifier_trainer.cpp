@@ -1,0 +1,169 @@
+#include "engine/classifier_trainer.h"
+
+#include "engine/classify.h"
+#include "engine/fused_mlp.h"
+#include "engine/training_loop.h"
+#include "jobs/classifier_data.h"
+#include "sidecar/model_sidecar.h"
+#include "tensors/model_folder.h"
+
+namespace lathe {
+namespace {
+
+/// A split as the model classified it.
+struct ClassifiedSplit {
+    ClassPredictions predictions;
+    ClassConfusion confusion;
+    double loss = 0;
+
+    Json figures() const
+    {
+        return {{"macro_f1", confusion.macroF1()},
+                {"accuracy", confusion.accuracy()},
+                {"balanced_accuracy", confusion.balancedAccuracy()},
+                {"loss", loss}};
+    }
+
+    Json figuresByClass() const
+    {
+        Json list = Json::array();
+        for (std::size_t i = 0; i < confusion.classes(); ++i) {
+            const ClassFigures own = confusion.figuresOf(i);
+            list.push_back({{"class", predictions.classes[i]},
+                            {"rows", own.rows},
+                            {"precision", own.precision},
+                            {"recall", own.recall},
+                            {"f1", own.f1}});
+        }
+        return list;
+    }
+};
+
+class ClassifierTrainer : public Trainer {
+public:
+    ClassifierTrainer(const RunContext& run, const ClassifierJob& job, const Runtime& runtime)
+        : m_run(run), m_runtime(runtime), m_dropout(job.dropout)
+    {
+        ClassifierData data = ClassifierData::reread(job, run.fingerprint(), run.cancellable());
+        m_model = {data.shapeFor(job), data.classes.names(), data.schema,
+                   data.unfittedFeatures(job)};
+        m_model.features.fit(data.schema, data.train());
+        m_labelNames = data.labelNames;
+        m_classWeights = job.classWeights(data.train().labels(), data.classes.size());
+        m_classWeightsOnDevice = at::tensor(m_classWeights).to(runtime.device);
+        for (ClassifierData::Split& split : data.splits)
+            m_splits.emplace_back(m_model.features.apply(data.schema, std::exchange(split.set, {})),
+                                  m_model.network, runtime.device);
+        m_weights = newNetworkWeights(m_model.network, runtime.device, job.run.seed);
+        for (const auto& [name, weight] : m_weights)
+            weight.requires_grad_(true);
+        if (FusedMlp::suits(m_model.network, runtime))
+            m_fused.emplace(m_model.network, m_weights, runtime.threads, job.dropout);
+    }
+
+    const NamedTensors& weights() const override { return m_weights; }
+    std::int64_t trainingRows() const override { return std::ssize(m_splits[0].examples()); }
+    std::string mainFigure() const override { return "macro_f1"; }
+
+    double totalWeight(std::span<const std::size_t> rows) const override
+    {
+        double total = 0;
+        for (const std::size_t row : rows)
+            total += m_classWeights[m_splits[0].examples()[row].label];
+        return total;
+    }
+
+    at::Tensor loss(std::span<const std::size_t> rows, std::int64_t) override
+    {
+        const Network network(m_model.network, m_weights, m_runtime, m_dropout);
+        return at::cross_entropy_loss(network.logits(m_splits[0].batch(rows)),
+                                      m_splits[0].labels(rows), m_classWeightsOnDevice,
+                                      at::Reduction::Sum);
+    }
+
+    at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
+                            double factor) override
+    {
+        if (!m_fused)
+            return Trainer::addGradients(rows, step, factor);
+        return at::scalar_tensor(m_fused->addGradients(m_splits[0], rows, m_classWeights, factor));
+    }
+
+    Validation validate() override
+    {
+        const ClassifiedSplit split = classify(m_splits[1], {});
+        return {.score = split.confusion.macroF1(),
+                .loss = split.loss,
+                .figures = split.figures(),
+                .details = {{"classes", m_labelNames}, {"confusion", split.confusion.toJson()}}};
+    }
+
+    void saveModel(const Path& folder, std::int64_t step, const Validation&) const override
+    {
+        saveTensors(folder / weightsFileName, m_weights);
+        m_model.write(folder);
+        ModelSidecar{.job = ClassifierJob::typeName,
+                     .run = m_run.folder().id(),
+                     .step = step,
+                     .fields = m_model.schema.inputNames(),
+                     .fingerprint = m_run.fingerprint(),
+                     .classes = m_model.classes}
+            .write(folder);
+    }
+
+    Json finish(const Validation&) override
+    {
+        Json result;
+        for (std::size_t i = 1; i < m_splits.size(); ++i) {
+            const char* name = i == 1 ? "validation" : "test";
+            const ClassifiedSplit split = classify(m_splits[i], m_run.cancellable());
+            split.predictions.write(m_run.folder().predictionsFile(name));
+            result[name] = split.figures();
+            result[name]["classes"] = split.figuresByClass();
+        }
+        return result;
+    }
+
+private:
+    ClassifiedSplit classify(const ExampleTensors& split, const Progress& progress) const
+    {
+        const at::Tensor scores =
+            Network(m_model.network, m_weights, m_runtime, 0).logProbabilities(split, progress);
+        ClassifiedSplit result{{m_labelNames, likeliestClasses(scores, split.examples())}};
+        result.confusion = result.predictions.confusion();
+        const auto logProbability = scores.accessor<double, 2>();
+        double total = 0;
+        for (std::int64_t row = 0; row < scores.size(0); ++row) {
+            if (const std::int32_t label = split.examples()[row].label; label < scores.size(1)) {
+                result.loss -= m_classWeights[label] * logProbability[row][label];
+                total += m_classWeights[label];
+            }
+        }
+        result.loss /= total > 0 ? total : 1;
+        return result;
+    }
+
+    const RunContext& m_run;
+    const Runtime& m_runtime;
+    double m_dropout;
+    ClassifierModel m_model;
+    std::vector<std::string> m_labelNames;
+    std::vector<float> m_classWeights;
+    at::Tensor m_classWeightsOnDevice;
+    std::vector<ExampleTensors> m_splits; ///< as in ClassifierData
+    NamedTensors m_weights;
+    std::optional<FusedMlp> m_fused;
+};
+
+} // namespace
+
+RunState trainClassifier(RunContext& run)
+{
+    const auto job = run.job().as<ClassifierJob>();
+    const Runtime runtime = Runtime::start(job.compute, Runtime::Model::Small);
+    ClassifierTrainer trainer(run, job, runtime);
+    return TrainingLoop(run, trainer, runtime, job.training, job.compute.microBatch, job.run.seed)
+        .run();
+}
+
+} // namespace lathe

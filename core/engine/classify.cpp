@@ -1,0 +1,58 @@
+#include "engine/classify.h"
+
+#include "base/strings.h"
+#include "datasets/example_cells.h"
+#include "engine/engine.h"
+
+namespace lathe {
+
+std::vector<ClassPrediction> likeliestClasses(const at::Tensor& logProbabilities,
+                                              const std::vector<LabelledExample>& examples)
+{
+    const std::int64_t classes = logProbabilities.size(1);
+    const double* row = logProbabilities.const_data_ptr<double>();
+    std::vector<ClassPrediction> predictions;
+    predictions.reserve(examples.size());
+    for (const LabelledExample& example : examples) {
+        const double* best = std::max_element(row, row + classes);
+        predictions.push_back(
+            {example.row, example.label, static_cast<std::int32_t>(best - row), std::exp(*best)});
+        row += classes;
+    }
+    return predictions;
+}
+
+TrainedClassifier::TrainedClassifier(const Path& folder, const ComputeOptions& compute)
+    : runtime(Runtime::start(compute, Runtime::Model::Small)), model(ClassifierModel::read(folder)),
+      weights(loadNetworkWeights(model.network, runtime.device, folder))
+{
+}
+
+at::Tensor TrainedClassifier::logProbabilities(const ExampleSet& set,
+                                               const Progress& progress) const
+{
+    return Network(model.network, weights, runtime, 0)
+        .logProbabilities({model.features.apply(model.schema, set), model.network, runtime.device},
+                          progress);
+}
+
+ClassAnswer classifyOne(const Path& folder, const std::vector<std::string>& cells)
+{
+    const TrainedClassifier classifier(folder,
+                                       {.device = "cpu", .precision = "fp32", .threads = 1});
+    const ExampleSchema& schema = classifier.model.schema;
+    if (cells.size() != schema.inputs.size())
+        throw InputError("The model needs one value for each of " +
+                         quotedList(schema.inputNames()) + ".");
+    CellParser parser(schema, DecimalMark::Point);
+    ExampleSet set;
+    parser.add(std::vector<std::string_view>(cells.begin(), cells.end()), set,
+               schema.windows.has_value());
+    const at::Tensor probabilities = classifier.logProbabilities(set, {}).exp();
+    const double* first = probabilities.const_data_ptr<double>();
+    return {classifier.model.classes,
+            {first, first + probabilities.numel()},
+            parser.oddities().warnings("The input")};
+}
+
+} // namespace lathe

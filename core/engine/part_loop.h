@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/runtime.h"
+#include "runs/event_file.h"
+#include "runs/run_context.h"
+#include "runs/scored_parts.h"
+
+namespace lathe {
+
+/// The loop of a predict job. It scores each part that no earlier launch has committed.
+class PartLoop {
+public:
+    PartLoop(RunContext& run, const Runtime& runtime);
+
+    /// The examples in the parts so far.
+    std::int64_t rows() const { return m_rows; }
+    /// `score` gives the part's lines of predictions.csv. A stop ends this with Cancelled.
+    void take(const std::string& rowsHash, std::size_t rows,
+              const std::function<std::string()>& score);
+    /// Merges the parts, and writes the result with `figures` in it.
+    void finish(const Json& figures);
+
+private:
+    RunContext& m_run;
+    ScoredParts m_parts;
+    std::int64_t m_lastKeptPart;
+    EventWriter m_events;
+    std::int64_t m_step = 0;
+    std::int64_t m_rows = 0;
+    double m_scoredRows = 0; ///< in this launch
+    double m_seconds = 0;
+};
+
+} // namespace lathe

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+// Loops over fp32 matrices that fit in a core's cache, with the widest vectors that it has.
+namespace lathe {
+
+/// A matrix of zeros whose rows are padded to whole vectors.
+class PaddedMatrix {
+public:
+    PaddedMatrix(std::size_t rows, std::size_t columns);
+
+    std::size_t columns() const { return m_columns; }
+    std::size_t stride() const { return m_stride; }
+    float* row(std::size_t index) { return m_values.get() + index * m_stride; }
+    const float* row(std::size_t index) const { return m_values.get() + index * m_stride; }
+
+private:
+    std::size_t m_columns;
+    std::size_t m_stride;
+    std::unique_ptr<float, void (*)(void*)> m_values;
+};
+
+/// A matrix whose element (i, k) is values[i * rowStep + k * columnStep].
+struct StridedMatrix {
+    const float* values;
+    std::size_t rows;
+    std::size_t columns;
+    std::size_t rowStep;
+    std::size_t columnStep;
+};
+
+/// product += left * right
+void addProduct(const StridedMatrix& left, const PaddedMatrix& right, PaddedMatrix& product);
+/// In the first rows: where `gate` is above 0, values *= factor, and elsewhere values = 0.
+void applyGate(PaddedMatrix& values, const PaddedMatrix& gate, std::size_t rows, float factor);
+/// sum += terms
+void addValues(float* sum, const float* terms, std::size_t count);
+
+} // namespace lathe

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "base/json.h"
+
+#include <vector>
+
+namespace lathe {
+
+/// How well one class is told from the others. A ratio with nothing under the line is 0.
+struct ClassFigures {
+    std::int64_t rows = 0; ///< with that label
+    double precision = 0;
+    double recall = 0;
+    double f1 = 0;
+};
+
+/// Counts of rows by their label and their prediction.
+class ClassConfusion {
+public:
+    ClassConfusion() = default;
+    explicit ClassConfusion(std::size_t classes) : m_classes(classes), m_counts(classes * classes)
+    {
+    }
+
+    std::size_t classes() const { return m_classes; }
+    void add(std::size_t label, std::size_t prediction, std::int64_t rows = 1);
+    std::int64_t count(std::size_t label, std::size_t prediction) const
+    {
+        return m_counts[label * m_classes + prediction];
+    }
+
+    ClassFigures figuresOf(std::size_t label) const;
+    /// The mean F1 of the classes that occur among the labels.
+    double macroF1() const { return meanOverPresent(&ClassFigures::f1); }
+    /// Their mean recall.
+    double balancedAccuracy() const { return meanOverPresent(&ClassFigures::recall); }
+    double accuracy() const;
+
+    /// A list of [label, prediction, rows] for the counts that are not 0.
+    Json toJson() const;
+    /// Throws the JSON library's exception for a wrong type, and InputError for a wrong class.
+    static ClassConfusion fromJson(const Json& cells, std::size_t classes);
+
+private:
+    double meanOverPresent(double ClassFigures::*figure) const;
+
+    std::size_t m_classes = 0;
+    std::vector<std::int64_t> m_counts;
+};
+
+} // namespace lathe

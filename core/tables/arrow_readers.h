@@ -1,0 +1,16 @@
+#pragma once
+
+#include "tables/row_source.h"
+
+namespace lathe {
+
+/// The readers that are built on Arrow. They throw InputError for a cut or damaged file.
+struct ArrowReaders {
+    std::unique_ptr<ByteStream> (*openGzip)(const Path& path);
+    std::unique_ptr<RowSource> (*openParquet)(ByteStream& bytes, bool gzipped);
+};
+
+/// Loads lathe-arrow.so, beside the program, when it is first called.
+const ArrowReaders& arrowReaders();
+
+} // namespace lathe

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/error.h"
+#include "tables/table_layout.h"
+
+namespace lathe {
+
+/// The rows of one file format. Whatever is not text there is written out as text, and a series of
+/// numbers as a list in brackets.
+class RowSource {
+public:
+    virtual ~RowSource() = default;
+
+    /// False at the end. A row has one cell for each column, or else a fault.
+    virtual bool next(Record& row) = 0;
+
+    TableLayout layout;
+    std::int64_t blankRows = 0; ///< skipped so far
+};
+
+inline constexpr std::size_t maxColumns = 50'000;
+
+/// Tells the format from the content. Throws InputError, with advice, for what is not a table.
+std::unique_ptr<RowSource> openRows(const Path& path, const TableHints& hints);
+
+std::unique_ptr<RowSource> openDelimitedRows(RecordReader reader, const TableHints& hints);
+std::unique_ptr<RowSource> openJsonRows(RecordReader reader);
+std::unique_ptr<RowSource> openTimeSeriesRows(RecordReader reader);
+std::unique_ptr<RowSource> openNpyRows(std::unique_ptr<ByteStream> bytes);
+
+/// What the channels of a file without names are called: "dim_0" and so on, as in sktime.
+std::vector<std::string> channelNames(std::size_t count);
+
+} // namespace lathe

@@ -1,0 +1,30 @@
+#include "workspace/run_model.h"
+
+#include "jobs/classifier_job.h"
+#include "jobs/predict_job.h"
+#include "runs/checkpoints.h"
+
+namespace lathe {
+
+Path modelFolderOf(const RunFolder& run)
+{
+    if (run.record().job == PredictJob::typeName)
+        return Job::read(run.configFile()).as<PredictJob>().model.fetch({});
+    if (run.record().state == RunState::Finished)
+        return run.output();
+    const Checkpoints checkpoints(run);
+    const std::vector<std::int64_t> steps = checkpoints.steps();
+    if (steps.empty())
+        throw InputError("This run has no checkpoint yet. It saves one at its first validation.");
+    const std::int64_t best = run.progress().bestStep;
+    return checkpoints.folderOf(std::ranges::count(steps, best) > 0 ? best : steps.back());
+}
+
+bool usesClassifier(const Job& job)
+{
+    if (job.type().name == PredictJob::typeName)
+        return job.as<PredictJob>().usesClassifier();
+    return job.type().name == ClassifierJob::typeName;
+}
+
+} // namespace lathe

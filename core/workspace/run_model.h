@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runs/run_folder.h"
+
+namespace lathe {
+
+/// The model that a predict run uses, or that a run has made: its output; before there is one,
+/// its best checkpoint, else its newest. Throws InputError when there is none yet.
+Path modelFolderOf(const RunFolder& run);
+
+/// Whether the job trains a classifier or predicts with one.
+bool usesClassifier(const Job& job);
+
+} // namespace lathe

@@ -1,0 +1,88 @@
+"""Lathe's five classifiers, made of PyTorch's own modules. Sequences go through one at a time."""
+
+import json
+import math
+
+import torch
+from safetensors.torch import load_file
+from torch import nn
+
+torch.set_num_threads(1)
+
+
+class Network(nn.Module):
+    def __init__(self, config, inputs):
+        super().__init__()
+        self.kind, self.patch = config["architecture"], config["patch"]
+        self.layers = nn.ModuleList()
+        width = inputs * self.patch
+        if self.kind == "transformer":
+            self.embed = nn.Linear(width, config["hidden"][0])
+            self.norm = nn.LayerNorm(config["hidden"][0])
+        for i, out in enumerate(config["hidden"]):
+            self.layers.append(self.layer(config, i, width, out))
+            width = 2 * out if self.kind in ("gru", "lstm") else out
+        self.head = nn.Linear(width if self.kind == "mlp" else 2 * width, len(config["classes"]))
+
+    def layer(self, config, index, width, out):
+        if self.kind == "mlp":
+            return nn.Linear(width, out)
+        if self.kind == "cnn":
+            return nn.Conv1d(width, out, config["kernel_size"], padding="same", dilation=2**index)
+        if self.kind == "transformer":
+            return nn.TransformerEncoderLayer(out, config["heads"], 2 * out, 0, norm_first=True)
+        return {"gru": nn.GRU, "lstm": nn.LSTM}[self.kind](width, out, bidirectional=True)
+
+    def forward(self, batch):
+        if self.kind != "mlp":
+            return self.head(torch.stack([self.pooled(series) for series in batch]))
+        for layer in self.layers:
+            batch = layer(batch).relu()
+        return self.head(batch)
+
+    def pooled(self, series):
+        """`series` is channels by time, with NaN behind its end."""
+        steps = series.T[~series[0].isnan()]
+        steps = torch.cat([steps, steps[-1:].expand(-len(steps) % self.patch, -1)])
+        steps = steps.reshape(len(steps) // self.patch, -1)
+        if self.kind == "transformer":
+            steps = self.embed(steps) + positions(len(steps), self.embed.out_features)
+        for layer in self.layers:
+            if self.kind == "cnn":
+                steps = layer(steps.T).relu().T
+            else:
+                steps = layer(steps) if self.kind == "transformer" else layer(steps)[0]
+        steps = self.norm(steps) if self.kind == "transformer" else steps
+        return torch.cat([steps.mean(0), steps.max(0).values])
+
+
+def positions(steps, width):
+    wave = [math.sin, math.cos]
+    return torch.tensor(
+        [[wave[i % 2](t / 1e4 ** (i // 2 * 2 / width)) for i in range(width)] for t in range(steps)]
+    )
+
+
+def load(folder, inputs):
+    network = Network(json.loads((folder / "config.json").read_text()), inputs)
+    network.load_state_dict(load_file(folder / "model.safetensors"))
+    return network
+
+
+def train(network, rows, labels, weights, batch, epochs, rate, decay):
+    """The loss of each step, for batches in the order of the rows."""
+    starts = list(range(0, len(rows), batch)) * epochs
+    warm = max(1, int(len(starts) * 0.05))
+    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=decay)
+    losses = []
+    for step, start in enumerate(starts):
+        fallen = 0.5 + 0.5 * math.cos(math.pi * (step - warm) / (len(starts) - warm))
+        optimizer.param_groups[0]["lr"] = rate * ((step + 1) / warm if step < warm else fallen)
+        part = slice(start, start + batch)
+        loss = nn.functional.cross_entropy(network(rows[part]), labels[part], weights)
+        optimizer.zero_grad()
+        loss.backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimizer.step()
+        losses.append(loss.item())
+    return losses

@@ -1,0 +1,124 @@
+#include "driver.h"
+
+#include "jobs/classifier_job.h"
+#include "widgets/class_matrix_model.h"
+#include "widgets/notices.h"
+#include "widgets/plot.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+
+namespace lathe::test {
+namespace {
+
+QString cellText(const QTableView* table, int row, int column)
+{
+    return table->model()->index(row, column).data().toString();
+}
+
+/// Of every 10 rows, 3 are a "<b>" and can be told by their colour, but for one that is
+/// mislabelled.
+Path writeShapes(const Driver& driver)
+{
+    std::string csv = "Shapes in März\n\nid;size;colour;kind\n";
+    for (int i = 0; i < 200; ++i)
+        csv += std::to_string(i) + ";" + std::to_string(i * 37 % 200) + ",5;" +
+               (i % 10 < 2 ? "red;" : "blue;") + (i % 10 < 3 ? "<b>\n" : "plain\n");
+    return driver.scratch().write("shapes.csv", csv);
+}
+
+} // namespace
+
+class ClassifierTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aDroppedTableIsMappedAndChecked()
+    {
+        Driver driver;
+        driver.drop(writeShapes(driver));
+        driver.find<QAbstractButton>("launch");
+        QVERIFY(driver.find<QAbstractButton>("classifier")->isChecked());
+        QCOMPARE(cellText(driver.find<QTableView>("preview"), 2, 1), "37,5");
+        QStringList roles;
+        for (int column = 0; column < 4; ++column)
+            roles << driver.find<QComboBox>(QString("column%1").arg(column))->currentText();
+        QCOMPARE(roles, QStringList({"Unused", "Input", "Category", "Label"}));
+        QVERIFY(static_cast<Banner*>(driver.find<QFrame>("checkBanner"))->text().contains("'id'"));
+
+        driver.click("bannerButton");
+        QCOMPARE(cellText(driver.find<QTableView>("classCounts"), 0, 2), "6  (30.0%)");
+        QVERIFY(driver.textOf("checkNotes").contains("decimal commas, header on line 3"));
+        driver.openTab("jobTabs", 0);
+        driver.choose("column1", 0);
+        QCOMPARE(driver.find<QLineEdit>("data.ignore")->text(), "id, size");
+        driver.click("launch");
+        QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("runStatus").contains("finished"), patience);
+        QCOMPARE(driver.workspace().rowForm(driver.workspace().list().at(0).id).fields.size(), 1U);
+    }
+
+    void theMatrixFiltersTheMistakesAndARowCanBeTried()
+    {
+        Driver driver;
+        Job job(jobType(ClassifierJob::typeName));
+        job.set("data.train", writeShapes(driver).string(), {});
+        job.set("data.test_fraction", 0.3, {});
+        const Json test = driver.runToEnd(job).result.at("test");
+        driver.openTab("runTabs", 1);
+        QTRY_COMPARE(driver.textOf("macroF1"),
+                     QString::number(test.at("macro_f1").get<double>(), 'f', 3));
+        auto* matrix = driver.find<QTableView>("classMatrix");
+        QCOMPARE(cellText(matrix, 0, ClassMatrixModel::Recall),
+                 QString::number(test.at("classes").at(0).at("recall").get<double>(), 'f', 3));
+        const auto* mistakes = driver.find<QTableView>("classMistakes");
+        QCOMPARE(mistakes->model()->rowCount(),
+                 qRound(60 * (1 - test.at("accuracy").get<double>())));
+        const QModelIndex missed = matrix->model()->index(0, ClassMatrixModel::FirstClass + 1);
+        QTest::mouseClick(matrix->viewport(), Qt::LeftButton, {},
+                          matrix->visualRect(missed).center());
+        QCOMPARE(mistakes->model()->rowCount(), missed.data().toInt());
+        QCOMPARE(cellText(mistakes, 0, 1), "<b>");
+        QVERIFY(cellText(mistakes, 0, 4).contains("colour: blue"));
+
+        driver.openTab("runTabs", 4);
+        QVERIFY(driver.textOf("sampleOrigin").contains("is labelled"));
+        driver.type("value0", "big");
+        QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("classExplanation").contains("'big'"), patience);
+        driver.type("value0", "");
+        driver.type("value1", "red ");
+        QTRY_COMPARE_WITH_TIMEOUT(driver.textOf("classVerdict"), "<b>", patience);
+    }
+
+    void theExampleShowsItsFiguresWhileItTrains()
+    {
+        Driver driver;
+        driver.click("useOwnData");
+        driver.click("telemetry");
+        driver.find<QAbstractButton>("launch");
+        driver.type("training.epochs", "100000");
+        driver.click("launch");
+        QTRY_VERIFY_WITH_TIMEOUT(!driver.find<Plot>("validation/macro_f1")->data().curves.empty(),
+                                 patience);
+        driver.openTab("runTabs", 1);
+        QVERIFY(driver.textOf("classSource").startsWith("Best so far"));
+        QCOMPARE(driver.find<QTableView>("classMatrix")->model()->rowCount(), 5);
+        driver.click("stop");
+        driver.find<QAbstractButton>("resume");
+        const double best = driver.workspace().list().at(0).progress.bestValue;
+        QTRY_COMPARE_WITH_TIMEOUT(driver.textOf("macroF1"), QString::number(best, 'f', 3),
+                                  patience);
+        driver.openTab("runTabs", 4);
+        QCOMPARE(driver.find<QLineEdit>("value0")->text().count(','), 9);
+        QVERIFY(!driver.textOf("classVerdict").isEmpty());
+    }
+};
+
+int runClassifierTests()
+{
+    ClassifierTest test;
+    return QTest::qExec(&test);
+}
+
+} // namespace lathe::test
+
+#include "classifier_test.moc"

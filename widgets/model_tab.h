@@ -1,0 +1,22 @@
+#pragma once
+
+#include "widgets/run_tab.h"
+
+namespace lathe {
+
+/// Shows a run in one of two tabs, by the kind of its model.
+class ModelTab : public RunTab {
+    Q_OBJECT
+
+public:
+    ModelTab(std::shared_ptr<Workspace> workspace, RunTab* forPairs, RunTab* forClasses);
+
+private:
+    void clear() override { m_chosen = nullptr; }
+    void refresh() override;
+
+    QStackedWidget* m_tabs = new QStackedWidget;
+    RunTab* m_chosen = nullptr;
+};
+
+} // namespace lathe
