@@ -29,10 +29,13 @@ def peak_megabytes(process: subprocess.Popen[bytes], watched: Callable[[bytes], 
     return peak * 1024 / 1e6
 
 
-def run_lathe(job: dict[str, Any], folder: Path) -> tuple[dict[str, Any], float]:
-    """The run's result, and its worker's peak memory."""
+def run_lathe(
+    job: dict[str, Any], folder: Path, watch: bool = True
+) -> tuple[dict[str, Any], float]:
+    """The run's result, and its worker's peak memory if that is watched."""
     (folder / "job.yaml").write_text(json.dumps(job))
     command = [str(ROOT / "build/bin/lathe"), "run", str(folder / "job.yaml"), "--json"]
     with subprocess.Popen([*command, "--workspace", str(folder)], stdout=subprocess.PIPE) as lathe:
-        peak = peak_megabytes(lathe, lambda line: b"lathe-worker\0run\0" + bytes(folder) in line)
+        worker = b"lathe-worker\0run\0" + bytes(folder)
+        peak = peak_megabytes(lathe, lambda line: worker in line) if watch else 0
         return json.loads(lathe.communicate()[0])["result"], peak
