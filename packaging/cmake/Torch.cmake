@@ -12,6 +12,8 @@ target_include_directories(LibTorch INTERFACE ${LATHE_TORCH_ROOT}/include
 target_link_libraries(LibTorch INTERFACE ${LATHE_TORCH_ROOT}/lib/libtorch_cpu.so
                       ${LATHE_TORCH_ROOT}/lib/libc10.so)
 
-# at::parallel_for is inline, and without OpenMP it quietly takes one thread.
+# at::parallel_for is inline, and without OpenMP it quietly takes one thread. The flag alone links
+# it: CMake's own target would warn that LibTorch brings a copy of the library too.
 find_package(OpenMP REQUIRED)
-target_link_libraries(LibTorch INTERFACE OpenMP::OpenMP_CXX)
+target_compile_options(LibTorch INTERFACE ${OpenMP_CXX_FLAGS})
+target_link_options(LibTorch INTERFACE ${OpenMP_CXX_FLAGS})
