@@ -16,11 +16,6 @@ constexpr int barCells = 20;
 constexpr double secondsBetweenBars = 0.1;
 constexpr double secondsBetweenLines = 5;
 
-std::size_t characterCount(std::string_view text)
-{
-    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 std::size_t terminalColumns()
 {
     winsize size{};

@@ -21,11 +21,6 @@ std::size_t editDistance(std::string_view from, std::string_view to)
     return row.back();
 }
 
-std::string replacing(std::string_view text, char letter, std::string_view replacement)
-{
-    return joined(splitAt(text, letter), replacement);
-}
-
 } // namespace
 
 std::string_view trimmed(std::string_view text)
@@ -64,6 +59,22 @@ std::vector<std::string> splitAt(std::string_view text, char separator)
     }
     parts.emplace_back(text);
     return parts;
+}
+
+std::string replaced(std::string_view text, std::string_view old, std::string_view replacement)
+{
+    std::string result;
+    result.reserve(text.size() + text.size() / 2);
+    for (std::size_t at = 0; (at = text.find(old)) != text.npos;
+         text.remove_prefix(at + old.size()))
+        result.append(text, 0, at).append(replacement);
+    result += text;
+    return result;
+}
+
+std::size_t characterCount(std::string_view text)
+{
+    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
 std::string inQuotes(std::string_view text)
@@ -115,7 +126,7 @@ std::string csvText(std::string_view text)
         cell.insert(0, "'");
     if (cell.find_first_of(",;\"\t\r\n") == std::string::npos)
         return cell;
-    return '"' + replacing(cell, '"', "\"\"") + '"';
+    return '"' + replaced(cell, "\"", "\"\"") + '"';
 }
 
 std::string shellWord(std::string_view text)
@@ -124,7 +135,7 @@ std::string shellWord(std::string_view text)
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./:,@";
     if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos)
         return std::string(text);
-    return "'" + replacing(text, '\'', "'\\''") + "'";
+    return "'" + replaced(text, "'", "'\\''") + "'";
 }
 
 } // namespace lathe

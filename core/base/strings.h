@@ -12,6 +12,9 @@ std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 std::vector<std::string> splitAt(std::string_view text, char separator);
+std::string replaced(std::string_view text, std::string_view old, std::string_view replacement);
+/// The code points of UTF-8 text.
+std::size_t characterCount(std::string_view text);
 
 /// Users' text for a message: in single quotes, on one line, and cut when it is long.
 std::string inQuotes(std::string_view text);

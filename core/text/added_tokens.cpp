@@ -34,7 +34,7 @@ void AddedTokenFinder::split(std::string_view text, TokenIds& ids,
                              const std::function<void(std::string_view)>& onText) const
 {
     std::size_t done = 0;
-    for (std::size_t at = 0; at < text.size();) {
+    for (std::size_t at = 0; at < text.size() && !m_tokens.empty();) {
         const AddedToken* token = tokenAt(text, at);
         if (token == nullptr) {
             ++at;

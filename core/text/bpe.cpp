@@ -1,6 +1,7 @@
-#include "text/unicode.h"
+#include "text/piece_trie.h"
 #include "text/word_model.h"
 
+#include <algorithm>
 #include <queue>
 
 namespace lathe {
@@ -9,30 +10,47 @@ namespace {
 class Bpe : public WordModel {
 public:
     Bpe(Vocabulary pieces, const BpeOptions& options)
-        : WordModel(std::move(pieces)), m_prefix(options.continuationPrefix),
+        : WordModel(ModelKind::Bpe, std::move(pieces)), m_prefix(options.continuationPrefix),
           m_suffix(options.endSuffix), m_fuseUnknown(options.fuseUnknown),
           m_byteFallback(options.byteFallback), m_wholeWordsFirst(options.wholeWordsFirst)
     {
         if (!options.unknown.empty())
             m_unknown = vocabulary().find(options.unknown);
-        int rank = 0;
+        int place = 0;
         for (const auto& [left, right] : options.merges) {
             const std::string whole = left + right.substr(std::min(m_prefix.size(), right.size()));
-            m_merges[pairKey(vocabulary().require(left), vocabulary().require(right))] = {
-                rank++, vocabulary().require(whole)};
+            const Merge merge{options.ranks.empty() ? place : options.ranks[place],
+                              vocabulary().require(whole)};
+            m_merges[pairKey(vocabulary().require(left), vocabulary().require(right))] = merge;
+            m_ranks.emplace(merge.result, merge.rank);
+            ++place;
         }
+        PieceTrie::Entries symbols;
+        for (const std::string& symbol : options.wholeSymbols)
+            symbols.emplace_back(symbol, vocabulary().require(symbol));
+        m_wholeSymbols = PieceTrie(symbols);
     }
 
     std::optional<TokenId> unknownId() const override { return m_unknown; }
 
-    void encode(std::string_view word, TokenIds& ids) const override
+    double scoreOf(TokenId id) const override
     {
-        if (const auto whole = m_wholeWordsFirst ? vocabulary().find(word) : std::nullopt)
-            return ids.push_back(*whole);
-        TokenIds symbols = characters(word);
-        merge(symbols);
-        std::copy_if(symbols.begin(), symbols.end(), std::back_inserter(ids),
-                     [](TokenId id) { return id != absorbed; });
+        const auto found = m_ranks.find(id);
+        return found == m_ranks.end() ? noScore : found->second;
+    }
+
+    void encode(std::string_view word, TokenIds& ids, WordTrace* trace) const override
+    {
+        const auto whole = m_wholeWordsFirst ? vocabulary().find(word) : std::nullopt;
+        std::vector<Piece> symbols =
+            whole ? std::vector<Piece>{{0, word.size(), *whole}} : characters(word);
+        if (trace != nullptr)
+            trace->steps = symbols;
+        merge(symbols, trace);
+        for (const Piece& symbol : symbols) {
+            if (symbol.id != noToken)
+                append(symbol, ids, trace);
+        }
     }
 
 private:
@@ -40,35 +58,54 @@ private:
         int rank = 0;
         TokenId result = 0;
     };
-    static constexpr TokenId absorbed = -1;
 
     static std::uint64_t pairKey(TokenId left, TokenId right)
     {
         return static_cast<std::uint64_t>(left) << 32 | static_cast<std::uint32_t>(right);
     }
 
-    TokenIds characters(std::string_view word) const
+    std::vector<Piece> characters(std::string_view word) const
     {
-        TokenIds symbols;
+        std::vector<Piece> symbols;
+        symbols.reserve(word.size());
+        std::string piece;
         bool afterUnknown = false;
-        forEachCharacter(word, [&](Character character) {
-            const std::string piece = (character.bytes.begin() == word.begin() ? "" : m_prefix) +
-                                      std::string(character.bytes) +
-                                      (character.bytes.end() == word.end() ? m_suffix : "");
-            const auto id = vocabulary().find(piece);
-            if (id)
-                symbols.push_back(*id);
-            const bool known =
-                id || (m_byteFallback && vocabulary().appendBytePieces(piece, symbols));
-            if (!known && m_unknown && !(afterUnknown && m_fuseUnknown))
-                symbols.push_back(*m_unknown);
+        for (std::size_t at = 0, end = 0; at < word.size(); at = end) {
+            end = at + leadLength(word.substr(at));
+            m_wholeSymbols.forEachPrefix(word.substr(at), [&](std::size_t length, TokenId id) {
+                end = id == noToken ? end : at + length;
+            });
+            piece.assign(at == 0 ? std::string_view() : m_prefix).append(word, at, end - at);
+            if (end == word.size())
+                piece += m_suffix;
+            const bool known = appendKnown(piece, at, end, symbols);
+            if (!known && m_unknown && afterUnknown && m_fuseUnknown)
+                symbols.back().end = end;
+            else if (!known && m_unknown)
+                symbols.push_back({at, end, *m_unknown});
             afterUnknown = !known;
-        });
+        }
         return symbols;
     }
 
+    bool appendKnown(const std::string& piece, std::size_t at, std::size_t end,
+                     std::vector<Piece>& symbols) const
+    {
+        if (const auto id = vocabulary().find(piece)) {
+            symbols.push_back({at, end, *id});
+            return true;
+        }
+        TokenIds bytes;
+        if (!m_byteFallback || !vocabulary().appendBytePieces(piece, bytes))
+            return false;
+        // The bytes of a prefix or a suffix have no place in the word.
+        for (std::size_t i = 0; i < bytes.size(); ++i)
+            symbols.push_back({std::min(at + i, end), std::min(at + i + 1, end), bytes[i]});
+        return true;
+    }
+
     /// A linked list and a heap keep a very long word from taking quadratic time.
-    void merge(TokenIds& symbols) const
+    void merge(std::vector<Piece>& symbols, WordTrace* trace) const
     {
         const int count = static_cast<int>(symbols.size());
         std::vector<int> next(count);
@@ -76,9 +113,9 @@ private:
         using Candidate = std::pair<int, int>; // rank, position
         std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> candidates;
         const auto mergeAt = [&](int at) -> const Merge* {
-            if (at < 0 || symbols[at] == absorbed || next[at] == count)
+            if (at < 0 || symbols[at].id == noToken || next[at] == count)
                 return nullptr;
-            const auto found = m_merges.find(pairKey(symbols[at], symbols[next[at]]));
+            const auto found = m_merges.find(pairKey(symbols[at].id, symbols[next[at]].id));
             return found == m_merges.end() ? nullptr : &found->second;
         };
         const auto offer = [&](int at) {
@@ -96,8 +133,11 @@ private:
             const Merge* found = mergeAt(at);
             if (found == nullptr || found->rank != rank)
                 continue;
-            symbols[at] = found->result;
-            symbols[next[at]] = absorbed;
+            symbols[at] = {symbols[at].begin, symbols[next[at]].end, found->result,
+                           static_cast<double>(rank)};
+            if (trace != nullptr)
+                trace->steps.push_back(symbols[at]);
+            symbols[next[at]].id = noToken;
             next[at] = next[next[at]];
             if (next[at] < count)
                 previous[next[at]] = at;
@@ -107,6 +147,8 @@ private:
     }
 
     std::unordered_map<std::uint64_t, Merge> m_merges;
+    std::unordered_map<TokenId, int> m_ranks; ///< of the first merge that gives the piece
+    PieceTrie m_wholeSymbols;
     std::optional<TokenId> m_unknown;
     std::string m_prefix;
     std::string m_suffix;

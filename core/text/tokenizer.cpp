@@ -1,6 +1,7 @@
 #include "text/tokenizer.h"
 
 #include "base/error.h"
+#include "text/sentence_piece.h"
 #include "text/tokenizer_formats.h"
 
 namespace lathe {
@@ -12,11 +13,11 @@ TokenizerStages readStages(const Path& file, bool inModelFolder)
         return readBertVocabulary(file);
     if (file.filename() == "vocab.json")
         return readRobertaVocabulary(file);
-    if (file.extension() != ".model")
+    if (!isSentencePieceName(file))
         return readTokenizerJson(file);
     return inModelFolder && file.filename() == "sentencepiece.bpe.model"
                ? readXlmRobertaModel(file)
-               : TokenizerStages{.model = makeSentencePiece(file)};
+               : SentencePiece(readFile(file)).stages();
 }
 
 } // namespace
@@ -47,12 +48,13 @@ Tokenizer Tokenizer::load(const Path& path)
     }
 }
 
-TokenIds Tokenizer::encode(std::string_view text) const
+TokenIds Tokenizer::encode(std::string_view text, std::vector<WordTrace>* traces) const
 {
     TokenIds ids;
+    ids.reserve(text.size() / 2);
     m_rawTokens.split(text, ids, [&](std::string_view raw) {
         m_normalizedTokens.split(normalize(raw), ids,
-                                 [&](std::string_view plain) { encodeWords(plain, ids); });
+                                 [&](std::string_view plain) { encodeWords(plain, ids, traces); });
     });
     return ids;
 }
@@ -73,8 +75,16 @@ std::string Tokenizer::normalize(std::string_view text) const
     return result;
 }
 
-void Tokenizer::encodeWords(std::string_view text, TokenIds& ids) const
+void Tokenizer::encodeWords(std::string_view text, TokenIds& ids,
+                            std::vector<WordTrace>* traces) const
 {
+    const auto encodeWord = [&](std::string_view word) {
+        if (traces != nullptr)
+            traces->push_back({std::string(word), ids.size()});
+        m_stages.model->encode(word, ids, traces != nullptr ? &traces->back() : nullptr);
+    };
+    if (m_stages.splitters.empty())
+        return encodeWord(text);
     Words words{std::string(text)};
     for (const WordSplitter& splitter : m_stages.splitters) {
         Words finer;
@@ -83,7 +93,13 @@ void Tokenizer::encodeWords(std::string_view text, TokenIds& ids) const
         words = std::move(finer);
     }
     for (const std::string& word : words)
-        m_stages.model->encode(word, ids);
+        encodeWord(word);
+}
+
+bool isSentencePieceName(const Path& file)
+{
+    return file.extension() == ".model" || file.extension() == ".spm" ||
+           (file.stem().extension() == ".model" && file.extension().string().starts_with(".v"));
 }
 
 std::vector<Path> tokenizerFiles(const Path& folder)

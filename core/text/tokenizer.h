@@ -15,6 +15,7 @@ struct TokenizerStages {
     std::vector<WordSplitter> splitters;
     std::unique_ptr<WordModel> model;
     PairFormat pairFormat;
+    bool byteLevel = false; ///< a splitter writes each byte as one printable character
 };
 
 /// Turns text into the ids that Hugging Face's tokenizers give. Threads may share it.
@@ -26,8 +27,9 @@ public:
     static Tokenizer load(const Path& path);
 
     /// The text must be UTF-8. No special tokens are added.
-    TokenIds encode(std::string_view text) const;
+    TokenIds encode(std::string_view text, std::vector<WordTrace>* traces = nullptr) const;
 
+    const TokenizerStages& stages() const { return m_stages; }
     const PairFormat& pairFormat() const { return m_stages.pairFormat; }
     std::optional<TokenId> unknownId() const { return m_stages.model->unknownId(); }
     /// One more than the highest id.
@@ -35,12 +37,15 @@ public:
 
 private:
     std::string normalize(std::string_view text) const;
-    void encodeWords(std::string_view text, TokenIds& ids) const;
+    void encodeWords(std::string_view text, TokenIds& ids, std::vector<WordTrace>* traces) const;
 
     TokenizerStages m_stages;
     AddedTokenFinder m_rawTokens;
     AddedTokenFinder m_normalizedTokens;
 };
+
+/// Such as spiece.model, or tokenizer.model.v1.
+bool isSentencePieceName(const Path& file);
 
 /// The files of a model folder from which Tokenizer::load takes its ids; none if there are none.
 std::vector<Path> tokenizerFiles(const Path& folder);

@@ -54,6 +54,26 @@ std::string decodeBase64(std::string_view text)
     return bytes;
 }
 
+Pattern readPattern(Node node)
+{
+    const Node pattern = need<Node>(node, "pattern");
+    return child(pattern, "Regex") ? Pattern(textOr(pattern, "Regex"))
+                                   : Pattern(textOr(pattern, "String"), Pattern::Syntax::Literal);
+}
+
+Matches readBehaviour(Node node)
+{
+    const std::map<std::string, Matches> behaviours{{"Removed", Matches::Removed},
+                                                    {"Isolated", Matches::Isolated},
+                                                    {"MergedWithPrevious", Matches::EndWords},
+                                                    {"MergedWithNext", Matches::StartWords},
+                                                    {"Contiguous", Matches::InRuns}};
+    const std::string name = textOr(node, "behavior", "Isolated");
+    if (!behaviours.contains(name))
+        unsupported("way of splitting", name);
+    return behaviours.at(name);
+}
+
 Normalizer readNormalizer(Node node, const std::string& type)
 {
     const std::map<std::string, NormalForm> forms{{"NFC", NormalForm::Nfc},
@@ -80,13 +100,8 @@ Normalizer readNormalizer(Node node, const std::string& type)
         return [prefix = textOr(node, "prepend")](std::string_view text) {
             return text.empty() ? "" : prefix + std::string(text);
         };
-    if (type == "Replace") {
-        const Node pattern = need<Node>(node, "pattern");
-        return replacingNormalizer(
-            child(pattern, "Regex") ? Pattern(textOr(pattern, "Regex"))
-                                    : Pattern(textOr(pattern, "String"), Pattern::Syntax::Literal),
-            textOr(node, "content"));
-    }
+    if (type == "Replace")
+        return replacingNormalizer(readPattern(node), textOr(node, "content"));
     unsupported("normalizer", type);
 }
 
@@ -98,6 +113,15 @@ WordSplitter readSplitter(Node node, const std::string& type)
         return spaceSplitter();
     if (type == "Whitespace")
         return wordClassSplitter();
+    if (type == "Split")
+        return patternSplitter(readPattern(node), readBehaviour(node),
+                               flagOr(node, "invert", false));
+    if (type == "Punctuation")
+        return patternSplitter(Pattern(R"([!-/:-@\[-`{-~\p{P}])"), readBehaviour(node), false);
+    if (type == "Digits")
+        return patternSplitter(
+            Pattern(R"(\p{N})"),
+            flagOr(node, "individual_digits", false) ? Matches::Isolated : Matches::InRuns, false);
     if (type == "ByteLevel")
         return byteLevelSplitter(flagOr(node, "add_prefix_space", true),
                                  flagOr(node, "use_regex", true));
@@ -175,7 +199,7 @@ std::unique_ptr<WordModel> readUnigram(Node node)
     }
     if (const auto unknown = child(node, "unk_id"))
         options.unknown = tokenId(*unknown);
-    return makeUnigram(std::move(vocabulary), std::move(options));
+    return makeUnigram(std::move(vocabulary), options);
 }
 
 std::unique_ptr<WordModel> readWordModel(Node node)
@@ -233,6 +257,7 @@ TokenizerStages readTokenizerJson(const Path& file)
     forEachStage(child(root, "pre_tokenizer"), "pretokenizers",
                  [&](Node node, const std::string& type) {
                      stages.splitters.push_back(readSplitter(node, type));
+                     stages.byteLevel = stages.byteLevel || type == "ByteLevel";
                  });
     forEachStage(
         child(root, "post_processor"), "processors",

@@ -3,9 +3,9 @@
 #include "base/json.h"
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "text/sentence_piece_file.h"
 #include "text/tokenizer_formats.h"
 
-#include <protozero/pbf_reader.hpp>
 #include <simdjson.h>
 
 namespace lathe {
@@ -114,13 +114,13 @@ TokenizerStages readRobertaVocabulary(const Path& file)
     TokenizerStages stages = robertaStages(file, makeBpe(std::move(pieces), options));
     stages.splitters = {
         byteLevelSplitter(settingOr(settingsBeside(file), "add_prefix_space", false), true)};
+    stages.byteLevel = true;
     return stages;
 }
 
 TokenizerStages readXlmRobertaModel(const Path& file)
 {
-    constexpr protozero::pbf_tag_type pieceField = 1;
-    constexpr protozero::pbf_tag_type normalizerField = 3;
+    const SentencePieceFile model = SentencePieceFile::parse(readFile(file));
     Vocabulary pieces;
     UnigramOptions options{.unknown = 3};
     const auto addPiece = [&](std::string_view text, double score) {
@@ -131,32 +131,13 @@ TokenizerStages readXlmRobertaModel(const Path& file)
     for (const char* special : {"<s>", "<pad>", "</s>", "<unk>"})
         addPiece(special, 0);
 
-    const std::string bytes = readFile(file);
-    std::string characterMap;
-    int seen = 0;
-    for (protozero::pbf_reader model(bytes); model.next();) {
-        const auto field = model.tag();
-        if (model.wire_type() != protozero::pbf_wire_type::length_delimited) {
-            model.skip();
-            continue;
-        }
-        protozero::pbf_reader message = model.get_message();
-        constexpr auto text = protozero::pbf_wire_type::length_delimited;
-        if (field == normalizerField && message.next(2, text))
-            characterMap = message.get_string();
-        if (field == pieceField && seen++ >= 3 && message.next(1, text)) {
-            const std::string piece = message.get_string();
-            addPiece(piece,
-                     message.next(2, protozero::pbf_wire_type::fixed32) ? message.get_float() : 0);
-        }
-    }
-    if (seen == 0)
-        throw InputError("it is not a sentencepiece model");
+    for (std::size_t id = 3; id < model.pieces.size(); ++id)
+        addPiece(model.pieces[id].text, model.pieces[id].score);
     addPiece("<mask>", 0);
 
     TokenizerStages stages = robertaStages(file, makeUnigram(std::move(pieces), options));
-    if (!characterMap.empty())
-        stages.normalizers = {characterMapNormalizer(characterMap)};
+    if (!model.characterMap.empty())
+        stages.normalizers = {characterMapNormalizer(model.characterMap)};
     stages.splitters = {spaceSplitter(), metaspaceSplitter("▁", Prepend::Always, true)};
     return stages;
 }

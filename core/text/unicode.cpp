@@ -22,6 +22,24 @@ bool inCategories(char32_t code, utf8proc_category_t first, utf8proc_category_t 
     return category >= first && category <= last;
 }
 
+/// Whether NFC leaves the character alone wherever it stands, for Latin, Cyrillic, common
+/// punctuation, Japanese and Chinese. Other characters take the slow way.
+bool staysInNfc(char32_t code)
+{
+    constexpr std::pair<char32_t, char32_t> ranges[] = {
+        {0, 0x2FF},       {0x3041, 0x3096}, {0x4E00, 0x9FFF}, {0x30A0, 0x30FF},
+        {0x3000, 0x3029}, {0xFF01, 0xFFEE}, {0x2010, 0x205F}, {0x400, 0x482}};
+    return std::ranges::any_of(
+        ranges, [code](const auto& range) { return code >= range.first && code <= range.second; });
+}
+
+bool isSurelyNfc(std::string_view text)
+{
+    bool sure = true;
+    forEachCharacter(text, [&](Character character) { sure = sure && staysInNfc(character.code); });
+    return sure;
+}
+
 } // namespace
 
 Character firstCharacter(std::string_view text)
@@ -52,7 +70,8 @@ std::string toUtf8(char32_t code)
 
 std::string toNormalForm(std::string_view text, NormalForm form)
 {
-    if (std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; }))
+    if (std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; }) ||
+        (form == NormalForm::Nfc && isSurelyNfc(text)))
         return std::string(text);
     const bool compose = form == NormalForm::Nfc || form == NormalForm::Nfkc;
     const bool compatible = form == NormalForm::Nfkc || form == NormalForm::Nfkd;
@@ -126,6 +145,12 @@ bool isWordCharacter(char32_t code)
 bool isMark(char32_t code)
 {
     return inCategories(code, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME);
+}
+
+bool isBaseCharacter(char32_t code)
+{
+    return inCategories(code, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_SO) && !isMark(code) &&
+           code != 0xFFFD;
 }
 
 } // namespace lathe

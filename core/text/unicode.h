@@ -40,5 +40,7 @@ std::string_view withoutTrailingSpace(std::string_view text);
 bool isWhiteSpace(char32_t code);
 bool isWordCharacter(char32_t code);
 bool isMark(char32_t code);
+/// Neither a mark, nor white space, nor invisible, nor U+FFFD.
+bool isBaseCharacter(char32_t code);
 
 } // namespace lathe

@@ -1,102 +1,166 @@
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/strings.h"
-#include "text/unicode.h"
+#include "text/piece_trie.h"
 #include "text/word_model.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lathe {
 namespace {
 
+/// Paths that tie are told apart by rounding alone, so `Score` is the type in which the library
+/// that the file was made for adds up: double in Hugging Face's, and float in sentencepiece.
+template <typename Score>
 class Unigram : public WordModel {
 public:
-    Unigram(Vocabulary pieces, UnigramOptions options)
-        : WordModel(std::move(pieces)), m_options(std::move(options))
+    Unigram(Vocabulary pieces, const UnigramOptions& options)
+        : WordModel(ModelKind::Unigram, std::move(pieces)),
+          m_scores(options.scores.begin(), options.scores.end()), m_unknown(options.unknown),
+          m_byteFallback(options.byteFallback)
     {
-        if (m_options.scores.empty())
+        if (m_scores.empty())
             throw InputError("its vocabulary is empty");
-        constexpr double unknownPenalty = 10;
-        m_unknownScore =
-            *std::min_element(m_options.scores.begin(), m_options.scores.end()) - unknownPenalty;
+        constexpr Score unknownPenalty = 10;
+        Score least = 1e30;
+        PieceTrie::Entries matched;
+        for (const auto& [piece, id] : vocabulary()) {
+            if (std::isnan(m_scores[id]))
+                continue;
+            if (!(std::abs(m_scores[id]) < 1e30) || validUtf8Length(piece) < piece.size())
+                throw InputError("its piece " + std::to_string(id) +
+                                 " is not UTF-8, or has no usable score");
+            matched.emplace_back(piece, id);
+            least = std::min(least, m_scores[id]);
+        }
+        m_trie = PieceTrie(matched);
+        m_scoresFromNone.insert(m_scoresFromNone.end(), m_scores.begin(), m_scores.end());
+        m_unknownScore = least - unknownPenalty;
     }
 
-    std::optional<TokenId> unknownId() const override { return m_options.unknown; }
+    std::optional<TokenId> unknownId() const override { return m_unknown; }
 
-    void encode(std::string_view word, TokenIds& ids) const override
+    double scoreOf(TokenId id) const override
     {
-        const std::vector<Edge> best = bestEdges(word);
-        std::vector<std::pair<std::string_view, TokenId>> path;
-        for (std::size_t end = word.size(); end > 0;) {
-            const TokenId id = best[end].id;
-            std::size_t start = best[end].start;
-            while (id == unknown && start > 0 && best[start].id == unknown)
-                start = best[start].start;
-            path.emplace_back(word.substr(start, end - start), id);
-            end = start;
+        return id < std::ssize(m_scores) ? m_scores[id] : noScore;
+    }
+
+    void encode(std::string_view word, TokenIds& ids, WordTrace* trace) const override
+    {
+        std::vector<Edge> best = bestEdges(word);
+        for (std::size_t end = word.size(); end > 0; end -= best[end].length())
+            best[end - best[end].length()].nextLength = best[end].length();
+        const auto endFrom = [&](std::size_t start) { return start + best[start].nextLength; };
+        for (std::size_t start = 0, end = 0; start < word.size(); start = end) {
+            end = endFrom(start);
+            if (const TokenId id = best[end].id(); id != noToken) {
+                append({start, end, id, m_scores[id]}, ids, trace);
+                continue;
+            }
+            while (end < word.size() && best[endFrom(end)].id() == noToken)
+                end = endFrom(end);
+            appendUnknown(word, start, end, ids, trace);
         }
-        std::reverse(path.begin(), path.end());
-        for (const auto& [piece, id] : path) {
-            if (id != unknown)
-                ids.push_back(id);
-            else
-                appendUnknown(piece, ids);
+        for (std::size_t start = 0; trace != nullptr && start < word.size();
+             start += leadLength(word.substr(start))) {
+            forEachEdge(word.substr(start), [&](std::size_t length, TokenId id, Score score) {
+                if (score != unreached)
+                    trace->steps.push_back(
+                        {start, start + length, id, score, start + length == endFrom(start)});
+            });
         }
     }
 
 private:
-    static constexpr TokenId unknown = -1;
+    static constexpr Score unreached = -std::numeric_limits<Score>::infinity();
 
     /// The last piece of the best path to a byte offset.
     struct Edge {
-        double score = 0;
-        std::size_t start = std::string_view::npos;
-        TokenId id = unknown;
+        Score score = unreached;
+        std::uint32_t nextLength = 0; ///< of the winning path's piece that starts here
+        std::uint64_t piece = 0;      ///< its id above its length, to be replaced in one move
+
+        TokenId id() const { return static_cast<TokenId>(piece >> 32); }
+        std::uint32_t length() const { return static_cast<std::uint32_t>(piece); }
     };
+
+    /// A stretch that only starts a piece comes with the score `unreached`. The processor cannot
+    /// foresee which do, so that is faster than passing over them.
+    template <typename Visitor>
+    void forEachEdge(std::string_view text, Visitor&& visit) const
+    {
+        const std::size_t first = leadLength(text);
+        bool known = false;
+        m_trie.forEachPrefix(text, [&](std::size_t length, TokenId id) {
+            known = known || (length == first && id != noToken);
+            visit(length, id, m_scoresFromNone[id + 1]);
+        });
+        if (!known)
+            visit(first, noToken, m_unknownScore);
+    }
 
     std::vector<Edge> bestEdges(std::string_view word) const
     {
         std::vector<Edge> best(word.size() + 1);
-        const auto offer = [&](std::size_t start, std::size_t end, TokenId id, double score) {
-            const double total = best[start].score + score;
-            if (best[end].start == std::string_view::npos || total > best[end].score)
-                best[end] = {total, start, id};
-        };
-        for (std::size_t start = 0; start < word.size();) {
-            const std::size_t next = start + firstCharacter(word.substr(start)).bytes.size();
-            const std::size_t last =
-                std::max(next, std::min(word.size(), start + vocabulary().longestPiece()));
-            for (std::size_t end = next; end <= last; ++end) {
-                if (end > next && end < word.size() && (word[end] & 0xC0) == 0x80)
-                    continue;
-                if (const auto id = vocabulary().find(word.substr(start, end - start)))
-                    offer(start, end, *id, m_options.scores[*id]);
-                else if (end == next)
-                    offer(start, end, unknown, m_unknownScore);
-            }
-            start = next;
+        best[0].score = 0;
+        for (std::size_t start = 0; start < word.size(); start += leadLength(word.substr(start))) {
+            if constexpr (std::is_same_v<Score, float>)
+                recentre(best, start);
+            const Score before = best[start].score;
+            forEachEdge(word.substr(start), [&](std::size_t length, TokenId id, Score score) {
+                Edge& edge = best[start + length];
+                const std::uint64_t piece = static_cast<std::uint64_t>(id) << 32 | length;
+                const std::uint64_t wins = -static_cast<std::uint64_t>(before + score > edge.score);
+                edge.piece ^= (edge.piece ^ piece) & wins;
+                edge.score = std::max(edge.score, before + score);
+            });
         }
         return best;
     }
 
-    void appendUnknown(std::string_view piece, TokenIds& ids) const
+    /// As sentencepiece does, so that the sums of a long text keep their precision.
+    void recentre(std::vector<Edge>& best, std::size_t start) const
     {
-        if (m_options.byteFallback && vocabulary().appendBytePieces(piece, ids))
+        constexpr Score largestSum = 1e5;
+        const Score offset = best[start].score;
+        if (std::abs(offset) <= largestSum)
             return;
-        if (!m_options.unknown)
-            throw InputError("The tokenizer has no token for " + inQuotes(piece) +
-                             ", and no unknown token.");
-        ids.push_back(*m_options.unknown);
+        const std::size_t end = std::min(best.size(), start + vocabulary().longestPiece() + 1);
+        for (std::size_t at = start; at < end; ++at)
+            best[at].score -= offset;
     }
 
-    UnigramOptions m_options;
-    double m_unknownScore = 0;
+    void appendUnknown(std::string_view word, std::size_t start, std::size_t end, TokenIds& ids,
+                       WordTrace* trace) const
+    {
+        const std::string_view text = word.substr(start, end - start);
+        if (TokenIds bytes; m_byteFallback && vocabulary().appendBytePieces(text, bytes)) {
+            for (std::size_t at = start; at < end; ++at)
+                append({at, at + 1, bytes[at - start]}, ids, trace);
+            return;
+        }
+        if (!m_unknown)
+            throw InputError("The tokenizer has no token for " + inQuotes(text) +
+                             ", and no unknown token.");
+        append({start, end, *m_unknown}, ids, trace);
+    }
+
+    PieceTrie m_trie;
+    std::vector<Score> m_scores;
+    std::vector<Score> m_scoresFromNone{unreached}; ///< the same, behind one for noToken
+    std::optional<TokenId> m_unknown;
+    bool m_byteFallback;
+    Score m_unknownScore = 0;
 };
 
 } // namespace
 
-std::unique_ptr<WordModel> makeUnigram(Vocabulary vocabulary, UnigramOptions options)
+std::unique_ptr<WordModel> makeUnigram(Vocabulary vocabulary, const UnigramOptions& options)
 {
-    return std::make_unique<Unigram>(std::move(vocabulary), std::move(options));
+    if (options.singlePrecision)
+        return std::make_unique<Unigram<float>>(std::move(vocabulary), options);
+    return std::make_unique<Unigram<double>>(std::move(vocabulary), options);
 }
 
 } // namespace lathe

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 
+#include <charconv>
 #include <limits>
 
 namespace lathe {
@@ -43,6 +44,15 @@ bool Vocabulary::appendBytePieces(std::string_view text, TokenIds& ids) const
         ids.push_back(*id);
     }
     return true;
+}
+
+std::optional<char> byteOfPiece(std::string_view piece)
+{
+    unsigned char byte = 0;
+    if (piece.size() != 6 || !piece.starts_with("<0x") || !piece.ends_with('>') ||
+        std::from_chars(&piece[3], &piece[5], byte, 16).ptr != &piece[5])
+        return std::nullopt;
+    return static_cast<char>(byte);
 }
 
 } // namespace lathe

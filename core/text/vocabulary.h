@@ -24,6 +24,10 @@ public:
     /// Appends the text's "<0xAB>" pieces if all of them exist, and says whether they did.
     bool appendBytePieces(std::string_view text, TokenIds& ids) const;
 
+    /// Over pairs of a piece and its id, in no order.
+    auto begin() const { return m_ids.begin(); }
+    auto end() const { return m_ids.end(); }
+
     /// One more than the highest id.
     TokenId size() const { return m_size; }
     std::size_t longestPiece() const { return m_longestPiece; }
@@ -37,5 +41,8 @@ private:
     TokenId m_size = 0;
     std::size_t m_longestPiece = 0;
 };
+
+/// The byte that a piece such as "<0xAB>" stands for.
+std::optional<char> byteOfPiece(std::string_view piece);
 
 } // namespace lathe

@@ -1,3 +1,4 @@
+#include "base/strings.h"
 #include "text/unicode.h"
 #include "text/word_model.h"
 
@@ -7,37 +8,47 @@ namespace {
 class WordPiece : public WordModel {
 public:
     WordPiece(Vocabulary pieces, const WordPieceOptions& options)
-        : WordModel(std::move(pieces)), m_options(options),
+        : WordModel(ModelKind::WordPiece, std::move(pieces)), m_options(options),
           m_unknown(vocabulary().require(options.unknown))
     {
     }
 
     std::optional<TokenId> unknownId() const override { return m_unknown; }
 
-    void encode(std::string_view word, TokenIds& ids) const override
+    void encode(std::string_view word, TokenIds& ids, WordTrace* trace) const override
     {
-        std::size_t characters = 0;
-        forEachCharacter(word, [&](Character) { ++characters; });
         const std::size_t before = ids.size();
-        if (characters > m_options.maxCharacters || !appendPieces(word, ids)) {
-            ids.resize(before);
-            ids.push_back(m_unknown);
-        }
+        if (characterCount(word) <= m_options.maxCharacters && appendPieces(word, ids, trace))
+            return;
+        ids.resize(before);
+        ids.push_back(m_unknown);
+        if (trace != nullptr)
+            trace->steps = trace->tokens = {{0, word.size(), m_unknown, noScore, true}};
     }
 
 private:
-    bool appendPieces(std::string_view word, TokenIds& ids) const
+    bool appendPieces(std::string_view word, TokenIds& ids, WordTrace* trace) const
     {
         std::string piece;
-        for (std::string_view prefix; !word.empty(); prefix = m_options.continuationPrefix) {
-            piece.assign(prefix).append(word);
-            std::optional<TokenId> id;
-            while (piece.size() > prefix.size() && !(id = vocabulary().find(piece)))
-                piece.resize(piece.size() - lastCharacter(piece).bytes.size());
-            if (!id)
+        for (std::size_t begin = 0; begin < word.size();) {
+            piece.assign(begin == 0 ? "" : m_options.continuationPrefix).append(word, begin);
+            std::optional<Piece> longest;
+            // A trace also shows the shorter pieces that lost.
+            for (std::size_t end = word.size(); end > begin && (!longest || trace != nullptr);) {
+                if (const auto id = vocabulary().find(piece)) {
+                    const Piece found{begin, end, *id, noScore, !longest};
+                    longest = longest.value_or(found);
+                    if (trace != nullptr)
+                        trace->steps.push_back(found);
+                }
+                const std::size_t last = lastCharacter(piece).bytes.size();
+                piece.resize(piece.size() - last);
+                end -= last;
+            }
+            if (!longest)
                 return false;
-            ids.push_back(*id);
-            word.remove_prefix(piece.size() - prefix.size());
+            append(*longest, ids, trace);
+            begin = longest->end;
         }
         return true;
     }

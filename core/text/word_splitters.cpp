@@ -1,9 +1,10 @@
 #include "text/word_splitters.h"
 
 #include "text/bert_characters.h"
-#include "text/pattern.h"
+
 #include "text/unicode.h"
 
+#include <algorithm>
 #include <array>
 
 namespace lathe {
@@ -25,20 +26,19 @@ WordSplitter splitAtSpace(bool isolatePunctuation)
     };
 }
 
+constexpr std::array<char32_t, 256> printableBytes = [] {
+    std::array<char32_t, 256> table{};
+    char32_t spare = 256;
+    for (char32_t byte = 0; byte < 256; ++byte)
+        table[byte] = (byte > 32 && byte < 127) || (byte > 160 && byte != 173) ? byte : spare++;
+    return table;
+}();
+
 std::string asPrintableBytes(std::string_view text)
 {
-    static const auto symbols = [] {
-        std::array<std::string, 256> table;
-        char32_t spare = 256;
-        for (char32_t byte = 0; byte < 256; ++byte) {
-            const bool visible = (byte > 32 && byte < 127) || (byte > 160 && byte != 173);
-            table[byte] = toUtf8(visible ? byte : spare++);
-        }
-        return table;
-    }();
     std::string result;
     for (const char byte : text)
-        result += symbols[static_cast<unsigned char>(byte)];
+        result += toUtf8(printableBytes[static_cast<unsigned char>(byte)]);
     return result;
 }
 
@@ -67,6 +67,24 @@ WordSplitter wordClassSplitter()
             else if (kind != Kind::Space)
                 words.emplace_back(character.bytes);
             previous = kind;
+        });
+    };
+}
+
+WordSplitter patternSplitter(const Pattern& pattern, Matches matches, bool invert)
+{
+    return [=](std::string_view text, bool, Words& words) {
+        std::optional<bool> previous;
+        pattern.forEachPiece(text, [&](std::string_view piece, bool found) {
+            const bool splits = found != invert;
+            const bool joins = (matches == Matches::InRuns && previous == splits) ||
+                               (matches == Matches::EndWords && splits && previous == false) ||
+                               (matches == Matches::StartWords && !splits && previous == true);
+            if (joins)
+                words.back() += piece;
+            else if (!splits || matches != Matches::Removed)
+                words.emplace_back(piece);
+            previous = splits;
         });
     };
 }
@@ -100,6 +118,14 @@ WordSplitter byteLevelSplitter(bool addPrefixSpace, bool split)
         pattern.forEachPiece(
             whole, [&](std::string_view piece, bool) { words.push_back(asPrintableBytes(piece)); });
     };
+}
+
+std::optional<char> byteOfPrintable(char32_t code)
+{
+    const auto* found = std::ranges::find(printableBytes, code);
+    if (found == printableBytes.end())
+        return std::nullopt;
+    return static_cast<char>(found - printableBytes.begin());
 }
 
 } // namespace lathe

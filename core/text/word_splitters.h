@@ -1,6 +1,9 @@
 #pragma once
 
+#include "text/pattern.h"
+
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +22,12 @@ WordSplitter bertSplitter();
 /// Into runs of word characters and runs of other visible characters.
 WordSplitter wordClassSplitter();
 
+/// What becomes of the stretches at which a text is split.
+enum class Matches { Removed, Isolated, EndWords, StartWords, InRuns };
+
+/// At a pattern's matches, or with `invert` at what lies between them.
+WordSplitter patternSplitter(const Pattern& pattern, Matches matches, bool invert);
+
 /// Where a sentencepiece tokenizer adds a space marker that the text does not have.
 enum class Prepend { Always, First, Never };
 
@@ -27,5 +36,7 @@ WordSplitter metaspaceSplitter(const std::string& marker, Prepend prepend, bool 
 
 /// GPT-2's words, with each byte written as one printable character.
 WordSplitter byteLevelSplitter(bool addPrefixSpace, bool split);
+/// The byte that such a character stands for.
+std::optional<char> byteOfPrintable(char32_t code);
 
 } // namespace lathe

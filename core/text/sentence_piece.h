@@ -1,0 +1,53 @@
+#pragma once
+
+#include "text/sentence_piece_file.h"
+#include "text/tokenizer.h"
+
+#include <span>
+
+namespace sentencepiece {
+class SentencePieceProcessor;
+}
+
+namespace lathe {
+
+/// The ids that mark a sentence and never stand for its text; -1 for one that a model lacks.
+struct SpecialIds {
+    TokenId pad = 0;
+    TokenId unknown = 1;
+    TokenId begin = 2;
+    TokenId end = 3;
+
+    bool contains(TokenId id) const
+    {
+        return id == pad || id == unknown || id == begin || id == end;
+    }
+    bool operator==(const SpecialIds&) const = default;
+};
+
+/// A sentencepiece model. Threads may share it.
+///
+/// The library checks the file and decodes, but the cutting is Lathe's: the library shows neither
+/// its lattice nor its merges, its versions break ties differently, and it is slower.
+class SentencePiece {
+public:
+    /// Throws InputError with the cause alone.
+    explicit SentencePiece(const std::string& bytes);
+
+    const SentencePieceFile& file() const { return m_file; }
+    SpecialIds specialIds() const;
+    /// For a Tokenizer that gives this model's ids.
+    TokenizerStages stages() const;
+
+    /// Whether the library's Decode would give exactly `text`, which is UTF-8, for these ids.
+    bool restores(std::span<const TokenId> ids, std::string_view text) const;
+    std::string decode(std::span<const TokenId> ids) const;
+
+private:
+    SentencePieceFile m_file;
+    std::shared_ptr<sentencepiece::SentencePieceProcessor> m_library;
+    std::string m_surfaces; ///< the text of each piece in turn, and then padding
+    std::vector<std::uint32_t> m_surfaceStarts{0}; ///< by id, and one for the end
+};
+
+} // namespace lathe
