@@ -13,7 +13,6 @@ target_include_directories(lathe-arrow PRIVATE ${PROJECT_BINARY_DIR}/layers/tabl
 target_link_libraries(lathe-arrow PRIVATE Arrow lathe_base)
 add_dependencies(lathe_tables lathe-arrow)
 
-
 lathe_layer(text PUBLIC lathe_base
             PRIVATE simdjson::simdjson OpenSSL::Crypto PkgConfig::PCRE2 PkgConfig::UTF8PROC
                     PkgConfig::SENTENCEPIECE)
@@ -23,10 +22,14 @@ lathe_layer(kernels PUBLIC lathe_base PRIVATE PkgConfig::HIGHWAY)
 # A file of Highway code includes itself.
 set_target_properties(lathe_kernels PROPERTIES UNITY_BUILD OFF)
 lathe_layer(datasets PUBLIC lathe_tables lathe_text)
+lathe_layer(corpus PUBLIC lathe_tables lathe_text PRIVATE simdjson::simdjson PkgConfig::SENTENCEPIECE)
+target_compile_definitions(lathe_corpus
+                           PRIVATE LATHE_SENTENCEPIECE_VERSION="${SENTENCEPIECE_VERSION}")
 lathe_layer(sidecar PUBLIC lathe_base)
-lathe_layer(jobs PUBLIC lathe_datasets lathe_tensors lathe_sidecar)
+lathe_layer(jobs PUBLIC lathe_datasets lathe_corpus lathe_tensors lathe_sidecar)
 lathe_layer(runs PUBLIC lathe_jobs lathe_stats)
+lathe_layer(preprocess PUBLIC lathe_runs)
 if(LATHE_ENGINE)
   lathe_layer(engine PUBLIC lathe_runs PRIVATE lathe_kernels LibTorch ${CMAKE_DL_LIBS})
 endif()
-lathe_layer(workspace PUBLIC lathe_runs PRIVATE ${SQLITECPP_LIBRARY} SQLite::SQLite3)
+lathe_layer(workspace PUBLIC lathe_preprocess PRIVATE ${SQLITECPP_LIBRARY} SQLite::SQLite3)

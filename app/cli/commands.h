@@ -14,6 +14,10 @@ struct Arguments {
     LaunchRequest launch;
     bool detach = false;
     bool kill = false;
+    bool explain = false;
+    std::string split = "train";
+    std::optional<std::uint64_t> sentence;
+    MovedInputs moved;
 
     std::shared_ptr<Workspace> open() const;
     /// From the file `subject`, or from standard input when that is "-".
@@ -21,6 +25,7 @@ struct Arguments {
 };
 
 int runCommand(const Arguments& arguments);
+int nextCommand(const Arguments& arguments);
 int resumeCommand(const Arguments& arguments);
 int stopCommand(const Arguments& arguments);
 int waitCommand(const Arguments& arguments);
@@ -35,6 +40,7 @@ int checkCommand(const Arguments& arguments);
 int exampleCommand(const Arguments& arguments);
 int optionsCommand(const Arguments& arguments);
 int inspectCommand(const Arguments& arguments);
+int verifyCommand(const Arguments& arguments);
 int tokenizeCommand(const Arguments& arguments);
 int doctorCommand(const Arguments& arguments);
 int openCommand(const Arguments& arguments);

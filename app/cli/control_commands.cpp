@@ -49,16 +49,31 @@ int followLaunch(Workspace& workspace, const RunSummary& run, std::uint64_t logO
     return concludeWith(run, arguments);
 }
 
+int launchAndFollow(Workspace& workspace, const Job& job, const Arguments& arguments)
+{
+    catchStopSignals();
+    const RunSummary run = workspace.launch(job, arguments.launch, ProgressLine().asProgress());
+    std::cerr << "Started the run " << run.id << ". It goes on if this terminal closes.\n";
+    return followLaunch(workspace, run, 0, arguments);
+}
+
 } // namespace
 
 int runCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const Job job = arguments.readJob();
-    catchStopSignals();
-    const RunSummary run = workspace->launch(job, arguments.launch, ProgressLine().asProgress());
-    std::cerr << "Started the run " << run.id << ". It goes on if this terminal closes.\n";
-    return followLaunch(*workspace, run, 0, arguments);
+    return launchAndFollow(*workspace, arguments.readJob(), arguments);
+}
+
+int nextCommand(const Arguments& arguments)
+{
+    const auto workspace = arguments.open();
+    const RunSummary run = findRun(workspace->list(), arguments.subject);
+    const auto job = workspace->details(run.id).nextJob;
+    if (!job)
+        throw InputError("The run " + run.id + " is a " + stateName(run.state) + " " + run.job +
+                         " run. Only a finished corpus or tokenizer has a next step.");
+    return launchAndFollow(*workspace, *job, arguments);
 }
 
 int resumeCommand(const Arguments& arguments)

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "terminal.h"
+#include "text_descriptions.h"
 
 #include "base/numbers.h"
 #include "base/strings.h"
@@ -44,6 +45,8 @@ Json readingAsJson(const TableLayout& layout)
 
 int inspectCommand(const Arguments& arguments)
 {
+    if (describeText(arguments))
+        return 0;
     TableReader reader(resolvePath(arguments.subject, "."),
                        tableHintsFrom(arguments.launch.settings));
     const TableLayout& layout = reader.layout();

@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "base/process.h"
+#include "workspace/tokenizer_sources.h"
 
 #include <unistd.h>
 
@@ -19,7 +20,8 @@ std::vector<std::string> desktopArguments(const Arguments& arguments)
     if (!missing && std::filesystem::exists(RunFolder(path).recordFile(), missing))
         return {"--workspace", path.parent_path().parent_path(), "--run", path.filename()};
     if (std::filesystem::is_regular_file(path) ||
-        (!path.empty() && std::filesystem::exists(path / "config.json")))
+        (!path.empty() && (std::filesystem::exists(path / "config.json") || holdsTokenizer(path) ||
+                           kindOfFolder(path) != FolderKind::Other)))
         return {"--workspace", workspace->location(), "--file", path};
     return {"--workspace", workspace->location(), "--run",
             findRun(workspace->list(), arguments.subject).id};

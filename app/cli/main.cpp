@@ -3,6 +3,8 @@
 
 #include "base/process.h"
 #include "base/version.h"
+#include "preprocess/text_runs.h"
+#include "runs/worker_process.h"
 #include "workspace/supervisor.h"
 
 #include <CLI/CLI.hpp>
@@ -18,6 +20,42 @@ int superviseCommand(const Arguments& arguments)
 {
     superviseInBackground(RunFolder(arguments.subject));
     return 0;
+}
+
+int workCommand(const Arguments& arguments)
+{
+    workOn(RunFolder(arguments.subject), [](RunContext& run) {
+        const Executor execute = textExecutorOf(run.job());
+        if (execute == nullptr)
+            throw Error("This job needs lathe-worker.");
+        return execute(run);
+    });
+}
+
+void addSettings(CLI::App* command, Arguments& arguments)
+{
+    command->add_option("--set", arguments.launch.settings, "Change an option; may be repeated")
+        ->type_name("a.b=v")
+        ->allow_extra_args(false);
+}
+
+void describeInspection(CLI::App* inspect, CLI::App* verify, Arguments& arguments)
+{
+    addSettings(inspect, arguments);
+    inspect->add_option("--split", arguments.split, "Of token data; by default train")
+        ->check(CLI::IsMember(std::vector<std::string>(splitNames.begin(), splitNames.end())));
+    inspect
+        ->add_option("--sentence", arguments.sentence, "The sentence of token data to show, from 0")
+        ->type_name("N")
+        ->check(CLI::NonNegativeNumber.description(""));
+    for (CLI::App* command : {inspect, verify}) {
+        command
+            ->add_option("--tokenizer", arguments.moved.tokenizer,
+                         "Where token data's tokenizer is now")
+            ->type_name("PATH");
+        command->add_option("--corpus", arguments.moved.corpus, "Where token data's corpus is now")
+            ->type_name("DIR");
+    }
 }
 
 void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
@@ -37,15 +75,12 @@ void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
             added->add_option(subject, arguments.subject)->required(required);
         return added;
     };
-    const auto addSettings = [&](CLI::App* command) {
-        command->add_option("--set", arguments.launch.settings, "Change an option; may be repeated")
-            ->type_name("a.b=v")
-            ->allow_extra_args(false);
-    };
     for (CLI::App* command :
          {add("run", runCommand, "Start a run and follow it to its end", "JOB"),
+          add("next", nextCommand, "Start the run that goes on from a corpus or a tokenizer",
+              "RUN"),
           add("resume", resumeCommand, "Go on from the newest whole checkpoint", "RUN")}) {
-        addSettings(command);
+        addSettings(command, arguments);
         command->add_option("--stop-at", arguments.launch.stopAt, "Stop after this step")
             ->type_name("STEP")
             ->check(CLI::Range(std::int64_t{1}, std::int64_t{1'000'000'000'000}).description(""));
@@ -59,16 +94,22 @@ void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
     add("logs", logsCommand, "Print a run's log", "RUN");
     add("metrics", metricsCommand, "Print every point of a run as CSV", "RUN");
     add("delete", deleteCommand, "Move a run to the workspace's trash", "RUN");
-    addSettings(add("check", checkCommand, "Check a job's options and data", "JOB"));
-    addSettings(add("inspect", inspectCommand, "Show how a table is read", "PATH"));
+    addSettings(add("check", checkCommand, "Check a job's options and data", "JOB"), arguments);
+    describeInspection(add("inspect", inspectCommand,
+                           "Describe a table, a tokenizer, a corpus or token data", "PATH"),
+                       add("verify", verifyCommand,
+                           "Check every byte of a corpus, a tokenizer or token data", "PATH"),
+                       arguments);
     add("example", exampleCommand, "List the examples, or write one into a folder", "NAME", false)
         ->add_option("DIR", arguments.folder);
     add("options", optionsCommand, "Describe the keys of job files", "JOB-TYPE", false);
-    add("tokenize", tokenizeCommand, "Print the token ids of each line of standard input", "PATH");
+    add("tokenize", tokenizeCommand, "Print the token ids of each line of standard input", "PATH")
+        ->add_flag("--explain", arguments.explain, "Print each line's merges or lattice, as JSON");
     add("doctor", doctorCommand, "Show versions and devices, and whether CUDA works");
-    add("open", openCommand, "Open the window at a run, a job file or a data file", "RUN-or-PATH",
-        false);
+    add("open", openCommand, "Open the window at a run, a job file, a data file or a tokenizer",
+        "RUN-or-PATH", false);
     add("supervise", superviseCommand, "", "FOLDER")->group("");
+    add("work", workCommand, "", "FOLDER")->group("");
 }
 
 int report(const std::string& message, bool json, int status)

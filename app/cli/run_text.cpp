@@ -5,7 +5,6 @@
 #include "base/strings.h"
 
 namespace lathe::cli {
-namespace {
 
 std::string figureText(const Json& value)
 {
@@ -14,12 +13,12 @@ std::string figureText(const Json& value)
     std::vector<std::string> figures;
     for (const auto& [name, figure] : value.items()) {
         if (!figure.is_array())
-            figures.push_back(name + " " + figureText(figure));
+            figures.push_back(
+                name + " " +
+                (figure.is_object() ? "(" + figureText(figure) + ")" : figureText(figure)));
     }
     return joined(figures, ", ");
 }
-
-} // namespace
 
 void printRun(const RunSummary& run, bool json)
 {
@@ -41,7 +40,7 @@ void printRun(const RunSummary& run, bool json)
     for (const auto& [name, value] : run.result.items()) {
         rows.push_back({name, figureText(value)});
         const bool mainSplit = name == (run.result.contains("test") ? "test" : "validation");
-        for (Json own : mainSplit ? value.value("classes", Json()) : Json()) {
+        for (Json own : mainSplit&& value.is_object() ? value.value("classes", Json()) : Json()) {
             const std::string label = own.value("class", "");
             own.erase("class");
             rows.push_back({"  class " + label, figureText(own)});
@@ -50,6 +49,8 @@ void printRun(const RunSummary& run, bool json)
     rows.push_back({"folder", run.folder});
     if (run.state == RunState::Finished)
         rows.push_back({"output", RunFolder(run.folder).output()});
+    if (run.state == RunState::Finished && jobType(run.job).nextJob != nullptr)
+        rows.push_back({"next step", "lathe next " + run.id});
     if (run.canResume())
         rows.push_back({"to go on", "lathe resume " + run.id});
     printTable(rows);

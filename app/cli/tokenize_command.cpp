@@ -2,21 +2,59 @@
 #include "terminal.h"
 
 #include "base/encoding.h"
-#include "tensors/hub.h"
-#include "text/tokenizer.h"
+#include "base/strings.h"
+#include "text/merge_tree.h"
+#include "workspace/tokenizer_sources.h"
 
 #include <iostream>
 
 namespace lathe::cli {
+namespace {
+
+Json pieceAsJson(const Piece& piece, const Inspector& inspector)
+{
+    const bool known = piece.id != noToken;
+    return {{"begin", piece.begin},
+            {"end", piece.end},
+            {"id", known ? Json(piece.id) : Json()},
+            {"piece", known ? Json(inspector.entry(piece.id).piece) : Json()}};
+}
+
+/// The first symbols, and then each merge in the order of the steps.
+void addMerges(const MergeTree& tree, const Inspector& inspector, Json& json)
+{
+    json.update({{"symbols", Json::array()}, {"merges", Json::array()}});
+    for (const std::size_t node : tree.tokensAfter(0))
+        json["symbols"].push_back(pieceAsJson(tree.nodes[node].piece, inspector));
+    for (const std::size_t node : tree.merges) {
+        const Piece& piece = tree.nodes[node].piece;
+        json["merges"].emplace_back(pieceAsJson(piece, inspector))["rank"] =
+            std::llround(piece.score);
+    }
+}
+
+Json explanationAsJson(const Inspector& inspector, std::string_view line)
+{
+    const Explanation found = inspector.explain(line);
+    Json json{{"text", found.text}, {"tokens", Json::array()}};
+    for (const Piece& token : found.tokens)
+        json["tokens"].push_back(pieceAsJson(token, inspector));
+    if (found.kind == ModelKind::Bpe) {
+        addMerges(MergeTree(found), inspector, json);
+        return json;
+    }
+    Json& lattice = json["lattice"] = Json::array();
+    for (const Piece& edge : found.steps)
+        lattice.emplace_back(pieceAsJson(edge, inspector))
+            .update({{"score", edge.score}, {"chosen", edge.chosen}});
+    return json;
+}
+
+} // namespace
 
 int tokenizeCommand(const Arguments& arguments)
 {
-    Path path = resolvePath(arguments.subject, ".");
-    if (!std::filesystem::exists(path) && isHubName(arguments.subject))
-        path =
-            fetchModel(arguments.subject, "main", HubParts::Tokenizer, ProgressLine().asProgress())
-                .folder;
-    const Tokenizer tokenizer = Tokenizer::load(path);
+    const Inspector inspector(loadTokenizer(arguments.subject, ProgressLine().asProgress()));
 
     std::ios::sync_with_stdio(false);
     Json all = Json::array();
@@ -30,15 +68,16 @@ int tokenizeCommand(const Arguments& arguments)
             throw InputError("Standard input, line " + std::to_string(number) + ": byte " +
                              std::to_string(valid + 1) +
                              " is not UTF-8. Convert the text first, for instance with iconv.");
-        const TokenIds ids = tokenizer.encode(line);
+        const Json answer = arguments.explain ? explanationAsJson(inspector, line)
+                                              : Json(inspector.tokenizer().encode(line));
         if (arguments.json) {
-            all.push_back(ids);
+            all.push_back(answer);
             continue;
         }
-        std::string text;
-        for (const TokenId id : ids)
-            text += (text.empty() ? "" : " ") + std::to_string(id);
-        std::cout << text << '\n';
+        const std::string text = dumpJson(answer, -1);
+        std::cout << (arguments.explain ? text
+                                        : replaced(text.substr(1, text.size() - 2), ",", " "))
+                  << '\n';
     }
     if (arguments.json)
         std::cout << dumpJson(all, -1) << '\n';

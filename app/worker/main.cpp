@@ -1,46 +1,10 @@
-#include "base/process.h"
 #include "engine/engine.h"
+#include "runs/worker_process.h"
 
-#include <csignal>
 #include <iostream>
-#include <sys/prctl.h>
-#include <thread>
-#include <unistd.h>
 
 namespace lathe {
 namespace {
-
-/// Runs the job, and tells the supervisor how it ended.
-[[noreturn]] void runJob(const RunFolder& folder)
-{
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    catchStopSignals();
-    const LineChannel supervisor{Descriptor(channelDescriptor)};
-    // A thread gives the signs of life, so that a slow step is not taken for a frozen worker.
-    std::thread([&] {
-        while (supervisor.send(""))
-            std::this_thread::sleep_for(std::chrono::milliseconds(250));
-        _exit(1); // the supervisor was gone before the kernel could be asked to watch it
-    }).detach();
-
-    RunState state = RunState::Failed;
-    std::string cause;
-    std::optional<RunContext> run;
-    try {
-        run.emplace(folder, [] { return stopSignals() > 0; });
-        state = executeRun(*run);
-    } catch (const std::exception& error) {
-        cause = error.what();
-    }
-    try {
-        if (run)
-            run->saveProgress();
-    } catch (const Error& error) {
-        folder.log(error.what());
-    }
-    supervisor.send(dumpJson({{"state", stateName(state)}, {"error", cause}}, -1));
-    _exit(0);
-}
 
 /// Answers each line of JSON on standard input with one on standard output.
 class Server {
@@ -96,7 +60,7 @@ int main(int count, char** arguments)
 {
     const std::vector<std::string_view> words(arguments + 1, arguments + count);
     if (words.size() == 2 && words[0] == "run")
-        lathe::runJob(lathe::RunFolder(words[1]));
+        lathe::workOn(lathe::RunFolder(words[1]), lathe::executeRun);
     if (words.size() == 1 && words[0] == "serve") {
         lathe::Server().run();
         return 0;

@@ -4,9 +4,20 @@
 
 #include <openssl/evp.h>
 
-#include <array>
-
 namespace lathe {
+namespace {
+
+std::string hexOfBytes(std::string_view bytes)
+{
+    std::string text(2 * bytes.size(), '0');
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        text[2 * i] = "0123456789abcdef"[bytes[i] >> 4 & 15];
+        text[2 * i + 1] = "0123456789abcdef"[bytes[i] & 15];
+    }
+    return text;
+}
+
+} // namespace
 
 Hasher::Hasher(Algorithm algorithm) : m_context(EVP_MD_CTX_new(), EVP_MD_CTX_free)
 {
@@ -44,17 +55,30 @@ std::string Hasher::finish()
     std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
     unsigned size = 0;
     EVP_DigestFinal_ex(m_context.get(), digest.data(), &size);
-    std::string text;
-    for (unsigned i = 0; i < size; ++i) {
-        text += "0123456789abcdef"[digest[i] >> 4];
-        text += "0123456789abcdef"[digest[i] & 15];
-    }
-    return text;
+    return hexOfBytes({reinterpret_cast<const char*>(digest.data()), size});
 }
 
 std::string hashFile(const Path& path, const Progress& progress)
 {
     return Hasher().addFile(path, progress).finish();
+}
+
+Digest digestOf(std::string_view bytes)
+{
+    static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+    thread_local const std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context(EVP_MD_CTX_new(),
+                                                                                  EVP_MD_CTX_free);
+    Digest digest{};
+    if (!context || EVP_DigestInit_ex(context.get(), algorithm, nullptr) != 1)
+        throw Error("OpenSSL cannot compute hashes.");
+    EVP_DigestUpdate(context.get(), bytes.data(), bytes.size());
+    EVP_DigestFinal_ex(context.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
+    return digest;
+}
+
+std::string toHex(const Digest& digest)
+{
+    return hexOfBytes({digest.data(), digest.size()});
 }
 
 } // namespace lathe

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/progress.h"
 
+#include <array>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -31,5 +32,11 @@ private:
 };
 
 std::string hashFile(const Path& path, const Progress& progress = {});
+
+using Digest = std::array<char, 32>;
+
+/// The SHA-256, without the cost of setting up a Hasher for each of many short texts.
+Digest digestOf(std::string_view bytes);
+std::string toHex(const Digest& digest);
 
 } // namespace lathe

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -108,6 +109,26 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command,
         errno = failure;
         throw systemError("Cannot start", command[0]);
     }
+}
+
+ChildProcess::ChildProcess(const std::function<void()>& work, int log)
+{
+    const pid_t parent = getpid();
+    if ((m_pid = fork()) < 0)
+        throw systemError("Cannot start", "a process");
+    if (m_pid > 0)
+        return;
+    // The exit handlers that it inherits would wait for threads that it does not have.
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent ||
+        dup2(log, STDERR_FILENO) < 0 || std::atexit([] { _exit(1); }) != 0)
+        _exit(1);
+    try {
+        work();
+    } catch (const std::exception& error) {
+        dprintf(STDERR_FILENO, "%s\n", error.what());
+        _exit(1);
+    }
+    _exit(0);
 }
 
 ChildProcess::~ChildProcess()

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -42,6 +43,9 @@ public:
     /// standard streams are /dev/null unless they are mapped. SIGTERM and SIGINT stay pending
     /// until it calls catchStopSignals().
     ChildProcess(const std::vector<std::string>& command, const std::map<int, int>& descriptors);
+    /// A copy of this process that only runs `work`, with `log` as its standard error, and that
+    /// dies with the calling thread. What `work` throws goes to the log, and the status is then 1.
+    ChildProcess(const std::function<void()>& work, int log);
     ~ChildProcess();
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;

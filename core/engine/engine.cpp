@@ -4,7 +4,7 @@
 #include "engine/cross_encoder_trainer.h"
 #include "engine/predict.h"
 #include "jobs/classifier_job.h"
-#include "jobs/fingerprint.h"
+
 #include "jobs/predict_job.h"
 
 namespace lathe {
@@ -17,14 +17,9 @@ RunState executeRun(RunContext& run)
         {PredictJob::typeName, predict}};
     const std::string advice = memoryAdvice(run.job());
     try {
-        run.enterStage("Checking the data");
-        const PreparedJob prepared = run.job().prepare(Preparation::Launch, run.cancellable());
-        requireSameFingerprint(run.fingerprint(), prepared);
-        run.progress().totalSteps = prepared.report.steps;
         run.enterStage("Loading the model");
         return executors.at(run.job().type().name)(run);
-    } catch (const Cancelled&) {
-        return RunState::Stopped;
+
     } catch (const c10::OutOfMemoryError&) {
         throw Error("The device ran out of memory." + advice);
     } catch (const c10::Error& error) {

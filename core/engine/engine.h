@@ -7,7 +7,7 @@
 // What the worker calls. This is the one header of the engine that does not include LibTorch.
 namespace lathe {
 
-/// Runs the job until it is Finished or Stopped. Throws Error with the cause otherwise.
+/// Runs a prepared job until it is Finished or Stopped. Throws Error with the cause otherwise.
 RunState executeRun(RunContext& run);
 
 /// What a model says about one pair.

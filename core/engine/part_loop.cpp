@@ -3,8 +3,8 @@
 namespace lathe {
 
 PartLoop::PartLoop(RunContext& run, const Runtime& runtime)
-    : m_run(run), m_parts(run.folder(), run.fingerprint()), m_lastKeptPart(m_parts.lastPart()),
-      m_events(run.folder().path(), m_lastKeptPart)
+    : m_run(run), m_parts(run.folder(), run.fingerprint(), PartKind::Scores),
+      m_lastKeptPart(m_parts.lastPart()), m_events(run.folder().path(), m_lastKeptPart)
 {
     run.folder().log("Scoring on " + runtime.describe() + ".");
     const Json before = m_parts.exchangeSetting(runtime.setting());

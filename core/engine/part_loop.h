@@ -3,7 +3,7 @@
 #include "engine/runtime.h"
 #include "runs/event_file.h"
 #include "runs/run_context.h"
-#include "runs/scored_parts.h"
+#include "runs/sealed_parts.h"
 
 namespace lathe {
 
@@ -22,7 +22,7 @@ public:
 
 private:
     RunContext& m_run;
-    ScoredParts m_parts;
+    SealedParts m_parts;
     std::int64_t m_lastKeptPart;
     EventWriter m_events;
     std::int64_t m_step = 0;

@@ -5,6 +5,11 @@
 
 namespace lathe {
 
+StepPace StepPace::spreading(std::int64_t rows, std::int64_t steps)
+{
+    return {std::max<std::int64_t>(1, (rows + steps - 1) / steps), std::max<std::int64_t>(1, rows)};
+}
+
 double StepPace::examplesAfter(double step) const
 {
     const auto perStep = static_cast<double>(rowsPerStep);

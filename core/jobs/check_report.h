@@ -9,6 +9,9 @@ struct StepPace {
     std::int64_t rowsPerStep = 1;
     std::int64_t rowsPerEpoch = 1;
 
+    /// For parts of about the same size.
+    static StepPace spreading(std::int64_t rows, std::int64_t steps);
+
     double examplesAfter(double step) const;
 };
 

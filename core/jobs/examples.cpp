@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "datasets/business_records.h"
 #include "datasets/telemetry.h"
+#include "datasets/workshop_notes.h"
 
 namespace lathe {
 namespace {
@@ -69,6 +70,25 @@ training:
                       {{"telemetry.csv", generateTelemetry(40, 800, 1)}, {"job.yaml", job}});
 }
 
+void writeWorkshopNotes(const Path& folder)
+{
+    constexpr const char* job =
+        R"(# The text is generated. From here to token data takes three runs:
+#   lathe run job.yaml
+#   lathe next notes
+#   lathe next notes-tokenizer
+job: corpus
+name: notes
+data:
+  sources:
+    english: english.txt
+    japanese: japanese.jsonl
+)";
+    writeExampleFiles(folder, {{"english.txt", generateEnglishNotes(12000, 1)},
+                               {"japanese.jsonl", generateJapaneseNotes(8000, 2)},
+                               {"job.yaml", job}});
+}
+
 } // namespace
 
 const std::vector<Example>& examples()
@@ -80,7 +100,11 @@ const std::vector<Example>& examples()
          writeBusinessRecords},
         {"telemetry", "Classify telemetry",
          "Generated readings of hosts, cut into windows. A few seconds, with no download.",
-         writeTelemetry}};
+         writeTelemetry},
+        {"text", "Turn text into tokens",
+         "Generated English and Japanese, to a corpus, a tokenizer and token data. Three runs of a "
+         "few seconds, with no download.",
+         writeWorkshopNotes}};
     return all;
 }
 

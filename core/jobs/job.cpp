@@ -16,10 +16,14 @@ bool isSection(const JobType& type, const std::string& key)
            });
 }
 
-/// Every job takes the training keys, so that job files can share a section.
+/// Every job takes the training and compute keys, so that job files can share those sections.
 const OptionInfo* idleOption(const JobType& type, const std::string& key)
 {
-    static const std::vector<OptionInfo> shared = optionsOf<TrainingOptions>();
+    static const std::vector<OptionInfo> shared = [] {
+        std::vector<OptionInfo> all = optionsOf<TrainingOptions>();
+        std::ranges::move(optionsOf<ComputeOptions>(), std::back_inserter(all));
+        return all;
+    }();
     const auto found = std::ranges::find(shared, key, &OptionInfo::key);
     const bool own = std::ranges::count(type.options, key, &OptionInfo::key) > 0;
     return found == shared.end() || own ? nullptr : &*found;
@@ -127,7 +131,7 @@ void Job::set(const std::string& key, const Json& value, const Path& base,
               const std::string& spelling)
 {
     const OptionInfo& option = m_type->option(key);
-    if (value.is_null() || value == Json("") || value == Json::array())
+    if (value.is_null() || value == Json("") || (value.is_structured() && value.empty()))
         m_values.erase(key);
     else if (Json checked = checkedValue(option, value, spelling, base); idleOption(*m_type, key))
         m_idleKeys.push_back(key);
@@ -143,12 +147,10 @@ void Job::apply(const std::string& setting, const Path& base)
                          inQuotes(setting) + ".");
     const std::string key(trimmed(setting.substr(0, equals)));
     const std::string text(trimmed(setting.substr(equals + 1)));
-    using enum OptionInfo::Kind;
-    const OptionInfo::Kind kind = m_type->option(key).kind;
     // As YAML, the name "run #2" would lose its end, and "try: 2" would be a mapping.
     const bool quoted = text.size() > 1 && text.front() == text.back() &&
                         (text.front() == '"' || text.front() == '\'');
-    if ((kind == Text || kind == File || kind == Model) && !quoted && text != "null")
+    if (m_type->option(key).isVerbatim() && !quoted && text != "null")
         set(key, text, base);
     else
         set(key, parseYaml(text, "--set " + key).value, base, text);

@@ -25,6 +25,7 @@ struct DataForm {
 
     TableHints hints;
     std::vector<Role> roles; ///< a column that no option lists has the first
+    Path file;               ///< "" when the main option names it
 };
 
 /// A kind of job.
@@ -38,6 +39,8 @@ struct JobType {
     std::vector<OptionInfo> options;
     PreparedJob (*prepare)(const Job&, Preparation, const Progress&) = nullptr;
     DataForm (*dataForm)(const Job&) = nullptr;
+    /// The job that goes on from a finished run's output folder; null at the end of the line.
+    Job (*nextJob)(const Job& finished, const Path& output) = nullptr;
 
     /// Throws InputError with the nearest key.
     const OptionInfo& option(const std::string& key) const;

@@ -2,15 +2,19 @@
 
 #include "base/strings.h"
 #include "jobs/classifier_job.h"
+#include "jobs/corpus_job.h"
 #include "jobs/cross_encoder_job.h"
+#include "jobs/encode_job.h"
 #include "jobs/predict_job.h"
+#include "jobs/tokenizer_job.h"
 
 namespace lathe {
 
 const std::vector<JobType>& jobTypes()
 {
     static const std::vector<JobType> types{CrossEncoderJob::type(), ClassifierJob::type(),
-                                            PredictJob::type()};
+                                            PredictJob::type(),      CorpusJob::type(),
+                                            TokenizerJob::type(),    EncodeJob::type()};
     return types;
 }
 

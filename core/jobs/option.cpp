@@ -98,6 +98,12 @@ OptionInfo& OptionInfo::model(std::vector<std::string> suggestions)
     return changeable();
 }
 
+OptionInfo& OptionInfo::folder()
+{
+    kind = Kind::Folder;
+    return *this;
+}
+
 OptionInfo& OptionInfo::required()
 {
     isRequired = true;
@@ -122,6 +128,11 @@ OptionInfo& OptionInfo::changeable()
     return *this;
 }
 
+bool OptionInfo::isVerbatim() const
+{
+    return kind == Kind::Text || kind == Kind::File || kind == Kind::Folder || kind == Kind::Model;
+}
+
 std::string OptionInfo::expectation() const
 {
     const std::string limits = " from " + limitText(least) + " to " + limitText(most);
@@ -136,6 +147,10 @@ std::string OptionInfo::expectation() const
         return "one of " + joined(choices, ", ");
     case Kind::File:
         return "a path";
+    case Kind::Folder:
+        return "a folder";
+    case Kind::NamedFiles:
+        return "paths, each under a name of its own";
     case Kind::Model:
         return "a folder or a hub name";
     case Kind::Column:
@@ -155,8 +170,8 @@ std::string OptionInfo::expectation() const
 OptionInfo& OptionSet::add(std::string key, Field field, std::string label, std::string help)
 {
     using enum OptionInfo::Kind;
-    constexpr std::array kinds{Integer, Integer, Number,  Number, Flag,    Text,
-                               File,    Column,  Columns, Names,  Integers};
+    constexpr std::array kinds{Integer, Integer, Number,  Number, Flag,     Text,
+                               File,    Column,  Columns, Names,  Integers, NamedFiles};
     static_assert(kinds.size() == std::variant_size_v<Field>);
 
     m_fields.push_back(field);
@@ -165,7 +180,8 @@ OptionInfo& OptionSet::add(std::string key, Field field, std::string label, std:
     info.defaultValue = std::visit([](const auto* value) { return fieldToJson(*value); }, field);
     info.isOptional = info.kind == File;
     // These say where content is found; the fingerprint hashes the content itself.
-    if (info.kind == File || info.kind == Column || info.kind == Columns || info.kind == Names)
+    if (info.kind == File || info.kind == NamedFiles || info.kind == Column ||
+        info.kind == Columns || info.kind == Names)
         info.changeable();
     return info;
 }

@@ -16,6 +16,8 @@ struct OptionInfo {
         Text,
         Choice,
         File,
+        Folder,
+        NamedFiles,
         Model,
         Column,
         Columns,
@@ -39,11 +41,14 @@ struct OptionInfo {
     OptionInfo& range(double from, double to);
     OptionInfo& oneOf(std::vector<std::string> names);
     OptionInfo& model(std::vector<std::string> suggestions);
+    OptionInfo& folder();
     OptionInfo& required();
     OptionInfo& optional();
     OptionInfo& advanced();
     OptionInfo& changeable();
 
+    /// Whether its text is taken as it is typed, and not as YAML.
+    bool isVerbatim() const;
     bool takesList() const { return kind >= Kind::Columns; }
     /// What it takes, such as "a whole number from 1 to 1000".
     std::string expectation() const;
@@ -55,7 +60,7 @@ public:
     using Field =
         std::variant<std::int64_t*, std::optional<std::int64_t>*, double*, std::optional<double>*,
                      bool*, std::string*, Path*, std::optional<ColumnRef>*, std::vector<ColumnRef>*,
-                     std::vector<std::string>*, std::vector<std::int64_t>*>;
+                     std::vector<std::string>*, std::vector<std::int64_t>*, Json*>;
 
     OptionInfo& add(std::string key, Field field, std::string label, std::string help);
     /// One that has been added.

@@ -1,5 +1,6 @@
 #include "jobs/shared_options.h"
 
+#include "base/strings.h"
 #include "jobs/job.h"
 
 #include <algorithm>
@@ -90,10 +91,7 @@ void ComputeOptions::describe(OptionSet& set)
         .oneOf({"auto", "fp32", "bf16", "fp16"})
         .changeable()
         .advanced();
-    set.add("compute.threads", &threads, "Threads", "0 takes every core.")
-        .range(0, 1024)
-        .changeable()
-        .advanced();
+    describeThreads(set, threads);
     set.add("compute.ranks", &ranks, "Ranks", "Worker processes. A run has one.")
         .range(1, 1)
         .changeable()
@@ -108,10 +106,7 @@ void ComputeOptions::describe(OptionSet& set)
             "Uses only GPU kernels that repeat exactly, which is slower. A CPU always repeats.")
         .changeable()
         .advanced();
-    set.add("compute.stall_timeout", &stallTimeout, "Stall timeout",
-            "Seconds after which a frozen worker is ended. A slow step does not count. 0 is off.")
-        .changeable()
-        .advanced();
+    describeStallTimeout(set, stallTimeout);
 }
 
 void ComputeOptions::describeTraining(OptionSet& set)
@@ -138,6 +133,22 @@ std::optional<Gpu> ComputeOptions::chosenGpu() const
     return std::nullopt;
 }
 
+void describeThreads(OptionSet& set, std::int64_t& threads)
+{
+    set.add("compute.threads", &threads, "Threads", "0 takes every core.")
+        .range(0, 1024)
+        .changeable()
+        .advanced();
+}
+
+void describeStallTimeout(OptionSet& set, std::int64_t& seconds)
+{
+    set.add("compute.stall_timeout", &seconds, "Stall timeout",
+            "Seconds after which a frozen worker is ended. A slow step does not count. 0 is off.")
+        .changeable()
+        .advanced();
+}
+
 void describeTableHints(OptionSet& set, TableHints& hints)
 {
     std::vector<std::string> separators{"auto"};
@@ -151,6 +162,9 @@ void describeTableHints(OptionSet& set, TableHints& hints)
                   "data.separator", &hints.separator, "Separator",
                   "Between cells. space is any run of spaces and tabs; none takes each line whole.")
                .oneOf(separators),
+          &set.add(
+              "data.quotes", &hints.quotes, "Quotes",
+              "Whether double quotes may wrap a cell of delimited text. If not, they are text."),
           &set.add("data.skip_lines", &hints.skipLines, "Lines to skip",
                    "Titles and notes above the table. By default they are detected."),
           &set.add("data.decimal", &hints.decimal, "Decimal mark",
@@ -218,10 +232,12 @@ void describeValidationFraction(OptionSet& set, double& fraction)
 
 std::string memoryAdvice(const Job& job)
 {
-    const bool trains =
-        std::ranges::count(job.type().options, "compute.micro_batch", &OptionInfo::key) > 0;
-    return std::string(" Resume with a smaller ") + (trains ? "compute.micro_batch or " : "") +
-           "compute.eval_batch.";
+    std::vector<std::string> keys;
+    for (const char* key : {"compute.micro_batch", "compute.eval_batch", "compute.part_mib"}) {
+        if (std::ranges::count(job.type().options, key, &OptionInfo::key) > 0)
+            keys.emplace_back(key);
+    }
+    return " Resume with a smaller " + joined(keys, " or ") + ".";
 }
 
 } // namespace lathe

@@ -59,6 +59,9 @@ struct ComputeOptions {
     std::optional<Gpu> chosenGpu() const;
 };
 
+void describeThreads(OptionSet& set, std::int64_t& threads);
+void describeStallTimeout(OptionSet& set, std::int64_t& seconds);
+
 void describeTableHints(OptionSet& set, TableHints& hints);
 /// From settings such as "data.separator=tab". Throws InputError for any other key.
 TableHints tableHintsFrom(const std::vector<std::string>& settings);

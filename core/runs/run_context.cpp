@@ -1,5 +1,7 @@
 #include "runs/run_context.h"
 
+#include "jobs/fingerprint.h"
+
 namespace lathe {
 
 RunContext::RunContext(RunFolder folder, std::function<bool()> stopRequested)
@@ -8,6 +10,15 @@ RunContext::RunContext(RunFolder folder, std::function<bool()> stopRequested)
       m_progress(m_folder.progress())
 {
     m_progress.secondsLeft = 0;
+}
+
+void RunContext::prepare()
+{
+    enterStage("Checking the data");
+    const PreparedJob prepared = m_job.prepare(Preparation::Launch, cancellable());
+    requireSameFingerprint(fingerprint(), prepared);
+    m_progress.totalSteps = prepared.report.steps;
+    m_diskBytes = prepared.report.diskBytes;
 }
 
 bool RunContext::stopsAfter(std::int64_t step) const

@@ -19,6 +19,11 @@ public:
     const Job& job() const { return m_job; }
     const Json& fingerprint() const { return m_record.fingerprint; }
 
+    /// Reads the job's input again, and throws InputError unless it is what was launched.
+    void prepare();
+    /// The most that the run's folder will hold, once it is prepared.
+    std::uint64_t diskBytes() const { return m_diskBytes; }
+
     /// For long work that may end with Cancelled on a stop request.
     Progress cancellable() const { return {{}, m_stopRequested}; }
     /// Whether to stop now that `step` is done.
@@ -37,6 +42,7 @@ private:
     RunRecord m_record;
     Job m_job;
     std::function<bool()> m_stopRequested;
+    std::uint64_t m_diskBytes = 0;
     RunProgress m_progress;
     Stopwatch m_sinceWrite;
     Stopwatch m_sinceFirstStep;

@@ -158,4 +158,14 @@ void RunFolder::log(const std::string& message) const
     }
 }
 
+Path outputIfRun(const Path& path)
+{
+    const RunFolder run(path);
+    std::error_code ignored;
+    return std::filesystem::exists(run.configFile(), ignored) &&
+                   std::filesystem::exists(run.output(), ignored)
+               ? run.output()
+               : path;
+}
+
 } // namespace lathe

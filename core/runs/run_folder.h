@@ -68,6 +68,7 @@ public:
     Path progressFile() const { return m_path / "progress.json"; }
     Path resultFile() const { return m_path / "result.json"; }
     Path logFile() const { return m_path / "log.txt"; }
+    Path badRowsFile() const { return m_path / "bad-rows.txt"; }
     Path lockFile() const { return m_path / ".lock"; }
     Path stopFile() const { return m_path / ".stop"; }
     Path killFile() const { return m_path / ".kill"; }
@@ -95,5 +96,8 @@ public:
 private:
     Path m_path;
 };
+
+/// A run's output folder for the run's own, and any other path as it is.
+Path outputIfRun(const Path& path);
 
 } // namespace lathe

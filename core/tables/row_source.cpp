@@ -6,6 +6,27 @@
 namespace lathe {
 namespace {
 
+class StoppableStream : public ByteStream {
+public:
+    StoppableStream(std::unique_ptr<ByteStream> bytes, Progress progress)
+        : m_bytes(std::move(bytes)), m_progress(std::move(progress))
+    {
+    }
+
+    const Path& path() const override { return m_bytes->path(); }
+    void rewind() override { m_bytes->rewind(); }
+
+    std::string read(std::size_t count) override
+    {
+        m_progress.throwIfStopped();
+        return m_bytes->read(count);
+    }
+
+private:
+    std::unique_ptr<ByteStream> m_bytes;
+    Progress m_progress;
+};
+
 void refuseOtherFormats(const Path& path, std::string_view head)
 {
     using namespace std::string_view_literals;
@@ -51,6 +72,8 @@ std::unique_ptr<RowSource> openTextRows(RecordReader reader, const TableHints& h
             start.empty() ? "" : trimmed(std::string_view(start).substr(1));
         return start.starts_with(bracket) && (rest.empty() || rest.starts_with(inside));
     };
+    if (hints.plainLines && !opens('{', "\""))
+        return openLineRows(std::move(reader), hints);
     if (opens('[', "{") || start == "{")
         throw InputError(reader.path().string() +
                          " is JSON, but not JSON Lines. Write one object on each line, "
@@ -72,7 +95,8 @@ std::unique_ptr<RowSource> openTextRows(RecordReader reader, const TableHints& h
 
 } // namespace
 
-std::unique_ptr<RowSource> openRows(const Path& path, const TableHints& hints)
+std::unique_ptr<RowSource> openRows(const Path& path, const TableHints& hints,
+                                    const Progress& progress)
 {
     std::unique_ptr<ByteStream> bytes = std::make_unique<FileStream>(path);
     const bool gzipped = bytes->read(2) == "\x1F\x8B";
@@ -89,7 +113,10 @@ std::unique_ptr<RowSource> openRows(const Path& path, const TableHints& hints)
     else if (head.starts_with("\x93NUMPY"))
         rows = openNpyRows(std::move(bytes));
     else
-        rows = openTextRows(RecordReader(TextFile(std::move(bytes), hints.knownEncoding())), hints);
+        rows = openTextRows(
+            RecordReader(TextFile(std::make_unique<StoppableStream>(std::move(bytes), progress),
+                                  hints.knownEncoding())),
+            hints);
 
     TableLayout& layout = rows->layout;
     layout.gzipped = gzipped;

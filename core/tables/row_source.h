@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/error.h"
+#include "base/progress.h"
 #include "tables/table_layout.h"
 
 namespace lathe {
@@ -21,9 +21,11 @@ public:
 inline constexpr std::size_t maxColumns = 50'000;
 
 /// Tells the format from the content. Throws InputError, with advice, for what is not a table.
-std::unique_ptr<RowSource> openRows(const Path& path, const TableHints& hints);
+std::unique_ptr<RowSource> openRows(const Path& path, const TableHints& hints,
+                                    const Progress& progress);
 
 std::unique_ptr<RowSource> openDelimitedRows(RecordReader reader, const TableHints& hints);
+std::unique_ptr<RowSource> openLineRows(RecordReader reader, const TableHints& hints);
 std::unique_ptr<RowSource> openJsonRows(RecordReader reader);
 std::unique_ptr<RowSource> openTimeSeriesRows(RecordReader reader);
 std::unique_ptr<RowSource> openNpyRows(std::unique_ptr<ByteStream> bytes);

@@ -56,11 +56,11 @@ double valueShare(const Sample& sample)
     return cells > 0 ? values / cells : 0;
 }
 
-Sample bestOfMarks(RecordReader& reader, Sample best)
+Sample bestOfMarks(RecordReader& reader, Sample best, bool quotes)
 {
     // Text holds commas far more often than tabs, so a later candidate must be clearly better.
     for (const char candidate : {';', ',', '|'}) {
-        Sample sample = takeSample(reader, {candidate, true, best.dialect.skippedLines});
+        Sample sample = takeSample(reader, {candidate, quotes, best.dialect.skippedLines});
         if (sample.width < 2)
             continue;
         const bool tabs = best.dialect.separator == '\t' && best.records[0].cells.size() > 1;
@@ -105,17 +105,17 @@ Sample sampleTable(RecordReader& reader, const TableHints& hints)
     const std::int64_t skipped = hints.skipLines.value_or(0);
     for (const auto& [name, separator] : separatorNames()) {
         if (name == hints.separator)
-            return takeSample(reader, {separator, separator != 0, skipped});
+            return takeSample(reader, {separator, separator != 0 && hints.quotes, skipped});
     }
-    Sample tabbed = takeSample(reader, {'\t', true, skipped});
+    Sample tabbed = takeSample(reader, {'\t', hints.quotes, skipped});
     if (tabbed.records.empty())
         return tabbed;
     if (const Record& first = tabbed.records[0]; declaresSeparator(first)) {
         const std::string_view line = trimmed(first.cells[0]);
-        return takeSample(reader, {line.size() == 5 ? line[4] : '\t', true, skipped});
+        return takeSample(reader, {line.size() == 5 ? line[4] : '\t', hints.quotes, skipped});
     }
-    Sample marked = bestOfMarks(reader, std::move(tabbed));
-    Sample spaced = takeSample(reader, {' ', true, skipped});
+    Sample marked = bestOfMarks(reader, std::move(tabbed), hints.quotes);
+    Sample spaced = takeSample(reader, {' ', hints.quotes, skipped});
     if (prefersSpaces(spaced, marked)) {
         spaced.isGuess = valueShare(spaced) < 0.4 || (marked.width > 1 && marked.agreement == 1);
         return spaced;
@@ -124,7 +124,7 @@ Sample sampleTable(RecordReader& reader, const TableHints& hints)
         marked.records, [](const Record& row) { return row.cells.size() == 1; });
     if (marked.width > 1 && marked.records.size() >= 20 && unsplit * 2 > std::ssize(marked.records))
         return takeSample(reader, {'\0', false, skipped}); // sentences, some with a comma
-    return marked.width > 1 ? marked : takeSample(reader, {',', true, skipped});
+    return marked.width > 1 ? marked : takeSample(reader, {',', hints.quotes, skipped});
 }
 
 } // namespace lathe

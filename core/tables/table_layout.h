@@ -13,8 +13,10 @@ struct TableHints {
     std::string separator = "auto"; ///< or one of separatorNames()
     std::string encoding = "auto";  ///< or an encodingName() in lower case
     std::string decimal = "auto";   ///< or "point" or "comma"
+    bool quotes = true;             ///< whether double quotes may wrap a cell
     std::optional<std::int64_t> skipLines;
     std::vector<std::string> knownColumns; ///< a first row that holds one of these is a header
+    bool plainLines = false;               ///< text that is not JSON Lines is one cell on each line
 
     std::optional<Encoding> knownEncoding() const;
 };

@@ -7,8 +7,8 @@
 
 namespace lathe {
 
-TableReader::TableReader(const Path& path, const TableHints& hints)
-    : m_path(path), m_rows(openRows(path, hints))
+TableReader::TableReader(const Path& path, const TableHints& hints, const Progress& progress)
+    : m_path(path), m_rows(openRows(path, hints, progress))
 {
     for (std::size_t i = 0; i < layout().columns.size(); ++i)
         m_columnsByKey.emplace(looseKey(layout().columns[i]), i);

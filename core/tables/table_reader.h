@@ -13,8 +13,10 @@ using ColumnRef = std::variant<std::string, std::int64_t>;
 /// Streams the rows of a user's table, in any format. Every cell is text, as it was saved.
 class TableReader {
 public:
-    /// Throws InputError when the file is missing, empty or not a table.
-    explicit TableReader(const Path& path, const TableHints& hints = {});
+    /// Throws InputError when the file is missing, empty or not a table. Detection can read the
+    /// whole file, so `progress` may stop it, and later reading, with Cancelled.
+    explicit TableReader(const Path& path, const TableHints& hints = {},
+                         const Progress& progress = {});
 
     const Path& path() const { return m_path; }
     const TableLayout& layout() const { return m_rows->layout; }

@@ -10,6 +10,7 @@
 #include "workspace/pair_results.h"
 #include "workspace/registry.h"
 #include "workspace/run_model.h"
+#include "workspace/tokenizer_sources.h"
 
 namespace lathe {
 namespace {
@@ -45,7 +46,8 @@ public:
     DataPreview preview(const Job& job) override
     {
         const DataForm form = job.type().dataForm(job);
-        const std::string file = job.value(job.type().mainFile);
+        const Path file =
+            form.file.empty() ? Path(job.value(job.type().mainFile).get<std::string>()) : form.file;
         return {previewTable(file, form.hints, previewRows), form.roles};
     }
 
@@ -102,7 +104,11 @@ public:
         Job asGiven(job.type());
         for (const std::string& key : record.givenKeys)
             asGiven.set(key, job.value(key), folder.path());
-        return {job, asGiven, record.pace, Checkpoints(folder).steps(), usesClassifier(job)};
+        RunDetails details{job, asGiven, record.pace, Checkpoints(folder).steps(),
+                           usesClassifier(job)};
+        if (record.state == RunState::Finished && job.type().nextJob != nullptr)
+            details.nextJob = job.type().nextJob(job, folder.output());
+        return details;
     }
 
     std::vector<CheckpointInfo> inspectCheckpoints(const std::string& id) override
@@ -152,6 +158,18 @@ public:
     RowAnswer tryRow(const std::string& id, const std::vector<std::string>& cells) override
     {
         return tryRowWith(m_worker, run(id), cells);
+    }
+
+    StoredSentence storedSentence(const std::string& id, std::size_t split,
+                                  std::uint64_t index) override
+    {
+        return TokenData::read(run(id).output()).sentence(split, index);
+    }
+
+    std::shared_ptr<const Inspector> openTokenizer(const std::string& location,
+                                                   const Progress& progress) override
+    {
+        return std::make_shared<const Inspector>(loadTokenizer(location, progress));
     }
 
     std::vector<DeviceLoad> devices() override

@@ -2,7 +2,7 @@
 
 #include "base/process.h"
 #include "jobs/shared_options.h"
-#include "runs/run_context.h"
+#include "preprocess/text_runs.h"
 
 #include <csignal>
 #include <cstring>
@@ -38,12 +38,14 @@ Outcome watchWorker(const RunFolder& run)
     const std::int64_t stallSeconds = job.value("compute.stall_timeout");
     const File log = File::openToAppend(run.logFile());
     auto [ours, theirs] = makeChannel();
+    const bool native = textExecutorOf(job) != nullptr;
     // The worker shares the lock, so that nobody resumes the run while it could still write.
-    ChildProcess worker({siblingProgram("lathe-worker"), "run", run.path()},
-                        {{STDOUT_FILENO, log.descriptor()},
-                         {STDERR_FILENO, log.descriptor()},
-                         {lockDescriptor, lockDescriptor},
-                         {channelDescriptor, theirs.number()}});
+    ChildProcess worker(
+        {siblingProgram(native ? "lathe" : "lathe-worker"), native ? "work" : "run", run.path()},
+        {{STDOUT_FILENO, log.descriptor()},
+         {STDERR_FILENO, log.descriptor()},
+         {lockDescriptor, lockDescriptor},
+         {channelDescriptor, theirs.number()}});
     theirs = Descriptor();
     LineChannel channel(std::move(ours));
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "base/machine.h"
+#include "corpus/token_data.h"
 #include "runs/checkpoints.h"
+#include "text/inspector.h"
 #include "workspace/launcher.h"
 #include "workspace/model_answers.h"
 #include "workspace/run_summary.h"
@@ -17,6 +19,7 @@ struct RunDetails {
     StepPace pace;
     std::vector<std::int64_t> checkpoints;
     bool usesClassifier = false;
+    std::optional<Job> nextJob; ///< what goes on from its output, once it has finished
 };
 
 /// A piece of a run's log.
@@ -85,6 +88,13 @@ public:
     virtual RowForm rowForm(const std::string& id) = 0;
     /// `cells` has one text for each field of rowForm().
     virtual RowAnswer tryRow(const std::string& id, const std::vector<std::string>& cells) = 0;
+
+    /// Of a finished encode run.
+    virtual StoredSentence storedSentence(const std::string& id, std::size_t split,
+                                          std::uint64_t index) = 0;
+    /// `location` is as for loadTokenizer().
+    virtual std::shared_ptr<const Inspector> openTokenizer(const std::string& location,
+                                                           const Progress& progress) = 0;
 
     /// The processor's load is the mean since the last call.
     virtual std::vector<DeviceLoad> devices() = 0;

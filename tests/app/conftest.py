@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from peers.harness import Lathe, processes, serve
+from peers.texts import made_up_sentences, output, text_job
 
 
 @pytest.fixture
@@ -38,9 +39,25 @@ def device(request):
     return request.param
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def shared():
     folder = os.environ.get("LATHE_SHARED")
     if not folder or not Path(folder, "data").is_dir():
         pytest.skip("LATHE_SHARED does not name the public data")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    """Of made-up sentences from two sources."""
+    lathe = Lathe(tmp_path_factory.mktemp("corpus"))
+    for seed, name in enumerate(["zoo.txt", "äpfel.txt"]):
+        (lathe.folder / name).write_text("\n".join(made_up_sentences(1500, seed)))
+    return output(lathe("run", text_job(lathe, "corpus", data__sources=["äpfel.txt", "zoo.txt"])))
+
+
+@pytest.fixture(scope="session")
+def tokenizer(tmp_path_factory, corpus):
+    lathe = Lathe(tmp_path_factory.mktemp("tokenizer"))
+    job = text_job(lathe, "tokenizer", data__corpus=corpus, model__vocab_size=600)
+    return output(lathe("run", job))

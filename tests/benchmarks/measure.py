@@ -36,6 +36,6 @@ def run_lathe(
     (folder / "job.yaml").write_text(json.dumps(job))
     command = [str(ROOT / "build/bin/lathe"), "run", str(folder / "job.yaml"), "--json"]
     with subprocess.Popen([*command, "--workspace", str(folder)], stdout=subprocess.PIPE) as lathe:
-        worker = b"lathe-worker\0run\0" + bytes(folder)
-        peak = peak_megabytes(lathe, lambda line: worker in line) if watch else 0
+        worker = re.compile(rb"lathe(-worker\0run|\0work)\0" + re.escape(bytes(folder)))
+        peak = peak_megabytes(lathe, lambda line: bool(worker.search(line))) if watch else 0
         return json.loads(lathe.communicate()[0])["result"], peak

@@ -6,10 +6,12 @@
 //   slow    it and all later such calls take 10 ms longer
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <dlfcn.h>
+#include <fstream>
 #include <sstream>
 #include <string>
 #include <unistd.h>
@@ -21,15 +23,20 @@ struct Fault {
     std::string call;
     std::string text;
     int count = 0;
-    int seen = 0;
 };
+
+std::atomic<int> matchesSeen;
 
 Fault& fault()
 {
     static Fault parsed = [] {
         Fault read;
         const char* text = std::getenv("FAULT");
-        if (text != nullptr && std::string(program_invocation_short_name) == "lathe-worker")
+        std::string command;
+        std::getline(std::ifstream("/proc/self/cmdline"), command);
+        const bool works = command.find(std::string("lathe\0work\0", 11)) != std::string::npos;
+        if (text != nullptr &&
+            (works || std::string(program_invocation_short_name) == "lathe-worker"))
             std::istringstream(text) >> read.action >> read.call >> read.text >> read.count;
         return read;
     }();
@@ -41,8 +48,8 @@ auto withFault(const std::string& call, const std::string& path, Call real) -> d
 {
     Fault& planned = fault();
     const bool matches = call == planned.call && path.find(planned.text) != std::string::npos;
-    planned.seen += matches ? 1 : 0;
-    const bool due = planned.seen >= planned.count;
+    const int seen = matchesSeen += matches ? 1 : 0;
+    const bool due = seen >= planned.count;
     if (due && planned.action == "full" && call == "write" && path.starts_with('/')) {
         errno = ENOSPC;
         return -1;
@@ -50,7 +57,7 @@ auto withFault(const std::string& call, const std::string& path, Call real) -> d
     const auto result = real();
     if (due && matches && planned.action == "slow")
         usleep(10'000);
-    else if (matches && planned.seen == planned.count)
+    else if (matches && seen == planned.count)
         std::raise(planned.action == "kill" ? SIGKILL : SIGSTOP);
     return result;
 }

@@ -24,13 +24,15 @@ def until(condition, seconds=60):
     return value
 
 
-def processes(program, folder):
+def processes(program, folder, command=None):
     """The live processes of that name that work on a path under `folder`."""
     found = []
     for entry in Path("/proc").glob("[0-9]*"):
         try:
             words = (entry / "cmdline").read_bytes().split(b"\0")
         except OSError:
+            continue
+        if command and words[1:2] != [command.encode()]:
             continue
         if words[0].endswith(f"/{program}".encode()) and any(
             word.startswith(os.fsencode(folder)) for word in words[1:]

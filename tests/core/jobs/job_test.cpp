@@ -62,7 +62,7 @@ TEST(Job, EveryDefaultPassesItsOwnCheckAndSurvivesYaml)
         Job job(type);
         for (const OptionInfo& option : type.options)
             job.set(option.key, option.defaultValue, "/");
-        EXPECT_GT(job.givenValues().size(), 10U);
+        EXPECT_FALSE(job.givenValues().empty());
         EXPECT_EQ(Job::parse(job.toYaml(), "j", "/").givenValues(), job.givenValues());
     }
 }

@@ -4,11 +4,14 @@
 
 namespace lathe {
 
-/// The committed parts of a predict job. Each is sealed with a hash of its lines, its rows' text
-/// and the run's fingerprint, so that no damaged or foreign part is ever taken for scores.
-class ScoredParts {
+/// What a part holds: lines of scores, or the packed sentences of a text job.
+enum class PartKind { Scores, Packed };
+
+/// The committed parts of a run. Each is sealed with a hash of its content, its rows' text and the
+/// run's fingerprint, so that no damaged or foreign part is ever used. Threads may share it.
+class SealedParts {
 public:
-    ScoredParts(RunFolder run, const Json& fingerprint);
+    SealedParts(RunFolder run, const Json& fingerprint, PartKind kind);
 
     /// The highest part that is there, or 0.
     std::int64_t lastPart() const;
@@ -17,18 +20,21 @@ public:
 
     /// Whether that part is there for rows with that hash. A bad one is named in the log.
     bool has(std::int64_t part, const std::string& rowsHash) const;
-    void commit(std::int64_t part, const std::string& rowsHash, const std::string& lines) const;
+    void commit(std::int64_t part, const std::string& rowsHash, const std::string& content) const;
+    /// Throws Error when it is damaged.
+    std::string read(std::int64_t part) const;
     /// Writes `header` and parts 1 to `count` as one file.
     void merge(std::int64_t count, const std::string& header, const Path& target) const;
 
 private:
-    /// The rows' hash and the lines; nothing unless the seal holds.
+    /// The rows' hash and the content; nothing unless the seal holds.
     std::optional<std::pair<std::string, std::string>> open(std::int64_t part) const;
     std::string seal(std::int64_t part, std::string_view content) const;
     Path fileOf(std::int64_t part) const;
 
     RunFolder m_run;
     std::string m_fingerprint;
+    PartKind m_kind;
 };
 
 } // namespace lathe

@@ -1,0 +1,112 @@
+#include "text_descriptions.h"
+#include "run_text.h"
+#include "terminal.h"
+
+#include "base/strings.h"
+#include "corpus/token_data.h"
+#include "workspace/tokenizer_sources.h"
+
+namespace lathe::cli {
+namespace {
+
+using Facts = std::vector<std::vector<std::string>>;
+
+void printDescription(const Json& description, bool json, const Facts& more = {})
+{
+    if (json)
+        return printJson(description);
+    Facts facts;
+    for (const auto& [name, value] : description.items()) {
+        if (name == "splits") {
+            for (const auto& [split, figures] : value.items())
+                facts.push_back({split, figureText(figures)});
+        } else if (name != "sentence") {
+            facts.push_back(
+                {name, value.is_string() ? value.get<std::string>() : figureText(value)});
+        }
+    }
+    facts.insert(facts.end(), more.begin(), more.end());
+    printTable(facts);
+}
+
+Facts addSentence(const TokenData& data, const Arguments& arguments, Json& description)
+{
+    const auto split = static_cast<std::size_t>(std::ranges::find(splitNames, arguments.split) -
+                                                splitNames.begin());
+    if (!arguments.sentence && data.splits[split].sentences == 0)
+        return {};
+    const std::uint64_t index = arguments.sentence.value_or(0);
+    const StoredSentence sentence = data.sentence(split, index);
+    const Json row = Json::parse(sentence.row.value_or("null"), nullptr, false);
+    description["sentence"] = {{"split", arguments.split},
+                               {"index", index},
+                               {"ids", sentence.ids},
+                               {"pieces", sentence.text ? Json(sentence.pieces) : Json()},
+                               {"text", sentence.text ? Json(*sentence.text) : Json()},
+                               {"source", sentence.source},
+                               {"row_position", sentence.rowPosition},
+                               {"row", row.is_discarded() ? Json(sentence.row.value_or("")) : row},
+                               {"notes", sentence.notes}};
+    Facts facts{{},
+                {"sentence", std::to_string(index) + " of " + arguments.split + ", from " +
+                                 inQuotes(sentence.source)},
+                {"ids", replaced(dumpJson(sentence.ids, -1), ",", ", ")}};
+    if (sentence.text)
+        facts.insert(facts.end(),
+                     {{"pieces", joined(sentence.pieces, " ")}, {"text", *sentence.text}});
+    facts.push_back({"row", "at byte " + std::to_string(sentence.rowPosition) +
+                                (sentence.row ? ": " + *sentence.row : "")});
+    for (const std::string& note : sentence.notes)
+        facts.push_back({"note", note});
+    return facts;
+}
+
+void describeTokenData(const Path& folder, const Arguments& arguments)
+{
+    TokenData data = TokenData::read(folder);
+    data.relocate(arguments.moved);
+    Json description{{"kind", "token data"}};
+    for (const char* key : {"format", "vocab_size", "source_ids", "splits"})
+        description[key] = data.manifest.at(key);
+    const Facts sentence = addSentence(data, arguments, description);
+    printDescription(description, arguments.json, sentence);
+}
+
+void describeTokenizer(const Path& path, bool json)
+{
+    const Inspector inspector(loadTokenizer(path, {}));
+    const auto& entries = inspector.entries();
+    Json description{{"kind", "tokenizer"},
+                     {"type", inspector.kindName()},
+                     {"vocab_size", entries.size()},
+                     {"byte_pieces", std::ranges::count(entries, true, &VocabularyEntry::isByte)},
+                     {"added_tokens", inspector.tokenizer().stages().addedTokens.size()}};
+    if (kindOfFolder(path) == FolderKind::Tokenizer && std::filesystem::exists(path / "stats.json"))
+        description["splits"] = readJsonFile(path / "stats.json").value("splits", Json::object());
+    printDescription(description, json);
+}
+
+} // namespace
+
+bool describeText(const Arguments& arguments)
+{
+    const Path path = outputIfRun(resolvePath(arguments.subject, "."));
+    const FolderKind kind = kindOfFolder(path);
+    if (kind == FolderKind::TokenData) {
+        describeTokenData(path, arguments);
+    } else if (arguments.sentence) {
+        throw InputError("--sentence is for token data, and " + path.string() + " is none.");
+    } else if (kind == FolderKind::Corpus) {
+        CorpusFolder::read(path);
+        Json description{{"kind", "corpus"}};
+        description.update(readJsonFile(path / "stats.json"));
+        printDescription(description, arguments.json);
+    } else if (holdsTokenizer(path)) {
+        describeTokenizer(path, arguments.json);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace lathe::cli

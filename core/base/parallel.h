@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+namespace lathe {
+
+/// What is left to do on the caller's thread when a task has ended. It is never empty.
+using Conclusion = std::function<void()>;
+using Task = std::function<Conclusion()>;
+
+/// Runs the tasks that `next` hands out, until it gives an empty one, on `threads` new threads.
+/// `next` is called by one of them at a time. Conclusions run in the order of their tasks; the
+/// first exception in that order ends the work and is thrown once every thread has returned.
+void runInOrder(int threads, const std::function<Task()>& next);
+
+} // namespace lathe

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/hash.h"
+#include "base/json.h"
+
+namespace lathe {
+
+/// A new file in a pending folder, which is buffered and hashed as it is written.
+class OutputFile {
+public:
+    explicit OutputFile(const Path& path) : m_file(File::create(path)) {}
+
+    void write(std::string_view bytes)
+    {
+        m_buffer += bytes;
+        if (m_buffer.size() >= 1 << 20)
+            flush();
+    }
+
+    /// Syncs the file, enters its hash under its name, and gives its size.
+    std::uint64_t finish(Json& hashes)
+    {
+        flush();
+        m_file.sync();
+        hashes[m_file.path().filename()] = m_hasher.finish();
+        return m_file.size();
+    }
+
+private:
+    void flush()
+    {
+        m_hasher.add(m_buffer);
+        m_file.write(m_buffer);
+        m_buffer.clear();
+    }
+
+    File m_file;
+    Hasher m_hasher;
+    std::string m_buffer;
+};
+
+/// The same for a file that is at hand as a whole.
+inline void writeOutputFile(const Path& path, std::string_view bytes, Json& hashes)
+{
+    OutputFile file(path);
+    file.write(bytes);
+    file.finish(hashes);
+}
+
+} // namespace lathe

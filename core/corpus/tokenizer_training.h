@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/progress.h"
+#include "corpus/folders.h"
+
+namespace lathe {
+
+/// What sentencepiece is told, beyond the settings that keep every text as it is.
+struct TokenizerRecipe {
+    std::string type = "unigram"; ///< or "bpe"
+    std::int64_t vocabularySize = 16384;
+    bool shrinkToFit = false;
+    double coverage = 0.9995;
+    std::int64_t longestPiece = 16; ///< characters
+    bool splitDigits = false;
+    bool addPrefix = false;
+    std::int64_t maxSentences = 2'000'000;
+    std::int64_t seed = 0;
+};
+
+/// The bytes of a model trained on the corpus's train.txt, the same for the same text and recipe.
+/// It is made in a child process, since the library cannot be interrupted and exits on some input.
+/// `scratch` is a file for that process.
+std::string trainTokenizer(const CorpusFolder& corpus, const TokenizerRecipe& recipe,
+                           const Path& scratch, const Progress& progress);
+
+/// The content of tokenizer.vocab: each piece and its score, with a tab between.
+std::string vocabularyListing(const SentencePieceFile& model);
+
+} // namespace lathe

@@ -1,0 +1,181 @@
+#include "jobs/corpus_job.h"
+
+#include "base/numbers.h"
+#include "base/strings.h"
+#include "jobs/tokenizer_job.h"
+
+#include <algorithm>
+
+namespace lathe {
+namespace {
+
+void describeReading(OptionSet& set, TextSource& source)
+{
+    set.add("data.text", &source.text, "Text column",
+            "Of sources that are tables. By default the one called text, or the only one.");
+    set.add("data.doc_id", &source.document, "Document column",
+            "Sentences with the same value share a split. By default the column called doc_id.")
+        .optional();
+    describeTableHints(set, source.hints);
+}
+
+Path pathOfSource(const Json& entry)
+{
+    return (entry.is_object() ? entry.at("path") : entry).get<std::string>();
+}
+
+void applyOwnSettings(const Json& entry, TextSource& source)
+{
+    OptionSet set;
+    describeReading(set, source);
+    const JobType reading{.name = CorpusJob::typeName, .options = set.infos()};
+    Job own(reading);
+    for (const auto& [key, value] : entry.items()) {
+        try {
+            if (key != "path")
+                own.set("data." + key, value, {});
+        } catch (const InputError& error) {
+            throw InputError("In the source " + inQuotes(source.name) + ": " + error.what(),
+                             "data.sources");
+        }
+    }
+    set.assign(own.givenValues());
+}
+
+/// Reads all of it, and gives its rows.
+std::int64_t prepareSource(const TextSource& source, const CorpusJob& job, std::int64_t rowsBefore,
+                           PreparedJob& prepared, const Progress& progress)
+{
+    CheckReport& report = prepared.report;
+    SourceReader reader(source, progress);
+    Hasher hasher;
+    for (std::string batch; !(batch = reader.nextBatch(job.parts.bytes())).empty();
+         ++report.steps) {
+        hasher.add(batch);
+        progress.report({"Reading the data", rowsBefore + reader.rows()});
+    }
+    prepared.fingerprint[CorpusJob::fingerprintKey(source)] = hasher.finish();
+    const std::string file = source.path.filename();
+    report.addLayout(file, reader.layout());
+    const std::vector<std::string>& columns = reader.layout().columns;
+    const auto document = reader.documentColumn();
+    report.notes.push_back(
+        "The source " + inQuotes(source.name) + " has " + countOf(reader.rows(), "row") +
+        (columns.size() > 1 ? ", with the text in " + inQuotes(columns[reader.textColumn()]) : "") +
+        (document ? " and the document in " + inQuotes(columns[*document]) : "") + ".");
+    std::ranges::move(reader.doubts(), std::back_inserter(report.warnings));
+    report.diskBytes += reader.diskBytes();
+    return reader.rows();
+}
+
+PreparedJob prepareCorpus(const Job& given, Preparation, const Progress& progress)
+{
+    auto job = given.as<CorpusJob>();
+    if (job.sources.size() > maxSources)
+        throw InputError("data.sources has " + std::to_string(job.sources.size()) +
+                             " files, but token data tells at most 256 apart. Join some of them.",
+                         "data.sources");
+    if (job.rules.validationShare + job.rules.testShare >= 1)
+        throw InputError(
+            "data.validation_fraction and data.test_fraction leave nothing to train on.",
+            "data.test_fraction");
+    PreparedJob prepared;
+    std::int64_t rows = 0;
+    const std::vector<TextSource> sources = job.textSources();
+    for (const TextSource& source : sources) {
+        rows += blaming("data.sources",
+                        [&] { return prepareSource(source, job, rows, prepared, progress); });
+        prepared.fingerprint["the order of data.sources"].push_back(source.name);
+    }
+    if (rows == 0)
+        throw InputError("The sources have no text.", "data.sources");
+    prepared.report.rows = {{"input", rows}};
+    prepared.report.pace = StepPace::spreading(rows, prepared.report.steps);
+    if (job.run.name.empty())
+        job.run.name = nameAfterData(sources.front().path);
+    prepared.job = Job::from(job);
+    return prepared;
+}
+
+DataForm corpusForm(const Job& given)
+{
+    const TextSource source = given.as<CorpusJob>().textSources().front();
+    if (source.hints.plainLines)
+        return {source.hints, {{"Text"}}, source.path};
+    return {source.hints,
+            {{"Unused"}, {"Text", "data.text"}, {"Document", "data.doc_id"}},
+            source.path};
+}
+
+Job tokenizerForCorpus(const Job& finished, const Path& output)
+{
+    Job next(jobType(TokenizerJob::typeName));
+    next.set("name", finished.value("name").get<std::string>() + "-tokenizer", {});
+    next.set("data.corpus", output.string(), {});
+    next.set("model.shrink_to_fit", true, {});
+    return next;
+}
+
+} // namespace
+
+void CorpusJob::describe(OptionSet& set)
+{
+    run.describe(set);
+    set.add("data.sources", &sources, "Sources",
+            "Text files, JSON Lines or tables, each under a name. A source may be a mapping of "
+            "path and its own text, doc_id, header and so on.")
+        .required();
+    describeReading(set, reading);
+    set.add("data.validation_fraction", &rules.validationShare, "Validation share",
+            "The chance that a sentence, or a document, goes to validation.")
+        .range(0, 0.9);
+    set.add("data.test_fraction", &rules.testShare, "Test share", "The same for test.")
+        .range(0, 0.9);
+    set.add("data.trim", &rules.trim, "Trim", "Removes white space at both ends of a sentence.");
+    set.add("data.min_characters", &rules.minCharacters, "Shortest",
+            "Shorter sentences are dropped.")
+        .range(1, 1e9);
+    set.add("data.max_characters", &rules.maxCharacters, "Longest",
+            "Longer sentences are dropped. 0 is off.");
+    parts.describe(set);
+}
+
+JobType CorpusJob::type()
+{
+    return {typeName,
+            "Build a corpus",
+            "Normalises text, drops duplicates, and splits it into train, validation and test.",
+            "data.sources",
+            "Text with a sentence on each line, or a table with a text column. Drop several, one "
+            "after another.",
+            {"speed/examples_per_second"},
+            optionsOf<CorpusJob>(),
+            prepareCorpus,
+            corpusForm,
+            tokenizerForCorpus};
+}
+
+std::vector<TextSource> CorpusJob::textSources() const
+{
+    // Among tables, data.text is meant for those. Otherwise it says that a .txt file is one.
+    const bool hasTables = std::any_of(sources.begin(), sources.end(), [](const Json& entry) {
+        return hasTableSuffix(pathOfSource(entry));
+    });
+    std::vector<TextSource> all;
+    for (const auto& [name, entry] : sources.items()) {
+        TextSource& source = all.emplace_back(reading);
+        source.name = name;
+        source.path = pathOfSource(entry);
+        if (hasTables && !hasTableSuffix(source.path))
+            source = {name, source.path, {.encoding = reading.hints.encoding}};
+        if (entry.is_object())
+            applyOwnSettings(entry, source);
+        source.hints.plainLines =
+            source.hints.separator == "auto" && !source.text && !hasTableSuffix(source.path);
+        if (source.hints.separator == "none" && source.hints.header != "yes")
+            source.hints.plainLines = true;
+    }
+    return all;
+}
+
+} // namespace lathe

@@ -1,0 +1,74 @@
+#include "jobs/text_options.h"
+
+#include "base/hash.h"
+#include "base/parallel.h"
+#include "jobs/corpus_job.h"
+#include "jobs/encode_job.h"
+#include "jobs/tokenizer_job.h"
+
+namespace lathe {
+
+bool isTextJob(const std::string& typeName)
+{
+    return typeName == CorpusJob::typeName || typeName == TokenizerJob::typeName ||
+           typeName == EncodeJob::typeName;
+}
+
+void PartOptions::describe(OptionSet& set)
+{
+    set.add("compute.part_mib", &mebibytes, "Part size",
+            "MiB of input that are worked on and saved together. One part is one step.")
+        .range(0.001, 1024)
+        .changeable()
+        .advanced();
+    describeThreads(set, threads);
+    set.info("compute.threads").isAdvanced = false;
+    describeStallTimeout(set, stallTimeout);
+}
+
+std::uint64_t PartOptions::bytes() const
+{
+    return static_cast<std::uint64_t>(mebibytes * (1 << 20));
+}
+
+int PartOptions::threadCount() const
+{
+    return threads > 0 ? static_cast<int>(threads) : usableCores();
+}
+
+Json hashesByPath(const std::vector<Path>& files, int threads, const Progress& progress)
+{
+    Json hashes = Json::object();
+    auto file = files.begin();
+    progress.report({"Hashing the input", 0, std::ssize(files)});
+    runInOrder(std::min(threads, static_cast<int>(files.size())), [&]() -> Task {
+        if (file == files.end())
+            return {};
+        return [&, path = *file++]() -> Conclusion {
+            return [&, path, hash = hashFile(path, progress)] {
+                hashes[path] = hash;
+                progress.report({"Hashing the input", std::ssize(hashes), std::ssize(files)});
+            };
+        };
+    });
+    return hashes;
+}
+
+std::string fingerprintName(const std::string& key, const Path& file)
+{
+    return key + "/" + file.filename().string();
+}
+
+DataForm corpusFolderForm(const Job& job)
+{
+    const CorpusFolder corpus = CorpusFolder::read(job.value("data.corpus").get<std::string>());
+    return {{.encoding = "utf-8", .plainLines = true}, {{"Text"}}, corpus.textFile(0)};
+}
+
+std::string nameAfterFolder(const Path& folder, const std::string& fallback)
+{
+    const std::string name = (folder / "").parent_path().filename();
+    return name.empty() || name == "output" ? fallback : name + "-" + fallback;
+}
+
+} // namespace lathe

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "runs/event_file.h"
+#include "runs/run_context.h"
+#include "runs/sealed_parts.h"
+
+namespace lathe {
+
+/// The work of one part.
+struct PartWork {
+    std::string inputHash; ///< a committed part is kept only for the same input
+    /// The part's content, and the sentences in it.
+    std::function<std::pair<std::string, std::int64_t>()> make;
+};
+
+/// Reads the input of one part, on any thread.
+using PartLoader = std::function<PartWork()>;
+
+/// The loop of the text jobs. It makes each part that no earlier launch has committed.
+class PartRunner {
+public:
+    PartRunner(RunContext& run, int threads);
+
+    /// Takes parts from `next`, which is called by one thread at a time, until it gives an empty
+    /// one. They are the run's next steps. A stop ends this with Cancelled.
+    void makeParts(const std::string& stage, const std::function<PartLoader()>& next);
+    void makeParts(const std::string& stage, const std::vector<PartLoader>& loaders);
+
+    std::int64_t step() const { return m_step; }
+    std::string read(std::int64_t step) const { return m_parts.read(step); }
+    /// For a temporary file or folder that goes with the parts.
+    Path scratch() const { return m_run.folder().parts() / "scratch"; }
+
+    /// Shows long work that has no steps as the run's stage, with its share and its time left.
+    Progress stageProgress();
+    /// Throws when a file that the job reads is no longer what it was at the launch.
+    void requireUnchangedInput(const Progress& progress) const;
+    /// For when the output is in place: writes the result, and only then removes the parts.
+    void finish(Json result);
+
+private:
+    void conclude(std::optional<std::int64_t> madeSentences);
+
+    RunContext& m_run;
+    int m_threads;
+    SealedParts m_parts;
+    std::int64_t m_lastKeptPart;
+    EventWriter m_events;
+    std::int64_t m_step = 0;
+    Stopwatch m_working;    ///< since the last part without sentences, or from an earlier launch
+    double m_sentences = 0; ///< made in that time
+    std::string m_stage;    ///< of the last ProgressUpdate
+    Stopwatch m_sinceStage;
+    Stopwatch m_sinceShown;
+};
+
+/// Refuses to start when the disk cannot take what the run has yet to write.
+void requireFreeDisk(const RunFolder& run, std::uint64_t peakBytes);
+
+} // namespace lathe

@@ -1,0 +1,18 @@
+#include "preprocess/text_runs.h"
+
+#include "jobs/corpus_job.h"
+#include "jobs/encode_job.h"
+#include "jobs/tokenizer_job.h"
+
+namespace lathe {
+
+Executor textExecutorOf(const Job& job)
+{
+    const std::map<std::string, Executor> executors{
+        {CorpusJob::typeName, buildCorpus},
+        {TokenizerJob::typeName, trainAndMeasureTokenizer},
+        {EncodeJob::typeName, encodeCorpus}};
+    return executors.contains(job.type().name) ? executors.at(job.type().name) : nullptr;
+}
+
+} // namespace lathe

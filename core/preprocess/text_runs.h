@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runs/run_context.h"
+
+// The jobs that need no LibTorch. Each ends as Finished, or with Cancelled or an Error.
+namespace lathe {
+
+using Executor = RunState (*)(RunContext&);
+
+/// Null for a job that needs LibTorch.
+Executor textExecutorOf(const Job& job);
+
+RunState buildCorpus(RunContext& run);
+RunState trainAndMeasureTokenizer(RunContext& run);
+RunState encodeCorpus(RunContext& run);
+
+} // namespace lathe

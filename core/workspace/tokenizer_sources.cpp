@@ -1,0 +1,39 @@
+#include "workspace/tokenizer_sources.h"
+
+#include "corpus/token_data.h"
+#include "jobs/cross_encoder_job.h"
+#include "jobs/encode_job.h"
+#include "jobs/tokenizer_job.h"
+#include "tensors/hub.h"
+
+namespace lathe {
+
+bool holdsTokenizer(const Path& path)
+{
+    if (std::filesystem::is_directory(path))
+        return !tokenizerFiles(path).empty();
+    const std::string name = path.filename();
+    return name.ends_with("tokenizer.json") || name == "vocab.json" || isSentencePieceName(path);
+}
+
+Tokenizer loadTokenizer(const std::string& location, const Progress& progress)
+{
+    Path path = resolvePath(location, ".");
+    if (!std::filesystem::exists(path) && isHubName(location) && !holdsTokenizer(path))
+        path = fetchModel(location, "main", HubParts::Tokenizer, progress).folder;
+    path = outputIfRun(path);
+    if (kindOfFolder(path) == FolderKind::TokenData)
+        return Tokenizer(TokenData::read(path).model().stages());
+    return Tokenizer::load(path);
+}
+
+std::optional<TokenizerSource> tokenizerOf(const RunSummary& run)
+{
+    if (run.state != RunState::Finished ||
+        (run.job != TokenizerJob::typeName && run.job != EncodeJob::typeName &&
+         run.job != CrossEncoderJob::typeName))
+        return std::nullopt;
+    return TokenizerSource{run.labels.name + " (" + run.id + ")", RunFolder(run.folder).output()};
+}
+
+} // namespace lathe
