@@ -5,6 +5,7 @@
 #include "widgets/new_run_page.h"
 #include "widgets/runs_page.h"
 #include "widgets/theme.h"
+#include "widgets/tokenizers_page.h"
 
 #include <QApplication>
 #include <QDropEvent>
@@ -24,7 +25,7 @@ QToolButton* makeRailButton(const QString& text, const char* name, const QKeySeq
     button->setIcon(iconNamed(name));
     button->setIconSize({22, 22});
     button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    button->setFixedWidth(60);
+    button->setFixedWidth(68);
     button->setShortcut(keys);
     button->setToolTip(keys.toString(QKeySequence::NativeText));
     return button;
@@ -38,13 +39,15 @@ QString droppedPath(const QDropEvent* event)
 } // namespace
 
 MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
-    : m_runs(new RunsPage(workspace)), m_newRun(new NewRunPage(workspace))
+    : m_runs(new RunsPage(workspace)), m_newRun(new NewRunPage(workspace)),
+      m_tokenizers(new TokenizersPage(workspace))
 {
     setWindowTitle("Lathe");
     setWindowIcon(iconNamed("lathe"));
     setAcceptDrops(true);
     m_pages->addWidget(m_runs);
     m_pages->addWidget(m_newRun);
+    m_pages->addWidget(m_tokenizers);
     setCentralWidget(makeFrame(makeRow({makeRail(), {m_pages, 1}}, 0)));
 
     auto* location = new ElidedLabel("muted");
@@ -66,6 +69,10 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
         m_newRun->openJob(job);
         showPage(m_newRun);
     });
+    connect(m_runs, &RunsPage::tokenizerRequested, this, [this](const TokenizerSource& source) {
+        m_tokenizers->openTokenizer(source);
+        showPage(m_tokenizers);
+    });
     connect(m_newRun, &NewRunPage::launched, this, &MainWindow::showRun);
     new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
 
@@ -83,7 +90,8 @@ QWidget* MainWindow::makeRail()
 {
     QToolButton* runs = makeRailButton(tr("Runs"), "runs", Qt::CTRL | Qt::Key_1);
     QToolButton* newRun = makeRailButton(tr("New run"), "new", Qt::CTRL | Qt::Key_N);
-    for (QToolButton* button : {runs, newRun}) {
+    QToolButton* tokenizers = makeRailButton(tr("Tokenizers"), "tokenizers", Qt::CTRL | Qt::Key_2);
+    for (QToolButton* button : {runs, newRun, tokenizers}) {
         button->setCheckable(true);
         m_pageButtons.addButton(button, static_cast<int>(m_pageButtons.buttons().size()));
     }
@@ -98,7 +106,8 @@ QWidget* MainWindow::makeRail()
     logo->setPixmap(windowIcon().pixmap(QSize(30, 30), devicePixelRatio()));
     logo->setAlignment(Qt::AlignCenter);
     logo->setFixedHeight(44);
-    QFrame* rail = makeFrame(makeColumn({logo, runs, newRun, nullptr, themeButton}, 4), "", 6);
+    QFrame* rail =
+        makeFrame(makeColumn({logo, runs, newRun, tokenizers, nullptr, themeButton}, 4), "", 6);
     rail->setObjectName("rail");
     return rail;
 }
@@ -118,8 +127,22 @@ void MainWindow::showRun(const std::string& id)
 
 void MainWindow::openPath(const QString& path)
 {
-    m_newRun->openPath(path);
-    showPage(m_newRun);
+    const Path file = path.toStdString();
+    const FolderKind kind = kindOfFolder(file);
+    const bool isFolder = std::filesystem::is_directory(file);
+    const bool atTokenizers = m_pages->currentWidget() == m_tokenizers;
+    const bool startsNoRun =
+        !isFolder || (kind == FolderKind::Tokenizer && m_pages->currentWidget() != m_newRun);
+    if (kind == FolderKind::TokenData || (holdsTokenizer(file) && (atTokenizers || startsNoRun))) {
+        m_tokenizers->openTokenizer({file, file});
+        showPage(m_tokenizers);
+    } else if (atTokenizers && !isFolder && file.extension() != ".yaml" &&
+               file.extension() != ".yml") {
+        m_tokenizers->openTextFile(path);
+    } else {
+        m_newRun->openPath(path);
+        showPage(m_newRun);
+    }
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

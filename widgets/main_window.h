@@ -10,6 +10,7 @@ namespace lathe {
 
 class NewRunPage;
 class RunsPage;
+class TokenizersPage;
 
 /// The rail, the pages and the status bar.
 class MainWindow : public QMainWindow {
@@ -20,7 +21,7 @@ public:
     ~MainWindow() override;
 
     void showRun(const std::string& id);
-    /// A job file, a data file or a model folder.
+    /// A tokenizer, a file for the page that is shown, or whatever else a run can start from.
     void openPath(const QString& path);
 
 protected:
@@ -35,6 +36,7 @@ private:
     QButtonGroup m_pageButtons;
     RunsPage* m_runs;
     NewRunPage* m_newRun;
+    TokenizersPage* m_tokenizers;
 };
 
 /// Applies the theme that was chosen last, or at first the one that is nearer the system's.

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/process.h"
 #include "base/strings.h"
+#include "jobs/corpus_job.h"
 #include "jobs/dropped_file.h"
 #include "jobs/examples.h"
 
@@ -25,12 +26,14 @@ QPushButton* makeChoice(const std::string& name, const std::string& title,
 
 Job withLikelyType(const Job& job, const Path& file, Workspace& workspace)
 {
-    if (!job.givenValues().contains(job.type().mainFile))
+    if (!job.givenValues().contains(job.type().mainFile) || std::filesystem::is_directory(file))
         return job;
     try {
         return withDroppedPath(Job(likelyJobType(workspace.preview(job).table)), file);
     } catch (const InputError&) {
-        return job; // the editor shows why it cannot be read
+        // Sentences make no table. For any other file, the editor shows why it cannot be read.
+        const bool isText = file.extension() == ".txt";
+        return isText ? withDroppedPath(Job(jobType(CorpusJob::typeName)), file) : job;
     }
 }
 
@@ -76,20 +79,25 @@ NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace)
 
 QLayout* NewRunPage::makeChoices()
 {
-    QBoxLayout* row = makeRow({}, 6);
-    const auto add = [&](QPushButton* choice, auto action) {
-        row->addWidget(choice);
+    const auto rowTitled = [](const QString& title) {
+        QLabel* label = makeLabel(title, "muted");
+        label->setMinimumWidth(64);
+        return makeRow({label, nullptr}, 6);
+    };
+    QBoxLayout* jobs = rowTitled(tr("Jobs"));
+    QBoxLayout* samples = rowTitled(tr("Examples"));
+    const auto add = [&](QBoxLayout* row, QPushButton* choice, auto action) {
+        row->insertWidget(row->count() - 1, choice);
         m_choices.addButton(choice);
         connect(choice, &QPushButton::clicked, this, action);
     };
     for (const JobType& type : jobTypes())
-        add(makeChoice(type.name, type.title, type.summary), [this, &type] { chooseType(type); });
-    row->addStretch();
-    row->addWidget(makeLabel(tr("Examples"), "muted"));
+        add(jobs, makeChoice(type.name, type.title, type.summary),
+            [this, &type] { chooseType(type); });
     for (const Example& example : examples())
-        add(makeChoice(example.name, example.title, example.summary),
+        add(samples, makeChoice(example.name, example.title, example.summary),
             [this, &example] { openExample(example.name); });
-    return row;
+    return makeColumn({jobs, samples}, 6);
 }
 
 void NewRunPage::chooseType(const JobType& type)
@@ -100,8 +108,13 @@ void NewRunPage::chooseType(const JobType& type)
                            before.givenValues().contains(before.type().mainFile) &&
                            &before.type() != &type;
     Job job(type);
-    if (onlyAFile)
-        job.set(type.mainFile, before.value(before.type().mainFile), {});
+    const Json given = onlyAFile ? before.value(before.type().mainFile) : Json();
+    const Json file = given.size() == 1 ? given.front() : Json(); // a corpus lists its sources
+    const auto takesFolder = [](const JobType& each) {
+        return each.option(each.mainFile).kind == OptionInfo::Kind::Folder;
+    };
+    if (file.is_string() && takesFolder(type) == takesFolder(before.type()))
+        job.set(type.mainFile, file, {});
     m_typeChosen = true;
     openJob(job);
 }

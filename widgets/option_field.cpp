@@ -1,5 +1,7 @@
 #include "widgets/option_field.h"
 
+#include "base/strings.h"
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QCompleter>
@@ -7,16 +9,8 @@
 #include <QLineEdit>
 
 namespace lathe {
-namespace {
 
 using OptionKind = OptionInfo::Kind;
-
-bool isVerbatim(OptionKind kind)
-{
-    return kind == OptionKind::Text || kind == OptionKind::File || kind == OptionKind::Model;
-}
-
-} // namespace
 
 OptionField::OptionField(const OptionInfo& option) : m_option(option)
 {
@@ -31,6 +25,13 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
         editor = m_choice = new QComboBox;
         m_choice->addItems(choices);
         connect(m_choice, &QComboBox::activated, this, &OptionField::edited);
+    } else if (option.kind == OptionKind::NamedFiles) {
+        editor = m_lines = new QPlainTextEdit;
+        m_lines->setPlaceholderText(tr("name: path, one on each line"));
+        m_lines->setTabChangesFocus(true);
+        m_lines->setAcceptDrops(false); // a dropped file is the window's to add
+        m_lines->setFixedHeight(104);
+        connect(m_lines, &QPlainTextEdit::textChanged, this, &OptionField::edited);
     } else {
         editor = m_line = new QLineEdit;
         connect(m_line, &QLineEdit::textEdited, this, &OptionField::edited);
@@ -50,7 +51,11 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
     setFocusProxy(editor);
 
     QBoxLayout* row = makeRow({{editor, 1}}, 4);
-    if (option.kind == OptionKind::File || option.kind == OptionKind::Model) {
+    if (m_lines != nullptr) {
+        QPushButton* button = makeButton(tr("Add…"), "addFiles");
+        connect(button, &QPushButton::clicked, this, &OptionField::addFiles);
+        row->addWidget(button, 0, Qt::AlignTop);
+    } else if (option.isVerbatim() && option.kind != OptionKind::Text) {
         QPushButton* button = makeButton(tr("Browse…"), "browse");
         connect(button, &QPushButton::clicked, this, &OptionField::browse);
         row->addWidget(button);
@@ -62,15 +67,26 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
 
 QString OptionField::textFor(const Json& value) const
 {
-    if (value.is_null() || isVerbatim(m_option.kind) || m_option.kind == OptionKind::Choice)
+    if (value.is_null() || m_option.isVerbatim() || m_option.kind == OptionKind::Choice)
         return value.is_string() ? fromStd(value) : QString();
-    const QString text = fromStd(dumpYamlInline(value)).trimmed();
-    return value.is_array() ? text.mid(1, text.size() - 2) : text;
+    const auto inside = [](const Json& each) {
+        const QString text = fromStd(dumpYamlInline(each)).trimmed();
+        return each.is_structured() ? text.mid(1, text.size() - 2) : text;
+    };
+    if (!value.is_object())
+        return inside(value);
+    QStringList lines;
+    for (const auto& [name, entry] : value.items())
+        lines << inside(Json{{name, entry}});
+    return lines.join('\n');
 }
 
 void OptionField::showValue(const Job& job)
 {
-    if (m_flag != nullptr)
+    const QSignalBlocker quiet(m_lines);
+    if (m_lines != nullptr)
+        m_lines->setPlainText(textFor(job.value(m_option.key)));
+    else if (m_flag != nullptr)
         m_flag->setChecked(job.value(m_option.key));
     else if (m_choice != nullptr)
         m_choice->setCurrentText(textFor(job.value(m_option.key)));
@@ -97,6 +113,14 @@ void OptionField::showProblem(const QString& message)
 
 void OptionField::applyTo(Job& job, const Path& base) const
 {
+    if (m_lines != nullptr) {
+        Json files = Json::array();
+        for (const QString& line : m_lines->toPlainText().split('\n')) {
+            if (!line.trimmed().isEmpty())
+                files.push_back(parseYaml(line.toStdString(), inQuotes(line.toStdString())).value);
+        }
+        return job.set(m_option.key, files, base);
+    }
     if (m_line == nullptr) {
         const Json value = m_flag != nullptr ? Json(m_flag->isChecked())
                                              : Json(m_choice->currentText().toStdString());
@@ -104,7 +128,7 @@ void OptionField::applyTo(Job& job, const Path& base) const
         return;
     }
     const std::string text = m_line->text().trimmed().toStdString();
-    if (isVerbatim(m_option.kind))
+    if (m_option.isVerbatim())
         job.set(m_option.key, text, base);
     else
         job.apply(m_option.key + "=" + (m_option.takesList() ? "[" + text + "]" : text), base);
@@ -113,13 +137,19 @@ void OptionField::applyTo(Job& job, const Path& base) const
 void OptionField::browse()
 {
     const QString title = fromStd(m_option.label);
-    const QString path = m_option.kind == OptionKind::Model
-                             ? QFileDialog::getExistingDirectory(this, title, m_line->text())
-                             : QFileDialog::getOpenFileName(this, title, m_line->text());
+    const QString path = m_option.kind == OptionKind::File
+                             ? QFileDialog::getOpenFileName(this, title, m_line->text())
+                             : QFileDialog::getExistingDirectory(this, title, m_line->text());
     if (path.isEmpty())
         return;
     m_line->setText(path);
     emit edited();
+}
+
+void OptionField::addFiles()
+{
+    for (const QString& file : QFileDialog::getOpenFileNames(this, fromStd(m_option.label)))
+        m_lines->appendPlainText(fromStd(dumpYamlInline(file.toStdString())).trimmed());
 }
 
 } // namespace lathe

@@ -32,11 +32,13 @@ signals:
 private:
     QString textFor(const Json& value) const;
     void browse();
+    void addFiles();
 
     const OptionInfo& m_option;
     QCheckBox* m_flag = nullptr;
     QComboBox* m_choice = nullptr;
     QLineEdit* m_line = nullptr;
+    QPlainTextEdit* m_lines = nullptr; ///< for named files, one on each line
     QLabel* m_problem = makeParagraph({}, "problem");
 };
 

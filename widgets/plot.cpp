@@ -135,7 +135,7 @@ void Plot::scheduleRedraw()
 void Plot::redraw()
 {
     const QScopedValueRollback guard(m_redrawing, true);
-    m_canvas->clearGraphs();
+    m_canvas->clearPlottables();
     m_canvas->clearItems();
     std::vector<double> ends;
     for (std::size_t i = 0; i < m_data.curves.size(); ++i) {
@@ -155,8 +155,9 @@ void Plot::redraw()
     std::vector<double> shown;
     m_markedPoints = 0;
     for (std::size_t i = 0; i < m_data.curves.size(); ++i)
-        drawCurve(i, shown);
-    const AxisRange y = m_data.unitSquare ? unit : rangeAround(shown, m_data.logarithmic, 0.06);
+        m_data.bars ? drawBars(m_data.curves[i], shown) : drawCurve(i, shown);
+    AxisRange y = m_data.unitSquare ? unit : rangeAround(shown, m_data.logarithmic, 0.06);
+    y.lower = m_data.bars ? 0 : y.lower;
     m_canvas->yAxis->setScaleType(m_data.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     m_canvas->yAxis->setRange(y.lower, y.upper);
     styleAxes();
@@ -227,6 +228,18 @@ void Plot::drawCurve(std::size_t index, std::vector<double>& shownValues)
     addGraph(curve.y, faint, true);
     if (m_data.smoothing > 0)
         addGraph(m_smoothed[index], curve.colour, false);
+}
+
+void Plot::drawBars(const Curve& curve, std::vector<double>& shownValues)
+{
+    auto* bars = new QCPBars(m_canvas->xAxis, m_canvas->yAxis);
+    QColor fill = curve.colour;
+    fill.setAlpha(m_data.curves.size() > 1 ? 140 : 220);
+    bars->setData({curve.x.begin(), curve.x.end()}, {curve.y.begin(), curve.y.end()}, true);
+    bars->setWidth(0.86 * (curve.x.size() > 1 ? curve.x[1] - curve.x[0] : 1));
+    bars->setPen(Qt::NoPen);
+    bars->setBrush(fill);
+    shownValues.insert(shownValues.end(), curve.y.begin(), curve.y.end());
 }
 
 void Plot::drawMarks()

@@ -41,6 +41,7 @@ private:
     void redraw();
     void styleAxes();
     void drawCurve(std::size_t index, std::vector<double>& shownValues);
+    void drawBars(const Curve& curve, std::vector<double>& shownValues);
     void drawMarks();
     void showValuesAt(std::optional<double> x);
     void askToExport(const QString& suffix);

@@ -35,6 +35,7 @@ struct PlotData {
     bool logarithmic = false;
     bool wholeX = false;     ///< whether x counts something
     bool unitSquare = false; ///< both axes from 0 to 1
+    bool bars = false;       ///< a histogram: each point is the middle of a bar
 
     /// Every point, unsmoothed, as curve,x,y.
     std::string toCsv() const;

@@ -1,12 +1,15 @@
 #include "widgets/run_view.h"
 
 #include "base/numbers.h"
+#include "jobs/corpus_job.h"
 #include "jobs/predict_job.h"
+#include "jobs/tokenizer_job.h"
 #include "widgets/class_results_tab.h"
 #include "widgets/curves_tab.h"
 #include "widgets/model_tab.h"
 #include "widgets/pair_results_tab.h"
 #include "widgets/run_list_model.h"
+#include "widgets/text_results_tab.h"
 #include "widgets/text_tabs.h"
 #include "widgets/try_pair_tab.h"
 #include "widgets/try_row_tab.h"
@@ -28,9 +31,9 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
     m_resume->setToolTip(tr("Go on from the newest whole checkpoint (Ctrl+R)"));
     m_tabs->setObjectName("runTabs");
     m_tabs->addTab(new CurvesTab(workspace), tr("Curves"));
-    m_tabs->addTab(
-        new ModelTab(workspace, new PairResultsTab(workspace), new ClassResultsTab(workspace)),
-        tr("Results"));
+    m_tabs->addTab(new ModelTab(workspace, new PairResultsTab(workspace),
+                                new ClassResultsTab(workspace), new TextResultsTab(workspace)),
+                   tr("Results"));
     m_tabs->addTab(new OptionsTab(workspace), tr("Options"));
     m_tabs->addTab(new LogTab(workspace), tr("Log"));
     m_tabs->addTab(new ModelTab(workspace, new TryPairTab(workspace), new TryRowTab(workspace)),
@@ -38,6 +41,8 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
     setLayout(makeColumn({makeRow({{makeColumn({m_name, m_status}, 0), 1},
                                    m_stop,
                                    m_resume,
+                                   m_tokens,
+                                   m_next,
                                    makeMenuButton(tr("Actions for this run"), makeMenu())}),
                           m_cause,
                           m_actionBanner,
@@ -46,6 +51,9 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { showRun(m_run); });
     connect(m_stop, &QPushButton::clicked, this, [this] { stop(StopMode::WithCheckpoint); });
     connect(m_resume, &QPushButton::clicked, this, [this] { resume({}); });
+    connect(m_next, &QPushButton::clicked, this, &RunView::startNextStep);
+    connect(m_tokens, &QPushButton::clicked, this,
+            [this] { emit tokenizerRequested(tokenizerOf(m_run).value()); });
     connect(&m_resuming, &Background::progressed, this, [this](const ProgressUpdate& update) {
         m_actionBanner->showProgress(update, [this] { m_resuming.cancel(); });
     });
@@ -92,7 +100,25 @@ void RunView::showRun(const RunSummary& run)
     m_resume->setVisible(run.canResume());
     m_resume->setEnabled(!m_resuming.isBusy());
     m_cause->say("error", fromStd(run.error));
+    offerNextStep();
+    m_tabs->setTabVisible(m_tabs->count() - 1, !isTextJob(run.job));
     static_cast<RunTab*>(m_tabs->currentWidget())->showRun(run);
+}
+
+void RunView::offerNextStep()
+{
+    const bool builtCorpus = m_run.job == CorpusJob::typeName;
+    m_tokens->setVisible(tokenizerOf(m_run).has_value());
+    m_next->setText(builtCorpus ? tr("Train a tokenizer…") : tr("Encode the corpus…"));
+    m_next->setVisible(m_run.state == RunState::Finished &&
+                       (builtCorpus || m_run.job == TokenizerJob::typeName));
+}
+
+void RunView::startNextStep()
+{
+    m_action.run([workspace = m_workspace, id = m_run.id](
+                     const Progress&) { return workspace->details(id).nextJob.value(); },
+                 [this](const Job& job) { emit newRunRequested(job); });
 }
 
 QString RunView::statusText() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/run_tab.h"
+#include "workspace/tokenizer_sources.h"
 
 #include <QTabWidget>
 
@@ -22,6 +23,7 @@ signals:
     void runChanged();
     void deleteRequested();
     void newRunRequested(const lathe::Job& job);
+    void tokenizerRequested(const lathe::TokenizerSource& source);
 
 private:
     QMenu* makeMenu();
@@ -30,6 +32,8 @@ private:
     void resume(const std::vector<std::string>& settings);
     void resumeWithChanges();
     void startFromThisRun(bool scoreWithIt);
+    void offerNextStep();
+    void startNextStep();
 
     std::shared_ptr<Workspace> m_workspace;
     RunSummary m_run;
@@ -39,6 +43,8 @@ private:
     QLabel* m_status = new ElidedLabel("muted");
     QPushButton* m_stop = makeButton(tr("Stop"), "stop");
     QPushButton* m_resume = makeButton(tr("Resume"), "resume", "primary");
+    QPushButton* m_tokens = makeButton(tr("See its tokens"), "seeTokens");
+    QPushButton* m_next = makeButton({}, "nextStep", "primary");
     Banner* m_cause = new Banner("cause");
     Banner* m_actionBanner = new Banner("actionBanner");
     QTabWidget* m_tabs = new QTabWidget;

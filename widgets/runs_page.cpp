@@ -40,6 +40,7 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace)
     connect(m_runView, &RunView::runChanged, this, &RunsPage::reload);
     connect(m_runView, &RunView::deleteRequested, this, &RunsPage::deleteSelected);
     connect(m_runView, &RunView::newRunRequested, this, &RunsPage::newRunRequested);
+    connect(m_runView, &RunView::tokenizerRequested, this, &RunsPage::tokenizerRequested);
     for (Background* work : {&m_listing, &m_trash})
         connect(work, &Background::failed, this, [this](const Failure& failure) {
             m_banner->say("error", failure.message, tr("Dismiss"));

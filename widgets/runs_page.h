@@ -24,6 +24,7 @@ signals:
     void activeRunsCounted(int count);
     void exampleRequested();
     void newRunRequested(const lathe::Job& job);
+    void tokenizerRequested(const lathe::TokenizerSource& source);
 
 private:
     void reload();

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QFont>
 #include <QPalette>
 #include <QStyle>
 
@@ -67,9 +68,14 @@ QColor Theme::ofState(RunState state) const
 
 QColor Theme::ofRun(const std::string& id) const
 {
+    return ofPlace(qChecksum(QByteArrayView(id)));
+}
+
+QColor Theme::ofPlace(std::size_t place) const
+{
     constexpr std::array<QRgb, 6> colours{0x0072B2, 0xD55E00, 0x009E73,
                                           0xCC79A7, 0xE69F00, 0x56B4E9};
-    const QColor colour(colours[qChecksum(QByteArrayView(id)) % colours.size()]);
+    const QColor colour(colours[place % colours.size()]);
     return isDark ? colour.lighter(125) : colour.darker(colour.value() > 220 ? 118 : 100);
 }
 

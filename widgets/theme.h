@@ -24,6 +24,8 @@ struct Theme {
     QColor ofState(RunState state) const;
     /// The same wherever the run is drawn, from Okabe and Ito's set for colour-blind readers.
     QColor ofRun(const std::string& id) const;
+    /// The same set in its order: blue, orange, green and so on.
+    QColor ofPlace(std::size_t place) const;
 };
 
 const Theme& theme();

@@ -55,5 +55,6 @@ int runPlotTests();
 int runNewRunTests();
 int runRunsPageTests();
 int runClassifierTests();
+int runTokenizersTests();
 
 } // namespace lathe::test

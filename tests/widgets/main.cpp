@@ -13,6 +13,7 @@ int main(int count, char** arguments)
     const QApplication application(count, arguments);
     QApplication::setOrganizationName("lathe");
     lathe::applyRememberedTheme();
-    return runPlotTests() + runNewRunTests() + runRunsPageTests() + runClassifierTests() == 0 ? 0
-                                                                                              : 1;
+    const int failures = runPlotTests() + runNewRunTests() + runRunsPageTests() +
+                         runClassifierTests() + runTokenizersTests();
+    return failures == 0 ? 0 : 1;
 }
