@@ -15,6 +15,7 @@ struct Arguments {
     bool detach = false;
     bool kill = false;
     bool explain = false;
+    std::string language;
     std::string split = "train";
     std::optional<std::uint64_t> sentence;
     MovedInputs moved;

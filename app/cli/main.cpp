@@ -103,8 +103,11 @@ void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
     add("example", exampleCommand, "List the examples, or write one into a folder", "NAME", false)
         ->add_option("DIR", arguments.folder);
     add("options", optionsCommand, "Describe the keys of job files", "JOB-TYPE", false);
-    add("tokenize", tokenizeCommand, "Print the token ids of each line of standard input", "PATH")
-        ->add_flag("--explain", arguments.explain, "Print each line's merges or lattice, as JSON");
+    CLI::App* tokenize = add("tokenize", tokenizeCommand,
+                             "Print the token ids of each line of standard input", "PATH");
+    tokenize->add_flag("--explain", arguments.explain, "Print how each line is cut, as JSON");
+    tokenize->add_option("--language", arguments.language,
+                         "For learned merges; by default each line's likeliest");
     add("doctor", doctorCommand, "Show versions and devices, and whether CUDA works");
     add("open", openCommand, "Open the window at a run, a job file, a data file or a tokenizer",
         "RUN-or-PATH", false);

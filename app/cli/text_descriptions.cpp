@@ -83,6 +83,13 @@ void describeTokenizer(const Path& path, bool json)
                      {"added_tokens", inspector.tokenizer().stages().addedTokens.size()}};
     if (kindOfFolder(path) == FolderKind::Tokenizer && std::filesystem::exists(path / "stats.json"))
         description["splits"] = readJsonFile(path / "stats.json").value("splits", Json::object());
+    if (std::filesystem::exists(path / compiledFileName)) {
+        const MergeModel model(path);
+        description.update({{"kind", "learned merges"},
+                            {"languages", model.base.config.languages},
+                            {"dim", model.table.dim()},
+                            {"compiled_pairs", model.table.pairs().size()}});
+    }
     printDescription(description, json);
 }
 

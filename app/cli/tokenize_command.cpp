@@ -50,11 +50,64 @@ Json explanationAsJson(const Inspector& inspector, std::string_view line)
     return json;
 }
 
+Json edgesAsJson(const MergeModel& model, const PairScores& scores,
+                 const TokenizedSentence& sentence)
+{
+    Json json{{"language", model.base.config.languages[sentence.language]},
+              {"ids", model.table.merge(sentence)},
+              {"base_ids", sentence.tokens},
+              {"pieces", Json::array()},
+              {"edges", Json::array()}};
+    for (const TokenId id : sentence.tokens)
+        json["pieces"].push_back(model.base.inspector->entry(id).piece);
+    for (const EdgeVerdict& edge : scores.judge(model.base, sentence)) {
+        constexpr std::array outcomes{"forbidden", "not positive", "beaten", "chosen"};
+        Json& item = json["edges"].emplace_back(
+            Json{{"outcome", outcomes[static_cast<std::size_t>(edge.outcome)]}});
+        if (edge.outcome != EdgeVerdict::Outcome::Forbidden)
+            item.update({{"score", edge.score()},
+                         {"hashed", edge.hashed},
+                         {"language", edge.language},
+                         {"low_rank", edge.lowRank},
+                         {"marginal", edge.marginal},
+                         {"beaten_by_left", edge.beatenByLeft},
+                         {"beaten_by_right", edge.beatenByRight}});
+    }
+    return json;
+}
+
+/// What gives a line's ids, or its explanation.
+std::function<Json(std::string_view)> lineTokenizer(const Arguments& arguments)
+{
+    const Path folder = outputIfRun(resolvePath(arguments.subject, "."));
+    if (mergeRecordAt(folder) && !std::filesystem::exists(folder / pairScoresFileName))
+        throw InputError(folder.string() +
+                         " is not a whole model. Give a run's output, or one of its checkpoints.");
+    if (!MergeConfig::isIn(folder)) {
+        const auto inspector = std::make_shared<const Inspector>(
+            loadTokenizer(arguments.subject, ProgressLine().asProgress()));
+        return [inspector, explain = arguments.explain](std::string_view line) {
+            return explain ? explanationAsJson(*inspector, line)
+                           : Json(inspector->tokenizer().encode(line));
+        };
+    }
+    const auto model = std::make_shared<const MergeModel>(folder);
+    const auto language = model->base.config.language(arguments.language);
+    const auto scores =
+        arguments.explain
+            ? std::optional(PairScores::read(folder / pairScoresFileName, model->base))
+            : std::nullopt;
+    return [model, language, scores](std::string_view line) {
+        const TokenizedSentence sentence = model->base.tokenize(line, language);
+        return scores ? edgesAsJson(*model, *scores, sentence) : Json(model->table.merge(sentence));
+    };
+}
+
 } // namespace
 
 int tokenizeCommand(const Arguments& arguments)
 {
-    const Inspector inspector(loadTokenizer(arguments.subject, ProgressLine().asProgress()));
+    const auto tokenize = lineTokenizer(arguments);
 
     std::ios::sync_with_stdio(false);
     Json all = Json::array();
@@ -68,8 +121,7 @@ int tokenizeCommand(const Arguments& arguments)
             throw InputError("Standard input, line " + std::to_string(number) + ": byte " +
                              std::to_string(valid + 1) +
                              " is not UTF-8. Convert the text first, for instance with iconv.");
-        const Json answer = arguments.explain ? explanationAsJson(inspector, line)
-                                              : Json(inspector.tokenizer().encode(line));
+        const Json answer = tokenize(line);
         if (arguments.json) {
             all.push_back(answer);
             continue;

@@ -76,7 +76,7 @@ std::size_t validUtf8Length(std::string_view bytes)
 {
     std::size_t at = 0;
     while (at < bytes.size()) {
-        const std::size_t length = characterLength(bytes.substr(at));
+        const std::size_t length = (bytes[at] & 0x80) == 0 ? 1 : characterLength(bytes.substr(at));
         if (length == 0)
             break;
         at += length;

@@ -50,7 +50,7 @@ File::File(Path path, int flags)
 {
     if (m_descriptor)
         return;
-    if ((flags & O_WRONLY) != 0)
+    if ((flags & O_ACCMODE) != O_RDONLY)
         throw systemError("Cannot write", m_path);
     throw InputError(systemError("Cannot read", m_path).what());
 }
@@ -73,6 +73,11 @@ File File::create(const Path& path)
 File File::openToAppend(const Path& path)
 {
     return {path, O_WRONLY | O_CREAT | O_APPEND};
+}
+
+File File::openToUpdate(const Path& path)
+{
+    return {path, O_RDWR | O_CREAT};
 }
 
 std::uint64_t File::size() const
@@ -113,6 +118,19 @@ void File::write(std::string_view bytes)
             throw systemError("Cannot write", m_path);
         bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(put, 0)));
     }
+}
+
+void File::writeAt(std::uint64_t offset, std::string_view bytes) const
+{
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t put = pwrite(descriptor(), &bytes[done], bytes.size() - done,
+                                   static_cast<off_t>(offset + done));
+        if (put < 0 && errno != EINTR)
+            throw systemError("Cannot write", m_path);
+        done += static_cast<std::size_t>(std::max<ssize_t>(put, 0));
+    }
+    sync_file_range(descriptor(), static_cast<off_t>(offset), std::ssize(bytes),
+                    SYNC_FILE_RANGE_WRITE);
 }
 
 void File::truncate(std::uint64_t size)

@@ -36,6 +36,8 @@ public:
     static File openToRead(const Path& path);
     static File create(const Path& path);
     static File openToAppend(const Path& path);
+    /// To read and to write anywhere. It is created if need be.
+    static File openToUpdate(const Path& path);
 
     const Path& path() const { return m_path; }
     int descriptor() const { return m_descriptor.number(); }
@@ -45,6 +47,8 @@ public:
     std::size_t readAt(std::uint64_t offset, char* buffer, std::size_t count) const;
     std::string readFrom(std::uint64_t offset) const;
     void write(std::string_view bytes);
+    /// Threads may call it at once. The disk starts on the bytes, but they are not synced.
+    void writeAt(std::uint64_t offset, std::string_view bytes) const;
     void truncate(std::uint64_t size);
     void sync();
 

@@ -47,6 +47,14 @@ std::size_t textColumnOf(const TableReader& table, const TextSource& source)
 
 } // namespace
 
+void TextSource::settleFormat()
+{
+    if (hints.separator == "auto" && path.extension() == ".tsv") // one column has no tab to detect
+        hints.separator = "tab";
+    hints.plainLines = (hints.separator == "auto" && !text && !hasTableSuffix(path)) ||
+                       (hints.separator == "none" && hints.header != "yes");
+}
+
 bool hasTableSuffix(const Path& file)
 {
     static const std::set<std::string> suffixes{".csv",    ".tsv",  ".tab",    ".jsonl",
@@ -85,10 +93,10 @@ SourceReader::SourceReader(const TextSource& source, const Progress& progress)
 {
 }
 
-std::string SourceReader::nextBatch(std::size_t bytes)
+std::string SourceReader::nextBatch(std::size_t bytes, std::int64_t rows)
 {
     std::string batch;
-    for (Record row; batch.size() < bytes && m_table.next(row); ++m_rows) {
+    for (Record row; batch.size() < bytes && rows-- > 0 && m_table.next(row); ++m_rows) {
         const std::string& text = row.cells[m_text];
         if (!layout().isText() && validUtf8Length(text) < text.size())
             throw InputError(m_table.placeOf(row) + "the text is not UTF-8.");

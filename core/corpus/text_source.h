@@ -11,6 +11,9 @@ struct TextSource {
     TableHints hints;
     std::optional<ColumnRef> text;     ///< by default the column called text, or the only one
     std::optional<ColumnRef> document; ///< by default the column called doc_id, if there is one
+
+    /// Takes it for plain lines, unless its name or a setting says that it is a table.
+    void settleFormat();
 };
 
 /// Whether the file's name says that it is a table, and not a sentence on each line.
@@ -34,8 +37,8 @@ class SourceReader {
 public:
     SourceReader(const TextSource& source, const Progress& progress);
 
-    /// Packed rows, up to the first that brings them to `bytes`; empty at the end.
-    std::string nextBatch(std::size_t bytes);
+    /// Packed rows, up to the first that brings them to `bytes` or `rows`; empty at the end.
+    std::string nextBatch(std::size_t bytes, std::int64_t rows = INT64_MAX);
 
     /// These are about what has been read so far.
     std::int64_t rows() const { return m_rows; }

@@ -21,8 +21,8 @@ constexpr std::size_t longestTrainingText = 4192;
 /// library would skip them.
 class SampledLines : public sentencepiece::SentenceIterator {
 public:
-    SampledLines(const CorpusFolder& corpus, const TokenizerRecipe& recipe)
-        : m_file(corpus.textFile(0)), m_random{recipe.seed}, m_left(corpus.splits[0].sentences),
+    SampledLines(const TrainingText& text, const TokenizerRecipe& recipe)
+        : m_file(text.file), m_random{recipe.seed}, m_left(text.sentences),
           m_wanted(recipe.maxSentences)
     {
     }
@@ -55,12 +55,12 @@ private:
     std::string m_value = " ";
 };
 
-std::unordered_map<std::string, std::string> trainerSettings(const CorpusFolder& corpus,
+std::unordered_map<std::string, std::string> trainerSettings(const TrainingText& text,
                                                              const TokenizerRecipe& recipe)
 {
     const auto flag = [](bool value) { return value ? "true" : "false"; };
-    const auto sentences = static_cast<double>(corpus.splits[0].sentences);
-    const double characters = static_cast<double>(corpus.splits[0].characters) *
+    const auto sentences = static_cast<double>(text.sentences);
+    const double characters = static_cast<double>(text.characters) *
                               std::min(1.0, static_cast<double>(recipe.maxSentences) / sentences);
     const SpecialIds special;
     return {{"model_type", recipe.type},
@@ -71,8 +71,8 @@ std::unordered_map<std::string, std::string> trainerSettings(const CorpusFolder&
             {"split_digits", flag(recipe.splitDigits)},
             {"add_dummy_prefix", flag(recipe.addPrefix)},
             {"byte_fallback", "true"},
-            {"normalization_rule_name", "identity"},
-            {"remove_extra_whitespaces", "false"},
+            {"normalization_rule_name", recipe.folds ? "nmt_nfkc_cf" : "identity"},
+            {"remove_extra_whitespaces", flag(recipe.folds)},
             {"allow_whitespace_only_pieces", "true"},
             {"required_chars", std::string(spaceMarker)},
             {"max_sentence_length", std::to_string(longestTrainingText)},
@@ -143,15 +143,15 @@ private:
 
 } // namespace
 
-std::string trainTokenizer(const CorpusFolder& corpus, const TokenizerRecipe& recipe,
+std::string trainTokenizer(const TrainingText& text, const TokenizerRecipe& recipe,
                            const Path& scratch, const Progress& progress)
 {
     auto [ours, theirs] = makeChannel();
     const auto train = [&] {
-        SampledLines lines(corpus, recipe);
+        SampledLines lines(text, recipe);
         std::string model;
         const auto status = sentencepiece::SentencePieceTrainer::Train(
-            trainerSettings(corpus, recipe), &lines, &model);
+            trainerSettings(text, recipe), &lines, &model);
         if (!status.ok())
             throw Error(status.ToString());
         File::create(scratch).write(model);

@@ -5,11 +5,18 @@
 
 namespace lathe {
 
+/// For the one table whose gradient is sparse. Only the rows that a step uses are updated.
+struct SparseRule {
+    std::string weight; ///< "" for none
+    double decay = 0;
+    double rateFactor = 1;
+};
+
 /// AdamW in one fused pass over the weights that require gradients. Biases and norms, which are
-/// the weights with one dimension, decay only if the options say so.
+/// the weights with one dimension, decay only if the options say so. One without a gradient stays.
 class AdamW {
 public:
-    AdamW(const NamedTensors& weights, const TrainingOptions& options);
+    AdamW(const NamedTensors& weights, const TrainingOptions& options, const SparseRule& sparse);
 
     double gradientNorm() const;
     /// Makes update number `update`, from 1, with the gradients times `gradientFactor`.
@@ -20,17 +27,23 @@ public:
     const NamedTensors& moments() const { return m_moments; }
 
 private:
+    struct Slot {
+        at::Tensor weight;
+        at::Tensor mean;
+        at::Tensor square;
+        at::Tensor gradient;
+    };
     struct Group {
         double decay = 0;
-        std::vector<at::Tensor> weights;
-        std::vector<at::Tensor> means;
-        std::vector<at::Tensor> squares;
+        double rateFactor = 1;
+        std::vector<Slot> slots;
     };
 
-    static std::vector<at::Tensor> gradientsOf(const Group& group);
+    /// Those with a gradient. Of a sparse one, it has copies of the rows that it touches.
+    static std::vector<Slot> activeSlots(const Group& group);
 
     TrainingOptions m_options;
-    std::array<Group, 2> m_groups;
+    std::array<Group, 3> m_groups; ///< matrices, the others, and the sparse table
     NamedTensors m_moments;
 };
 

@@ -39,7 +39,7 @@ struct ClassifiedSplit {
     }
 };
 
-class ClassifierTrainer : public Trainer {
+class ClassifierTrainer : public AutogradTrainer {
 public:
     ClassifierTrainer(const RunContext& run, const ClassifierJob& job, const Runtime& runtime)
         : m_run(run), m_runtime(runtime), m_dropout(job.dropout)
@@ -85,7 +85,7 @@ public:
                             double factor) override
     {
         if (!m_fused)
-            return Trainer::addGradients(rows, step, factor);
+            return AutogradTrainer::addGradients(rows, step, factor);
         return at::scalar_tensor(m_fused->addGradients(m_splits[0], rows, m_classWeights, factor));
     }
 

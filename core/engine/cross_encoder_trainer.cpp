@@ -33,7 +33,7 @@ struct ScoredSplit {
     }
 };
 
-class CrossEncoderTrainer : public Trainer {
+class CrossEncoderTrainer : public AutogradTrainer {
 public:
     CrossEncoderTrainer(const RunContext& run, CrossEncoderJob job, const Runtime& runtime)
         : m_run(run), m_job(std::move(job)), m_runtime(runtime),

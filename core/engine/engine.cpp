@@ -2,9 +2,11 @@
 
 #include "engine/classifier_trainer.h"
 #include "engine/cross_encoder_trainer.h"
+#include "engine/merges_trainer.h"
 #include "engine/predict.h"
 #include "jobs/classifier_job.h"
 
+#include "jobs/merges_job.h"
 #include "jobs/predict_job.h"
 
 namespace lathe {
@@ -14,6 +16,7 @@ RunState executeRun(RunContext& run)
     const std::map<std::string, RunState (*)(RunContext&)> executors{
         {CrossEncoderJob::typeName, trainCrossEncoder},
         {ClassifierJob::typeName, trainClassifier},
+        {MergesJob::typeName, trainMerges},
         {PredictJob::typeName, predict}};
     const std::string advice = memoryAdvice(run.job());
     try {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/tensor_files.h"
+#include "engine/adamw.h"
+#include "runs/event_file.h"
 #include "runs/training_state.h"
 
 #include <span>
@@ -23,16 +24,22 @@ public:
     {
         return static_cast<double>(rows.size());
     }
-    /// The sum of the rows' losses.
-    virtual at::Tensor loss(std::span<const std::size_t> rows, std::int64_t step) = 0;
-    /// Adds `factor` times the gradient of loss() to the weights' own, and gives loss().
+    /// Whether rows affect one another's loss, so that the loop must not split a batch.
+    virtual bool needsWholeBatches() const { return false; }
+    /// Adds `factor` times the gradient of the sum of the rows' losses to the weights' own, and
+    /// gives that sum.
     virtual at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
-                                    double factor)
-    {
-        const at::Tensor sum = loss(rows, step);
-        (sum * factor).backward();
-        return sum.detach();
-    }
+                                    double factor) = 0;
+    virtual SparseRule sparseRule() const { return {}; }
+
+    /// What else it carries from step to step, to be saved and restored in place.
+    virtual NamedTensors carriedState() const { return {}; }
+    /// Once, with the weights of that step in place.
+    virtual void startFrom(std::int64_t) {}
+    /// After each update, and like a checkpoint outside its time. It gives more points for the
+    /// curves.
+    virtual MetricValues afterStep(std::int64_t) { return {}; }
+
     virtual Validation validate() = 0;
 
     /// Writes a folder that can be used on its own, with the weights in model.safetensors.
@@ -40,6 +47,21 @@ public:
                            const Validation& validation) const = 0;
     /// With the best weights in place: writes the predictions, and gives the final figures.
     virtual Json finish(const Validation& best) = 0;
+};
+
+/// A trainer whose gradients come from its loss, by autograd.
+class AutogradTrainer : public Trainer {
+public:
+    /// The sum of the rows' losses.
+    virtual at::Tensor loss(std::span<const std::size_t> rows, std::int64_t step) = 0;
+
+    at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
+                            double factor) override
+    {
+        const at::Tensor sum = loss(rows, step);
+        (sum * factor).backward();
+        return sum.detach();
+    }
 };
 
 } // namespace lathe

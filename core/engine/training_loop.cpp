@@ -18,7 +18,7 @@ TrainingLoop::TrainingLoop(RunContext& run, Trainer& trainer, const Runtime& run
     : m_run(run), m_trainer(trainer), m_runtime(runtime), m_options(options),
       m_microBatch(microBatch > 0 ? std::min(microBatch, options.batchSize) : options.batchSize),
       m_seed(seed), m_plan(options, trainer.trainingRows(), seed),
-      m_optimizer(trainer.weights(), options), m_checkpoints(run.folder()),
+      m_optimizer(trainer.weights(), options, trainer.sparseRule()), m_checkpoints(run.folder()),
       m_state(recoverTrainingState(run.folder())), m_events(run.folder().path(), m_state.step)
 {
     restore();
@@ -30,6 +30,8 @@ RunState TrainingLoop::run()
     while (!isComplete() && !stopping) {
         takeStep();
         const std::int64_t step = m_state.step;
+        if (const MetricValues more = m_trainer.afterStep(step); !more.empty())
+            m_events.add(step, more);
         const bool improved = m_plan.validatesAfter(step) && validate();
         const bool due = m_options.checkpointEvery > 0 && step % m_options.checkpointEvery == 0;
         stopping = m_run.stopsAfter(step);
@@ -52,13 +54,21 @@ void TrainingLoop::restore()
     if (m_state.step > 0) {
         const Path checkpoint = m_checkpoints.folderOf(m_state.step);
         restoreTensors(checkpoint / weightsFileName, m_trainer.weights());
-        restoreTensors(checkpoint / optimizerFileName, m_optimizer.moments());
+        restoreTensors(checkpoint / optimizerFileName, carriedTensors());
         m_run.folder().log("Resumed from " + stepName(m_state.step) +
                            m_runtime.exactness(m_state.setting, setting));
     }
+    m_trainer.startFrom(m_state.step);
     m_state.setting = setting;
     m_run.progress().step = m_state.step;
     showBest();
+}
+
+NamedTensors TrainingLoop::carriedTensors() const
+{
+    NamedTensors tensors = m_trainer.carriedState();
+    tensors.insert(m_optimizer.moments().begin(), m_optimizer.moments().end());
+    return tensors;
 }
 
 bool TrainingLoop::isComplete() const
@@ -108,10 +118,11 @@ double TrainingLoop::accumulateGradients(std::span<const std::size_t> rows, doub
 {
     const double weight = m_trainer.totalWeight(rows);
     at::Tensor total;
-    for (std::size_t first = 0; first < rows.size(); first += m_microBatch) {
+    const std::size_t most = m_trainer.needsWholeBatches() ? rows.size() : m_microBatch;
+    for (std::size_t first = 0; first < rows.size(); first += most) {
         m_runtime.reseed(
             Random{m_seed, DrawDropout, m_state.step, static_cast<std::int64_t>(first)}.next());
-        const auto part = rows.subspan(first, std::min(m_microBatch, rows.size() - first));
+        const auto part = rows.subspan(first, std::min(most, rows.size() - first));
         const at::Tensor loss = m_trainer.addGradients(part, m_state.step, scale / weight);
         total = first == 0 ? loss : total + loss;
     }
@@ -166,7 +177,7 @@ void TrainingLoop::saveCheckpoint()
     m_events.sync(); // a checkpoint must never be ahead of its curve
     m_checkpoints.save(m_state.step, [&](const Path& folder) {
         m_trainer.saveModel(folder, m_state.step, m_state.latest);
-        saveTensors(folder / optimizerFileName, m_optimizer.moments());
+        saveTensors(folder / optimizerFileName, carriedTensors());
         m_state.write(folder);
     });
     pruneCheckpoints(m_run.folder());

@@ -22,6 +22,7 @@ public:
 
 private:
     void restore();
+    NamedTensors carriedTensors() const;
     bool isComplete() const;
     void takeStep();
     void addToEpoch(double loss, std::int64_t rows);

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "jobs/named_files.h"
 #include "jobs/tokenizer_job.h"
 
 #include <algorithm>
@@ -17,29 +18,6 @@ void describeReading(OptionSet& set, TextSource& source)
             "Sentences with the same value share a split. By default the column called doc_id.")
         .optional();
     describeTableHints(set, source.hints);
-}
-
-Path pathOfSource(const Json& entry)
-{
-    return (entry.is_object() ? entry.at("path") : entry).get<std::string>();
-}
-
-void applyOwnSettings(const Json& entry, TextSource& source)
-{
-    OptionSet set;
-    describeReading(set, source);
-    const JobType reading{.name = CorpusJob::typeName, .options = set.infos()};
-    Job own(reading);
-    for (const auto& [key, value] : entry.items()) {
-        try {
-            if (key != "path")
-                own.set("data." + key, value, {});
-        } catch (const InputError& error) {
-            throw InputError("In the source " + inQuotes(source.name) + ": " + error.what(),
-                             "data.sources");
-        }
-    }
-    set.assign(own.givenValues());
 }
 
 /// Reads all of it, and gives its rows.
@@ -159,21 +137,19 @@ std::vector<TextSource> CorpusJob::textSources() const
 {
     // Among tables, data.text is meant for those. Otherwise it says that a .txt file is one.
     const bool hasTables = std::any_of(sources.begin(), sources.end(), [](const Json& entry) {
-        return hasTableSuffix(pathOfSource(entry));
+        return hasTableSuffix(pathOfNamedFile(entry));
     });
     std::vector<TextSource> all;
     for (const auto& [name, entry] : sources.items()) {
         TextSource& source = all.emplace_back(reading);
         source.name = name;
-        source.path = pathOfSource(entry);
+        source.path = pathOfNamedFile(entry);
         if (hasTables && !hasTableSuffix(source.path))
             source = {name, source.path, {.encoding = reading.hints.encoding}};
-        if (entry.is_object())
-            applyOwnSettings(entry, source);
-        source.hints.plainLines =
-            source.hints.separator == "auto" && !source.text && !hasTableSuffix(source.path);
-        if (source.hints.separator == "none" && source.hints.header != "yes")
-            source.hints.plainLines = true;
+        OptionSet set;
+        describeReading(set, source);
+        applyOwnSettings(name, entry, set, "data.sources");
+        source.settleFormat();
     }
     return all;
 }

@@ -6,6 +6,7 @@
 #include "jobs/corpus_job.h"
 #include "jobs/cross_encoder_job.h"
 #include "jobs/encode_job.h"
+#include "jobs/merges_job.h"
 #include "jobs/predict_job.h"
 #include "jobs/tokenizer_job.h"
 #include "tables/cells.h"
@@ -56,6 +57,8 @@ const JobType& likelyJobType(const TablePreview& table)
                      : 0;
     if (texts == names.size() && (texts == 1 || std::ranges::count(names, "doc_id") > 0))
         return jobType(CorpusJob::typeName);
+    if (texts == 2 && names.size() == 2)
+        return jobType(MergesJob::typeName);
     const bool sided = hasSide(SidedName::Side::Left) && hasSide(SidedName::Side::Right);
     const bool pairs = names.size() <= 4 ? sided || (texts >= 2 && texts + 1 >= names.size())
                                          : sided && texts >= 2;
@@ -69,8 +72,8 @@ Job withDroppedPath(const Job& job, const Path& path)
         return withTextFolder(job, path, kind);
     Job changed = job;
     if (std::filesystem::is_directory(path)) {
-        const bool onlyPredicts =
-            job.type().name != CrossEncoderJob::typeName || ClassifierModel::isIn(path);
+        const bool onlyPredicts = job.type().name != CrossEncoderJob::typeName ||
+                                  ClassifierModel::isIn(path) || MergeConfig::isIn(path);
         if (onlyPredicts && job.type().name != PredictJob::typeName)
             changed = Job(jobType(PredictJob::typeName));
         changed.set("model.source", path.string(), {});

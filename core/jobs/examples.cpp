@@ -5,6 +5,7 @@
 #include "datasets/business_records.h"
 #include "datasets/telemetry.h"
 #include "datasets/workshop_notes.h"
+#include "datasets/workshop_translations.h"
 
 namespace lathe {
 namespace {
@@ -89,6 +90,29 @@ data:
                                {"job.yaml", job}});
 }
 
+void writeWorkshopTranslations(const Path& folder)
+{
+    constexpr const char* job = R"(# The sentences are generated, from model-translated phrases.
+job: merges
+name: translations
+data:
+  train: train.tsv
+  test: test.tsv
+  languages: [en, ja, de]
+model:
+  type: bpe
+  vocab_size: 1200
+  dim: 64
+training:
+  epochs: 6
+  batch_size: 256
+  validate_every: 20
+)";
+    writeExampleFiles(folder, {{"train.tsv", generateWorkshopTranslations(12000, 1)},
+                               {"test.tsv", generateWorkshopTranslations(500, 2)},
+                               {"job.yaml", job}});
+}
+
 } // namespace
 
 const std::vector<Example>& examples()
@@ -104,7 +128,11 @@ const std::vector<Example>& examples()
         {"text", "Turn text into tokens",
          "Generated English and Japanese, to a corpus, a tokenizer and token data. Three runs of a "
          "few seconds, with no download.",
-         writeWorkshopNotes}};
+         writeWorkshopNotes},
+        {"translations", "Watch merges appear",
+         "Generated sentences in English, Japanese and German. About ten seconds, with no "
+         "download.",
+         writeWorkshopTranslations}};
     return all;
 }
 

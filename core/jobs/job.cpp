@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/strings.h"
+#include "jobs/named_files.h"
 #include "jobs/shared_options.h"
 
 #include <algorithm>
@@ -27,6 +28,17 @@ const OptionInfo* idleOption(const JobType& type, const std::string& key)
     const auto found = std::ranges::find(shared, key, &OptionInfo::key);
     const bool own = std::ranges::count(type.options, key, &OptionInfo::key) > 0;
     return found == shared.end() || own ? nullptr : &*found;
+}
+
+/// Those of the data section, without its name.
+std::vector<std::string> namedFileKeys(const JobType& type)
+{
+    std::vector<std::string> keys;
+    for (const OptionInfo& option : type.options) {
+        if (option.kind == OptionInfo::Kind::NamedFiles)
+            keys.push_back(option.key.substr(option.key.find('.') + 1));
+    }
+    return keys;
 }
 
 std::string nearestKey(const JobType& type, const std::string& key)
@@ -106,6 +118,9 @@ Job Job::read(const Path& file)
 void Job::take(const YamlDocument& document, const Json& value, const std::string& key,
                const std::string& origin, const Path& base)
 {
+    if (const auto keys = namedFileKeys(*m_type);
+        key == "data" && value.is_array() && !keys.empty())
+        return take(document, joinedDataSections(value, keys), key, origin, base);
     if ((value.is_object() || value.is_null()) && isSection(*m_type, key)) {
         const std::string section = key + ".";
         for (const auto& [name, inner] : value.items())

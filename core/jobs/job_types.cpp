@@ -5,6 +5,7 @@
 #include "jobs/corpus_job.h"
 #include "jobs/cross_encoder_job.h"
 #include "jobs/encode_job.h"
+#include "jobs/merges_job.h"
 #include "jobs/predict_job.h"
 #include "jobs/tokenizer_job.h"
 
@@ -12,9 +13,9 @@ namespace lathe {
 
 const std::vector<JobType>& jobTypes()
 {
-    static const std::vector<JobType> types{CrossEncoderJob::type(), ClassifierJob::type(),
-                                            PredictJob::type(),      CorpusJob::type(),
-                                            TokenizerJob::type(),    EncodeJob::type()};
+    static const std::vector<JobType> types{
+        CrossEncoderJob::type(), ClassifierJob::type(), MergesJob::type(), PredictJob::type(),
+        CorpusJob::type(),       TokenizerJob::type(),  EncodeJob::type()};
     return types;
 }
 

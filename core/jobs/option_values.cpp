@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
-#include "jobs/job.h"
+#include "jobs/named_files.h"
 #include "tables/cells.h"
 #include "tensors/hub.h"
 
@@ -57,38 +57,6 @@ Json integersValue(const OptionInfo& option, const Json& value, const std::strin
             return {};
     }
     return list;
-}
-
-/// A path, or a mapping that has one.
-Json namedFileValue(Json entry, const Path& base)
-{
-    Json& path = entry.is_object() ? entry["path"] : entry;
-    if (!path.is_string() || path.get_ref<const std::string&>().find('\0') != std::string::npos)
-        return {};
-    path = resolvePath(path.get<std::string>(), base).string();
-    return entry;
-}
-
-/// From a mapping, a path, or a list of either. A path alone is named after its file.
-Json namedFilesValue(const Json& value, const Path& base)
-{
-    Json files = Json::object();
-    for (const Json& item : value.is_array() ? value : Json::array({value})) {
-        if (item.is_string()) {
-            const std::string stem = nameAfterData(item.get<std::string>());
-            std::string name = stem;
-            for (int copy = 2; files.contains(name); ++copy)
-                name = stem + "-" + std::to_string(copy);
-            files[name] = namedFileValue(item, base);
-            continue;
-        }
-        for (const auto& [name, entry] : item.items()) {
-            if (!item.is_object() || name.empty() ||
-                !files.emplace(name, namedFileValue(entry, base)).second)
-                return {};
-        }
-    }
-    return files.empty() || std::count(files.begin(), files.end(), Json()) > 0 ? Json() : files;
 }
 
 Json convertedValue(const OptionInfo& option, const Json& value, const std::string& text,

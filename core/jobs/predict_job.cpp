@@ -3,9 +3,11 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "jobs/classifier_model.h"
+#include "jobs/embedding_input.h"
 #include "jobs/example_files.h"
 #include "jobs/pair_audit.h"
 #include "jobs/pair_files.h"
+#include "merges/merge_base.h"
 #include "sidecar/model_sidecar.h"
 
 #include <algorithm>
@@ -97,12 +99,16 @@ void prepareExamples(const PredictJob& job, PreparedJob& prepared, const Progres
     prepared.report.rows.emplace_back("input", rows);
 }
 
-void warnOfIdleKeys(const Job& given, bool classifier, CheckReport& report)
+void warnOfIdleKeys(const Job& given, const PredictJob& job, CheckReport& report)
 {
-    const std::vector<std::string> ofPairs{"data.left",       "data.right",       "data.fields",
-                                           "data.left_table", "data.right_table", "model.threshold",
-                                           "model.max_length"};
-    for (const std::string& key : classifier ? ofPairs : std::vector<std::string>{"data.ignore"}) {
+    std::vector<std::string> idle;
+    if (job.usesClassifier() || job.usesMerges())
+        idle = {"data.right",       "data.fields",     "data.left_table",
+                "data.right_table", "model.threshold", "model.max_length"};
+    idle.emplace_back(job.usesClassifier() ? "data.left" : "data.ignore");
+    if (!job.usesMerges())
+        idle.insert(idle.end(), {"data.text", "data.language"});
+    for (const std::string& key : idle) {
         if (given.value(key) != given.type().option(key).defaultValue)
             report.warnings.push_back(key + " has no effect with this kind of model.");
     }
@@ -111,6 +117,11 @@ void warnOfIdleKeys(const Job& given, bool classifier, CheckReport& report)
 DataForm predictForm(const Job& given)
 {
     const auto job = given.as<PredictJob>();
+    if (job.usesMerges()) {
+        const TableHints hints = EmbeddingInput::sourceOf(job).hints;
+        return hints.plainLines ? DataForm{hints, {{"Text"}}}
+                                : DataForm{hints, {{"Unused"}, {"Text", "data.text"}}};
+    }
     if (!job.usesClassifier())
         return pairForm(job.columns);
     return {job.columns.table, {{"As trained"}, {"Unused", "data.ignore"}}};
@@ -121,16 +132,20 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
     auto job = given.as<PredictJob>();
     PreparedJob prepared;
     job.compute.chosenGpu();
-    if (job.usesClassifier())
+    if (job.usesMerges())
+        prepareEmbedding(job, prepared, progress);
+    else if (job.usesClassifier())
         prepareExamples(job, prepared, progress);
     else
         preparePairs(job, preparation, prepared, progress);
-    warnOfIdleKeys(given, job.usesClassifier(), prepared.report);
+    warnOfIdleKeys(given, job, prepared.report);
     const std::int64_t rows = prepared.report.rows.front().second;
-    prepared.report.steps = (rows + job.partRows - 1) / job.partRows;
     prepared.report.pace = {job.partRows, rows};
-    // A row takes about 32 bytes, once in its part and once in the output.
-    prepared.report.diskBytes = static_cast<std::uint64_t>(rows) * 2 * 32;
+    if (!job.usesMerges()) {
+        prepared.report.steps = (rows + job.partRows - 1) / job.partRows;
+        // A row takes about 32 bytes, once in its part and once in the output.
+        prepared.report.diskBytes = static_cast<std::uint64_t>(rows) * 2 * 32;
+    }
     if (job.run.name.empty())
         job.run.name = nameAfterData(job.input);
     prepared.job = Job::from(job);
@@ -146,12 +161,19 @@ void PredictJob::describe(OptionSet& set)
         .required();
     describePairColumns(set, columns);
     describeIgnoredColumns(set, ignore);
+    set.add("data.text", &text, "Text column",
+            "For learned merges, when the file is a table. By default the one called text, or the "
+            "only one.")
+        .advanced();
+    set.add("data.language", &language, "Language",
+            "For learned merges. By default, the one that each sentence's tokens suggest.")
+        .advanced();
     set.add("data.part_rows", &partRows, "Rows in a part",
             "Rows that are scored and saved together. One part is one step.")
         .range(1, 1e7)
         .advanced();
     set.add("model.source", &model.source, "Model",
-            "A trained cross-encoder or classifier, such as a run's output folder.")
+            "A trained cross-encoder, classifier or merges model, such as a run's output folder.")
         .model({})
         .required();
     model.describeRevision(set);
@@ -169,7 +191,8 @@ JobType PredictJob::type()
 {
     return {typeName,
             "Score a file",
-            "Gives each pair its probability of a match, or each row its class.",
+            "Gives each pair its probability of a match, each row its class, or each sentence its "
+            "vector.",
             "data.input",
             "A table with the columns that the model was trained on. It needs no labels.",
             {"speed/examples_per_second"},
@@ -181,6 +204,11 @@ JobType PredictJob::type()
 bool PredictJob::usesClassifier() const
 {
     return model.isFolder() && ClassifierModel::isIn(model.source);
+}
+
+bool PredictJob::usesMerges() const
+{
+    return model.isFolder() && MergeConfig::isIn(model.source);
 }
 
 ExampleFile PredictJob::exampleFile() const

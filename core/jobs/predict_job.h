@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// Scores a file with a trained cross-encoder or classifier.
+/// Scores a file with a trained cross-encoder or classifier, or embeds it with learned merges.
 struct PredictJob {
     static constexpr const char* typeName = "predict";
 
@@ -14,6 +14,8 @@ struct PredictJob {
     Path input;
     PairColumns columns;
     std::vector<ColumnRef> ignore;
+    std::optional<ColumnRef> text;
+    std::string language; ///< "" is each sentence's likeliest
     std::int64_t partRows = 8192;
     ModelSource model;
     std::int64_t maxLength = 0; ///< 0 is the model's own
@@ -23,8 +25,9 @@ struct PredictJob {
     void describe(OptionSet& set);
     static JobType type();
 
-    /// Looks into the model's folder.
+    /// These look into the model's folder.
     bool usesClassifier() const;
+    bool usesMerges() const;
     /// The input, as a classifier reads it.
     ExampleFile exampleFile() const;
 };

@@ -108,6 +108,30 @@ void addValues(float* sum, const float* terms, std::size_t count)
         sum[i] += terms[i];
 }
 
+void scaleValues(float* values, float factor, std::size_t count)
+{
+    const Floats floats;
+    std::size_t i = 0;
+    for (; i + hn::Lanes(floats) <= count; i += hn::Lanes(floats))
+        hn::StoreU(hn::Mul(hn::LoadU(floats, values + i), hn::Set(floats, factor)), floats,
+                   values + i);
+    for (; i < count; ++i)
+        values[i] *= factor;
+}
+
+float dotProduct(const float* left, const float* right, std::size_t count)
+{
+    const Floats floats;
+    FloatVector sums = hn::Zero(floats);
+    std::size_t i = 0;
+    for (; i + hn::Lanes(floats) <= count; i += hn::Lanes(floats))
+        sums = hn::MulAdd(hn::LoadU(floats, left + i), hn::LoadU(floats, right + i), sums);
+    float sum = hn::GetLane(hn::SumOfLanes(floats, sums));
+    for (; i < count; ++i)
+        sum += left[i] * right[i];
+    return sum;
+}
+
 } // namespace lathe::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -117,6 +141,8 @@ namespace lathe {
 HWY_EXPORT(addProduct);
 HWY_EXPORT(applyGate);
 HWY_EXPORT(addValues);
+HWY_EXPORT(scaleValues);
+HWY_EXPORT(dotProduct);
 
 // An odd number of cache lines to a row, or a column's values would crowd into a few cache sets.
 PaddedMatrix::PaddedMatrix(std::size_t rows, std::size_t columns)
@@ -142,6 +168,16 @@ void applyGate(PaddedMatrix& values, const PaddedMatrix& gate, std::size_t rows,
 void addValues(float* sum, const float* terms, std::size_t count)
 {
     HWY_DYNAMIC_DISPATCH(addValues)(sum, terms, count);
+}
+
+void scaleValues(float* values, float factor, std::size_t count)
+{
+    HWY_DYNAMIC_DISPATCH(scaleValues)(values, factor, count);
+}
+
+float dotProduct(const float* left, const float* right, std::size_t count)
+{
+    return HWY_DYNAMIC_DISPATCH(dotProduct)(left, right, count);
 }
 
 } // namespace lathe

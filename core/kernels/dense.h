@@ -37,5 +37,7 @@ void addProduct(const StridedMatrix& left, const PaddedMatrix& right, PaddedMatr
 void applyGate(PaddedMatrix& values, const PaddedMatrix& gate, std::size_t rows, float factor);
 /// sum += terms
 void addValues(float* sum, const float* terms, std::size_t count);
+void scaleValues(float* values, float factor, std::size_t count);
+float dotProduct(const float* left, const float* right, std::size_t count);
 
 } // namespace lathe

@@ -29,7 +29,8 @@ void PartRunner::makeParts(const std::string& stage, const std::function<PartLoa
             return {};
         return [this, load = std::move(load), part = ++taken]() -> Conclusion {
             const PartWork work = load();
-            if (m_parts.has(part, work.inputHash))
+            if (m_parts.has(part, work.inputHash) &&
+                (!work.holds || work.holds(m_parts.read(part))))
                 return [this] { conclude(std::nullopt); };
             if (m_run.stopsAfter(part - 1))
                 throw Cancelled();

@@ -11,6 +11,9 @@ struct PartWork {
     std::string inputHash; ///< a committed part is kept only for the same input
     /// The part's content, and the sentences in it.
     std::function<std::pair<std::string, std::int64_t>()> make;
+    /// Whether what a committed part with that content stands for is still there; empty if it
+    /// always is.
+    std::function<bool(const std::string& content)> holds;
 };
 
 /// Reads the input of one part, on any thread.

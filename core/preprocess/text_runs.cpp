@@ -2,12 +2,15 @@
 
 #include "jobs/corpus_job.h"
 #include "jobs/encode_job.h"
+#include "jobs/predict_job.h"
 #include "jobs/tokenizer_job.h"
 
 namespace lathe {
 
 Executor textExecutorOf(const Job& job)
 {
+    if (job.type().name == PredictJob::typeName && job.as<PredictJob>().usesMerges())
+        return embedFile;
     const std::map<std::string, Executor> executors{
         {CorpusJob::typeName, buildCorpus},
         {TokenizerJob::typeName, trainAndMeasureTokenizer},

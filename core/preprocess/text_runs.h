@@ -13,5 +13,7 @@ Executor textExecutorOf(const Job& job);
 RunState buildCorpus(RunContext& run);
 RunState trainAndMeasureTokenizer(RunContext& run);
 RunState encodeCorpus(RunContext& run);
+/// A predict job whose model has learned merges.
+RunState embedFile(RunContext& run);
 
 } // namespace lathe

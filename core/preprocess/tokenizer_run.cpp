@@ -73,8 +73,10 @@ private:
     std::string train()
     {
         const auto make = [this] {
+            const TrainingText text{m_corpus.textFile(0), m_corpus.splits[0].sentences,
+                                    m_corpus.splits[0].characters};
             std::string model =
-                trainTokenizer(m_corpus, m_job.recipe, m_parts.scratch(), m_parts.stageProgress());
+                trainTokenizer(text, m_job.recipe, m_parts.scratch(), m_parts.stageProgress());
             m_parts.requireUnchangedInput(m_parts.stageProgress());
             return std::pair(std::move(model), std::int64_t{0});
         };

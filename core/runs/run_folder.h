@@ -76,6 +76,7 @@ public:
     Path reserveFile() const { return m_path / ".reserve"; }
     Path checkpoints() const { return m_path / "checkpoints"; }
     Path parts() const { return m_path / "parts"; }
+    Path merges() const { return m_path / "merges"; }
     Path output() const { return m_path / "output"; }
     Path predictionsFile(const std::string& split) const;
 

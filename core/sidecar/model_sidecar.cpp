@@ -18,7 +18,9 @@ void ModelSidecar::write(const Path& folder) const
               {"job", job},
               {"run", run},
               {"step", step}};
-    if (classes.empty())
+    if (!languages.empty())
+        file.update({{"input", {{"fields", fields}}}, {"languages", languages}});
+    else if (classes.empty())
         file.update({{"base_model", baseModel},
                      {"input", {{"fields", fields}, {"max_length", maxLength}}},
                      {"threshold", threshold}});
@@ -42,7 +44,8 @@ std::optional<ModelSidecar> ModelSidecar::read(const Path& folder)
                              .fields = file.at("input").at("fields"),
                              .fingerprint = file.at("fingerprint"),
                              .classes = file.value("classes", std::vector<std::string>())};
-        if (sidecar.classes.empty()) {
+        sidecar.languages = file.value("languages", std::vector<std::string>());
+        if (sidecar.classes.empty() && sidecar.languages.empty()) {
             sidecar.baseModel = file.at("base_model");
             sidecar.maxLength = file.at("input").at("max_length");
             sidecar.threshold = file.at("threshold");

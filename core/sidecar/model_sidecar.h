@@ -18,7 +18,8 @@ struct ModelSidecar {
     std::int64_t maxLength = 0;
     double threshold = 0.5;
     Json fingerprint = Json::object();
-    std::vector<std::string> classes; ///< of a classifier, which has no length and no threshold
+    std::vector<std::string> classes;   ///< of a classifier, which has no length and no threshold
+    std::vector<std::string> languages; ///< of learned merges, which have neither, nor fields
 
     void write(const Path& folder) const;
     /// Nothing when the folder has no sidecar; InputError when it has a damaged one.

@@ -6,7 +6,8 @@ namespace {
 /// Each line whole: nothing in it is a quote, a comment, a title or a header.
 class LineRows : public RowSource {
 public:
-    LineRows(RecordReader reader, const TableHints& hints) : m_reader(std::move(reader))
+    LineRows(RecordReader reader, const TableHints& hints)
+        : m_reader(std::move(reader)), m_keepsBlanks(hints.keepsBlankLines)
     {
         layout.dialect = {'\0', false, hints.skipLines.value_or(0)};
         layout.encoding = m_reader.encoding();
@@ -18,7 +19,7 @@ public:
     bool next(Record& row) override
     {
         for (; m_reader.next(row); ++blankRows) {
-            if (!row.fault.empty() || !row.isBlank())
+            if (m_keepsBlanks || !row.fault.empty() || !row.isBlank())
                 return true;
         }
         return false;
@@ -26,6 +27,7 @@ public:
 
 private:
     RecordReader m_reader;
+    bool m_keepsBlanks;
 };
 
 } // namespace

@@ -17,6 +17,7 @@ struct TableHints {
     std::optional<std::int64_t> skipLines;
     std::vector<std::string> knownColumns; ///< a first row that holds one of these is a header
     bool plainLines = false;               ///< text that is not JSON Lines is one cell on each line
+    bool keepsBlankLines = false;          ///< of such text
 
     std::optional<Encoding> knownEncoding() const;
 };

@@ -104,8 +104,7 @@ public:
         Job asGiven(job.type());
         for (const std::string& key : record.givenKeys)
             asGiven.set(key, job.value(key), folder.path());
-        RunDetails details{job, asGiven, record.pace, Checkpoints(folder).steps(),
-                           usesClassifier(job)};
+        RunDetails details{job, asGiven, record.pace, Checkpoints(folder).steps(), kindOfRun(job)};
         if (record.state == RunState::Finished && job.type().nextJob != nullptr)
             details.nextJob = job.type().nextJob(job, folder.output());
         return details;
@@ -172,6 +171,34 @@ public:
         return std::make_shared<const Inspector>(loadTokenizer(location, progress));
     }
 
+    std::shared_ptr<const MergeStudy> openMerges(const std::string& location) override
+    {
+        const auto record = mergeRecordAt(resolvePath(location, "."));
+        return record ? std::make_shared<const MergeStudy>(*record) : nullptr;
+    }
+
+    std::vector<std::int64_t> mergeSteps(const std::string& location) override
+    {
+        return recordAt(location).steps();
+    }
+
+    PairScores mergeScores(const std::string& location, std::int64_t step,
+                           const MergeBase& base) override
+    {
+        return recordAt(location).scores(step, base);
+    }
+
+    NearestAnswer nearest(const std::string& id, const std::string& text) override
+    {
+        return m_nearest.find(run(id), text);
+    }
+
+    std::vector<RetrievalMistake> retrievalMistakes(const std::string& id,
+                                                    const std::string& split) override
+    {
+        return readRetrievalMistakes(run(id).predictionsFile(split));
+    }
+
     std::vector<DeviceLoad> devices() override
     {
         const std::lock_guard lock(m_loadMutex);
@@ -206,6 +233,13 @@ public:
     }
 
 private:
+    static MergeRecord recordAt(const std::string& location)
+    {
+        if (const auto record = mergeRecordAt(resolvePath(location, ".")))
+            return *record;
+        throw InputError(location + " no longer has learned merges.");
+    }
+
     Path existing(const char* section, const std::string& id) const
     {
         Path path = m_folder / section / id;
@@ -222,6 +256,7 @@ private:
     Launcher m_launcher;
     Registry m_registry;
     WorkerClient m_worker;
+    NearestFinder m_nearest;
     std::mutex m_loadMutex;
     ProcessorLoad m_processorLoad;
 };

@@ -1,7 +1,9 @@
 #include "workspace/run_model.h"
 
 #include "jobs/classifier_job.h"
+#include "jobs/merges_job.h"
 #include "jobs/predict_job.h"
+#include "jobs/text_options.h"
 #include "runs/checkpoints.h"
 
 namespace lathe {
@@ -20,11 +22,15 @@ Path modelFolderOf(const RunFolder& run)
     return checkpoints.folderOf(std::ranges::count(steps, best) > 0 ? best : steps.back());
 }
 
-bool usesClassifier(const Job& job)
+RunKind kindOfRun(const Job& job)
 {
-    if (job.type().name == PredictJob::typeName)
-        return job.as<PredictJob>().usesClassifier();
-    return job.type().name == ClassifierJob::typeName;
+    const std::string& name = job.type().name;
+    const bool predicts = name == PredictJob::typeName;
+    if (predicts ? job.as<PredictJob>().usesClassifier() : name == ClassifierJob::typeName)
+        return RunKind::Classes;
+    if (predicts ? job.as<PredictJob>().usesMerges() : name == MergesJob::typeName)
+        return RunKind::Merges;
+    return isTextJob(name) ? RunKind::Text : RunKind::Pairs;
 }
 
 } // namespace lathe

@@ -8,7 +8,8 @@ namespace lathe {
 /// its best checkpoint, else its newest. Throws InputError when there is none yet.
 Path modelFolderOf(const RunFolder& run);
 
-/// Whether the job trains a classifier or predicts with one.
-bool usesClassifier(const Job& job);
+/// What a job trains or predicts with. The text jobs have no model.
+enum class RunKind { Pairs, Classes, Merges, Text };
+RunKind kindOfRun(const Job& job);
 
 } // namespace lathe

@@ -3,15 +3,17 @@
 #include "corpus/token_data.h"
 #include "jobs/cross_encoder_job.h"
 #include "jobs/encode_job.h"
+#include "jobs/merges_job.h"
 #include "jobs/tokenizer_job.h"
 #include "tensors/hub.h"
+#include "workspace/merge_answers.h"
 
 namespace lathe {
 
 bool holdsTokenizer(const Path& path)
 {
     if (std::filesystem::is_directory(path))
-        return !tokenizerFiles(path).empty();
+        return !tokenizerFiles(path).empty() || mergeRecordAt(path);
     const std::string name = path.filename();
     return name.ends_with("tokenizer.json") || name == "vocab.json" || isSentencePieceName(path);
 }
@@ -21,7 +23,8 @@ Tokenizer loadTokenizer(const std::string& location, const Progress& progress)
     Path path = resolvePath(location, ".");
     if (!std::filesystem::exists(path) && isHubName(location) && !holdsTokenizer(path))
         path = fetchModel(location, "main", HubParts::Tokenizer, progress).folder;
-    path = outputIfRun(path);
+    const auto record = mergeRecordAt(path);
+    path = record ? record->folder() : outputIfRun(path);
     if (kindOfFolder(path) == FolderKind::TokenData)
         return Tokenizer(TokenData::read(path).model().stages());
     return Tokenizer::load(path);
@@ -29,11 +32,14 @@ Tokenizer loadTokenizer(const std::string& location, const Progress& progress)
 
 std::optional<TokenizerSource> tokenizerOf(const RunSummary& run)
 {
+    const std::string title = run.labels.name + " (" + run.id + ")";
+    if (run.job == MergesJob::typeName && run.progress.step > 0)
+        return TokenizerSource{title, run.folder};
     if (run.state != RunState::Finished ||
         (run.job != TokenizerJob::typeName && run.job != EncodeJob::typeName &&
          run.job != CrossEncoderJob::typeName))
         return std::nullopt;
-    return TokenizerSource{run.labels.name + " (" + run.id + ")", RunFolder(run.folder).output()};
+    return TokenizerSource{title, RunFolder(run.folder).output()};
 }
 
 } // namespace lathe

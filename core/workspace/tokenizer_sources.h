@@ -20,7 +20,7 @@ bool holdsTokenizer(const Path& path);
 /// From a file, a model folder, a tokenizer folder, a run's folder, token data, or a hub name.
 Tokenizer loadTokenizer(const std::string& location, const Progress& progress);
 
-/// The tokenizer that a finished run made or used, if it has one.
+/// The tokenizer that a finished run made or used, or that a merges run is learning.
 std::optional<TokenizerSource> tokenizerOf(const RunSummary& run);
 
 } // namespace lathe

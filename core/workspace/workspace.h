@@ -3,9 +3,12 @@
 #include "base/machine.h"
 #include "corpus/token_data.h"
 #include "runs/checkpoints.h"
+#include "runs/retrieval_mistakes.h"
 #include "text/inspector.h"
 #include "workspace/launcher.h"
+#include "workspace/merge_answers.h"
 #include "workspace/model_answers.h"
+#include "workspace/run_model.h"
 #include "workspace/run_summary.h"
 
 #include <memory>
@@ -18,7 +21,7 @@ struct RunDetails {
     Job asGiven; ///< without the defaults and what was worked out for its model and data
     StepPace pace;
     std::vector<std::int64_t> checkpoints;
-    bool usesClassifier = false;
+    RunKind kind = RunKind::Pairs;
     std::optional<Job> nextJob; ///< what goes on from its output, once it has finished
 };
 
@@ -95,6 +98,16 @@ public:
     /// `location` is as for loadTokenizer().
     virtual std::shared_ptr<const Inspector> openTokenizer(const std::string& location,
                                                            const Progress& progress) = 0;
+
+    /// Null for a location that has no learned merges.
+    virtual std::shared_ptr<const MergeStudy> openMerges(const std::string& location) = 0;
+    /// The steps whose scores are kept, as in MergeRecord. They grow while the run trains.
+    virtual std::vector<std::int64_t> mergeSteps(const std::string& location) = 0;
+    virtual PairScores mergeScores(const std::string& location, std::int64_t step,
+                                   const MergeBase& base) = 0;
+    virtual NearestAnswer nearest(const std::string& id, const std::string& text) = 0;
+    virtual std::vector<RetrievalMistake> retrievalMistakes(const std::string& id,
+                                                            const std::string& split) = 0;
 
     /// The processor's load is the mean since the last call.
     virtual std::vector<DeviceLoad> devices() = 0;

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -61,3 +62,16 @@ def tokenizer(tmp_path_factory, corpus):
     lathe = Lathe(tmp_path_factory.mktemp("tokenizer"))
     job = text_job(lathe, "tokenizer", data__corpus=corpus, model__vocab_size=600)
     return output(lathe("run", job))
+
+
+@pytest.fixture(scope="session")
+def translations(tmp_path_factory):
+    """The example's folder with fewer rows, and a tokenizer.model that was trained on them."""
+    lathe = Lathe(tmp_path_factory.mktemp("translations"))
+    job = Path(lathe("example", "translations", "data")["job"])
+    for name, rows in [("train.tsv", 1500), ("test.tsv", 200)]:
+        lines = (job.parent / name).read_text().splitlines(keepends=True)
+        (job.parent / name).write_text("".join(lines[: rows + 1]))
+    trained = output(lathe("run", job, "--set", "training.max_steps=1"))
+    shutil.copy(trained / "tokenizer.model", job.parent)
+    return job.parent

@@ -4,6 +4,7 @@
 //   kill    SIGKILL, just after it       freeze  SIGSTOP, just after it
 //   full    it and all later writes to files fail as on a full disk
 //   slow    it and all later such calls take 10 ms longer
+// FAULT="cosine tanh - COUNT" makes LibTorch's COUNT-th tanh a cosine, as faulty hardware might.
 
 #include <array>
 #include <atomic>
@@ -78,4 +79,20 @@ extern "C" int rename(const char* from, const char* to) noexcept
 {
     static const auto real = reinterpret_cast<decltype(&rename)>(dlsym(RTLD_NEXT, "rename"));
     return withFault("rename", to, [&] { return real(from, to); });
+}
+
+/// Passed and returned as at::Tensor is: one pointer, in a type that is not trivial.
+struct TensorHandle {
+    TensorHandle(const TensorHandle&);
+    void* pointer;
+};
+
+TensorHandle faultyTanh(const TensorHandle& input) asm("_ZN2at4_ops4tanh4callERKNS_6TensorE");
+
+TensorHandle faultyTanh(const TensorHandle& input)
+{
+    const bool due = fault().call == "tanh" && ++matchesSeen == fault().count;
+    const char* name =
+        due ? "_ZN2at4_ops3cos4callERKNS_6TensorE" : "_ZN2at4_ops4tanh4callERKNS_6TensorE";
+    return reinterpret_cast<decltype(&faultyTanh)>(dlsym(RTLD_NEXT, name))(input);
 }

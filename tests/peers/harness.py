@@ -59,6 +59,7 @@ class Lathe:
 
     def __init__(self, folder):
         self.folder = folder
+        self.program = BUILD / "bin/lathe"
         self.workspace = folder / "workspace"
         self.env = {**os.environ, "LATHE_WORKSPACE": str(self.workspace)}
 
@@ -68,7 +69,7 @@ class Lathe:
             env |= {"FAULT": fault, "LD_PRELOAD": str(BUILD / "tests/libfaults.so")}
             env["ASAN_OPTIONS"] = "verify_asan_link_order=0:" + env.get("ASAN_OPTIONS", "")
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-        command = [BUILD / "bin/lathe", *map(str, words)]
+        command = [self.program, *map(str, words)]
         return subprocess.Popen(command, env=env, cwd=self.folder, **pipes, **popen)
 
     def text(self, *words, status=0, stdin="", fault=None):

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/merge_pooling.h"
+#include "runs/event_file.h"
+
+namespace lathe {
+
+/// Counts what the merges do over a window of steps.
+class MergeTelemetry {
+public:
+    explicit MergeTelemetry(std::int64_t rows);
+
+    void observe(const MergePooling& pooling);
+    /// The window's figures. The next one starts.
+    MetricValues take();
+
+    /// Tensors, so that a checkpoint can hold an unfinished window.
+    NamedTensors state() const
+    {
+        return {{"telemetry.counts", m_counts}, {"telemetry.rows", m_rowUse}};
+    }
+
+private:
+    at::Tensor m_counts;
+    at::Tensor m_rowUse; ///< 1 for a row that was touched, and 2 for one that was chosen
+};
+
+} // namespace lathe

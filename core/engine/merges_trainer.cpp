@@ -1,0 +1,194 @@
+#include "engine/merges_trainer.h"
+
+#include "base/numbers.h"
+#include "engine/merge_telemetry.h"
+#include "engine/retrieval.h"
+#include "engine/training_loop.h"
+#include "preprocess/merge_inputs.h"
+#include "sidecar/model_sidecar.h"
+#include "tensors/model_folder.h"
+
+namespace lathe {
+namespace {
+
+/// How many steps of a run, besides those of its checkpoints, the inspector can go back to.
+constexpr std::int64_t recordedSteps = 40;
+
+/// The mean over both directions of telling each pair's other half from those of the batch, and
+/// its gradient. `sums` has the two sentences of each pair in turn.
+std::pair<at::Tensor, at::Tensor> contrastiveLoss(const at::Tensor& sums, double scale,
+                                                  double factor)
+{
+    const at::Tensor leaf = sums.detach().requires_grad_(true);
+    const at::Tensor sides =
+        (leaf / leaf.norm(2, 1, true).clamp_min(1e-12)).view({-1, 2, sums.size(1)});
+    const at::Tensor logits = at::linear(sides.select(1, 0) * scale, sides.select(1, 1));
+    const at::Tensor forward = logits.detach().log_softmax(1);
+    const at::Tensor reverse = logits.detach().log_softmax(0);
+    const at::Tensor loss = -(forward.trace() + reverse.trace()) / 2;
+    // Written out, the gradient of the logits takes no further matrix of their size.
+    forward.exp_().add_(reverse.exp_()).diagonal().sub_(2);
+    logits.backward(forward);
+    return {loss, leaf.grad().mul_(factor / 2)};
+}
+
+class MergesTrainer : public Trainer {
+public:
+    MergesTrainer(const RunContext& run, const MergesJob& job, MergeInputs inputs,
+                  const Runtime& runtime)
+        : m_run(run), m_job(job), m_inputs(std::move(inputs)), m_record(run.folder().merges()),
+          m_network(m_inputs.base, runtime.device, job.initialSpread, job.initialBias,
+                    job.run.seed),
+          m_telemetry(m_network.rows())
+    {
+        for (TokenizedSentence& sentence : std::exchange(m_inputs.training, {})) {
+            std::vector<std::int32_t> pairs = m_inputs.base.pairs.pairsOf(sentence.tokens);
+            m_sentences.push_back({std::move(sentence), std::move(pairs)});
+        }
+        m_totalSteps =
+            StepPlan(job.training, std::ssize(m_sentences) / 2, job.run.seed).totalSteps();
+    }
+
+    const NamedTensors& weights() const override { return m_network.weights(); }
+    NamedTensors carriedState() const override { return m_telemetry.state(); }
+    std::int64_t trainingRows() const override { return std::ssize(m_sentences) / 2; }
+    std::string mainFigure() const override { return "accuracy"; }
+    bool needsWholeBatches() const override { return true; }
+    SparseRule sparseRule() const override
+    {
+        return {"merged", m_job.mergedDecay, m_job.mergedRate};
+    }
+
+    at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
+                            double factor) override
+    {
+        const bool soft =
+            static_cast<double>(step) <= m_job.softShare * static_cast<double>(m_totalSteps);
+        if (m_job.compute.microBatch > 0 && m_job.compute.microBatch < std::ssize(rows))
+            return addCachedGradients(rows, soft, factor);
+        MergePooling pooling = pool(rows, soft);
+        m_telemetry.observe(pooling);
+        const auto [loss, gradient] = contrastiveLoss(pooling.sums(), m_job.scale, factor);
+        pooling.backward(gradient);
+        return loss;
+    }
+
+    void startFrom(std::int64_t step) override
+    {
+        m_record.forgetAfter(step);
+        m_record.add(step, m_network.pairScores());
+    }
+
+    MetricValues afterStep(std::int64_t step) override
+    {
+        if (step * recordedSteps / m_totalSteps > (step - 1) * recordedSteps / m_totalSteps)
+            m_record.add(step, m_network.pairScores());
+        return step % m_job.telemetryWindow == 0 || step == m_totalSteps ? m_telemetry.take()
+                                                                         : MetricValues();
+    }
+
+    Validation validate() override
+    {
+        const Json figures = retrieve(1, m_network.compile(m_network.pairScores())).figures();
+        return {.score = figures["accuracy"], .loss = figures["loss"], .figures = figures};
+    }
+
+    void saveModel(const Path& folder, std::int64_t step, const Validation&) const override
+    {
+        const PairScores scores = m_network.pairScores();
+        m_record.add(step, scores);
+        scores.write(folder / pairScoresFileName);
+        m_network.compile(scores).write(folder);
+        saveTensors(folder / weightsFileName, weights());
+        copyTokenizer(m_record.folder(), folder);
+        m_inputs.base.write(folder);
+        ModelSidecar{.job = MergesJob::typeName,
+                     .run = m_run.folder().id(),
+                     .step = step,
+                     .fingerprint = m_run.fingerprint(),
+                     .languages = m_inputs.base.config.languages}
+            .write(folder);
+    }
+
+    Json finish(const Validation&) override
+    {
+        const CompiledTable table = m_network.compile(m_network.pairScores());
+        Json result;
+        for (const std::size_t split : {1, 2}) {
+            if (m_inputs.splits[split].empty())
+                continue;
+            const char* name = split == 1 ? "validation" : "test";
+            const Retrieval found = retrieve(split, table);
+            found.writePredictions(m_run.folder().predictionsFile(name));
+            result[name] = found.figures();
+            result[name]["languages"] = found.figuresByLanguages();
+        }
+        result["compiled_pairs"] = table.pairs().size();
+        return result;
+    }
+
+private:
+    MergePooling pool(std::span<const std::size_t> rows, bool soft) const
+    {
+        std::vector<const IndexedSentence*> sentences;
+        for (const std::size_t row : rows)
+            sentences.insert(sentences.end(), {&m_sentences[2 * row], &m_sentences[2 * row + 1]});
+        return {m_network, sentences, soft};
+    }
+
+    /// Embeds every mini-batch without a graph, takes the loss, and replays each with one.
+    at::Tensor addCachedGradients(std::span<const std::size_t> rows, bool soft, double factor)
+    {
+        const auto size = static_cast<std::size_t>(m_job.compute.microBatch);
+        const auto poolFrom = [&](std::size_t first) {
+            return pool(rows.subspan(first, std::min(size, rows.size() - first)), soft);
+        };
+        ReplayAudit audit;
+        std::vector<at::Tensor> sums;
+        for (std::size_t first = 0; first < rows.size(); first += size) {
+            const c10::NoGradGuard noGradients;
+            const MergePooling pooling = poolFrom(first);
+            m_telemetry.observe(pooling);
+            audit.record(pooling.pass());
+            sums.push_back(pooling.sums());
+        }
+        const auto [loss, gradient] = contrastiveLoss(at::cat(sums), m_job.scale, factor);
+        for (std::size_t first = 0; first < rows.size(); first += size) {
+            MergePooling pooling = poolFrom(first);
+            audit.replay(pooling.pass());
+            pooling.backward(
+                gradient.narrow(0, static_cast<std::int64_t>(2 * first), pooling.sums().size(0)));
+        }
+        audit.requireComplete();
+        return loss;
+    }
+
+    Retrieval retrieve(std::size_t split, const CompiledTable& table) const
+    {
+        return {m_inputs.splits[split], m_inputs.base, table, m_job.scale};
+    }
+
+    const RunContext& m_run;
+    const MergesJob& m_job;
+    MergeInputs m_inputs;
+    MergeRecord m_record;
+    MergeNetwork m_network;
+    MergeTelemetry m_telemetry;
+    std::vector<IndexedSentence> m_sentences; ///< the two of each pair in turn
+    std::int64_t m_totalSteps = 0;
+};
+
+} // namespace
+
+RunState trainMerges(RunContext& run)
+{
+    auto job = run.job().as<MergesJob>();
+    job.compute.precision = "fp32";
+    MergeInputs inputs(run, job); // it may fork, which is safe only before LibTorch has threads
+    const Runtime runtime = Runtime::start(job.compute, Runtime::Model::Small);
+    MergesTrainer trainer(run, job, std::move(inputs), runtime);
+    return TrainingLoop(run, trainer, runtime, job.training, job.compute.microBatch, job.run.seed)
+        .run();
+}
+
+} // namespace lathe

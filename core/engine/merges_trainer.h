@@ -1,0 +1,9 @@
+#pragma once
+
+#include "runs/run_context.h"
+
+namespace lathe {
+
+RunState trainMerges(RunContext& run);
+
+} // namespace lathe

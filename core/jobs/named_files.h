@@ -1,0 +1,24 @@
+#pragma once
+
+#include "jobs/option.h"
+
+// Options that list files. Each is stored under a name, as a path or as a mapping of `path` and
+// keys that override the job's for that file.
+namespace lathe {
+
+/// From such a mapping, a path, or a list of paths and mappings. A file without a name is called
+/// after its path. Null for anything else.
+Json namedFilesValue(const Json& value, const Path& base);
+
+Path pathOfNamedFile(const Json& entry);
+
+/// Assigns a file's own keys to the fields of `set`, whose keys start with "data.". Throws
+/// InputError that blames the option `key`.
+void applyOwnSettings(const std::string& name, const Json& entry, const OptionSet& set,
+                      const std::string& key);
+
+/// For `data` as a list of sections: one section in which each of the `fileKeys` lists the files
+/// of all of them, every file with the other keys of its own section.
+Json joinedDataSections(const Json& sections, const std::vector<std::string>& fileKeys);
+
+} // namespace lathe

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "merges/pair_index.h"
+#include "text/inspector.h"
+
+namespace lathe {
+
+/// config.json of a model with learned merges.
+struct MergeConfig {
+    std::vector<std::string> languages;
+    TokenId vocabulary = 0;
+    std::int64_t dim = 128;
+    std::int64_t rank = 32;
+    std::int64_t buckets = 262'144;
+    std::int64_t minCount = 1; ///< of a pair that may merge
+    bool merging = true;
+    bool residual = false; ///< a merged row is added to its two tokens' rows
+
+    static bool isIn(const Path& folder);
+    static MergeConfig read(const Path& folder);
+    void write(const Path& folder) const;
+
+    /// Nothing for "" or "auto". Throws InputError for any other name that it does not have.
+    std::optional<std::size_t> language(const std::string& name) const;
+};
+
+/// The base tokens of a sentence, and its language's place in the config.
+struct TokenizedSentence {
+    TokenIds tokens;
+    std::size_t language = 0;
+};
+
+/// All of a merge model that training never changes. Threads may share it.
+struct MergeBase {
+    MergeConfig config;
+    std::shared_ptr<const Inspector> inspector; ///< of the base tokenizer
+    PairIndex pairs;                            ///< those that may merge
+    std::vector<std::int32_t> pairCounts;       ///< in the training text, by pair and language
+    std::vector<float> tokenOdds;               ///< log probabilities, by token and language
+
+    /// Fills in the pairs and the counts.
+    void count(const std::vector<TokenizedSentence>& sentences);
+
+    /// Throws InputError for files that are damaged, or do not fit together.
+    static MergeBase read(const Path& folder);
+    /// Beside a tokenizer that is there already.
+    void write(const Path& folder) const;
+
+    /// Without a language, it takes the one in which the tokens are likeliest.
+    TokenizedSentence tokenize(std::string_view text, std::optional<std::size_t> language) const;
+};
+
+/// Copies a tokenizer's file, or the files of its folder, to where Tokenizer::load finds them.
+void copyTokenizer(const Path& source, const Path& folder);
+
+} // namespace lathe

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "merges/compiled_table.h"
+
+namespace lathe {
+
+/// A sentence of the data that is kept to be shown.
+struct KeptSentence {
+    std::string text;
+    std::size_t language = 0;
+};
+
+/// The folder in which a run keeps its MergeBase, some of its sentences, and the scores at many
+/// steps. Those are small, so they stay when checkpoints are pruned. A model folder is read as a
+/// record with no sentences and one step.
+class MergeRecord {
+public:
+    explicit MergeRecord(Path folder) : m_folder(std::move(folder)) {}
+
+    const Path& folder() const { return m_folder; }
+
+    void writeSentences(const std::vector<KeptSentence>& sentences) const;
+    std::vector<KeptSentence> sentences(const MergeConfig& config) const;
+
+    /// Rising. A model folder has the one step -1.
+    std::vector<std::int64_t> steps() const;
+    PairScores scores(std::int64_t step, const MergeBase& base) const;
+    void add(std::int64_t step, const PairScores& scores) const;
+    /// For a run that goes back to a checkpoint.
+    void forgetAfter(std::int64_t step) const;
+
+private:
+    Path fileOf(std::int64_t step) const;
+
+    Path m_folder;
+};
+
+/// All that the inspector shows of a run or a model, but for the scores. Threads may share it.
+struct MergeStudy {
+    static constexpr std::size_t mostExamples = 3;
+
+    MergeBase base;
+    std::vector<KeptSentence> sentences;
+    std::vector<std::vector<std::uint32_t>> examples; ///< for each pair, sentences that hold it
+
+    explicit MergeStudy(const MergeRecord& record);
+};
+
+} // namespace lathe
