@@ -119,6 +119,15 @@ void styleTable(QTableView* table, const QString& accessibleName, const char* ob
     table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
 }
 
+void fillRow(QTableWidget* table, int row, const QStringList& cells)
+{
+    for (int column = 0; column < cells.size(); ++column) {
+        auto* item = new QTableWidgetItem(cells[column].left(1000));
+        item->setToolTip(plainTooltip(item->text()));
+        table->setItem(row, column, item);
+    }
+}
+
 QBoxLayout* makeRow(std::initializer_list<BoxItem> items, int spacing)
 {
     return makeBox(QBoxLayout::LeftToRight, items, spacing);

@@ -5,7 +5,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QTableView>
+#include <QTableWidget>
 #include <QToolButton>
 
 // Stock controls as Lathe sets them up. A role is a name that the style sheet knows.
@@ -30,6 +30,8 @@ QToolButton* makeMenuButton(const QString& accessibleName, QMenu* menu);
 QPlainTextEdit* makeCodeView(const QString& accessibleName, const char* objectName);
 QScrollArea* makeScrollArea(QWidget* content);
 void styleTable(QTableView* table, const QString& accessibleName, const char* objectName);
+/// Each cell also gets its text as its tooltip.
+void fillRow(QTableWidget* table, int row, const QStringList& cells);
 
 /// A widget or a layout to place; null is a stretching gap.
 struct BoxItem {

@@ -129,9 +129,10 @@ PlotData CurvesTab::dataFor(const std::string& metric) const
         plotted.marks.push_back({xOf(static_cast<double>(step)), PlotMark::Kind::Checkpoint});
     for (const double step : m_history.resumes())
         plotted.marks.push_back({xOf(step), PlotMark::Kind::Resume});
-    // Validations, epochs and the schedule are not noisy, and smoothing would only delay them.
-    if (!metric.starts_with("validation/") && metric != "train/learning_rate" &&
-        metric != "train/epoch_loss")
+    // Validations, epochs, windows and the schedule are not noisy, and smoothing would only delay
+    // them.
+    if (!metric.starts_with("validation/") && !metric.starts_with("merges/") &&
+        metric != "train/learning_rate" && metric != "train/epoch_loss")
         plotted.smoothing = m_smoothing->value() / 100.0;
     return plotted;
 }
@@ -151,7 +152,17 @@ QString CurvesTab::titleOf(const std::string& metric) const
         {"validation/precision", tr("Validation precision")},
         {"validation/recall", tr("Validation recall")},
         {"validation/accuracy", tr("Validation accuracy")},
-        {"validation/threshold", tr("Best threshold")}};
+        {"validation/threshold", tr("Best threshold")},
+        {"validation/reverse_accuracy", tr("Validation accuracy in reverse")},
+        {"validation/merge_rate", tr("Validation merges per token")},
+        {"merges/rate", tr("Merges per token")},
+        {"merges/mean_marginal", tr("Mean marginal")},
+        {"merges/positive_share", tr("Share of edges above 0")},
+        {"merges/base_tokens", tr("Base tokens in a window")},
+        {"merges/effective_tokens", tr("Tokens after merging")},
+        {"merges/eligible_edges", tr("Edges that may merge")},
+        {"merges/buckets_touched", tr("Buckets touched")},
+        {"merges/buckets_chosen", tr("Buckets chosen")}};
     return titles.contains(metric) ? titles.at(metric) : fromStd(metric);
 }
 

@@ -16,52 +16,17 @@ Cut::Cut(const Inspector& inspector, const std::string& text)
 CutTab::CutTab()
 {
     m_caption->setObjectName("cutCaption");
-    m_step->setObjectName("mergeStep");
-    m_step->setAccessibleName(tr("Merges done"));
-    m_step->setFixedWidth(220);
-    m_play->setFixedWidth(68);
-    QPushButton* back = makeButton("‹", "previousMerge");
-    QPushButton* forward = makeButton("›", "nextMerge");
-    back->setAccessibleName(tr("Previous merge"));
-    forward->setAccessibleName(tr("Next merge"));
-    m_stepper = makeFrame(makeRow({m_play, back, m_step, forward}, 6));
     m_view = new ContentOrHint(
         makeFrame(makeColumn({makeRow({m_stepper, {m_caption, 1}}, 14), {m_spans, 1}})));
     setLayout(makeColumn({m_view}));
     layout()->setContentsMargins(0, 8, 0, 0);
 
-    connect(m_step, &QSlider::valueChanged, this, &CutTab::showStep);
-    connect(m_step, &QSlider::sliderPressed, this, [this] { setPlaying(false); });
-    for (const auto& [button, change] : {std::pair(back, -1), {forward, 1}}) {
-        button->setAutoRepeat(true);
-        connect(button, &QPushButton::clicked, this, [this, by = change] {
-            setPlaying(false);
-            m_step->setValue(m_step->value() + by);
-        });
-    }
-    connect(m_play, &QPushButton::clicked, this, [this] {
-        if (!m_timer.isActive() && m_step->value() == m_step->maximum())
-            m_step->setValue(0);
-        setPlaying(!m_timer.isActive());
-    });
-    connect(&m_timer, &QTimer::timeout, this, [this] {
-        m_step->setValue(m_step->value() + 1);
-        setPlaying(m_step->value() < m_step->maximum());
-    });
-}
-
-void CutTab::setPlaying(bool playing)
-{
-    m_play->setText(playing ? tr("Pause") : tr("Play"));
-    if (playing)
-        m_timer.start(350);
-    else
-        m_timer.stop();
+    connect(m_stepper, &Stepper::stepped, this, [this] { showStep(true); });
 }
 
 void CutTab::showCut(std::shared_ptr<const Cut> cut)
 {
-    setPlaying(false);
+    m_stepper->setPlaying(false);
     m_cut = std::move(cut);
     if (!m_cut || m_cut->explanation.tokens.empty())
         return m_view->showHint(tr("Nothing to cut"), tr("Type or paste some text above."));
@@ -74,10 +39,9 @@ void CutTab::showCut(std::shared_ptr<const Cut> cut)
     m_stepper->setVisible(m_cut->tree.has_value());
     if (!m_cut->tree)
         return m_caption->setText(latticeCaption());
-    const QSignalBlocker quiet(m_step);
-    m_step->setMaximum(static_cast<int>(m_cut->tree->merges.size()));
-    m_step->setValue(m_step->maximum());
-    showStep();
+    const auto merges = static_cast<int>(m_cut->tree->merges.size());
+    m_stepper->setRange(merges, merges);
+    showStep(false);
 }
 
 QString CutTab::latticeCaption() const
@@ -94,10 +58,10 @@ QString CutTab::latticeCaption() const
         .arg(QString::number(sum, 'f', 1).replace('-', "−"));
 }
 
-void CutTab::showStep()
+void CutTab::showStep(bool reveal)
 {
     const MergeTree& tree = m_cut->tree.value();
-    const auto step = static_cast<std::size_t>(m_step->value());
+    const auto step = static_cast<std::size_t>(m_stepper->value());
     m_spans->restyle([&](SpanDiagram& diagram) { showMergeStep(diagram, tree, step); });
     const std::size_t tokens = tree.nodes.size() - tree.merges.size() - step;
     if (step == 0)
@@ -110,7 +74,7 @@ void CutTab::showStep()
             .arg(std::llround(node.piece.score))
             .arg(tokens)
             .arg(m_cut->diagram[node.left].chip.text, m_cut->diagram[node.right].chip.text));
-    if (!m_step->signalsBlocked())
+    if (reveal)
         m_spans->reveal(node.piece.begin, node.piece.end);
 }
 

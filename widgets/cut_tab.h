@@ -2,9 +2,7 @@
 
 #include "widgets/notices.h"
 #include "widgets/span_view.h"
-
-#include <QSlider>
-#include <QTimer>
+#include "widgets/stepper.h"
 
 namespace lathe {
 
@@ -29,18 +27,14 @@ public:
     void revealToken(std::size_t token);
 
 private:
-    void showStep();
-    void setPlaying(bool playing);
+    void showStep(bool reveal);
     QString latticeCaption() const;
 
     std::shared_ptr<const Cut> m_cut;
     SpanView* m_spans = new SpanView;
     QLabel* m_caption = new ElidedLabel("muted");
-    QPushButton* m_play = makeButton(tr("Play"), "playMerges");
-    QSlider* m_step = new QSlider(Qt::Horizontal);
-    QFrame* m_stepper = nullptr;
+    Stepper* m_stepper = new Stepper("Merge", tr("Merges done"));
     ContentOrHint* m_view = nullptr;
-    QTimer m_timer;
 };
 
 } // namespace lathe

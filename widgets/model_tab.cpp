@@ -1,17 +1,12 @@
 #include "widgets/model_tab.h"
 
-#include "jobs/text_options.h"
-
 namespace lathe {
 
-ModelTab::ModelTab(std::shared_ptr<Workspace> workspace, RunTab* forPairs, RunTab* forClasses,
-                   RunTab* forText)
+ModelTab::ModelTab(std::shared_ptr<Workspace> workspace, const std::vector<RunTab*>& tabs)
     : RunTab(std::move(workspace))
 {
-    m_tabs->addWidget(forPairs);
-    m_tabs->addWidget(forClasses);
-    if (forText != nullptr)
-        m_tabs->addWidget(forText);
+    for (RunTab* tab : tabs)
+        m_tabs->addWidget(tab);
     setContent(makeColumn({m_tabs}));
     layout()->setContentsMargins({});
 }
@@ -22,10 +17,10 @@ void ModelTab::refresh()
         m_chosen->showRun(m_run);
         return;
     }
-    m_background.run([workspace = m_workspace, id = m_run.id](
-                         const Progress&) { return workspace->details(id).usesClassifier; },
-                     [this](bool classes) {
-                         m_tabs->setCurrentIndex(isTextJob(m_run.job) ? 2 : classes ? 1 : 0);
+    m_background.run([workspace = m_workspace,
+                      id = m_run.id](const Progress&) { return workspace->details(id).kind; },
+                     [this](RunKind kind) {
+                         m_tabs->setCurrentIndex(static_cast<int>(kind));
                          m_chosen = static_cast<RunTab*>(m_tabs->currentWidget());
                          m_chosen->showRun(m_run);
                          m_view->showContent();

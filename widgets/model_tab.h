@@ -4,13 +4,13 @@
 
 namespace lathe {
 
-/// Shows a run in one of two tabs, by the kind of its model, or in a third if it has none.
+/// Shows a run in the tab for its kind.
 class ModelTab : public RunTab {
     Q_OBJECT
 
 public:
-    ModelTab(std::shared_ptr<Workspace> workspace, RunTab* forPairs, RunTab* forClasses,
-             RunTab* forText = nullptr);
+    /// `tabs` are in the order of RunKind.
+    ModelTab(std::shared_ptr<Workspace> workspace, const std::vector<RunTab*>& tabs);
 
 private:
     void clear() override { m_chosen = nullptr; }

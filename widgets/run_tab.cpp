@@ -23,7 +23,7 @@ bool RunTab::showsNoFigures(bool early)
         return false;
     if (finished)
         m_view->showHint(tr("Scored %L1 rows").arg(m_run.result.value("rows", std::int64_t{0})),
-                         tr("The scores are in %1.").arg(fromStd(m_run.folder / "output")));
+                         tr("The output is in %1.").arg(fromStd(m_run.folder / "output")));
     else
         m_view->showHint(tr("No results yet"),
                          isActive(m_run.state) ? tr("They appear here as soon as the run has some.")

@@ -2,17 +2,20 @@
 
 #include "base/numbers.h"
 #include "jobs/corpus_job.h"
+#include "jobs/merges_job.h"
 #include "jobs/predict_job.h"
 #include "jobs/tokenizer_job.h"
 #include "widgets/class_results_tab.h"
 #include "widgets/curves_tab.h"
 #include "widgets/model_tab.h"
 #include "widgets/pair_results_tab.h"
+#include "widgets/retrieval_results_tab.h"
 #include "widgets/run_list_model.h"
 #include "widgets/text_results_tab.h"
 #include "widgets/text_tabs.h"
 #include "widgets/try_pair_tab.h"
 #include "widgets/try_row_tab.h"
+#include "widgets/try_sentence_tab.h"
 
 #include <QDesktopServices>
 #include <QInputDialog>
@@ -31,12 +34,15 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
     m_resume->setToolTip(tr("Go on from the newest whole checkpoint (Ctrl+R)"));
     m_tabs->setObjectName("runTabs");
     m_tabs->addTab(new CurvesTab(workspace), tr("Curves"));
-    m_tabs->addTab(new ModelTab(workspace, new PairResultsTab(workspace),
-                                new ClassResultsTab(workspace), new TextResultsTab(workspace)),
-                   tr("Results"));
+    m_tabs->addTab(
+        new ModelTab(workspace,
+                     {new PairResultsTab(workspace), new ClassResultsTab(workspace),
+                      new RetrievalResultsTab(workspace), new TextResultsTab(workspace)}),
+        tr("Results"));
     m_tabs->addTab(new OptionsTab(workspace), tr("Options"));
     m_tabs->addTab(new LogTab(workspace), tr("Log"));
-    m_tabs->addTab(new ModelTab(workspace, new TryPairTab(workspace), new TryRowTab(workspace)),
+    m_tabs->addTab(new ModelTab(workspace, {new TryPairTab(workspace), new TryRowTab(workspace),
+                                            new TrySentenceTab(workspace)}),
                    tr("Try it"));
     setLayout(makeColumn({makeRow({{makeColumn({m_name, m_status}, 0), 1},
                                    m_stop,
@@ -108,6 +114,8 @@ void RunView::showRun(const RunSummary& run)
 void RunView::offerNextStep()
 {
     const bool builtCorpus = m_run.job == CorpusJob::typeName;
+    m_tokens->setText(m_run.job == MergesJob::typeName ? tr("Inspect its merges")
+                                                       : tr("See its tokens"));
     m_tokens->setVisible(tokenizerOf(m_run).has_value());
     m_next->setText(builtCorpus ? tr("Train a tokenizer…") : tr("Encode the corpus…"));
     m_next->setVisible(m_run.state == RunState::Finished &&

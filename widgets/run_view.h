@@ -43,7 +43,7 @@ private:
     QLabel* m_status = new ElidedLabel("muted");
     QPushButton* m_stop = makeButton(tr("Stop"), "stop");
     QPushButton* m_resume = makeButton(tr("Resume"), "resume", "primary");
-    QPushButton* m_tokens = makeButton(tr("See its tokens"), "seeTokens");
+    QPushButton* m_tokens = makeButton({}, "seeTokens");
     QPushButton* m_next = makeButton({}, "nextStep", "primary");
     Banner* m_cause = new Banner("cause");
     Banner* m_actionBanner = new Banner("actionBanner");

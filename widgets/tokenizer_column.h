@@ -24,6 +24,7 @@ public:
     /// Opens the one that was open last, else `fallback`, unless it has one or is opening one.
     void openLast(const std::optional<TokenizerSource>& fallback);
 
+    const TokenizerSource& source() const { return m_source; }
     /// Null until one is open.
     const std::shared_ptr<const Inspector>& inspector() const { return m_inspector; }
     void showChips(const std::vector<Chip>& chips, const std::vector<bool>& marks,

@@ -28,10 +28,13 @@ TokenizersPage::TokenizersPage(const std::shared_ptr<Workspace>& workspace)
     m_side->setAccessibleName(tr("The tokenizer to show below"));
     m_side->addItems({tr("The left tokenizer"), tr("The right tokenizer")});
     m_tabs->setObjectName("tokenizerTabs");
+    m_tabs->addTab(m_learned, tr("Learned merges"));
     m_tabs->addTab(m_cutTab, tr("Steps"));
     m_tabs->addTab(m_vocabulary, tr("Vocabulary"));
     m_tabs->addTab(m_file, tr("A whole file"));
     m_tabs->setCornerWidget(m_side);
+    m_tabs->setTabVisible(0, false);
+    m_text->document()->setModified(false);
     m_splitter->addWidget(makeFrame(makeRow({{m_columns[0], 1}, {m_columns[1], 1}}, 14)));
     m_splitter->addWidget(m_tabs);
     m_splitter->setChildrenCollapsible(false);
@@ -45,6 +48,8 @@ TokenizersPage::TokenizersPage(const std::shared_ptr<Workspace>& workspace)
     layout()->setContentsMargins(16, 12, 16, 10);
 
     connect(m_text, &QPlainTextEdit::textChanged, this, &TokenizersPage::cutText);
+    connect(m_learned, &LearnedTab::opened, this, &TokenizersPage::showLearned);
+    connect(m_learned, &LearnedTab::exampleChosen, m_text, &QPlainTextEdit::setPlainText);
     connect(m_side, &QComboBox::currentIndexChanged, this, &TokenizersPage::showChosenSide);
     connect(m_compare, &QPushButton::toggled, this, [this](bool comparing) {
         if (comparing)
@@ -141,10 +146,10 @@ void TokenizersPage::cutText()
                             .arg(mostCharactersCut)
                       : QString());
     codes.resize(std::min(codes.size(), mostCharactersCut));
+    const std::string text = QString::fromStdU32String({codes.begin(), codes.end()}).toStdString();
+    m_learned->showText(text);
     m_cutting.run(
-        [open = inspectors(), characters = codes.size(),
-         text = QString::fromStdU32String({codes.begin(), codes.end()}).toStdString()](
-            const Progress&) {
+        [open = inspectors(), characters = codes.size(), text](const Progress&) {
             Cuts made{.characters = characters};
             for (const int side : {0, 1})
                 made.cuts[side] =
@@ -165,10 +170,21 @@ void TokenizersPage::cutText()
         });
 }
 
+void TokenizersPage::showLearned(bool hasMerges, const QString& sample)
+{
+    m_tabs->setTabVisible(0, hasMerges);
+    if (hasMerges)
+        m_tabs->setCurrentWidget(m_learned);
+    if (!sample.isEmpty() && !m_text->document()->isModified())
+        m_text->setPlainText(sample);
+}
+
 void TokenizersPage::showChosenSide()
 {
     m_cutTab->showCut(m_shown.cuts[m_side->currentIndex()]);
     m_vocabulary->showTokenizer(inspectors()[m_side->currentIndex()]);
+    const TokenizerColumn* column = m_columns[m_side->currentIndex()];
+    m_learned->open(column->inspector() ? column->source().location : "");
 }
 
 } // namespace lathe

@@ -2,6 +2,7 @@
 
 #include "widgets/cut_tab.h"
 #include "widgets/file_tokens_tab.h"
+#include "widgets/learned_tab.h"
 #include "widgets/tokenizer_column.h"
 #include "widgets/vocabulary_tab.h"
 
@@ -37,6 +38,7 @@ private:
     void takeTokenizers();
     void cutText();
     void showChosenSide();
+    void showLearned(bool hasMerges, const QString& sample);
 
     std::shared_ptr<Workspace> m_workspace;
     QPlainTextEdit* m_text = new QPlainTextEdit;
@@ -45,6 +47,7 @@ private:
     std::array<TokenizerColumn*, 2> m_columns;
     QComboBox* m_side = new QComboBox;
     QTabWidget* m_tabs = new QTabWidget;
+    LearnedTab* m_learned = new LearnedTab(m_workspace);
     CutTab* m_cutTab = new CutTab;
     VocabularyTab* m_vocabulary = new VocabularyTab;
     FileTokensTab* m_file = new FileTokensTab;

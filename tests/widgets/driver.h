@@ -56,5 +56,6 @@ int runNewRunTests();
 int runRunsPageTests();
 int runClassifierTests();
 int runTokenizersTests();
+int runMergesTests();
 
 } // namespace lathe::test

@@ -14,6 +14,6 @@ int main(int count, char** arguments)
     QApplication::setOrganizationName("lathe");
     lathe::applyRememberedTheme();
     const int failures = runPlotTests() + runNewRunTests() + runRunsPageTests() +
-                         runClassifierTests() + runTokenizersTests();
+                         runClassifierTests() + runTokenizersTests() + runMergesTests();
     return failures == 0 ? 0 : 1;
 }

@@ -78,12 +78,12 @@ private slots:
         QTRY_COMPARE(chipTexts(driver.find<ChipView>("chipsLeft")), "low=8 ␣=5 lower=9");
         const auto* spans = driver.find<SpanView>("spans");
         QCOMPARE(colouredSpans(spans), "low ␣ lower");
-        QTest::keyClick(driver.find<QSlider>("mergeStep"), Qt::Key_Home);
+        QTest::keyClick(driver.find<QSlider>("sliderMerge"), Qt::Key_Home);
         QCOMPARE(colouredSpans(spans), "l o w ␣ l o w e r");
         driver.click("nextMerge");
         QCOMPARE(colouredSpans(spans), "l o w ␣ l o w er");
         QCOMPARE(driver.textOf("cutCaption"), "Merge 1 of 6 has rank 0 and leaves 8 tokens: e + r");
-        driver.click("playMerges");
+        driver.click("playMerge");
         QTRY_COMPARE_WITH_TIMEOUT(colouredSpans(spans), "low ␣ lower", patience);
 
         driver.find<QPlainTextEdit>("tokenizerText")->setPlainText("é");
@@ -131,7 +131,7 @@ private slots:
     {
         Driver driver;
         driver.drop(writeLowBpe(driver));
-        driver.openTab("tokenizerTabs", 1);
+        driver.openTab("tokenizerTabs", 2);
         auto* table = driver.find<QTableView>("vocabulary");
         QTRY_COMPARE(driver.textOf("vocabularyCount"), "12 of 12 pieces");
         driver.type("vocabularySearch", "LO");
