@@ -117,6 +117,11 @@ TableHints translationHints(const TranslationFile& file)
     TableHints hints = file.hints;
     if (hints.header != "auto")
         return hints;
+    // The usual detection finds a header behind titles, but is believed only if it is one of these.
+    hints.knownColumns = file.languages;
+    if (const TableLayout layout = previewTable(file.path, hints, 0).layout;
+        layout.header && isHeaderRow(layout.columns, file))
+        return hints;
     hints.header = "no";
     if (const TablePreview start = previewTable(file.path, hints, 1);
         !start.rows.empty() && isHeaderRow(start.rows[0], file))

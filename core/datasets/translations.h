@@ -42,7 +42,7 @@ private:
     std::vector<std::string> m_languages;
 };
 
-/// The hints with the question of the header settled. Sentences look like names too often, so the
+/// The hints that find the header, if there is one. Sentences look like names too often, so the
 /// first row is one only if it names languages or columns.
 TableHints translationHints(const TranslationFile& file);
 

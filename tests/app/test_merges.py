@@ -145,6 +145,7 @@ def test_lists_of_files_and_shared_sentences(lathe, translations):
     [
         ("id\tJapanese\tEnglish", ["en", "ja"], "'en' in column 'English', 'ja' in", 60),
         ("id\tja\ten", [], "'ja' in column 'ja', 'en' in", 60),
+        ("My sentences\t\t\n\t\t\nid\tja\ten", ["en", "ja"], "'en' in column 'en', 'ja' in", 60),
         ("0\tいいえ\tno", ["ja", "en"], "'ja' in column '1', 'en' in column '2'", 61),
     ],
 )
