@@ -23,7 +23,7 @@ MergeNetwork::MergeNetwork(const MergeBase& base, at::Device device, double spre
 
     Random random{seed, DrawHead};
     const auto uniform = [&](std::int64_t rows, double bound) {
-        const at::Tensor values = at::empty({rows, config.dim}, at::kFloat);
+        at::Tensor values = at::empty({rows, config.dim}, at::kFloat);
         std::generate_n(values.mutable_data_ptr<float>(), values.numel(),
                         [&] { return bound * (2 * random.uniform() - 1); });
         return values;
