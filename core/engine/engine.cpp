@@ -9,6 +9,8 @@
 #include "jobs/merges_job.h"
 #include "jobs/predict_job.h"
 
+#include <c10/util/Exception.h>
+
 namespace lathe {
 
 RunState executeRun(RunContext& run)
