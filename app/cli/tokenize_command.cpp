@@ -113,7 +113,7 @@ int tokenizeCommand(const Arguments& arguments)
     Json all = Json::array();
     std::string line;
     for (std::int64_t number = 1; std::getline(std::cin, line); ++number) {
-        if (number == 1 && line.starts_with("\xEF\xBB\xBF"))
+        if (number == 1 && markLength(line) > 0)
             line.erase(0, 3);
         if (line.ends_with('\r'))
             line.pop_back();

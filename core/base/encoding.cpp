@@ -93,7 +93,7 @@ TextFile::TextFile(std::unique_ptr<ByteStream> bytes, std::optional<Encoding> kn
     for (std::size_t i = 0; i < head.size(); ++i)
         zeros[i % 2] += head[i] == '\0' ? 1 : 0;
 
-    if (head.starts_with("\xEF\xBB\xBF"))
+    if (markLength(head) > 0)
         m_markBytes = 3;
     else if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF"))
         m_markBytes = 2;

@@ -15,6 +15,12 @@ enum class Encoding { Utf8, Utf16Little, Utf16Big, Windows1252 };
 
 std::string_view encodingName(Encoding encoding);
 
+/// Of the UTF-8 byte order mark that the text starts with, or 0.
+inline std::size_t markLength(std::string_view text)
+{
+    return text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+}
+
 /// How many bytes at the start of `bytes` are whole, valid UTF-8.
 std::size_t validUtf8Length(std::string_view bytes);
 

@@ -1,5 +1,6 @@
 #include "corpus/cleaning.h"
 
+#include "base/encoding.h"
 #include "base/packing.h"
 #include "base/random.h"
 #include "base/strings.h"

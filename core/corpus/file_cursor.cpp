@@ -68,11 +68,6 @@ std::string_view takeLine(std::string_view& text)
     return line;
 }
 
-std::size_t markLength(std::string_view text)
-{
-    return text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-}
-
 std::pair<std::uint64_t, std::string> LineRange::read() const
 {
     const std::uint64_t first = lineStartFrom(file, begin);

@@ -34,9 +34,6 @@ private:
 /// Removes the first line from `text`, and gives it without its LF or CRLF.
 std::string_view takeLine(std::string_view& text);
 
-/// The length of the byte order mark with which `text` starts, or 0.
-std::size_t markLength(std::string_view text);
-
 /// A share of a file: the lines that start in a range of its bytes.
 struct LineRange {
     Path file;

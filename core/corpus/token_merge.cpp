@@ -1,5 +1,6 @@
 #include "corpus/token_merge.h"
 
+#include "base/encoding.h"
 #include "base/packing.h"
 #include "base/strings.h"
 #include "corpus/token_data.h"

@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "corpus/file_cursor.h"
 
+#include "base/encoding.h"
 #include "corpus/token_part.h"
 
 #include <algorithm>

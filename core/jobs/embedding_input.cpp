@@ -33,8 +33,8 @@ void prepareEmbedding(const PredictJob& job, PreparedJob& prepared, const Progre
     const Path folder = job.model.source;
     const MergeModel model = blaming("model.source", [&] { return MergeModel(folder); });
     blaming("data.language", [&] { return model.base.config.language(job.language); });
-    prepared.fingerprint["model"] =
-        hashFiles({folder / "config.json", folder / compiledFileName}, progress);
+    prepared.fingerprint["model"] = hashFiles(
+        {folder / "config.json", folder / compiledFileName, folder / pairsFileName}, progress);
     prepared.fingerprint["tokenizer"] = hashFiles(tokenizerFiles(folder), progress);
     CheckReport& report = prepared.report;
     blaming("data.input", [&] {

@@ -11,7 +11,6 @@ namespace lathe {
 namespace {
 
 constexpr const char* mergeModelType = "lathe-merges";
-constexpr const char* pairsFileName = "pairs.safetensors";
 
 std::vector<std::int64_t> commonPairKeys(const std::vector<TokenizedSentence>& sentences,
                                          const MergeConfig& config)

@@ -5,6 +5,8 @@
 
 namespace lathe {
 
+inline constexpr const char* pairsFileName = "pairs.safetensors";
+
 /// config.json of a model with learned merges.
 struct MergeConfig {
     std::vector<std::string> languages;

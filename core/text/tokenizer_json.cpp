@@ -1,3 +1,4 @@
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/strings.h"
 #include "text/tokenizer_formats.h"
@@ -245,7 +246,7 @@ std::unique_ptr<WordModel> readWordModel(Node node)
 TokenizerStages readTokenizerJson(const Path& file)
 {
     std::string text = readFile(file);
-    text.erase(0, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    text.erase(0, markLength(text));
     simdjson::dom::parser parser;
     const Node root = parser.parse(text);
 

@@ -40,7 +40,7 @@ Outcome watchWorker(const RunFolder& run)
     const File log = File::openToAppend(run.logFile());
     auto [ours, theirs] = makeChannel();
     // By default OpenMP's threads spin for milliseconds while they wait. If another program takes
-    // one of their cores, that makes a model with small steps ten times as slow.
+    // one of their cores, that makes a model with small steps eight times as slow.
     setenv("GOMP_SPINCOUNT", "1000", 0);
     const bool native = textExecutorOf(job) != nullptr;
     // The worker shares the lock, so that nobody resumes the run while it could still write.
