@@ -26,7 +26,8 @@ lathe_layer(corpus PUBLIC lathe_tables lathe_text PRIVATE simdjson::simdjson Pkg
 target_compile_definitions(lathe_corpus
                            PRIVATE LATHE_SENTENCEPIECE_VERSION="${SENTENCEPIECE_VERSION}")
 lathe_layer(merges PUBLIC lathe_corpus lathe_tensors lathe_kernels)
-lathe_layer(sidecar PUBLIC lathe_base)
+lathe_layer(sidecar PUBLIC lathe_datasets lathe_merges)
+lathe_embed(sidecar sidecar/scripts)
 lathe_layer(jobs PUBLIC lathe_datasets lathe_merges lathe_tensors lathe_sidecar)
 lathe_layer(runs PUBLIC lathe_jobs lathe_stats)
 lathe_layer(preprocess PUBLIC lathe_runs)

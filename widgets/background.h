@@ -28,7 +28,12 @@ public:
     void run(Work work, Done done)
     {
         start([work, done](const Progress& progress) -> std::function<void()> {
-            return [done, answer = work(progress)] { done(answer); };
+            if constexpr (std::is_void_v<decltype(work(progress))>) {
+                work(progress);
+                return done;
+            } else {
+                return [done, answer = work(progress)] { done(answer); };
+            }
         });
     }
 

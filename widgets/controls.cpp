@@ -94,6 +94,35 @@ QPlainTextEdit* makeCodeView(const QString& accessibleName, const char* objectNa
     return view;
 }
 
+QLineEdit* makeLine(const QString& accessibleName, const char* objectName,
+                    const QString& placeholder)
+{
+    auto* line = new QLineEdit;
+    line->setAccessibleName(accessibleName);
+    line->setObjectName(objectName);
+    line->setPlaceholderText(placeholder);
+    return line;
+}
+
+QLineEdit* makeFilter(const QString& placeholder, const char* objectName)
+{
+    QLineEdit* line = makeLine(placeholder, objectName, placeholder);
+    line->setClearButtonEnabled(true);
+    return line;
+}
+
+std::string textOf(const QLineEdit* line)
+{
+    return line->text().trimmed().toStdString();
+}
+
+QWidget* belowTabs(QWidget* content)
+{
+    QFrame* frame = makeFrame(makeColumn({content}));
+    frame->layout()->setContentsMargins(0, 8, 0, 0);
+    return frame;
+}
+
 QScrollArea* makeScrollArea(QWidget* content)
 {
     auto* area = new QScrollArea;

@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
@@ -28,6 +29,13 @@ QLabel* makeParagraph(const QString& text = {}, const char* role = "");
 QPushButton* makeButton(const QString& text, const char* objectName, const char* role = "");
 QToolButton* makeMenuButton(const QString& accessibleName, QMenu* menu);
 QPlainTextEdit* makeCodeView(const QString& accessibleName, const char* objectName);
+QLineEdit* makeLine(const QString& accessibleName, const char* objectName,
+                    const QString& placeholder);
+QLineEdit* makeFilter(const QString& placeholder, const char* objectName);
+/// Without white space at its ends.
+std::string textOf(const QLineEdit* line);
+/// The content of a tab, a little below the bar.
+QWidget* belowTabs(QWidget* content);
 QScrollArea* makeScrollArea(QWidget* content);
 void styleTable(QTableView* table, const QString& accessibleName, const char* objectName);
 /// Each cell also gets its text as its tooltip.

@@ -1,6 +1,7 @@
 #include "widgets/main_window.h"
 
 #include "jobs/examples.h"
+#include "widgets/checkpoints_page.h"
 #include "widgets/device_bar.h"
 #include "widgets/new_run_page.h"
 #include "widgets/runs_page.h"
@@ -25,7 +26,7 @@ QToolButton* makeRailButton(const QString& text, const char* name, const QKeySeq
     button->setIcon(iconNamed(name));
     button->setIconSize({22, 22});
     button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    button->setFixedWidth(68);
+    button->setFixedWidth(76);
     button->setShortcut(keys);
     button->setToolTip(keys.toString(QKeySequence::NativeText));
     return button;
@@ -40,7 +41,7 @@ QString droppedPath(const QDropEvent* event)
 
 MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
     : m_runs(new RunsPage(workspace)), m_newRun(new NewRunPage(workspace)),
-      m_tokenizers(new TokenizersPage(workspace))
+      m_tokenizers(new TokenizersPage(workspace)), m_checkpoints(new CheckpointsPage(workspace))
 {
     setWindowTitle("Lathe");
     setWindowIcon(iconNamed("lathe"));
@@ -48,6 +49,7 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
     m_pages->addWidget(m_runs);
     m_pages->addWidget(m_newRun);
     m_pages->addWidget(m_tokenizers);
+    m_pages->addWidget(m_checkpoints);
     setCentralWidget(makeFrame(makeRow({makeRail(), {m_pages, 1}}, 0)));
 
     auto* location = new ElidedLabel("muted");
@@ -58,16 +60,28 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
     statusBar()->addPermanentWidget(activity);
     statusBar()->addPermanentWidget(new DeviceBar(workspace));
 
-    connect(m_runs, &RunsPage::activeRunsCounted, activity, [activity](int count) {
-        activity->setText(count == 0 ? tr("Nothing is running") : tr("%n running", nullptr, count));
-    });
+    connect(m_runs, &RunsPage::listed, activity,
+            [this, activity](const std::vector<RunSummary>& runs) {
+                const auto count =
+                    static_cast<int>(std::ranges::count_if(runs, isActive, &RunSummary::state));
+                activity->setText(count == 0 ? tr("Nothing is running")
+                                             : tr("%n running", nullptr, count));
+                m_checkpoints->setRuns(runs);
+            });
     connect(m_runs, &RunsPage::exampleRequested, this, [this] {
         m_newRun->openExample(examples().front().name);
         showPage(m_newRun);
     });
-    connect(m_runs, &RunsPage::newRunRequested, this, [this](const Job& job) {
+    const auto openJob = [this](const Job& job) {
         m_newRun->openJob(job);
         showPage(m_newRun);
+    };
+    connect(m_runs, &RunsPage::newRunRequested, this, openJob);
+    connect(m_checkpoints, &CheckpointsPage::newRunRequested, this, openJob);
+    connect(m_checkpoints, &CheckpointsPage::resumed, this, &MainWindow::showRun);
+    connect(m_runs, &RunsPage::checkpointsRequested, this, [this](const std::string& id) {
+        showPage(m_checkpoints);
+        m_checkpoints->showRun(id);
     });
     connect(m_runs, &RunsPage::tokenizerRequested, this, [this](const TokenizerSource& source) {
         m_tokenizers->openTokenizer(source);
@@ -91,7 +105,9 @@ QWidget* MainWindow::makeRail()
     QToolButton* runs = makeRailButton(tr("Runs"), "runs", Qt::CTRL | Qt::Key_1);
     QToolButton* newRun = makeRailButton(tr("New run"), "new", Qt::CTRL | Qt::Key_N);
     QToolButton* tokenizers = makeRailButton(tr("Tokenizers"), "tokenizers", Qt::CTRL | Qt::Key_2);
-    for (QToolButton* button : {runs, newRun, tokenizers}) {
+    QToolButton* checkpoints =
+        makeRailButton(tr("Checkpoints"), "checkpoints", Qt::CTRL | Qt::Key_3);
+    for (QToolButton* button : {runs, newRun, tokenizers, checkpoints}) {
         button->setCheckable(true);
         m_pageButtons.addButton(button, static_cast<int>(m_pageButtons.buttons().size()));
     }
@@ -106,8 +122,8 @@ QWidget* MainWindow::makeRail()
     logo->setPixmap(windowIcon().pixmap(QSize(30, 30), devicePixelRatio()));
     logo->setAlignment(Qt::AlignCenter);
     logo->setFixedHeight(44);
-    QFrame* rail =
-        makeFrame(makeColumn({logo, runs, newRun, tokenizers, nullptr, themeButton}, 4), "", 6);
+    QFrame* rail = makeFrame(
+        makeColumn({logo, runs, newRun, tokenizers, checkpoints, nullptr, themeButton}, 4), "", 6);
     rail->setObjectName("rail");
     return rail;
 }
@@ -133,7 +149,16 @@ void MainWindow::openPath(const QString& path)
     const bool atTokenizers = m_pages->currentWidget() == m_tokenizers;
     const bool startsNoRun =
         !isFolder || (kind == FolderKind::Tokenizer && m_pages->currentWidget() != m_newRun);
-    if (kind == FolderKind::TokenData || (holdsTokenizer(file) && (atTokenizers || startsNoRun))) {
+    const bool wantsModel = atTokenizers || m_pages->currentWidget() == m_newRun;
+    const bool namedAsArtifact =
+        isRemoteSource(file) ||
+        (isFolder ? !wantsModel && kind == FolderKind::Other && isArtifact(file)
+                  : TensorSet::isAt(file) || path.endsWith("_meta.yaml"));
+    if (namedAsArtifact || (m_pages->currentWidget() == m_checkpoints && isArtifact(file))) {
+        showPage(m_checkpoints);
+        m_checkpoints->open(file);
+    } else if (kind == FolderKind::TokenData ||
+               (holdsTokenizer(file) && (atTokenizers || startsNoRun))) {
         m_tokenizers->openTokenizer({file, file});
         showPage(m_tokenizers);
     } else if (atTokenizers && !isFolder && file.extension() != ".yaml" &&

@@ -8,6 +8,7 @@
 
 namespace lathe {
 
+class CheckpointsPage;
 class NewRunPage;
 class RunsPage;
 class TokenizersPage;
@@ -21,7 +22,8 @@ public:
     ~MainWindow() override;
 
     void showRun(const std::string& id);
-    /// A tokenizer, a file for the page that is shown, or whatever else a run can start from.
+    /// A tokenizer, a model, a sidecar, a file for the page that is shown, or whatever else a run
+    /// can start from.
     void openPath(const QString& path);
 
 protected:
@@ -37,6 +39,7 @@ private:
     RunsPage* m_runs;
     NewRunPage* m_newRun;
     TokenizersPage* m_tokenizers;
+    CheckpointsPage* m_checkpoints;
 };
 
 /// Applies the theme that was chosen last, or at first the one that is nearer the system's.

@@ -44,6 +44,22 @@ void Banner::showProgress(const ProgressUpdate& update, std::function<void()> ca
     m_bar->show();
 }
 
+void Banner::hideProgress()
+{
+    if (!m_bar->isHidden())
+        hide();
+}
+
+void Banner::follow(Background& work)
+{
+    connect(&work, &Background::progressed, this, [this, &work](const ProgressUpdate& update) {
+        showProgress(update, [&work] { work.cancel(); });
+    });
+    connect(&work, &Background::failed, this, [this](const Failure& failure) {
+        say("error", failure.message, QObject::tr("Dismiss"));
+    });
+}
+
 ContentOrHint::ContentOrHint(QWidget* content, const std::vector<QPushButton*>& buttons)
 {
     m_title->setAlignment(Qt::AlignCenter);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "widgets/background.h"
 #include "widgets/controls.h"
 
 #include <QProgressBar>
@@ -18,6 +19,10 @@ public:
              std::function<void()> action = {});
     /// Long work, with a bar and Cancel.
     void showProgress(const ProgressUpdate& update, std::function<void()> cancel);
+    /// Leaves any other message alone.
+    void hideProgress();
+    /// Shows the progress and the failures of that work, which must live as long.
+    void follow(Background& work);
     QString text() const { return m_text->text(); }
 
 private:

@@ -60,13 +60,8 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
     connect(m_next, &QPushButton::clicked, this, &RunView::startNextStep);
     connect(m_tokens, &QPushButton::clicked, this,
             [this] { emit tokenizerRequested(tokenizerOf(m_run).value()); });
-    connect(&m_resuming, &Background::progressed, this, [this](const ProgressUpdate& update) {
-        m_actionBanner->showProgress(update, [this] { m_resuming.cancel(); });
-    });
-    for (Background* work : {&m_action, &m_resuming})
-        connect(work, &Background::failed, this, [this](const Failure& failure) {
-            m_actionBanner->say("error", failure.message, tr("Dismiss"));
-        });
+    m_actionBanner->follow(m_action);
+    m_actionBanner->follow(m_resuming);
 }
 
 QMenu* RunView::makeMenu()
@@ -77,6 +72,8 @@ QMenu* RunView::makeMenu()
     menu->addAction(tr("New run with these options"), this, [this] { startFromThisRun(false); });
     QAction* scoreAction = menu->addAction(tr("Score a file with this model"), this,
                                            [this] { startFromThisRun(true); });
+    QAction* checkpointsAction = menu->addAction(tr("Checkpoints, fork and export"), this,
+                                                 [this] { emit checkpointsRequested(m_run.id); });
     menu->addAction(tr("Open its folder"), this, [this] {
         QDesktopServices::openUrl(QUrl::fromLocalFile(fromStd(m_run.folder)));
     });
@@ -88,6 +85,7 @@ QMenu* RunView::makeMenu()
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         resumeAction->setEnabled(m_run.canResume());
         scoreAction->setEnabled(m_run.result.contains("best_step"));
+        checkpointsAction->setEnabled(m_run.hasModels());
         killAction->setEnabled(isActive(m_run.state));
         deleteAction->setEnabled(!isActive(m_run.state));
     });

@@ -19,6 +19,7 @@ public:
     void showRun(const RunSummary& run);
 
 signals:
+    void checkpointsRequested(const std::string& id);
     /// The list is out of date.
     void runChanged();
     void deleteRequested();

@@ -41,10 +41,9 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace)
     connect(m_runView, &RunView::deleteRequested, this, &RunsPage::deleteSelected);
     connect(m_runView, &RunView::newRunRequested, this, &RunsPage::newRunRequested);
     connect(m_runView, &RunView::tokenizerRequested, this, &RunsPage::tokenizerRequested);
-    for (Background* work : {&m_listing, &m_trash})
-        connect(work, &Background::failed, this, [this](const Failure& failure) {
-            m_banner->say("error", failure.message, tr("Dismiss"));
-        });
+    connect(m_runView, &RunView::checkpointsRequested, this, &RunsPage::checkpointsRequested);
+    m_banner->follow(m_listing);
+    m_banner->follow(m_trash);
     new QShortcut(QKeySequence::Find, this, [this] { m_filter->setFocus(); });
     auto* deleteKey = new QShortcut(
         QKeySequence::Delete, m_table, [this] { deleteSelected(); }, Qt::WidgetShortcut);
@@ -90,8 +89,7 @@ void RunsPage::takeRuns(const std::vector<RunSummary>& runs)
     else
         m_page->showContent();
     showSelection();
-    emit activeRunsCounted(
-        static_cast<int>(std::ranges::count_if(runs, isActive, &RunSummary::state)));
+    emit listed(runs);
 }
 
 void RunsPage::showSelection()

@@ -21,7 +21,8 @@ public:
     void showRun(const std::string& id);
 
 signals:
-    void activeRunsCounted(int count);
+    void listed(const std::vector<lathe::RunSummary>& runs);
+    void checkpointsRequested(const std::string& id);
     void exampleRequested();
     void newRunRequested(const lathe::Job& job);
     void tokenizerRequested(const lathe::TokenizerSource& source);

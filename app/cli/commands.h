@@ -18,19 +18,30 @@ struct Arguments {
     std::string language;
     std::string split = "train";
     std::optional<std::uint64_t> sentence;
-    MovedInputs moved;
+    std::optional<std::int64_t> step;
+    bool undo = false;
+    bool statistics = false;
+    std::string against;
+    Path corpus;
+    NlaRequest nla; ///< its tokenizer is that of token data too
+    NlaLineage lineage;
 
     std::shared_ptr<Workspace> open() const;
     /// From the file `subject`, or from standard input when that is "-".
     Job readJob() const;
+    /// `subject` if it is a path or an address, else the model of that run, at `step`.
+    std::string locate(Workspace& open) const;
 };
 
 int runCommand(const Arguments& arguments);
 int nextCommand(const Arguments& arguments);
 int resumeCommand(const Arguments& arguments);
+int forkCommand(const Arguments& arguments);
 int stopCommand(const Arguments& arguments);
 int waitCommand(const Arguments& arguments);
 int deleteCommand(const Arguments& arguments);
+int pinCommand(const Arguments& arguments);
+int exportCommand(const Arguments& arguments);
 
 int listCommand(const Arguments& arguments);
 int showCommand(const Arguments& arguments);
@@ -42,6 +53,8 @@ int exampleCommand(const Arguments& arguments);
 int optionsCommand(const Arguments& arguments);
 int inspectCommand(const Arguments& arguments);
 int verifyCommand(const Arguments& arguments);
+int resolveSidecarCommand(const Arguments& arguments);
+int writeSidecarCommand(const Arguments& arguments);
 int tokenizeCommand(const Arguments& arguments);
 int doctorCommand(const Arguments& arguments);
 int openCommand(const Arguments& arguments);

@@ -76,6 +76,13 @@ int nextCommand(const Arguments& arguments)
     return launchAndFollow(*workspace, *job, arguments);
 }
 
+int forkCommand(const Arguments& arguments)
+{
+    const auto workspace = arguments.open();
+    const std::string id = findRun(workspace->list(), arguments.subject).id;
+    return launchAndFollow(*workspace, workspace->forkJob(id, arguments.step), arguments);
+}
+
 int resumeCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
@@ -106,12 +113,15 @@ int deleteCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     const std::string id = findRun(workspace->list(), arguments.subject).id;
-    workspace->moveToTrash(id);
-    const Path trash = workspace->location() / "trash" / id;
+    Path trash = workspace->location() / "trash" / id;
+    if (arguments.step)
+        trash = workspace->trashCheckpoint(id, *arguments.step);
+    else
+        workspace->moveToTrash(id);
     if (arguments.json)
         printJson({{"id", id}, {"folder", trash.string()}});
     else
-        printTable({{"Moved the run to " + trash.string() + "."}});
+        printTable({{"Moved it to " + trash.string() + "."}});
     return 0;
 }
 

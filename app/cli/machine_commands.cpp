@@ -15,13 +15,15 @@ std::vector<std::string> desktopArguments(const Arguments& arguments)
     const auto workspace = arguments.open();
     if (arguments.subject.empty())
         return {"--workspace", workspace->location()};
+    if (isRemoteSource(arguments.subject))
+        return {"--workspace", workspace->location(), "--file", arguments.subject};
     std::error_code missing;
     const Path path = std::filesystem::canonical(arguments.subject, missing);
     if (!missing && std::filesystem::exists(RunFolder(path).recordFile(), missing))
         return {"--workspace", path.parent_path().parent_path(), "--run", path.filename()};
     if (std::filesystem::is_regular_file(path) ||
         (!path.empty() && (std::filesystem::exists(path / "config.json") || holdsTokenizer(path) ||
-                           kindOfFolder(path) != FolderKind::Other)))
+                           isArtifact(path) || kindOfFolder(path) != FolderKind::Other)))
         return {"--workspace", workspace->location(), "--file", path};
     return {"--workspace", workspace->location(), "--run",
             findRun(workspace->list(), arguments.subject).id};

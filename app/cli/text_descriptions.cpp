@@ -1,4 +1,5 @@
 #include "text_descriptions.h"
+#include "model_descriptions.h"
 #include "run_text.h"
 #include "terminal.h"
 
@@ -64,7 +65,7 @@ Facts addSentence(const TokenData& data, const Arguments& arguments, Json& descr
 void describeTokenData(const Path& folder, const Arguments& arguments)
 {
     TokenData data = TokenData::read(folder);
-    data.relocate(arguments.moved);
+    data.relocate({.corpus = arguments.corpus, .tokenizer = arguments.nla.tokenizer});
     Json description{{"kind", "token data"}};
     for (const char* key : {"format", "vocab_size", "source_ids", "splits"})
         description[key] = data.manifest.at(key);
@@ -72,7 +73,7 @@ void describeTokenData(const Path& folder, const Arguments& arguments)
     printDescription(description, arguments.json, sentence);
 }
 
-void describeTokenizer(const Path& path, bool json)
+Json tokenizerFacts(const Path& path)
 {
     const Inspector inspector(loadTokenizer(path, {}));
     const auto& entries = inspector.entries();
@@ -90,14 +91,26 @@ void describeTokenizer(const Path& path, bool json)
                             {"dim", model.table.dim()},
                             {"compiled_pairs", model.table.pairs().size()}});
     }
-    printDescription(description, json);
+    return description;
+}
+
+/// A model is worth describing even when Lathe cannot read its tokenizer.
+Json factsOfModel(const Path& path)
+{
+    try {
+        return holdsTokenizer(path) ? tokenizerFacts(path) : Json::object();
+    } catch (const InputError& error) {
+        return {{"tokenizer_problem", error.what()}};
+    }
 }
 
 } // namespace
 
 bool describeText(const Arguments& arguments)
 {
-    const Path path = outputIfRun(resolvePath(arguments.subject, "."));
+    const auto workspace = arguments.open();
+    const std::string location = arguments.locate(*workspace);
+    const Path path = outputIfRun(resolvePath(location, "."));
     const FolderKind kind = kindOfFolder(path);
     if (kind == FolderKind::TokenData) {
         describeTokenData(path, arguments);
@@ -108,8 +121,15 @@ bool describeText(const Arguments& arguments)
         Json description{{"kind", "corpus"}};
         description.update(readJsonFile(path / "stats.json"));
         printDescription(description, arguments.json);
+    } else if (const bool isTable = std::filesystem::is_regular_file(path) &&
+                                    !TensorSet::isAt(path) && nlaSidecarPath(path) != path;
+               kind == FolderKind::Other && !isTable && isArtifact(location)) {
+        describeArtifact(*workspace, location, factsOfModel(path), arguments);
+    } else if (!arguments.against.empty() || arguments.statistics) {
+        throw InputError("--against and --statistics are for models and sidecars, and " +
+                         path.string() + " is none.");
     } else if (holdsTokenizer(path)) {
-        describeTokenizer(path, arguments.json);
+        printDescription(tokenizerFacts(path), arguments.json);
     } else {
         return false;
     }

@@ -1,28 +1,58 @@
+#include "check_text.h"
 #include "commands.h"
 #include "terminal.h"
 
-#include "corpus/verification.h"
+#include <iostream>
 
 namespace lathe::cli {
+namespace {
+
+int printResolution(const NlaResolution& found, const Arguments& arguments)
+{
+    if (arguments.json) {
+        printJson(found.toJson());
+    } else {
+        std::vector<std::vector<std::string>> rows{{"sidecar", found.sidecar.origin}};
+        const Json values = found.config.toJson();
+        for (const auto& [key, value] : values.items())
+            rows.push_back({key, briefValue(value)});
+        rows.emplace_back();
+        printTable(rows);
+        printChecks(found.checks);
+    }
+    return found.checks.passed() ? 0 : 1;
+}
+
+} // namespace
 
 int verifyCommand(const Arguments& arguments)
 {
-    const Path folder = outputIfRun(resolvePath(arguments.subject, "."));
-    const Verification found = verifyFolder(folder, arguments.moved, ProgressLine().asProgress());
-    const bool whole = found.problems.empty();
+    const auto workspace = arguments.open();
+    const Checks checks =
+        workspace->verify({arguments.locate(*workspace), arguments.corpus, arguments.nla},
+                          ProgressLine().asProgress());
     if (arguments.json) {
-        printJson({{"ok", whole}, {"problems", found.problems}, {"notes", found.notes}});
-        return whole ? 0 : 1;
+        printJson(checks.toJson());
+    } else {
+        printChecks(checks);
+        if (checks.passed())
+            std::cout << "No problem was found.\n";
     }
-    std::vector<std::vector<std::string>> table;
-    if (whole)
-        table.push_back({"ok", folder.string() + " is whole."});
-    for (const std::string& problem : found.problems)
-        table.push_back({"problem", problem});
-    for (const std::string& note : found.notes)
-        table.push_back({"note", note});
-    printTable(table);
-    return whole ? 0 : 1;
+    return checks.passed() ? 0 : 1;
+}
+
+int resolveSidecarCommand(const Arguments& arguments)
+{
+    return printResolution(
+        arguments.open()->resolveSidecar(arguments.nla, ProgressLine().asProgress()), arguments);
+}
+
+int writeSidecarCommand(const Arguments& arguments)
+{
+    return printResolution(arguments.open()->writeSidecar(resolvePath(arguments.folder, "."),
+                                                          arguments.nla, arguments.lineage,
+                                                          ProgressLine().asProgress()),
+                           arguments);
 }
 
 } // namespace lathe::cli

@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 #include "runs/worker_process.h"
 
+#include <cmath>
 #include <iostream>
 
 namespace lathe {
@@ -27,13 +28,19 @@ private:
     {
         if (request.at("command") == "devices")
             return {{"libtorch", libTorchVersion()}, {"cuda_problem", startCuda()}};
-        if (request.at("command") != "score" && request.at("command") != "classify")
-            throw InputError("The commands are score, classify and devices.");
+        const std::string command = request.at("command");
+        if (command != "score" && command != "classify" && command != "probe")
+            throw InputError("The commands are score, classify, probe and devices.");
         const Path folder = request.at("model").get<std::string>();
-        if (request.at("command") == "classify") {
+        if (command == "probe")
+            return {{"probes", toJson(answerProbes(folder))}};
+        if (command == "classify") {
             const ClassAnswer row = classifyOne(folder, request.at("values"));
+            Json probabilities = Json::array();
+            for (const double logarithm : row.logProbabilities)
+                probabilities.push_back(std::exp(logarithm));
             return {{"classes", row.classes},
-                    {"probabilities", row.probabilities},
+                    {"probabilities", probabilities},
                     {"warnings", row.warnings}};
         }
         std::error_code missing;

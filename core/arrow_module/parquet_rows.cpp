@@ -9,6 +9,7 @@
 #include <arrow/record_batch.h>
 #include <arrow/scalar.h>
 #include <arrow/util/float16.h>
+#include <numeric>
 #include <parquet/arrow/reader.h>
 
 namespace lathe {
@@ -74,7 +75,8 @@ std::string arrowCell(const arrow::Array& array, std::int64_t row)
 
 class ParquetRows : public RowSource {
 public:
-    ParquetRows(const std::shared_ptr<arrow::io::RandomAccessFile>& file, Path path)
+    ParquetRows(const std::shared_ptr<arrow::io::RandomAccessFile>& file, Path path,
+                const std::string& onlyColumn)
         : m_path(std::move(path))
     {
         parquet::ReaderProperties checked;
@@ -86,7 +88,13 @@ public:
         if (const arrow::Status status = builder.Open(file, checked); !status.ok())
             throw unreadable(m_path, status.message());
         m_file = valueOrRefusal(builder.properties(streamed)->Build(), m_path);
-        m_batches = valueOrRefusal(m_file->GetRecordBatchReader(), m_path);
+        const int only = m_file->parquet_reader()->metadata()->schema()->ColumnIndex(onlyColumn);
+        std::vector<int> groups(m_file->num_row_groups());
+        std::iota(groups.begin(), groups.end(), 0);
+        m_batches = valueOrRefusal(only < 0 || onlyColumn.empty()
+                                       ? m_file->GetRecordBatchReader()
+                                       : m_file->GetRecordBatchReader(groups, {only}),
+                                   m_path);
 
         layout = {.format = TableFormat::Parquet, .header = true};
         const std::vector<std::string> names = m_batches->schema()->field_names();
@@ -131,7 +139,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<RowSource> openParquetRows(ByteStream& bytes, bool gzipped)
+std::unique_ptr<RowSource> openParquetRows(ByteStream& bytes, bool gzipped,
+                                           const std::string& onlyColumn)
 {
     // Parquet is read from its end, so a gzipped file is unpacked into memory.
     std::shared_ptr<arrow::io::RandomAccessFile> file;
@@ -139,7 +148,7 @@ std::unique_ptr<RowSource> openParquetRows(ByteStream& bytes, bool gzipped)
         file = arrow::io::BufferReader::FromString(bytes.readRest());
     else
         file = valueOrRefusal(arrow::io::ReadableFile::Open(bytes.path()), bytes.path());
-    return std::make_unique<ParquetRows>(file, bytes.path());
+    return std::make_unique<ParquetRows>(file, bytes.path(), onlyColumn);
 }
 
 } // namespace lathe

@@ -7,7 +7,9 @@
 namespace lathe {
 
 std::unique_ptr<ByteStream> openGzip(const Path& path);
-std::unique_ptr<RowSource> openParquetRows(ByteStream& bytes, bool gzipped);
+std::unique_ptr<RowSource> openParquetRows(ByteStream& bytes, bool gzipped,
+                                           const std::string& onlyColumn);
+std::optional<std::string> readS3Object(const std::string& uri, std::size_t mostBytes);
 
 inline InputError unreadable(const Path& path, const std::string& cause)
 {

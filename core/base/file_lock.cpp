@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <fcntl.h>
+#include <thread>
 
 namespace lathe {
 
@@ -18,6 +19,16 @@ std::optional<FileLock> FileLock::tryAcquire(const Path& path)
     if (errno == EAGAIN || errno == EACCES)
         return std::nullopt;
     throw systemError("Cannot lock", path);
+}
+
+FileLock FileLock::acquire(const Path& path)
+{
+    for (int attempt = 0; attempt < 2000; ++attempt) {
+        if (auto lock = tryAcquire(path))
+            return std::move(*lock);
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    throw Error("Another program keeps " + path.string() + " locked.");
 }
 
 bool FileLock::isHeld(const Path& path)

@@ -207,6 +207,12 @@ void copyFile(const Path& from, const Path& to)
     target.commit();
 }
 
+void linkOrCopyFile(const Path& from, const Path& to)
+{
+    if (linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), AT_SYMLINK_FOLLOW) != 0)
+        copyFile(from, to);
+}
+
 void createFolders(const Path& path)
 {
     std::error_code code;

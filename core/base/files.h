@@ -96,6 +96,8 @@ private:
 std::string readFile(const Path& path);
 void replaceFile(const Path& path, std::string_view bytes, Sync sync = Sync::Yes);
 void copyFile(const Path& from, const Path& to);
+/// For a file that nobody changes in place: a hard link where the disk allows one.
+void linkOrCopyFile(const Path& from, const Path& to);
 void createFolders(const Path& path);
 void renamePath(const Path& from, const Path& to, Sync sync = Sync::Yes);
 

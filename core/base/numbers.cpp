@@ -55,6 +55,16 @@ std::string formatFixed(double value, int decimals)
     return toChars(value, std::chars_format::fixed, decimals);
 }
 
+std::string formatSignificant(double value, int digits)
+{
+    std::array<char, 40> text{};
+    return std::isnan(value)
+               ? "nan"
+               : std::string(text.data(), std::to_chars(text.begin(), text.end(), value,
+                                                        std::chars_format::general, digits)
+                                              .ptr);
+}
+
 std::string formatBytes(std::uint64_t bytes)
 {
     constexpr std::array units{" B", " kB", " MB", " GB", " TB"};

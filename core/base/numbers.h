@@ -16,6 +16,7 @@ std::optional<double> parseNumber(std::string_view text);
 std::string formatNumber(double value);
 std::string formatNumber(float value);
 std::string formatFixed(double value, int decimals);
+std::string formatSignificant(double value, int digits);
 /// Such as "91 MB".
 std::string formatBytes(std::uint64_t bytes);
 /// Such as "45 s", "3 min 20 s" or "2 h 5 min".

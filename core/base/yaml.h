@@ -19,16 +19,33 @@ struct YamlDocument {
     std::map<std::string, Source> sources; ///< by dotted key, such as "training.epochs"
 };
 
+/// How unquoted scalars are typed.
+enum class YamlSchema {
+    Core,   ///< of YAML 1.2
+    PyYaml, ///< of YAML 1.1, in which `yes` is true, `010` is 8 and `2e-5` is text
+    Spelled ///< every scalar and key stays a string of YAML; see spelledYaml()
+};
+
 inline constexpr std::size_t maxYamlValues = 100'000;
+inline constexpr std::size_t maxYamlBytes = 16'000'000;
 
 /// Throws InputError with `origin` and the line: for bad syntax, a repeated key, a second
-/// document, and values beyond maxValueDepth or maxYamlValues, which ends alias loops too.
-YamlDocument parseYaml(const std::string& text, const std::string& origin);
-YamlDocument readYamlFile(const Path& path);
+/// document, and values beyond maxValueDepth, maxYamlValues or maxYamlBytes, which ends alias
+/// loops too.
+YamlDocument parseYaml(const std::string& text, const std::string& origin,
+                       YamlSchema schema = YamlSchema::Core);
+/// As UTF-8. Throws InputError beyond maxYamlBytes.
+std::string readYamlText(const Path& path);
+YamlDocument readYamlFile(const Path& path, YamlSchema schema = YamlSchema::Core);
 
 /// Block-style YAML that YAML 1.1 and 1.2 readers both give back with the same types.
 std::string dumpYaml(const Json& value);
 /// The same on one line.
 std::string dumpYamlInline(const Json& value);
+
+/// The value with each scalar and key replaced by its YAML. Parts of a file that are read as
+/// Spelled can be mixed in, and keep whatever type their readers give them, such as a date.
+Json spelledYaml(const Json& value);
+std::string dumpSpelledYaml(const Json& spelled);
 
 } // namespace lathe

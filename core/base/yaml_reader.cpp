@@ -4,48 +4,36 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "base/yaml_scalars.h"
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <limits>
 #include <sstream>
+#include <unordered_set>
+#include <yaml-cpp/depthguard.h>
 
 namespace lathe {
 namespace {
 
-/// Types an unquoted scalar as YAML 1.2 does.
-Json plainScalar(const std::string& text)
-{
-    const std::string word = lowered(text);
-    if (word == "true" || word == "false")
-        return word == "true";
-    if (word == ".nan")
-        return std::numeric_limits<double>::quiet_NaN();
-    if (word == ".inf" || word == "+.inf" || word == "-.inf")
-        return (word[0] == '-' ? -1 : 1) * std::numeric_limits<double>::infinity();
-    if (const auto integer = parseInteger(text))
-        return *integer;
-    if (const auto number = parseNumber(text); number && std::isfinite(*number))
-        return *number;
-    return text;
-}
+constexpr const char* tooMuchYaml = "too many or too deeply nested values; do its aliases loop?";
 
 class YamlConverter {
 public:
-    YamlConverter(std::string origin, YamlDocument& document)
-        : m_origin(std::move(origin)), m_document(document)
+    YamlConverter(std::string origin, YamlSchema schema, YamlDocument& document)
+        : m_origin(std::move(origin)), m_schema(schema), m_document(document)
     {
     }
 
     Json convert(const YAML::Node& node, const std::string& key, int depth)
     {
-        if (depth > maxValueDepth || ++m_values > maxYamlValues)
-            refuse(node, "too many or too deeply nested values; do its aliases loop?");
+        m_bytes += key.size() + (node.IsScalar() ? node.Scalar().size() : 0);
+        if (depth > maxValueDepth || ++m_values > maxYamlValues || m_bytes > maxYamlBytes)
+            refuse(node, tooMuchYaml);
         if (node.IsScalar()) {
             m_document.sources[key].text = node.Scalar();
-            const bool plain = node.Tag() != "!" && node.Tag() != "tag:yaml.org,2002:str";
-            return plain ? plainScalar(node.Scalar()) : Json(node.Scalar());
+            return typedScalar(node.Scalar(), node.Tag(), m_schema);
         }
         if (node.IsSequence()) {
             Json items = Json::array();
@@ -53,13 +41,16 @@ public:
                 items.push_back(convert(item, key + "." + std::to_string(items.size()), depth + 1));
             return items;
         }
-        return node.IsMap() ? convertMap(node, key, depth) : Json();
+        if (node.IsMap())
+            return convertMap(node, key, depth);
+        return m_schema == YamlSchema::Spelled ? Json("null") : Json();
     }
 
 private:
     Json convertMap(const YAML::Node& node, const std::string& parent, int depth)
     {
-        Json map = Json::object();
+        Json::object_t map;
+        std::unordered_set<std::string> names; // the map's own search takes linear time
         Json merged = Json::array();
         for (const auto& entry : node) {
             if (!entry.first.IsScalar())
@@ -70,17 +61,23 @@ private:
                 merged = value.is_array() ? value : Json::array({value});
                 continue;
             }
-            if (map.contains(name))
+            const std::string stored =
+                m_schema == YamlSchema::Spelled
+                    ? typedScalar(name, entry.first.Tag(), m_schema).get<std::string>()
+                    : name;
+            if (!names.insert(stored).second)
                 refuse(entry.first, "the key " + inQuotes(name) + " appears twice.");
             const std::string key = (parent.empty() ? "" : parent + ".").append(name);
             m_document.sources[key].line = entry.first.Mark().line + 1;
-            map[name] = convert(entry.second, key, depth + 1);
+            map.emplace_back(stored, convert(entry.second, key, depth + 1));
         }
         for (const Json& source : merged) {
             if (!source.is_object())
                 refuse(node, "only a mapping can be merged with '<<'.");
-            for (const auto& item : source.items())
-                map.emplace(item.key(), Json(item.value()));
+            for (const auto& item : source.items()) {
+                if (names.insert(item.key()).second)
+                    map.emplace_back(item.key(), item.value());
+            }
         }
         return map;
     }
@@ -92,8 +89,10 @@ private:
     }
 
     std::string m_origin;
+    YamlSchema m_schema;
     YamlDocument& m_document;
     std::size_t m_values = 0;
+    std::size_t m_bytes = 0;
 };
 
 /// Notes whether a document holds anything.
@@ -143,6 +142,17 @@ std::string withLineFeeds(std::string text)
     return text;
 }
 
+/// yaml-cpp scans a whole nest of brackets, at 200 bytes each, before it counts their depth.
+bool opensTooManyBrackets(const std::string& text)
+{
+    std::size_t open = 0;
+    for (const char character : text) {
+        if ((character == '[' || character == '{') && ++open > maxYamlValues)
+            return true;
+    }
+    return false;
+}
+
 std::string adviceFor(const std::string& text, int line)
 {
     const std::vector<std::string> lines = splitAt(text, '\n');
@@ -153,16 +163,21 @@ std::string adviceFor(const std::string& text, int line)
 
 } // namespace
 
-YamlDocument parseYaml(const std::string& text, const std::string& origin)
+YamlDocument parseYaml(const std::string& text, const std::string& origin, YamlSchema schema)
 {
     const std::string source = withLineFeeds(text);
+    if (opensTooManyBrackets(source))
+        throw InputError(origin + ": " + tooMuchYaml);
     YamlDocument document;
     try {
         // YAML::LoadAll never returns on some input, such as a lone comma, so count first.
         if (countYamlDocuments(source) > 1)
             throw InputError(origin + " holds several YAML documents, separated by '---'. "
                                       "Keep one in each file.");
-        document.value = YamlConverter(origin, document).convert(YAML::Load(source), "", 0);
+        document.value = YamlConverter(origin, schema, document).convert(YAML::Load(source), "", 0);
+    } catch (const YAML::DeepRecursion& error) {
+        throw InputError(origin + ", line " + std::to_string(error.mark.line + 1) + ": " +
+                         tooMuchYaml);
     } catch (const YAML::Exception& error) {
         throw InputError(origin + ", line " + std::to_string(error.mark.line + 1) +
                          ": not valid YAML (" + error.msg + ")." +
@@ -171,13 +186,17 @@ YamlDocument parseYaml(const std::string& text, const std::string& origin)
     return document;
 }
 
-YamlDocument readYamlFile(const Path& path)
+std::string readYamlText(const Path& path)
 {
-    constexpr std::uint64_t maxBytes = 16'000'000;
-    if (File::openToRead(path).size() > maxBytes)
-        throw InputError(path.string() + " is larger than " + formatBytes(maxBytes) +
+    if (File::openToRead(path).size() > maxYamlBytes)
+        throw InputError(path.string() + " is larger than " + formatBytes(maxYamlBytes) +
                          ", which is the most that a YAML file may hold.");
-    return parseYaml(readTextFile(path), path);
+    return readTextFile(path);
+}
+
+YamlDocument readYamlFile(const Path& path, YamlSchema schema)
+{
+    return parseYaml(readYamlText(path), path, schema);
 }
 
 } // namespace lathe

@@ -48,43 +48,78 @@ std::string yamlText(const std::string& text)
     return result;
 }
 
-void appendYamlBlock(std::string& out, const Json& map, const std::string& indent)
+std::string inlineYaml(const Json& spelled)
 {
-    for (const auto& item : map.items()) {
-        out += indent + yamlText(item.key()) + ":";
-        if (item.value().is_object() && !item.value().empty()) {
+    if (spelled.is_string())
+        return spelled;
+    std::vector<std::string> items;
+    for (const auto& item : spelled.items())
+        items.push_back((spelled.is_object() ? item.key() + ": " : "") + inlineYaml(item.value()));
+    return spelled.is_object() ? "{" + joined(items, ", ") + "}" : "[" + joined(items, ", ") + "]";
+}
+
+bool isYamlBlock(const Json& spelled)
+{
+    return spelled.is_object() && !spelled.empty();
+}
+
+/// `lead` stands before the first key, where an item of a list has its dash.
+void appendYamlBlock(std::string& out, const Json& map, std::string lead)
+{
+    const std::string indent(lead.size(), ' ');
+    for (const auto& [key, value] : map.items()) {
+        out.append(std::exchange(lead, indent)).append(key).append(":");
+        if (isYamlBlock(value)) {
+            appendYamlBlock(out += '\n', value, indent + "  ");
+        } else if (value.is_array() && !value.empty() && std::ranges::all_of(value, isYamlBlock)) {
             out += '\n';
-            appendYamlBlock(out, item.value(), indent + "  ");
+            for (const Json& item : value)
+                appendYamlBlock(out, item, indent + "  - ");
         } else {
-            out += " " + dumpYamlInline(item.value()) + "\n";
+            out += " " + inlineYaml(value) + "\n";
         }
     }
 }
 
 } // namespace
 
-std::string dumpYamlInline(const Json& value)
+Json spelledYaml(const Json& value)
 {
     if (value.is_string())
         return yamlText(value.get<std::string>());
     if (value.is_number_float())
         return yamlNumber(value.get<double>());
-    if (!value.is_structured())
+    if (value.is_object()) {
+        Json::object_t map;
+        for (const auto& item : value.items())
+            map.emplace_back(yamlText(item.key()), spelledYaml(item.value()));
+        return map;
+    }
+    if (!value.is_array())
         return value.dump();
-    std::vector<std::string> items;
-    for (const auto& item : value.items())
-        items.push_back((value.is_object() ? yamlText(item.key()) + ": " : "") +
-                        dumpYamlInline(item.value()));
-    return value.is_object() ? "{" + joined(items, ", ") + "}" : "[" + joined(items, ", ") + "]";
+    Json items = Json::array();
+    for (const Json& item : value)
+        items.push_back(spelledYaml(item));
+    return items;
+}
+
+std::string dumpSpelledYaml(const Json& spelled)
+{
+    if (!isYamlBlock(spelled))
+        return inlineYaml(spelled) + "\n";
+    std::string out;
+    appendYamlBlock(out, spelled, "");
+    return out;
+}
+
+std::string dumpYamlInline(const Json& value)
+{
+    return inlineYaml(spelledYaml(value));
 }
 
 std::string dumpYaml(const Json& value)
 {
-    if (!value.is_object() || value.empty())
-        return dumpYamlInline(value) + "\n";
-    std::string out;
-    appendYamlBlock(out, value, "");
-    return out;
+    return dumpSpelledYaml(spelledYaml(value));
 }
 
 } // namespace lathe

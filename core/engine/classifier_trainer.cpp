@@ -2,6 +2,7 @@
 
 #include "engine/classify.h"
 #include "engine/fused_mlp.h"
+#include "engine/probing.h"
 #include "engine/training_loop.h"
 #include "jobs/classifier_data.h"
 #include "sidecar/model_sidecar.h"
@@ -47,7 +48,10 @@ public:
         ClassifierData data = ClassifierData::reread(job, run.fingerprint(), run.cancellable());
         m_model = {data.shapeFor(job), data.classes.names(), data.schema,
                    data.unfittedFeatures(job)};
-        m_model.features.fit(data.schema, data.train());
+        if (job.training.startFrom.empty())
+            m_model.features.fit(data.schema, data.train());
+        else
+            m_model.features = ClassifierModel::read(job.training.startFrom).features;
         m_labelNames = data.labelNames;
         m_classWeights = job.classWeights(data.train().labels(), data.classes.size());
         m_classWeightsOnDevice = at::tensor(m_classWeights).to(runtime.device);
@@ -98,17 +102,15 @@ public:
                 .details = {{"classes", m_labelNames}, {"confusion", split.confusion.toJson()}}};
     }
 
-    void saveModel(const Path& folder, std::int64_t step, const Validation&) const override
+    void saveModel(const Path& folder, ModelSidecar& sidecar) const override
     {
         saveTensors(folder / weightsFileName, m_weights);
         m_model.write(folder);
-        ModelSidecar{.job = ClassifierJob::typeName,
-                     .run = m_run.folder().id(),
-                     .step = step,
-                     .fields = m_model.schema.inputNames(),
-                     .fingerprint = m_run.fingerprint(),
-                     .classes = m_model.classes}
-            .write(folder);
+        sidecar.fields = m_model.schema.inputNames();
+        sidecar.classes = m_model.classes;
+        sidecar.scaling = m_model.features.scaling;
+        sidecar.probes =
+            probeClassifier(m_model, m_weights, rowProbes(m_model.schema, m_model.features));
     }
 
     Json finish(const Validation&) override

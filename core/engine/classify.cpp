@@ -36,11 +36,9 @@ at::Tensor TrainedClassifier::logProbabilities(const ExampleSet& set,
                           progress);
 }
 
-ClassAnswer classifyOne(const Path& folder, const std::vector<std::string>& cells)
+ClassAnswer TrainedClassifier::classify(const std::vector<std::string>& cells) const
 {
-    const TrainedClassifier classifier(folder,
-                                       {.device = "cpu", .precision = "fp32", .threads = 1});
-    const ExampleSchema& schema = classifier.model.schema;
+    const ExampleSchema& schema = model.schema;
     if (cells.size() != schema.inputs.size())
         throw InputError("The model needs one value for each of " +
                          quotedList(schema.inputNames()) + ".");
@@ -48,11 +46,16 @@ ClassAnswer classifyOne(const Path& folder, const std::vector<std::string>& cell
     ExampleSet set;
     parser.add(std::vector<std::string_view>(cells.begin(), cells.end()), set,
                schema.windows.has_value());
-    const at::Tensor probabilities = classifier.logProbabilities(set, {}).exp();
-    const double* first = probabilities.const_data_ptr<double>();
-    return {classifier.model.classes,
-            {first, first + probabilities.numel()},
-            parser.oddities().warnings("The input")};
+    const at::Tensor scores = logProbabilities(set, {});
+    const double* first = scores.const_data_ptr<double>();
+    return {
+        model.classes, {first, first + scores.numel()}, parser.oddities().warnings("The input")};
+}
+
+ClassAnswer classifyOne(const Path& folder, const std::vector<std::string>& cells)
+{
+    return TrainedClassifier(folder, {.device = "cpu", .precision = "fp32", .threads = 1})
+        .classify(cells);
 }
 
 } // namespace lathe

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/engine.h"
 #include "engine/network.h"
 #include "jobs/classifier_model.h"
 #include "runs/class_predictions.h"
@@ -13,9 +14,16 @@ std::vector<ClassPrediction> likeliestClasses(const at::Tensor& logProbabilities
 /// A classifier's folder, ready to use.
 struct TrainedClassifier {
     TrainedClassifier(const Path& folder, const ComputeOptions& compute);
+    /// In fp32 on the CPU, where the weights must be.
+    TrainedClassifier(ClassifierModel trained, NamedTensors values)
+        : model(std::move(trained)), weights(std::move(values))
+    {
+    }
 
     /// Of examples as they were read.
     at::Tensor logProbabilities(const ExampleSet& set, const Progress& progress) const;
+    /// `cells` has one text for each of the model's input columns.
+    ClassAnswer classify(const std::vector<std::string>& cells) const;
 
     Runtime runtime;
     ClassifierModel model;

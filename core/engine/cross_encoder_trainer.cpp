@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "datasets/splits.h"
+#include "engine/probing.h"
 #include "engine/scoring.h"
 #include "engine/training_loop.h"
 #include "jobs/pair_files.h"
@@ -37,7 +38,7 @@ class CrossEncoderTrainer : public AutogradTrainer {
 public:
     CrossEncoderTrainer(const RunContext& run, CrossEncoderJob job, const Runtime& runtime)
         : m_run(run), m_job(std::move(job)), m_runtime(runtime),
-          m_model(m_job.model.fetch(run.cancellable())),
+          m_model(m_job.startingModel().fetch(run.cancellable())),
           m_tokenizer(Tokenizer::load(m_model.path())),
           m_train(readSplit("data.train", m_job.train)),
           m_validation(readSplit("data.validation", m_job.validation)),
@@ -84,8 +85,7 @@ public:
         return {.score = figures["f1"], .loss = split.loss, .figures = figures};
     }
 
-    void saveModel(const Path& folder, std::int64_t step,
-                   const Validation& validation) const override
+    void saveModel(const Path& folder, ModelSidecar& sidecar) const override
     {
         saveTensors(folder / weightsFileName, m_weights);
         writeJsonFile(folder / "config.json", m_model.config().classifierFile());
@@ -97,15 +97,14 @@ public:
             std::filesystem::exists(settingsFile) ? readJsonFile(settingsFile) : Json::object();
         settings["model_max_length"] = m_job.maxLength;
         writeJsonFile(settingsFile, settings);
-        ModelSidecar{CrossEncoderJob::typeName,
-                     m_run.folder().id(),
-                     step,
-                     m_job.model.source,
-                     m_job.columns.fields,
-                     m_job.maxLength,
-                     validation.figures.value("threshold", 0.5),
-                     m_run.fingerprint()}
-            .write(folder);
+        sidecar.baseModel = m_job.model.source;
+        sidecar.fields = m_job.columns.fields;
+        sidecar.fingerprint["data.fields"] = sidecar.fields; // the run has them in its data's hash
+        sidecar.maxLength = m_job.maxLength;
+        sidecar.threshold = sidecar.validation.value("threshold", 0.5);
+        sidecar.vocabulary = VocabularyDigest::of(m_tokenizer);
+        sidecar.probes = pairProbes(sidecar.fields, sidecar.maxLength);
+        sidecar.probes = probePairs(sidecar, m_tokenizer, m_model.config(), m_weights, m_runtime);
     }
 
     Json finish(const Validation& best) override

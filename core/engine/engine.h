@@ -34,12 +34,15 @@ private:
 /// What a classifier says about one example.
 struct ClassAnswer {
     std::vector<std::string> classes;
-    std::vector<double> probabilities;
+    std::vector<double> logProbabilities;
     std::vector<std::string> warnings;
 };
 
 /// In fp32 on the CPU. `cells` has one text for each of the model's input columns.
 ClassAnswer classifyOne(const Path& folder, const std::vector<std::string>& cells);
+
+/// A Prober, in fp32 on the CPU.
+Probes answerProbes(const Path& folder);
 
 std::string libTorchVersion();
 /// Loads LibTorch's CUDA library. Gives the reason when CUDA cannot be used, else "".

@@ -93,21 +93,19 @@ public:
         return {.score = figures["accuracy"], .loss = figures["loss"], .figures = figures};
     }
 
-    void saveModel(const Path& folder, std::int64_t step, const Validation&) const override
+    void saveModel(const Path& folder, ModelSidecar& sidecar) const override
     {
         const PairScores scores = m_network.pairScores();
-        m_record.add(step, scores);
+        m_record.add(sidecar.step, scores);
         scores.write(folder / pairScoresFileName);
-        m_network.compile(scores).write(folder);
+        const CompiledTable table = m_network.compile(scores);
+        table.write(folder);
         saveTensors(folder / weightsFileName, weights());
         copyTokenizer(m_record.folder(), folder);
         m_inputs.base.write(folder);
-        ModelSidecar{.job = MergesJob::typeName,
-                     .run = m_run.folder().id(),
-                     .step = step,
-                     .fingerprint = m_run.fingerprint(),
-                     .languages = m_inputs.base.config.languages}
-            .write(folder);
+        sidecar.languages = m_inputs.base.config.languages;
+        sidecar.vocabulary = VocabularyDigest::of(m_inputs.base.inspector->tokenizer());
+        sidecar.probes = answeredBy(m_inputs.base, table, sentenceProbes());
     }
 
     Json finish(const Validation&) override

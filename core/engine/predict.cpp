@@ -3,12 +3,15 @@
 #include "base/hash.h"
 #include "base/numbers.h"
 #include "engine/classify.h"
+#include "engine/engine.h"
 #include "engine/part_loop.h"
+#include "engine/probing.h"
 #include "engine/scoring.h"
 #include "jobs/example_files.h"
 #include "jobs/fingerprint.h"
 #include "jobs/pair_files.h"
 #include "jobs/predict_job.h"
+#include "sidecar/model_checks.h"
 
 namespace lathe {
 namespace {
@@ -17,7 +20,13 @@ void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& mod
 {
     const Runtime runtime = Runtime::start(job.compute);
     const Tokenizer tokenizer = Tokenizer::load(model.path());
-    const Encoder encoder(model.config(), loadEncoderWeights(model, runtime.device, 0), runtime, 0);
+    NamedTensors weights = loadEncoderWeights(model, runtime.device, 0);
+    if (job.compute.verify)
+        requireSameAnswers(model.path(), [&](const Path& folder) {
+            return probePairs(*ModelSidecar::read(folder), tokenizer, model.config(), weights,
+                              runtime);
+        });
+    const Encoder encoder(model.config(), std::exchange(weights, {}), runtime, 0);
     PartLoop loop(run, runtime);
     std::vector<TextPair> part;
     const auto score = [&] {
@@ -53,6 +62,8 @@ void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& mod
 
 void predictClasses(RunContext& run, const PredictJob& job, const TrainedClassifier& classifier)
 {
+    if (job.compute.verify)
+        requireSameAnswers(job.model.source, answerProbes);
     PartLoop loop(run, classifier.runtime);
     const auto score = [&](const ExampleSet& part) {
         std::string lines;

@@ -42,9 +42,9 @@ public:
 
     virtual Validation validate() = 0;
 
-    /// Writes a folder that can be used on its own, with the weights in model.safetensors.
-    virtual void saveModel(const Path& folder, std::int64_t step,
-                           const Validation& validation) const = 0;
+    /// Writes a folder that can be used on its own, with the weights in model.safetensors, and adds
+    /// what is particular to the job to its sidecar.
+    virtual void saveModel(const Path& folder, ModelSidecar& sidecar) const = 0;
     /// With the best weights in place: writes the predictions, and gives the final figures.
     virtual Json finish(const Validation& best) = 0;
 };

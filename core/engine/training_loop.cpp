@@ -2,6 +2,8 @@
 
 #include "base/numbers.h"
 #include "base/random.h"
+#include "engine/engine.h"
+#include "sidecar/model_checks.h"
 #include "tensors/model_folder.h"
 
 namespace lathe {
@@ -53,15 +55,25 @@ void TrainingLoop::restore()
                        std::to_string(m_plan.stepsPerEpoch()) + " to an epoch.");
     if (m_state.step > 0) {
         const Path checkpoint = m_checkpoints.folderOf(m_state.step);
-        restoreTensors(checkpoint / weightsFileName, m_trainer.weights());
+        restoreWeights(checkpoint);
         restoreTensors(checkpoint / optimizerFileName, carriedTensors());
         m_run.folder().log("Resumed from " + stepName(m_state.step) +
                            m_runtime.exactness(m_state.setting, setting));
+    } else if (!m_options.startFrom.empty()) {
+        restoreWeights(m_options.startFrom);
     }
     m_trainer.startFrom(m_state.step);
     m_state.setting = setting;
     m_run.progress().step = m_state.step;
     showBest();
+}
+
+void TrainingLoop::restoreWeights(const Path& model) const
+{
+    // Its files were checked against their hashes when it was chosen.
+    if (m_run.job().value("compute.verify") == true)
+        requireSameAnswers(model, answerProbes);
+    restoreTensors(model / weightsFileName, m_trainer.weights());
 }
 
 NamedTensors TrainingLoop::carriedTensors() const
@@ -171,12 +183,23 @@ bool TrainingLoop::validate()
     return improved;
 }
 
+void TrainingLoop::saveModel(const Path& folder, std::int64_t step,
+                             const Validation& validation) const
+{
+    ModelSidecar sidecar = m_run.newSidecar(step);
+    sidecar.validation = validation.figures;
+    if (validation.step > 0)
+        sidecar.validation["step"] = validation.step;
+    m_trainer.saveModel(folder, sidecar);
+    sidecar.write(folder);
+}
+
 void TrainingLoop::saveCheckpoint()
 {
     m_run.enterStage("Saving a checkpoint");
     m_events.sync(); // a checkpoint must never be ahead of its curve
     m_checkpoints.save(m_state.step, [&](const Path& folder) {
-        m_trainer.saveModel(folder, m_state.step, m_state.latest);
+        saveModel(folder, m_state.step, m_state.latest);
         saveTensors(folder / optimizerFileName, carriedTensors());
         m_state.write(folder);
     });
@@ -211,7 +234,7 @@ void TrainingLoop::finish()
     result["examples_per_second"] = static_cast<double>(m_state.examples) / m_state.seconds;
 
     PendingFolder output(m_run.folder().output());
-    m_trainer.saveModel(output.path(), best.step, best);
+    saveModel(output.path(), best.step, best);
     output.commit();
     m_run.folder().writeResult(result);
 }

@@ -22,6 +22,7 @@ public:
 
 private:
     void restore();
+    void restoreWeights(const Path& model) const;
     NamedTensors carriedTensors() const;
     bool isComplete() const;
     void takeStep();
@@ -30,6 +31,7 @@ private:
     bool acceptGradients(double loss, double norm);
     /// Whether the weights are the best so far.
     bool validate();
+    void saveModel(const Path& folder, std::int64_t step, const Validation& validation) const;
     void saveCheckpoint();
     void finish();
     void showBest();

@@ -1,7 +1,10 @@
 #include "jobs/classifier_job.h"
 
 #include "base/numbers.h"
+#include "base/strings.h"
 #include "jobs/classifier_data.h"
+#include "jobs/classifier_model.h"
+#include "jobs/starting_point.h"
 #include "jobs/step_plan.h"
 
 #include <algorithm>
@@ -88,6 +91,31 @@ void fitNetworkToData(ClassifierJob& job, const ClassifierData& data, CheckRepor
     report.diskBytes = static_cast<std::uint64_t>(network.parameterCount()) * 4 * (5 * 3 + 1);
 }
 
+/// A fork keeps its parent's scaling, so it must read the same columns and categories.
+void prepareClassifierStart(const ClassifierJob& job, const ClassifierData& data,
+                            PreparedJob& prepared, const Progress& progress)
+{
+    if (!prepareStart(Job::from(job),
+                      {"model.architecture", "model.hidden", "model.scaling", "model.bins",
+                       "model.shapes", "model.patch", "model.kernel_size", "model.heads"},
+                      prepared, progress))
+        return;
+    const ClassifierModel start = ClassifierModel::read(job.training.startFrom);
+    if (start.classes != data.classes.names())
+        throw unfitStart("they have the classes " + quotedList(start.classes) +
+                         ", and the data has " + quotedList(data.classes.names()));
+    if (start.schema.inputNames() != data.schema.inputNames() ||
+        start.schema.hasSequences() != data.schema.hasSequences())
+        throw unfitStart("they read " + quotedList(start.schema.inputNames()) +
+                         (start.schema.hasSequences() ? " over time" : " as a row") +
+                         ", and the data is different");
+    for (std::size_t i = 0; i < data.schema.inputs.size(); ++i) {
+        if (start.schema.inputs[i].categories != data.schema.inputs[i].categories)
+            throw unfitStart("the column " + inQuotes(data.schema.inputNames()[i]) +
+                             " now has other categories");
+    }
+}
+
 PreparedJob prepareClassifier(const Job& given, Preparation, const Progress& progress)
 {
     auto job = given.as<ClassifierJob>();
@@ -102,6 +130,7 @@ PreparedJob prepareClassifier(const Job& given, Preparation, const Progress& pro
     prepared.fingerprint = data.hashes;
     report.addAudit(data.audited(), data.labelNames);
     fitNetworkToData(job, data, report);
+    prepareClassifierStart(job, data, prepared, progress);
     fitScheduleToData(job.training, given.givenValues(), data.train().size(), report);
     StepPlan(job.training, std::ssize(data.train().examples), job.run.seed).describeIn(report);
     // Each step logs about 200 bytes, and each scored row takes about 40.

@@ -5,6 +5,7 @@
 #include "datasets/splits.h"
 #include "jobs/pair_audit.h"
 #include "jobs/pair_files.h"
+#include "jobs/starting_point.h"
 #include "jobs/step_plan.h"
 
 #include <algorithm>
@@ -67,12 +68,31 @@ PairSample prepareSplits(CrossEncoderJob& job, PreparedJob& prepared, const Prog
     return sample;
 }
 
+/// Gives the model that training starts from, unless a check would have to download it.
+std::optional<ModelFolder> prepareModel(CrossEncoderJob& job, Preparation preparation,
+                                        PreparedJob& prepared, const Progress& progress)
+{
+    const auto start = prepareStart(Job::from(job), {}, prepared, progress);
+    if (start && !job.model.source.empty() && job.model.source != start->baseModel)
+        throw unfitStart("they come from " + start->baseModel + ", and model.source is " +
+                         job.model.source);
+    if (job.model.source.empty())
+        job.model.source = start ? start->baseModel : job.compute.chosenGpu() ? gpuModel : cpuModel;
+    ModelSource source = job.startingModel();
+    auto model = source.prepare(preparation, prepared, progress);
+    job.model.tokenizer = source.tokenizer;
+    job.model.revision = start ? job.model.revision : source.revision;
+    if (const auto base = model && !start ? ModelSidecar::read(model->path()) : std::nullopt)
+        prepared.parents = base->lineage();
+    return model;
+}
+
 PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const Progress& progress)
 {
     auto job = given.as<CrossEncoderJob>();
     PreparedJob prepared;
     CheckReport& report = prepared.report;
-    const bool onGpu = job.compute.chosenGpu().has_value();
+    job.compute.chosenGpu();
 
     const PairSample sample = prepareSplits(job, prepared, progress);
     const std::int64_t rows = report.rows.front().second;
@@ -81,9 +101,7 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
         report.warnings.push_back("With only " + countOf(rows, "training row") +
                                   ", each epoch is one step with a smaller batch.");
 
-    if (job.model.source.empty())
-        job.model.source = onGpu ? gpuModel : cpuModel;
-    if (const auto model = job.model.prepare(preparation, prepared, progress)) {
+    if (const auto model = prepareModel(job, preparation, prepared, progress)) {
         requireLengthFits(*model, job.maxLength);
         sample.describeIn(report, *job.model.tokenizer, job.maxLength);
         if (!job.training.learningRate)

@@ -25,6 +25,12 @@ struct CrossEncoderJob {
 
     void describe(OptionSet& set);
     static JobType type();
+
+    /// A fork needs nothing of its base model: its start has the tokenizer too.
+    ModelSource startingModel() const
+    {
+        return training.startFrom.empty() ? model : ModelSource{training.startFrom};
+    }
 };
 
 } // namespace lathe

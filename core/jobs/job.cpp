@@ -26,8 +26,7 @@ const OptionInfo* idleOption(const JobType& type, const std::string& key)
         return all;
     }();
     const auto found = std::ranges::find(shared, key, &OptionInfo::key);
-    const bool own = std::ranges::count(type.options, key, &OptionInfo::key) > 0;
-    return found == shared.end() || own ? nullptr : &*found;
+    return found == shared.end() || type.has(key) ? nullptr : &*found;
 }
 
 /// Those of the data section, without its name.
@@ -87,6 +86,11 @@ const OptionInfo& JobType::option(const std::string& key) const
     throw InputError("A " + name + " job has no key " + inQuotes(key) + ". Did you mean " +
                          nearestKey(*this, key) + "?",
                      key);
+}
+
+bool JobType::has(const std::string& key) const
+{
+    return std::ranges::find(options, key, &OptionInfo::key) != options.end();
 }
 
 Job Job::parse(const std::string& yaml, const std::string& origin, const Path& base)
@@ -171,13 +175,16 @@ void Job::apply(const std::string& setting, const Path& base)
         set(key, parseYaml(text, "--set " + key).value, base, text);
 }
 
-std::string Job::toYaml() const
+std::string Job::toYaml(const Path& home) const
 {
     Json root{{"job", m_type->name}};
     for (const OptionInfo& option : m_type->options) {
-        if (m_values.contains(option.key))
-            root[Json::json_pointer("/" + joined(splitAt(option.key, '.'), "/"))] =
-                m_values[option.key];
+        if (!m_values.contains(option.key))
+            continue;
+        const Json& value = m_values[option.key];
+        const Path folder = option.kind == OptionInfo::Kind::Folder ? value.get<std::string>() : "";
+        root[Json::json_pointer("/" + joined(splitAt(option.key, '.'), "/"))] =
+            !home.empty() && folder.parent_path() == home ? Json(folder.filename()) : value;
     }
     return dumpYaml(root);
 }

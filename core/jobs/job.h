@@ -4,6 +4,7 @@
 #include "base/yaml.h"
 #include "jobs/check_report.h"
 #include "jobs/option.h"
+#include "sidecar/model_sidecar.h"
 
 namespace lathe {
 
@@ -44,6 +45,8 @@ struct JobType {
 
     /// Throws InputError with the nearest key.
     const OptionInfo& option(const std::string& key) const;
+    /// As one of its own options.
+    bool has(const std::string& key) const;
 };
 
 const std::vector<JobType>& jobTypes();
@@ -92,7 +95,8 @@ public:
     /// From "a.b=v", where v is YAML.
     void apply(const std::string& setting, const Path& base);
 
-    std::string toYaml() const;
+    /// A folder directly inside `home` is written by its name, so that the two can move together.
+    std::string toYaml(const Path& home = {}) const;
 
     /// Reads all the data and the model, and works out what was left open. Throws InputError.
     PreparedJob prepare(Preparation preparation, const Progress& progress) const;
@@ -111,6 +115,7 @@ struct PreparedJob {
     Job job;          ///< with every option resolved
     Json fingerprint; ///< by name, all that decides the result; null after a mere check
     CheckReport report;
+    std::vector<Ancestor> parents; ///< the models that its weights go back to, the nearest first
 };
 
 /// A run's name when it is given none: the file's, or its folder's when that says more.

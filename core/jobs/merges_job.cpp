@@ -1,8 +1,10 @@
 #include "jobs/merges_job.h"
 
+#include "base/strings.h"
 #include "corpus/folders.h"
 #include "jobs/model_source.h"
 #include "jobs/named_files.h"
+#include "jobs/starting_point.h"
 #include "jobs/step_plan.h"
 #include "tensors/hub.h"
 
@@ -37,6 +39,26 @@ std::int64_t prepareGivenTokenizer(const MergesJob& job, Preparation preparation
     return size;
 }
 
+/// Gives the size of the vocabulary. A fork keeps its parent's tokenizer and pairs.
+std::int64_t prepareBaseTokenizer(MergesJob& job, const MergesData& data, Preparation preparation,
+                                  PreparedJob& prepared, const Progress& progress)
+{
+    const auto start = prepareStart(Job::from(job),
+                                    {"model.merging", "model.vocab_size", "model.type",
+                                     "model.coverage", "model.dim", "model.min_count",
+                                     "model.residual", "model.buckets", "model.rank"},
+                                    prepared, progress);
+    if (start && start->languages != data.languages)
+        throw unfitStart("they have the languages " + quotedList(start->languages) +
+                         ", and the data has " + quotedList(data.languages));
+    if (start && !job.tokenizer.empty())
+        throw unfitStart("they bring their own tokenizer, so model.tokenizer must be left out");
+    if (job.tokenizer.empty())
+        return start && start->vocabulary ? start->vocabulary->size : job.base.vocabularySize;
+    return blaming("model.tokenizer",
+                   [&] { return prepareGivenTokenizer(job, preparation, prepared, progress); });
+}
+
 PreparedJob prepareMerges(const Job& given, Preparation preparation, const Progress& progress)
 {
     auto job = given.as<MergesJob>();
@@ -57,9 +79,7 @@ PreparedJob prepareMerges(const Job& given, Preparation preparation, const Progr
         report.warnings.emplace_back(
             "compute.precision has no effect: a merges job computes in fp32.");
     const std::int64_t vocabulary =
-        job.tokenizer.empty() ? job.base.vocabularySize : blaming("model.tokenizer", [&] {
-            return prepareGivenTokenizer(job, preparation, prepared, progress);
-        });
+        prepareBaseTokenizer(job, data, preparation, prepared, progress);
     // A pair of sentences adds about five new pairs of tokens. Five folders hold four tables each.
     const std::int64_t merged =
         job.model.merging ? std::min(job.model.buckets, rows * 5 / job.model.minCount) : 0;

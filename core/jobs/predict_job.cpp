@@ -8,6 +8,7 @@
 #include "jobs/pair_audit.h"
 #include "jobs/pair_files.h"
 #include "merges/merge_base.h"
+#include "sidecar/model_checks.h"
 #include "sidecar/model_sidecar.h"
 
 #include <algorithm>
@@ -57,7 +58,11 @@ void adoptModel(PredictJob& job, const ModelFolder& model, CheckReport& report)
         throw InputError(job.model.source + " has no trained one-logit head, so its scores would " +
                              "be random. Fine-tune it with a cross-encoder job first.",
                          "model.source");
-    const auto sidecar = blaming("model.source", [&] { return ModelSidecar::read(model.path()); });
+    // A hub model has a folder only now.
+    const auto sidecar = blaming("model.source", [&] {
+        return job.compute.verify && !job.model.isFolder() ? verifiedSidecar(model.path(), {})
+                                                           : ModelSidecar::read(model.path());
+    });
     if (job.maxLength == 0)
         job.maxLength =
             sidecar ? sidecar->maxLength : std::min<std::int64_t>(512, model.config().maxLength());
@@ -132,6 +137,8 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
     auto job = given.as<PredictJob>();
     PreparedJob prepared;
     job.compute.chosenGpu();
+    if (job.compute.verify && job.model.isFolder())
+        blaming("model.source", [&] { return verifiedSidecar(job.model.source, progress); });
     if (job.usesMerges())
         prepareEmbedding(job, prepared, progress);
     else if (job.usesClassifier())

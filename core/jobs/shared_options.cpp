@@ -53,6 +53,11 @@ void TrainingOptions::describe(OptionSet& set)
             "less loss. auto is first for a classifier with 8,192 rows or more.")
         .oneOf({"auto", "first", "loss"})
         .advanced();
+    set.add("training.start_from", &startFrom, "Start from",
+            "A checkpoint or the output of a run, whose weights this run starts from with a fresh "
+            "optimiser.")
+        .folder()
+        .advanced();
     set.add("training.validate_every", &validateEvery, "Validate every",
             "Steps between validations. 0 validates after each epoch.")
         .advanced();
@@ -100,6 +105,10 @@ void ComputeOptions::describe(OptionSet& set)
             "Rows scored at once. 0 is 16 pairs on a CPU and 256 on a GPU, or 512 of a "
             "classifier's rows.")
         .range(0, 1e6)
+        .changeable()
+        .advanced();
+    set.add("compute.verify", &verify, "Verify the model",
+            "Refuses a model or a checkpoint that is not what its sidecar describes.")
         .changeable()
         .advanced();
     set.add("compute.deterministic", &deterministic, "Deterministic",
@@ -234,7 +243,7 @@ std::string memoryAdvice(const Job& job)
 {
     std::vector<std::string> keys;
     for (const char* key : {"compute.micro_batch", "compute.eval_batch", "compute.part_mib"}) {
-        if (std::ranges::count(job.type().options, key, &OptionInfo::key) > 0)
+        if (job.type().has(key))
             keys.emplace_back(key);
     }
     return " Resume with a smaller " + joined(keys, " or ") + ".";

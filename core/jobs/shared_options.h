@@ -35,6 +35,7 @@ struct TrainingOptions {
     bool decayBiases = false;
     double minGain = 0;
     std::string ties = "loss"; ///< or "first"
+    Path startFrom;            ///< the model whose weights a fork starts from, or ""
 
     void describe(OptionSet& set);
 };
@@ -48,6 +49,7 @@ struct ComputeOptions {
     std::int64_t microBatch = 0;
     std::int64_t evalBatch = 0;
     bool deterministic = false;
+    bool verify = true;
     std::int64_t stallTimeout = 120; ///< seconds; 0 is off
 
     void describe(OptionSet& set);

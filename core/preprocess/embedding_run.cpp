@@ -7,6 +7,7 @@
 #include "jobs/text_options.h"
 #include "merges/compiled_table.h"
 #include "preprocess/part_runner.h"
+#include "sidecar/model_checks.h"
 
 namespace lathe {
 namespace {
@@ -91,6 +92,8 @@ RunState embedFile(RunContext& run)
 {
     requireFreeDisk(run.folder(), run.diskBytes());
     const auto job = run.job().as<PredictJob>();
+    if (job.compute.verify)
+        requireSameAnswers(job.model.source, {});
     PartRunner parts(run, PartOptions{.threads = job.compute.threads}.threadCount());
     VectorFile file(parts.scratch(), job);
     EmbeddingInput input(job, run.cancellable());

@@ -64,7 +64,9 @@ void makeBaseTokenizer(RunContext& run, const MergesJob& job, const Translations
     const Path record = run.folder().merges();
     PendingFolder draft(record / "tokenizer");
     run.enterStage("Making the base tokenizer");
-    if (job.tokenizer.empty())
+    if (!job.training.startFrom.empty())
+        copyTokenizer(job.training.startFrom, draft.path());
+    else if (job.tokenizer.empty())
         trainBaseTokenizer(train, job, draft.path(), run.cancellable());
     else
         copyTokenizer(job.fetchTokenizer(run.cancellable()), draft.path());
@@ -95,7 +97,10 @@ MergeInputs::MergeInputs(RunContext& run, const MergesJob& job)
         for (const std::size_t side : {0, 1})
             training.push_back(base.tokenize(pair.texts[side], pair.languages[side]));
     }
-    base.count(training);
+    if (job.training.startFrom.empty())
+        base.count(training);
+    else
+        base = MergeBase::read(job.training.startFrom);
     record.writeSentences(sentencesToKeep(data.splits));
     base.write(record.folder());
     run.folder().log("The base tokenizer has " + countOf(base.config.vocabulary, "piece") +

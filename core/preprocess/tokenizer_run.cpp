@@ -149,6 +149,11 @@ private:
                        {"special_ids", toJson(model.specialIds())},
                        {"input_sha256", inputs},
                        {"output_sha256", hashes}});
+        const Tokenizer tokenizer(model.stages());
+        ModelSidecar sidecar = m_run.newSidecar(m_run.progress().totalSteps);
+        sidecar.vocabulary = VocabularyDigest::of(tokenizer);
+        sidecar.probes = answeredBy(tokenizer, sentenceProbes());
+        sidecar.write(output.path());
         output.commit();
     }
 

@@ -1,5 +1,6 @@
 #include "runs/checkpoints.h"
 
+#include "base/file_lock.h"
 #include "base/hash.h"
 #include "base/numbers.h"
 #include "tensors/model_folder.h"
@@ -13,13 +14,13 @@ constexpr int checkpointVersion = 1;
 constexpr const char* manifestName = "checkpoint.json";
 
 /// `only` is the one file to read, or "" for all.
-void verifyCheckpoint(const Path& folder, std::int64_t step, std::string_view only)
+void verifyCheckpoint(const Path& folder, std::optional<std::int64_t> step, std::string_view only)
 {
     const Path path = folder / manifestName;
     const Json manifest = readJsonFile(path);
     requireVersion(manifest, checkpointVersion, path);
     try {
-        if (manifest.at("step") != step || manifest.at("files").empty())
+        if ((step && manifest.at("step") != *step) || manifest.at("files").empty())
             throw InputError(path.string() + " does not describe this checkpoint.");
         for (const auto& [name, entry] : manifest.at("files").items()) {
             if (!only.empty() && name != only)
@@ -37,7 +38,7 @@ void verifyCheckpoint(const Path& folder, std::int64_t step, std::string_view on
     }
 }
 
-std::string damageIn(const Path& folder, std::int64_t step, std::string_view only)
+std::string damageIn(const Path& folder, std::optional<std::int64_t> step, std::string_view only)
 {
     try {
         verifyCheckpoint(folder, step, only);
@@ -48,6 +49,12 @@ std::string damageIn(const Path& folder, std::int64_t step, std::string_view onl
 }
 
 } // namespace
+
+std::string damageToCheckpoint(const Path& folder)
+{
+    const auto step = parseStepName(folder.filename());
+    return step || std::filesystem::exists(folder / manifestName) ? damageIn(folder, step, {}) : "";
+}
 
 std::string stepName(std::int64_t step)
 {
@@ -115,6 +122,8 @@ void Checkpoints::save(std::int64_t step, const std::function<void(const Path&)>
 
 void Checkpoints::keepOnly(std::set<std::int64_t> kept) const
 {
+    // So that a checkpoint is not pinned just as it goes.
+    const FileLock lock = FileLock::acquire(m_run.labelsLockFile());
     try {
         const std::vector<std::int64_t> pins = m_run.labels().pins;
         kept.insert(pins.begin(), pins.end());

@@ -40,6 +40,9 @@ private:
     RunFolder m_run;
 };
 
+/// What is wrong with a checkpoint, wherever it is; "" also for a folder that is none.
+std::string damageToCheckpoint(const Path& folder);
+
 /// Such as "step-00000100".
 std::string stepName(std::int64_t step);
 /// Nothing unless stepName() gives exactly that name.

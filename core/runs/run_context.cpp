@@ -19,6 +19,16 @@ void RunContext::prepare()
     requireSameFingerprint(fingerprint(), prepared);
     m_progress.totalSteps = prepared.report.steps;
     m_diskBytes = prepared.report.diskBytes;
+    m_parents = prepared.parents;
+}
+
+ModelSidecar RunContext::newSidecar(std::int64_t step) const
+{
+    return {.job = m_record.job,
+            .run = m_folder.id(),
+            .step = step,
+            .parents = m_parents,
+            .fingerprint = fingerprint()};
 }
 
 bool RunContext::stopsAfter(std::int64_t step) const

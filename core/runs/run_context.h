@@ -18,6 +18,8 @@ public:
     const RunFolder& folder() const { return m_folder; }
     const Job& job() const { return m_job; }
     const Json& fingerprint() const { return m_record.fingerprint; }
+    /// With what every job says of a model of this run, once the run is prepared.
+    ModelSidecar newSidecar(std::int64_t step) const;
 
     /// Reads the job's input again, and throws InputError unless it is what was launched.
     void prepare();
@@ -43,6 +45,7 @@ private:
     Job m_job;
     std::function<bool()> m_stopRequested;
     std::uint64_t m_diskBytes = 0;
+    std::vector<Ancestor> m_parents;
     RunProgress m_progress;
     Stopwatch m_sinceWrite;
     Stopwatch m_sinceFirstStep;

@@ -1,6 +1,7 @@
 #include "runs/run_folder.h"
 
 #include "base/clock.h"
+#include "base/file_lock.h"
 #include "base/strings.h"
 
 #include <algorithm>
@@ -96,7 +97,7 @@ RunRecord RunFolder::record() const
                          file.at("created"),  file.at("error"),
                          file.at("stop_at"),  file.at("fingerprint"),
                          file.at("launches"), {file.at("rows_per_step"), file.at("rows_per_epoch")},
-                         file.at("given")};
+                         file.at("given"),    file.value("parent", Json())};
     });
 }
 
@@ -129,7 +130,7 @@ void RunFolder::write(const RunRecord& record) const
                                 {"rows_per_step", record.pace.rowsPerStep},
                                 {"rows_per_epoch", record.pace.rowsPerEpoch},
                                 {"given", record.givenKeys},
-                                {"parent", nullptr},
+                                {"parent", record.parent},
                                 {"fingerprint", record.fingerprint},
                                 {"launches", record.launches}});
 }
@@ -147,6 +148,14 @@ void RunFolder::write(const RunProgress& progress, Sync sync) const
 void RunFolder::writeResult(const Json& result) const
 {
     writeRunFile(resultFile(), result);
+}
+
+void RunFolder::editLabels(const std::function<void(RunLabels&)>& edit) const
+{
+    const FileLock lock = FileLock::acquire(labelsLockFile());
+    RunLabels current = labels();
+    edit(current);
+    write(current);
 }
 
 void RunFolder::log(const std::string& message) const

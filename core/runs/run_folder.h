@@ -26,6 +26,7 @@ struct RunRecord {
     Json launches = Json::array(); ///< the time, build and machine of each
     StepPace pace;
     std::vector<std::string> givenKeys; ///< the other options were defaults, or were worked out
+    Json parent;                        ///< the run, step and weights that it started from, or null
 };
 
 /// labels.json: what users say about a run.
@@ -70,6 +71,7 @@ public:
     Path logFile() const { return m_path / "log.txt"; }
     Path badRowsFile() const { return m_path / "bad-rows.txt"; }
     Path lockFile() const { return m_path / ".lock"; }
+    Path labelsLockFile() const { return m_path / ".labels.lock"; }
     Path stopFile() const { return m_path / ".stop"; }
     Path killFile() const { return m_path / ".kill"; }
     /// Takes up room that is given back to record the end of a run on a full disk.
@@ -78,6 +80,8 @@ public:
     Path parts() const { return m_path / "parts"; }
     Path merges() const { return m_path / "merges"; }
     Path output() const { return m_path / "output"; }
+    /// A fork's own copy of the model that it started from.
+    Path start() const { return m_path / "start"; }
     Path predictionsFile(const std::string& split) const;
 
     RunRecord record() const;
@@ -90,6 +94,8 @@ public:
     void write(const RunLabels& labels) const;
     void write(const RunProgress& progress, Sync sync) const;
     void writeResult(const Json& result) const;
+    /// Reads, changes and writes the labels, while no other program does.
+    void editLabels(const std::function<void(RunLabels&)>& edit) const;
 
     /// Adds a line with the time to log.txt. A full disk loses the line and throws nothing.
     void log(const std::string& message) const;

@@ -1,15 +1,104 @@
 #include "sidecar/model_sidecar.h"
 
-#include "base/error.h"
+#include "base/hash.h"
+#include "base/strings.h"
 #include "base/version.h"
 #include "base/yaml.h"
+#include "datasets/record_text.h"
+#include "tensors/model_folder.h"
+#include "tensors/tensor_set.h"
+
+#include <set>
 
 namespace lathe {
 namespace {
 
 constexpr int sidecarVersion = 1;
 
+/// The same however the file is laid out, and in whatever order it has its keys.
+std::string sealOf(const Json& value)
+{
+    return toHex(digestOf(nlohmann::json::parse(dumpJson(value, -1)).dump()))
+        .substr(0, shortHashLength);
+}
+
+void addHashes(Json& file, const Path& folder)
+{
+    const std::filesystem::directory_iterator entries(folder);
+    for (const Path& path : std::set<Path>(begin(entries), end(entries)))
+        file["files"][path.filename()] = hashFile(path);
+    if (file["files"].contains(weightsFileName)) {
+        const TensorSet weights(folder / weightsFileName);
+        for (std::size_t i = 0; i < weights.tensors().size(); ++i)
+            file["tensors"][weights.tensors()[i].name] =
+                weights.hash(i, {}).substr(0, shortHashLength);
+    }
+    Json seal;
+    for (const auto& [key, value] : file.items())
+        seal[key] = sealOf(value);
+    file["seal"] = seal;
+}
+
+ModelSidecar sidecarFromJson(const Json& file)
+{
+    ModelSidecar sidecar;
+    const auto take = [](const Json& from, const char* key, auto& field) {
+        if (from.contains(key))
+            from[key].get_to(field);
+    };
+    file.at("job").get_to(sidecar.job);
+    file.at("run").get_to(sidecar.run);
+    file.at("step").get_to(sidecar.step);
+    const Json input = file.value("input", Json::object());
+    take(input, "fields", sidecar.fields);
+    take(input, "max_length", sidecar.maxLength);
+    take(input, "template", sidecar.recordTemplate);
+    take(input, "scaling", sidecar.scaling);
+    take(file, "base_model", sidecar.baseModel);
+    take(file, "threshold", sidecar.threshold);
+    take(file, "classes", sidecar.classes);
+    take(file, "languages", sidecar.languages);
+    take(file, "files", sidecar.files);
+    take(file, "tensors", sidecar.tensors);
+    // Unlike an assignment, update() refuses what is no mapping.
+    sidecar.validation.update(file.value("validation", Json::object()));
+    sidecar.fingerprint.update(file.at("fingerprint"));
+    sidecar.probes = probesFromJson(file.value("probes", Json::array()));
+    if (file.contains("vocabulary"))
+        sidecar.vocabulary = VocabularyDigest::fromJson(file["vocabulary"]);
+    for (const Json& parent : file.value("parents", Json::array()))
+        sidecar.parents.push_back({parent.at("run"), parent.at("step"), parent.at("weights")});
+    const Json seal = file.contains("files") ? file.at("seal") : file.value("seal", Json::object());
+    for (const auto& [key, hash] : seal.items()) {
+        if (!file.contains(key) || hash != sealOf(file[key]))
+            sidecar.editedKeys.push_back(key);
+    }
+    return sidecar;
+}
+
 } // namespace
+
+Json toJson(const Ancestor& ancestor)
+{
+    return {{"run", ancestor.run}, {"step", ancestor.step}, {"weights", ancestor.weights}};
+}
+
+std::string ModelSidecar::templateOfFields() const
+{
+    std::vector<std::string> slots;
+    slots.reserve(fields.size());
+    for (const std::string& field : fields)
+        slots.push_back("{" + field + "}");
+    return fields.empty() ? "{text}" : recordText(fields, slots);
+}
+
+std::vector<Ancestor> ModelSidecar::lineage() const
+{
+    std::vector<Ancestor> all{
+        {run, step, files.contains(weightsFileName) ? files.at(weightsFileName) : ""}};
+    all.insert(all.end(), parents.begin(), parents.end());
+    return all;
+}
 
 void ModelSidecar::write(const Path& folder) const
 {
@@ -17,16 +106,25 @@ void ModelSidecar::write(const Path& folder) const
               {"lathe", latheVersion()},
               {"job", job},
               {"run", run},
-              {"step", step}};
+              {"step", step},
+              {"parents", Json::array()}};
+    for (const Ancestor& parent : parents)
+        file["parents"].push_back(toJson(parent));
+    if (scoresPairs())
+        file.update(
+            {{"base_model", baseModel},
+             {"input",
+              {{"fields", fields}, {"template", templateOfFields()}, {"max_length", maxLength}}},
+             {"threshold", threshold}});
+    if (!classes.empty())
+        file.update({{"input", {{"fields", fields}, {"scaling", scaling}}}, {"classes", classes}});
     if (!languages.empty())
-        file.update({{"input", {{"fields", fields}}}, {"languages", languages}});
-    else if (classes.empty())
-        file.update({{"base_model", baseModel},
-                     {"input", {{"fields", fields}, {"max_length", maxLength}}},
-                     {"threshold", threshold}});
-    else
-        file.update({{"input", {{"fields", fields}}}, {"classes", classes}});
-    file["fingerprint"] = fingerprint;
+        file["languages"] = languages;
+    file.update(
+        {{"validation", validation}, {"fingerprint", fingerprint}, {"probes", toJson(probes)}});
+    if (vocabulary)
+        file["vocabulary"] = vocabulary->toJson();
+    addHashes(file, folder);
     replaceFile(folder / sidecarFileName, dumpYaml(file));
 }
 
@@ -35,27 +133,29 @@ std::optional<ModelSidecar> ModelSidecar::read(const Path& folder)
     const Path path = folder / sidecarFileName;
     if (!std::filesystem::exists(path))
         return std::nullopt;
-    const Json file = readYamlFile(path).value;
+    const Json file = readYamlFile(path, YamlSchema::PyYaml).value;
     requireVersion(file, sidecarVersion, path);
     try {
-        ModelSidecar sidecar{.job = file.at("job"),
-                             .run = file.at("run"),
-                             .step = file.at("step"),
-                             .fields = file.at("input").at("fields"),
-                             .fingerprint = file.at("fingerprint"),
-                             .classes = file.value("classes", std::vector<std::string>())};
-        sidecar.languages = file.value("languages", std::vector<std::string>());
-        if (sidecar.classes.empty() && sidecar.languages.empty()) {
-            sidecar.baseModel = file.at("base_model");
-            sidecar.maxLength = file.at("input").at("max_length");
-            sidecar.threshold = file.at("threshold");
-        }
+        ModelSidecar sidecar = sidecarFromJson(file);
         if (!(sidecar.threshold >= 0 && sidecar.threshold <= 1))
             throw InputError(path.string() + ": the threshold must be between 0 and 1.");
+        for (const auto& [name, hash] : sidecar.files) {
+            if (name.find('/') != std::string::npos)
+                throw InputError(path.string() + " names " + inQuotes(name) +
+                                 ", which is not a file beside it.");
+        }
         return sidecar;
     } catch (const Json::exception& error) {
         throw damagedValue(path, error);
     }
+}
+
+std::vector<std::string> ModelSidecar::fileNames() const
+{
+    std::vector<std::string> names{sidecarFileName};
+    for (const auto& [name, hash] : files)
+        names.push_back(name);
+    return names;
 }
 
 } // namespace lathe

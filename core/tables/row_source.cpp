@@ -109,7 +109,7 @@ std::unique_ptr<RowSource> openRows(const Path& path, const TableHints& hints,
 
     std::unique_ptr<RowSource> rows;
     if (head.starts_with("PAR1\x15"))
-        rows = arrowReaders().openParquet(*bytes, gzipped);
+        rows = arrowReaders().openParquet(*bytes, gzipped, hints.onlyColumn);
     else if (head.starts_with("\x93NUMPY"))
         rows = openNpyRows(std::move(bytes));
     else

@@ -18,6 +18,7 @@ struct TableHints {
     std::vector<std::string> knownColumns; ///< a first row that holds one of these is a header
     bool plainLines = false;               ///< text that is not JSON Lines is one cell on each line
     bool keepsBlankLines = false;          ///< of such text
+    std::string onlyColumn;                ///< Parquet then reads no other, if it has this one
 
     std::optional<Encoding> knownEncoding() const;
 };

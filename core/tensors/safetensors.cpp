@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "base/strings.h"
+#include "tensors/number_types.h"
 
 #include <simdjson.h>
 
@@ -20,13 +21,10 @@ constexpr std::uint64_t maxHeaderBytes = 100'000'000;
 /// Throws the cause alone.
 std::uint64_t tensorBytes(const TensorInfo& tensor)
 {
-    static const std::map<std::string, std::uint64_t> widths{
-        {"BOOL", 1}, {"U8", 1},  {"I8", 1},  {"F8_E4M3", 1}, {"F8_E5M2", 1},
-        {"U16", 2},  {"I16", 2}, {"F16", 2}, {"BF16", 2},    {"U32", 4},
-        {"I32", 4},  {"F32", 4}, {"U64", 8}, {"I64", 8},     {"F64", 8}};
-    if (!widths.contains(tensor.type))
+    const NumberType* type = findNumberType(tensor.type);
+    if (type == nullptr)
         throw Error(inQuotes(tensor.name) + " has the unknown type " + inQuotes(tensor.type));
-    std::uint64_t bytes = widths.at(tensor.type);
+    std::uint64_t bytes = type->bytes;
     for (const std::int64_t extent : tensor.shape) {
         if (extent < 0 || __builtin_mul_overflow(bytes, extent, &bytes))
             throw Error(inQuotes(tensor.name) + " has an impossible shape");
@@ -78,6 +76,9 @@ std::vector<TensorInfo> readSafetensorsHeader(const File& file)
     if (covered != size)
         throw Error("it has bytes behind its last tensor");
     std::ranges::sort(tensors, {}, &TensorInfo::name);
+    const auto twice = std::ranges::adjacent_find(tensors, {}, &TensorInfo::name);
+    if (twice != tensors.end())
+        throw Error("it has two tensors called " + inQuotes(twice->name));
     return tensors;
 }
 
@@ -104,7 +105,12 @@ SafetensorsFile::SafetensorsFile(const Path& path) : m_file(File::openToRead(pat
 
 void SafetensorsFile::read(const TensorInfo& tensor, void* destination) const
 {
-    if (m_file.readAt(tensor.offset, static_cast<char*>(destination), tensor.bytes) != tensor.bytes)
+    read(tensor, 0, {static_cast<char*>(destination), tensor.bytes});
+}
+
+void SafetensorsFile::read(const TensorInfo& tensor, std::uint64_t from, std::span<char> part) const
+{
+    if (m_file.readAt(tensor.offset + from, part.data(), part.size()) != part.size())
         throw Error(path().string() + " was cut short while it was being read.");
 }
 

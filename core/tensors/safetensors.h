@@ -3,6 +3,7 @@
 #include "base/files.h"
 
 #include <functional>
+#include <span>
 #include <vector>
 
 namespace lathe {
@@ -32,6 +33,8 @@ public:
     const std::vector<TensorInfo>& tensors() const { return m_tensors; }
     /// Fills `tensor.bytes` bytes at `destination`.
     void read(const TensorInfo& tensor, void* destination) const;
+    /// Its bytes from `from` on.
+    void read(const TensorInfo& tensor, std::uint64_t from, std::span<char> part) const;
 
 private:
     File m_file;

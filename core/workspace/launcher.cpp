@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "jobs/cross_encoder_job.h"
 #include "jobs/fingerprint.h"
+#include "jobs/starting_point.h"
 #include "runs/run_context.h"
 #include "workspace/worker_client.h"
 
@@ -39,9 +40,22 @@ Job withSettings(Job job, const LaunchRequest& request)
 void avoidBrokenGpu(Job& job, const Path& worker)
 {
     if (job.type().name == CrossEncoderJob::typeName && job.value("compute.device") == "auto" &&
-        !job.givenValues().contains("model.source") && !surveyGpus().gpus.empty() &&
+        !job.givenValues().contains("model.source") && !job.givenValues().contains(startKey) &&
+        !surveyGpus().gpus.empty() &&
         WorkerClient(worker).ask({{"command", "devices"}}).at("cuda_problem") != Json(""))
         job.set("compute.device", "cpu", {});
+}
+
+/// So that the parent may be pruned or deleted while its fork goes on.
+void keepStartingPoint(Job& job, const RunFolder& draft, const RunFolder& run)
+{
+    if (!job.givenValues().contains(startKey))
+        return;
+    const Path start = job.value(startKey).get<std::string>();
+    createFolders(draft.start());
+    for (const std::string& name : ModelSidecar::read(start).value().fileNames())
+        linkOrCopyFile(start / name, draft.start() / name);
+    job.set(startKey, run.start().string(), {});
 }
 
 bool hasWholeResult(const RunFolder& run)
@@ -53,8 +67,9 @@ bool hasWholeResult(const RunFolder& run)
     }
 }
 
-void writeQueued(const RunFolder& run, RunRecord record, const PreparedJob& prepared,
-                 std::int64_t stopAt)
+/// `home` is where the run's folder is, or is about to be.
+void writeQueued(const RunFolder& run, const Path& home, RunRecord record,
+                 const PreparedJob& prepared, std::int64_t stopAt)
 {
     record.state = RunState::Queued;
     record.error.clear();
@@ -64,7 +79,7 @@ void writeQueued(const RunFolder& run, RunRecord record, const PreparedJob& prep
                                {"host", hostName()},
                                {"processor", processorName()}});
     replaceFile(run.reserveFile(), std::string(reserveBytes, '.'), Sync::No);
-    replaceFile(run.configFile(), prepared.job.toYaml());
+    replaceFile(run.configFile(), prepared.job.toYaml(home));
     run.write(record);
 }
 
@@ -78,7 +93,7 @@ RunFolder Launcher::launch(const Path& runs, Job job, const LaunchRequest& reque
     for (const auto& [key, value] : job.givenValues().items())
         givenKeys.push_back(key);
     avoidBrokenGpu(job, m_programs / "lathe-worker");
-    const PreparedJob prepared = job.prepare(Preparation::Launch, progress);
+    PreparedJob prepared = job.prepare(Preparation::Launch, progress);
     createFolders(runs);
     RunFolder run(runs / newRunId());
     while (std::filesystem::exists(run.path()))
@@ -88,13 +103,15 @@ RunFolder Launcher::launch(const Path& runs, Job job, const LaunchRequest& reque
     const RunFolder draft(pending.path());
     const FileLock lock = FileLock::tryAcquire(draft.lockFile()).value();
     draft.write(RunLabels{prepared.job.value("name")});
+    keepStartingPoint(prepared.job, draft, run);
     draft.write(RunProgress{.totalSteps = prepared.report.steps}, Sync::No);
-    writeQueued(draft,
+    writeQueued(draft, run.path(),
                 {.job = prepared.job.type().name,
                  .created = wallTime(),
                  .fingerprint = prepared.fingerprint,
                  .pace = prepared.report.pace,
-                 .givenKeys = givenKeys},
+                 .givenKeys = givenKeys,
+                 .parent = prepared.parents.empty() ? Json() : toJson(prepared.parents.front())},
                 prepared, request.stopAt);
     for (const std::string& note : prepared.report.notes)
         draft.log(note);
@@ -121,12 +138,9 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     const PreparedJob prepared =
         withSettings(frozen, request).prepare(Preparation::Launch, progress);
     requireSameFingerprint(record.fingerprint, prepared);
-    if (const Json name = prepared.job.value("name"); name != frozen.value("name")) {
-        RunLabels labels = run.labels();
-        labels.name = name;
-        run.write(labels);
-    }
-    writeQueued(run, record, prepared, request.stopAt);
+    if (const Json name = prepared.job.value("name"); name != frozen.value("name"))
+        run.editLabels([&](RunLabels& labels) { labels.name = name; });
+    writeQueued(run, run.path(), record, prepared, request.stopAt);
     startSupervisor(run, lock->descriptor());
 }
 

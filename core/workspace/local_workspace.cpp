@@ -5,8 +5,9 @@
 #include "base/strings.h"
 #include "base/version.h"
 #include "jobs/examples.h"
-#include "tensors/hub.h"
+#include "sidecar/model_export.h"
 #include "workspace/class_results.h"
+#include "workspace/machine_facts.h"
 #include "workspace/pair_results.h"
 #include "workspace/registry.h"
 #include "workspace/run_model.h"
@@ -14,14 +15,6 @@
 
 namespace lathe {
 namespace {
-
-std::uint64_t freeBytesAt(Path path)
-{
-    std::error_code code;
-    while (!std::filesystem::exists(path, code) && path.has_relative_path())
-        path = path.parent_path();
-    return std::filesystem::space(path, code).available;
-}
 
 class LocalWorkspace : public Workspace {
 public:
@@ -101,10 +94,8 @@ public:
         const RunFolder folder = run(id);
         const RunRecord record = folder.record();
         const Job job = Job::read(folder.configFile());
-        Job asGiven(job.type());
-        for (const std::string& key : record.givenKeys)
-            asGiven.set(key, job.value(key), folder.path());
-        RunDetails details{job, asGiven, record.pace, Checkpoints(folder).steps(), kindOfRun(job)};
+        RunDetails details{job, jobAsGiven(folder), record.pace, Checkpoints(folder).steps(),
+                           kindOfRun(job)};
         if (record.state == RunState::Finished && job.type().nextJob != nullptr)
             details.nextJob = job.type().nextJob(job, folder.output());
         return details;
@@ -134,6 +125,87 @@ public:
             std::filesystem::exists(file) ? File::openToRead(file).readFrom(from) : "";
         text.resize(text.rfind('\n') + 1);
         return {text, from + text.size()};
+    }
+
+    std::vector<CheckpointEntry> checkpoints(const std::string& id) override
+    {
+        return listCheckpoints(run(id));
+    }
+
+    std::string damageTo(const CheckpointEntry& entry, const Progress& progress) override
+    {
+        return lathe::damageTo(entry, progress);
+    }
+
+    Path modelOf(const std::string& id, std::optional<std::int64_t> step) override
+    {
+        return checkpointFolder(run(id), step);
+    }
+
+    Job forkJob(const std::string& id, std::optional<std::int64_t> step) override
+    {
+        return forkOf(run(id), step);
+    }
+
+    void pinCheckpoint(const std::string& id, std::int64_t step, bool pinned) override
+    {
+        lathe::pinCheckpoint(run(id), step, pinned);
+    }
+
+    Path trashCheckpoint(const std::string& id, std::int64_t step) override
+    {
+        lathe::trashCheckpoint(run(id), step, checkpointTrash(id));
+        return checkpointTrash(id) / stepName(step);
+    }
+
+    void restoreCheckpoint(const std::string& id, std::int64_t step) override
+    {
+        lathe::restoreCheckpoint(run(id), step, checkpointTrash(id));
+    }
+
+    Artifact openArtifact(const std::string& location, const Progress& progress) override
+    {
+        return readArtifact(location, progress);
+    }
+
+    Checks verify(const VerifyRequest& request, const Progress& progress) override
+    {
+        return verifyArtifact(request, m_worker, progress);
+    }
+
+    std::vector<TensorStatistics> measureTensors(const Path& weights,
+                                                 const Progress& progress) override
+    {
+        return lathe::measureTensors(TensorSet(weights), progress);
+    }
+
+    Histogram histogram(const Path& weights, const std::string& tensor,
+                        const Progress& progress) override
+    {
+        return histogramOf(TensorSet(weights), tensor, progress);
+    }
+
+    std::vector<TensorChange> compareTensors(const Path& first, const Path& second,
+                                             const Progress& progress) override
+    {
+        return lathe::compareTensors(TensorSet(first), TensorSet(second), progress);
+    }
+
+    void exportModel(const std::string& location, const Path& target,
+                     const Progress& progress) override
+    {
+        lathe::exportModel(readArtifact(location, progress).location, target, progress);
+    }
+
+    NlaResolution resolveSidecar(const NlaRequest& request, const Progress& progress) override
+    {
+        return resolveNla(request, progress);
+    }
+
+    NlaResolution writeSidecar(const Path& folder, const NlaRequest& request,
+                               const NlaLineage& lineage, const Progress& progress) override
+    {
+        return writeNlaModel(folder, request, lineage, progress);
     }
 
     SplitResults results(const std::string& id, const std::string& split) override
@@ -208,29 +280,7 @@ public:
         return loads;
     }
 
-    Json diagnose() override
-    {
-        const GpuSurvey survey = surveyGpus();
-        Json gpus = Json::array();
-        for (const Gpu& gpu : survey.gpus)
-            gpus.push_back({{"name", gpu.name}, {"memory_bytes", gpu.memoryBytes}});
-        const Json engine = m_worker.ask({{"command", "devices"}});
-        const std::string problem =
-            survey.problem.empty() ? engine.at("cuda_problem").get<std::string>() : survey.problem;
-        return {
-            {"lathe", latheVersion()},
-            {"libtorch", engine.at("libtorch")},
-            {"processor",
-             {{"name", processorName()}, {"cores", usableCores()}, {"bf16", processorHasBf16()}}},
-            {"cuda",
-             {{"usable", problem.empty()},
-              {"problem", problem},
-              {"driver", survey.driver},
-              {"gpus", gpus}}},
-            {"workspace", m_folder.string()},
-            {"free_bytes", freeBytesAt(m_folder)},
-            {"model_cache", hubCacheFolder().string()}};
-    }
+    Json diagnose() override { return diagnoseMachine(m_folder, m_worker); }
 
 private:
     static MergeRecord recordAt(const std::string& location)
@@ -248,6 +298,11 @@ private:
             throw InputError("There is no run " + inQuotes(id) + " in " +
                              (m_folder / section).string() + ".");
         return path;
+    }
+
+    Path checkpointTrash(const std::string& id) const
+    {
+        return m_folder / "trash" / (id + ".checkpoints");
     }
 
     RunFolder run(const std::string& id) const { return RunFolder(existing("runs", id)); }

@@ -13,14 +13,14 @@
 namespace lathe {
 namespace {
 
-constexpr int registryVersion = 1;
+constexpr int registryVersion = 2;
 constexpr int registryWaitMilliseconds = 200;
 
 // The journal stays the default one: WAL fails on network disks, and before SQLite 3.51.3 it can
 // corrupt a database that several processes write.
 constexpr const char* registrySchema = R"(
 CREATE TABLE IF NOT EXISTS runs (id TEXT PRIMARY KEY, stamp TEXT, name TEXT, job TEXT, state TEXT,
-    created REAL, error TEXT, labels TEXT, progress TEXT, result TEXT);
+    created REAL, error TEXT, labels TEXT, progress TEXT, result TEXT, parent TEXT);
 CREATE TABLE IF NOT EXISTS options (run TEXT REFERENCES runs ON DELETE CASCADE, key TEXT,
     value TEXT, PRIMARY KEY (run, key));
 CREATE TABLE IF NOT EXISTS checkpoints (run TEXT REFERENCES runs ON DELETE CASCADE, step INTEGER,
@@ -63,7 +63,7 @@ public:
     std::optional<RunSummary> find(const RunFolder& folder, const std::string& stamp)
     {
         SQLite::Statement row(m_database, "SELECT job, state, created, error, labels, progress, "
-                                          "result FROM runs WHERE id = ? AND stamp = ?");
+                                          "result, parent FROM runs WHERE id = ? AND stamp = ?");
         row.bind(1, folder.id());
         row.bind(2, stamp);
         if (!row.executeStep())
@@ -78,7 +78,8 @@ public:
                           labelsFromJson(json(4)),
                           progressFromJson(json(5)),
                           json(6),
-                          metricsOf(folder.id())};
+                          metricsOf(folder.id()),
+                          json(7)};
     }
 
     std::vector<std::string> ids()
@@ -132,10 +133,10 @@ private:
     void store(const RunSummary& run, const std::string& stamp)
     {
         execute("DELETE FROM runs WHERE id = ?", run.id);
-        execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run.id, stamp,
+        execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run.id, stamp,
                 run.labels.name, run.job, stateName(run.state), run.created, run.error,
                 dumpJson(toJson(run.labels), -1), dumpJson(toJson(run.progress), -1),
-                dumpJson(run.result, -1));
+                dumpJson(run.result, -1), dumpJson(run.parent, -1));
         for (const MetricSummary& metric : run.metrics)
             execute("INSERT INTO metrics VALUES (?, ?, ?, ?, ?)", run.id, metric.metric,
                     metric.last, metric.best.value_or(std::nan("")), metric.bestStep);

@@ -2,6 +2,7 @@
 
 #include "base/file_lock.h"
 #include "base/strings.h"
+#include "jobs/starting_point.h"
 
 namespace lathe {
 namespace {
@@ -29,6 +30,12 @@ RunRecord liveRecord(const RunFolder& folder)
 
 } // namespace
 
+bool RunSummary::hasModels() const
+{
+    const auto type = std::ranges::find(jobTypes(), job, &JobType::name);
+    return type != jobTypes().end() && progress.step > 0 && type->has(startKey);
+}
+
 RunSummary readRunSummary(const RunFolder& folder)
 {
     RunSummary run{.id = folder.id(), .folder = folder.path(), .labels = {folder.id()}};
@@ -38,6 +45,7 @@ RunSummary readRunSummary(const RunFolder& folder)
         run.state = record.state;
         run.created = record.created;
         run.error = record.error;
+        run.parent = record.parent;
         if (run.state == RunState::Finished)
             run.result = folder.result();
     } catch (const std::exception& error) {
@@ -69,6 +77,7 @@ Json toJson(const RunSummary& run)
             {"created", run.created},
             {"tags", run.labels.tags},
             {"note", run.labels.note},
+            {"parent", run.parent},
             {"best", progress.bestMetric.empty() ? Json() : best},
             {"cause", run.error.empty() ? Json() : Json(run.error)},
             {"result", run.result}};

@@ -17,8 +17,11 @@ struct RunSummary {
     RunProgress progress;
     Json result;                        ///< null until it has finished
     std::vector<MetricSummary> metrics; ///< none while it is active
+    Json parent;                        ///< as in RunRecord
 
     bool canResume() const { return !isActive(state) && state != RunState::Finished; }
+    /// Whether it can have checkpoints, or a model as its output.
+    bool hasModels() const;
 };
 
 /// From the run's small files and its lock, without the metrics. A damaged run comes back with

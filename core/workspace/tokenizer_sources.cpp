@@ -5,7 +5,7 @@
 #include "jobs/encode_job.h"
 #include "jobs/merges_job.h"
 #include "jobs/tokenizer_job.h"
-#include "tensors/hub.h"
+#include "sidecar/nla_resolution.h"
 #include "workspace/merge_answers.h"
 
 namespace lathe {
@@ -20,9 +20,7 @@ bool holdsTokenizer(const Path& path)
 
 Tokenizer loadTokenizer(const std::string& location, const Progress& progress)
 {
-    Path path = resolvePath(location, ".");
-    if (!std::filesystem::exists(path) && isHubName(location) && !holdsTokenizer(path))
-        path = fetchModel(location, "main", HubParts::Tokenizer, progress).folder;
+    Path path = locateTokenizer(location, progress);
     const auto record = mergeRecordAt(path);
     path = record ? record->folder() : outputIfRun(path);
     if (kindOfFolder(path) == FolderKind::TokenData)

@@ -4,7 +4,11 @@
 #include "corpus/token_data.h"
 #include "runs/checkpoints.h"
 #include "runs/retrieval_mistakes.h"
+#include "sidecar/nla_writer.h"
+#include "tensors/tensor_statistics.h"
 #include "text/inspector.h"
+#include "workspace/artifacts.h"
+#include "workspace/checkpoint_actions.h"
 #include "workspace/launcher.h"
 #include "workspace/merge_answers.h"
 #include "workspace/model_answers.h"
@@ -81,6 +85,32 @@ public:
     virtual std::vector<CheckpointInfo> inspectCheckpoints(const std::string& id) = 0;
     virtual MetricUpdate metrics(const std::string& id, const MetricCursor& from) = 0;
     virtual LogPiece log(const std::string& id, std::uint64_t from) = 0;
+    virtual std::vector<CheckpointEntry> checkpoints(const std::string& id) = 0;
+    /// What is wrong with its files, or "". It reads every byte.
+    virtual std::string damageTo(const CheckpointEntry& entry, const Progress& progress) = 0;
+    /// Without a step, these two take the run's best model.
+    virtual Path modelOf(const std::string& id, std::optional<std::int64_t> step) = 0;
+    virtual Job forkJob(const std::string& id, std::optional<std::int64_t> step) = 0;
+    virtual void pinCheckpoint(const std::string& id, std::int64_t step, bool pinned) = 0;
+    /// Gives the folder that it now has.
+    virtual Path trashCheckpoint(const std::string& id, std::int64_t step) = 0;
+    virtual void restoreCheckpoint(const std::string& id, std::int64_t step) = 0;
+
+    virtual Artifact openArtifact(const std::string& location, const Progress& progress) = 0;
+    virtual Checks verify(const VerifyRequest& request, const Progress& progress) = 0;
+    /// Each path is an Artifact's `weights`.
+    virtual std::vector<TensorStatistics> measureTensors(const Path& weights,
+                                                         const Progress& progress) = 0;
+    virtual Histogram histogram(const Path& weights, const std::string& tensor,
+                                const Progress& progress) = 0;
+    virtual std::vector<TensorChange> compareTensors(const Path& first, const Path& second,
+                                                     const Progress& progress) = 0;
+    virtual void exportModel(const std::string& location, const Path& target,
+                             const Progress& progress) = 0;
+    virtual NlaResolution resolveSidecar(const NlaRequest& request, const Progress& progress) = 0;
+    virtual NlaResolution writeSidecar(const Path& folder, const NlaRequest& request,
+                                       const NlaLineage& lineage, const Progress& progress) = 0;
+
     /// `split` is "validation" or "test".
     virtual SplitResults results(const std::string& id, const std::string& split) = 0;
     /// Each side has one value for each of the job's data.fields, or one text if it has none.

@@ -11,3 +11,18 @@ function(lathe_layer name)
   target_include_directories(lathe_${name} PUBLIC ${includes})
   target_link_libraries(lathe_${name} ${ARGN})
 endfunction()
+
+# lathe_embed(NAME FOLDER)
+#
+# Gives the layer each file of FOLDER as a string literal: #include "FILE.inc".
+function(lathe_embed name folder)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.*)
+  set(embedded ${PROJECT_BINARY_DIR}/embedded/${name})
+  foreach(file ${files})
+    file(READ ${file} content)
+    get_filename_component(file_name ${file} NAME)
+    file(CONFIGURE OUTPUT ${embedded}/${file_name}.inc CONTENT "R\"embedded(@content@)embedded\"" @ONLY)
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  target_include_directories(lathe_${name} PRIVATE ${embedded})
+endfunction()

@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QLabel>
+#include <QTableView>
 #include <QTest>
 
 namespace lathe::test {
@@ -13,6 +14,11 @@ inline constexpr int patience = 60'000; ///< milliseconds; only a failing test w
 
 /// The tiny models and their data.
 Path modelsFolder();
+
+inline QString shownAt(const QTableView* table, int row, int column)
+{
+    return table->model()->index(row, column).data().toString();
+}
 
 /// A window on a new workspace, with a tester on each of its models.
 class Driver {
@@ -57,5 +63,6 @@ int runRunsPageTests();
 int runClassifierTests();
 int runTokenizersTests();
 int runMergesTests();
+int runCheckpointsTests();
 
 } // namespace lathe::test

@@ -13,7 +13,16 @@ int main(int count, char** arguments)
     const QApplication application(count, arguments);
     QApplication::setOrganizationName("lathe");
     lathe::applyRememberedTheme();
-    const int failures = runPlotTests() + runNewRunTests() + runRunsPageTests() +
-                         runClassifierTests() + runTokenizersTests() + runMergesTests();
+    const std::vector<std::pair<std::string, int (*)()>> suites{
+        {"plot", runPlotTests},
+        {"new-run", runNewRunTests},
+        {"runs", runRunsPageTests},
+        {"classifier", runClassifierTests},
+        {"tokenizers", runTokenizersTests},
+        {"merges", runMergesTests},
+        {"checkpoints", runCheckpointsTests}};
+    int failures = 0;
+    for (const auto& [name, run] : suites) // an argument picks one
+        failures += count < 2 || name == arguments[1] ? run() : 0;
     return failures == 0 ? 0 : 1;
 }

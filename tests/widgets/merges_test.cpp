@@ -19,11 +19,6 @@ std::ptrdiff_t mergesIn(const ArcView* arcs)
     return std::ranges::count(arcs->edges(), EdgeVerdict::Outcome::Chosen, &EdgeVerdict::outcome);
 }
 
-QString shownAt(const QTableView* table, int row, int column)
-{
-    return table->model()->index(row, column).data().toString();
-}
-
 } // namespace
 
 class MergesTest : public QObject {

@@ -1,0 +1,18 @@
+#include "check_text.h"
+
+#include "terminal.h"
+
+namespace lathe::cli {
+
+void printChecks(const Checks& checks)
+{
+    std::vector<std::vector<std::string>> rows;
+    for (const Check& check : checks.all())
+        rows.push_back({outcomeName(check.outcome), check.name,
+                        check.message.empty() && check.live.is_primitive() && !check.live.is_null()
+                            ? briefValue(check.live)
+                            : check.message});
+    printTable(rows);
+}
+
+} // namespace lathe::cli

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sidecar/checks.h"
+
+namespace lathe::cli {
+
+/// One line for each check, with its message or its value.
+void printChecks(const Checks& checks);
+
+} // namespace lathe::cli

@@ -1,0 +1,247 @@
+#include "command_line.h"
+
+#include "base/version.h"
+#include "preprocess/text_runs.h"
+#include "runs/worker_process.h"
+#include "workspace/supervisor.h"
+
+#include <CLI/CLI.hpp>
+
+namespace lathe::cli {
+namespace {
+
+int superviseCommand(const Arguments& arguments)
+{
+    superviseInBackground(RunFolder(arguments.subject));
+    return 0;
+}
+
+int workCommand(const Arguments& arguments)
+{
+    workOn(RunFolder(arguments.subject), [](RunContext& run) {
+        const Executor execute = textExecutorOf(run.job());
+        if (execute == nullptr)
+            throw Error("This job needs lathe-worker.");
+        return execute(run);
+    });
+}
+
+/// Adds the subcommands, a family at a time.
+class CommandLine {
+public:
+    CommandLine(CLI::App& app, Arguments& arguments, Command& chosen)
+        : m_app(app), m_arguments(arguments), m_chosen(chosen)
+    {
+    }
+
+    void describeControl()
+    {
+        CLI::App* fork = add("fork", forkCommand,
+                             "Start a run from another's weights, with a fresh optimiser", "RUN");
+        addStep(fork, "The checkpoint to start from; by default the best");
+        for (CLI::App* command :
+             {add("run", runCommand, "Start a run and follow it to its end", "JOB"),
+              add("next", nextCommand, "Start the run that goes on from a corpus or a tokenizer",
+                  "RUN"),
+              add("resume", resumeCommand, "Go on from the newest whole checkpoint", "RUN"),
+              fork}) {
+            addSettings(command);
+            command->add_option("--stop-at", m_arguments.launch.stopAt, "Stop after this step")
+                ->type_name("STEP")
+                ->check(
+                    CLI::Range(std::int64_t{1}, std::int64_t{1'000'000'000'000}).description(""));
+            command->add_flag("--detach", m_arguments.detach, "Return at once");
+        }
+        add("stop", stopCommand, "Stop a run with a checkpoint", "RUN")
+            ->add_flag("--kill", m_arguments.kill, "Stop at once, without a checkpoint");
+        add("wait", waitCommand, "Wait for a run to end", "RUN");
+        add("supervise", superviseCommand, "", "FOLDER")->group("");
+        add("work", workCommand, "", "FOLDER")->group("");
+    }
+
+    void describeBrowsing()
+    {
+        add("list", listCommand, "List the runs");
+        add("show", showCommand, "Show a run's state, figures and checkpoints", "RUN");
+        add("logs", logsCommand, "Print a run's log", "RUN");
+        add("metrics", metricsCommand, "Print every point of a run as CSV", "RUN");
+        addStep(add("delete", deleteCommand, "Move a run to the workspace's trash", "RUN"),
+                "Only this checkpoint");
+        CLI::App* pin = add("pin", pinCommand, "Keep a checkpoint from being pruned", "RUN");
+        addStep(pin, "The checkpoint")->required();
+        pin->add_flag("--undo", m_arguments.undo, "Unpin it");
+        CLI::App* exporting =
+            add("export", exportCommand, "Write a model folder with a card and a Python script",
+                "RUN-or-PATH");
+        exporting->add_option("DIR", m_arguments.folder)->required();
+        addStep(exporting, "The checkpoint; by default the best");
+    }
+
+    void describeInspection()
+    {
+        CLI::App* inspect =
+            add("inspect", inspectCommand,
+                "Describe a table, tokenizer, corpus, token data, model or sidecar", "PATH");
+        CLI::App* verify =
+            add("verify", verifyCommand,
+                "Check a model, checkpoint, sidecar, corpus, tokenizer or token data", "PATH");
+        addSettings(inspect);
+        inspect->add_option("--split", m_arguments.split, "Of token data; by default train")
+            ->check(CLI::IsMember(std::vector<std::string>(splitNames.begin(), splitNames.end())));
+        inspect
+            ->add_option("--sentence", m_arguments.sentence,
+                         "The sentence of token data to show, from 0")
+            ->type_name("N")
+            ->check(CLI::NonNegativeNumber.description(""));
+        inspect->add_flag("--statistics", m_arguments.statistics, "Read every tensor's values");
+        inspect
+            ->add_option("--against", m_arguments.against,
+                         "Show how this second model or sidecar differs")
+            ->type_name("PATH");
+        inspect
+            ->add_option("--tokenizer", m_arguments.nla.tokenizer,
+                         "Where token data's tokenizer is now")
+            ->type_name("PATH");
+        addNlaChecks(verify);
+        for (CLI::App* command : {inspect, verify}) {
+            command->add_option("--corpus", m_arguments.corpus, "Where token data's corpus is now")
+                ->type_name("DIR");
+            addStep(command, "With a run in place of PATH, this checkpoint");
+        }
+    }
+
+    void describeSidecars()
+    {
+        CLI::App* family = m_app.add_subcommand("sidecar", "Resolve or write an NLA sidecar")
+                               ->require_subcommand(1);
+        CLI::App* resolve =
+            addTo(*family, "resolve", resolveSidecarCommand,
+                  "Show the sidecar that wins, with its values resolved and checked");
+        CLI::App* write = addTo(*family, "write", writeSidecarCommand,
+                                "Write a model's sidecar from the one that wins");
+        NlaRequest& nla = m_arguments.nla;
+        resolve->add_option("SOURCE,--source", nla.source,
+                            "A sidecar, model or data set that wins over the others");
+        write->add_option("DIR", m_arguments.folder, "The model's folder")->required();
+        write->add_option("--source", nla.source,
+                          "A sidecar, model or data set that wins over the others");
+        for (CLI::App* command : {resolve, write}) {
+            command
+                ->add_option("--checkpoint", nla.checkpoint, "Its sidecar wins over the data set's")
+                ->type_name("PATH");
+            addNlaChecks(command);
+        }
+        NlaLineage& lineage = m_arguments.lineage;
+        write->add_option("--stage", lineage.stage, "Of training, such as sft or rl");
+        write->add_option("--base-checkpoint", lineage.baseCheckpoint,
+                          "The model that the lineage starts with");
+        write->add_option("--created-by", lineage.createdBy, "By default Lathe and its version");
+        write->add_option("--trained-on", lineage.trainedOn, "A data set; may be repeated")
+            ->allow_extra_args(false);
+        write
+            ->add_option("--parent", lineage.parents,
+                         "A parent checkpoint, the oldest first; may be repeated")
+            ->allow_extra_args(false);
+        write
+            ->add_option("--training", lineage.training,
+                         "A training argument to record; may be repeated")
+            ->type_name("key=v")
+            ->allow_extra_args(false);
+    }
+
+    void describeTools()
+    {
+        addSettings(add("check", checkCommand, "Check a job's options and data", "JOB"));
+        add("example", exampleCommand, "List the examples, or write one into a folder", "NAME",
+            false)
+            ->add_option("DIR", m_arguments.folder);
+        add("options", optionsCommand, "Describe the keys of job files", "JOB-TYPE", false);
+        CLI::App* tokenize = add("tokenize", tokenizeCommand,
+                                 "Print the token ids of each line of standard input", "PATH");
+        tokenize->add_flag("--explain", m_arguments.explain, "Print how each line is cut, as JSON");
+        tokenize->add_option("--language", m_arguments.language,
+                             "For learned merges; by default each line's likeliest");
+        add("doctor", doctorCommand, "Show versions and devices, and whether CUDA works");
+        add("open", openCommand, "Open the window at a run, a file or a folder", "RUN-or-PATH",
+            false);
+    }
+
+private:
+    CLI::App* addTo(CLI::App& parent, const char* name, Command command, const char* help)
+    {
+        return parent.add_subcommand(name, help)->callback([chosen = &m_chosen, command] {
+            *chosen = command;
+        });
+    }
+
+    CLI::App* add(const char* name, Command command, const char* help,
+                  const char* subject = nullptr, bool required = true)
+    {
+        CLI::App* added = addTo(m_app, name, command, help);
+        if (subject != nullptr)
+            added->add_option(subject, m_arguments.subject)->required(required);
+        return added;
+    }
+
+    void addSettings(CLI::App* command)
+    {
+        command
+            ->add_option("--set", m_arguments.launch.settings, "Change an option; may be repeated")
+            ->type_name("a.b=v")
+            ->allow_extra_args(false);
+    }
+
+    CLI::Option* addStep(CLI::App* command, const char* help)
+    {
+        return command->add_option("--step", m_arguments.step, help)->type_name("N");
+    }
+
+    void addNlaChecks(CLI::App* command)
+    {
+        NlaRequest& nla = m_arguments.nla;
+        command
+            ->add_option("--tokenizer", nla.tokenizer, "The live tokenizer: a path or a hub name")
+            ->type_name("PATH");
+        command
+            ->add_option("--prompt-data", nla.promptData,
+                         "The data set, whose critic prompts are checked")
+            ->type_name("PATH");
+        command
+            ->add_option("--rows", nla.promptRows,
+                         "How many of its rows; by default 10000, and 0 is all")
+            ->type_name("N")
+            ->check(CLI::NonNegativeNumber.description(""));
+        command->add_option("--injection-scale", nla.injectionScale, "Replaces the sidecar's");
+        command
+            ->add_option("--role", nla.role,
+                         "Of the model to train; an actor needs an injection scale")
+            ->check(CLI::IsMember({"actor", "av", "critic", "ar"}));
+        command->add_flag("--rollouts", nla.rollouts, "The run injects vectors through a server");
+        command->add_flag("--no-prefix-cache", nla.prefixCacheOff,
+                          "That server's prefix cache is off");
+    }
+
+    CLI::App& m_app;
+    Arguments& m_arguments;
+    Command& m_chosen;
+};
+
+} // namespace
+
+void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
+{
+    app.set_version_flag("--version", latheVersion());
+    app.add_option("--workspace", arguments.workspace,
+                   "The folder of the runs; by default LATHE_WORKSPACE, else your data folder")
+        ->type_name("DIR");
+    app.add_flag("--json", arguments.json, "Print one JSON value and nothing else");
+    app.fallthrough()->require_subcommand(0, 1);
+    CommandLine line(app, arguments, chosen);
+    line.describeControl();
+    line.describeBrowsing();
+    line.describeInspection();
+    line.describeSidecars();
+    line.describeTools();
+}
+
+} // namespace lathe::cli

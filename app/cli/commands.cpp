@@ -1,0 +1,38 @@
+#include "commands.h"
+
+#include "base/process.h"
+
+#include <iostream>
+
+namespace lathe::cli {
+
+std::shared_ptr<Workspace> Arguments::open() const
+{
+    return openWorkspace(workspaceFolder(workspace), siblingProgram("lathe").parent_path());
+}
+
+Job Arguments::readJob() const
+{
+    if (subject != "-")
+        return Job::read(subject);
+    return Job::parse({std::istreambuf_iterator<char>(std::cin), {}}, "Standard input", ".");
+}
+
+std::string Arguments::locate(Workspace& open) const
+{
+    const bool isPath = subject.find('/') != std::string::npos ||
+                        std::filesystem::exists(nlaSidecarPath(subject)) ||
+                        std::filesystem::exists(resolvePath(withoutSlice(subject), "."));
+    if (isPath && !step)
+        return subject;
+    try {
+        const std::string id = findRun(open.list(), subject).id;
+        return step ? open.modelOf(id, step) : open.summary(id).folder;
+    } catch (const InputError&) {
+        if (step)
+            throw;
+        return subject; // and what reads it says that it is missing
+    }
+}
+
+} // namespace lathe::cli

@@ -1,0 +1,143 @@
+#include "model_descriptions.h"
+
+#include "base/numbers.h"
+#include "runs/checkpoints.h"
+#include "terminal.h"
+
+#include <iostream>
+
+namespace lathe::cli {
+namespace {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+/// JSON has no NaN or infinity.
+Json figure(double value)
+{
+    return std::isfinite(value) ? Json(value) : Json(formatNumber(value));
+}
+
+Artifact wholeArtifact(Workspace& workspace, const std::string& location)
+{
+    Artifact artifact = workspace.openArtifact(location, {});
+    for (const std::string& problem : {artifact.tensorProblem, artifact.sidecarProblem}) {
+        if (!problem.empty())
+            throw InputError(problem);
+    }
+    return artifact;
+}
+
+/// A list of objects with the same keys.
+void printObjects(const Json& objects)
+{
+    Rows rows{{}, {}};
+    for (const Json& object : objects) {
+        rows.emplace_back();
+        for (const auto& [key, value] : object.items()) {
+            if (rows.size() == 3)
+                rows[1].push_back(key);
+            rows.back().push_back(value.is_string()         ? value.get<std::string>()
+                                  : value.is_number_float() ? formatSignificant(value, 4)
+                                                            : briefValue(value));
+        }
+    }
+    if (!objects.empty())
+        printTable(rows);
+}
+
+Json tensorList(Workspace& workspace, const Artifact& artifact, bool withStatistics)
+{
+    const auto figures =
+        withStatistics && !artifact.weights.empty()
+            ? workspace.measureTensors(artifact.weights, ProgressLine().asProgress())
+            : std::vector<TensorStatistics>();
+    Json list = Json::array();
+    for (const TensorInfo& tensor : artifact.tensors) {
+        Json entry{{"name", tensor.name},
+                   {"type", tensor.type},
+                   {"shape", tensor.shape},
+                   {"bytes", tensor.bytes}};
+        if (list.size() < figures.size()) {
+            const TensorStatistics& own = figures[list.size()];
+            entry.update({{"least", own.least},
+                          {"most", own.most},
+                          {"mean", figure(own.mean)},
+                          {"deviation", figure(own.deviation)},
+                          {"zeros", own.zeros},
+                          {"nans", own.nans},
+                          {"infinities", own.infinities}});
+        }
+        list.push_back(entry);
+    }
+    return list;
+}
+
+void describeDifferences(Workspace& workspace, const Artifact& first, const Artifact& second,
+                         bool json)
+{
+    Json answer{{"tensors", Json::array()}, {"sidecar", Json::array()}};
+    if (!first.weights.empty() && !second.weights.empty()) {
+        for (const TensorChange& change :
+             workspace.compareTensors(first.weights, second.weights, ProgressLine().asProgress()))
+            answer["tensors"].push_back({{"name", change.name},
+                                         {"change", kindName(change.kind)},
+                                         {"values", change.values},
+                                         {"changed", change.changed},
+                                         {"distance", figure(change.distance)},
+                                         {"relative", figure(change.relative)},
+                                         {"largest", figure(change.largest)}});
+    }
+    for (const ValueDifference& difference : sidecarDifferences(first, second))
+        answer["sidecar"].push_back({{"key", difference.key},
+                                     {"first", valueOrNull(difference.first)},
+                                     {"second", valueOrNull(difference.second)}});
+    if (json)
+        return printJson(answer);
+    printObjects(answer["tensors"]);
+    printObjects(answer["sidecar"]);
+    if (answer["tensors"].empty() && answer["sidecar"].empty())
+        std::cout << "They do not differ.\n";
+}
+
+} // namespace
+
+void describeArtifact(Workspace& workspace, const std::string& location, Json facts,
+                      const Arguments& arguments)
+{
+    const Artifact artifact = wholeArtifact(workspace, location);
+    if (!arguments.against.empty())
+        return describeDifferences(workspace, artifact, wholeArtifact(workspace, arguments.against),
+                                   arguments.json);
+    if (facts.value("kind", "") != "learned merges")
+        facts["kind"] = artifact.weights.empty()                           ? "sidecar"
+                        : !std::filesystem::is_directory(artifact.weights) ? "tensors"
+                        : parseStepName(artifact.weights.filename())       ? "checkpoint"
+                                                                           : "model";
+    std::uint64_t values = 0;
+    for (const TensorInfo& tensor : artifact.tensors)
+        values += valueCount(tensor);
+    if (!artifact.weights.empty())
+        facts["values"] = values;
+    Json lineage = Json::array();
+    for (const LineageEntry& entry : artifact.lineage)
+        lineage.push_back({{"kind", std::array{"weights", "base", "data"}.at(
+                                        static_cast<std::size_t>(entry.kind))},
+                           {"name", entry.name},
+                           {"step", valueOrNull(entry.step)}});
+    const Json tensors = tensorList(workspace, artifact, arguments.statistics);
+    if (arguments.json) {
+        facts.update(
+            {{"tensors", tensors}, {"sidecar", artifact.sidecarValues}, {"lineage", lineage}});
+        return printJson(facts);
+    }
+    Rows rows;
+    for (const Json& tree : {facts, readableValues(artifact)}) {
+        for (const auto& [key, value] : flattened(tree))
+            rows.push_back({key, briefValue(value)});
+    }
+    printTable(rows);
+    printObjects(lineage);
+    printObjects(tensors);
+}
+
+} // namespace lathe::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/classify.h"
+#include "engine/encoder.h"
+#include "sidecar/model_sidecar.h"
+
+namespace lathe {
+
+/// The sidecar's probes, answered in fp32 on the runtime's device.
+Probes probePairs(const ModelSidecar& sidecar, const Tokenizer& tokenizer,
+                  const EncoderConfig& config, const NamedTensors& weights, Runtime runtime);
+
+/// On the CPU, wherever the weights are.
+Probes probeClassifier(const ClassifierModel& model, NamedTensors weights, Probes probes);
+
+} // namespace lathe

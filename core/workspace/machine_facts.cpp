@@ -1,0 +1,40 @@
+#include "workspace/machine_facts.h"
+
+#include "base/machine.h"
+#include "base/version.h"
+#include "tensors/hub.h"
+
+namespace lathe {
+
+std::uint64_t freeBytesAt(Path path)
+{
+    std::error_code code;
+    while (!std::filesystem::exists(path, code) && path.has_relative_path())
+        path = path.parent_path();
+    return std::filesystem::space(path, code).available;
+}
+
+Json diagnoseMachine(const Path& workspace, WorkerClient& worker)
+{
+    const GpuSurvey survey = surveyGpus();
+    Json gpus = Json::array();
+    for (const Gpu& gpu : survey.gpus)
+        gpus.push_back({{"name", gpu.name}, {"memory_bytes", gpu.memoryBytes}});
+    const Json engine = worker.ask({{"command", "devices"}});
+    const std::string problem =
+        survey.problem.empty() ? engine.at("cuda_problem").get<std::string>() : survey.problem;
+    return {{"lathe", latheVersion()},
+            {"libtorch", engine.at("libtorch")},
+            {"processor",
+             {{"name", processorName()}, {"cores", usableCores()}, {"bf16", processorHasBf16()}}},
+            {"cuda",
+             {{"usable", problem.empty()},
+              {"problem", problem},
+              {"driver", survey.driver},
+              {"gpus", gpus}}},
+            {"workspace", workspace.string()},
+            {"free_bytes", freeBytesAt(workspace)},
+            {"model_cache", hubCacheFolder().string()}};
+}
+
+} // namespace lathe

@@ -1,0 +1,36 @@
+#include "widgets/artifact_tab.h"
+
+#include <QBoxLayout>
+
+namespace lathe {
+
+ArtifactTab::ArtifactTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
+{
+    m_banner->follow(m_work);
+}
+
+void ArtifactTab::setContent(QLayout* content)
+{
+    m_view = new ContentOrHint(makeFrame(content));
+    setLayout(makeColumn({m_banner, {m_view, 1}}));
+    layout()->setContentsMargins(0, 8, 0, 0);
+}
+
+void ArtifactTab::setArtifact(std::shared_ptr<const Artifact> artifact)
+{
+    m_work.cancel();
+    m_banner->hide();
+    m_artifact = std::move(artifact);
+    m_loaded = isVisible();
+    if (m_loaded)
+        load();
+}
+
+void ArtifactTab::showEvent(QShowEvent* event)
+{
+    if (!std::exchange(m_loaded, true))
+        load();
+    QWidget::showEvent(event);
+}
+
+} // namespace lathe

@@ -1,0 +1,119 @@
+#include "widgets/checkpoints_page.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMenu>
+#include <QPushButton>
+#include <QSettings>
+
+namespace lathe {
+
+CheckpointsPage::CheckpointsPage(const std::shared_ptr<Workspace>& workspace)
+    : m_tree(new CheckpointTree(workspace)), m_one(new ArtifactView(workspace)),
+      m_two(new ArtifactComparison(workspace))
+{
+    QPushButton* opener = makeButton(tr("Open"), "openArtifact");
+    opener->setMenu(makeOpenMenu());
+    m_either->addWidget(m_one);
+    m_either->addWidget(m_two);
+    m_splitter->addWidget(makeFrame(
+        makeColumn({makeRow({makeLabel(tr("Checkpoints"), "title"), nullptr, opener}),
+                    {m_tree, 1},
+                    makeParagraph(tr("Ctrl-click a second one to compare the two."), "muted")})));
+    m_splitter->addWidget(m_view);
+    m_splitter->setHandleWidth(16);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setStretchFactor(1, 1);
+    m_splitter->setSizes({380, 760});
+    m_splitter->restoreState(QSettings().value("checkpoints/splitter").toByteArray());
+    setLayout(makeColumn({m_splitter}));
+    layout()->setContentsMargins(16, 12, 16, 10);
+    setFocusProxy(m_tree);
+
+    connect(m_tree, &CheckpointTree::choicesChanged, this, &CheckpointsPage::showChoices);
+    connect(m_one, &ArtifactView::checkpointsChanged, m_tree, &CheckpointTree::reloadCheckpoints);
+    connect(m_one, &ArtifactView::openRequested, this, &CheckpointsPage::open);
+    connect(m_one, &ArtifactView::newRunRequested, this, &CheckpointsPage::newRunRequested);
+    connect(m_one, &ArtifactView::resumed, this, &CheckpointsPage::resumed);
+}
+
+CheckpointsPage::~CheckpointsPage()
+{
+    QSettings().setValue("checkpoints/splitter", m_splitter->saveState());
+}
+
+QMenu* CheckpointsPage::makeOpenMenu()
+{
+    auto* menu = new QMenu(this);
+    const auto add = [&](const QString& title, const std::function<QString()>& ask) {
+        menu->addAction(title, this, [this, ask] {
+            if (const QString location = ask().trimmed(); !location.isEmpty())
+                open(location.toStdString());
+        });
+    };
+    add(tr("A safetensors file or a sidecar…"),
+        [this] { return QFileDialog::getOpenFileName(this); });
+    add(tr("A model folder…"), [this] { return QFileDialog::getExistingDirectory(this); });
+    add(tr("A remote sidecar…"), [this] {
+        return QInputDialog::getText(
+            this, tr("A remote sidecar"),
+            tr("The address of a model or a data set, with https:// or s3://"));
+    });
+    return menu;
+}
+
+void CheckpointsPage::setRuns(const std::vector<RunSummary>& runs)
+{
+    m_runs = runs;
+    if (isVisible())
+        showRuns();
+}
+
+void CheckpointsPage::showEvent(QShowEvent* event)
+{
+    showRuns();
+    QWidget::showEvent(event);
+}
+
+void CheckpointsPage::showRuns()
+{
+    m_tree->setRuns(m_runs);
+    const auto first = std::ranges::find_if(m_runs, &RunSummary::hasModels);
+    if (m_tree->selectedItems().isEmpty() && first != m_runs.end())
+        m_tree->selectRun(first->id);
+    showChoices();
+}
+
+void CheckpointsPage::open(const std::string& location)
+{
+    m_one->forget();
+    m_tree->addOpened(location);
+}
+
+void CheckpointsPage::showChoices()
+{
+    std::vector<TreeChoice> choices = m_tree->choices();
+    if (choices.size() != 2)
+        m_compared = {};
+    if (choices.empty())
+        return m_view->showHint(
+            tr("No checkpoint to show"),
+            tr("A run saves its first at its first validation. Or drop a safetensors file, a model "
+               "folder or a sidecar on this window."));
+    if (choices.size() > 2)
+        return m_view->showHint(tr("Too many are selected"),
+                                tr("Select one to look into it, or two to compare them."));
+    m_view->showContent();
+    m_either->setCurrentIndex(choices.size() == 1 ? 0 : 1);
+    if (choices.size() == 1)
+        return m_one->showChoice(choices[0], m_runs);
+    if (choices[0].run == choices[1].run && choices[0].entry.step > choices[1].entry.step)
+        std::swap(choices[0], choices[1]);
+    if (const std::pair both(choices[0].location, choices[1].location);
+        std::exchange(m_compared, both) != both)
+        m_two->compare({choices[0].location, choices[0].title},
+                       {choices[1].location, choices[1].title});
+}
+
+} // namespace lathe
