@@ -44,4 +44,7 @@ if(LATHE_DESKTOP)
   target_link_libraries(widgets_test PRIVATE lathe_support lathe_widgets Qt6::Test)
   add_test(NAME widgets COMMAND widgets_test)
   set_tests_properties(widgets PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen" TIMEOUT 600)
+
+  add_executable(window_speed benchmarks/window_speed.cpp)
+  target_link_libraries(window_speed PRIVATE lathe_widgets)
 endif()

@@ -62,9 +62,14 @@ CheckpointTree::CheckpointTree(std::shared_ptr<Workspace> workspace)
 void CheckpointTree::setRuns(const std::vector<RunSummary>& runs)
 {
     std::map<std::string, QTreeWidgetItem*> stale = std::exchange(m_runs, {});
+    std::vector<const RunSummary*> shown;
     for (const RunSummary& run : runs) {
-        if (!run.hasModels())
-            continue;
+        if (run.hasModels() && !run.labels.archived)
+            shown.push_back(&run);
+    }
+    std::ranges::sort(shown, std::greater<>(), &RunSummary::created);
+    for (const RunSummary* each : shown) {
+        const RunSummary& run = *each;
         const auto known = stale.extract(run.id);
         QTreeWidgetItem* item = m_runs[run.id] = known ? known.mapped() : new QTreeWidgetItem;
         if (!known) {
@@ -81,6 +86,13 @@ void CheckpointTree::setRuns(const std::vector<RunSummary>& runs)
         m_entries.erase(id);
         delete item;
     }
+    if (selectedItems().isEmpty() && !shown.empty())
+        selectRun(shown.front()->id);
+    refreshCheckpoints();
+}
+
+void CheckpointTree::refreshCheckpoints()
+{
     if (!m_listing.isBusy())
         reloadCheckpoints();
 }

@@ -25,12 +25,14 @@ class CheckpointTree : public QTreeWidget {
 public:
     explicit CheckpointTree(std::shared_ptr<Workspace> workspace);
 
-    /// Those that have models, the newest first.
+    /// It shows those that have models and are not archived, the newest first.
     void setRuns(const std::vector<RunSummary>& runs);
     /// Expands the run, and selects its best model.
     void selectRun(const std::string& id);
     void addOpened(const std::string& location);
     void reloadCheckpoints();
+    /// Unless that is under way.
+    void refreshCheckpoints();
 
     /// In the order of their selection. A run stands for its best model.
     std::vector<TreeChoice> choices() const;

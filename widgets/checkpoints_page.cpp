@@ -5,13 +5,12 @@
 #include <QInputDialog>
 #include <QMenu>
 #include <QPushButton>
-#include <QSettings>
 
 namespace lathe {
 
-CheckpointsPage::CheckpointsPage(const std::shared_ptr<Workspace>& workspace)
-    : m_tree(new CheckpointTree(workspace)), m_one(new ArtifactView(workspace)),
-      m_two(new ArtifactComparison(workspace))
+CheckpointsPage::CheckpointsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
+    : m_runs(feed->runs()), m_tree(new CheckpointTree(workspace)),
+      m_one(new ArtifactView(workspace)), m_two(new ArtifactComparison(workspace))
 {
     QPushButton* opener = makeButton(tr("Open"), "openArtifact");
     opener->setMenu(makeOpenMenu());
@@ -22,25 +21,22 @@ CheckpointsPage::CheckpointsPage(const std::shared_ptr<Workspace>& workspace)
                     {m_tree, 1},
                     makeParagraph(tr("Ctrl-click a second one to compare the two."), "muted")})));
     m_splitter->addWidget(m_view);
-    m_splitter->setHandleWidth(16);
-    m_splitter->setChildrenCollapsible(false);
-    m_splitter->setStretchFactor(1, 1);
-    m_splitter->setSizes({380, 760});
-    m_splitter->restoreState(QSettings().value("checkpoints/splitter").toByteArray());
-    setLayout(makeColumn({m_splitter}));
-    layout()->setContentsMargins(16, 12, 16, 10);
+    setLayout(makeSplitPage(m_splitter, {380, 760}, "checkpoints/splitter"));
     setFocusProxy(m_tree);
 
+    connect(feed, &RunFeed::changed, this, [this] {
+        if (isVisible())
+            showRuns();
+    });
+    connect(feed, &RunFeed::looked, this, [this] {
+        if (isVisible())
+            m_tree->refreshCheckpoints();
+    });
     connect(m_tree, &CheckpointTree::choicesChanged, this, &CheckpointsPage::showChoices);
     connect(m_one, &ArtifactView::checkpointsChanged, m_tree, &CheckpointTree::reloadCheckpoints);
     connect(m_one, &ArtifactView::openRequested, this, &CheckpointsPage::open);
     connect(m_one, &ArtifactView::newRunRequested, this, &CheckpointsPage::newRunRequested);
     connect(m_one, &ArtifactView::resumed, this, &CheckpointsPage::resumed);
-}
-
-CheckpointsPage::~CheckpointsPage()
-{
-    QSettings().setValue("checkpoints/splitter", m_splitter->saveState());
 }
 
 QMenu* CheckpointsPage::makeOpenMenu()
@@ -63,13 +59,6 @@ QMenu* CheckpointsPage::makeOpenMenu()
     return menu;
 }
 
-void CheckpointsPage::setRuns(const std::vector<RunSummary>& runs)
-{
-    m_runs = runs;
-    if (isVisible())
-        showRuns();
-}
-
 void CheckpointsPage::showEvent(QShowEvent* event)
 {
     showRuns();
@@ -79,9 +68,6 @@ void CheckpointsPage::showEvent(QShowEvent* event)
 void CheckpointsPage::showRuns()
 {
     m_tree->setRuns(m_runs);
-    const auto first = std::ranges::find_if(m_runs, &RunSummary::hasModels);
-    if (m_tree->selectedItems().isEmpty() && first != m_runs.end())
-        m_tree->selectRun(first->id);
     showChoices();
 }
 

@@ -2,6 +2,7 @@
 
 #include "widgets/artifact_comparison.h"
 #include "widgets/artifact_view.h"
+#include "widgets/run_feed.h"
 
 #include <QSplitter>
 
@@ -12,10 +13,8 @@ class CheckpointsPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CheckpointsPage(const std::shared_ptr<Workspace>& workspace);
-    ~CheckpointsPage() override;
+    CheckpointsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed);
 
-    void setRuns(const std::vector<RunSummary>& runs);
     void showRun(const std::string& id) { m_tree->selectRun(id); }
     /// A safetensors file, a model folder or a sidecar.
     void open(const std::string& location);
@@ -32,7 +31,7 @@ private:
     void showRuns();
     void showChoices();
 
-    std::vector<RunSummary> m_runs;
+    const std::vector<RunSummary>& m_runs;
     CheckpointTree* m_tree;
     ArtifactView* m_one;
     ArtifactComparison* m_two;

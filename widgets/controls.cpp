@@ -2,7 +2,9 @@
 
 #include "widgets/theme.h"
 
+#include <QFileDialog>
 #include <QHeaderView>
+#include <QSettings>
 #include <QStyle>
 #include <QStylePainter>
 
@@ -121,6 +123,28 @@ QWidget* belowTabs(QWidget* content)
     QFrame* frame = makeFrame(makeColumn({content}));
     frame->layout()->setContentsMargins(0, 8, 0, 0);
     return frame;
+}
+
+QLayout* makeSplitPage(QSplitter* splitter, const QList<int>& sizes, const QString& key)
+{
+    splitter->setHandleWidth(16);
+    splitter->setChildrenCollapsible(false);
+    splitter->setStretchFactor(1, 1);
+    splitter->setSizes(sizes);
+    splitter->restoreState(QSettings().value(key).toByteArray());
+    QObject::connect(splitter, &QSplitter::splitterMoved,
+                     [splitter, key] { QSettings().setValue(key, splitter->saveState()); });
+    QLayout* page = makeColumn({splitter});
+    page->setContentsMargins(16, 12, 16, 10);
+    return page;
+}
+
+QString askForFile(QWidget* parent, const QString& title, const QString& suffix)
+{
+    QFileDialog dialog(parent, title, {}, "*." + suffix);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
 }
 
 QScrollArea* makeScrollArea(QWidget* content)

@@ -6,6 +6,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QSplitter>
 #include <QTableWidget>
 #include <QToolButton>
 
@@ -36,6 +37,10 @@ QLineEdit* makeFilter(const QString& placeholder, const char* objectName);
 std::string textOf(const QLineEdit* line);
 /// The content of a tab, a little below the bar.
 QWidget* belowTabs(QWidget* content);
+/// A page's layout, which has only the splitter. Its sizes are remembered under `key`.
+QLayout* makeSplitPage(QSplitter* splitter, const QList<int>& sizes, const QString& key);
+/// A file to write, with that suffix; "" when the user cancels.
+QString askForFile(QWidget* parent, const QString& title, const QString& suffix);
 QScrollArea* makeScrollArea(QWidget* content);
 void styleTable(QTableView* table, const QString& accessibleName, const char* objectName);
 /// Each cell also gets its text as its tooltip.

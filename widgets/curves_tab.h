@@ -1,12 +1,7 @@
 #pragma once
 
-#include "widgets/plot.h"
+#include "widgets/curve_board.h"
 #include "widgets/run_tab.h"
-
-#include <QCheckBox>
-#include <QComboBox>
-#include <QGridLayout>
-#include <QSlider>
 
 namespace lathe {
 
@@ -17,28 +12,14 @@ class CurvesTab : public RunTab {
 public:
     explicit CurvesTab(std::shared_ptr<Workspace> workspace);
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
-    enum XAxis { Steps, Examples, Time };
-
     void clear() override;
     void refresh() override;
-    void arrangePlots();
-    void fillPlots();
-    PlotData dataFor(const std::string& metric) const;
-    QString titleOf(const std::string& metric) const;
+    void showHistory();
 
-    QSlider* m_smoothing = new QSlider(Qt::Horizontal);
-    QCheckBox* m_logarithmic = new QCheckBox(tr("Log scale"));
-    QComboBox* m_xAxis = new QComboBox;
-    QGridLayout* m_grid = new QGridLayout;
     Banner* m_damage = new Banner("curveDamage");
-    std::map<std::string, Plot*> m_plots;
-    MetricCursor m_cursor;
-    MetricHistory m_history;
-    std::optional<RunDetails> m_details;
+    CurveBoard* m_board;
+    std::shared_ptr<const MetricHistory> m_history;
 };
 
 } // namespace lathe

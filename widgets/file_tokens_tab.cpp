@@ -133,13 +133,13 @@ void FileTokensTab::showHistogram()
         .wholeX = true,
         .bars = true};
     for (std::size_t i = 0; i < m_counts.size(); ++i) {
-        Curve& curve = plotted.curves.emplace_back(
-            Curve{nameOf(i), theme().ofPlace(i), {}, std::vector<double>(bars)});
+        std::vector<double> middles(bars);
+        std::vector<double> counts(bars);
         for (std::int64_t bar = 0; bar < bars; ++bar)
-            curve.x.push_back(static_cast<double>(bar * width) +
-                              static_cast<double>(width - 1) / 2);
+            middles[bar] = static_cast<double>(bar * width) + static_cast<double>(width - 1) / 2;
         for (const auto& [length, count] : m_counts[i].lengths)
-            curve.y[std::min(length / width, bars - 1)] += static_cast<double>(count);
+            counts[std::min(length / width, bars - 1)] += static_cast<double>(count);
+        plotted.curves.push_back({nameOf(i), theme().ofPlace(i), middles, counts});
     }
     m_histogram->setData(std::move(plotted));
 }

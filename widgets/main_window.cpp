@@ -2,7 +2,9 @@
 
 #include "jobs/examples.h"
 #include "widgets/checkpoints_page.h"
+#include "widgets/compare_page.h"
 #include "widgets/device_bar.h"
+#include "widgets/drop_target.h"
 #include "widgets/new_run_page.h"
 #include "widgets/runs_page.h"
 #include "widgets/theme.h"
@@ -40,14 +42,17 @@ QString droppedPath(const QDropEvent* event)
 } // namespace
 
 MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
-    : m_runs(new RunsPage(workspace)), m_newRun(new NewRunPage(workspace)),
-      m_tokenizers(new TokenizersPage(workspace)), m_checkpoints(new CheckpointsPage(workspace))
+    : m_feed(new RunFeed(workspace)), m_runs(new RunsPage(workspace, m_feed)),
+      m_newRun(new NewRunPage(workspace)), m_compare(new ComparePage(workspace, m_feed)),
+      m_tokenizers(new TokenizersPage(workspace)),
+      m_checkpoints(new CheckpointsPage(workspace, m_feed))
 {
     setWindowTitle("Lathe");
     setWindowIcon(iconNamed("lathe"));
     setAcceptDrops(true);
     m_pages->addWidget(m_runs);
     m_pages->addWidget(m_newRun);
+    m_pages->addWidget(m_compare);
     m_pages->addWidget(m_tokenizers);
     m_pages->addWidget(m_checkpoints);
     setCentralWidget(makeFrame(makeRow({makeRail(), {m_pages, 1}}, 0)));
@@ -60,14 +65,12 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
     statusBar()->addPermanentWidget(activity);
     statusBar()->addPermanentWidget(new DeviceBar(workspace));
 
-    connect(m_runs, &RunsPage::listed, activity,
-            [this, activity](const std::vector<RunSummary>& runs) {
-                const auto count =
-                    static_cast<int>(std::ranges::count_if(runs, isActive, &RunSummary::state));
-                activity->setText(count == 0 ? tr("Nothing is running")
-                                             : tr("%n running", nullptr, count));
-                m_checkpoints->setRuns(runs);
-            });
+    m_feed->setParent(this); // after the pages, which use it until they go
+    connect(m_feed, &RunFeed::changed, activity, [this, activity] {
+        const auto count =
+            static_cast<int>(std::ranges::count_if(m_feed->runs(), isActive, &RunSummary::state));
+        activity->setText(count == 0 ? tr("Nothing is running") : tr("%n running", nullptr, count));
+    });
     connect(m_runs, &RunsPage::exampleRequested, this, [this] {
         m_newRun->openExample(examples().front().name);
         showPage(m_newRun);
@@ -78,6 +81,11 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
     };
     connect(m_runs, &RunsPage::newRunRequested, this, openJob);
     connect(m_checkpoints, &CheckpointsPage::newRunRequested, this, openJob);
+    connect(m_runs, &RunsPage::comparisonRequested, this,
+            [this](const std::vector<std::string>& ids) {
+                m_compare->compare(ids);
+                showPage(m_compare);
+            });
     connect(m_checkpoints, &CheckpointsPage::resumed, this, &MainWindow::showRun);
     connect(m_runs, &RunsPage::checkpointsRequested, this, [this](const std::string& id) {
         showPage(m_checkpoints);
@@ -88,6 +96,8 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
         showPage(m_tokenizers);
     });
     connect(m_newRun, &NewRunPage::launched, this, &MainWindow::showRun);
+    connect(&m_opening, &Background::failed, this,
+            [this](const Failure& failure) { statusBar()->showMessage(failure.message, 10'000); });
     new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
 
     showPage(m_runs);
@@ -104,10 +114,11 @@ QWidget* MainWindow::makeRail()
 {
     QToolButton* runs = makeRailButton(tr("Runs"), "runs", Qt::CTRL | Qt::Key_1);
     QToolButton* newRun = makeRailButton(tr("New run"), "new", Qt::CTRL | Qt::Key_N);
-    QToolButton* tokenizers = makeRailButton(tr("Tokenizers"), "tokenizers", Qt::CTRL | Qt::Key_2);
+    QToolButton* compare = makeRailButton(tr("Compare"), "compare", Qt::CTRL | Qt::Key_2);
+    QToolButton* tokenizers = makeRailButton(tr("Tokenizers"), "tokenizers", Qt::CTRL | Qt::Key_3);
     QToolButton* checkpoints =
-        makeRailButton(tr("Checkpoints"), "checkpoints", Qt::CTRL | Qt::Key_3);
-    for (QToolButton* button : {runs, newRun, tokenizers, checkpoints}) {
+        makeRailButton(tr("Checkpoints"), "checkpoints", Qt::CTRL | Qt::Key_4);
+    for (QToolButton* button : {runs, newRun, compare, tokenizers, checkpoints}) {
         button->setCheckable(true);
         m_pageButtons.addButton(button, static_cast<int>(m_pageButtons.buttons().size()));
     }
@@ -123,7 +134,8 @@ QWidget* MainWindow::makeRail()
     logo->setAlignment(Qt::AlignCenter);
     logo->setFixedHeight(44);
     QFrame* rail = makeFrame(
-        makeColumn({logo, runs, newRun, tokenizers, checkpoints, nullptr, themeButton}, 4), "", 6);
+        makeColumn({logo, runs, newRun, compare, tokenizers, checkpoints, nullptr, themeButton}, 4),
+        "", 6);
     rail->setObjectName("rail");
     return rail;
 }
@@ -143,31 +155,29 @@ void MainWindow::showRun(const std::string& id)
 
 void MainWindow::openPath(const QString& path)
 {
+    using Page = DropTarget::Page;
+    const QWidget* shown = m_pages->currentWidget();
+    const Page page = shown == m_newRun        ? Page::NewRun
+                      : shown == m_tokenizers  ? Page::Tokenizers
+                      : shown == m_checkpoints ? Page::Checkpoints
+                                               : Page::Runs;
     const Path file = path.toStdString();
-    const FolderKind kind = kindOfFolder(file);
-    const bool isFolder = std::filesystem::is_directory(file);
-    const bool atTokenizers = m_pages->currentWidget() == m_tokenizers;
-    const bool startsNoRun =
-        !isFolder || (kind == FolderKind::Tokenizer && m_pages->currentWidget() != m_newRun);
-    const bool wantsModel = atTokenizers || m_pages->currentWidget() == m_newRun;
-    const bool namedAsArtifact =
-        isRemoteSource(file) ||
-        (isFolder ? !wantsModel && kind == FolderKind::Other && isArtifact(file)
-                  : TensorSet::isAt(file) || path.endsWith("_meta.yaml"));
-    if (namedAsArtifact || (m_pages->currentWidget() == m_checkpoints && isArtifact(file))) {
-        showPage(m_checkpoints);
-        m_checkpoints->open(file);
-    } else if (kind == FolderKind::TokenData ||
-               (holdsTokenizer(file) && (atTokenizers || startsNoRun))) {
-        m_tokenizers->openTokenizer({file, file});
-        showPage(m_tokenizers);
-    } else if (atTokenizers && !isFolder && file.extension() != ".yaml" &&
-               file.extension() != ".yml") {
-        m_tokenizers->openTextFile(path);
-    } else {
-        m_newRun->openPath(path);
-        showPage(m_newRun);
-    }
+    m_opening.run(
+        [file, page](const Progress&) { return DropTarget::of(file, page); },
+        [this, path, file](const DropTarget& target) {
+            const std::array<QWidget*, 4> pages{m_runs, m_newRun, m_tokenizers, m_checkpoints};
+            showPage(pages.at(static_cast<std::size_t>(target.page)));
+            if (target.page == Page::Runs)
+                m_runs->import(file);
+            else if (target.page == Page::NewRun)
+                m_newRun->openPath(path);
+            else if (target.page == Page::Checkpoints)
+                m_checkpoints->open(file);
+            else if (target.isText)
+                m_tokenizers->openTextFile(path);
+            else
+                m_tokenizers->openTokenizer({file, file});
+        });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/background.h"
 #include "workspace/workspace.h"
 
 #include <QButtonGroup>
@@ -9,7 +10,9 @@
 namespace lathe {
 
 class CheckpointsPage;
+class ComparePage;
 class NewRunPage;
+class RunFeed;
 class RunsPage;
 class TokenizersPage;
 
@@ -22,8 +25,7 @@ public:
     ~MainWindow() override;
 
     void showRun(const std::string& id);
-    /// A tokenizer, a model, a sidecar, a file for the page that is shown, or whatever else a run
-    /// can start from.
+    /// On the page that DropTarget picks for it.
     void openPath(const QString& path);
 
 protected:
@@ -36,10 +38,13 @@ private:
 
     QStackedWidget* m_pages = new QStackedWidget;
     QButtonGroup m_pageButtons;
+    RunFeed* m_feed;
     RunsPage* m_runs;
     NewRunPage* m_newRun;
+    ComparePage* m_compare;
     TokenizersPage* m_tokenizers;
     CheckpointsPage* m_checkpoints;
+    Background m_opening;
 };
 
 /// Applies the theme that was chosen last, or at first the one that is nearer the system's.

@@ -92,7 +92,7 @@ void PairResultsTab::showThreshold(double threshold)
     m_confusion->setConfusion(confusion);
     m_wrongRows->show(m_results, threshold);
 
-    Curve curve{tr("precision"), theme().ofRun(m_run.id)};
+    Curve curve{tr("precision"), theme().ofPlace(m_run.labels.colour)};
     for (auto point = m_points.rbegin(); point != m_points.rend(); ++point) {
         curve.x.push_back(point->confusion.recall());
         curve.y.push_back(point->confusion.precision());

@@ -2,34 +2,19 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "stats/curves.h"
 #include "widgets/controls.h"
-#include "widgets/theme.h"
 
-#include <qcustomplot.h>
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QMenu>
+#include <QMessageBox>
+#include <QMouseEvent>
 
 namespace lathe {
 namespace {
 
-/// Wider pens are a hundred times slower, so only plots with few points to draw get one.
-constexpr std::size_t mostPointsForWidePens = 1000;
-constexpr int mostPointsForDots = 30;
-
-/// Ticks at round numbers; at whole ones when the axis counts something.
-class RoundTicker : public QCPAxisTicker {
-public:
-    explicit RoundTicker(bool whole) : m_whole(whole) { setTickCount(4); }
-
-protected:
-    double getTickStep(const QCPRange& range) override
-    {
-        const double step = QCPAxisTicker::getTickStep(range);
-        return m_whole ? std::max(1.0, std::floor(step)) : step;
-    }
-
-private:
-    bool m_whole;
-};
+constexpr std::size_t mostSmoothedAtOnce = 300'000;
+constexpr std::size_t mostValuesListed = 8;
 
 QString plotNumber(double value, bool whole = false)
 {
@@ -37,33 +22,68 @@ QString plotNumber(double value, bool whole = false)
     return whole || large ? QString::number(value, 'f', 0) : QString::number(value, 'g', 4);
 }
 
-/// A shape at `x` on the plot's upper (0) or lower (1) edge.
-void markEdge(QCustomPlot* canvas, double x, double edge, QCPItemTracer::TracerStyle shape,
-              const QColor& colour)
+std::array<const IndexedValues*, 3> linesOf(const Curve& curve)
 {
-    auto* mark = new QCPItemTracer(canvas);
-    mark->position->setTypeY(QCPItemPosition::ptAxisRectRatio);
-    mark->position->setCoords(x, edge);
-    mark->setClipToAxisRect(false);
-    mark->setStyle(shape);
-    mark->setSize(6);
-    mark->setPen(colour);
-    mark->setBrush(colour);
+    return {&curve.y, &curve.least, &curve.most};
 }
 
-QCPItemStraightLine* addVerticalLine(QCustomPlot* canvas, double x, Qt::PenStyle style)
+void updateSmoothers(std::vector<CurveSmoothers>& smoothers, const PlotData& data,
+                     const Progress& progress)
 {
-    auto* line = new QCPItemStraightLine(canvas);
-    line->point1->setCoords(x, 1);
-    line->point2->setCoords(x, 2);
-    line->setPen(QPen(theme().muted, 1, style));
-    return line;
+    for (std::size_t i = 0; i < 3 * smoothers.size(); ++i) {
+        progress.throwIfStopped();
+        smoothers[i / 3][i % 3].update(*linesOf(data.curves[i / 3])[i % 3], data.smoothing);
+    }
+}
+
+/// The point of a curve that is nearest to the pointer.
+struct PointedAt {
+    const Curve* curve = nullptr;
+    double x = 0;
+    double y = 0;
+};
+
+std::vector<PointedAt> pointsAt(const PlotData& data, double x)
+{
+    std::vector<PointedAt> points;
+    for (const Curve& curve : data.curves) {
+        if (curve.x.empty())
+            continue;
+        std::size_t at =
+            std::partition_point(curve.x.begin(), curve.x.end() - 1,
+                                 [&](double stored) { return curve.onAxis(stored) < x; }) -
+            curve.x.begin();
+        if (at > 0 && x - curve.onAxis(curve.x[at - 1]) < curve.onAxis(curve.x[at]) - x)
+            --at;
+        points.push_back({&curve, curve.onAxis(curve.x[at]), curve.y[at]});
+    }
+    return points;
+}
+
+/// Those nearest to the height `y`, the highest first.
+QString valueList(std::vector<PointedAt> points, double y, bool wholeX)
+{
+    const auto height = [](const PointedAt& point) {
+        return std::isnan(point.y) ? HUGE_VAL : point.y;
+    };
+    std::ranges::stable_sort(points, {},
+                             [&](const PointedAt& point) { return std::abs(height(point) - y); });
+    points.resize(std::min(points.size(), mostValuesListed));
+    std::ranges::stable_sort(points, std::greater<>(), height);
+    QString rows;
+    for (const auto& [curve, x, value] : points)
+        rows += QString("<tr><td style='color:%1'>%2</td><td>%3</td><td "
+                        "align='right'><b>%4</b></td><td>%5</td></tr>")
+                    .arg(curve->colour.name(), curve->dash == 0 ? "●" : "○",
+                         curve->name.right(32).toHtmlEscaped(), plotNumber(value),
+                         Plot::tr("at %1").arg(plotNumber(x, wholeX)));
+    return "<table cellspacing='2'>" + rows + "</table>";
 }
 
 } // namespace
 
 Plot::Plot(const QString& title)
-    : m_title(title), m_canvas(new QCustomPlot), m_readout(new ElidedLabel("muted"))
+    : m_title(title), m_readout(new ElidedLabel("muted")), m_values(new QLabel(m_canvas->surface()))
 {
     auto* menu = new QMenu(this);
     menu->addAction(tr("Reset zoom"), this, &Plot::resetZoom);
@@ -72,41 +92,43 @@ Plot::Plot(const QString& title)
                         [this, suffix] { askToExport(suffix); });
     m_readout->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_readout->setObjectName("readout");
+    m_values->setObjectName("pointedValues");
+    m_values->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_values->hide();
+    QLabel* heading = makeLabel(fontMetrics().elidedText(title, Qt::ElideMiddle, 230), "heading");
+    heading->setToolTip(plainTooltip(title));
     setRole(this, "card");
     setAccessibleName(title);
     setMinimumSize(230, 190);
-    setLayout(makeColumn({makeRow({makeLabel(title, "heading"),
-                                   {m_readout, 1},
-                                   makeMenuButton(tr("Actions for this plot"), menu)}),
-                          {m_canvas, 1}},
-                         0));
+    setLayout(makeColumn(
+        {makeRow({heading, {m_readout, 1}, makeMenuButton(tr("Actions for this plot"), menu)}),
+         {m_canvas, 1}},
+        0));
     layout()->setContentsMargins(10, 6, 6, 4);
 
-    m_canvas->setObjectName("canvas");
-    m_canvas->setLocale(QLocale::c());
-    m_canvas->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
-    m_canvas->axisRect()->setRangeDrag(Qt::Horizontal);
-    m_canvas->axisRect()->setRangeZoom(Qt::Horizontal);
-    m_canvas->axisRect()->setMinimumMargins({0, 8, 12, 0});
-    m_canvas->installEventFilter(this);
-    connect(m_canvas, &QCustomPlot::mouseDoubleClick, this, &Plot::resetZoom);
-    connect(m_canvas->xAxis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, [this] {
-        if (!m_redrawing) {
-            m_zoomed = true;
-            scheduleRedraw();
-        }
+    m_canvas->surface()->installEventFilter(this);
+    connect(m_canvas, &PlotCanvas::doubleClicked, this, &Plot::resetZoom);
+    connect(m_canvas, &PlotCanvas::moved, this, [this] {
+        m_zoomed = true;
+        scheduleRedraw();
     });
     m_timer.setSingleShot(true);
-    m_timer.setInterval(16);
-    connect(&m_timer, &QTimer::timeout, this, &Plot::redraw);
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        m_stale = visibleRegion().isEmpty();
+        if (!m_stale)
+            redraw(false);
+    });
     scheduleRedraw();
 }
 
 void Plot::setData(PlotData data)
 {
+    if (data == m_data)
+        return;
     m_zoomed = m_zoomed && data.xName == m_data.xName;
+    if (data.smoothing != m_data.smoothing)
+        m_smoothing.cancel();
     m_data = std::move(data);
-    m_smoothed.clear();
     scheduleRedraw();
 }
 
@@ -116,193 +138,91 @@ void Plot::resetZoom()
     scheduleRedraw();
 }
 
-AxisRange Plot::xRange() const
-{
-    return {m_canvas->xAxis->range().lower, m_canvas->xAxis->range().upper};
-}
-
-AxisRange Plot::yRange() const
-{
-    return {m_canvas->yAxis->range().lower, m_canvas->yAxis->range().upper};
-}
-
 void Plot::scheduleRedraw()
 {
     if (!m_timer.isActive())
-        m_timer.start();
+        m_timer.start(0);
 }
 
-void Plot::redraw()
+bool Plot::smooth(bool inBackground)
 {
-    const QScopedValueRollback guard(m_redrawing, true);
-    m_canvas->clearPlottables();
-    m_canvas->clearItems();
+    m_smoothers.resize(m_data.smoothing > 0 ? m_data.curves.size() : 0);
+    std::size_t work = 0;
+    for (std::size_t i = 0; i < 3 * m_smoothers.size(); ++i)
+        work += m_smoothers[i / 3][i % 3].workFor(*linesOf(m_data.curves[i / 3])[i % 3],
+                                                  m_data.smoothing);
+    if (work <= mostSmoothedAtOnce || !inBackground) {
+        updateSmoothers(m_smoothers, m_data, {});
+        return true;
+    }
+    if (!m_smoothing.isBusy())
+        m_smoothing.run(
+            [smoothers = m_smoothers, data = m_data](const Progress& progress) {
+                auto updated = std::make_shared<std::vector<CurveSmoothers>>(smoothers);
+                updateSmoothers(*updated, data, progress);
+                return updated;
+            },
+            [this](const std::shared_ptr<std::vector<CurveSmoothers>>& updated) {
+                m_smoothers = std::move(*updated);
+                scheduleRedraw();
+            });
+    return false;
+}
+
+void Plot::redraw(bool forPrint)
+{
     std::vector<double> ends;
-    for (std::size_t i = 0; i < m_data.curves.size(); ++i) {
-        const Curve& curve = m_data.curves[i];
-        if (m_smoothed.size() <= i)
-            m_smoothed.push_back(m_data.smoothing > 0 ? smoothed(curve.y, m_data.smoothing)
-                                                      : curve.y);
-        if (!curve.x.empty())
-            ends.insert(ends.end(), {curve.x.front(), curve.x.back()});
-    }
-    const AxisRange unit{-0.02, 1.02};
-    // QCustomPlot's own scaling goes wrong on infinite values.
-    const AxisRange x = m_data.unitSquare ? unit : rangeAround(ends, false, 0.03);
-    if (!m_zoomed)
-        m_canvas->xAxis->setRange(x.lower, x.upper);
-
-    std::vector<double> shown;
-    m_markedPoints = 0;
-    for (std::size_t i = 0; i < m_data.curves.size(); ++i)
-        m_data.bars ? drawBars(m_data.curves[i], shown) : drawCurve(i, shown);
-    AxisRange y = m_data.unitSquare ? unit : rangeAround(shown, m_data.logarithmic, 0.06);
-    y.lower = m_data.bars ? 0 : y.lower;
-    m_canvas->yAxis->setScaleType(m_data.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-    m_canvas->yAxis->setRange(y.lower, y.upper);
-    styleAxes();
-    drawMarks();
-    m_canvas->xAxis->setTickLabels(!ends.empty());
-    m_canvas->yAxis->setTickLabels(!ends.empty());
-    m_crosshair = addVerticalLine(m_canvas, 0, Qt::SolidLine);
-    showValuesAt(m_pointerX);
-}
-
-void Plot::styleAxes()
-{
-    const Theme& colours = theme();
-    QFont small = font();
-    small.setPixelSize(11);
-    m_canvas->setBackground(colours.surface);
-    for (QCPAxis* axis : {m_canvas->xAxis, m_canvas->yAxis}) {
-        axis->setBasePen(axis == m_canvas->xAxis ? QPen(colours.border) : Qt::NoPen);
-        axis->setTickPen(Qt::NoPen);
-        axis->setSubTicks(false);
-        axis->setTickLabelColor(colours.muted);
-        axis->setTickLabelFont(small);
-        axis->setLabelColor(colours.muted);
-        axis->setLabelFont(small);
-        axis->setLabelPadding(0);
-        axis->setNumberFormat("g");
-        axis->setNumberPrecision(axis == m_canvas->xAxis ? 10 : 7);
-        axis->grid()->setPen(QPen(colours.border, 0, Qt::DotLine));
-        axis->grid()->setZeroLinePen(Qt::NoPen);
-    }
-    m_canvas->xAxis->setLabel(m_data.xName);
-    m_canvas->xAxis->setTicker(QSharedPointer<RoundTicker>::create(m_data.wholeX));
-    if (m_data.logarithmic && yRange().upper > 30 * yRange().lower)
-        m_canvas->yAxis->setTicker(QSharedPointer<QCPAxisTickerLog>::create());
-    else
-        m_canvas->yAxis->setTicker(QSharedPointer<RoundTicker>::create(false));
-}
-
-void Plot::drawCurve(std::size_t index, std::vector<double>& shownValues)
-{
-    const Curve& curve = m_data.curves[index];
-    const double from = xRange().lower;
-    const double to = xRange().upper;
-    const auto addGraph = [&](const std::vector<double>& values, const QColor& colour, bool raw) {
-        QVector<double> xs;
-        QVector<double> ys;
-        for (const std::size_t i : thinned(curve.x, values, from, to, m_canvas->width())) {
-            const bool drawable = isDrawable(values[i], m_data.logarithmic);
-            xs.push_back(curve.x[i]);
-            ys.push_back(drawable ? values[i] : qQNaN());
-            shownValues.push_back(values[i]);
-            if (raw && !drawable && curve.x[i] >= from && curve.x[i] <= to) {
-                markEdge(m_canvas, curve.x[i], values[i] <= 0 ? 1 : 0, QCPItemTracer::tsSquare,
-                         theme().bad);
-                ++m_markedPoints;
-            }
-        }
-        const bool sparse = xs.size() * m_data.curves.size() <= mostPointsForWidePens;
-        QCPGraph* graph = m_canvas->addGraph();
-        graph->setAdaptiveSampling(false);
-        graph->setData(xs, ys, true);
-        graph->setPen(QPen(colour, sparse && colour.alpha() == 255 ? 1.8 : 1));
-        if (xs.size() <= mostPointsForDots && colour.alpha() == 255)
-            graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, colour, 5));
-    };
-    QColor faint = curve.colour;
-    faint.setAlpha(m_data.smoothing > 0 ? 70 : 255);
-    addGraph(curve.y, faint, true);
-    if (m_data.smoothing > 0)
-        addGraph(m_smoothed[index], curve.colour, false);
-}
-
-void Plot::drawBars(const Curve& curve, std::vector<double>& shownValues)
-{
-    auto* bars = new QCPBars(m_canvas->xAxis, m_canvas->yAxis);
-    QColor fill = curve.colour;
-    fill.setAlpha(m_data.curves.size() > 1 ? 140 : 220);
-    bars->setData({curve.x.begin(), curve.x.end()}, {curve.y.begin(), curve.y.end()}, true);
-    bars->setWidth(0.86 * (curve.x.size() > 1 ? curve.x[1] - curve.x[0] : 1));
-    bars->setPen(Qt::NoPen);
-    bars->setBrush(fill);
-    shownValues.insert(shownValues.end(), curve.y.begin(), curve.y.end());
-}
-
-void Plot::drawMarks()
-{
-    for (const auto& [x, kind] : m_data.marks) {
-        if (x < xRange().lower || x > xRange().upper)
-            continue;
-        if (kind == PlotMark::Kind::Resume)
-            addVerticalLine(m_canvas, x, Qt::DashLine);
-        else
-            markEdge(m_canvas, x, 1, QCPItemTracer::tsCircle, theme().muted);
-    }
-    if (m_data.highlight) {
-        auto* ring = new QCPItemTracer(m_canvas);
-        ring->position->setCoords(m_data.highlight->first, m_data.highlight->second);
-        ring->setClipToAxisRect(false);
-        ring->setStyle(QCPItemTracer::tsCircle);
-        ring->setSize(10);
-        ring->setPen(QPen(theme().text, 2));
-    }
-}
-
-void Plot::showValuesAt(std::optional<double> x)
-{
-    m_pointerX = x;
-    if (m_crosshair == nullptr)
-        return;
-    m_crosshair->setVisible(false);
-    QStringList values;
     for (const Curve& curve : m_data.curves) {
-        if (curve.x.empty() || (!x && m_data.unitSquare))
-            continue;
-        auto at =
-            std::min(std::ranges::lower_bound(curve.x, x.value_or(HUGE_VAL)), curve.x.end() - 1);
-        if (x && at != curve.x.begin() && *x - at[-1] < *at - *x)
-            --at;
-        values << tr("%1 at %2")
-                      .arg(plotNumber(curve.y[at - curve.x.begin()]),
-                           plotNumber(*at, m_data.wholeX));
-        m_crosshair->point1->setCoords(*at, 1);
-        m_crosshair->point2->setCoords(*at, 2);
-        m_crosshair->setVisible(x.has_value());
+        if (!curve.x.empty())
+            ends.insert(ends.end(), {curve.onAxis(curve.x.front()), curve.onAxis(curve.x.back())});
     }
+    // QCustomPlot's own scaling goes wrong on infinite values.
+    if (!m_zoomed)
+        m_canvas->setXRange(m_data.unitSquare ? unitRange : rangeAround(ends, false, 0.03));
+    const bool smoothed = smooth(!forPrint);
+    PlotScene scene = sceneOf(m_data, smoothed ? m_smoothers : std::vector<CurveSmoothers>(),
+                              m_canvas->viewport());
+    m_markedPoints = static_cast<int>(scene.strays.size());
+    m_canvas->draw(m_data, std::move(scene), forPrint);
+    showValuesAt(forPrint ? std::nullopt : m_pointer);
+    if (smoothed)
+        emit drawn();
+}
+
+void Plot::showValuesAt(std::optional<QPointF> pixel)
+{
+    m_pointer = pixel;
+    const QPointF pointed = pixel ? m_canvas->valueAt(*pixel) : QPointF(HUGE_VAL, 0);
+    const std::vector<PointedAt> points = pointsAt(m_data, pointed.x());
+    const bool listed = points.size() > 1 && pixel;
+    QStringList words;
+    if (points.size() == 1 && (pixel || !m_data.unitSquare))
+        words
+            << tr("%1 at %2").arg(plotNumber(points[0].y), plotNumber(points[0].x, m_data.wholeX));
     if (m_markedPoints > 0)
-        values << tr("%n off the scale", nullptr, m_markedPoints);
-    m_readout->setText(values.isEmpty() && !m_data.unitSquare ? tr("no points yet")
-                                                              : values.join(", "));
-    m_canvas->replot(QCustomPlot::rpQueuedReplot);
+        words << tr("%n off the scale", nullptr, m_markedPoints);
+    m_readout->setText(points.empty() && !m_data.unitSquare ? tr("no points yet")
+                                                            : words.join(", "));
+    m_canvas->showCrosshair(!pixel || points.empty()
+                                ? std::nullopt
+                                : std::optional(listed ? pointed.x() : points[0].x));
+    m_values->setVisible(listed);
+    if (listed) {
+        m_values->setText(valueList(points, pointed.y(), m_data.wholeX));
+        m_values->adjustSize();
+        m_values->move(2 * pixel->x() < m_canvas->width()
+                           ? std::max(0, m_canvas->width() - m_values->width())
+                           : 0,
+                       0);
+    }
 }
 
 void Plot::exportTo(const QString& file)
 {
-    const QString suffix = QFileInfo(file).suffix().toLower();
-    if (suffix == "csv") {
-        replaceFile(file.toStdString(), m_data.toCsv());
-        return;
-    }
-    m_pointerX.reset();
-    redraw();
-    m_canvas->yAxis->setLabel(m_title);
-    const bool saved =
-        suffix == "pdf" ? m_canvas->savePdf(file, 720, 420) : m_canvas->savePng(file, 720, 420, 2);
-    m_canvas->yAxis->setLabel({});
+    if (QFileInfo(file).suffix().toLower() == "csv")
+        return replaceFile(file.toStdString(), m_data.toCsv());
+    redraw(true);
+    const bool saved = m_canvas->save(file, m_title);
     scheduleRedraw();
     if (!saved)
         throw Error(tr("Cannot write %1. Choose another folder.").arg(file).toStdString());
@@ -310,12 +230,9 @@ void Plot::exportTo(const QString& file)
 
 void Plot::askToExport(const QString& suffix)
 {
-    QFileDialog dialog(this, tr("Export the plot"), {}, "*." + suffix);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
     try {
-        if (dialog.exec() == QDialog::Accepted)
-            exportTo(dialog.selectedFiles().front());
+        if (const QString file = askForFile(this, tr("Export the plot"), suffix); !file.isEmpty())
+            exportTo(file);
     } catch (const Error& error) {
         QMessageBox::warning(this, tr("Export the plot"), plainTooltip(error.what()));
     }
@@ -331,11 +248,11 @@ void Plot::changeEvent(QEvent* event)
 bool Plot::eventFilter(QObject* watched, QEvent* event)
 {
     if (event->type() == QEvent::MouseMove)
-        showValuesAt(
-            m_canvas->xAxis->pixelToCoord(static_cast<QMouseEvent*>(event)->position().x()));
+        showValuesAt(static_cast<QMouseEvent*>(event)->position());
     else if (event->type() == QEvent::Leave)
         showValuesAt(std::nullopt);
-    else if (event->type() == QEvent::Resize)
+    else if (event->type() == QEvent::Resize ||
+             (event->type() == QEvent::Paint && std::exchange(m_stale, false)))
         scheduleRedraw();
     return QFrame::eventFilter(watched, event);
 }

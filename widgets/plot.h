@@ -1,36 +1,38 @@
 #pragma once
 
-#include "widgets/plot_data.h"
+#include "widgets/background.h"
+#include "widgets/plot_canvas.h"
 
 #include <QFrame>
+#include <QLabel>
 #include <QTimer>
-
-class QCustomPlot;
-class QCPItemStraightLine;
-class QLabel;
 
 namespace lathe {
 
-/// A titled plot with zoom, drag, a crosshair and export. The only user of QCustomPlot.
+/// A titled plot with zoom, drag, a crosshair and export.
 class Plot : public QFrame {
     Q_OBJECT
 
 public:
     explicit Plot(const QString& title);
 
-    /// Only arms the timer that repaints.
+    /// Only arms the timer that repaints, and that only if something has changed.
     void setData(PlotData data);
     const PlotData& data() const { return m_data; }
     void resetZoom();
 
     /// What is on the screen.
-    AxisRange xRange() const;
-    AxisRange yRange() const;
-    /// How many of those points are marked at the edge, because the axis has no place for them.
+    AxisRange xRange() const { return m_canvas->xRange(); }
+    AxisRange yRange() const { return m_canvas->yRange(); }
+    /// How many places are marked at the edge, because the axis has no room for their values.
     int markedPoints() const { return m_markedPoints; }
 
     /// PNG, PDF or CSV, by the file's suffix. Throws Error.
     void exportTo(const QString& file);
+
+signals:
+    /// With all its smoothing done.
+    void drawn();
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -38,25 +40,24 @@ protected:
 
 private:
     void scheduleRedraw();
-    void redraw();
-    void styleAxes();
-    void drawCurve(std::size_t index, std::vector<double>& shownValues);
-    void drawBars(const Curve& curve, std::vector<double>& shownValues);
-    void drawMarks();
-    void showValuesAt(std::optional<double> x);
+    void redraw(bool forPrint);
+    /// False while there is so much to do that it goes on in the background.
+    bool smooth(bool inBackground);
+    void showValuesAt(std::optional<QPointF> pixel);
     void askToExport(const QString& suffix);
 
     QString m_title;
-    QCustomPlot* m_canvas;
-    QCPItemStraightLine* m_crosshair = nullptr;
+    PlotCanvas* m_canvas = new PlotCanvas;
     QLabel* m_readout;
+    QLabel* m_values; ///< of several curves, beside the pointer
     QTimer m_timer;
     PlotData m_data;
-    std::vector<std::vector<double>> m_smoothed; ///< for each curve; none until it is needed
+    std::vector<CurveSmoothers> m_smoothers;
+    Background m_smoothing;
     bool m_zoomed = false;
-    bool m_redrawing = false;
+    bool m_stale = false; ///< it was out of sight when it should have been drawn
     int m_markedPoints = 0;
-    std::optional<double> m_pointerX;
+    std::optional<QPointF> m_pointer;
 };
 
 } // namespace lathe

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "stats/curves.h"
+
 #include <QColor>
 #include <QString>
 
@@ -13,8 +15,20 @@ namespace lathe {
 struct Curve {
     QString name;
     QColor colour;
-    std::vector<double> x;
-    std::vector<double> y;
+    SharedList<double> x;
+    IndexedValues y;
+    IndexedValues least; ///< with `most`, a band around it; or none
+    IndexedValues most;
+    int dash = 0; ///< tells it from the earlier curves of its colour
+    XMapping toAxis;
+
+    double onAxis(double stored) const { return toAxis ? toAxis(stored) : stored; }
+    /// Without a look at the points, so it may say no for equal ones.
+    bool operator==(const Curve& other) const
+    {
+        return name == other.name && colour == other.colour && dash == other.dash &&
+               y.size() == other.y.size() && y.extends(other.y);
+    }
 };
 
 /// A place on the x axis where something happened.
@@ -23,6 +37,8 @@ struct PlotMark {
 
     double x = 0;
     Kind kind = Kind::Checkpoint;
+
+    bool operator==(const PlotMark&) const = default;
 };
 
 /// All that a plot shows.
@@ -39,6 +55,7 @@ struct PlotData {
 
     /// Every point, unsmoothed, as curve,x,y.
     std::string toCsv() const;
+    bool operator==(const PlotData&) const = default;
 };
 
 /// The ends of an axis.
@@ -46,6 +63,8 @@ struct AxisRange {
     double lower = 0;
     double upper = 1;
 };
+
+inline constexpr AxisRange unitRange{-0.02, 1.02};
 
 /// Whether an axis has a place for the value.
 bool isDrawable(double value, bool logarithmic);

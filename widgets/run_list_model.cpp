@@ -3,6 +3,9 @@
 #include "base/clock.h"
 #include "base/numbers.h"
 #include "widgets/controls.h"
+#include "workspace/run_fields.h"
+
+#include <cmath>
 
 namespace lathe {
 namespace {
@@ -17,34 +20,68 @@ double shareDone(const RunSummary& run)
 
 } // namespace
 
-void RunListModel::setRuns(const std::vector<RunSummary>& runs)
+void RunListModel::apply(std::vector<RunSummary> changed, const std::vector<std::string>& removed)
 {
-    std::map<std::string, const RunSummary*> incoming;
-    for (const RunSummary& run : runs)
-        incoming[run.id] = &run;
-    for (int row = rowCount() - 1; row >= 0; --row) {
-        if (const auto kept = incoming.extract(m_runs[row].id)) {
-            m_runs[row] = *kept.mapped();
-            continue;
-        }
+    remove(removed);
+    const auto added =
+        std::stable_partition(changed.begin(), changed.end(),
+                              [&](const RunSummary& run) { return m_rows.contains(run.id); });
+    for (auto run = changed.begin(); run != added; ++run) {
+        const int row = m_rows[run->id];
+        m_runs[row] = std::move(*run);
+        emit dataChanged(index(row, 0), index(row, columnCount() - 1));
+    }
+    if (added == changed.end())
+        return;
+    beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(changed.end() - added) - 1);
+    for (auto run = added; run != changed.end(); ++run) {
+        m_rows[run->id] = rowCount();
+        m_runs.push_back(std::move(*run));
+    }
+    endInsertRows();
+}
+
+void RunListModel::remove(const std::vector<std::string>& ids)
+{
+    std::vector<int> rows;
+    for (const std::string& id : ids) {
+        if (const auto known = m_rows.extract(id))
+            rows.push_back(known.mapped());
+    }
+    std::ranges::sort(rows, std::greater<>());
+    for (const int row : rows) {
         beginRemoveRows({}, row, row);
         m_runs.erase(m_runs.begin() + row);
         endRemoveRows();
     }
-    if (!m_runs.empty())
-        emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
-    if (incoming.empty())
-        return;
-    beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(incoming.size()) - 1);
-    for (const auto& [id, run] : incoming)
-        m_runs.push_back(*run);
-    endInsertRows();
+    for (int row = rows.empty() ? rowCount() : rows.back(); row < rowCount(); ++row)
+        m_rows[m_runs[row].id] = row;
+}
+
+const RunSummary* RunListModel::find(const std::string& id) const
+{
+    const auto found = m_rows.find(id);
+    return found == m_rows.end() ? nullptr : &m_runs[found->second];
+}
+
+void RunListModel::setFields(const QStringList& fields)
+{
+    if (!m_fields.isEmpty()) {
+        beginRemoveColumns({}, ColumnCount, columnCount() - 1);
+        m_fields.clear();
+        endRemoveColumns();
+    }
+    if (!fields.isEmpty()) {
+        beginInsertColumns({}, ColumnCount, ColumnCount + static_cast<int>(fields.size()) - 1);
+        m_fields = fields;
+        endInsertColumns();
+    }
 }
 
 QString RunListModel::stateText(RunState state)
 {
     return QStringList{tr("queued"),   tr("running"), tr("stopping"), tr("stopped"),
-                       tr("finished"), tr("failed"),  tr("crashed")}
+                       tr("finished"), tr("failed"),  tr("crashed"),  tr("imported")}
         .at(static_cast<int>(state));
 }
 
@@ -55,7 +92,7 @@ int RunListModel::rowCount(const QModelIndex& parent) const
 
 int RunListModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : ColumnCount;
+    return parent.isValid() ? 0 : ColumnCount + static_cast<int>(m_fields.size());
 }
 
 QString RunListModel::ageText(double created)
@@ -68,7 +105,7 @@ QString RunListModel::ageText(double created)
                             : tr("%1 d").arg(minutes / 1440);
 }
 
-QString RunListModel::textOf(const RunSummary& run, int column)
+QString RunListModel::textOf(const RunSummary& run, int column) const
 {
     const RunProgress& progress = run.progress;
     switch (column) {
@@ -81,12 +118,30 @@ QString RunListModel::textOf(const RunSummary& run, int column)
     case Advance:
         if (isActive(run.state) && progress.secondsLeft > 0)
             return tr("%1 left").arg(fromStd(formatDuration(progress.secondsLeft)));
-        return QString("%1 / %2").arg(progress.step).arg(progress.totalSteps);
+        return progress.totalSteps > 0
+                   ? QString("%1 / %2").arg(progress.step).arg(progress.totalSteps)
+                   : QString::number(progress.step);
     case Best:
         return progress.bestMetric.empty() ? "" : QString::number(progress.bestValue, 'f', 3);
-    default:
+    case Age:
         return ageText(run.created);
+    default:
+        return fromStd(fieldText(fieldOf(run, m_fields[column - ColumnCount].toStdString())));
     }
+}
+
+QVariant RunListModel::sortKeyOf(const RunSummary& run, int column) const
+{
+    if (column == Advance || column == Age)
+        return column == Age ? -run.created : shareDone(run);
+    if (column < Best)
+        return textOf(run, column).toCaseFolded();
+    const Json value =
+        fieldOf(run, column == Best ? "best" : m_fields[column - ColumnCount].toStdString());
+    if (value.is_null() || (value.is_number() && std::isnan(value.get<double>())))
+        return {};
+    return value.is_number() ? QVariant(value.get<double>())
+                             : QVariant(fromStd(fieldText(value)).toCaseFolded());
 }
 
 QVariant RunListModel::data(const QModelIndex& index, int role) const
@@ -103,13 +158,11 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const
                             : column == Age ? fromStd(formatTime(run.created))
                                             : textOf(run, column));
     case SortRole:
-        return column == Advance ? QVariant(shareDone(run))
-               : column == Best
-                   ? QVariant(run.progress.bestMetric.empty() ? -1 : run.progress.bestValue)
-               : column == Age ? QVariant(-run.created)
-                               : QVariant(textOf(run, column).toCaseFolded());
-    case IdRole:
-        return fromStd(run.id);
+        return sortKeyOf(run, column);
+    case ColourRole:
+        return static_cast<qlonglong>(run.labels.colour);
+    case TagsRole:
+        return fromStd(fieldText(run.labels.tags));
     case ShareDoneRole:
         return shareDone(run);
     case StateRole:
@@ -123,7 +176,8 @@ QVariant RunListModel::headerData(int section, Qt::Orientation orientation, int 
 {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{tr("State"), tr("Name"), tr("Job"), tr("Progress"), tr("Best"), tr("Age")}
+    return (QStringList{tr("State"), tr("Name"), tr("Job"), tr("Progress"), tr("Best"), tr("Age")} +
+            m_fields)
         .value(section);
 }
 

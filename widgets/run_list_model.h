@@ -3,6 +3,7 @@
 #include "workspace/run_summary.h"
 
 #include <QAbstractTableModel>
+#include <unordered_map>
 
 namespace lathe {
 
@@ -12,11 +13,21 @@ class RunListModel : public QAbstractTableModel {
 
 public:
     enum Column { State, Name, Kind, Advance, Best, Age, ColumnCount };
-    enum Role { SortRole = Qt::UserRole, IdRole, ShareDoneRole, StateRole };
+    enum Role { SortRole = Qt::UserRole, ColourRole, TagsRole, ShareDoneRole, StateRole };
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setRuns(const std::vector<RunSummary>& runs);
+    void apply(std::vector<RunSummary> changed, const std::vector<std::string>& removed);
+    /// Null when there is no such run.
+    const RunSummary* find(const std::string& id) const;
+    /// The fields of the first columns.
+    static QStringList builtInColumns()
+    {
+        return {"state", "name", "job", "step", "best", "started"};
+    }
+    /// Each gets a column behind those.
+    void setFields(const QStringList& fields);
+    const QStringList& fields() const { return m_fields; }
     const std::vector<RunSummary>& runs() const { return m_runs; }
 
     static QString stateText(RunState state);
@@ -27,10 +38,14 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    static QString textOf(const RunSummary& run, int column);
+    QString textOf(const RunSummary& run, int column) const;
+    QVariant sortKeyOf(const RunSummary& run, int column) const;
+    void remove(const std::vector<std::string>& ids);
     static QString ageText(double created);
 
     std::vector<RunSummary> m_runs;
+    std::unordered_map<std::string, int> m_rows;
+    QStringList m_fields;
 };
 
 } // namespace lathe

@@ -5,10 +5,24 @@
 
 #include <QHeaderView>
 #include <QPainter>
+#include <QSettings>
 #include <QStyledItemDelegate>
 
 namespace lathe {
 namespace {
+
+void paintTags(QPainter* painter, const QRectF& area, const QString& tags)
+{
+    const QFont usual = painter->font();
+    QFont small = usual;
+    small.setPixelSize(11);
+    painter->setFont(small);
+    painter->setPen(theme().muted);
+    painter->drawText(
+        area, Qt::AlignVCenter | Qt::TextSingleLine,
+        painter->fontMetrics().elidedText(tags, Qt::ElideRight, static_cast<int>(area.width())));
+    painter->setFont(usual);
+}
 
 /// Draws the state as a pill, the run's colour before its name, and a bar under its progress.
 class RunDelegate : public QStyledItemDelegate {
@@ -42,11 +56,15 @@ public:
             painter->drawRoundedRect(QRectF(area.left(), middle - 10, area.width(), 20), 10, 10);
             alignment = Qt::AlignHCenter;
         } else if (column == RunListModel::Name) {
-            painter->setBrush(
-                colours.ofRun(index.data(RunListModel::IdRole).toString().toStdString()));
+            painter->setBrush(colours.ofPlace(index.data(RunListModel::ColourRole).toLongLong()));
             painter->drawEllipse(QPointF(area.left() + 4, middle), 4, 4);
             area.adjust(13, 0, 0, 0);
-        } else if (column == RunListModel::Advance) {
+            if (const QString tags = index.data(RunListModel::TagsRole).toString();
+                !tags.isEmpty()) {
+                paintTags(painter, area.translated(0, 9), tags);
+                area.translate(0, -7);
+            }
+        } else if (column == RunListModel::Advance && state != RunState::Imported) {
             QRectF bar(area.left(), middle + 7, area.width(), 4);
             painter->setBrush(colours.border);
             painter->drawRoundedRect(bar, 2, 2);
@@ -57,45 +75,86 @@ public:
         }
         painter->setPen(ink);
         painter->drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine,
-                          painter->fontMetrics().elidedText(text, Qt::ElideRight,
-                                                            static_cast<int>(area.width())));
+                          painter->fontMetrics().elidedText(
+                              text, column == RunListModel::Name ? Qt::ElideMiddle : Qt::ElideRight,
+                              static_cast<int>(area.width())));
         painter->restore();
     }
 };
 
 } // namespace
 
-RunTable::RunTable()
+RunTable::RunTable(RunListModel* runs) : m_runs(runs), m_shown(new FilteredRuns(runs, this))
 {
-    m_shown->setSourceModel(m_runs);
-    m_shown->setSortRole(RunListModel::SortRole);
-    m_shown->setFilterKeyColumn(-1);
-    m_shown->setFilterCaseSensitivity(Qt::CaseInsensitive);
     styleTable(this, tr("Runs"), "runs");
+    setSelectionMode(ExtendedSelection);
     setModel(m_shown);
     setItemDelegate(new RunDelegate(this));
     setSortingEnabled(true);
     sortByColumn(RunListModel::Age, Qt::AscendingOrder);
     verticalHeader()->setDefaultSectionSize(38);
-    const std::array widths{74, 0, 90, 100, 46, 50};
-    for (int column = 0; column < RunListModel::ColumnCount; ++column)
-        setColumnWidth(column, widths[column]);
-    horizontalHeader()->setSectionResizeMode(RunListModel::Name, QHeaderView::Stretch);
+    const QSettings settings;
+    setColumns(settings.value("runs/fields", RunListModel::builtInColumns()).toStringList());
+    horizontalHeader()->restoreState(settings.value("runs/columns").toByteArray());
 }
 
-const RunSummary* RunTable::selectedRun() const
+RunTable::~RunTable()
 {
-    const QModelIndexList rows = selectionModel()->selectedRows();
-    return rows.isEmpty() ? nullptr : &m_runs->runs()[m_shown->mapToSource(rows.front()).row()];
+    QSettings settings;
+    settings.setValue("runs/fields", m_columns);
+    settings.setValue("runs/columns", horizontalHeader()->saveState());
 }
 
-bool RunTable::selectRun(const std::string& id)
+void RunTable::setColumns(const QStringList& fields)
 {
-    const QModelIndexList found = m_shown->match(m_shown->index(0, 0), RunListModel::IdRole,
-                                                 fromStd(id), 1, Qt::MatchExactly);
-    if (!found.isEmpty())
-        selectRow(found.front().row());
-    return !found.isEmpty();
+    const QStringList builtIn = RunListModel::builtInColumns();
+    m_columns = fields.contains("name") ? fields : QStringList{"name"} + fields;
+    QStringList added = fields;
+    added.removeIf([&](const QString& field) { return builtIn.contains(field); });
+    m_runs->setFields(added);
+    const std::array widths{74, 170, 90, 100, 46, 50};
+    for (int column = 0; column < m_runs->columnCount(); ++column) {
+        const bool isBuiltIn = column < RunListModel::ColumnCount;
+        setColumnHidden(column, isBuiltIn && !m_columns.contains(builtIn[column]));
+        setColumnWidth(column, isBuiltIn
+                                   ? widths.at(column)
+                                   : std::max(70, fontMetrics().horizontalAdvance(
+                                                      added[column - RunListModel::ColumnCount]) +
+                                                      16));
+    }
+    // With more columns than fit, a stretching name would shrink to nothing.
+    horizontalHeader()->setSectionResizeMode(
+        RunListModel::Name, added.isEmpty() ? QHeaderView::Stretch : QHeaderView::Interactive);
+    setColumnWidth(RunListModel::Name, widths[RunListModel::Name]);
+}
+
+std::vector<int> RunTable::selectedPlaces() const
+{
+    std::vector<int> rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            rows.push_back(row);
+    }
+    std::ranges::sort(rows);
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    return rows;
+}
+
+std::vector<RunSummary> RunTable::selectedRuns() const
+{
+    const std::vector<int> rows = selectedPlaces();
+    std::vector<RunSummary> runs(rows.size());
+    std::ranges::transform(rows, runs.begin(), [&](int row) { return m_shown->runAt(row); });
+    return runs;
+}
+
+void RunTable::selectRun(const std::string& id)
+{
+    if (const RunSummary* run = m_runs->find(id))
+        selectionModel()->setCurrentIndex(
+            m_shown->mapFromSource(
+                m_runs->index(static_cast<int>(run - m_runs->runs().data()), RunListModel::Name)),
+            QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
 } // namespace lathe

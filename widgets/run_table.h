@@ -1,30 +1,36 @@
 #pragma once
 
-#include "widgets/run_list_model.h"
+#include "widgets/run_filter_line.h"
 
-#include <QSortFilterProxyModel>
 #include <QTableView>
 
 namespace lathe {
 
-/// The sortable, filterable table of runs.
+/// The sortable, filterable table of runs. It remembers its columns.
 class RunTable : public QTableView {
     Q_OBJECT
 
 public:
-    RunTable();
+    explicit RunTable(RunListModel* runs);
+    ~RunTable() override;
 
-    void setRuns(const std::vector<RunSummary>& runs) { m_runs->setRuns(runs); }
-    void setFilter(const QString& text) { m_shown->setFilterFixedString(text); }
+    FilteredRuns* shown() const { return m_shown; }
 
-    /// Null when none is selected.
-    const RunSummary* selectedRun() const;
-    /// False when no such run is shown.
-    bool selectRun(const std::string& id);
+    /// By the names of their fields.
+    const QStringList& columns() const { return m_columns; }
+    void setColumns(const QStringList& fields);
+
+    int selectedCount() const { return static_cast<int>(selectedPlaces().size()); }
+    /// From the top down.
+    std::vector<RunSummary> selectedRuns() const;
+    void selectRun(const std::string& id);
 
 private:
-    RunListModel* m_runs = new RunListModel(this);
-    QSortFilterProxyModel* m_shown = new QSortFilterProxyModel(this);
+    std::vector<int> selectedPlaces() const;
+
+    RunListModel* m_runs;
+    FilteredRuns* m_shown;
+    QStringList m_columns;
 };
 
 } // namespace lathe

@@ -49,7 +49,8 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
                                    m_resume,
                                    m_tokens,
                                    m_next,
-                                   makeMenuButton(tr("Actions for this run"), makeMenu())}),
+                                   makeMenuButton(tr("Actions for this run"), m_menu)}),
+                          m_note,
                           m_cause,
                           m_actionBanner,
                           {m_tabs, 1}},
@@ -69,27 +70,33 @@ QMenu* RunView::makeMenu()
     auto* menu = new QMenu(this);
     QAction* resumeAction =
         menu->addAction(tr("Resume with changes…"), this, &RunView::resumeWithChanges);
-    menu->addAction(tr("New run with these options"), this, [this] { startFromThisRun(false); });
+    QAction* copyAction = menu->addAction(tr("New run with these options"), this,
+                                          [this] { startFromThisRun(false); });
     QAction* scoreAction = menu->addAction(tr("Score a file with this model"), this,
                                            [this] { startFromThisRun(true); });
     QAction* checkpointsAction = menu->addAction(tr("Checkpoints, fork and export"), this,
                                                  [this] { emit checkpointsRequested(m_run.id); });
     menu->addAction(tr("Open its folder"), this, [this] {
-        QDesktopServices::openUrl(QUrl::fromLocalFile(fromStd(m_run.folder)));
+        QDesktopServices::openUrl(QUrl::fromLocalFile(
+            fromStd(m_run.imported ? m_run.imported->source.folder : m_run.folder)));
     });
     menu->addSeparator();
     QAction* killAction =
         menu->addAction(tr("Kill, without a checkpoint"), this, [this] { stop(StopMode::Kill); });
-    QAction* deleteAction =
-        menu->addAction(tr("Move to the trash"), this, &RunView::deleteRequested);
+    menu->addSeparator();
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         resumeAction->setEnabled(m_run.canResume());
         scoreAction->setEnabled(m_run.result.contains("best_step"));
         checkpointsAction->setEnabled(m_run.hasModels());
         killAction->setEnabled(isActive(m_run.state));
-        deleteAction->setEnabled(!isActive(m_run.state));
+        copyAction->setEnabled(!m_run.imported);
     });
     return menu;
+}
+
+void RunView::addToMenu(const QList<QAction*>& actions)
+{
+    m_menu->addActions(actions);
 }
 
 void RunView::showRun(const RunSummary& run)
@@ -99,13 +106,20 @@ void RunView::showRun(const RunSummary& run)
     m_run = run;
     m_name->setText(fromStd(run.labels.name));
     m_status->setText(statusText());
+    m_note->setText(fromStd(run.labels.note).simplified().left(400));
+    m_note->setVisible(!run.labels.note.empty());
     m_stop->setEnabled(run.state != RunState::Stopping);
     m_stop->setVisible(isActive(run.state));
     m_resume->setVisible(run.canResume());
     m_resume->setEnabled(!m_resuming.isBusy());
     m_cause->say("error", fromStd(run.error));
     offerNextStep();
-    m_tabs->setTabVisible(m_tabs->count() - 1, !isTextJob(run.job));
+    const bool own = !run.imported;
+    for (const auto& [tab, shown] :
+         {std::pair(1, own), {3, own}, {4, own && !isTextJob(run.job)}}) {
+        if (m_tabs->isTabVisible(tab) != shown)
+            m_tabs->setTabVisible(tab, shown);
+    }
     static_cast<RunTab*>(m_tabs->currentWidget())->showRun(run);
 }
 
@@ -131,9 +145,10 @@ QString RunView::statusText() const
 {
     const RunProgress& progress = m_run.progress;
     const bool working = m_run.state == RunState::Running && !progress.stage.empty();
-    QStringList parts{fromStd(m_run.id),
-                      working ? fromStd(progress.stage) : RunListModel::stateText(m_run.state),
-                      tr("step %1 of %2").arg(progress.step).arg(progress.totalSteps)};
+    QStringList parts{
+        fromStd(m_run.id), working ? fromStd(progress.stage) : RunListModel::stateText(m_run.state),
+        progress.totalSteps > 0 ? tr("step %1 of %2").arg(progress.step).arg(progress.totalSteps)
+                                : tr("step %1").arg(progress.step)};
     if (progress.examplesPerSecond > 0)
         parts << tr("%1 rows/s").arg(progress.examplesPerSecond, 0, 'f', 0);
     if (working && progress.secondsLeft > 0)

@@ -17,12 +17,13 @@ public:
     explicit RunView(const std::shared_ptr<Workspace>& workspace);
 
     void showRun(const RunSummary& run);
+    void addToMenu(const QList<QAction*>& actions);
 
 signals:
     void checkpointsRequested(const std::string& id);
     /// The list is out of date.
     void runChanged();
-    void deleteRequested();
+
     void newRunRequested(const lathe::Job& job);
     void tokenizerRequested(const lathe::TokenizerSource& source);
 
@@ -49,6 +50,8 @@ private:
     Banner* m_cause = new Banner("cause");
     Banner* m_actionBanner = new Banner("actionBanner");
     QTabWidget* m_tabs = new QTabWidget;
+    QLabel* m_note = makeParagraph({}, "muted");
+    QMenu* m_menu = makeMenu();
 };
 
 } // namespace lathe

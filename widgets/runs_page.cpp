@@ -1,144 +1,177 @@
 #include "widgets/runs_page.h"
 
+#include "widgets/run_dialogs.h"
+#include "workspace/run_fields.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
 #include <QHeaderView>
-#include <QSettings>
+#include <QMenu>
+#include <QPushButton>
+
 #include <QShortcut>
+#include <QToolButton>
 
 namespace lathe {
 
-RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace)
-    : m_workspace(workspace), m_runView(new RunView(workspace)),
-      m_selection(new ContentOrHint(m_runView))
+RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
+    : m_feed(feed), m_table(new RunTable(feed->model())),
+      m_filter(new RunFilterLine(m_table->shown(), "filter")),
+      m_organiser(new RunOrganiser(workspace, feed)), m_runView(new RunView(workspace)),
+      m_selection(new ContentOrHint(m_runView, {m_compare}))
 {
-    m_filter->setPlaceholderText(tr("Filter by name, job or state"));
-    m_filter->setAccessibleName(tr("Filter"));
-    m_filter->setObjectName("filter");
-    m_filter->setClearButtonEnabled(true);
-    m_splitter->addWidget(makeFrame(
-        makeColumn({makeRow({makeLabel(tr("Runs"), "title"), {m_filter, 1}}, 16), m_table})));
+    addRunActions();
+    m_runView->addToMenu(m_table->actions());
+    QBoxLayout* heading = makeRow({makeLabel(tr("Runs"), "title"),
+                                   {m_filter, 1},
+                                   makeMenuButton(tr("Actions for the table"), makeTableMenu())},
+                                  12);
+    m_splitter->addWidget(makeFrame(makeColumn({heading, {m_table, 1}})));
     m_splitter->addWidget(m_selection);
-    m_splitter->setHandleWidth(16);
-    m_splitter->setChildrenCollapsible(false);
-    m_splitter->setStretchFactor(1, 1);
-    m_splitter->setSizes({500, 660});
-    const QSettings settings;
-    m_splitter->restoreState(settings.value("runs/splitter").toByteArray());
-    m_table->horizontalHeader()->restoreState(settings.value("runs/columns").toByteArray());
-
     QPushButton* example = makeButton(tr("Try the example"), "tryExample", "primary");
     QPushButton* own = makeButton(tr("Use my own data"), "useOwnData");
-    m_page = new ContentOrHint(m_splitter, {example, own});
+    QPushButton* logs = makeButton(tr("Import logs…"), "importLogs");
+    QLayout* halves = makeSplitPage(m_splitter, {500, 660}, "runs/splitter");
+    m_page = new ContentOrHint(makeFrame(halves), {example, own, logs});
     m_page->showContent();
-    setLayout(makeColumn({m_banner, {m_page, 1}}));
+    setLayout(makeColumn({m_organiser, {m_page, 1}}));
     layout()->setContentsMargins(16, 12, 16, 10);
 
     connect(example, &QPushButton::clicked, this, &RunsPage::exampleRequested);
     connect(own, &QPushButton::clicked, this, [this] { emit newRunRequested(Job()); });
-    connect(m_filter, &QLineEdit::textChanged, m_table, &RunTable::setFilter);
+    connect(logs, &QPushButton::clicked, this, &RunsPage::askToImport);
+    connect(m_compare, &QPushButton::clicked, this, [this] {
+        std::vector<RunSummary> runs = m_table->selectedRuns();
+        std::ranges::stable_sort(runs, {}, &RunSummary::created);
+        emit comparisonRequested(idsOf(runs));
+    });
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &RunsPage::showSelection, Qt::QueuedConnection);
-    connect(m_runView, &RunView::runChanged, this, &RunsPage::reload);
-    connect(m_runView, &RunView::deleteRequested, this, &RunsPage::deleteSelected);
+    connect(m_filter->line(), &QLineEdit::textChanged, this, &RunsPage::takeRuns);
+    connect(feed, &RunFeed::looked, this, &RunsPage::takeRuns);
+    connect(m_organiser, &RunOrganiser::runWanted, this, &RunsPage::showRun);
+    connect(m_runView, &RunView::runChanged, feed, &RunFeed::reload);
     connect(m_runView, &RunView::newRunRequested, this, &RunsPage::newRunRequested);
     connect(m_runView, &RunView::tokenizerRequested, this, &RunsPage::tokenizerRequested);
     connect(m_runView, &RunView::checkpointsRequested, this, &RunsPage::checkpointsRequested);
-    m_banner->follow(m_listing);
-    m_banner->follow(m_trash);
-    new QShortcut(QKeySequence::Find, this, [this] { m_filter->setFocus(); });
-    auto* deleteKey = new QShortcut(
-        QKeySequence::Delete, m_table, [this] { deleteSelected(); }, Qt::WidgetShortcut);
-    deleteKey->setAutoRepeat(false);
-    connect(&m_timer, &QTimer::timeout, this, [this] {
-        if (!m_listing.isBusy())
-            reload();
-    });
-    m_timer.start(500);
-    reload();
+    new QShortcut(QKeySequence::Find, this, [this] { m_filter->line()->setFocus(); });
+    m_compare->hide();
 }
 
-RunsPage::~RunsPage()
+QMenu* RunsPage::makeTableMenu()
 {
-    QSettings settings;
-    settings.setValue("runs/splitter", m_splitter->saveState());
-    settings.setValue("runs/columns", m_table->horizontalHeader()->saveState());
+    auto* menu = new QMenu(this);
+    menu->addAction(tr("Columns…"), this, &RunsPage::askForColumns)->setObjectName("chooseColumns");
+    menu->addAction(tr("Export as CSV…"), this, [this] {
+        if (const QString file = askForFile(this, tr("Export the table"), "csv"); !file.isEmpty())
+            exportTable(file.toStdString());
+    });
+    menu->addSeparator();
+    menu->addAction(tr("Import logs…"), this, &RunsPage::askToImport);
+    menu->addAction(tr("Show the archive"), this,
+                    [this] { m_filter->line()->setText("archived:yes"); });
+    menu->addAction(tr("Take out of the trash…"), m_organiser, &RunOrganiser::askToRestore);
+    return menu;
+}
+
+void RunsPage::addRunActions()
+{
+    const auto add = [&](const QString& title, const QKeySequence& keys,
+                         void (RunOrganiser::*act)(const std::vector<RunSummary>&)) {
+        QAction* action = m_table->addAction(title, keys);
+        action->setShortcutContext(Qt::WidgetShortcut);
+        action->setAutoRepeat(false);
+        connect(action, &QAction::triggered, this,
+                [this, act] { (m_organiser->*act)(m_table->selectedRuns()); });
+    };
+    add(tr("Name, tags and note…"), Qt::Key_F2, &RunOrganiser::editLabels);
+    add(tr("Archive, or bring back"), Qt::CTRL | Qt::Key_E, &RunOrganiser::archive);
+    add(tr("Move to the trash"), QKeySequence::Delete, &RunOrganiser::moveToTrash);
+    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+void RunsPage::askToImport()
+{
+    if (const QString folder = QFileDialog::getExistingDirectory(
+            this, tr("A folder with TensorBoard, Trainer or Lightning logs"));
+        !folder.isEmpty())
+        import(folder.toStdString());
+}
+
+void RunsPage::askForColumns()
+{
+    const std::span runs = m_feed->runs();
+    QStringList offered = RunListModel::builtInColumns();
+    for (const std::string& field : fieldNames(runs.last(std::min<std::size_t>(runs.size(), 2000))))
+        offered << fromStd(field);
+    if (const auto chosen =
+            RunDialogs::askForChoices(this, tr("Columns"), offered, m_table->columns()))
+        m_table->setColumns(*chosen);
+}
+
+void RunsPage::exportTable(const Path& file)
+{
+    std::vector<RunSummary> runs(m_table->shown()->rowCount());
+    for (int row = 0; row < std::ssize(runs); ++row)
+        runs[row] = m_table->shown()->runAt(row);
+    std::vector<std::string> fields{"id"};
+    for (const QString& column : m_table->columns()) {
+        if (column != "id")
+            fields.push_back(column.toStdString());
+    }
+    m_organiser->exportTable(runs, fields, file);
 }
 
 void RunsPage::showRun(const std::string& id)
 {
     m_wanted = id;
-    m_filter->clear();
-    reload();
+    m_filter->line()->clear();
+    m_feed->reload();
 }
 
-void RunsPage::reload()
+void RunsPage::showEvent(QShowEvent* event)
 {
-    m_listing.run([workspace = m_workspace](const Progress&) { return workspace->list(); },
-                  [this](const std::vector<RunSummary>& runs) { takeRuns(runs); });
+    showSelection();
+    QWidget::showEvent(event);
 }
 
-void RunsPage::takeRuns(const std::vector<RunSummary>& runs)
+void RunsPage::takeRuns()
 {
-    m_table->setRuns(runs);
-    if (!m_table->selectRun(std::exchange(m_wanted, {})) && m_table->selectedRun() == nullptr)
-        m_table->selectRow(0);
-    if (runs.empty())
-        m_page->showHint(
-            tr("No runs yet"),
-            tr("The example teaches a small model to match business records, and "
-               "takes a few minutes. Or drop a file of labelled pairs on this window."));
+    if (const RunSummary* wanted = m_feed->model()->find(m_wanted)) {
+        m_wanted.clear();
+        if (wanted->labels.archived)
+            m_filter->line()->setText("archived:yes");
+        m_table->selectRun(wanted->id);
+    }
+    if (!m_table->selectionModel()->hasSelection() &&
+        (m_feed->isWhole() || m_table->shown()->rowCount() > 0))
+        m_table->setCurrentIndex(m_table->shown()->index(0, RunListModel::Name));
+    if (m_feed->runs().empty() && m_feed->isWhole())
+        m_page->showHint(tr("No runs yet"),
+                         tr("The example teaches a small model to match business records, and "
+                            "takes a few minutes. Or drop a data file, or a folder of another "
+                            "tool's logs, on this window."));
     else
         m_page->showContent();
     showSelection();
-    emit listed(runs);
 }
 
 void RunsPage::showSelection()
 {
-    if (const RunSummary* run = m_table->selectedRun()) {
-        m_runView->showRun(*run);
+    const int count = m_table->selectedCount();
+    m_compare->setVisible(count > 1);
+    if (count > 1) {
+        m_selection->showHint(
+            tr("%n runs are selected", nullptr, count),
+            tr("Right-click them to tag them, archive them or move them to the trash."));
+    } else if (count == 1) {
+        if (isVisible())
+            m_runView->showRun(m_table->selectedRuns().front());
         m_selection->showContent();
-    } else if (!m_filter->text().isEmpty()) {
-        m_selection->showHint(tr("No run matches"), tr("Change or clear the filter."));
+    } else if (m_feed->isWhole()) {
+        m_selection->showHint(tr("No run matches"),
+                              tr("Change or clear the filter. archived:yes shows the archive."));
     }
-}
-
-void RunsPage::deleteSelected()
-{
-    const RunSummary* selected = m_table->selectedRun();
-    if (selected == nullptr || m_trash.isBusy())
-        return;
-    m_trash.run(
-        [workspace = m_workspace, run = *selected](const Progress&) {
-            workspace->moveToTrash(run.id);
-            return run;
-        },
-        [this](const RunSummary& run) {
-            m_deleted.push_back(run);
-            offerUndo();
-            reload();
-        });
-}
-
-void RunsPage::offerUndo()
-{
-    if (!m_deleted.empty())
-        m_banner->say("note",
-                      tr("Moved “%1” to the trash.").arg(fromStd(m_deleted.back().labels.name)),
-                      tr("Undo"), [this] { restoreLast(); });
-}
-
-void RunsPage::restoreLast()
-{
-    m_trash.run(
-        [workspace = m_workspace, id = m_deleted.back().id](const Progress&) {
-            workspace->restoreFromTrash(id);
-            return id;
-        },
-        [this](const std::string& restored) {
-            showRun(restored);
-            offerUndo();
-        });
-    m_deleted.pop_back();
 }
 
 } // namespace lathe

@@ -1,53 +1,55 @@
 #pragma once
 
+#include "widgets/run_organiser.h"
 #include "widgets/run_table.h"
 #include "widgets/run_view.h"
 
-#include <QLineEdit>
 #include <QSplitter>
-#include <QTimer>
 
 namespace lathe {
 
-/// The table of runs beside the selected one. It reads the workspace twice a second.
+/// The table of runs beside the selected one.
 class RunsPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RunsPage(const std::shared_ptr<Workspace>& workspace);
-    ~RunsPage() override;
+    RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed);
 
     /// Selects the run as soon as the list has it.
     void showRun(const std::string& id);
+    void import(const Path& folder) { m_organiser->import(folder); }
+    /// The rows and the columns that are shown.
+    void exportTable(const Path& file);
 
 signals:
-    void listed(const std::vector<lathe::RunSummary>& runs);
     void checkpointsRequested(const std::string& id);
+    void comparisonRequested(const std::vector<std::string>& ids);
     void exampleRequested();
     void newRunRequested(const lathe::Job& job);
     void tokenizerRequested(const lathe::TokenizerSource& source);
 
-private:
-    void reload();
-    void takeRuns(const std::vector<RunSummary>& runs);
-    void showSelection();
-    void deleteSelected();
-    void offerUndo();
-    void restoreLast();
+protected:
+    void showEvent(QShowEvent* event) override;
 
-    std::shared_ptr<Workspace> m_workspace;
-    QLineEdit* m_filter = new QLineEdit;
-    RunTable* m_table = new RunTable;
+private:
+    QMenu* makeTableMenu();
+    /// For the selected runs, in the table's context menu and under its keys.
+    void addRunActions();
+    void askToImport();
+    void askForColumns();
+    void takeRuns();
+    void showSelection();
+
+    RunFeed* m_feed;
+    RunTable* m_table;
+    RunFilterLine* m_filter;
+    RunOrganiser* m_organiser;
     RunView* m_runView;
+    QPushButton* m_compare = makeButton(tr("Compare them"), "compareSelected", "primary");
     ContentOrHint* m_selection;
     QSplitter* m_splitter = new QSplitter;
     ContentOrHint* m_page = nullptr;
-    Banner* m_banner = new Banner("runsBanner");
-    Background m_listing;
-    Background m_trash;
-    QTimer m_timer;
-    std::vector<RunSummary> m_deleted; ///< what Undo brings back, from the end
-    std::string m_wanted;              ///< the run to select
+    std::string m_wanted; ///< the run to select
 };
 
 } // namespace lathe

@@ -9,13 +9,20 @@ OptionsTab::OptionsTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(
 
 void OptionsTab::refresh()
 {
-    m_background.run([workspace = m_workspace, id = m_run.id](
-                         const Progress&) { return fromStd(workspace->details(id).job.toYaml()); },
-                     [this](const QString& yaml) {
-                         if (yaml != m_text->toPlainText())
-                             m_text->setPlainText(yaml);
-                         m_view->showContent();
-                     });
+    m_background.run(
+        [workspace = m_workspace, run = m_run](const Progress&) {
+            if (!run.imported)
+                return fromStd(workspace->details(run.id).job.toYaml());
+            const Json& options = run.facts->options();
+            return "# " + fromStd(run.imported->source.folder) + "\n" +
+                   (options.empty() ? tr("# Its log records no hyperparameters.")
+                                    : fromStd(dumpYaml(options)));
+        },
+        [this](const QString& yaml) {
+            if (yaml != m_text->toPlainText())
+                m_text->setPlainText(yaml);
+            m_view->showContent();
+        });
 }
 
 LogTab::LogTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QFont>
+#include <QPainter>
 #include <QPalette>
 #include <QStyle>
 
@@ -59,6 +60,8 @@ QColor Theme::ofState(RunState state) const
         return warning;
     case RunState::Finished:
         return good;
+    case RunState::Imported:
+        return muted;
     case RunState::Failed:
     case RunState::Crashed:
         break;
@@ -66,16 +69,9 @@ QColor Theme::ofState(RunState state) const
     return bad;
 }
 
-QColor Theme::ofRun(const std::string& id) const
-{
-    return ofPlace(qChecksum(QByteArrayView(id)));
-}
-
 QColor Theme::ofPlace(std::size_t place) const
 {
-    constexpr std::array<QRgb, 6> colours{0x0072B2, 0xD55E00, 0x009E73,
-                                          0xCC79A7, 0xE69F00, 0x56B4E9};
-    const QColor colour(colours[place % colours.size()]);
+    const QColor colour(paletteColour(static_cast<std::int64_t>(place)));
     return isDark ? colour.lighter(125) : colour.darker(colour.value() > 220 ? 118 : 100);
 }
 
@@ -109,6 +105,19 @@ void applyTheme(bool dark)
 QIcon iconNamed(const QString& name)
 {
     return QIcon(":/icons/" + name + ".svg");
+}
+
+QPixmap dotOf(const QColor& colour, bool hollow)
+{
+    QPixmap dot(20, 20);
+    dot.setDevicePixelRatio(2);
+    dot.fill(Qt::transparent);
+    QPainter painter(&dot);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 1.6));
+    painter.setBrush(hollow ? QBrush() : colour);
+    painter.drawEllipse(QPointF(5, 5), 3.4, 3.4);
+    return dot;
 }
 
 } // namespace lathe

@@ -22,9 +22,7 @@ struct Theme {
     QColor bad;
 
     QColor ofState(RunState state) const;
-    /// The same wherever the run is drawn, from Okabe and Ito's set for colour-blind readers.
-    QColor ofRun(const std::string& id) const;
-    /// The same set in its order: blue, orange, green and so on.
+    /// Of the palette for colour-blind readers: blue, orange, green and so on.
     QColor ofPlace(std::size_t place) const;
 };
 
@@ -33,5 +31,7 @@ const Theme& theme();
 void applyTheme(bool dark);
 
 QIcon iconNamed(const QString& name);
+/// To stand before a name.
+QPixmap dotOf(const QColor& colour, bool hollow = false);
 
 } // namespace lathe

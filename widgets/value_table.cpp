@@ -5,7 +5,6 @@
 #include "widgets/theme.h"
 
 #include <QHeaderView>
-#include <QPainter>
 
 #include <cmath>
 
@@ -13,19 +12,6 @@ namespace lathe {
 namespace {
 
 constexpr int longestCell = 2000;
-
-QPixmap dotOf(const QColor& colour)
-{
-    QPixmap dot(20, 20);
-    dot.setDevicePixelRatio(2);
-    dot.fill(Qt::transparent);
-    QPainter painter(&dot);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawEllipse(1, 1, 8, 8);
-    return dot;
-}
 
 } // namespace
 

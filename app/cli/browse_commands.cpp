@@ -8,29 +8,6 @@
 
 namespace lathe::cli {
 
-int listCommand(const Arguments& arguments)
-{
-    const std::vector<RunSummary> runs = arguments.open()->list();
-    Json all = Json::array();
-    std::vector<std::vector<std::string>> rows{
-        {"ID", "STATE", "JOB", "STEP", "BEST", "STARTED", "NAME"}};
-    for (const RunSummary& run : runs) {
-        const RunProgress& progress = run.progress;
-        all.push_back(toJson(run));
-        rows.push_back({run.id, stateName(run.state), run.job,
-                        std::to_string(progress.step) + "/" + std::to_string(progress.totalSteps),
-                        progress.bestMetric.empty() ? "" : formatFixed(progress.bestValue, 4),
-                        run.created > 0 ? formatTime(run.created) : "", run.labels.name});
-    }
-    if (arguments.json)
-        printJson(all);
-    else if (runs.empty())
-        std::cout << "There are no runs yet. See lathe example.\n";
-    else
-        printTable(rows);
-    return 0;
-}
-
 int showCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
@@ -38,6 +15,7 @@ int showCommand(const Arguments& arguments)
     Json whole = toJson(run);
     whole["checkpoints"] = Json::array();
     whole["metrics"] = Json::object();
+    whole["options"] = run.facts->options();
     std::vector<std::vector<std::string>> checkpoints{{}, {"CHECKPOINT", "SIZE", "HEALTH"}};
     for (const auto& [step, bytes, damage] : workspace->inspectCheckpoints(run.id)) {
         whole["checkpoints"].push_back(
@@ -47,11 +25,11 @@ int showCommand(const Arguments& arguments)
     }
     std::vector<std::vector<std::string>> metrics{{}, {"METRIC", "LAST", "BEST", "AT STEP"}};
     const auto text = [](double value) { return formatNumber(static_cast<float>(value)); };
-    for (const auto& [metric, last, best, bestStep] : run.metrics) {
+    for (const auto& [metric, last, best, bestStep] : run.facts->metrics()) {
         whole["metrics"][metric] = {{"last", std::isfinite(last) ? Json(last) : Json(text(last))},
                                     {"best", best ? Json(*best) : Json()},
                                     {"best_step", best ? Json(bestStep) : Json()}};
-        if (metric.starts_with("validation/") || metric == "train/loss")
+        if (metric.starts_with("validation/") || metric == "train/loss" || run.imported)
             metrics.push_back({metric, text(last), best ? text(*best) : "",
                                best ? std::to_string(bestStep) : ""});
     }
@@ -82,13 +60,14 @@ int metricsCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     const RunSummary run = findRun(workspace->list(), arguments.subject);
-    const MetricUpdate update = workspace->metrics(run.id, {});
-    if (update.damagedRecords > 0)
-        std::cerr << "lathe: the event files in " << printableLines(run.folder.string()) << " have "
-                  << countOf(static_cast<std::int64_t>(update.damagedRecords), "damaged record")
+    const HistoryCache::Answer answer = workspace->history(run.id, {});
+    if (!answer.problem.empty())
+        throw InputError(answer.problem);
+    const MetricHistory& history = *answer.history;
+    if (history.damagedRecords > 0)
+        std::cerr << "lathe: the event files of " << run.id << " have "
+                  << countOf(static_cast<std::int64_t>(history.damagedRecords), "damaged record")
                   << ", whose points are missing.\n";
-    MetricHistory history;
-    history.add(update.events);
     if (!arguments.json) {
         std::cout << history.toCsv();
         return 0;

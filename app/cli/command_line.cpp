@@ -61,7 +61,7 @@ public:
 
     void describeBrowsing()
     {
-        add("list", listCommand, "List the runs");
+
         add("show", showCommand, "Show a run's state, figures and checkpoints", "RUN");
         add("logs", logsCommand, "Print a run's log", "RUN");
         add("metrics", metricsCommand, "Print every point of a run as CSV", "RUN");
@@ -75,6 +75,47 @@ public:
                 "RUN-or-PATH");
         exporting->add_option("DIR", m_arguments.folder)->required();
         addStep(exporting, "The checkpoint; by default the best");
+    }
+
+    void describeOrganising()
+    {
+        CLI::App* list = add("list", listCommand, "List the runs");
+        list->add_option("FILTER,--filter", m_arguments.words,
+                         "Such as 'job:classifier test.macro_f1>0.8'");
+        list->add_option("--columns", m_arguments.columns, "The fields to show, with commas")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        list->add_flag("--csv", m_arguments.csv, "Print CSV; by default with every field");
+        list->add_flag("--all", m_arguments.all, "Archived runs too");
+
+        CLI::App* compare = add("compare", compareCommand,
+                                "Compare runs; of two, say whether the second is really better");
+        compare->add_option("RUN", m_arguments.words)->required()->expected(2, -1);
+        compare->add_option("--html", m_arguments.folder, "Also write a report")->type_name("FILE");
+        compare->add_option("--seed", m_arguments.seed, "Of the bootstrap");
+        add("import", importCommand, "Follow TensorBoard, Trainer and Lightning logs in place",
+            "DIR");
+
+        LabelChange& change = m_arguments.labels;
+        CLI::App* label =
+            add("label", labelCommand, "Rename, tag, annotate or archive a run", "RUN");
+        label->add_option("--name", change.name, "Its new name");
+        label->add_option_function<std::string>(
+            "--note", [&change](const std::string& note) { change.note = note; },
+            "Replaces its note");
+        label->add_option("--tag", change.addedTags, "Add a tag; may be repeated")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        label->add_option("--untag", change.removedTags, "Remove a tag; may be repeated")
+            ->delimiter(',')
+            ->allow_extra_args(false);
+        label->add_flag_callback(
+            "--archive", [&change] { change.archived = true; }, "Hide it from lists");
+        label->add_flag_callback(
+            "--unarchive", [&change] { change.archived = false; }, "Show it again");
+        addStep(
+            add("restore", restoreCommand, "List the trash, or take a run out of it", "RUN", false),
+            "Only this checkpoint");
     }
 
     void describeInspection()
@@ -239,6 +280,7 @@ void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
     CommandLine line(app, arguments, chosen);
     line.describeControl();
     line.describeBrowsing();
+    line.describeOrganising();
     line.describeInspection();
     line.describeSidecars();
     line.describeTools();

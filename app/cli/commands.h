@@ -25,6 +25,12 @@ struct Arguments {
     Path corpus;
     NlaRequest nla; ///< its tokenizer is that of token data too
     NlaLineage lineage;
+    std::vector<std::string> words; ///< a filter, or the runs to compare
+    std::vector<std::string> columns;
+    bool csv = false;
+    bool all = false;
+    std::int64_t seed = 0;
+    LabelChange labels;
 
     std::shared_ptr<Workspace> open() const;
     /// From the file `subject`, or from standard input when that is "-".
@@ -44,6 +50,10 @@ int pinCommand(const Arguments& arguments);
 int exportCommand(const Arguments& arguments);
 
 int listCommand(const Arguments& arguments);
+int importCommand(const Arguments& arguments);
+int labelCommand(const Arguments& arguments);
+int restoreCommand(const Arguments& arguments);
+int compareCommand(const Arguments& arguments);
 int showCommand(const Arguments& arguments);
 int logsCommand(const Arguments& arguments);
 int metricsCommand(const Arguments& arguments);

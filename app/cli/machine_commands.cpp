@@ -3,7 +3,6 @@
 
 #include "base/numbers.h"
 #include "base/process.h"
-#include "workspace/tokenizer_sources.h"
 
 #include <unistd.h>
 
@@ -19,11 +18,9 @@ std::vector<std::string> desktopArguments(const Arguments& arguments)
         return {"--workspace", workspace->location(), "--file", arguments.subject};
     std::error_code missing;
     const Path path = std::filesystem::canonical(arguments.subject, missing);
-    if (!missing && std::filesystem::exists(RunFolder(path).recordFile(), missing))
+    if (!missing && std::filesystem::exists(RunFolder(path).labelsFile()))
         return {"--workspace", path.parent_path().parent_path(), "--run", path.filename()};
-    if (std::filesystem::is_regular_file(path) ||
-        (!path.empty() && (std::filesystem::exists(path / "config.json") || holdsTokenizer(path) ||
-                           isArtifact(path) || kindOfFolder(path) != FolderKind::Other)))
+    if (!missing)
         return {"--workspace", workspace->location(), "--file", path};
     return {"--workspace", workspace->location(), "--run",
             findRun(workspace->list(), arguments.subject).id};

@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "workspace/run_fields.h"
 
 namespace lathe::cli {
 
@@ -30,8 +31,15 @@ void printRun(const RunSummary& run, bool json)
     std::vector<std::vector<std::string>> rows{
         {"run", run.id + " (" + run.labels.name + ")"},
         {"job", run.job},
-        {"state", stateName(run.state) + " at step " + std::to_string(progress.step) + " of " +
-                      std::to_string(progress.totalSteps)}};
+        {"state",
+         stateName(run.state) + " at step " + std::to_string(progress.step) +
+             (progress.totalSteps > 0 ? " of " + std::to_string(progress.totalSteps) : "")}};
+    for (const char* field : {"tags", "note", "parent"}) {
+        if (const std::string text = fieldText(fieldOf(run, field)); !text.empty())
+            rows.push_back({field, text});
+    }
+    if (run.imported)
+        rows.push_back({"source", run.imported->source.folder});
     if (!run.error.empty())
         rows.push_back({"cause", run.error});
     if (run.result.is_null() && !progress.bestMetric.empty())
@@ -49,11 +57,41 @@ void printRun(const RunSummary& run, bool json)
     rows.push_back({"folder", run.folder});
     if (run.state == RunState::Finished)
         rows.push_back({"output", RunFolder(run.folder).output()});
-    if (run.state == RunState::Finished && jobType(run.job).nextJob != nullptr)
+    if (run.state == RunState::Finished && run.type() != nullptr && run.type()->nextJob != nullptr)
         rows.push_back({"next step", "lathe next " + run.id});
     if (run.canResume())
         rows.push_back({"to go on", "lathe resume " + run.id});
     printTable(rows);
+}
+
+void printRuns(const std::vector<RunSummary>& runs, const std::vector<std::string>& columns,
+               bool json)
+{
+    Json all = Json::array();
+    std::vector<std::vector<std::string>> rows{columns};
+    if (columns.empty())
+        rows[0] = {"ID", "STATE", "JOB", "STEP", "BEST", "STARTED", "NAME"};
+    for (const RunSummary& run : runs) {
+        const RunProgress& progress = run.progress;
+        all.push_back(toJson(run));
+        rows.emplace_back();
+        for (const std::string& column : columns)
+            rows.back().push_back(fieldText(all.back()["fields"][column] = fieldOf(run, column)));
+        if (columns.empty())
+            rows.back() = {
+                run.id,
+                stateName(run.state),
+                run.job,
+                std::to_string(progress.step) +
+                    (progress.totalSteps > 0 ? "/" + std::to_string(progress.totalSteps) : ""),
+                progress.bestMetric.empty() ? "" : formatFixed(progress.bestValue, 4),
+                fieldText(fieldOf(run, "started")),
+                run.labels.name};
+    }
+    if (json)
+        printJson(all);
+    else
+        printTable(rows);
 }
 
 } // namespace lathe::cli

@@ -7,6 +7,10 @@ namespace lathe::cli {
 /// Prints the run as JSON, or its state and figures as text.
 void printRun(const RunSummary& run, bool json);
 
+/// As JSON or as a table. `columns` names fields; with none, the table has the usual ones.
+void printRuns(const std::vector<RunSummary>& runs, const std::vector<std::string>& columns,
+               bool json);
+
 /// A number, or the named numbers of an object, on one line.
 std::string figureText(const Json& value);
 

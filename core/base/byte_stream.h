@@ -26,21 +26,25 @@ public:
 /// A file's bytes as they are.
 class FileStream : public ByteStream {
 public:
-    explicit FileStream(const Path& path) : m_file(File::openToRead(path)) {}
+    explicit FileStream(const Path& path, std::uint64_t end = UINT64_MAX)
+        : m_file(File::openToRead(path)), m_end(end)
+    {
+    }
 
     const Path& path() const override { return m_file.path(); }
     void rewind() override { m_offset = 0; }
 
     std::string read(std::size_t count) override
     {
-        std::string bytes(count, '\0');
-        bytes.resize(m_file.readAt(m_offset, bytes.data(), count));
+        std::string bytes(std::min<std::uint64_t>(count, m_end - m_offset), '\0');
+        bytes.resize(m_file.readAt(m_offset, bytes.data(), bytes.size()));
         m_offset += bytes.size();
         return bytes;
     }
 
 private:
     File m_file;
+    std::uint64_t m_end;
     std::uint64_t m_offset = 0;
 };
 

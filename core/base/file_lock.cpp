@@ -21,9 +21,9 @@ std::optional<FileLock> FileLock::tryAcquire(const Path& path)
     throw systemError("Cannot lock", path);
 }
 
-FileLock FileLock::acquire(const Path& path)
+FileLock FileLock::acquire(const Path& path, int seconds)
 {
-    for (int attempt = 0; attempt < 2000; ++attempt) {
+    for (int attempt = 0; attempt < 200 * seconds; ++attempt) {
         if (auto lock = tryAcquire(path))
             return std::move(*lock);
         std::this_thread::sleep_for(std::chrono::milliseconds(5));

@@ -12,8 +12,8 @@ class FileLock {
 public:
     /// Nothing when somebody else holds it.
     static std::optional<FileLock> tryAcquire(const Path& path);
-    /// Waits for a lock that is only ever held for a moment. Throws Error after some seconds.
-    static FileLock acquire(const Path& path);
+    /// Waits for it, and throws Error when the time is up.
+    static FileLock acquire(const Path& path, int seconds = 30);
     /// Looks without taking, so that a look never makes tryAcquire fail.
     static bool isHeld(const Path& path);
 

@@ -182,6 +182,15 @@ void PendingFolder::commit()
     renamePath(m_path, m_target);
 }
 
+FileStamp FileStamp::of(const Path& path)
+{
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0)
+        return {};
+    return {status.st_ino, static_cast<std::uint64_t>(status.st_size),
+            status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+}
+
 std::string readFile(const Path& path)
 {
     return File::openToRead(path).readFrom(0);

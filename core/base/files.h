@@ -93,6 +93,17 @@ private:
     Path m_path;
 };
 
+/// Changes whenever a file is written or replaced, or a folder gains or loses an entry.
+struct FileStamp {
+    std::uint64_t inode = 0; ///< 0 when there is no such path
+    std::uint64_t size = 0;
+    std::int64_t modified = 0; ///< nanoseconds since 1970
+
+    static FileStamp of(const Path& path);
+    double seconds() const { return static_cast<double>(modified) / 1e9; }
+    bool operator==(const FileStamp&) const = default;
+};
+
 std::string readFile(const Path& path);
 void replaceFile(const Path& path, std::string_view bytes, Sync sync = Sync::Yes);
 void copyFile(const Path& from, const Path& to);

@@ -68,6 +68,16 @@ bool processorHasBf16()
     return (processorField("flags") + processorField("Features")).find("bf16") != std::string::npos;
 }
 
+std::uint64_t peakMemory()
+{
+    std::ifstream status("/proc/self/status");
+    std::uint64_t kilobytes = 0;
+    for (std::string word; status >> word && word != "VmHWM:";) {
+    }
+    status >> kilobytes;
+    return kilobytes * 1024;
+}
+
 std::string hostName()
 {
     std::array<char, 256> name{};

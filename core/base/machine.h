@@ -30,6 +30,8 @@ std::string processorName();
 int usableCores();
 /// Whether the processor multiplies bf16 matrices itself.
 bool processorHasBf16();
+/// The most bytes that this process has had resident.
+std::uint64_t peakMemory();
 std::string hostName();
 
 /// Measures how busy the processor was between one call and the next.

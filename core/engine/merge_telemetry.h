@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/merge_pooling.h"
-#include "runs/event_file.h"
+#include "logs/event_writer.h"
 
 namespace lathe {
 

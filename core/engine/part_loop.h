@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/runtime.h"
-#include "runs/event_file.h"
+#include "logs/event_writer.h"
 #include "runs/run_context.h"
 #include "runs/sealed_parts.h"
 

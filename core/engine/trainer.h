@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/adamw.h"
-#include "runs/event_file.h"
+#include "logs/event_writer.h"
 #include "runs/training_state.h"
 
 #include <span>

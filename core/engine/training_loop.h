@@ -4,7 +4,7 @@
 #include "engine/runtime.h"
 #include "engine/trainer.h"
 #include "jobs/step_plan.h"
-#include "runs/event_file.h"
+#include "logs/event_writer.h"
 #include "runs/run_context.h"
 
 namespace lathe {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/event_file.h"
+#include "logs/event_writer.h"
 #include "runs/run_context.h"
 #include "runs/sealed_parts.h"
 

@@ -1,5 +1,6 @@
 #include "runs/run_context.h"
 
+#include "base/machine.h"
 #include "jobs/fingerprint.h"
 
 namespace lathe {
@@ -39,6 +40,7 @@ bool RunContext::stopsAfter(std::int64_t step) const
 void RunContext::enterStage(const std::string& stage)
 {
     m_progress.stage = stage;
+    m_progress.peakMemory = std::max(m_progress.peakMemory, peakMemory());
     m_folder.write(m_progress, Sync::No);
     m_sinceWrite.restart();
 }
@@ -61,6 +63,7 @@ void RunContext::reportStep(std::int64_t step)
 void RunContext::saveProgress()
 {
     m_progress.stage.clear();
+    m_progress.peakMemory = std::max(m_progress.peakMemory, peakMemory());
     m_progress.secondsLeft = 0;
     m_folder.write(m_progress, Sync::Yes);
 }

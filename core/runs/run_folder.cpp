@@ -6,13 +6,15 @@
 
 #include <algorithm>
 #include <array>
+#include <fcntl.h>
+#include <sys/stat.h>
 
 namespace lathe {
 namespace {
 
 constexpr int runFormatVersion = 1;
-constexpr std::array<std::string_view, 7> stateNames{"queued",   "running", "stopping", "stopped",
-                                                     "finished", "failed",  "crashed"};
+constexpr std::array<std::string_view, 8> stateNames{"queued",   "running", "stopping", "stopped",
+                                                     "finished", "failed",  "crashed",  "imported"};
 
 template <typename Convert>
 auto readRunFile(const Path& path, Convert convert)
@@ -54,15 +56,27 @@ bool isActive(RunState state)
     return state == RunState::Queued || state == RunState::Running || state == RunState::Stopping;
 }
 
+std::uint32_t paletteColour(std::int64_t place)
+{
+    constexpr std::array<std::uint32_t, 6> colours{0x0072B2, 0xD55E00, 0x009E73,
+                                                   0xCC79A7, 0xE69F00, 0x56B4E9};
+    return colours.at(static_cast<std::uint64_t>(place) % colours.size());
+}
+
 Json toJson(const RunLabels& labels)
 {
-    return {
-        {"name", labels.name}, {"tags", labels.tags}, {"note", labels.note}, {"pins", labels.pins}};
+    return {{"name", labels.name}, {"tags", labels.tags},         {"note", labels.note},
+            {"pins", labels.pins}, {"archived", labels.archived}, {"colour", labels.colour}};
 }
 
 RunLabels labelsFromJson(const Json& json)
 {
-    return {json.at("name"), json.at("tags"), json.at("note"), json.at("pins")};
+    return {json.at("name"),
+            json.at("tags"),
+            json.at("note"),
+            json.at("pins"),
+            json.value("archived", false),
+            json.value("colour", std::int64_t{0})};
 }
 
 Json toJson(const RunProgress& progress)
@@ -74,15 +88,21 @@ Json toJson(const RunProgress& progress)
             {"seconds_left", progress.secondsLeft},
             {"best_metric", progress.bestMetric},
             {"best_value", progress.bestValue},
-            {"best_step", progress.bestStep}};
+            {"best_step", progress.bestStep},
+            {"peak_memory", progress.peakMemory}};
 }
 
 RunProgress progressFromJson(const Json& json)
 {
-    return {json.at("stage"),        json.at("step"),
-            json.at("total_steps"),  json.at("examples_per_second"),
-            json.at("seconds_left"), json.at("best_metric"),
-            json.at("best_value"),   json.at("best_step")};
+    return {json.at("stage"),
+            json.at("step"),
+            json.at("total_steps"),
+            json.at("examples_per_second"),
+            json.at("seconds_left"),
+            json.at("best_metric"),
+            json.at("best_value"),
+            json.at("best_step"),
+            json.value("peak_memory", std::uint64_t{0})};
 }
 
 Path RunFolder::predictionsFile(const std::string& split) const
@@ -92,6 +112,9 @@ Path RunFolder::predictionsFile(const std::string& split) const
 
 RunRecord RunFolder::record() const
 {
+    if (std::filesystem::exists(importFile()))
+        throw InputError("The run " + id() +
+                         " was imported from another tool, so Lathe has only its metrics.");
     return readRunFile(recordFile(), [](const Json& file) {
         return RunRecord{file.at("job"),      parseState(file.at("state")),
                          file.at("created"),  file.at("error"),
@@ -106,10 +129,23 @@ RunLabels RunFolder::labels() const
     return readRunFile(labelsFile(), labelsFromJson);
 }
 
+std::optional<ImportRecord> RunFolder::imported() const
+{
+    if (!std::filesystem::exists(importFile()))
+        return std::nullopt;
+    return readRunFile(importFile(), [](const Json& file) {
+        const LogSource source{file.at("folder").get<std::string>(),
+                               LogSource::formatNamed(file.at("format"))};
+        return ImportRecord{source, file.at("root").get<std::string>(), file.at("created")};
+    });
+}
+
 RunProgress RunFolder::progress() const
 {
     try {
-        return readRunFile(progressFile(), progressFromJson);
+        return std::filesystem::exists(progressFile())
+                   ? readRunFile(progressFile(), progressFromJson)
+                   : RunProgress();
     } catch (const InputError&) {
         return {};
     }
@@ -140,6 +176,14 @@ void RunFolder::write(const RunLabels& labels) const
     writeRunFile(labelsFile(), toJson(labels));
 }
 
+void RunFolder::write(const ImportRecord& record) const
+{
+    writeRunFile(importFile(), {{"folder", record.source.folder.string()},
+                                {"format", record.source.formatName()},
+                                {"root", record.root.string()},
+                                {"created", record.created}});
+}
+
 void RunFolder::write(const RunProgress& progress, Sync sync) const
 {
     writeRunFile(progressFile(), toJson(progress), sync);
@@ -156,6 +200,12 @@ void RunFolder::editLabels(const std::function<void(RunLabels&)>& edit) const
     RunLabels current = labels();
     edit(current);
     write(current);
+    announceChange();
+}
+
+void RunFolder::announceChange() const
+{
+    utimensat(AT_FDCWD, m_path.parent_path().c_str(), nullptr, 0);
 }
 
 void RunFolder::log(const std::string& message) const

@@ -2,12 +2,13 @@
 
 #include "base/json.h"
 #include "jobs/job.h"
+#include "logs/log_source.h"
 
 #include <optional>
 
 namespace lathe {
 
-enum class RunState { Queued, Running, Stopping, Stopped, Finished, Failed, Crashed };
+enum class RunState { Queued, Running, Stopping, Stopped, Finished, Failed, Crashed, Imported };
 
 std::string stateName(RunState state);
 /// Throws InputError for an unknown name.
@@ -35,7 +36,12 @@ struct RunLabels {
     std::vector<std::string> tags;
     std::string note;
     std::vector<std::int64_t> pins; ///< steps whose checkpoints are kept
+    bool archived = false;
+    std::int64_t colour = 0; ///< its place in the palette; runs that follow one another differ
 };
+
+/// Okabe and Ito's colours for colour-blind readers, as 0xRRGGBB. They repeat.
+std::uint32_t paletteColour(std::int64_t place);
 
 /// progress.json: how far the worker has come.
 struct RunProgress {
@@ -47,6 +53,14 @@ struct RunProgress {
     std::string bestMetric; ///< such as "validation/f1"; "" before the first validation
     double bestValue = 0;
     std::int64_t bestStep = 0;
+    std::uint64_t peakMemory = 0; ///< resident bytes of a worker, over all launches
+};
+
+/// import.json, which an imported run has in place of run.json and config.yaml.
+struct ImportRecord {
+    LogSource source;
+    Path root; ///< the folder that was imported, where more runs may appear
+    double created = 0;
 };
 
 Json toJson(const RunLabels& labels);
@@ -66,6 +80,7 @@ public:
     Path configFile() const { return m_path / "config.yaml"; }
     Path recordFile() const { return m_path / "run.json"; }
     Path labelsFile() const { return m_path / "labels.json"; }
+    Path importFile() const { return m_path / "import.json"; }
     Path progressFile() const { return m_path / "progress.json"; }
     Path resultFile() const { return m_path / "result.json"; }
     Path logFile() const { return m_path / "log.txt"; }
@@ -86,16 +101,21 @@ public:
 
     RunRecord record() const;
     RunLabels labels() const;
+    /// Nothing for one of Lathe's own runs.
+    std::optional<ImportRecord> imported() const;
     /// Empty when the file is missing or damaged, since the worker does not sync it.
     RunProgress progress() const;
     Json result() const;
 
     void write(const RunRecord& record) const;
     void write(const RunLabels& labels) const;
+    void write(const ImportRecord& record) const;
     void write(const RunProgress& progress, Sync sync) const;
     void writeResult(const Json& result) const;
     /// Reads, changes and writes the labels, while no other program does.
     void editLabels(const std::function<void(RunLabels&)>& edit) const;
+    /// Tells those who watch the workspace to look at runs that were at rest.
+    void announceChange() const;
 
     /// Adds a line with the time to log.txt. A full disk loses the line and throws nothing.
     void log(const std::string& message) const;

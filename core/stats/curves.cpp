@@ -1,56 +1,136 @@
 #include "stats/curves.h"
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace lathe {
+namespace {
 
-std::vector<double> smoothed(std::span<const double> values, double weight)
-{
-    std::vector<double> result(values.begin(), values.end());
-    double mean = 0;
-    double bias = 1;
-    for (double& value : result) {
-        if (!std::isfinite(value))
-            continue;
-        mean = weight * mean + (1 - weight) * value;
-        bias *= weight;
-        value = mean / (1 - bias);
+class Thinning {
+public:
+    Thinning(const SharedList<double>& x, const XMapping& mapping, const IndexedValues& y,
+             const Viewport& view)
+        : m_x(x), m_mapping(mapping), m_y(y), m_view(view),
+          m_perUnit(view.columns / (view.to - view.from))
+    {
     }
-    return result;
+
+    std::vector<Bucket> run()
+    {
+        const auto before = [&](double edge, bool orAt) -> std::size_t {
+            return std::partition_point(
+                       m_x.begin(), m_x.end(),
+                       [&](double x) { return mapped(x) < edge || (orAt && mapped(x) == edge); }) -
+                   m_x.begin();
+        };
+        const std::size_t first = before(m_view.from, false);
+        const std::size_t end = before(m_view.to, true);
+        m_buckets.reserve(std::min<std::size_t>(end - first, m_view.columns) + 3);
+        if (first > 0)
+            m_buckets.push_back({xAt(first - 1), Extent::of(m_y[first - 1])});
+        for (std::size_t at = first; at < end;)
+            at += takeFrom(at, end);
+        if (end < m_x.size())
+            m_buckets.push_back({xAt(end), Extent::of(m_y[end])});
+        return std::move(m_buckets);
+    }
+
+private:
+    double mapped(double x) const { return m_mapping ? m_mapping(x) : x; }
+    double xAt(std::size_t index) const { return mapped(m_x[index]); }
+
+    /// The largest block that starts here and is at most a pixel wide, else one point.
+    std::size_t takeFrom(std::size_t at, std::size_t end)
+    {
+        const double x = xAt(at);
+        Extent extent{};
+        std::size_t taken = 1;
+        for (std::size_t level = 0; level < m_y.levels().size(); ++level) {
+            const std::size_t size = IndexedValues::blockSize(level);
+            if ((at & (size - 1)) != 0 || at + size > end ||
+                (xAt(std::min(at + size, end - 1)) - x) * m_perUnit > 1)
+                break;
+            extent = m_y.levels()[level][at / size];
+            taken = size;
+        }
+        if (taken == 1)
+            extent = Extent::of(m_y[at]);
+        const auto column = static_cast<std::int64_t>((x - m_view.from) * m_perUnit);
+        if (std::exchange(m_column, column) == column)
+            m_buckets.back().extent.add(extent);
+        else
+            m_buckets.push_back({x, extent});
+        return taken;
+    }
+
+    const SharedList<double>& m_x;
+    const XMapping& m_mapping;
+    const IndexedValues& m_y;
+    Viewport m_view;
+    double m_perUnit;
+    std::int64_t m_column = -1;
+    std::vector<Bucket> m_buckets;
+};
+
+} // namespace
+
+std::size_t Smoother::workFor(const IndexedValues& values, double weight) const
+{
+    return values.size() - (weight == m_weight && values.extends(m_source) ? m_source.size() : 0);
 }
 
-std::vector<std::size_t> thinned(std::span<const double> x, std::span<const double> y, double from,
-                                 double to, int columns)
+void Smoother::update(const IndexedValues& values, double weight)
 {
-    const auto indexOf = [&](auto place) { return static_cast<std::size_t>(place - x.begin()); };
-    std::size_t first = indexOf(std::ranges::lower_bound(x, from));
-    std::vector<std::size_t> kept;
-    if (first > 0)
-        kept.push_back(first - 1);
-    for (int column = 1; column <= columns; ++column) {
-        const double edge = column == columns ? to : from + (to - from) * column / columns;
-        const std::size_t end = indexOf(std::ranges::upper_bound(x, edge));
-        if (end <= first)
-            continue;
-        std::array picks{first, first, first, first, end - 1};
-        auto& [start, lowest, highest, notFinite, last] = picks;
-        for (std::size_t i = start; i <= last; ++i) {
-            if (!std::isfinite(y[i])) {
-                notFinite = i;
-                continue;
-            }
-            lowest = !std::isfinite(y[lowest]) || y[i] < y[lowest] ? i : lowest;
-            highest = !std::isfinite(y[highest]) || y[i] > y[highest] ? i : highest;
+    if (workFor(values, weight) == values.size())
+        *this = {};
+    m_source = values;
+    m_weight = weight;
+    for (const double value : std::span(values).subspan(m_smoothed.size())) {
+        if (std::isfinite(value)) {
+            m_mean = weight * m_mean + (1 - weight) * value;
+            m_bias = m_bias < 1e-20 ? 0 : m_bias * weight; // subnormal numbers are slow
         }
-        std::ranges::sort(picks);
-        kept.insert(kept.end(), picks.begin(), std::unique(picks.begin(), picks.end()));
-        first = end;
+        m_smoothed.push_back(std::isfinite(value) ? m_mean / (1 - m_bias) : value);
     }
-    if (first < x.size())
-        kept.push_back(first);
-    return kept;
+}
+
+std::vector<Bucket> thinned(const SharedList<double>& x, const XMapping& mapping,
+                            const IndexedValues& y, const Viewport& view)
+{
+    return Thinning(x, mapping, y, view).run();
+}
+
+Band bandOf(const std::vector<std::pair<SharedList<double>, IndexedValues>>& curves)
+{
+    Band band;
+    std::vector<std::size_t> next(curves.size());
+    while (true) {
+        double x = HUGE_VAL;
+        for (std::size_t i = 0; i < curves.size(); ++i)
+            x = next[i] < curves[i].first.size() ? std::min(x, curves[i].first[next[i]]) : x;
+        if (x == HUGE_VAL)
+            return band;
+        Extent range = Extent::of(std::nan(""));
+        double sum = 0;
+        double count = 0;
+        for (std::size_t i = 0; i < curves.size(); ++i) {
+            const auto& [xs, ys] = curves[i];
+            const std::size_t at = next[i];
+            if (at == xs.size() || (at == 0 && xs[0] > x))
+                continue;
+            const bool exact = xs[at] == x;
+            const double y =
+                exact ? ys[at]
+                      : std::lerp(ys[at - 1], ys[at], (x - xs[at - 1]) / (xs[at] - xs[at - 1]));
+            next[i] += exact ? 1 : 0;
+            range.add(Extent::of(y));
+            sum += y;
+            ++count;
+        }
+        band.x.push_back(x);
+        band.mean.push_back(sum / count);
+        band.least.push_back(range.least);
+        band.most.push_back(range.most);
+    }
 }
 
 } // namespace lathe

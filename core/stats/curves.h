@@ -1,18 +1,61 @@
 #pragma once
 
-#include <span>
-#include <vector>
+#include "stats/indexed_values.h"
+
+#include <functional>
 
 namespace lathe {
 
 /// TensorBoard's debiased moving average, for a weight in [0, 1). A value that is not finite
 /// passes through and is not counted.
-std::vector<double> smoothed(std::span<const double> values, double weight);
+class Smoother {
+public:
+    /// Works only on what is new, when the values have merely grown and the weight is the same.
+    void update(const IndexedValues& values, double weight);
+    /// How many values update() would work on.
+    std::size_t workFor(const IndexedValues& values, double weight) const;
 
-/// The indices worth drawing when [from, to] of the ascending `x` is `columns` pixels wide: the
-/// first, lowest, highest and last point of each column, one that is not finite if it has any,
-/// and a neighbour beyond each edge. So no spike is lost.
-std::vector<std::size_t> thinned(std::span<const double> x, std::span<const double> y, double from,
-                                 double to, int columns);
+    const IndexedValues& smoothed() const { return m_smoothed; }
+
+private:
+    IndexedValues m_source;
+    IndexedValues m_smoothed;
+    double m_weight = 0;
+    double m_mean = 0;
+    double m_bias = 1;
+};
+
+/// The points of a curve that fall into one column of pixels.
+struct Bucket {
+    double x = 0; ///< of the first
+    Extent extent;
+};
+
+/// The part of the x axis that is in view.
+struct Viewport {
+    double from = 0;
+    double to = 1;
+    int columns = 1;
+};
+
+/// Turns a stored x into the axis' own. It must not fall; an empty one changes nothing.
+using XMapping = std::function<double(double)>;
+
+/// At most one bucket for each column, and a neighbour beyond each edge. No value is left out, so
+/// a spike shows at every zoom, within a pixel of its place. `x` rises.
+std::vector<Bucket> thinned(const SharedList<double>& x, const XMapping& mapping,
+                            const IndexedValues& y, const Viewport& view);
+
+/// The mean and the range of several curves.
+struct Band {
+    SharedList<double> x;
+    IndexedValues mean;
+    IndexedValues least;
+    IndexedValues most;
+};
+
+/// At every x that any of them has. Each is read as straight lines between its points, and counts
+/// only from its first point to its last.
+Band bandOf(const std::vector<std::pair<SharedList<double>, IndexedValues>>& curves);
 
 } // namespace lathe

@@ -98,7 +98,7 @@ std::unique_ptr<RowSource> openTextRows(RecordReader reader, const TableHints& h
 std::unique_ptr<RowSource> openRows(const Path& path, const TableHints& hints,
                                     const Progress& progress)
 {
-    std::unique_ptr<ByteStream> bytes = std::make_unique<FileStream>(path);
+    std::unique_ptr<ByteStream> bytes = std::make_unique<FileStream>(path, hints.endByte);
     const bool gzipped = bytes->read(2) == "\x1F\x8B";
     if (gzipped)
         bytes = arrowReaders().openGzip(path);

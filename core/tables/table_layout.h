@@ -19,6 +19,7 @@ struct TableHints {
     bool plainLines = false;               ///< text that is not JSON Lines is one cell on each line
     bool keepsBlankLines = false;          ///< of such text
     std::string onlyColumn;                ///< Parquet then reads no other, if it has this one
+    std::uint64_t endByte = UINT64_MAX;    ///< of text that is still being written
 
     std::optional<Encoding> knownEncoding() const;
 };

@@ -51,47 +51,57 @@ ClassResults resultsSoFar(const RunFolder& run)
     }
 }
 
-void addMistakes(const RunFolder& run, const std::string& split,
-                 const ClassPredictions& predictions, ClassResults& results)
+} // namespace
+
+ExampleTexts::ExampleTexts(const RunFolder& run, const std::string& split, std::size_t rows)
 {
-    std::optional<ClassifierData> data;
-    const ExampleSet* set = nullptr;
     try {
-        data = dataOf(run);
-        const auto found = std::ranges::find(data->splits, split, &ClassifierData::Split::name);
-        if (found == data->splits.end() || found->set.size() != predictions.rows.size())
+        ClassifierData data = dataOf(run);
+        const auto found = std::ranges::find(data.splits, split, &ClassifierData::Split::name);
+        if (found == data.splits.end() || found->set.size() != rows)
             throw InputError(run.predictionsFile(split).string() + " does not fit the data.");
-        set = &found->set;
+        m_schema = data.schema;
+        m_set = std::move(found->set);
     } catch (const InputError& error) {
-        results.textProblem = error.what();
+        m_problem = error.what();
     }
-    for (std::size_t i = 0; i < predictions.rows.size(); ++i) {
-        if (const ClassPrediction& row = predictions.rows[i]; row.label != row.prediction)
-            results.mistakes.push_back(
-                {row, set == nullptr ? "" : exampleText(data->schema, *set, set->examples[i])});
-    }
-    std::ranges::stable_sort(results.mistakes, std::greater<>(),
-                             [](const auto& mistake) { return mistake.prediction.score; });
 }
 
-} // namespace
+std::string ExampleTexts::textOf(std::size_t example) const
+{
+    return m_problem.empty() ? exampleText(m_schema, m_set, m_set.examples[example]) : "";
+}
+
+ClassPredictions readClassPredictions(const RunFolder& run, const std::string& split)
+{
+    std::vector<std::string> classes;
+    try {
+        const Json result = run.result();
+        for (const Json& figures : result.at(split).at("classes"))
+            classes.push_back(figures.at("class"));
+    } catch (const Json::exception& error) {
+        throw damagedValue(run.resultFile(), error);
+    }
+    return ClassPredictions::read(run.predictionsFile(split), classes);
+}
 
 ClassResults readClassResults(const RunFolder& run, const std::string& split)
 {
     if (run.record().state != RunState::Finished)
         return resultsSoFar(run);
-    ClassResults results;
-    try {
-        const Json result = run.result();
-        results.step = result.at("best_step");
-        for (const Json& figures : result.at(split).at("classes"))
-            results.classes.push_back(figures.at("class"));
-    } catch (const Json::exception& error) {
-        throw damagedValue(run.resultFile(), error);
+    const ClassPredictions predictions = readClassPredictions(run, split);
+    const ExampleTexts examples(run, split, predictions.rows.size());
+    ClassResults results{predictions.classes,
+                         predictions.confusion(),
+                         run.progress().bestStep,
+                         {},
+                         examples.problem()};
+    for (std::size_t i = 0; i < predictions.rows.size(); ++i) {
+        if (const ClassPrediction& row = predictions.rows[i]; row.label != row.prediction)
+            results.mistakes.push_back({row, examples.textOf(i)});
     }
-    const auto predictions = ClassPredictions::read(run.predictionsFile(split), results.classes);
-    results.confusion = predictions.confusion();
-    addMistakes(run, split, predictions, results);
+    std::ranges::stable_sort(results.mistakes, std::greater<>(),
+                             [](const auto& mistake) { return mistake.prediction.score; });
     return results;
 }
 

@@ -9,25 +9,13 @@
 #include "jobs/fingerprint.h"
 #include "jobs/starting_point.h"
 #include "runs/run_context.h"
+#include "workspace/run_ids.h"
 #include "workspace/worker_client.h"
-
-#include <random>
 
 namespace lathe {
 namespace {
 
 constexpr std::size_t reserveBytes = 64 * 1024;
-
-/// A letter first and no vowels, so that it is never read as a number and spells no word.
-std::string newRunId()
-{
-    constexpr std::string_view alphabet = "bcdfghjkmnpqrstvwxz23456789";
-    std::random_device device;
-    std::string id(1, alphabet[device() % alphabet.find('2')]);
-    while (id.size() < 8)
-        id += alphabet[device() % alphabet.size()];
-    return id;
-}
 
 Job withSettings(Job job, const LaunchRequest& request)
 {
@@ -102,7 +90,7 @@ RunFolder Launcher::launch(const Path& runs, Job job, const LaunchRequest& reque
     PendingFolder pending(run.path());
     const RunFolder draft(pending.path());
     const FileLock lock = FileLock::tryAcquire(draft.lockFile()).value();
-    draft.write(RunLabels{prepared.job.value("name")});
+    draft.write(RunLabels{.name = prepared.job.value("name"), .colour = nextColour(runs)});
     keepStartingPoint(prepared.job, draft, run);
     draft.write(RunProgress{.totalSteps = prepared.report.steps}, Sync::No);
     writeQueued(draft, run.path(),
@@ -128,9 +116,9 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     const auto lock = FileLock::tryAcquire(run.lockFile());
     if (!lock)
         throw InputError("The run " + run.id() + " is running already.");
+    const RunRecord record = run.record();
     std::filesystem::remove(run.stopFile());
     std::filesystem::remove(run.killFile());
-    const RunRecord record = run.record();
     if (record.state == RunState::Finished && hasWholeResult(run))
         throw InputError("The run " + run.id() + " has finished, so there is nothing to resume.");
 
@@ -141,6 +129,7 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     if (const Json name = prepared.job.value("name"); name != frozen.value("name"))
         run.editLabels([&](RunLabels& labels) { labels.name = name; });
     writeQueued(run, run.path(), record, prepared, request.stopAt);
+    run.announceChange();
     startSupervisor(run, lock->descriptor());
 }
 

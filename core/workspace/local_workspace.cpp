@@ -7,6 +7,7 @@
 #include "jobs/examples.h"
 #include "sidecar/model_export.h"
 #include "workspace/class_results.h"
+#include "workspace/importer.h"
 #include "workspace/machine_facts.h"
 #include "workspace/pair_results.h"
 #include "workspace/registry.h"
@@ -19,7 +20,7 @@ namespace {
 class LocalWorkspace : public Workspace {
 public:
     LocalWorkspace(const Path& folder, const Path& programs)
-        : m_folder(folder), m_launcher(programs), m_registry(folder),
+        : m_folder(folder), m_launcher(programs), m_registry(folder, m_histories),
           m_worker(programs / "lathe-worker")
     {
     }
@@ -85,6 +86,35 @@ public:
         renamePath(existing("trash", id), m_folder / "runs" / id);
     }
 
+    std::vector<RunSummary> trashedRuns() override
+    {
+        std::vector<RunSummary> runs;
+        std::error_code missing;
+        for (const auto& entry : std::filesystem::directory_iterator(m_folder / "trash", missing)) {
+            if (!entry.path().has_extension())
+                runs.push_back(readRunSummary(RunFolder(entry.path())));
+        }
+        std::ranges::sort(runs, std::greater<>(), &RunSummary::created);
+        return runs;
+    }
+
+    void label(const std::string& id, const LabelChange& change) override
+    {
+        run(id).editLabels([&](RunLabels& labels) { change.applyTo(labels); });
+    }
+
+    std::vector<std::string> import(const Path& folder, const Progress& progress) override
+    {
+        return importLogs(m_folder, folder, Trashed::Restore, progress);
+    }
+
+    RunChanges changesSince(std::uint64_t cursor) override
+    {
+        m_histories.trim();
+        m_imports.lookWhenDue(m_folder, [&] { return m_registry.importRoots(); });
+        return m_registry.changesSince(cursor);
+    }
+
     std::vector<RunSummary> list() override { return m_registry.list(); }
 
     RunSummary summary(const std::string& id) override { return m_registry.summary(run(id)); }
@@ -94,8 +124,7 @@ public:
         const RunFolder folder = run(id);
         const RunRecord record = folder.record();
         const Job job = Job::read(folder.configFile());
-        RunDetails details{job, jobAsGiven(folder), record.pace, Checkpoints(folder).steps(),
-                           kindOfRun(job)};
+        RunDetails details{job, jobAsGiven(folder), kindOfRun(job)};
         if (record.state == RunState::Finished && job.type().nextJob != nullptr)
             details.nextJob = job.type().nextJob(job, folder.output());
         return details;
@@ -113,9 +142,21 @@ public:
         return infos;
     }
 
-    MetricUpdate metrics(const std::string& id, const MetricCursor& from) override
+    HistoryCache::Answer history(const std::string& id, const Progress& progress) override
     {
-        return readMetrics(run(id).path(), from);
+        return m_histories.read(run(id), progress);
+    }
+
+    RunVerdict judge(const std::string& first, const std::string& second, std::int64_t seed,
+                     const Progress& progress) override
+    {
+        return judgeRuns(summary(first), summary(second), seed, progress);
+    }
+
+    std::array<TokenizedRecord, 2> tokenizePair(const std::string& id,
+                                                const std::vector<std::string>& texts) override
+    {
+        return lathe::tokenizePair(run(id), texts);
     }
 
     LogPiece log(const std::string& id, std::uint64_t from) override
@@ -309,7 +350,9 @@ private:
 
     Path m_folder;
     Launcher m_launcher;
+    HistoryCache m_histories;
     Registry m_registry;
+    ImportWatch m_imports;
     WorkerClient m_worker;
     NearestFinder m_nearest;
     std::mutex m_loadMutex;

@@ -1,276 +1,212 @@
 #include "workspace/registry.h"
 
 #include "base/file_lock.h"
-#include "jobs/job.h"
-#include "runs/checkpoints.h"
-
-#include <SQLiteCpp/SQLiteCpp.h>
-#include <sqlite3.h>
+#include "base/random.h"
+#include "logs/hyperparameters.h"
 
 #include <algorithm>
-#include <sys/stat.h>
 
 namespace lathe {
 namespace {
 
-constexpr int registryVersion = 2;
-constexpr int registryWaitMilliseconds = 200;
+constexpr std::size_t runsSweptAtOnce = 100;
+constexpr double secondsToReadAtOnce = 0.4;
+constexpr double secondsThatALogStaysLive = 600;
 
-// The journal stays the default one: WAL fails on network disks, and before SQLite 3.51.3 it can
-// corrupt a database that several processes write.
-constexpr const char* registrySchema = R"(
-CREATE TABLE IF NOT EXISTS runs (id TEXT PRIMARY KEY, stamp TEXT, name TEXT, job TEXT, state TEXT,
-    created REAL, error TEXT, labels TEXT, progress TEXT, result TEXT, parent TEXT);
-CREATE TABLE IF NOT EXISTS options (run TEXT REFERENCES runs ON DELETE CASCADE, key TEXT,
-    value TEXT, PRIMARY KEY (run, key));
-CREATE TABLE IF NOT EXISTS checkpoints (run TEXT REFERENCES runs ON DELETE CASCADE, step INTEGER,
-    bytes INTEGER, PRIMARY KEY (run, step));
-CREATE TABLE IF NOT EXISTS metrics (run TEXT REFERENCES runs ON DELETE CASCADE, metric TEXT,
-    last REAL, best REAL, best_step INTEGER, PRIMARY KEY (run, metric));
-)";
+/// The state of all files that the registry knows a run by.
+struct RunStamp {
+    std::uint64_t hash = 0;
+    FileStamp newestLog;
 
-/// Changes whenever something that the registry holds of the run does.
-std::string stampOf(const RunFolder& folder)
-{
-    std::string stamp;
-    for (const Path& path : {folder.path(), folder.recordFile(), folder.labelsFile(),
-                             folder.resultFile(), folder.configFile(), folder.checkpoints()}) {
-        struct stat status {};
-        stat(path.c_str(), &status);
-        stamp += std::to_string(status.st_ino) + ":" + std::to_string(status.st_size) + ":" +
-                 std::to_string(status.st_mtim.tv_sec) + "." +
-                 std::to_string(status.st_mtim.tv_nsec) + " ";
-    }
-    return stamp;
-}
-
-class RegistryDatabase {
-public:
-    explicit RegistryDatabase(const Path& file)
-        : m_database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
-                     registryWaitMilliseconds)
+    RunStamp(const RunFolder& folder, const std::optional<ImportRecord>& imported)
     {
-        m_database.exec("PRAGMA foreign_keys = ON");
-        const int version = m_database.execAndGet("PRAGMA user_version").getInt();
-        if (version == 0)
-            m_database.exec(std::string("BEGIN IMMEDIATE;") + registrySchema +
-                            "PRAGMA user_version = " + std::to_string(registryVersion) +
-                            "; COMMIT");
-        else if (version != registryVersion)
-            throw SQLite::Exception("another version of the registry", SQLITE_NOTADB);
-    }
-
-    std::optional<RunSummary> find(const RunFolder& folder, const std::string& stamp)
-    {
-        SQLite::Statement row(m_database, "SELECT job, state, created, error, labels, progress, "
-                                          "result, parent FROM runs WHERE id = ? AND stamp = ?");
-        row.bind(1, folder.id());
-        row.bind(2, stamp);
-        if (!row.executeStep())
-            return std::nullopt;
-        const auto json = [&](int column) { return Json::parse(row.getColumn(column).getText()); };
-        return RunSummary{folder.id(),
-                          folder.path(),
-                          row.getColumn(0).getString(),
-                          parseState(row.getColumn(1).getString()),
-                          row.getColumn(2).getDouble(),
-                          row.getColumn(3).getString(),
-                          labelsFromJson(json(4)),
-                          progressFromJson(json(5)),
-                          json(6),
-                          metricsOf(folder.id()),
-                          json(7)};
-    }
-
-    std::vector<std::string> ids()
-    {
-        std::vector<std::string> found;
-        for (SQLite::Statement row(m_database, "SELECT id FROM runs"); row.executeStep();)
-            found.push_back(row.getColumn(0).getString());
-        return found;
-    }
-
-    void update(const std::vector<std::pair<RunSummary, std::string>>& changed,
-                const std::vector<std::string>& gone)
-    {
-        if (changed.empty() && gone.empty())
+        add(folder.path());
+        add(folder.labelsFile());
+        if (!imported) {
+            for (const Path& path : {folder.recordFile(), folder.resultFile(), folder.configFile(),
+                                     folder.checkpoints()})
+                add(path);
             return;
-        m_database.exec("BEGIN IMMEDIATE"); // closing the database rolls it back
-        for (const std::string& id : gone)
-            execute("DELETE FROM runs WHERE id = ?", id);
-        for (const auto& [run, stamp] : changed)
-            store(run, stamp);
-        m_database.exec("COMMIT");
-    }
-
-private:
-    template <typename... Values>
-    void execute(const char* sql, const Values&... values)
-    {
-        SQLite::Statement statement(m_database, sql);
-        int index = 0;
-        (statement.bind(++index, values), ...);
-        statement.exec();
-    }
-
-    // SQLite stores NaN as NULL, which here means a last value of NaN, or no best one.
-    std::vector<MetricSummary> metricsOf(const std::string& id)
-    {
-        SQLite::Statement row(m_database, "SELECT metric, last, best, best_step FROM metrics "
-                                          "WHERE run = ? ORDER BY metric");
-        row.bind(1, id);
-        const auto number = [&](int column) {
-            return row.isColumnNull(column) ? std::nullopt
-                                            : std::optional(row.getColumn(column).getDouble());
-        };
-        std::vector<MetricSummary> metrics;
-        while (row.executeStep())
-            metrics.push_back({row.getColumn(0).getString(), number(1).value_or(std::nan("")),
-                               number(2), row.getColumn(3).getInt64()});
-        return metrics;
-    }
-
-    void store(const RunSummary& run, const std::string& stamp)
-    {
-        execute("DELETE FROM runs WHERE id = ?", run.id);
-        execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run.id, stamp,
-                run.labels.name, run.job, stateName(run.state), run.created, run.error,
-                dumpJson(toJson(run.labels), -1), dumpJson(toJson(run.progress), -1),
-                dumpJson(run.result, -1), dumpJson(run.parent, -1));
-        for (const MetricSummary& metric : run.metrics)
-            execute("INSERT INTO metrics VALUES (?, ?, ?, ?, ?)", run.id, metric.metric,
-                    metric.last, metric.best.value_or(std::nan("")), metric.bestStep);
-        const RunFolder folder(run.folder);
-        const Checkpoints checkpoints(folder);
-        for (const std::int64_t step : checkpoints.steps())
-            execute("INSERT INTO checkpoints VALUES (?, ?, ?)", run.id, step,
-                    static_cast<std::int64_t>(folderSize(checkpoints.folderOf(step))));
-        try {
-            const Job job = Job::read(folder.configFile());
-            for (const auto& [key, value] : job.givenValues().items())
-                execute("INSERT INTO options VALUES (?, ?, ?)", run.id, key, dumpJson(value, -1));
-        } catch (const InputError&) {
-            // The run is listed all the same; showing or resuming it names the damage.
         }
+        add(folder.importFile());
+        add(parameterFileIn(imported->source.folder));
+        for (const Path& file : imported->source.files()) {
+            if (const FileStamp stamp = add(file); stamp.modified > newestLog.modified)
+                newestLog = stamp;
+        }
+        hash += isResting(newestLog) ? 0 : 1; // a last line without an end counts only then
     }
 
-    SQLite::Database m_database;
+    FileStamp add(const Path& path)
+    {
+        const FileStamp stamp = FileStamp::of(path);
+        hash = Random{static_cast<std::int64_t>(hash), static_cast<std::int64_t>(stamp.inode),
+                      static_cast<std::int64_t>(stamp.size), stamp.modified}
+                   .next();
+        return stamp;
+    }
 };
 
-/// The database while it works. After its first failure every use does nothing.
-class OptionalDatabase {
-public:
-    explicit OptionalDatabase(Path file) : m_file(std::move(file))
-    {
-        const auto open = [&] { m_database.emplace(m_file); };
-        guarded(open);
-        if (!m_database && !std::filesystem::exists(m_file))
-            guarded(open);
-    }
-
-    template <typename Action>
-    void use(Action action)
-    {
-        if (m_database)
-            guarded([&] { action(*m_database); });
-    }
-
-private:
-    template <typename Action>
-    void guarded(Action action)
-    {
-        bool garbled = true;
-        try {
-            action();
-            return;
-        } catch (const SQLite::Exception& error) {
-            const int code = error.getErrorCode() & 0xFF;
-            garbled = code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR ||
-                      code == SQLITE_CONSTRAINT;
-        } catch (const std::exception&) {
-            // A row that SQLite read well, but that makes no sense.
-        }
-        m_database.reset();
-        std::error_code ignored;
-        if (garbled) {
-            std::filesystem::remove(m_file.string() + "-journal", ignored);
-            std::filesystem::remove(m_file, ignored);
-        }
-    }
-
-    Path m_file;
-    std::optional<RegistryDatabase> m_database;
-};
-
-RunSummary readWithMetrics(const RunFolder& folder)
+void completeSummary(RunSummary& run, HistoryCache& histories)
 {
-    RunSummary run = readRunSummary(folder);
-    if (isActive(run.state))
-        return run;
-    try {
-        MetricHistory history;
-        history.add(readMetrics(folder.path()).events);
-        run.metrics = history.summaries();
-        // Of equal scores the log takes the first, but the run keeps the one with the lowest loss.
-        for (MetricSummary& metric : run.metrics) {
-            if (metric.metric == run.progress.bestMetric &&
-                metric.best == static_cast<float>(run.progress.bestValue))
-                metric.bestStep = run.progress.bestStep;
-        }
-    } catch (const Error& error) {
-        run.error = run.error.empty() ? error.what() : run.error;
-    }
-    return run;
+    const RunFolder folder(run.folder);
+    const auto [history, problem] = histories.read(folder, {});
+    if (run.imported && run.imported->source.files().empty())
+        run.error = "Its log in " + run.imported->source.folder.string() + " is gone.";
+    run.error = run.error.empty() ? problem : run.error;
+    addFacts(run, *history);
 }
 
 } // namespace
 
-std::vector<RunSummary> Registry::list() const
+std::vector<RunSummary> Registry::list()
 {
-    std::vector<RunFolder> folders;
-    std::error_code code;
-    for (const auto& entry : std::filesystem::directory_iterator(m_workspace / "runs", code)) {
-        if (entry.is_directory(code) && !entry.path().filename().string().starts_with('.'))
-            folders.emplace_back(entry.path());
-    }
-    std::vector<RunSummary> runs = summaries(folders, true);
+    const std::lock_guard lock(m_mutex);
+    scanFolder();
+    lookAtDue(HUGE_VAL);
+    std::vector<RunSummary> runs;
+    runs.reserve(m_entries.size());
+    for (const auto& [id, entry] : m_entries)
+        runs.push_back(entry.run);
     std::ranges::sort(runs, std::greater<>(),
                       [](const RunSummary& run) { return std::tie(run.created, run.id); });
     return runs;
 }
 
-RunSummary Registry::summary(const RunFolder& folder) const
+RunSummary Registry::summary(const RunFolder& folder)
 {
-    if (FileLock::isHeld(folder.lockFile()))
-        return readWithMetrics(folder);
-    return summaries({folder}, false).front();
+    // Following a run must not wait for a listing.
+    if (RunSummary run = readRunSummary(folder); isActive(run.state))
+        return run;
+    const std::lock_guard lock(m_mutex);
+    if (const Entry* changed = refresh(folder.id());
+        changed != nullptr && !isActive(changed->run.state))
+        storeInRegistry(m_workspace, {changed}, false);
+    return m_entries.at(folder.id()).run;
 }
 
-std::vector<RunSummary> Registry::summaries(const std::vector<RunFolder>& folders, bool all) const
+RunChanges Registry::changesSince(std::uint64_t cursor)
 {
-    OptionalDatabase database(m_workspace / "registry.sqlite");
-    std::vector<RunSummary> runs;
-    std::vector<std::pair<RunSummary, std::string>> changed;
-    std::set<std::string> present;
-    for (const RunFolder& folder : folders) {
-        const std::string stamp = stampOf(folder);
-        std::optional<RunSummary> run;
-        if (!FileLock::isHeld(folder.lockFile()))
-            database.use([&](RegistryDatabase& open) { run = open.find(folder, stamp); });
-        if (!run) {
-            run = readWithMetrics(folder);
-            if (!isActive(run->state))
-                changed.emplace_back(*run, stamp);
-        }
-        present.insert(folder.id());
-        runs.push_back(std::move(*run));
+    const std::lock_guard lock(m_mutex);
+    if (FileStamp::of(m_workspace / "runs") != m_folderStamp)
+        scanFolder();
+    const double now = wallTime();
+    std::size_t swept = 0;
+    for (const auto& [id, entry] : m_entries) {
+        const bool sweeps = swept < runsSweptAtOnce && id > m_sweptUpTo;
+        if (sweeps || isActive(entry.run.state) || now - entry.changedAt < secondsThatALogStaysLive)
+            m_due.insert(id);
+        if (sweeps && ++swept == runsSweptAtOnce)
+            m_sweptUpTo = id;
     }
-    database.use([&](RegistryDatabase& open) {
-        std::vector<std::string> gone = all ? open.ids() : std::vector<std::string>();
-        std::erase_if(gone, [&](const std::string& id) { return present.contains(id); });
-        open.update(changed, gone);
+    if (swept < runsSweptAtOnce || m_sweptUpTo == m_entries.rbegin()->first)
+        m_sweptUpTo.clear();
+    lookAtDue(secondsToReadAtOnce);
+
+    RunChanges changes{.cursor = m_version, .hasMore = !m_due.empty()};
+    for (const auto& [id, entry] : m_entries) {
+        if (entry.version > cursor)
+            changes.changed.push_back(entry.run);
+    }
+    for (const auto& [version, id] : m_removed) {
+        if (version > cursor && !m_entries.contains(id))
+            changes.removed.push_back(id);
+    }
+    return changes;
+}
+
+std::set<Path> Registry::importRoots()
+{
+    const std::lock_guard lock(m_mutex);
+    std::set<Path> roots;
+    for (const auto& [id, entry] : m_entries) {
+        if (entry.run.imported)
+            roots.insert(entry.run.imported->root);
+    }
+    return roots;
+}
+
+void Registry::load()
+{
+    for (StampedRun& stored : loadRegistry(m_workspace)) {
+        const std::string id = stored.run.id;
+        m_entries.try_emplace(id,
+                              Entry{std::move(stored)}); // with version 0, until it is looked at
+    }
+}
+
+void Registry::scanFolder()
+{
+    if (!m_folderStamp)
+        load();
+    m_folderStamp = FileStamp::of(m_workspace / "runs");
+    m_due.clear();
+    std::error_code code;
+    for (const auto& entry : std::filesystem::directory_iterator(m_workspace / "runs", code)) {
+        if (std::string id = entry.path().filename();
+            entry.is_directory(code) && !id.starts_with('.'))
+            m_due.insert(std::move(id));
+    }
+    std::erase_if(m_entries, [&](const auto& entry) {
+        const bool gone = !m_due.contains(entry.first);
+        if (gone)
+            m_removed.emplace_back(++m_version, entry.first);
+        return gone;
     });
-    return runs;
+    // A second change within one tick of the file system's clock would go unseen.
+    if (std::abs(wallTime() - m_folderStamp->seconds()) < 0.05)
+        m_folderStamp->inode = 0;
+    m_scanned = true;
+}
+
+void Registry::lookAtDue(double seconds)
+{
+    const Stopwatch stopwatch;
+    std::vector<const StampedRun*> toStore;
+    for (bool read = false; !m_due.empty() && !(read && stopwatch.seconds() > seconds);) {
+        const Entry* changed = refresh(m_due.extract(m_due.begin()).value());
+        read = changed != nullptr;
+        if (read && !isActive(changed->run.state) && wallTime() - changed->changedAt > 2)
+            toStore.push_back(changed);
+    }
+    const bool all = m_due.empty() && std::exchange(m_scanned, false);
+    if (all) {
+        toStore.clear();
+        for (const auto& [id, entry] : m_entries) {
+            if (!isActive(entry.run.state))
+                toStore.push_back(&entry);
+        }
+    }
+    if (all || !toStore.empty())
+        storeInRegistry(m_workspace, toStore, all);
+}
+
+const Registry::Entry* Registry::refresh(const std::string& id)
+{
+    const RunFolder folder(m_workspace / "runs" / id);
+    const auto [place, isNew] = m_entries.try_emplace(id);
+    Entry& entry = place->second;
+    if (isNew)
+        entry.run.imported = readRunSummary(folder).imported;
+    const RunStamp stamp(folder, entry.run.imported);
+    entry.changedAt = stamp.newestLog.seconds();
+    const bool wasActive = isActive(entry.run.state);
+    if (!isNew && stamp.hash == entry.stamp &&
+        (!wasActive || FileLock::isHeld(folder.lockFile()))) {
+        entry.version = entry.version == 0 ? ++m_version : entry.version;
+        return nullptr;
+    }
+    RunSummary run = readRunSummary(folder);
+    if (!isActive(run.state))
+        completeSummary(run, m_histories);
+    else if (wasActive)
+        run.facts = entry.run.facts;
+    else
+        addFacts(run, {});
+    entry.run = std::move(run);
+    entry.stamp = stamp.hash;
+    entry.version = ++m_version;
+    return &entry;
 }
 
 } // namespace lathe

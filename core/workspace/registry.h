@@ -1,25 +1,64 @@
 #pragma once
 
-#include "workspace/run_summary.h"
+#include "workspace/history_cache.h"
+#include "workspace/registry_file.h"
+
+#include <set>
 
 namespace lathe {
 
-/// The SQLite index of a workspace's runs, so that listing them never reads their history. The
-/// folders are the truth: an entry counts only while its run's files are unchanged, a locked
-/// database is done without, and a garbled one is built again.
+/// What has happened to the runs since an earlier look.
+struct RunChanges {
+    std::vector<RunSummary> changed; ///< new ones too
+    std::vector<std::string> removed;
+    std::uint64_t cursor = 0; ///< for the next look
+    bool hasMore = false;     ///< reading took long, and goes on at the next look
+};
+
+/// The index of a workspace's runs, so that listing them never reads their history. The folders are
+/// the truth: an entry counts only while its run's files are unchanged. Threads may share it.
 class Registry {
 public:
-    explicit Registry(Path workspace) : m_workspace(std::move(workspace)) {}
+    Registry(Path workspace, HistoryCache& histories)
+        : m_workspace(std::move(workspace)), m_histories(histories)
+    {
+    }
 
-    /// The newest first.
-    std::vector<RunSummary> list() const;
-    RunSummary summary(const RunFolder& folder) const;
+    /// The newest first. It looks at every run's files.
+    std::vector<RunSummary> list();
+    RunSummary summary(const RunFolder& folder);
+
+    /// Cheap enough to call all the time. It looks at active runs and at logs that grew lately, at
+    /// all runs when the folder of runs has changed, and otherwise at a few more each time.
+    RunChanges changesSince(std::uint64_t cursor);
+
+    /// The folders that imported runs came from.
+    std::set<Path> importRoots();
 
 private:
-    /// With `all`, entries of other runs are dropped.
-    std::vector<RunSummary> summaries(const std::vector<RunFolder>& folders, bool all) const;
+    struct Entry : StampedRun {
+        std::uint64_t version = 0;
+        double changedAt = 0; ///< when an imported log was last written
+    };
+
+    void load();
+    /// Drops the runs that are gone, and has all others looked at.
+    void scanFolder();
+    /// Looks at the runs in m_due, until the time is up.
+    void lookAtDue(double seconds);
+    /// Reads the run if its files have changed. Null if they have not.
+    const Entry* refresh(const std::string& id);
 
     Path m_workspace;
+    HistoryCache& m_histories;
+    std::mutex m_mutex;
+    std::map<std::string, Entry> m_entries;
+    std::vector<std::pair<std::uint64_t, std::string>> m_removed; ///< with the version
+    std::set<std::string> m_due;
+    std::string m_sweptUpTo;
+    std::optional<FileStamp> m_folderStamp; ///< at the last scan
+    std::uint64_t m_version = 0;
+    bool m_scanned = false; ///< and the database has not been compared since
 };
 
 } // namespace lathe

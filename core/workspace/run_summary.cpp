@@ -3,6 +3,7 @@
 #include "base/file_lock.h"
 #include "base/strings.h"
 #include "jobs/starting_point.h"
+#include "runs/checkpoints.h"
 
 namespace lathe {
 namespace {
@@ -30,22 +31,31 @@ RunRecord liveRecord(const RunFolder& folder)
 
 } // namespace
 
+const JobType* RunSummary::type() const
+{
+    const auto found = std::ranges::find(jobTypes(), job, &JobType::name);
+    return found == jobTypes().end() ? nullptr : &*found;
+}
+
 bool RunSummary::hasModels() const
 {
-    const auto type = std::ranges::find(jobTypes(), job, &JobType::name);
-    return type != jobTypes().end() && progress.step > 0 && type->has(startKey);
+    return type() != nullptr && progress.step > 0 && type()->has(startKey);
 }
 
 RunSummary readRunSummary(const RunFolder& folder)
 {
     RunSummary run{.id = folder.id(), .folder = folder.path(), .labels = {folder.id()}};
     try {
-        const RunRecord record = liveRecord(folder);
+        run.imported = folder.imported();
+        const RunRecord record = run.imported ? RunRecord{run.imported->source.formatName(),
+                                                          RunState::Imported, run.imported->created}
+                                              : liveRecord(folder);
         run.job = record.job;
         run.state = record.state;
         run.created = record.created;
         run.error = record.error;
         run.parent = record.parent;
+        run.pace = record.pace;
         if (run.state == RunState::Finished)
             run.result = folder.result();
     } catch (const std::exception& error) {
@@ -58,6 +68,7 @@ RunSummary readRunSummary(const RunFolder& folder)
         run.error = run.error.empty() ? error.what() : run.error;
     }
     run.progress = folder.progress();
+    run.checkpoints = Checkpoints(folder).steps();
     return run;
 }
 
@@ -78,9 +89,19 @@ Json toJson(const RunSummary& run)
             {"tags", run.labels.tags},
             {"note", run.labels.note},
             {"parent", run.parent},
+            {"archived", run.labels.archived},
+            {"source", run.imported ? Json(run.imported->source.folder.string()) : Json()},
+            {"peak_memory", progress.peakMemory},
             {"best", progress.bestMetric.empty() ? Json() : best},
             {"cause", run.error.empty() ? Json() : Json(run.error)},
             {"result", run.result}};
+}
+
+std::vector<std::string> idsOf(std::span<const RunSummary> runs)
+{
+    std::vector<std::string> ids(runs.size());
+    std::ranges::transform(runs, ids.begin(), &RunSummary::id);
+    return ids;
 }
 
 const RunSummary& findRun(const std::vector<RunSummary>& runs, const std::string& reference)

@@ -9,22 +9,25 @@
 #include "text/inspector.h"
 #include "workspace/artifacts.h"
 #include "workspace/checkpoint_actions.h"
+#include "workspace/evaluated_rows.h"
+#include "workspace/label_change.h"
 #include "workspace/launcher.h"
 #include "workspace/merge_answers.h"
 #include "workspace/model_answers.h"
+#include "workspace/registry.h"
 #include "workspace/run_model.h"
 #include "workspace/run_summary.h"
+#include "workspace/verdict.h"
 
 #include <memory>
 
 namespace lathe {
 
-/// What a run was told, and what it has saved.
+/// What a run was told.
 struct RunDetails {
     Job job;
     Job asGiven; ///< without the defaults and what was worked out for its model and data
-    StepPace pace;
-    std::vector<std::int64_t> checkpoints;
+
     RunKind kind = RunKind::Pairs;
     std::optional<Job> nextJob; ///< what goes on from its output, once it has finished
 };
@@ -76,14 +79,26 @@ public:
 
     virtual void moveToTrash(const std::string& id) = 0;
     virtual void restoreFromTrash(const std::string& id) = 0;
+    virtual std::vector<RunSummary> trashedRuns() = 0;
+    virtual void label(const std::string& id, const LabelChange& change) = 0;
+    /// Follows other tools' logs in place, and gives their runs' ids, whether they are new or not.
+    virtual std::vector<std::string> import(const Path& folder, const Progress& progress) = 0;
 
     /// The newest first.
     virtual std::vector<RunSummary> list() = 0;
+    /// For a list that is kept up to date, starting from 0. It also finds new logs in imported
+    /// folders.
+    virtual RunChanges changesSince(std::uint64_t cursor) = 0;
     virtual RunSummary summary(const std::string& id) = 0;
     virtual RunDetails details(const std::string& id) = 0;
     /// Reads every byte of every checkpoint.
     virtual std::vector<CheckpointInfo> inspectCheckpoints(const std::string& id) = 0;
-    virtual MetricUpdate metrics(const std::string& id, const MetricCursor& from) = 0;
+    /// Asked again, it reads only what is new.
+    virtual HistoryCache::Answer history(const std::string& id, const Progress& progress) = 0;
+    virtual RunVerdict judge(const std::string& first, const std::string& second, std::int64_t seed,
+                             const Progress& progress) = 0;
+    virtual std::array<TokenizedRecord, 2> tokenizePair(const std::string& id,
+                                                        const std::vector<std::string>& texts) = 0;
     virtual LogPiece log(const std::string& id, std::uint64_t from) = 0;
     virtual std::vector<CheckpointEntry> checkpoints(const std::string& id) = 0;
     /// What is wrong with its files, or "". It reads every byte.

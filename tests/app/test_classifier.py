@@ -152,7 +152,7 @@ def test_no_column_stands_in_for_one_that_is_spelled_like_it(lathe):
 
 
 def test_a_damaged_model_is_refused(lathe, shop_model):
-    job = lathe.predict_job(shop_model, lathe.folder / "shop.csv")
+    job = lathe.predict_job(shop_model, lathe.folder / "shop.csv", compute__verify=False)
     config = json.loads((shop_model / "config.json").read_text())
     for change, named in [
         ({"hidden": [8]}, "model.safetensors"),

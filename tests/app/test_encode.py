@@ -344,4 +344,4 @@ def test_verify_says_what_it_could_not_compare(lathe, copies):
     assert len(lathe("verify", folder, "--tokenizer", moved, status=1)["problems"]) == 2
     assert "hashes differ" in lathe("verify", moved, status=1)["problems"][0]
     assert "test.jsonl, line" in lathe("verify", copies[0], status=1)["problems"][1]
-    assert "not a corpus" in lathe.refusal("verify", lathe.folder)
+    assert "a corpus, a trained tokenizer or token data" in lathe.refusal("verify", lathe.folder)

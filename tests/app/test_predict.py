@@ -82,7 +82,7 @@ def test_the_advice_after_a_kill_names_a_key_that_it_takes(lathe, model):
 
 def test_a_second_model_never_gets_the_first_ones_scores(lathe, model):
     copy = shutil.copytree(model, lathe.folder / "model")
-    job = lathe.predict_job(copy, MODELS / "test.csv", data__part_rows=10)
+    job = lathe.predict_job(copy, MODELS / "test.csv", data__part_rows=10, compute__verify=False)
     first = lathe("run", job, "--stop-at", 3)
     shutil.copy(MODELS / "bert/model.safetensors", copy)
     assert "content of model changed" in lathe.refusal("resume", first["id"])

@@ -45,7 +45,7 @@ private slots:
         QTRY_COMPARE(shownAt(tensors, 0, 7), "finite");
         const auto* histogram = driver.find<Plot>("histogram");
         QTRY_VERIFY(!histogram->data().curves.empty());
-        const std::vector<double> counts = histogram->data().curves[0].y;
+        const std::vector<double> counts = listOf(histogram->data().curves[0].y);
         QCOMPARE(std::reduce(counts.begin(), counts.end()), 32.0);
         driver.openTab("artifactTabs", 1);
         QTRY_COMPARE_WITH_TIMEOUT(driver.textOf("verdict"), "Every check has passed.", patience);

@@ -11,11 +11,6 @@
 namespace lathe::test {
 namespace {
 
-QString cellText(const QTableView* table, int row, int column)
-{
-    return table->model()->index(row, column).data().toString();
-}
-
 /// Of every 10 rows, 3 are a "<b>" and can be told by their colour, but for one that is
 /// mislabelled.
 Path writeShapes(const Driver& driver)
@@ -39,7 +34,7 @@ private slots:
         driver.drop(writeShapes(driver));
         driver.find<QAbstractButton>("launch");
         QVERIFY(driver.find<QAbstractButton>("classifier")->isChecked());
-        QCOMPARE(cellText(driver.find<QTableView>("preview"), 2, 1), "37,5");
+        QCOMPARE(shownAt(driver.find<QTableView>("preview"), 2, 1), "37,5");
         QStringList roles;
         for (int column = 0; column < 4; ++column)
             roles << driver.find<QComboBox>(QString("column%1").arg(column))->currentText();
@@ -47,7 +42,7 @@ private slots:
         QVERIFY(static_cast<Banner*>(driver.find<QFrame>("checkBanner"))->text().contains("'id'"));
 
         driver.click("bannerButton");
-        QCOMPARE(cellText(driver.find<QTableView>("classCounts"), 0, 2), "6  (30.0%)");
+        QCOMPARE(shownAt(driver.find<QTableView>("classCounts"), 0, 2), "6  (30.0%)");
         QVERIFY(driver.textOf("checkNotes").contains("decimal commas, header on line 3"));
         driver.openTab("jobTabs", 0);
         driver.choose("column1", 0);
@@ -68,7 +63,7 @@ private slots:
         QTRY_COMPARE(driver.textOf("macroF1"),
                      QString::number(test.at("macro_f1").get<double>(), 'f', 3));
         auto* matrix = driver.find<QTableView>("classMatrix");
-        QCOMPARE(cellText(matrix, 0, ClassMatrixModel::Recall),
+        QCOMPARE(shownAt(matrix, 0, ClassMatrixModel::Recall),
                  QString::number(test.at("classes").at(0).at("recall").get<double>(), 'f', 3));
         const auto* mistakes = driver.find<QTableView>("classMistakes");
         QCOMPARE(mistakes->model()->rowCount(),
@@ -77,8 +72,8 @@ private slots:
         QTest::mouseClick(matrix->viewport(), Qt::LeftButton, {},
                           matrix->visualRect(missed).center());
         QCOMPARE(mistakes->model()->rowCount(), missed.data().toInt());
-        QCOMPARE(cellText(mistakes, 0, 1), "<b>");
-        QVERIFY(cellText(mistakes, 0, 4).contains("colour: blue"));
+        QCOMPARE(shownAt(mistakes, 0, 1), "<b>");
+        QVERIFY(shownAt(mistakes, 0, 4).contains("colour: blue"));
 
         driver.openTab("runTabs", 4);
         QVERIFY(driver.textOf("sampleOrigin").contains("is labelled"));

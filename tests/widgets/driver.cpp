@@ -41,7 +41,9 @@ void Driver::reopen()
     m_window.reset();
     m_window = std::make_unique<MainWindow>(m_workspace);
     for (QAbstractItemModel* model : m_window->findChildren<QAbstractItemModel*>()) {
-        if (qobject_cast<QTableView*>(model->parent()) || model->inherits("lathe::WrongRowsModel"))
+        if (qobject_cast<QTableView*>(model->parent()) ||
+            model->inherits("lathe::WrongRowsModel") || model->inherits("lathe::RunListModel") ||
+            model->inherits("lathe::TickedRuns"))
             new QAbstractItemModelTester(model, model);
     }
     m_window->show();

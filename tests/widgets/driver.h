@@ -20,6 +20,11 @@ inline QString shownAt(const QTableView* table, int row, int column)
     return table->model()->index(row, column).data().toString();
 }
 
+inline std::vector<double> listOf(const IndexedValues& values)
+{
+    return {values.begin(), values.end()};
+}
+
 /// A window on a new workspace, with a tester on each of its models.
 class Driver {
 public:
@@ -64,5 +69,6 @@ int runClassifierTests();
 int runTokenizersTests();
 int runMergesTests();
 int runCheckpointsTests();
+int runCompareTests();
 
 } // namespace lathe::test

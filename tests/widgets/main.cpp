@@ -20,7 +20,8 @@ int main(int count, char** arguments)
         {"classifier", runClassifierTests},
         {"tokenizers", runTokenizersTests},
         {"merges", runMergesTests},
-        {"checkpoints", runCheckpointsTests}};
+        {"checkpoints", runCheckpointsTests},
+        {"compare", runCompareTests}};
     int failures = 0;
     for (const auto& [name, run] : suites) // an argument picks one
         failures += count < 2 || name == arguments[1] ? run() : 0;

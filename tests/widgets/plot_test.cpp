@@ -3,6 +3,7 @@
 #include "widgets/plot.h"
 
 #include <QImage>
+#include <QSignalSpy>
 #include <QWheelEvent>
 
 namespace lathe::test {
@@ -32,9 +33,41 @@ private slots:
     void showsASinglePoint()
     {
         Plot plot("loss");
+        plot.show();
         plot.setData({.curves = {{"a", Qt::blue, {70}, {30}}}});
         QTRY_VERIFY(plot.xRange().lower < 70 && plot.xRange().upper > 70);
         QVERIFY(plot.yRange().lower < 30 && plot.yRange().upper > 30);
+    }
+
+    void aSpikeOfOneStepIsPaintedAtEveryZoom()
+    {
+        constexpr int spike = 123'457;
+        Curve curve{"a", Qt::red};
+        for (int step = 0; step < 400'000; ++step) {
+            curve.x.push_back(step);
+            curve.y.push_back(step == spike ? 100 : step % 7);
+        }
+        Plot plot("loss");
+        plot.resize(600, 400);
+        plot.show();
+        auto* canvas = plot.findChild<PlotCanvas*>();
+        for (const double smoothing : {0.0, 0.9}) {
+            for (const double span : {400'000, 77'777, 9000, 500, 20}) {
+                QSignalSpy drawn(&plot, &Plot::drawn);
+                plot.setData({.curves = {curve}, .smoothing = smoothing});
+                canvas->setXRange({spike - span / 3, spike + 2 * span / 3});
+                emit canvas->moved();
+                QVERIFY(drawn.wait());
+                QTest::qWait(10);
+                const QImage image = canvas->grab().toImage();
+                int reddish = 0;
+                for (int x = 0; x < image.width(); ++x) {
+                    const QColor pixel = image.pixelColor(x, image.height() / 6);
+                    reddish += pixel.red() > pixel.blue() + 20 ? 1 : 0;
+                }
+                QVERIFY2(reddish > 0 && reddish < 16, qPrintable(QString::number(span)));
+            }
+        }
     }
 
     void zoomsDragsResetsAndExports()

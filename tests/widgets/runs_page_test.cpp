@@ -13,7 +13,8 @@ namespace {
 std::vector<double> plottedSteps(Driver& driver, const QString& metric)
 {
     const PlotData& data = driver.find<Plot>(metric)->data();
-    return data.curves.empty() ? std::vector<double>() : data.curves.front().x;
+    return data.curves.empty() ? std::vector<double>()
+                               : std::vector(data.curves[0].x.begin(), data.curves[0].x.end());
 }
 
 } // namespace
@@ -161,7 +162,7 @@ private slots:
             driver.click("rail.theme");
             QCOMPARE(theme().isDark, !dark);
             QTest::qWait(100);
-            QCOMPARE(driver.window().grab().toImage().pixelColor(80, 4), theme().window);
+            QCOMPARE(driver.window().grab().toImage().pixelColor(96, 4), theme().window);
             const QSize needed = driver.window().minimumSizeHint();
             QVERIFY(needed.width() <= 1280 && needed.height() <= 680);
         }

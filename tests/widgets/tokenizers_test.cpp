@@ -57,11 +57,6 @@ QString colouredSpans(const SpanView* view)
     return texts.values().join(' ');
 }
 
-QString textAt(const QTableView* table, int row, int column)
-{
-    return table->model()->index(row, column).data().toString();
-}
-
 } // namespace
 
 class TokenizersTest : public QObject {
@@ -120,11 +115,11 @@ private slots:
 
         driver.drop(driver.scratch().write("lines.txt", "lower\n\nlow low\nlower\n"));
         const auto* figures = driver.find<QTableView>("fileFigures");
-        QCOMPARE(textAt(figures, 0, 1) + " " + textAt(figures, 0, 2), "3.40 2.43");
-        QCOMPARE(driver.find<Plot>("lengthHistogram")->data().curves.at(0).y,
+        QCOMPARE(shownAt(figures, 0, 1) + " " + shownAt(figures, 0, 2), "3.40 2.43");
+        QCOMPARE(listOf(driver.find<Plot>("lengthHistogram")->data().curves.at(0).y),
                  (std::vector<double>{0, 2, 0, 1, 0}));
         driver.drop(driver.scratch().write("table.csv", "id,words\n1,lower\n2,lowerlower\n"));
-        QTRY_COMPARE(textAt(driver.find<QTableView>("fileFigures"), 3, 2), "6");
+        QTRY_COMPARE(shownAt(driver.find<QTableView>("fileFigures"), 3, 2), "6");
     }
 
     void theVocabularyIsSearchedAndSorted()
@@ -137,9 +132,9 @@ private slots:
         driver.type("vocabularySearch", "LO");
         QTRY_COMPARE(driver.textOf("vocabularyCount"), "3 of 12 pieces");
         QTest::mouseClick(table->horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 10});
-        QTRY_COMPARE(textAt(table, 0, 1), "lower");
+        QTRY_COMPARE(shownAt(table, 0, 1), "lower");
         driver.type("vocabularySearch", "5");
-        QTRY_COMPARE(textAt(table, 0, 1) + textAt(table, 0, 2), "␣Ġ");
+        QTRY_COMPARE(shownAt(table, 0, 1) + shownAt(table, 0, 2), "␣Ġ");
     }
 
     void theExampleGoesFromTextToTokenData()
@@ -155,7 +150,7 @@ private slots:
                                      patience);
             driver.openTab("runTabs", 1);
             const Json result = driver.workspace().list().at(0).result;
-            QTRY_COMPARE(textAt(driver.find<QTableView>("textFigures"), 0, 3),
+            QTRY_COMPARE(shownAt(driver.find<QTableView>("textFigures"), 0, 3),
                          result["test"]["sentences"].dump().c_str());
             if (driver.workspace().list().size() < 3)
                 driver.click("nextStep");

@@ -1,4 +1,6 @@
-#include "runs/metric_history.h"
+#include "logs/event_format.h"
+#include "logs/event_writer.h"
+#include "logs/log_follower.h"
 #include "runs/predictions.h"
 #include "support/scratch.h"
 
@@ -12,9 +14,9 @@ namespace {
 
 MetricHistory historyIn(const Path& folder)
 {
-    MetricHistory history;
-    history.add(readMetrics(folder).events);
-    return history;
+    LogFollower follower({folder});
+    follower.update({});
+    return follower.history();
 }
 
 std::string threePointLog()
@@ -47,17 +49,63 @@ TEST(Metrics, AFileThatGrowsByteByByteGivesEachPointOnce)
 {
     const test::Scratch scratch;
     File growing = File::create(scratch / "events.out.tfevents.1.host.1.0");
-    MetricCursor cursor;
-    std::vector<double> values;
+    LogFollower follower({scratch.path()});
+    std::vector<std::size_t> counts;
     for (const char byte : threePointLog()) {
         growing.write({&byte, 1});
-        const MetricUpdate update = readMetrics(scratch.path(), cursor);
-        cursor = update.cursor;
-        EXPECT_EQ(update.damagedRecords, 0U);
-        for (const MetricEvent& event : update.events)
-            values.push_back(event.value);
+        follower.update({});
+        counts.push_back(follower.history().points());
     }
-    EXPECT_THAT(values, testing::ElementsAre(0, 1, 2, 3)); // the first is the start
+    EXPECT_TRUE(std::ranges::is_sorted(counts));
+    EXPECT_EQ(follower.history().damagedRecords, 0U);
+    EXPECT_THAT(follower.history().series().at("a").values, testing::ElementsAre(1, 2, 3));
+}
+
+TEST(Metrics, AFollowerSeesWhatAFreshOneDoesWhateverHappensToTheFiles)
+{
+    const test::Scratch scratch;
+    LogFollower follower({scratch.path()});
+    const auto expectFollowed = [&](std::size_t points) {
+        follower.update({});
+        EXPECT_EQ(follower.history().toCsv(), historyIn(scratch.path()).toCsv());
+        EXPECT_EQ(follower.history().points(), points);
+    };
+    const std::string log = threePointLog();
+    const Path file = scratch.write("events.out.tfevents.1", log.substr(0, log.size() - 3));
+    expectFollowed(2);
+    const MetricHistory earlier = follower.history();
+    replaceFile(file, log);
+    expectFollowed(3);
+    File::create(file).write(threePointLog() + log.substr(0, 20)); // another log, in place
+    expectFollowed(3);
+    EventWriter second(scratch.path(), 1);
+    second.add(2, {{"a", 9}});
+    expectFollowed(2);
+    EventWriter third(scratch.path(), 2);
+    expectFollowed(2);
+    second.add(3, {{"b", 1}});
+    expectFollowed(2);
+    std::filesystem::remove(file);
+    expectFollowed(1);
+    EXPECT_THAT(earlier.series().at("a").values, testing::ElementsAre(1, 2));
+}
+
+TEST(Metrics, ALightningFileThatGrowsAndGainsAColumnGivesEachPointOnce)
+{
+    const test::Scratch scratch;
+    LogFollower follower({scratch.path(), LogSource::Format::LightningCsv});
+    for (const std::string text :
+         {"step,a\r\n1,0.125\r\n12,7\r\n", "b,step,a\n,1,0.125\n,12,7\n55,12,\n"}) {
+        File growing = File::create(scratch / "metrics.csv");
+        for (const char byte : text) {
+            growing.write({&byte, 1});
+            follower.update({});
+            EXPECT_TRUE(std::string("metric,step,value\na,1,0.125\na,12,7\nb,12,55\n")
+                            .starts_with(follower.history().toCsv()))
+                << follower.history().toCsv();
+        }
+    }
+    EXPECT_EQ(follower.history().points(), 3U);
 }
 
 TEST(Metrics, AFlippedByteCostsOneRecordAndIsCounted)
@@ -66,9 +114,10 @@ TEST(Metrics, AFlippedByteCostsOneRecordAndIsCounted)
     for (std::size_t place = 0; place < whole.size(); ++place) {
         std::string bytes = whole;
         bytes[place] ^= 0x10;
-        const EventBatch batch = readEvents(bytes);
-        EXPECT_EQ(batch.damagedRecords, 1U) << place;
-        EXPECT_GE(batch.events.size(), 3U) << place;
+        MetricHistory history;
+        EventParser().parse(bytes, history);
+        EXPECT_EQ(history.damagedRecords, 1U) << place;
+        EXPECT_GE(history.points(), 2U) << place;
     }
 }
 
@@ -85,7 +134,7 @@ RC_GTEST_PROP(Metrics, ResumesLeaveTheLatestValueOfEachStep, ())
         }
     }
     const Series series = historyIn(scratch.path()).series().at("a");
-    RC_ASSERT(series.values == expected);
+    RC_ASSERT(std::ranges::equal(series.values, expected));
     RC_ASSERT(std::ranges::is_sorted(series.times));
 }
 

@@ -1,4 +1,5 @@
 #include "base/file_lock.h"
+#include "logs/event_writer.h"
 #include "support/scratch.h"
 #include "workspace/workspace.h"
 
@@ -38,9 +39,9 @@ TEST(Workspace, TheRegistryKeepsValuesThatAreNotFinite)
     const test::Scratch scratch;
     EventWriter(storedRun(scratch.path(), "a", RunState::Stopped).path(), 0)
         .add(1, {{"a", NAN}, {"b", -HUGE_VAL}});
-    const auto workspace = openWorkspace(scratch.path(), {});
     for (int pass = 0; pass < 2; ++pass) { // from the folder, then from the registry
-        const std::vector<MetricSummary> metrics = workspace->summary("a").metrics;
+        const std::vector<MetricSummary> metrics =
+            openWorkspace(scratch.path(), {})->list().at(0).facts->metrics();
         EXPECT_TRUE(std::isnan(metrics.at(0).last));
         EXPECT_EQ(metrics.at(1).last, -HUGE_VAL);
         EXPECT_FALSE(metrics.at(0).best || metrics.at(1).best);
@@ -57,6 +58,33 @@ TEST(Workspace, ARunFromANewerLatheIsNamedAndLeftAlone)
                 testing::HasSubstr("newer Lathe"));
     EXPECT_EQ(readFile(file), R"({"version": 99})");
     EXPECT_NE(test::refusal([&] { workspace->moveToTrash("../runs"); }), "");
+}
+
+TEST(Workspace, ChangesHoldOnlyWhatHasChanged)
+{
+    const test::Scratch scratch;
+    for (int i = 0; i < 250; ++i)
+        storedRun(scratch.path(), "r" + std::to_string(i), RunState::Stopped);
+    const auto workspace = openWorkspace(scratch.path(), {});
+    std::uint64_t cursor = 0;
+    const auto look = [&](int times) {
+        std::vector<std::string> ids;
+        for (bool more = false; times-- > 0 || more;) {
+            const RunChanges changes = workspace->changesSince(cursor);
+            std::tie(cursor, more) = std::pair(changes.cursor, changes.hasMore);
+            for (const auto& part : {idsOf(changes.changed), changes.removed})
+                ids.insert(ids.end(), part.begin(), part.end());
+        }
+        return ids;
+    };
+    EXPECT_EQ(look(1).size(), 250U);
+    EXPECT_THAT(look(3), testing::IsEmpty());
+    openWorkspace(scratch.path(), {})->label("r99", {.name = "new"});
+    EXPECT_THAT(look(1), testing::ElementsAre("r99"));
+    workspace->moveToTrash("r5");
+    EXPECT_THAT(look(1), testing::ElementsAre("r5"));
+    File::create(scratch / "runs/r98/run.json").write("{"); // behind Lathe's back
+    EXPECT_THAT(look(3), testing::ElementsAre("r98"));
 }
 
 TEST(Workspace, ThreadsMayShareIt)

@@ -1,0 +1,82 @@
+#include "base/strings.h"
+#include "commands.h"
+#include "terminal.h"
+#include "workspace/report.h"
+
+#include <iostream>
+
+namespace lathe::cli {
+namespace {
+
+constexpr std::size_t mostRowsPrinted = 10;
+
+template <typename Row>
+void printByRun(const char* heading, const std::vector<RunSummary>& runs,
+                const std::vector<Row>& rows, std::string Row::*title)
+{
+    std::vector<std::vector<std::string>> table{{heading}};
+    for (const RunSummary& run : runs)
+        table[0].push_back(run.labels.name + " (" + run.id + ")");
+    for (const Row& row : rows) {
+        table.push_back({row.*title});
+        for (std::size_t i = 0; i < runs.size(); ++i)
+            table.back().push_back(row.textOf(i));
+    }
+    table.emplace_back();
+    if (!rows.empty())
+        printTable(table);
+}
+
+void printVerdict(const RunVerdict& verdict)
+{
+    std::vector<std::vector<std::string>> rows;
+    std::array<std::size_t, 2> shown{};
+    for (const ChangedRow& row : verdict.changed) {
+        if (++shown.at(row.isFixed ? 1 : 0) <= mostRowsPrinted)
+            rows.push_back({row.isFixed ? "fixed" : "broken", "row " + std::to_string(row.row),
+                            row.label, joined(row.texts[1], "  <>  ")});
+    }
+    printTable(rows);
+    if (rows.size() < verdict.changed.size())
+        std::cout << "--json has all of these rows.\n";
+    std::cout << (rows.empty() ? "" : "\n") << printable(verdict.words) << '\n';
+    if (verdict.test)
+        std::cout << verdict.evidence() << '\n' << printable(joined(verdict.notes, " ")) << '\n';
+}
+
+} // namespace
+
+int compareCommand(const Arguments& arguments)
+{
+    const auto workspace = arguments.open();
+    const std::vector<RunSummary> all = workspace->list();
+    ProgressLine line;
+    std::vector<ComparedRun> compared;
+    for (const std::string& reference : arguments.words) {
+        const RunSummary& run = findRun(all, reference);
+        compared.push_back({run, workspace->history(run.id, line.asProgress()).history});
+    }
+    const std::vector<RunSummary> runs = summariesOf(compared);
+    std::optional<RunVerdict> verdict;
+    if (runs.size() == 2)
+        verdict = workspace->judge(runs[0].id, runs[1].id, arguments.seed, line.asProgress());
+    line.print("");
+    if (!arguments.folder.empty())
+        replaceFile(resolvePath(arguments.folder, "."), htmlReport(compared, verdict));
+    if (!arguments.json) {
+        printByRun("OPTION", runs, differingOptions(runs), &OptionDifference::key);
+        printByRun("FIGURE", runs, figureRows(compared), &FigureRow::name);
+        if (verdict)
+            printVerdict(*verdict);
+        return 0;
+    }
+    Json answer =
+        verdict.value_or(RunVerdict{.words = "There is no verdict. It takes two runs."}).toJson();
+    answer["options"] = Json::object();
+    for (const OptionDifference& option : differingOptions(runs))
+        answer["options"][option.key] = option.values;
+    printJson(answer);
+    return 0;
+}
+
+} // namespace lathe::cli

@@ -1,0 +1,204 @@
+#include "logs/event_parser.h"
+
+#include "logs/event_format.h"
+#include "logs/hyperparameters.h"
+
+#include <protozero/pbf_reader.hpp>
+
+#include <bit>
+#include <cmath>
+
+namespace lathe {
+namespace {
+
+using protozero::pbf_reader;
+using protozero::pbf_wire_type;
+using protozero::tag_and_type;
+
+constexpr auto lengthDelimited = pbf_wire_type::length_delimited;
+enum TensorField {
+    DataType = 1,
+    RawBytes = 4,
+    Floats = 5,
+    Doubles = 6,
+    Ints = 7,
+    Strings = 8,
+    Longs = 10
+};
+
+std::string_view takeBytes(pbf_reader& message)
+{
+    const protozero::data_view view = message.get_view();
+    return {view.data(), view.size()};
+}
+
+pbf_reader messageIn(std::string_view bytes)
+{
+    return {bytes.data(), bytes.size()};
+}
+
+/// The first field of that number that holds bytes, or none.
+std::string_view bytesAt(std::string_view message, int field)
+{
+    pbf_reader reader = messageIn(message);
+    return reader.next(field, lengthDelimited) ? takeBytes(reader) : std::string_view();
+}
+
+template <typename Number>
+std::optional<double> onlyNumberIn(std::string_view bytes)
+{
+    if (bytes.size() != sizeof(Number))
+        return std::nullopt;
+    return static_cast<double>(numberAt<Number>(bytes));
+}
+
+std::optional<double> scalarOfTensor(pbf_reader tensor)
+{
+    int type = 0;
+    std::optional<double> scalar;
+    while (tensor.next()) {
+        const auto field = tensor.tag();
+        if (field == DataType && tensor.wire_type() == pbf_wire_type::varint) {
+            type = tensor.get_enum();
+        } else if (tensor.wire_type() != lengthDelimited) {
+            tensor.skip();
+        } else if (const std::string_view bytes = takeBytes(tensor);
+                   field == Ints || field == Longs) {
+            const char* at = bytes.begin();
+            const auto value =
+                static_cast<std::int64_t>(protozero::decode_varint(&at, bytes.end()));
+            scalar = at == bytes.end() ? std::optional(static_cast<double>(value)) : std::nullopt;
+        } else if (field == RawBytes || field == Floats || field == Doubles) {
+            scalar = type == 1   ? onlyNumberIn<float>(bytes)
+                     : type == 2 ? onlyNumberIn<double>(bytes)
+                     : type == 3 ? onlyNumberIn<std::int32_t>(bytes)
+                     : type == 9 ? onlyNumberIn<std::int64_t>(bytes)
+                                 : std::nullopt;
+        }
+    }
+    return scalar;
+}
+
+/// From the hparams plugin's data: its session start holds a map of google.protobuf.Value.
+Json hyperparametersIn(std::string_view content)
+{
+    Json values = Json::object();
+    for (pbf_reader start = messageIn(bytesAt(content, 3)); start.next(1, lengthDelimited);) {
+        const std::string_view entry = takeBytes(start);
+        Json& value = values[std::string(bytesAt(entry, 1))];
+        pbf_reader stored = messageIn(bytesAt(entry, 2));
+        const auto field = stored.next() ? stored.tag_and_type() : 0;
+        if (field == tag_and_type(2, pbf_wire_type::fixed64)) {
+            const double number = stored.get_double();
+            value = std::abs(number) < 1e15 && number == std::floor(number)
+                        ? Json(static_cast<std::int64_t>(number))
+                        : Json(number);
+        } else if (field == tag_and_type(3, lengthDelimited)) {
+            value = stored.get_string();
+        } else if (field == tag_and_type(4, pbf_wire_type::varint)) {
+            value = stored.get_bool();
+        }
+    }
+    return values;
+}
+
+} // namespace
+
+struct EventParser::Value {
+    std::string_view tag;
+    std::optional<double> simple;
+    std::string_view tensor;
+    std::string_view plugin; ///< its name and its content
+
+    explicit Value(pbf_reader message)
+    {
+        while (message.next()) {
+            if (const auto field = message.tag_and_type();
+                field == tag_and_type(Tag, lengthDelimited))
+                tag = takeBytes(message);
+            else if (field == tag_and_type(SimpleValue, pbf_wire_type::fixed32))
+                simple = message.get_float();
+            else if (field == tag_and_type(TensorValue, lengthDelimited))
+                tensor = takeBytes(message);
+            else if (field == tag_and_type(Metadata, lengthDelimited))
+                plugin = bytesAt(takeBytes(message), 1);
+            else
+                message.skip();
+        }
+    }
+};
+
+void EventParser::take(const Value& value, std::int64_t step, double time, MetricHistory& history)
+{
+    std::optional<double> scalar = value.simple;
+    if (!scalar) {
+        const std::string_view plugin = bytesAt(value.plugin, 1);
+        if (plugin == "hparams")
+            addParameters(history.parameters, hyperparametersIn(bytesAt(value.plugin, 2)));
+        if (value.tag == "args/text_summary") // as the Hugging Face Trainer records its arguments
+            addParameters(history.parameters, parametersInJson(bytesAt(value.tensor, Strings)));
+        if (!plugin.empty() && plugin != "scalars")
+            m_otherTags.emplace(value.tag);
+        if (!m_otherTags.contains(value.tag))
+            scalar = scalarOfTensor(messageIn(value.tensor));
+    }
+    if (scalar && !value.tag.empty())
+        history.add(value.tag, step, time, *scalar);
+}
+
+void EventParser::parseEvent(std::string_view payload, MetricHistory& history)
+{
+    double time = 0;
+    std::int64_t step = 0;
+    std::string_view summary;
+    std::string_view session;
+    for (pbf_reader event = messageIn(payload); event.next();) {
+        if (const auto field = event.tag_and_type();
+            field == tag_and_type(WallTime, pbf_wire_type::fixed64))
+            time = event.get_double();
+        else if (field == tag_and_type(Step, pbf_wire_type::varint))
+            step = event.get_int64();
+        else if (field == tag_and_type(Summary, lengthDelimited))
+            summary = takeBytes(event);
+        else if (field == tag_and_type(SessionLog, lengthDelimited))
+            session = takeBytes(event);
+        else
+            event.skip();
+    }
+    time = std::abs(time) < 1e11 ? time : 0;
+    if (pbf_reader log = messageIn(session);
+        log.next(1, pbf_wire_type::varint) && log.get_enum() == sessionStart)
+        history.restart(step, time);
+    for (pbf_reader values = messageIn(summary); values.next(1, lengthDelimited);)
+        take(Value(values.get_message()), step, time, history);
+}
+
+std::size_t EventParser::parse(std::string_view bytes, MetricHistory& history)
+{
+    std::string_view rest = bytes;
+    while (rest.size() >= recordHeadBytes + recordTailBytes) {
+        if (maskedCrc(rest.substr(0, 8)) != numberAt<std::uint32_t>(rest, 8)) {
+            // With a damaged length, the next record is found by its own checksum.
+            history.damagedRecords += std::exchange(m_lostTrack, true) ? 0 : 1;
+            rest.remove_prefix(1);
+            continue;
+        }
+        m_lostTrack = false;
+        const auto length = numberAt<std::uint64_t>(rest);
+        if (length > rest.size() - recordHeadBytes - recordTailBytes)
+            break;
+        const std::string_view payload = rest.substr(recordHeadBytes, length);
+        try {
+            if (maskedCrc(payload) == numberAt<std::uint32_t>(rest, recordHeadBytes + length))
+                parseEvent(payload, history);
+            else
+                ++history.damagedRecords;
+        } catch (const protozero::exception&) {
+            ++history.damagedRecords;
+        }
+        rest.remove_prefix(recordHeadBytes + length + recordTailBytes);
+    }
+    return bytes.size() - rest.size();
+}
+
+} // namespace lathe

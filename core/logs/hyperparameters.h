@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/json.h"
+
+namespace lathe {
+
+/// Adds a tree's values by their dotted keys, up to a thousand in all. A list is one value.
+void addParameters(Json& parameters, const Json& tree, const std::string& prefix = {});
+
+/// JSON as Python writes it, with NaN and the infinities bare, which come back as those words.
+Json parsePythonJson(std::string_view text, const std::string& origin);
+
+/// None when the text is not a JSON object.
+Json parametersInJson(std::string_view text);
+
+/// hparams.yaml, else config.yaml, else "".
+Path parameterFileIn(const Path& folder);
+
+} // namespace lathe

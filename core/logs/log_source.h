@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/progress.h"
+
+#include <vector>
+
+namespace lathe {
+
+/// A folder with the metrics of one run, as some tool wrote them.
+struct LogSource {
+    enum class Format { Events, TrainerState, LightningCsv };
+
+    Path folder;
+    Format format = Format::Events;
+
+    /// "tensorboard", "transformers" or "lightning".
+    std::string formatName() const;
+    static Format formatNamed(const std::string& name);
+
+    /// Event files in their order; otherwise those to try, the most advanced first.
+    std::vector<Path> files() const;
+
+    auto operator<=>(const LogSource&) const = default;
+};
+
+/// Whether a file has been left alone for two seconds, so that no write is under way.
+bool isResting(const FileStamp& stamp);
+
+/// Every log in a folder and below it, sorted. Hidden folders are passed over.
+std::vector<LogSource> findLogs(const Path& root, const Progress& progress);
+
+} // namespace lathe

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "stats/shared_list.h"
+
+#include <cstdint>
+
+namespace lathe {
+
+/// What some values reach. With no such value, a bound is infinite on the wrong side.
+struct Extent {
+    double least;
+    double most;
+    double leastPositive;
+    bool hasTooHigh; ///< NaN or infinity
+    bool hasTooLow;  ///< minus infinity
+
+    static Extent of(double value);
+    void add(const Extent& other);
+    bool hasFinite() const { return least <= most; }
+};
+
+/// Values with the extents of their blocks, so that any stretch of them is drawn in a time that
+/// does not depend on its length. Copies share their memory.
+class IndexedValues {
+public:
+    using value_type = double;
+
+    IndexedValues() = default;
+    IndexedValues(const std::vector<double>& values);
+    IndexedValues(std::initializer_list<double> values) : IndexedValues(std::vector(values)) {}
+
+    std::size_t size() const { return m_values.size(); }
+    bool empty() const { return m_values.empty(); }
+    const double* begin() const { return m_values.begin(); }
+    const double* end() const { return m_values.end(); }
+    double operator[](std::size_t index) const { return m_values[index]; }
+    double back() const { return m_values.back(); }
+
+    void push_back(double value);
+    void truncate(std::size_t size);
+
+    /// Whether these are `earlier` with none or more added. It may say no when they are.
+    bool extends(const IndexedValues& earlier) const
+    {
+        return m_line == earlier.m_line && size() >= earlier.size();
+    }
+
+    /// Level 0 has blocks of 16 values, and each level above joins four. Only whole blocks count.
+    const std::vector<SharedList<Extent>>& levels() const { return m_levels; }
+    static constexpr std::size_t blockSize(std::size_t level)
+    {
+        return std::size_t{16} << (2 * level);
+    }
+
+    /// The first place of the lowest or the highest finite value; size() when there is none.
+    std::size_t placeOfExtreme(bool lowest) const;
+
+private:
+    SharedList<double> m_values;
+    std::vector<SharedList<Extent>> m_levels;
+    std::uint64_t m_line = newLine(); ///< shared by copies, until one of them is cut
+
+    static std::uint64_t newLine();
+};
+
+} // namespace lathe

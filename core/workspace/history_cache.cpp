@@ -1,0 +1,65 @@
+#include "workspace/history_cache.h"
+
+namespace lathe {
+namespace {
+
+constexpr std::size_t mostIdlePoints = 12'000'000;
+constexpr std::size_t mostIdleLogs = 200;
+
+} // namespace
+
+HistoryCache::Answer HistoryCache::read(const RunFolder& run, const Progress& progress)
+{
+    std::shared_ptr<Entry> entry;
+    bool isNew = false;
+    {
+        const std::lock_guard lock(m_mutex);
+        std::shared_ptr<Entry>& slot = m_entries[run.id()];
+        isNew = !slot;
+        entry = slot = isNew ? std::make_shared<Entry>() : slot;
+    }
+    if (isNew)
+        trim();
+    const std::lock_guard lock(entry->mutex);
+    entry->sinceUse.restart();
+    try {
+        if (!entry->follower)
+            entry->follower.emplace(logOf(run));
+        if (entry->follower->update(progress))
+            entry->snapshot = std::make_shared<const MetricHistory>(entry->follower->history());
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const Error& error) {
+        return {entry->snapshot, error.what()};
+    }
+    return {entry->snapshot};
+}
+
+void HistoryCache::trim()
+{
+    const std::lock_guard lock(m_mutex);
+    std::size_t points = 0;
+    std::size_t logs = 0;
+    std::erase_if(m_entries, [&](const auto& slot) {
+        Entry& entry = *slot.second;
+        if (slot.second.use_count() > 1)
+            return false;
+        const std::lock_guard idle(entry.mutex);
+        if (entry.snapshot.use_count() > 1)
+            return false;
+        const std::size_t own = entry.snapshot->points();
+        const bool kept = entry.sinceUse.seconds() < 60 &&
+                          (logs == 0 || points + own <= mostIdlePoints) && logs < mostIdleLogs;
+        points += kept ? own : 0;
+        logs += kept ? 1 : 0;
+        return !kept;
+    });
+}
+
+LogSource logOf(const RunFolder& run)
+{
+    const auto imported = run.imported();
+    return imported ? imported->source : LogSource{run.path()};
+}
+
+} // namespace lathe
