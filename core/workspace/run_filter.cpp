@@ -38,7 +38,10 @@ RunFilter::Term RunFilter::takeTerm(std::string_view& text)
 {
     Term term{.negated = text.size() > 1 && (text[0] == '-' || text[0] == '!')};
     text.remove_prefix(term.negated ? 1 : 0);
-    term.value = takeWord(text, ":<>=!");
+    // A relation that stands alone is a mistake, but "<b>" is a word.
+    const std::size_t wordStart = text.find_first_not_of(":<>=");
+    const bool isWord = wordStart > 0 && wordStart < text.size() && std::isalpha(static_cast<unsigned char>(text[wordStart])) != 0;
+    term.value = takeWord(text, isWord ? "" : ":<>=!");
     for (const std::string_view relation : {"<=", ">=", "!=", "==", "<", ">", "=", ":"}) {
         if (term.relation.empty() && text.starts_with(relation)) {
             text.remove_prefix(relation.size());

@@ -13,8 +13,11 @@ namespace {
 std::vector<double> plottedSteps(Driver& driver, const QString& metric)
 {
     const PlotData& data = driver.find<Plot>(metric)->data();
-    return data.curves.empty() ? std::vector<double>()
-                               : std::vector(data.curves[0].x.begin(), data.curves[0].x.end());
+    std::vector<double> steps;
+    if (!data.curves.empty())
+        std::ranges::transform(data.curves[0].x, std::back_inserter(steps),
+                               [&](double x) { return data.curves[0].onAxis(x); });
+    return steps;
 }
 
 } // namespace
