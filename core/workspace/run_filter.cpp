@@ -40,7 +40,8 @@ RunFilter::Term RunFilter::takeTerm(std::string_view& text)
     text.remove_prefix(term.negated ? 1 : 0);
     // A relation that stands alone is a mistake, but "<b>" is a word.
     const std::size_t wordStart = text.find_first_not_of(":<>=");
-    const bool isWord = wordStart > 0 && wordStart < text.size() && std::isalpha(static_cast<unsigned char>(text[wordStart])) != 0;
+    const bool isWord = wordStart > 0 && wordStart < text.size() &&
+                        std::isalpha(static_cast<unsigned char>(text[wordStart])) != 0;
     term.value = takeWord(text, isWord ? "" : ":<>=!");
     for (const std::string_view relation : {"<=", ">=", "!=", "==", "<", ">", "=", ":"}) {
         if (term.relation.empty() && text.starts_with(relation)) {

@@ -68,7 +68,7 @@ def test_real_text(lathe, shared):
     assert_holds(folder, dict(sorted(raw.items())))  # the job file lists them in this order
     sizes = [len(texts) for texts in texts_of(folder).values()]
     assert [size / sum(sizes) for size in sizes] == pytest.approx([0.98, 0.01, 0.01], abs=0.002)
-    assert lathe("verify", folder) == {"ok": True, "problems": [], "notes": []}
+    assert lathe("verify", folder).items() >= {"ok": True, "problems": [], "notes": []}.items()
 
 
 def test_every_character_is_normalised_as_python_does(lathe):

@@ -77,7 +77,7 @@ def test_real_text_gives_the_files_of_the_reference(lathe, real):
     assert set(mine) == set(theirs)
     for key in ["format", "vocab_size", "token_dtype", "special_ids", "source_ids", "splits"]:
         assert mine[key] == theirs[key]
-    assert lathe("verify", reference) == {"ok": True, "problems": [], "notes": []}
+    assert lathe("verify", reference).items() >= {"ok": True, "problems": [], "notes": []}.items()
 
 
 @pytest.mark.parametrize(

@@ -119,5 +119,5 @@ def test_one_damaged_run_in_a_hundred_and_a_lost_registry(lathe, trained):
         if content:
             registry.write_bytes(content)
         assert lathe("list") == lathe("list") == listed
-        stored = sqlite3.connect(registry).execute("SELECT labels FROM runs WHERE id = 'run007'")
-        assert json.loads(stored.fetchone()[0])["note"] == "note 7"
+        stored = sqlite3.connect(registry).execute("SELECT summary FROM runs WHERE id = 'run007'")
+        assert json.loads(stored.fetchone()[0])["labels"]["note"] == "note 7"
