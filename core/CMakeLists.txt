@@ -35,4 +35,5 @@ lathe_layer(preprocess PUBLIC lathe_runs)
 if(LATHE_ENGINE)
   lathe_layer(engine PUBLIC lathe_preprocess PRIVATE LibTorch ${CMAKE_DL_LIBS})
 endif()
-lathe_layer(workspace PUBLIC lathe_preprocess PRIVATE ${SQLITECPP_LIBRARY} SQLite::SQLite3)
+lathe_layer(workspace PUBLIC lathe_preprocess PRIVATE ${SQLITECPP_LIBRARY} SQLite::SQLite3
+                                                  simdjson::simdjson)

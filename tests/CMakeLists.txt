@@ -47,4 +47,6 @@ if(LATHE_DESKTOP)
 
   add_executable(window_speed benchmarks/window_speed.cpp)
   target_link_libraries(window_speed PRIVATE lathe_widgets)
+  # Its copies of templates replace the libraries' own, so it must be compiled as they are.
+  target_compile_options(window_speed PRIVATE -O2)
 endif()

@@ -34,6 +34,15 @@ QToolButton* makeRailButton(const QString& text, const char* name, const QKeySeq
     return button;
 }
 
+/// With one in force, Qt styles a widget anew each time that one of its ancestors gets a parent,
+/// which is most of the time that building the window takes.
+QString takeStyleSheet()
+{
+    QString sheet = qApp->styleSheet();
+    qApp->setStyleSheet({});
+    return sheet;
+}
+
 QString droppedPath(const QDropEvent* event)
 {
     return event->mimeData()->urls().value(0).toLocalFile();
@@ -42,9 +51,9 @@ QString droppedPath(const QDropEvent* event)
 } // namespace
 
 MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
-    : m_feed(new RunFeed(workspace)), m_runs(new RunsPage(workspace, m_feed)),
-      m_newRun(new NewRunPage(workspace)), m_compare(new ComparePage(workspace, m_feed)),
-      m_tokenizers(new TokenizersPage(workspace)),
+    : m_styleSheet(takeStyleSheet()), m_feed(new RunFeed(workspace)),
+      m_runs(new RunsPage(workspace, m_feed)), m_newRun(new NewRunPage(workspace)),
+      m_compare(new ComparePage(workspace, m_feed)), m_tokenizers(new TokenizersPage(workspace)),
       m_checkpoints(new CheckpointsPage(workspace, m_feed))
 {
     setWindowTitle("Lathe");
@@ -100,6 +109,7 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
             [this](const Failure& failure) { statusBar()->showMessage(failure.message, 10'000); });
     new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
 
+    qApp->setStyleSheet(m_styleSheet);
     showPage(m_runs);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(1280, 720);

@@ -36,6 +36,7 @@ private:
     QWidget* makeRail();
     void showPage(QWidget* page);
 
+    QString m_styleSheet; ///< the application's, which is off while the pages are built
     QStackedWidget* m_pages = new QStackedWidget;
     QButtonGroup m_pageButtons;
     RunFeed* m_feed;

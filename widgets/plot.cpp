@@ -247,9 +247,11 @@ void Plot::changeEvent(QEvent* event)
 
 bool Plot::eventFilter(QObject* watched, QEvent* event)
 {
-    if (event->type() == QEvent::MouseMove)
-        showValuesAt(static_cast<QMouseEvent*>(event)->position());
-    else if (event->type() == QEvent::Leave)
+    const auto* move =
+        event->type() == QEvent::MouseMove ? static_cast<QMouseEvent*>(event) : nullptr;
+    if (move != nullptr && move->buttons() == Qt::NoButton)
+        showValuesAt(move->position());
+    else if (move != nullptr || event->type() == QEvent::Leave)
         showValuesAt(std::nullopt);
     else if (event->type() == QEvent::Resize ||
              (event->type() == QEvent::Paint && std::exchange(m_stale, false)))

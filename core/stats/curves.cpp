@@ -1,5 +1,6 @@
 #include "stats/curves.h"
 
+#include <bit>
 #include <cmath>
 
 namespace lathe {
@@ -42,18 +43,22 @@ private:
     std::size_t takeFrom(std::size_t at, std::size_t end)
     {
         const double x = xAt(at);
-        Extent extent{};
-        std::size_t taken = 1;
-        for (std::size_t level = 0; level < m_y.levels().size(); ++level) {
+        const auto fits = [&](std::size_t level) {
             const std::size_t size = IndexedValues::blockSize(level);
-            if ((at & (size - 1)) != 0 || at + size > end ||
-                (xAt(std::min(at + size, end - 1)) - x) * m_perUnit > 1)
-                break;
-            extent = m_y.levels()[level][at / size];
-            taken = size;
-        }
-        if (taken == 1)
-            extent = Extent::of(m_y[at]);
+            return level < m_y.levels().size() && (at & (size - 1)) == 0 && at + size <= end &&
+                   (xAt(std::min(at + size, end - 1)) - x) * m_perUnit <= 1;
+        };
+        // Neighbours mostly take the same size, and each size that is tried reads far-off memory.
+        while (fits(m_levels))
+            ++m_levels;
+        while (m_levels > 0 && !fits(m_levels - 1))
+            --m_levels;
+        const std::size_t taken = m_levels == 0 ? 1 : IndexedValues::blockSize(m_levels - 1);
+        const Extent extent = m_levels == 0
+                                  ? Extent::of(m_y[at])
+                                  : m_y.levels()[m_levels - 1][at >> std::countr_zero(taken)];
+        if (at + 8 * taken < end)
+            __builtin_prefetch(&m_x[at + 8 * taken]);
         const auto column = static_cast<std::int64_t>((x - m_view.from) * m_perUnit);
         if (std::exchange(m_column, column) == column)
             m_buckets.back().extent.add(extent);
@@ -68,6 +73,7 @@ private:
     Viewport m_view;
     double m_perUnit;
     std::int64_t m_column = -1;
+    std::size_t m_levels = 0; ///< that fitted last
     std::vector<Bucket> m_buckets;
 };
 

@@ -5,6 +5,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <sqlite3.h>
 
+#include <simdjson.h>
 #include <unordered_map>
 
 namespace lathe {
@@ -38,9 +39,42 @@ std::string packedSummary(const RunSummary& run)
                     -1);
 }
 
-void unpackSummary(const char* text, RunSummary& run)
+/// Several times as fast as Json::parse(), whose objects copy their members as they grow.
+Json unpacked(simdjson::dom::element element)
 {
-    Json parts = Json::parse(text);
+    using Type = simdjson::dom::element_type;
+    switch (element.type()) {
+    case Type::ARRAY: {
+        Json::array_t items;
+        items.reserve(element.get_array().size());
+        for (const simdjson::dom::element item : simdjson::dom::array(element))
+            items.push_back(unpacked(item));
+        return items;
+    }
+    case Type::OBJECT: {
+        Json::object_t members;
+        members.reserve(element.get_object().size());
+        for (const auto [key, value] : simdjson::dom::object(element))
+            members.emplace_back(key, unpacked(value));
+        return members;
+    }
+    case Type::INT64:
+        return std::int64_t(element);
+    case Type::UINT64:
+        return std::uint64_t(element);
+    case Type::DOUBLE:
+        return double(element);
+    case Type::STRING:
+        return std::string_view(element);
+    case Type::BOOL:
+        return bool(element);
+    default:
+        return nullptr;
+    }
+}
+
+void unpackSummary(Json parts, RunSummary& run)
+{
     run.labels = labelsFromJson(parts.at(0));
     run.progress = progressFromJson(parts.at(1));
     run.result = std::move(parts.at(2));
@@ -116,6 +150,7 @@ std::vector<StampedRun> loadRegistry(const Path& workspace)
         const Path folder = workspace / "runs";
         SQLite::Statement row(
             database, "SELECT id, stamp, job, state, created, error, summary, facts FROM runs");
+        simdjson::dom::parser parser;
         while (row.executeStep()) {
             const auto text = [&](int column) { return row.getColumn(column).getString(); };
             RunSummary run{text(0),
@@ -124,7 +159,7 @@ std::vector<StampedRun> loadRegistry(const Path& workspace)
                            parseState(text(3)),
                            row.getColumn(4).getDouble(),
                            text(5)};
-            unpackSummary(row.getColumn(6).getText(), run);
+            unpackSummary(unpacked(parser.parse(text(6))), run);
             run.facts = std::make_shared<const RunFacts>(text(7));
             runs.push_back(
                 {std::move(run), static_cast<std::uint64_t>(row.getColumn(1).getInt64())});

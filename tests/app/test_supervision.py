@@ -120,4 +120,4 @@ def test_one_damaged_run_in_a_hundred_and_a_lost_registry(lathe, trained):
             registry.write_bytes(content)
         assert lathe("list") == lathe("list") == listed
         stored = sqlite3.connect(registry).execute("SELECT summary FROM runs WHERE id = 'run007'")
-        assert json.loads(stored.fetchone()[0])["labels"]["note"] == "note 7"
+        assert json.loads(stored.fetchone()[0])[0]["note"] == "note 7"

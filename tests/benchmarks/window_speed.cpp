@@ -28,7 +28,7 @@ void runEventsFor(int milliseconds)
 
 void waitUntil(const std::function<bool()>& condition)
 {
-    for (const Stopwatch waited; !condition(); runEventsFor(2)) {
+    for (const Stopwatch waited; !condition(); runEventsFor(5)) {
         if (waited.seconds() > 120)
             throw Error("The window never got there.");
     }
@@ -109,8 +109,8 @@ public:
 private:
     void waitForRows(int runs)
     {
-        waitUntil(
-            [&] { return m_window.findChild<QTableView*>("runs")->model()->rowCount() >= runs; });
+        const auto* table = m_window.findChild<QTableView*>("runs");
+        waitUntil([&] { return table->model()->rowCount() >= runs; });
     }
 
     Plot* waitForPlot(const char* metric, std::size_t points)
