@@ -35,5 +35,13 @@ lathe_layer(preprocess PUBLIC lathe_runs)
 if(LATHE_ENGINE)
   lathe_layer(engine PUBLIC lathe_preprocess PRIVATE LibTorch ${CMAKE_DL_LIBS})
 endif()
+if(TARGET LibTorchNccl)
+  add_library(lathe-nccl MODULE nccl_module/nccl_backend.cpp)
+  set_target_properties(lathe-nccl PROPERTIES PREFIX ""
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  target_include_directories(lathe-nccl PRIVATE ${PROJECT_BINARY_DIR}/layers/engine)
+  target_link_libraries(lathe-nccl PRIVATE LibTorchNccl)
+  add_dependencies(lathe_engine lathe-nccl)
+endif()
 lathe_layer(workspace PUBLIC lathe_preprocess PRIVATE ${SQLITECPP_LIBRARY} SQLite::SQLite3
                                                   simdjson::simdjson)

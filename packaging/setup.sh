@@ -53,10 +53,12 @@ install_python() {
 
 install_torch() {
   if [[ -n ${LATHE_TORCH_INDEX:-} ]]; then
-    install_python build --index-url "$LATHE_TORCH_INDEX" && return
-    say "LATHE_TORCH_INDEX did not answer, so the default wheel is used"
+    install_python build --index-url "$LATHE_TORCH_INDEX" ||
+      say "LATHE_TORCH_INDEX did not answer, so the default wheel is used"
   fi
   install_python build
+  # Headers that NCCL's backend needs, and that the wheel does not bring.
+  [[ ! -d $(wheel_folder nvidia)/cu13 ]] || install_python cuda
 }
 
 wheel_folder() { printf '%s\n' "$python_home"/lib/python3*/site-packages/"$1" | tail -n 1; }

@@ -31,6 +31,8 @@ add_custom_target(tiny_models ALL DEPENDS ${models}/done)
 
 add_library(faults MODULE faults/faults.cpp)
 target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
+add_library(nvidia-ml MODULE faults/fake_nvml.cpp)
+set_target_properties(nvidia-ml PROPERTIES SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY nvml)
 
 add_test(NAME programs COMMAND ${LATHE_PYTHON} -m pytest -q -n 2 --dist loadfile
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

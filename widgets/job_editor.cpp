@@ -83,9 +83,13 @@ void JobEditor::announce()
     m_resolved.reset();
     m_check->clear();
     emit changed();
-    if (!job().givenValues().contains(job().type().mainFile)) {
+    const bool readsTable = job().type().dataForm != nullptr;
+    m_tabs->setTabText(0, readsTable ? tr("Columns") : tr("Script"));
+    if (!readsTable || !job().givenValues().contains(job().type().mainFile)) {
         m_preview.cancel();
-        m_columns->showHint(tr("Drop a data file here"), fromStd(job().type().mainFileAdvice));
+        m_columns->showHint(readsTable ? tr("Drop a data file here")
+                                       : tr("Type a command, or drop a script here"),
+                            fromStd(job().type().mainFileAdvice));
         return;
     }
     m_preview.run([workspace = m_workspace,

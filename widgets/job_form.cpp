@@ -17,6 +17,7 @@ QString JobForm::sectionTitle(const std::string& section) const
     const std::map<std::string, QString> titles{{"data", tr("Data")},
                                                 {"model", tr("Model")},
                                                 {"training", tr("Training")},
+                                                {"sidecar", tr("Sidecar check")},
                                                 {"compute", tr("Compute")}};
     return titles.contains(section) ? titles.at(section) : fromStd(section);
 }

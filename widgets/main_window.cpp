@@ -10,6 +10,8 @@
 #include "widgets/theme.h"
 #include "widgets/tokenizers_page.h"
 
+#include "widgets/activity_button.h"
+#include "widgets/queue_panel.h"
 #include <QApplication>
 #include <QDropEvent>
 #include <QMimeData>
@@ -68,18 +70,21 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
 
     auto* location = new ElidedLabel("muted");
     location->setText("   " + tr("Workspace: %1").arg(fromStd(workspace->location())));
-    QLabel* activity = makeLabel({}, "muted");
+    auto* activity = new ActivityButton(m_feed);
+    auto* queue = new QueuePanel(workspace, this);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(location, 1);
     statusBar()->addPermanentWidget(activity);
     statusBar()->addPermanentWidget(new DeviceBar(workspace));
 
     m_feed->setParent(this); // after the pages, which use it until they go
-    connect(m_feed, &RunFeed::changed, activity, [this, activity] {
-        const auto count =
-            static_cast<int>(std::ranges::count_if(m_feed->runs(), isActive, &RunSummary::state));
-        activity->setText(count == 0 ? tr("Nothing is running") : tr("%n running", nullptr, count));
+    connect(activity, &QPushButton::clicked, queue, [queue] {
+        queue->show();
+        queue->activateWindow();
     });
+    connect(activity, &ActivityButton::runEnded, this,
+            [this](const QString& message) { statusBar()->showMessage(message, 10'000); });
+    connect(queue, &QueuePanel::runRequested, this, &MainWindow::showRun);
     connect(m_runs, &RunsPage::exampleRequested, this, [this] {
         m_newRun->openExample(examples().front().name);
         showPage(m_newRun);
@@ -90,11 +95,12 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
     };
     connect(m_runs, &RunsPage::newRunRequested, this, openJob);
     connect(m_checkpoints, &CheckpointsPage::newRunRequested, this, openJob);
-    connect(m_runs, &RunsPage::comparisonRequested, this,
-            [this](const std::vector<std::string>& ids) {
-                m_compare->compare(ids);
-                showPage(m_compare);
-            });
+    const auto compare = [this](const std::vector<std::string>& ids) {
+        m_compare->compare(ids);
+        showPage(m_compare);
+    };
+    connect(m_runs, &RunsPage::comparisonRequested, this, compare);
+    connect(m_newRun, &NewRunPage::swept, this, compare);
     connect(m_checkpoints, &CheckpointsPage::resumed, this, &MainWindow::showRun);
     connect(m_runs, &RunsPage::checkpointsRequested, this, [this](const std::string& id) {
         showPage(m_checkpoints);

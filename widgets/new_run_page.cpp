@@ -7,6 +7,7 @@
 #include "jobs/dropped_file.h"
 #include "jobs/examples.h"
 
+#include "widgets/sweep_dialog.h"
 #include <QClipboard>
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -26,7 +27,8 @@ QPushButton* makeChoice(const std::string& name, const std::string& title,
 
 Job withLikelyType(const Job& job, const Path& file, Workspace& workspace)
 {
-    if (!job.givenValues().contains(job.type().mainFile) || std::filesystem::is_directory(file))
+    if (job.type().dataForm == nullptr || !job.givenValues().contains(job.type().mainFile) ||
+        std::filesystem::is_directory(file))
         return job;
     try {
         return withDroppedPath(Job(likelyJobType(workspace.preview(job).table)), file);
@@ -45,11 +47,12 @@ NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace)
     m_summary->setObjectName("checkSummary");
     m_launch->setShortcut(Qt::CTRL | Qt::Key_Return);
     m_launch->setToolTip(tr("The run goes on if this window closes (Ctrl+Enter)"));
+    m_sweep->setToolTip(tr("Queue several runs of this job, with options that vary"));
     setLayout(makeColumn({makeRow({makeLabel(tr("New run"), "title"), {m_about, 1}}, 16),
                           makeChoices(),
                           {m_editor, 1},
                           m_banner,
-                          makeRow({{m_summary, 1}, m_copy, m_launch})},
+                          makeRow({{m_summary, 1}, m_copy, m_sweep, m_launch})},
                          10));
     layout()->setContentsMargins(16, 12, 16, 10);
 
@@ -58,6 +61,7 @@ NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace)
     connect(&m_pause, &QTimer::timeout, this, &NewRunPage::check);
     connect(m_editor, &JobEditor::changed, this, &NewRunPage::scheduleCheck);
     connect(m_copy, &QPushButton::clicked, this, &NewRunPage::copyAsCommand);
+    connect(m_sweep, &QPushButton::clicked, this, &NewRunPage::sweep);
     connect(m_launch, &QPushButton::clicked, this, &NewRunPage::launch);
     connect(&m_opening, &Background::failed, this, [this](const Failure& failure) {
         m_banner->say("error", failure.message, tr("Dismiss"));
@@ -113,7 +117,8 @@ void NewRunPage::chooseType(const JobType& type)
     const auto takesFolder = [](const JobType& each) {
         return each.option(each.mainFile).kind == OptionInfo::Kind::Folder;
     };
-    if (file.is_string() && takesFolder(type) == takesFolder(before.type()))
+    if (file.is_string() && type.dataForm != nullptr && before.type().dataForm != nullptr &&
+        takesFolder(type) == takesFolder(before.type()))
         job.set(type.mainFile, file, {});
     m_typeChosen = true;
     openJob(job);
@@ -138,7 +143,7 @@ void NewRunPage::openJob(const Job& job, const Path& base)
 
 void NewRunPage::openExample(const std::string& name)
 {
-    m_launch->setEnabled(false);
+    allowLaunch(false);
     m_opening.run(
         [workspace = m_workspace, name](const Progress&) { return workspace->exampleJob(name); },
         [this, name](const Job& job) {
@@ -179,7 +184,7 @@ void NewRunPage::scheduleCheck()
     });
     const bool complete = problem.isEmpty() && missing == options.end();
     m_banner->say("error", problem);
-    m_launch->setEnabled(false);
+    allowLaunch(false);
     m_copy->setEnabled(complete);
     m_summary->setText(complete ? tr("Checking…")
                        : problem.isEmpty()
@@ -202,7 +207,7 @@ void NewRunPage::showReport(const PreparedJob& prepared)
     QStringList facts;
     for (const auto& [split, rows] : report.rows)
         facts << tr("%L1 %2 rows").arg(rows).arg(fromStd(split));
-    facts << tr("%L1 steps").arg(report.steps);
+    facts << (report.steps > 0 ? tr("%L1 steps").arg(report.steps) : tr("Ready to launch"));
     if (report.diskBytes > 0)
         facts << tr("up to %1 on disk").arg(fromStd(formatBytes(report.diskBytes)));
     m_summary->setText(facts.join("  ·  "));
@@ -215,7 +220,7 @@ void NewRunPage::showReport(const PreparedJob& prepared)
                   more > 0 ? tr("See all %1").arg(report.warnings.size()) : tr("Data check"),
                   [this] { m_editor->openCheck(); });
     m_editor->showChecked(prepared);
-    m_launch->setEnabled(true);
+    allowLaunch(true);
 }
 
 void NewRunPage::showFailure(const Failure& failure)
@@ -233,10 +238,36 @@ void NewRunPage::setLaunching(bool launching)
         choice->setEnabled(!launching);
 }
 
+void NewRunPage::allowLaunch(bool allowed)
+{
+    m_launch->setEnabled(allowed);
+    m_sweep->setEnabled(allowed);
+}
+
+void NewRunPage::sweep()
+{
+    SweepDialog dialog(m_editor->job(), m_editor->base(), this);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    setLaunching(true);
+    allowLaunch(false);
+    m_summary->setText(tr("Launching…"));
+    m_launching.run(
+        [workspace = m_workspace, job = m_editor->job(), base = m_editor->base(),
+         request = dialog.request()](const Progress& progress) {
+            return idsOf(workspace->sweep(job, {.base = base}, request, progress));
+        },
+        [this](const std::vector<std::string>& ids) {
+            setLaunching(false);
+            scheduleCheck();
+            emit swept(ids);
+        });
+}
+
 void NewRunPage::launch()
 {
     setLaunching(true);
-    m_launch->setEnabled(false);
+    allowLaunch(false);
     m_summary->setText(tr("Launching…"));
     m_launching.run([workspace = m_workspace, job = m_editor->job()](
                         const Progress& progress) { return workspace->launch(job, {}, progress); },

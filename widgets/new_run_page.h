@@ -21,6 +21,7 @@ public:
 
 signals:
     void launched(const std::string& id);
+    void swept(const std::vector<std::string>& ids);
 
 private:
     QLayout* makeChoices();
@@ -31,6 +32,8 @@ private:
     void showReport(const PreparedJob& prepared);
     void showFailure(const Failure& failure);
     void launch();
+    void sweep();
+    void allowLaunch(bool allowed);
     void setLaunching(bool launching);
     void copyAsCommand();
 
@@ -42,6 +45,7 @@ private:
     Banner* m_banner = new Banner("checkBanner");
     QLabel* m_summary = new ElidedLabel("muted");
     QPushButton* m_copy = makeButton(tr("Copy as command"), "copyCommand");
+    QPushButton* m_sweep = makeButton(tr("Sweep…"), "sweep");
     QPushButton* m_launch = makeButton(tr("Launch"), "launch", "primary");
     QTimer m_pause;
     Background m_opening;

@@ -2,6 +2,8 @@
 
 #include "base/strings.h"
 
+#include "base/numbers.h"
+#include "jobs/command_words.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QCompleter>
@@ -25,9 +27,11 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
         editor = m_choice = new QComboBox;
         m_choice->addItems(choices);
         connect(m_choice, &QComboBox::activated, this, &OptionField::edited);
-    } else if (option.kind == OptionKind::NamedFiles) {
+    } else if (option.kind == OptionKind::NamedFiles || option.kind == OptionKind::Parameters) {
         editor = m_lines = new QPlainTextEdit;
-        m_lines->setPlaceholderText(tr("name: path, one on each line"));
+        m_lines->setPlaceholderText(option.kind == OptionKind::NamedFiles
+                                        ? tr("name: path, one on each line")
+                                        : tr("name: value, one on each line"));
         m_lines->setTabChangesFocus(true);
         m_lines->setAcceptDrops(false); // a dropped file is the window's to add
         m_lines->setFixedHeight(104);
@@ -51,7 +55,7 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
     setFocusProxy(editor);
 
     QBoxLayout* row = makeRow({{editor, 1}}, 4);
-    if (m_lines != nullptr) {
+    if (option.kind == OptionKind::NamedFiles) {
         QPushButton* button = makeButton(tr("Add…"), "addFiles");
         connect(button, &QPushButton::clicked, this, &OptionField::addFiles);
         row->addWidget(button, 0, Qt::AlignTop);
@@ -69,6 +73,8 @@ QString OptionField::textFor(const Json& value) const
 {
     if (value.is_null() || m_option.isVerbatim() || m_option.kind == OptionKind::Choice)
         return value.is_string() ? fromStd(value) : QString();
+    if (m_option.kind == OptionKind::Command)
+        return fromStd(commandLine(value));
     const auto inside = [](const Json& each) {
         const QString text = fromStd(dumpYamlInline(each)).trimmed();
         return each.is_structured() ? text.mid(1, text.size() - 2) : text;
@@ -77,7 +83,9 @@ QString OptionField::textFor(const Json& value) const
         return inside(value);
     QStringList lines;
     for (const auto& [name, entry] : value.items())
-        lines << inside(Json{{name, entry}});
+        lines << (m_option.kind == OptionKind::Parameters && parseNumber(entry.get<std::string>())
+                      ? fromStd(name + ": " + entry.get<std::string>())
+                      : inside(Json{{name, entry}}));
     return lines.join('\n');
 }
 
@@ -113,6 +121,8 @@ void OptionField::showProblem(const QString& message)
 
 void OptionField::applyTo(Job& job, const Path& base) const
 {
+    if (m_option.kind == OptionKind::Parameters)
+        return job.apply(m_option.key + "=" + m_lines->toPlainText().toStdString(), base);
     if (m_lines != nullptr) {
         Json files = Json::array();
         for (const QString& line : m_lines->toPlainText().split('\n')) {
@@ -128,7 +138,7 @@ void OptionField::applyTo(Job& job, const Path& base) const
         return;
     }
     const std::string text = m_line->text().trimmed().toStdString();
-    if (m_option.isVerbatim())
+    if (m_option.isVerbatim() || m_option.kind == OptionKind::Command)
         job.set(m_option.key, text, base);
     else
         job.apply(m_option.key + "=" + (m_option.takesList() ? "[" + text + "]" : text), base);

@@ -17,6 +17,7 @@
 #include "widgets/try_row_tab.h"
 #include "widgets/try_sentence_tab.h"
 
+#include "jobs/command_job.h"
 #include <QDesktopServices>
 #include <QInputDialog>
 #include <QMenu>
@@ -76,6 +77,8 @@ QMenu* RunView::makeMenu()
                                            [this] { startFromThisRun(true); });
     QAction* checkpointsAction = menu->addAction(tr("Checkpoints, fork and export"), this,
                                                  [this] { emit checkpointsRequested(m_run.id); });
+    QAction* sweepAction = menu->addAction(tr("Compare the runs of its sweep"), this,
+                                           [this] { emit sweepRequested(m_run.labels.sweep); });
     menu->addAction(tr("Open its folder"), this, [this] {
         QDesktopServices::openUrl(QUrl::fromLocalFile(
             fromStd(m_run.imported ? m_run.imported->source.folder : m_run.folder)));
@@ -88,6 +91,7 @@ QMenu* RunView::makeMenu()
         resumeAction->setEnabled(m_run.canResume());
         scoreAction->setEnabled(m_run.result.contains("best_step"));
         checkpointsAction->setEnabled(m_run.hasModels());
+        sweepAction->setVisible(!m_run.labels.sweep.empty());
         killAction->setEnabled(isActive(m_run.state));
         copyAction->setEnabled(!m_run.imported);
     });
@@ -115,8 +119,9 @@ void RunView::showRun(const RunSummary& run)
     m_cause->say("error", fromStd(run.error));
     offerNextStep();
     const bool own = !run.imported;
+    const bool native = own && run.job != CommandJob::typeName;
     for (const auto& [tab, shown] :
-         {std::pair(1, own), {3, own}, {4, own && !isTextJob(run.job)}}) {
+         {std::pair(1, native), {3, own}, {4, native && !isTextJob(run.job)}}) {
         if (m_tabs->isTabVisible(tab) != shown)
             m_tabs->setTabVisible(tab, shown);
     }
@@ -144,7 +149,8 @@ void RunView::startNextStep()
 QString RunView::statusText() const
 {
     const RunProgress& progress = m_run.progress;
-    const bool working = m_run.state == RunState::Running && !progress.stage.empty();
+    const bool working = (m_run.state == RunState::Running || m_run.state == RunState::Queued) &&
+                         !progress.stage.empty();
     QStringList parts{
         fromStd(m_run.id), working ? fromStd(progress.stage) : RunListModel::stateText(m_run.state),
         progress.totalSteps > 0 ? tr("step %1 of %2").arg(progress.step).arg(progress.totalSteps)

@@ -21,6 +21,7 @@ public:
 
 signals:
     void checkpointsRequested(const std::string& id);
+    void sweepRequested(const std::string& sweep);
     /// The list is out of date.
     void runChanged();
 

@@ -54,6 +54,9 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
     connect(m_runView, &RunView::newRunRequested, this, &RunsPage::newRunRequested);
     connect(m_runView, &RunView::tokenizerRequested, this, &RunsPage::tokenizerRequested);
     connect(m_runView, &RunView::checkpointsRequested, this, &RunsPage::checkpointsRequested);
+    connect(m_runView, &RunView::sweepRequested, this, [this](const std::string& sweep) {
+        emit comparisonRequested(idsOf(sweepNamed(m_feed->runs(), sweep)));
+    });
     new QShortcut(QKeySequence::Find, this, [this] { m_filter->line()->setFocus(); });
     m_compare->hide();
 }

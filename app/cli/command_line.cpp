@@ -16,9 +16,15 @@ int superviseCommand(const Arguments& arguments)
     return 0;
 }
 
+int keepCommand(const Arguments& arguments)
+{
+    keepQueueInBackground(arguments.subject);
+    return 0;
+}
+
 int workCommand(const Arguments& arguments)
 {
-    workOn(RunFolder(arguments.subject), [](RunContext& run) {
+    workOn(RunFolder(arguments.subject), {}, [](RunContext& run) {
         const Executor execute = textExecutorOf(run.job());
         if (execute == nullptr)
             throw Error("This job needs lathe-worker.");
@@ -40,7 +46,7 @@ public:
                              "Start a run from another's weights, with a fresh optimiser", "RUN");
         addStep(fork, "The checkpoint to start from; by default the best");
         for (CLI::App* command :
-             {add("run", runCommand, "Start a run and follow it to its end", "JOB"),
+             {add("run", runCommand, "Queue a run and follow it to its end", "JOB"),
               add("next", nextCommand, "Start the run that goes on from a corpus or a tokenizer",
                   "RUN"),
               add("resume", resumeCommand, "Go on from the newest whole checkpoint", "RUN"),
@@ -51,12 +57,46 @@ public:
                 ->check(
                     CLI::Range(std::int64_t{1}, std::int64_t{1'000'000'000'000}).description(""));
             command->add_flag("--detach", m_arguments.detach, "Return at once");
+            command->add_flag("--prepare", m_arguments.launch.isExternal,
+                              "Do not start it, but print the command for torchrun --no-python");
         }
-        add("stop", stopCommand, "Stop a run with a checkpoint", "RUN")
+        add("stop", stopCommand, "Stop a run, or a sweep, with a checkpoint", "RUN")
             ->add_flag("--kill", m_arguments.kill, "Stop at once, without a checkpoint");
-        add("wait", waitCommand, "Wait for a run to end", "RUN");
+        add("wait", waitCommand, "Wait for a run, or a sweep, to end", "RUN");
+        add("join", joinCommand, "Be one rank of a prepared run, under torchrun", "FOLDER");
+        add("keep", keepCommand, "", "FOLDER")->group("");
         add("supervise", superviseCommand, "", "FOLDER")->group("");
         add("work", workCommand, "", "FOLDER")->group("");
+    }
+
+    void describeQueue()
+    {
+        SweepRequest& request = m_arguments.sweep;
+        CLI::App* sweep =
+            add("sweep", sweepCommand, "Queue a grid or a random sample of runs", "JOB");
+        sweep
+            ->add_option("--vary", request.variations,
+                         "Values, 1..5, uniform(a,b) or log(a,b); may be repeated")
+            ->type_name("a.b=v1,v2")
+            ->required()
+            ->allow_extra_args(false);
+        sweep->add_option("--samples", request.samples, "Draw this many combinations")
+            ->type_name("N")
+            ->check(CLI::Range(1, 1'000'000).description(""));
+        sweep->add_option("--seed", request.seed, "Of the sample");
+        addSettings(sweep);
+        sweep->add_flag("--wait", m_arguments.wait, "Return when all have ended");
+
+        CLI::App* queue = m_app.add_subcommand("queue", "Show, pause or reorder the queue")
+                              ->require_subcommand(0, 1);
+        queue->preparse_callback([chosen = &m_chosen](std::size_t) { *chosen = queueCommand; });
+        addTo(*queue, "pause", pauseQueueCommand, "Start no more runs");
+        addTo(*queue, "resume", resumeQueueCommand, "Start runs again");
+        CLI::App* move =
+            addTo(*queue, "move", moveInQueueCommand, "Give a waiting run another place");
+        move->add_option("RUN", m_arguments.subject)->required();
+        move->add_option("PLACE", m_arguments.position, "From 1; by default the front")
+            ->check(CLI::Range(1, 1'000'000'000).description(""));
     }
 
     void describeBrowsing()
@@ -88,9 +128,10 @@ public:
         list->add_flag("--csv", m_arguments.csv, "Print CSV; by default with every field");
         list->add_flag("--all", m_arguments.all, "Archived runs too");
 
-        CLI::App* compare = add("compare", compareCommand,
-                                "Compare runs; of two, say whether the second is really better");
-        compare->add_option("RUN", m_arguments.words)->required()->expected(2, -1);
+        CLI::App* compare =
+            add("compare", compareCommand,
+                "Compare runs or a sweep; of two, say whether the second is really better");
+        compare->add_option("RUN", m_arguments.words)->required()->expected(1, -1);
         compare->add_option("--html", m_arguments.folder, "Also write a report")->type_name("FILE");
         compare->add_option("--seed", m_arguments.seed, "Of the bootstrap");
         add("import", importCommand, "Follow TensorBoard, Trainer and Lightning logs in place",
@@ -279,6 +320,7 @@ void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
     app.fallthrough()->require_subcommand(0, 1);
     CommandLine line(app, arguments, chosen);
     line.describeControl();
+    line.describeQueue();
     line.describeBrowsing();
     line.describeOrganising();
     line.describeInspection();

@@ -31,6 +31,9 @@ struct Arguments {
     bool all = false;
     std::int64_t seed = 0;
     LabelChange labels;
+    SweepRequest sweep;
+    bool wait = false;
+    std::size_t position = 1;
 
     std::shared_ptr<Workspace> open() const;
     /// From the file `subject`, or from standard input when that is "-".
@@ -45,6 +48,12 @@ int resumeCommand(const Arguments& arguments);
 int forkCommand(const Arguments& arguments);
 int stopCommand(const Arguments& arguments);
 int waitCommand(const Arguments& arguments);
+int sweepCommand(const Arguments& arguments);
+int queueCommand(const Arguments& arguments);
+int pauseQueueCommand(const Arguments& arguments);
+int resumeQueueCommand(const Arguments& arguments);
+int moveInQueueCommand(const Arguments& arguments);
+int joinCommand(const Arguments& arguments);
 int deleteCommand(const Arguments& arguments);
 int pinCommand(const Arguments& arguments);
 int exportCommand(const Arguments& arguments);

@@ -53,9 +53,12 @@ int compareCommand(const Arguments& arguments)
     ProgressLine line;
     std::vector<ComparedRun> compared;
     for (const std::string& reference : arguments.words) {
-        const RunSummary& run = findRun(all, reference);
-        compared.push_back({run, workspace->history(run.id, line.asProgress()).history});
+        const std::vector<RunSummary> sweep = sweepNamed(all, reference);
+        for (const RunSummary& run : sweep.empty() ? std::vector{findRun(all, reference)} : sweep)
+            compared.push_back({run, workspace->history(run.id, line.asProgress()).history});
     }
+    if (compared.size() < 2)
+        throw InputError("A comparison takes two runs or more, or a sweep.");
     const std::vector<RunSummary> runs = summariesOf(compared);
     std::optional<RunVerdict> verdict;
     if (runs.size() == 2)

@@ -4,6 +4,8 @@
 
 #include "base/process.h"
 
+#include "base/numbers.h"
+#include "base/strings.h"
 #include <csignal>
 #include <iostream>
 #include <thread>
@@ -11,10 +13,45 @@
 namespace lathe::cli {
 namespace {
 
+bool hasFailed(const RunSummary& run)
+{
+    return run.state == RunState::Failed || run.state == RunState::Crashed;
+}
+
 int concludeWith(const RunSummary& run, const Arguments& arguments)
 {
     printRun(run, arguments.json);
-    return run.state == RunState::Failed || run.state == RunState::Crashed ? 1 : 0;
+    return hasFailed(run) ? 1 : 0;
+}
+
+int printJoinCommand(const RunSummary& run, bool json)
+{
+    const std::vector<std::string> words{siblingProgram("lathe"), "join", run.folder};
+    const std::string line = shellWord(words[0]) + " join " + shellWord(words[2]);
+    Json answer = toJson(run);
+    answer["command"] = words;
+    std::cerr << "Prepared the run " << run.id << ". Give this command to torchrun --no-python:\n";
+    if (json)
+        printJson(answer);
+    else
+        std::cout << line << '\n';
+    return 0;
+}
+
+/// Ctrl-C ends only the waiting.
+int waitForSweep(Workspace& workspace, std::vector<RunSummary> runs, bool json)
+{
+    ProgressLine line;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        while (isActive((runs[i] = workspace.summary(runs[i].id)).state)) {
+            line.show(ProgressUpdate{"Runs that have ended", static_cast<std::int64_t>(i),
+                                     std::ssize(runs)});
+            std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        }
+        line.print(runs[i].labels.name + " " + stateName(runs[i].state) + ".\n");
+    }
+    printRuns(runs, {}, json);
+    return std::ranges::any_of(runs, hasFailed) ? 1 : 0;
 }
 
 /// Shows the log from `logOffset` and the progress until the run has ended. Once
@@ -43,17 +80,20 @@ RunSummary follow(Workspace& workspace, const std::string& id, std::uint64_t log
 int followLaunch(Workspace& workspace, const RunSummary& run, std::uint64_t logOffset,
                  const Arguments& arguments)
 {
-    if (!arguments.detach)
+    if (!arguments.detach && !arguments.launch.isExternal)
         return concludeWith(follow(workspace, run.id, logOffset), arguments);
     std::cerr << printableLines(workspace.log(run.id, logOffset).text);
-    return concludeWith(run, arguments);
+    return arguments.launch.isExternal && !hasFailed(run) ? printJoinCommand(run, arguments.json)
+                                                          : concludeWith(run, arguments);
 }
 
 int launchAndFollow(Workspace& workspace, const Job& job, const Arguments& arguments)
 {
     catchStopSignals();
     const RunSummary run = workspace.launch(job, arguments.launch, ProgressLine().asProgress());
-    std::cerr << "Started the run " << run.id << ". It goes on if this terminal closes.\n";
+    if (!arguments.launch.isExternal)
+        std::cerr << (run.state == RunState::Queued ? "Queued" : "Started") << " the run " << run.id
+                  << ". It goes on if this terminal closes.\n";
     return followLaunch(workspace, run, 0, arguments);
 }
 
@@ -63,6 +103,19 @@ int runCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     return launchAndFollow(*workspace, arguments.readJob(), arguments);
+}
+
+int sweepCommand(const Arguments& arguments)
+{
+    const auto workspace = arguments.open();
+    const std::vector<RunSummary> runs = workspace->sweep(
+        arguments.readJob(), arguments.launch, arguments.sweep, ProgressLine().asProgress());
+    std::cerr << "Queued " << countOf(std::ssize(runs), "run") << " as the sweep "
+              << runs.front().labels.sweep << ". It goes on if this terminal closes.\n";
+    if (arguments.wait)
+        return waitForSweep(*workspace, runs, arguments.json);
+    printRuns(runs, {}, arguments.json);
+    return 0;
 }
 
 int nextCommand(const Arguments& arguments)
@@ -96,16 +149,26 @@ int resumeCommand(const Arguments& arguments)
 int stopCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
+    const StopMode mode = arguments.kill ? StopMode::Kill : StopMode::WithCheckpoint;
+    if (const auto sweep = sweepNamed(workspace->list(), arguments.subject); !sweep.empty()) {
+        // From the back, so that no run starts in the place of one that has just stopped.
+        for (auto run = sweep.rbegin(); run != sweep.rend(); ++run)
+            workspace->requestStop(run->id, mode);
+        return waitForSweep(*workspace, sweep, arguments.json);
+    }
     const std::string id = findRun(workspace->list(), arguments.subject).id;
     const std::uint64_t logOffset = workspace->log(id, 0).end;
-    workspace->requestStop(id, arguments.kill ? StopMode::Kill : StopMode::WithCheckpoint);
+    workspace->requestStop(id, mode);
     return concludeWith(follow(*workspace, id, logOffset), arguments);
 }
 
 int waitCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const std::string id = findRun(workspace->list(), arguments.subject).id;
+    const std::vector<RunSummary> all = workspace->list();
+    if (const auto sweep = sweepNamed(all, arguments.subject); !sweep.empty())
+        return waitForSweep(*workspace, sweep, arguments.json);
+    const std::string id = findRun(all, arguments.subject).id;
     return concludeWith(follow(*workspace, id, workspace->log(id, 0).end), arguments);
 }
 

@@ -70,7 +70,8 @@ int checkCommand(const Arguments& arguments)
                    {"warnings", report.warnings}});
         return 0;
     }
-    table.push_back({"steps", std::to_string(report.steps)});
+    if (report.steps > 0)
+        table.push_back({"steps", std::to_string(report.steps)});
     if (report.diskBytes > 0)
         table.push_back({"disk", "about " + formatBytes(report.diskBytes)});
     for (const std::string& note : report.notes)

@@ -34,19 +34,22 @@ void printRun(const RunSummary& run, bool json)
         {"state",
          stateName(run.state) + " at step " + std::to_string(progress.step) +
              (progress.totalSteps > 0 ? " of " + std::to_string(progress.totalSteps) : "")}};
-    for (const char* field : {"tags", "note", "parent"}) {
+    for (const char* field : {"tags", "note", "parent", "sweep"}) {
         if (const std::string text = fieldText(fieldOf(run, field)); !text.empty())
             rows.push_back({field, text});
     }
     if (run.imported)
         rows.push_back({"source", run.imported->source.folder});
+    if (run.state == RunState::Queued && !progress.stage.empty())
+        rows.push_back({"queue", progress.stage});
     if (!run.error.empty())
         rows.push_back({"cause", run.error});
     if (run.result.is_null() && !progress.bestMetric.empty())
         rows.push_back({"best", progress.bestMetric + " " + formatFixed(progress.bestValue, 4) +
                                     " at step " + std::to_string(progress.bestStep)});
     for (const auto& [name, value] : run.result.items()) {
-        rows.push_back({name, figureText(value)});
+        if (!value.empty())
+            rows.push_back({name, figureText(value)});
         const bool mainSplit = name == (run.result.contains("test") ? "test" : "validation");
         for (Json own : mainSplit&& value.is_object() ? value.value("classes", Json()) : Json()) {
             const std::string label = own.value("class", "");

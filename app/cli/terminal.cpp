@@ -63,7 +63,9 @@ ProgressLine::ProgressLine()
 
 void ProgressLine::show(const RunProgress& progress)
 {
-    std::string details = std::to_string(progress.step) + "/" + std::to_string(progress.totalSteps);
+    std::string details =
+        std::to_string(progress.step) +
+        (progress.totalSteps > 0 ? "/" + std::to_string(progress.totalSteps) : "");
     if (progress.examplesPerSecond > 0)
         details += ", " + formatFixed(progress.examplesPerSecond, 0) + " rows/s";
     if (progress.secondsLeft > 0)

@@ -27,7 +27,9 @@ private:
     Json answer(const Json& request)
     {
         if (request.at("command") == "devices")
-            return {{"libtorch", libTorchVersion()}, {"cuda_problem", startCuda()}};
+            return {{"libtorch", libTorchVersion()},
+                    {"cuda_problem", startCuda()},
+                    {"nccl_problem", loadNccl()}};
         const std::string command = request.at("command");
         if (command != "score" && command != "classify" && command != "probe")
             throw InputError("The commands are score, classify, probe and devices.");
@@ -67,7 +69,8 @@ int main(int count, char** arguments)
 {
     const std::vector<std::string_view> words(arguments + 1, arguments + count);
     if (words.size() == 2 && words[0] == "run")
-        lathe::workOn(lathe::RunFolder(words[1]), lathe::executeRun);
+        lathe::workOn(lathe::RunFolder(words[1]), lathe::RankPlace::fromEnvironment(),
+                      lathe::executeRun);
     if (words.size() == 1 && words[0] == "serve") {
         lathe::Server().run();
         return 0;

@@ -45,8 +45,8 @@ Descriptor::~Descriptor()
         close(m_number);
 }
 
-File::File(Path path, int flags)
-    : m_path(std::move(path)), m_descriptor(open(m_path.c_str(), flags | O_CLOEXEC, 0666))
+File::File(Path path, int flags, unsigned mode)
+    : m_path(std::move(path)), m_descriptor(open(m_path.c_str(), flags | O_CLOEXEC, mode))
 {
     if (m_descriptor)
         return;
@@ -68,6 +68,12 @@ File File::openToRead(const Path& path)
 File File::create(const Path& path)
 {
     return {path, O_WRONLY | O_CREAT | O_TRUNC};
+}
+
+File File::createPrivate(const Path& path)
+{
+    unlink(path.c_str());
+    return {path, O_WRONLY | O_CREAT | O_EXCL, 0600};
 }
 
 File File::openToAppend(const Path& path)

@@ -35,6 +35,8 @@ public:
     /// Throws InputError when the file is missing, unreadable or not an ordinary file.
     static File openToRead(const Path& path);
     static File create(const Path& path);
+    /// A new one that only this user can read.
+    static File createPrivate(const Path& path);
     static File openToAppend(const Path& path);
     /// To read and to write anywhere. It is created if need be.
     static File openToUpdate(const Path& path);
@@ -53,7 +55,7 @@ public:
     void sync();
 
 private:
-    File(Path path, int flags);
+    File(Path path, int flags, unsigned mode = 0666);
 
     Path m_path;
     Descriptor m_descriptor;

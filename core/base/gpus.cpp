@@ -4,6 +4,7 @@
 #include "base/strings.h"
 
 #include <array>
+#include <atomic>
 #include <dlfcn.h>
 
 namespace lathe {
@@ -17,9 +18,47 @@ bool callNvml(void* library, const char* name, Arguments... arguments)
     return function != nullptr && function(arguments...) == 0;
 }
 
-Gpu describeGpu(void* library, void* device)
+void* nvmlLibrary()
 {
+    static void* const library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
+    return library;
+}
+
+/// A long-lived process may start before the driver does.
+bool nvmlIsReady()
+{
+    static std::atomic<bool> ready;
+    return ready || (ready = nvmlLibrary() != nullptr && callNvml(nvmlLibrary(), "nvmlInit_v2"));
+}
+
+/// NVML ignores CUDA_VISIBLE_DEVICES, so apply it here: a list of numbers or of UUIDs.
+std::vector<std::string> visibleGpuIds()
+{
+    if (const char* visible = std::getenv("CUDA_VISIBLE_DEVICES"))
+        return splitAt(visible, ',');
+    unsigned count = 0;
+    callNvml(nvmlLibrary(), "nvmlDeviceGetCount_v2", &count);
+    std::vector<std::string> ids(count);
+    for (unsigned i = 0; i < count; ++i)
+        ids[i] = std::to_string(i);
+    return ids;
+}
+
+} // namespace
+
+std::optional<Gpu> findGpu(const std::string& id)
+{
+    void* library = nvmlLibrary();
+    void* device = nullptr;
+    const auto index = parseInteger(trimmed(id));
+    if (!nvmlIsReady() ||
+        !(index ? callNvml(library, "nvmlDeviceGetHandleByIndex_v2", static_cast<unsigned>(*index),
+                           &device)
+                : callNvml(library, "nvmlDeviceGetHandleByUUID", id.c_str(), &device)))
+        return std::nullopt;
+
     std::array<char, 96> name{};
+    std::array<char, 96> uuid{};
     std::array<unsigned long long, 3> memory{}; // total, free, used
     std::array<unsigned, 2> utilisation{};      // cores, memory
     int major = 0;
@@ -28,43 +67,17 @@ Gpu describeGpu(void* library, void* device)
     callNvml(library, "nvmlDeviceGetMemoryInfo", device, memory.data());
     callNvml(library, "nvmlDeviceGetUtilizationRates", device, utilisation.data());
     callNvml(library, "nvmlDeviceGetCudaComputeCapability", device, &major, &minor);
-    return {name.data(), memory[0], memory[2], utilisation[0] / 100.0, major};
+    const bool hasUuid =
+        callNvml(library, "nvmlDeviceGetUUID", device, uuid.data(), unsigned{uuid.size()});
+    return Gpu{name.data(), memory[0],
+               memory[2],   utilisation[0] / 100.0,
+               major,       hasUuid ? uuid.data() : id};
 }
-
-/// NVML ignores CUDA_VISIBLE_DEVICES, so apply it here: a list of numbers or of UUIDs.
-std::vector<void*> visibleDevices(void* library)
-{
-    std::vector<std::string> names;
-    if (const char* visible = std::getenv("CUDA_VISIBLE_DEVICES")) {
-        names = splitAt(visible, ',');
-    } else {
-        unsigned count = 0;
-        callNvml(library, "nvmlDeviceGetCount_v2", &count);
-        for (unsigned i = 0; i < count; ++i)
-            names.push_back(std::to_string(i));
-    }
-    std::vector<void*> devices;
-    for (const std::string& name : names) {
-        void* device = nullptr;
-        const auto index = parseInteger(trimmed(name));
-        const bool found =
-            index ? callNvml(library, "nvmlDeviceGetHandleByIndex_v2",
-                             static_cast<unsigned>(*index), &device)
-                  : callNvml(library, "nvmlDeviceGetHandleByUUID", name.c_str(), &device);
-        if (!found)
-            break;
-        devices.push_back(device);
-    }
-    return devices;
-}
-
-} // namespace
 
 GpuSurvey surveyGpus()
 {
-    static void* const library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
-    static const bool ready = library != nullptr && callNvml(library, "nvmlInit_v2");
-    if (!ready)
+    void* library = nvmlLibrary();
+    if (!nvmlIsReady())
         return {.problem = library == nullptr
                                ? "no NVIDIA driver is installed (libnvidia-ml.so.1 is missing)"
                                : "the NVIDIA driver is not running; see what nvidia-smi says"};
@@ -72,8 +85,13 @@ GpuSurvey surveyGpus()
     std::array<char, 80> driver{};
     callNvml(library, "nvmlSystemGetDriverVersion", driver.data(), unsigned{driver.size()});
     survey.driver = driver.data();
-    for (void* device : visibleDevices(library))
-        survey.gpus.push_back(describeGpu(library, device));
+    for (const std::string& id : visibleGpuIds()) {
+        std::optional<Gpu> gpu = findGpu(id);
+        if (!gpu)
+            break;
+        gpu->number = static_cast<int>(survey.gpus.size());
+        survey.gpus.push_back(*gpu);
+    }
     if (survey.gpus.empty())
         survey.problem = "the NVIDIA driver shows no GPU; check CUDA_VISIBLE_DEVICES";
     return survey;

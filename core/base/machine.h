@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@ struct Gpu {
     std::uint64_t usedBytes = 0; ///< by everybody
     double load = 0;             ///< from 0 to 1
     int computeMajor = 0;        ///< 8 and above have bf16 and flash attention
+    std::string id;              ///< as CUDA_VISIBLE_DEVICES takes it: the UUID, where there is one
+    int number = 0;              ///< among those that this process sees
 };
 
 /// The GPUs that this process may use, or why there are none.
@@ -24,6 +27,8 @@ struct GpuSurvey {
 
 /// Asks NVML, which is loaded at run time, so that Lathe starts on machines without it.
 GpuSurvey surveyGpus();
+/// Also one that CUDA_VISIBLE_DEVICES hides.
+std::optional<Gpu> findGpu(const std::string& id);
 
 std::string processorName();
 /// The cores that this process may use, counting a container's quota.

@@ -29,7 +29,34 @@ sigset_t stopSignalSet()
     return set;
 }
 
+/// As exec takes them.
+std::vector<char*> pointersTo(const std::vector<std::string>& texts)
+{
+    std::vector<char*> pointers(texts.size() + 1);
+    for (std::size_t i = 0; i < texts.size(); ++i)
+        pointers[i] = const_cast<char*>(texts[i].c_str());
+    return pointers;
+}
+
 } // namespace
+
+Environment currentEnvironment()
+{
+    std::vector<std::string> entries;
+    for (char** entry = environ; *entry != nullptr; ++entry)
+        entries.emplace_back(*entry);
+    return environmentFrom(entries);
+}
+
+Environment environmentFrom(const std::vector<std::string>& entries)
+{
+    Environment environment;
+    for (const std::string& entry : entries) {
+        if (const std::size_t equals = entry.find('='); equals != std::string::npos)
+            environment.try_emplace(entry.substr(0, equals), entry.substr(equals + 1));
+    }
+    return environment;
+}
 
 std::pair<Descriptor, Descriptor> makeChannel()
 {
@@ -71,7 +98,7 @@ std::optional<std::string> LineChannel::receive(int milliseconds)
 }
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command,
-                           const std::map<int, int>& descriptors)
+                           const std::map<int, int>& descriptors, const Environment& environment)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -98,11 +125,11 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command,
     posix_spawnattr_setflags(&attributes,
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-    std::vector<char*> arguments(command.size() + 1);
-    for (std::size_t i = 0; i < command.size(); ++i)
-        arguments[i] = const_cast<char*>(command[i].c_str());
-    const int failure =
-        posix_spawn(&m_pid, arguments[0], &actions, &attributes, arguments.data(), environ);
+    std::vector<std::string> entries;
+    for (const auto& [name, value] : environment)
+        entries.emplace_back(name).append("=").append(value);
+    const int failure = posix_spawn(&m_pid, command[0].c_str(), &actions, &attributes,
+                                    pointersTo(command).data(), pointersTo(entries).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (failure != 0) {
@@ -143,6 +170,13 @@ void ChildProcess::signal(int number) const
         kill(m_pid, number);
 }
 
+bool ChildProcess::hasEnded() const
+{
+    siginfo_t ended{};
+    return m_pid == 0 || waitid(P_PID, m_pid, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           ended.si_pid != 0;
+}
+
 ChildProcess::Exit ChildProcess::wait()
 {
     int status = 0;
@@ -150,6 +184,31 @@ ChildProcess::Exit ChildProcess::wait()
     }
     m_pid = 0;
     return WIFSIGNALED(status) ? Exit{0, WTERMSIG(status)} : Exit{WEXITSTATUS(status), 0};
+}
+
+void replaceProcess(const std::vector<std::string>& command)
+{
+    for (const int number : {SIGHUP, SIGINT, SIGPIPE, SIGTERM, SIGXFSZ})
+        std::signal(number, SIG_DFL);
+    if (stopSignals() > 0) // it came since the fork, and the handler took it
+        raise(SIGTERM);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    closefrom(STDERR_FILENO + 1);
+    execv(command[0].c_str(), pointersTo(command).data());
+    throw systemError("Cannot start", command[0]);
+}
+
+bool forkIntoBackground()
+{
+    const pid_t child = fork();
+    if (child < 0)
+        throw systemError("Cannot start", "a process");
+    if (child > 0)
+        return false;
+    catchStopSignals();
+    std::signal(SIGHUP, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error with a name
+    return true;
 }
 
 void catchStopSignals()

@@ -9,6 +9,13 @@
 
 namespace lathe {
 
+/// Variables, by name.
+using Environment = std::map<std::string, std::string>;
+
+Environment currentEnvironment();
+/// From entries such as "A=1".
+Environment environmentFrom(const std::vector<std::string>& entries);
+
 /// Both ends of a two-way local stream.
 std::pair<Descriptor, Descriptor> makeChannel();
 
@@ -42,7 +49,8 @@ public:
     /// `descriptors` maps the child's numbers, below 10, to ours. It inherits no others, and its
     /// standard streams are /dev/null unless they are mapped. SIGTERM and SIGINT stay pending
     /// until it calls catchStopSignals().
-    ChildProcess(const std::vector<std::string>& command, const std::map<int, int>& descriptors);
+    ChildProcess(const std::vector<std::string>& command, const std::map<int, int>& descriptors,
+                 const Environment& environment = currentEnvironment());
     /// A copy of this process that only runs `work`, with `log` as its standard error, and that
     /// dies with the calling thread. What `work` throws goes to the log, and the status is then 1.
     ChildProcess(const std::function<void()>& work, int log);
@@ -51,11 +59,20 @@ public:
     ChildProcess& operator=(const ChildProcess&) = delete;
 
     void signal(int number) const;
+    /// Whether wait() would return at once.
+    bool hasEnded() const;
     Exit wait();
 
 private:
     int m_pid = 0; ///< 0 once waited for, after which the number may be a stranger's
 };
+
+/// For a forked ChildProcess: becomes that program, with signals as a shell would leave them. Both
+/// its outputs go to the log, and it inherits no other descriptor.
+[[noreturn]] void replaceProcess(const std::vector<std::string>& command);
+
+/// Forks, and is true in the copy, which no terminal ends and which catches stop signals.
+bool forkIntoBackground();
 
 /// From now on SIGTERM and SIGINT only count up stopSignals().
 void catchStopSignals();

@@ -119,7 +119,8 @@ public:
         for (std::size_t i = 1; i < m_splits.size(); ++i) {
             const char* name = i == 1 ? "validation" : "test";
             const ClassifiedSplit split = classify(m_splits[i], m_run.cancellable());
-            split.predictions.write(m_run.folder().predictionsFile(name));
+            if (m_runtime.ranks.isLead())
+                split.predictions.write(m_run.folder().predictionsFile(name));
             result[name] = split.figures();
             result[name]["classes"] = split.figuresByClass();
         }
@@ -162,7 +163,7 @@ private:
 RunState trainClassifier(RunContext& run)
 {
     const auto job = run.job().as<ClassifierJob>();
-    const Runtime runtime = Runtime::start(job.compute, Runtime::Model::Small);
+    const Runtime runtime = Runtime::join(run, job.compute, Runtime::Model::Small);
     ClassifierTrainer trainer(run, job, runtime);
     return TrainingLoop(run, trainer, runtime, job.training, job.compute.microBatch, job.run.seed)
         .run();

@@ -22,8 +22,8 @@ std::vector<ClassPrediction> likeliestClasses(const at::Tensor& logProbabilities
     return predictions;
 }
 
-TrainedClassifier::TrainedClassifier(const Path& folder, const ComputeOptions& compute)
-    : runtime(Runtime::start(compute, Runtime::Model::Small)), model(ClassifierModel::read(folder)),
+TrainedClassifier::TrainedClassifier(const Path& folder, Runtime started)
+    : runtime(std::move(started)), model(ClassifierModel::read(folder)),
       weights(loadNetworkWeights(model.network, runtime.device, folder))
 {
 }
@@ -54,7 +54,9 @@ ClassAnswer TrainedClassifier::classify(const std::vector<std::string>& cells) c
 
 ClassAnswer classifyOne(const Path& folder, const std::vector<std::string>& cells)
 {
-    return TrainedClassifier(folder, {.device = "cpu", .precision = "fp32", .threads = 1})
+    return TrainedClassifier(folder,
+                             Runtime::start({.device = "cpu", .precision = "fp32", .threads = 1},
+                                            Runtime::Model::Small))
         .classify(cells);
 }
 

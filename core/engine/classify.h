@@ -13,7 +13,7 @@ std::vector<ClassPrediction> likeliestClasses(const at::Tensor& logProbabilities
 
 /// A classifier's folder, ready to use.
 struct TrainedClassifier {
-    TrainedClassifier(const Path& folder, const ComputeOptions& compute);
+    TrainedClassifier(const Path& folder, Runtime started);
     /// In fp32 on the CPU, where the weights must be.
     TrainedClassifier(ClassifierModel trained, NamedTensors values)
         : model(std::move(trained)), weights(std::move(values))

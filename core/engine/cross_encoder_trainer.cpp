@@ -116,7 +116,8 @@ public:
             if (split->rows.empty())
                 continue;
             const ScoredSplit scored = score(*split, m_run.cancellable());
-            scored.predictions.write(m_run.folder().predictionsFile(name), threshold);
+            if (m_runtime.ranks.isLead())
+                scored.predictions.write(m_run.folder().predictionsFile(name), threshold);
             result[name] = scored.figuresAt(threshold);
         }
         result["threshold"] = threshold;
@@ -153,7 +154,7 @@ private:
         const c10::NoGradGuard noGradients;
         const std::vector<double> logits =
             scorePairs(Encoder(m_model.config(), m_weights, m_runtime, 0), split.pairs,
-                       m_runtime.evalBatch, progress);
+                       m_runtime.evalBatch, progress, m_runtime.ranks);
         ScoredSplit result{{split.rows}};
         for (std::size_t row = 0; row < logits.size(); ++row) {
             const bool label = split.pairs.labels()[row];
@@ -182,7 +183,7 @@ private:
 RunState trainCrossEncoder(RunContext& run)
 {
     const auto job = run.job().as<CrossEncoderJob>();
-    const Runtime runtime = Runtime::start(job.compute);
+    const Runtime runtime = Runtime::join(run, job.compute);
     CrossEncoderTrainer trainer(run, job, runtime);
     return TrainingLoop(run, trainer, runtime, job.training, job.compute.microBatch, job.run.seed)
         .run();

@@ -46,6 +46,8 @@ Probes answerProbes(const Path& folder);
 
 std::string libTorchVersion();
 /// Loads LibTorch's CUDA library. Gives the reason when CUDA cannot be used, else "".
-std::string startCuda();
+std::string startCuda(int device = 0);
+/// The same for NCCL, which needs no GPU to be loaded.
+std::string loadNccl();
 
 } // namespace lathe

@@ -8,26 +8,35 @@ enum MergeCount { BaseTokens, EligibleEdges, ChosenEdges, PositiveEdges, Margina
 } // namespace
 
 MergeTelemetry::MergeTelemetry(std::int64_t rows)
-    : m_counts(at::zeros({MergeCounts})), m_rowUse(at::zeros({rows}))
+    : m_stepCounts(MergeCounts), m_counts(at::zeros({MergeCounts})), m_rowUse(at::zeros({rows}))
 {
 }
 
 void MergeTelemetry::observe(const MergePooling& pooling)
 {
-    std::array<double, MergeCounts> counts{static_cast<double>(pooling.scores().size()),
-                                           static_cast<double>(pooling.edgePlaces().size())};
-    auto* rowUse = m_rowUse.mutable_data_ptr<float>();
+    std::vector<double>& counts = m_stepCounts;
+    counts[BaseTokens] += static_cast<double>(pooling.scores().size());
+    counts[EligibleEdges] += static_cast<double>(pooling.edgePlaces().size());
     for (std::size_t edge = 0; edge < pooling.edgePlaces().size(); ++edge) {
         const std::int64_t place = pooling.edgePlaces()[edge];
         const bool chosen = pooling.pass().chosen[place] != 0;
         counts[ChosenEdges] += chosen ? 1 : 0;
         counts[PositiveEdges] += pooling.scores()[place] > 0 ? 1 : 0;
         counts[MarginalSum] += pooling.marginals()[place];
-        float& use = rowUse[pooling.edgeRows()[edge]];
-        use = std::max(use, chosen ? 2.0F : 1.0F);
+        m_stepUses.push_back(2 * pooling.edgeRows()[edge] + (chosen ? 1 : 0));
     }
-    for (std::size_t i = 0; i < counts.size(); ++i)
-        m_counts.mutable_data_ptr<float>()[i] += static_cast<float>(counts[i]);
+}
+
+void MergeTelemetry::endStep(const Ranks& ranks)
+{
+    ranks.sum(m_stepCounts);
+    for (std::size_t i = 0; i < m_stepCounts.size(); ++i)
+        m_counts.mutable_data_ptr<float>()[i] +=
+            static_cast<float>(std::exchange(m_stepCounts[i], 0));
+    const at::Tensor uses = ranks.gathered(at::tensor(std::exchange(m_stepUses, {})));
+    auto* rowUse = m_rowUse.mutable_data_ptr<float>();
+    for (const std::int64_t use : std::span(uses.const_data_ptr<std::int64_t>(), uses.numel()))
+        rowUse[use / 2] = std::max(rowUse[use / 2], static_cast<float>(1 + use % 2));
 }
 
 MetricValues MergeTelemetry::take()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/merge_pooling.h"
+#include "engine/ranks.h"
 #include "logs/event_writer.h"
 
 namespace lathe {
@@ -11,6 +12,8 @@ public:
     explicit MergeTelemetry(std::int64_t rows);
 
     void observe(const MergePooling& pooling);
+    /// Adds what all ranks have observed in this step to the window.
+    void endStep(const Ranks& ranks);
     /// The window's figures. The next one starts.
     MetricValues take();
 
@@ -21,6 +24,8 @@ public:
     }
 
 private:
+    std::vector<double> m_stepCounts;
+    std::vector<std::int64_t> m_stepUses; ///< twice the row, plus 1 if it was chosen
     at::Tensor m_counts;
     at::Tensor m_rowUse; ///< 1 for a row that was touched, and 2 for one that was chosen
 };

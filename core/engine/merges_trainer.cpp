@@ -36,7 +36,8 @@ class MergesTrainer : public Trainer {
 public:
     MergesTrainer(const RunContext& run, const MergesJob& job, MergeInputs inputs,
                   const Runtime& runtime)
-        : m_run(run), m_job(job), m_inputs(std::move(inputs)), m_record(run.folder().merges()),
+        : m_run(run), m_ranks(runtime.ranks), m_job(job), m_inputs(std::move(inputs)),
+          m_record(run.folder().merges()),
           m_network(m_inputs.base, runtime.device, job.initialSpread, job.initialBias,
                     job.run.seed),
           m_telemetry(m_network.rows())
@@ -64,24 +65,39 @@ public:
     {
         const bool soft =
             static_cast<double>(step) <= m_job.softShare * static_cast<double>(m_totalSteps);
-        if (m_job.compute.microBatch > 0 && m_job.compute.microBatch < std::ssize(rows))
-            return addCachedGradients(rows, soft, factor);
-        MergePooling pooling = pool(rows, soft);
-        m_telemetry.observe(pooling);
-        const auto [loss, gradient] = contrastiveLoss(pooling.sums(), m_job.scale, factor);
-        pooling.backward(gradient);
-        return loss;
+        const auto own = m_ranks.shareOf(rows);
+        // The negatives are those of the whole batch, so every rank takes the whole loss.
+        at::Tensor loss;
+        const auto gradientOf = [&](const at::Tensor& sums) {
+            at::Tensor gradient;
+            std::tie(loss, gradient) = contrastiveLoss(m_ranks.gathered(sums), m_job.scale, factor);
+            return gradient.narrow(0, 2 * (own.data() - rows.data()), sums.size(0));
+        };
+        if (own.empty()) {
+            gradientOf(m_network.weight("embedding").detach().narrow(0, 0, 0));
+        } else if (m_job.compute.microBatch > 0 && m_job.compute.microBatch < std::ssize(own)) {
+            addCachedGradients(own, soft, gradientOf);
+        } else {
+            MergePooling pooling = pool(own, soft);
+            m_telemetry.observe(pooling);
+            pooling.backward(gradientOf(pooling.sums()));
+        }
+        m_telemetry.endStep(m_ranks);
+        return m_ranks.isLead() ? loss : at::zeros_like(loss);
     }
 
     void startFrom(std::int64_t step) override
     {
+        if (!m_ranks.isLead())
+            return;
         m_record.forgetAfter(step);
         m_record.add(step, m_network.pairScores());
     }
 
     MetricValues afterStep(std::int64_t step) override
     {
-        if (step * recordedSteps / m_totalSteps > (step - 1) * recordedSteps / m_totalSteps)
+        if (m_ranks.isLead() &&
+            step * recordedSteps / m_totalSteps > (step - 1) * recordedSteps / m_totalSteps)
             m_record.add(step, m_network.pairScores());
         return step % m_job.telemetryWindow == 0 || step == m_totalSteps ? m_telemetry.take()
                                                                          : MetricValues();
@@ -89,6 +105,8 @@ public:
 
     Validation validate() override
     {
+        if (!m_ranks.isLead())
+            return {};
         const Json figures = retrieve(1, m_network.compile(m_network.pairScores())).figures();
         return {.score = figures["accuracy"], .loss = figures["loss"], .figures = figures};
     }
@@ -110,6 +128,8 @@ public:
 
     Json finish(const Validation&) override
     {
+        if (!m_ranks.isLead())
+            return {};
         const CompiledTable table = m_network.compile(m_network.pairScores());
         Json result;
         for (const std::size_t split : {1, 2}) {
@@ -135,7 +155,8 @@ private:
     }
 
     /// Embeds every mini-batch without a graph, takes the loss, and replays each with one.
-    at::Tensor addCachedGradients(std::span<const std::size_t> rows, bool soft, double factor)
+    void addCachedGradients(std::span<const std::size_t> rows, bool soft,
+                            const std::function<at::Tensor(const at::Tensor&)>& gradientOf)
     {
         const auto size = static_cast<std::size_t>(m_job.compute.microBatch);
         const auto poolFrom = [&](std::size_t first) {
@@ -150,7 +171,7 @@ private:
             audit.record(pooling.pass());
             sums.push_back(pooling.sums());
         }
-        const auto [loss, gradient] = contrastiveLoss(at::cat(sums), m_job.scale, factor);
+        const at::Tensor gradient = gradientOf(at::cat(sums));
         for (std::size_t first = 0; first < rows.size(); first += size) {
             MergePooling pooling = poolFrom(first);
             audit.replay(pooling.pass());
@@ -158,7 +179,6 @@ private:
                 gradient.narrow(0, static_cast<std::int64_t>(2 * first), pooling.sums().size(0)));
         }
         audit.requireComplete();
-        return loss;
     }
 
     Retrieval retrieve(std::size_t split, const CompiledTable& table) const
@@ -167,6 +187,7 @@ private:
     }
 
     const RunContext& m_run;
+    const Ranks& m_ranks;
     const MergesJob& m_job;
     MergeInputs m_inputs;
     MergeRecord m_record;
@@ -182,9 +203,13 @@ RunState trainMerges(RunContext& run)
 {
     auto job = run.job().as<MergesJob>();
     job.compute.precision = "fp32";
-    MergeInputs inputs(run, job); // it may fork, which is safe only before LibTorch has threads
-    const Runtime runtime = Runtime::start(job.compute, Runtime::Model::Small);
-    MergesTrainer trainer(run, job, std::move(inputs), runtime);
+    // The lead may fork to make the tokenizer, which is safe only before LibTorch has threads. The
+    // others read it afterwards.
+    std::optional<MergeInputs> inputs;
+    if (run.place().isLead())
+        inputs.emplace(run, job);
+    const Runtime runtime = Runtime::join(run, job.compute, Runtime::Model::Small);
+    MergesTrainer trainer(run, job, inputs ? std::move(*inputs) : MergeInputs(run, job), runtime);
     return TrainingLoop(run, trainer, runtime, job.training, job.compute.microBatch, job.run.seed)
         .run();
 }

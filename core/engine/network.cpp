@@ -176,14 +176,18 @@ at::Tensor Network::logProbabilities(const ExampleTensors& set, const Progress& 
 {
     const c10::NoGradGuard noGradients;
     const std::size_t count = set.examples().size();
-    std::vector<at::Tensor> parts;
+    at::Tensor all = at::zeros({std::ssize(set.examples()), m_shape.classes}, m_runtime.device);
     for (std::size_t first = 0; first < count; first += m_runtime.evalBatch) {
+        if (!m_runtime.ranks.takes(first / m_runtime.evalBatch))
+            continue;
         progress.throwIfStopped();
         std::vector<std::size_t> rows(std::min<std::size_t>(m_runtime.evalBatch, count - first));
         std::iota(rows.begin(), rows.end(), first);
-        parts.push_back(logits(set.batch(rows)));
+        all.narrow(0, static_cast<std::int64_t>(first), std::ssize(rows))
+            .copy_(logits(set.batch(rows)));
     }
-    const at::Tensor all = at::cat(parts).to(at::kCPU, at::kDouble);
+    m_runtime.ranks.startSum(all)();
+    all = all.to(at::kCPU, at::kDouble);
     if (!all.isfinite().all().item<bool>())
         throw scoreIsNotANumber();
     return all.log_softmax(1).contiguous();

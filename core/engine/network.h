@@ -22,7 +22,8 @@ public:
 
     /// [rows, classes], in fp32.
     at::Tensor logits(const ExampleBatch& batch) const;
-    /// Of every example, on the CPU in double precision. Throws Error if one is not finite.
+    /// Of every example, on the CPU in double precision. The ranks share the work. Throws Error if
+    /// one is not finite.
     at::Tensor logProbabilities(const ExampleTensors& set, const Progress& progress) const;
 
 private:

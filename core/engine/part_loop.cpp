@@ -3,9 +3,12 @@
 namespace lathe {
 
 PartLoop::PartLoop(RunContext& run, const Runtime& runtime)
-    : m_run(run), m_parts(run.folder(), run.fingerprint(), PartKind::Scores),
-      m_lastKeptPart(m_parts.lastPart()), m_events(run.folder().path(), m_lastKeptPart)
+    : m_run(run), m_ranks(runtime.ranks),
+      m_parts(run.folder(), run.fingerprint(), PartKind::Scores), m_lastKeptPart(m_parts.lastPart())
 {
+    if (!m_ranks.isLead())
+        return;
+    m_events.emplace(run.folder().path(), m_lastKeptPart);
     run.folder().log("Scoring on " + runtime.describe() + ".");
     const Json before = m_parts.exchangeSetting(runtime.setting());
     if (m_lastKeptPart > 0 && !before.is_null())
@@ -17,20 +20,23 @@ PartLoop::PartLoop(RunContext& run, const Runtime& runtime)
 void PartLoop::take(const std::string& rowsHash, std::size_t rows,
                     const std::function<std::string()>& score)
 {
-    if (!m_parts.has(m_step + 1, rowsHash)) {
+    if (m_ranks.any(m_ranks.isLead() && !m_parts.has(m_step + 1, rowsHash))) {
         m_run.progress().step = m_step;
-        if (m_run.stopsAfter(m_step))
+        if (m_ranks.any(m_run.stopsAfter(m_step))) {
+            m_ranks.leave();
             throw Cancelled();
+        }
         const Stopwatch stopwatch;
         const std::string lines = score();
         const double seconds = stopwatch.seconds();
-        if (m_step >= m_lastKeptPart) // one that is scored again has its point already
-            m_events.add(m_step + 1,
-                         {{"speed/examples_per_second", static_cast<double>(rows) / seconds}});
+        if (m_events && m_step >= m_lastKeptPart) // one that is scored again has its point already
+            m_events->add(m_step + 1,
+                          {{"speed/examples_per_second", static_cast<double>(rows) / seconds}});
         m_scoredRows += static_cast<double>(rows);
         m_seconds += seconds;
         m_run.progress().examplesPerSecond = m_scoredRows / m_seconds;
-        m_parts.commit(m_step + 1, rowsHash, lines);
+        if (m_ranks.isLead())
+            m_parts.commit(m_step + 1, rowsHash, lines);
         m_run.reportStep(m_step + 1);
     }
     m_run.progress().step = ++m_step;
@@ -38,6 +44,13 @@ void PartLoop::take(const std::string& rowsHash, std::size_t rows,
 }
 
 void PartLoop::finish(const Json& figures)
+{
+    if (m_ranks.isLead())
+        writeOutput(figures);
+    m_ranks.leave();
+}
+
+void PartLoop::writeOutput(const Json& figures) const
 {
     PendingFolder output(m_run.folder().output());
     m_parts.merge(m_step, "row,prediction,score\n", output.path() / "predictions.csv");

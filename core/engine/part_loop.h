@@ -7,7 +7,8 @@
 
 namespace lathe {
 
-/// The loop of a predict job. It scores each part that no earlier launch has committed.
+/// The loop of a predict job. It scores each part that no earlier launch has committed. Every
+/// rank runs it, and only the lead reads and writes the parts.
 class PartLoop {
 public:
     PartLoop(RunContext& run, const Runtime& runtime);
@@ -21,10 +22,13 @@ public:
     void finish(const Json& figures);
 
 private:
+    void writeOutput(const Json& figures) const;
+
     RunContext& m_run;
+    const Ranks& m_ranks;
     SealedParts m_parts;
     std::int64_t m_lastKeptPart;
-    EventWriter m_events;
+    std::optional<EventWriter> m_events;
     std::int64_t m_step = 0;
     std::int64_t m_rows = 0;
     double m_scoredRows = 0; ///< in this launch

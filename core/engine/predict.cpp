@@ -18,7 +18,7 @@ namespace {
 
 void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& model)
 {
-    const Runtime runtime = Runtime::start(job.compute);
+    const Runtime runtime = Runtime::join(run, job.compute);
     const Tokenizer tokenizer = Tokenizer::load(model.path());
     NamedTensors weights = loadEncoderWeights(model, runtime.device, 0);
     if (job.compute.verify)
@@ -36,7 +36,7 @@ void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& mod
         std::string lines;
         std::int64_t row = loop.rows();
         for (const double logit :
-             scorePairs(encoder, pairs, runtime.evalBatch, run.cancellable())) {
+             scorePairs(encoder, pairs, runtime.evalBatch, run.cancellable(), runtime.ranks)) {
             const double probability = matchProbability(logit);
             lines += std::to_string(row++) + (probability >= job.threshold ? ",1," : ",0,") +
                      formatNumber(probability) + "\n";
@@ -91,7 +91,9 @@ RunState predict(RunContext& run)
     auto job = run.job().as<PredictJob>();
     const Path folder = job.model.fetch(run.cancellable());
     if (job.usesClassifier())
-        predictClasses(run, job, TrainedClassifier(folder, job.compute));
+        predictClasses(
+            run, job,
+            TrainedClassifier(folder, Runtime::join(run, job.compute, Runtime::Model::Small)));
     else
         predictPairs(run, job, ModelFolder(folder));
     return RunState::Finished;

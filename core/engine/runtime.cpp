@@ -46,7 +46,7 @@ std::string firstLineOf(const std::exception& error)
 
 } // namespace
 
-std::string startCuda()
+std::string startCuda(int device)
 {
     // Loading it takes a second and hundreds of megabytes, so runs on a CPU never do.
     Dl_info cpuLibrary{};
@@ -59,14 +59,16 @@ std::string startCuda()
     try {
         if (!at::hasCUDA())
             return "LibTorch finds no GPU, or the NVIDIA driver is too old for it";
-        at::ones({2}, at::kCUDA).sum().item<float>();
+        const at::Device gpu(at::kCUDA, static_cast<at::DeviceIndex>(device));
+        c10::impl::getDeviceGuardImpl(at::kCUDA)->setDevice(gpu);
+        at::ones({2}, gpu).sum().item<float>();
     } catch (const std::exception& error) {
         return firstLineOf(error);
     }
     return {};
 }
 
-Runtime Runtime::start(const ComputeOptions& options, Model model)
+Runtime Runtime::start(const ComputeOptions& options, Model model, const RankPlace& place)
 {
     keepFreedMemory();
     // oneDNN compiles kernels for each new batch length. It and its wrapper would each keep 1,024.
@@ -74,15 +76,16 @@ Runtime Runtime::start(const ComputeOptions& options, Model model)
     setenv("LRU_CACHE_CAPACITY", "64", 0);
 
     Runtime runtime{.deviceName = processorName()};
-    runtime.threads = options.threads > 0 ? static_cast<int>(options.threads) : usableCores();
+    runtime.threads = options.threads > 0 ? static_cast<int>(options.threads)
+                                          : std::max(1, usableCores() / place.localCount);
     runtime.precision = model == Model::Encoder && processorHasBf16() ? at::kBFloat16 : at::kFloat;
     runtime.evalBatch = 16;
-    std::optional<Gpu> gpu = options.chosenGpu();
+    std::optional<Gpu> gpu = options.chosenGpu(place.localRank);
     if (gpu) {
         // CUDA must number the devices as NVML does, and cuBLAS repeats only with this workspace.
         setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID", 0);
         setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", 0);
-        if (const std::string problem = startCuda(); !problem.empty()) {
+        if (const std::string problem = startCuda(gpu->number); !problem.empty()) {
             runtime.gpuProblem = "the " + gpu->name + " cannot be used: " + problem;
             if (options.device == "cuda")
                 throw Error("compute.device is cuda, but " + runtime.gpuProblem +
@@ -91,7 +94,8 @@ Runtime Runtime::start(const ComputeOptions& options, Model model)
         }
     }
     if (gpu) {
-        runtime.device = at::Device(at::kCUDA, 0);
+        runtime.device = at::Device(at::kCUDA, static_cast<at::DeviceIndex>(gpu->number));
+        runtime.gpuId = gpu->id;
         runtime.deviceName = gpu->name;
         runtime.precision = gpu->computeMajor >= 8 ? at::kBFloat16 : at::kHalf;
         runtime.evalBatch = 256;
@@ -114,6 +118,19 @@ Runtime Runtime::start(const ComputeOptions& options, Model model)
     return runtime;
 }
 
+Runtime Runtime::join(RunContext& run, const ComputeOptions& options, Model model)
+{
+    Runtime runtime = start(options, model, run.place());
+    if (run.place().count > 1) {
+        const std::string stage = run.progress().stage;
+        run.enterStage("Waiting for the other ranks");
+        runtime.ranks =
+            Ranks(run.place(), runtime.gpuId, precisionName(runtime.precision), run.cancellable());
+        run.enterStage(stage);
+    }
+    return runtime;
+}
+
 void Runtime::reseed(std::uint64_t seed) const
 {
     at::Generator generator = at::globalContext().defaultGenerator(device);
@@ -125,6 +142,7 @@ Json Runtime::setting() const
 {
     return {{"build", latheVersion() + " on LibTorch " + libTorchVersion()},
             {"device", deviceName},
+            {"ranks", ranks.count()},
             {"precision", precisionName(precision)},
             {"threads", device.is_cpu() ? threads : 0},
             {"scoring batch", evalBatch},
@@ -149,6 +167,9 @@ std::string Runtime::describe() const
 {
     return deviceName + " in " + precisionName(precision) +
            (device.is_cpu() ? " with " + countOf(threads, "thread") : "") +
+           (ranks.count() > 1
+                ? ", as " + countOf(ranks.count(), "rank") + " over " + ranks.transport()
+                : "") +
            (gpuProblem.empty() ? "" : " (" + gpuProblem + ")");
 }
 

@@ -2,6 +2,8 @@
 
 #include "jobs/shared_options.h"
 
+#include "engine/ranks.h"
+#include "runs/run_context.h"
 #include <ATen/ATen.h>
 
 namespace lathe {
@@ -19,9 +21,15 @@ struct Runtime {
     bool deterministic = true;
     bool flashAttention = false;
     std::string gpuProblem; ///< why an automatic choice fell back to the CPU, or ""
+    std::string gpuId;      ///< "" on a CPU
+    Ranks ranks;
 
     /// Sets up LibTorch for the whole process. Throws when CUDA is demanded and does not work.
-    static Runtime start(const ComputeOptions& options, Model model = Model::Encoder);
+    static Runtime start(const ComputeOptions& options, Model model = Model::Encoder,
+                         const RankPlace& place = {});
+    /// The same for a rank of a run. It waits for the others.
+    static Runtime join(RunContext& run, const ComputeOptions& options,
+                        Model model = Model::Encoder);
 
     /// Restarts the generator that dropout draws from.
     void reseed(std::uint64_t seed) const;

@@ -15,7 +15,7 @@ std::vector<std::size_t> longestRowsFirst(const TokenPairs& pairs, std::vector<s
 }
 
 std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
-                               std::int64_t batchSize, const Progress& progress)
+                               std::int64_t batchSize, const Progress& progress, const Ranks& ranks)
 {
     const c10::NoGradGuard noGradients;
     std::vector<std::size_t> order(pairs.size());
@@ -24,6 +24,8 @@ std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
 
     std::vector<double> logits(pairs.size());
     for (std::size_t first = 0; first < order.size(); first += batchSize) {
+        if (!ranks.takes(first / batchSize))
+            continue;
         progress.throwIfStopped();
         const auto rows =
             std::span(order).subspan(first, std::min<std::size_t>(batchSize, order.size() - first));
@@ -33,6 +35,7 @@ std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
         for (std::size_t i = 0; i < rows.size(); ++i)
             logits[rows[i]] = scored.const_data_ptr<float>()[i];
     }
+    ranks.sum(logits);
     if (!std::ranges::all_of(logits, [](double logit) { return std::isfinite(logit); }))
         throw scoreIsNotANumber();
     return logits;

@@ -24,10 +24,11 @@ public:
     {
         return static_cast<double>(rows.size());
     }
-    /// Whether rows affect one another's loss, so that the loop must not split a batch.
+    /// Whether rows affect one another's loss, so that the loop must not split a batch. Every rank
+    /// is then given all of it, to take its own share.
     virtual bool needsWholeBatches() const { return false; }
     /// Adds `factor` times the gradient of the sum of the rows' losses to the weights' own, and
-    /// gives that sum.
+    /// gives that sum. The loop adds up both over the ranks.
     virtual at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
                                     double factor) = 0;
     virtual SparseRule sparseRule() const { return {}; }
@@ -40,12 +41,14 @@ public:
     /// curves.
     virtual MetricValues afterStep(std::int64_t) { return {}; }
 
+    /// All ranks call it, and the lead's answer counts.
     virtual Validation validate() = 0;
 
     /// Writes a folder that can be used on its own, with the weights in model.safetensors, and adds
     /// what is particular to the job to its sidecar.
     virtual void saveModel(const Path& folder, ModelSidecar& sidecar) const = 0;
-    /// With the best weights in place: writes the predictions, and gives the final figures.
+    /// With the best weights in place: writes the predictions, and gives the final figures. All
+    /// ranks call it, and only the lead writes.
     virtual Json finish(const Validation& best) = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/adamw.h"
+#include "engine/gradient_sum.h"
 #include "engine/runtime.h"
 #include "engine/trainer.h"
 #include "jobs/step_plan.h"
@@ -10,7 +11,8 @@
 namespace lathe {
 
 /// The loop that every trained job shares. It owns the schedule, accumulation, clipping, loss
-/// scaling, early stopping, checkpoints and stop requests.
+/// scaling, early stopping, checkpoints and stop requests. Every rank runs it with the same weights
+/// and state, and only the lead reads and writes the run's files.
 class TrainingLoop {
 public:
     /// Restores the newest whole checkpoint, if there is one.
@@ -22,6 +24,11 @@ public:
 
 private:
     void restore();
+    void restoreFiles();
+    void followLead();
+    void copyFromLead(const NamedTensors& tensors) const;
+    void record(const MetricValues& values);
+    bool stopsNow() const;
     void restoreWeights(const Path& model) const;
     NamedTensors carriedTensors() const;
     bool isComplete() const;
@@ -29,10 +36,12 @@ private:
     void addToEpoch(double loss, std::int64_t rows);
     double accumulateGradients(std::span<const std::size_t> rows, double scale);
     bool acceptGradients(double loss, double norm);
+    void judge(const Validation& validation);
     /// Whether the weights are the best so far.
     bool validate();
     void saveModel(const Path& folder, std::int64_t step, const Validation& validation) const;
     void saveCheckpoint();
+    void restoreBest() const;
     void finish();
     void showBest();
 
@@ -43,10 +52,12 @@ private:
     std::size_t m_microBatch;
     std::int64_t m_seed;
     StepPlan m_plan;
+    const Ranks& m_ranks;
+    GradientSum m_gradients;
     AdamW m_optimizer;
     Checkpoints m_checkpoints;
     TrainingState m_state;
-    EventWriter m_events;
+    std::optional<EventWriter> m_events;
 };
 
 } // namespace lathe

@@ -121,7 +121,6 @@ PreparedJob prepareClassifier(const Job& given, Preparation, const Progress& pro
     auto job = given.as<ClassifierJob>();
     PreparedJob prepared;
     CheckReport& report = prepared.report;
-    job.compute.chosenGpu();
     if (job.leastClassWeight > job.mostClassWeight)
         throw InputError("training.min_class_weight is above training.max_class_weight.",
                          "training.min_class_weight");

@@ -77,7 +77,9 @@ std::optional<ModelFolder> prepareModel(CrossEncoderJob& job, Preparation prepar
         throw unfitStart("they come from " + start->baseModel + ", and model.source is " +
                          job.model.source);
     if (job.model.source.empty())
-        job.model.source = start ? start->baseModel : job.compute.chosenGpu() ? gpuModel : cpuModel;
+        job.model.source = start ? start->baseModel
+                           : job.compute.device == "cuda" || job.compute.chosenGpu() ? gpuModel
+                                                                                     : cpuModel;
     ModelSource source = job.startingModel();
     auto model = source.prepare(preparation, prepared, progress);
     job.model.tokenizer = source.tokenizer;
@@ -92,7 +94,6 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
     auto job = given.as<CrossEncoderJob>();
     PreparedJob prepared;
     CheckReport& report = prepared.report;
-    job.compute.chosenGpu();
 
     const PairSample sample = prepareSplits(job, prepared, progress);
     const std::int64_t rows = report.rows.front().second;

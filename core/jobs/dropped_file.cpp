@@ -11,6 +11,8 @@
 #include "jobs/tokenizer_job.h"
 #include "tables/cells.h"
 
+#include "base/strings.h"
+#include "jobs/command_job.h"
 #include <algorithm>
 
 namespace lathe {
@@ -27,6 +29,22 @@ Job withTextFolder(const Job& job, const Path& folder, FolderKind kind)
         if (const auto text = recordedInput(readManifest(folder, kind), "train.txt"))
             changed.set("data.corpus", text->first.parent_path().string(), folder);
     }
+    return changed;
+}
+
+Job withScript(const Job& job, const Path& path)
+{
+    const JobType& type = jobType(CommandJob::typeName);
+    Job changed = &type == &job.type() ? job : Job(type);
+    const bool isFolder = std::filesystem::is_directory(path);
+    changed.set("directory", (isFolder ? path : path.parent_path()).string(), {});
+    const std::string file =
+        "./" + replaced(replaced(path.filename().string(), "{", "{{"), "}", "}}");
+    if (path.extension() == ".py" || path.extension() == ".sh")
+        changed.set("command", Json::array({path.extension() == ".py" ? "python3" : "bash", file}),
+                    {});
+    else if (!isFolder)
+        changed.set("command", Json::array({file}), {});
     return changed;
 }
 
@@ -67,6 +85,9 @@ const JobType& likelyJobType(const TablePreview& table)
 
 Job withDroppedPath(const Job& job, const Path& path)
 {
+    if (job.type().name == CommandJob::typeName || path.extension() == ".py" ||
+        path.extension() == ".sh")
+        return withScript(job, path);
     if (const FolderKind kind = kindOfFolder(path);
         kind == FolderKind::Corpus || kind == FolderKind::Tokenizer)
         return withTextFolder(job, path, kind);

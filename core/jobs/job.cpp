@@ -10,6 +10,25 @@
 namespace lathe {
 namespace {
 
+constexpr std::string_view parameterPrefix = "parameters.";
+
+/// A program gets its words and parameters as they were typed: 1.10 is not 1.1.
+Json asTyped(const OptionInfo& option, const YamlDocument& document, Json value,
+             const std::string& key)
+{
+    if (!value.is_structured() ||
+        (option.kind != OptionInfo::Kind::Command && option.kind != OptionInfo::Kind::Parameters))
+        return value;
+    for (const auto& item : value.items()) {
+        const auto source =
+            document.sources.find((key.empty() && value.is_object() ? "" : key + ".") + item.key());
+        if (item.value().is_number() || item.value().is_boolean())
+            item.value() =
+                source == document.sources.end() ? item.value().dump() : source->second.text;
+    }
+    return value;
+}
+
 bool isSection(const JobType& type, const std::string& key)
 {
     return key == "training" || std::ranges::any_of(type.options, [&](const OptionInfo& option) {
@@ -79,6 +98,8 @@ const OptionInfo& JobType::option(const std::string& key) const
     const auto found = std::ranges::find(options, key, &OptionInfo::key);
     if (found != options.end())
         return *found;
+    if (key.starts_with(parameterPrefix) && has("parameters"))
+        return option("parameters");
     if (const OptionInfo* idle = idleOption(*this, key))
         return *idle;
     if (isSection(*this, key))
@@ -111,6 +132,8 @@ Job Job::parse(const std::string& yaml, const std::string& origin, const Path& b
         if (key != "job")
             job.take(document, value, key, origin, base);
     }
+    if (job.m_type->has("directory") && !job.m_values.contains("directory"))
+        job.set("directory", ".", base);
     return job;
 }
 
@@ -135,7 +158,8 @@ void Job::take(const YamlDocument& document, const Json& value, const std::strin
     try {
         if (m_values.contains(key))
             throw InputError(key + " is given twice.");
-        set(key, value, base, source == document.sources.end() ? "" : source->second.text);
+        set(key, asTyped(m_type->option(key), document, value, key), base,
+            source == document.sources.end() ? "" : source->second.text);
     } catch (const InputError& error) {
         throw InputError(placeIn(document, key, origin) + error.what(), key);
     }
@@ -150,12 +174,26 @@ void Job::set(const std::string& key, const Json& value, const Path& base,
               const std::string& spelling)
 {
     const OptionInfo& option = m_type->option(key);
-    if (value.is_null() || value == Json("") || (value.is_structured() && value.empty()))
+    if (option.key != key)
+        setParameter(key.substr(parameterPrefix.size()), value, spelling);
+    else if (value.is_null() || value == Json("") || (value.is_structured() && value.empty()))
         m_values.erase(key);
     else if (Json checked = checkedValue(option, value, spelling, base); idleOption(*m_type, key))
         m_idleKeys.push_back(key);
     else
         m_values[key] = std::move(checked);
+}
+
+void Job::setParameter(const std::string& name, const Json& value, const std::string& spelling)
+{
+    Json all = m_values.value("parameters", Json::object());
+    if (value.is_null())
+        all.erase(name);
+    else
+        all[name] = value.is_string() || value.is_structured()
+                        ? value
+                        : Json(spelling.empty() ? value.dump() : spelling);
+    set("parameters", all, {});
 }
 
 void Job::apply(const std::string& setting, const Path& base)
@@ -169,10 +207,12 @@ void Job::apply(const std::string& setting, const Path& base)
     // As YAML, the name "run #2" would lose its end, and "try: 2" would be a mapping.
     const bool quoted = text.size() > 1 && text.front() == text.back() &&
                         (text.front() == '"' || text.front() == '\'');
-    if (m_type->option(key).isVerbatim() && !quoted && text != "null")
-        set(key, text, base);
-    else
-        set(key, parseYaml(text, "--set " + key).value, base, text);
+    const OptionInfo& option = m_type->option(key);
+    const bool isLine = option.kind == OptionInfo::Kind::Command && !text.starts_with('[');
+    if ((option.isVerbatim() || option.key != key || isLine) && !quoted && text != "null")
+        return set(key, text, base);
+    const YamlDocument document = parseYaml(text, "--set " + key);
+    set(key, asTyped(option, document, document.value, ""), base, text);
 }
 
 std::string Job::toYaml(const Path& home) const

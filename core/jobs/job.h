@@ -39,11 +39,12 @@ struct JobType {
     std::vector<std::string> mainCurves; ///< the metrics to show first
     std::vector<OptionInfo> options;
     PreparedJob (*prepare)(const Job&, Preparation, const Progress&) = nullptr;
-    DataForm (*dataForm)(const Job&) = nullptr;
+    DataForm (*dataForm)(const Job&) = nullptr; ///< null for a job that reads no table
     /// The job that goes on from a finished run's output folder; null at the end of the line.
     Job (*nextJob)(const Job& finished, const Path& output) = nullptr;
 
-    /// Throws InputError with the nearest key.
+    /// Of a key such as parameters.rate, the option that holds it. Throws InputError with the
+    /// nearest key.
     const OptionInfo& option(const std::string& key) const;
     /// As one of its own options.
     bool has(const std::string& key) const;
@@ -102,6 +103,7 @@ public:
     PreparedJob prepare(Preparation preparation, const Progress& progress) const;
 
 private:
+    void setParameter(const std::string& name, const Json& value, const std::string& spelling);
     void take(const YamlDocument& document, const Json& value, const std::string& key,
               const std::string& origin, const Path& base);
 

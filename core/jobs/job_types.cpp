@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "jobs/classifier_job.h"
+#include "jobs/command_job.h"
 #include "jobs/corpus_job.h"
 #include "jobs/cross_encoder_job.h"
 #include "jobs/encode_job.h"
@@ -15,7 +16,7 @@ const std::vector<JobType>& jobTypes()
 {
     static const std::vector<JobType> types{
         CrossEncoderJob::type(), ClassifierJob::type(), MergesJob::type(), PredictJob::type(),
-        CorpusJob::type(),       TokenizerJob::type(),  EncodeJob::type()};
+        CorpusJob::type(),       TokenizerJob::type(),  EncodeJob::type(), CommandJob::type()};
     return types;
 }
 

@@ -64,7 +64,6 @@ PreparedJob prepareMerges(const Job& given, Preparation preparation, const Progr
     auto job = given.as<MergesJob>();
     PreparedJob prepared;
     CheckReport& report = prepared.report;
-    job.compute.chosenGpu();
     const MergesData data(job, prepared, progress);
     const std::int64_t rows = std::ssize(data.splits[0]);
     if (job.training.batchSize < 2)

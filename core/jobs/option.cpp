@@ -25,6 +25,11 @@ Json fieldToJson(const std::string& text)
     return text.empty() ? Json() : Json(text);
 }
 
+Json fieldToJson(const std::vector<std::string>& texts)
+{
+    return texts.empty() ? Json() : Json(texts); // an empty word of a command stays
+}
+
 Json fieldToJson(const ColumnRef& column)
 {
     return std::visit([](const auto& held) { return Json(held); }, column);
@@ -153,6 +158,10 @@ std::string OptionInfo::expectation() const
         return "paths, each under a name of its own";
     case Kind::Model:
         return "a folder or a hub name";
+    case Kind::Command:
+        return "a list of words, or a line of them";
+    case Kind::Parameters:
+        return "names, each with one value";
     case Kind::Column:
         return "a column's name or position";
     case Kind::Columns:

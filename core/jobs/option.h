@@ -19,6 +19,8 @@ struct OptionInfo {
         Folder,
         NamedFiles,
         Model,
+        Command,
+        Parameters,
         Column,
         Columns,
         Names,

@@ -6,6 +6,7 @@
 #include "tables/cells.h"
 #include "tensors/hub.h"
 
+#include "jobs/command_words.h"
 #include <algorithm>
 #include <cmath>
 
@@ -59,6 +60,39 @@ Json integersValue(const OptionInfo& option, const Json& value, const std::strin
     return list;
 }
 
+bool isCommandText(const Json& value)
+{
+    return value.is_string() && value.get_ref<const std::string&>().find('\0') == std::string::npos;
+}
+
+Json wordsValue(const Json& value, const std::string& text)
+{
+    Json words = value.is_structured() ? value : Json(splitCommand(text));
+    if (!words.is_array() || words.empty() || words.front() == Json(""))
+        return {};
+    for (Json& word : words) {
+        // To YAML, {rate} without quotes is a mapping.
+        if (word.is_object() && word.size() == 1 && word.front().is_null())
+            word = "{" + word.begin().key() + "}";
+    }
+    return std::all_of(words.begin(), words.end(), isCommandText) ? words : Json();
+}
+
+Json parametersValue(const Json& value)
+{
+    if (!value.is_object())
+        return {};
+    for (const auto& [name, text] : value.items()) {
+        if (!isParameterName(name))
+            throw InputError(inQuotes(name) +
+                             " cannot be a parameter. A name starts with a letter, "
+                             "and has letters, digits, _, - and . only.");
+        if (!isCommandText(text))
+            throw InputError("The parameter " + name + " must have one value. Put it in quotes.");
+    }
+    return value;
+}
+
 Json convertedValue(const OptionInfo& option, const Json& value, const std::string& text,
                     const Path& base)
 {
@@ -66,6 +100,10 @@ Json convertedValue(const OptionInfo& option, const Json& value, const std::stri
 
     if (option.kind == NamedFiles)
         return namedFilesValue(value, base);
+    if (option.kind == Command || option.kind == Parameters)
+        return blaming(option.key, [&] {
+            return option.kind == Command ? wordsValue(value, text) : parametersValue(value);
+        });
     if (value.is_object() || (value.is_array() && !option.takesList()) ||
         text.find('\0') != text.npos)
         return {};
@@ -91,6 +129,8 @@ Json convertedValue(const OptionInfo& option, const Json& value, const std::stri
         return integersValue(option, value, text);
     case Text:
     case NamedFiles:
+    case Command:
+    case Parameters:
         break;
     }
     return text;

@@ -136,9 +136,11 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
 {
     auto job = given.as<PredictJob>();
     PreparedJob prepared;
-    job.compute.chosenGpu();
     if (job.compute.verify && job.model.isFolder())
         blaming("model.source", [&] { return verifiedSidecar(job.model.source, progress); });
+    if (job.usesMerges() && std::exchange(job.compute.ranks, 1) > 1)
+        prepared.report.warnings.emplace_back(
+            "compute.ranks has no effect: one process embeds the sentences, on all its threads.");
     if (job.usesMerges())
         prepareEmbedding(job, prepared, progress);
     else if (job.usesClassifier())

@@ -85,11 +85,29 @@ void TrainingOptions::describe(OptionSet& set)
         .advanced();
 }
 
-void ComputeOptions::describe(OptionSet& set)
+void ComputeOptions::describeDevices(OptionSet& set)
 {
     set.add("compute.device", &device, "Device", "auto takes a GPU when there is one.")
         .oneOf({"auto", "cpu", "cuda"})
         .changeable();
+    set.add("compute.devices", &devices, "Which GPUs",
+            "By number, from 0. Given alone, the run takes them all. By default it takes any that "
+            "are free.")
+        .range(0, 1023)
+        .optional()
+        .changeable()
+        .advanced();
+    set.add("compute.gpu_memory", &gpuMemory, "GPU memory",
+            "The GB that must be free on a GPU before the run takes it. 0 is three quarters of its "
+            "memory.")
+        .range(0, 1e4)
+        .changeable()
+        .advanced();
+}
+
+void ComputeOptions::describe(OptionSet& set)
+{
+    describeDevices(set);
     set.add("compute.precision", &precision, "Precision",
             "Of the matrix products. auto is bf16 where the device has it; otherwise fp16 on a GPU "
             "and fp32 on a CPU. A classifier on a CPU takes fp32.")
@@ -97,10 +115,10 @@ void ComputeOptions::describe(OptionSet& set)
         .changeable()
         .advanced();
     describeThreads(set, threads);
-    set.add("compute.ranks", &ranks, "Ranks", "Worker processes. A run has one.")
-        .range(1, 1)
-        .changeable()
-        .advanced();
+    set.info("compute.threads").help = "Of each rank. 0 shares out every core.";
+    set.add("compute.ranks", &ranks, "Ranks", "Processes that share each batch, one for each GPU.")
+        .range(1, 256)
+        .changeable();
     set.add("compute.eval_batch", &evalBatch, "Scoring batch",
             "Rows scored at once. 0 is 16 pairs on a CPU and 256 on a GPU, or 512 of a "
             "classifier's rows.")
@@ -121,17 +139,18 @@ void ComputeOptions::describe(OptionSet& set)
 void ComputeOptions::describeTraining(OptionSet& set)
 {
     set.add("compute.micro_batch", &microBatch, "Micro-batch",
-            "Rows in memory at once; gradients accumulate up to the batch size. 0 is the batch.")
+            "Rows in a rank's memory at once; gradients accumulate up to the batch size. 0 is the "
+            "batch.")
         .range(0, 1e6)
         .changeable()
         .advanced();
 }
 
-std::optional<Gpu> ComputeOptions::chosenGpu() const
+std::optional<Gpu> ComputeOptions::chosenGpu(int localRank) const
 {
     const GpuSurvey survey = device == "cpu" ? GpuSurvey() : surveyGpus();
     if (!survey.gpus.empty()) {
-        const Gpu& gpu = survey.gpus.front();
+        const Gpu& gpu = survey.gpus[localRank % survey.gpus.size()];
         if (precision == "bf16" && gpu.computeMajor < 8)
             throw InputError("The " + gpu.name + " has no bf16. Set compute.precision to fp16.",
                              "compute.precision");
@@ -246,6 +265,9 @@ std::string memoryAdvice(const Job& job)
         if (job.type().has(key))
             keys.emplace_back(key);
     }
+    if (keys.empty())
+        return " Start it again with smaller batches, or on a GPU with more compute.gpu_memory "
+               "free.";
     return " Resume with a smaller " + joined(keys, " or ") + ".";
 }
 

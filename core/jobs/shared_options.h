@@ -46,6 +46,8 @@ struct ComputeOptions {
     std::string precision = "auto";
     std::int64_t threads = 0; ///< 0 is automatic, here and in the batch sizes
     std::int64_t ranks = 1;
+    std::vector<std::int64_t> devices; ///< none is any
+    double gpuMemory = 0;              ///< GB; 0 is three quarters
     std::int64_t microBatch = 0;
     std::int64_t evalBatch = 0;
     bool deterministic = false;
@@ -53,12 +55,14 @@ struct ComputeOptions {
     std::int64_t stallTimeout = 120; ///< seconds; 0 is off
 
     void describe(OptionSet& set);
+    /// Those that say which devices a run waits for.
+    void describeDevices(OptionSet& set);
     /// The options that only training has.
     void describeTraining(OptionSet& set);
 
-    /// The GPU that the job would take, or none for the CPU. Throws InputError when the device or
-    /// the precision that it asks for is not there.
-    std::optional<Gpu> chosenGpu() const;
+    /// The visible GPU whose turn it is for that rank, or none for the CPU. Throws InputError when
+    /// the device or the precision that the job asks for is not there.
+    std::optional<Gpu> chosenGpu(int localRank = 0) const;
 };
 
 void describeThreads(OptionSet& set, std::int64_t& threads);

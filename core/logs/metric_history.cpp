@@ -70,6 +70,23 @@ void MetricHistory::restart(std::int64_t step, double time)
     m_timeOrigin = time - elapsed;
 }
 
+void MetricHistory::include(const MetricHistory& other,
+                            const std::function<std::string(const std::string&)>& rename)
+{
+    for (const auto& [name, series] : other.m_series)
+        m_series.try_emplace(rename(name), series);
+    m_resumes.insert(m_resumes.end(), other.m_resumes.begin(), other.m_resumes.end());
+    damagedRecords += other.damagedRecords;
+}
+
+std::int64_t MetricHistory::lastStep() const
+{
+    double last = 0;
+    for (const auto& [name, series] : m_series)
+        last = std::max(last, series.steps.back());
+    return static_cast<std::int64_t>(last);
+}
+
 std::size_t MetricHistory::points() const
 {
     std::size_t count = 0;

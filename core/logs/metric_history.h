@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "stats/indexed_values.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -33,11 +34,16 @@ public:
     void add(std::string_view metric, std::int64_t step, std::optional<double> time, double value);
     /// Voids all points from `step` on, unless it is the log's first start.
     void restart(std::int64_t step, double time);
+    /// Adds the series of another log, under the names that `rename` gives them.
+    void include(const MetricHistory& other,
+                 const std::function<std::string(const std::string&)>& rename);
 
     const std::map<std::string, Series, std::less<>>& series() const { return m_series; }
     /// The steps from which the run was resumed.
     const std::vector<double>& resumes() const { return m_resumes; }
     std::size_t points() const;
+    /// The highest of any series, or 0.
+    std::int64_t lastStep() const;
     /// The time of its first entry, or 0.
     double began() const { return m_began; }
     std::vector<MetricSummary> summaries() const;

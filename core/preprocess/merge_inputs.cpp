@@ -83,7 +83,7 @@ MergeInputs::MergeInputs(RunContext& run, const MergesJob& job)
     for (const auto& [key, hash] : reread.fingerprint.items())
         requireUnchanged(key, hash, run.fingerprint(), key);
     const MergeRecord record(run.folder().merges());
-    if (!hasWholeTokenizer(record.folder()))
+    if (run.place().isLead() && !hasWholeTokenizer(record.folder()))
         makeBaseTokenizer(run, job, data.splits[0]);
 
     run.enterStage("Counting pairs of tokens");
@@ -101,10 +101,12 @@ MergeInputs::MergeInputs(RunContext& run, const MergesJob& job)
         base.count(training);
     else
         base = MergeBase::read(job.training.startFrom);
-    record.writeSentences(sentencesToKeep(data.splits));
-    base.write(record.folder());
-    run.folder().log("The base tokenizer has " + countOf(base.config.vocabulary, "piece") +
-                     ", and " + countOf(std::ssize(base.pairs), "pair") + " of them may merge.");
+    if (run.place().isLead()) {
+        record.writeSentences(sentencesToKeep(data.splits));
+        base.write(record.folder());
+    }
+    run.log("The base tokenizer has " + countOf(base.config.vocabulary, "piece") + ", and " +
+            countOf(std::ssize(base.pairs), "pair") + " of them may merge.");
     splits = std::move(data.splits);
     splits[0] = {};
 }

@@ -1,5 +1,6 @@
 #include "preprocess/text_runs.h"
 
+#include "jobs/command_job.h"
 #include "jobs/corpus_job.h"
 #include "jobs/encode_job.h"
 #include "jobs/predict_job.h"
@@ -13,6 +14,7 @@ Executor textExecutorOf(const Job& job)
         return embedFile;
     const std::map<std::string, Executor> executors{
         {CorpusJob::typeName, buildCorpus},
+        {CommandJob::typeName, runProgram},
         {TokenizerJob::typeName, trainAndMeasureTokenizer},
         {EncodeJob::typeName, encodeCorpus}};
     return executors.contains(job.type().name) ? executors.at(job.type().name) : nullptr;

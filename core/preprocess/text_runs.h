@@ -15,5 +15,7 @@ RunState trainAndMeasureTokenizer(RunContext& run);
 RunState encodeCorpus(RunContext& run);
 /// A predict job whose model has learned merges.
 RunState embedFile(RunContext& run);
+/// A command job. It may also end as Stopped.
+RunState runProgram(RunContext& run);
 
 } // namespace lathe

@@ -5,8 +5,8 @@
 
 namespace lathe {
 
-RunContext::RunContext(RunFolder folder, std::function<bool()> stopRequested)
-    : m_folder(std::move(folder)), m_record(m_folder.record()),
+RunContext::RunContext(RunFolder folder, RankPlace place, std::function<bool()> stopRequested)
+    : m_folder(std::move(folder)), m_place(std::move(place)), m_record(m_folder.record()),
       m_job(Job::read(m_folder.configFile())), m_stopRequested(std::move(stopRequested)),
       m_progress(m_folder.progress())
 {
@@ -37,11 +37,18 @@ bool RunContext::stopsAfter(std::int64_t step) const
     return m_stopRequested() || (m_record.stopAt > 0 && step >= m_record.stopAt);
 }
 
+void RunContext::log(const std::string& message) const
+{
+    if (m_place.isLead())
+        m_folder.log(message);
+}
+
 void RunContext::enterStage(const std::string& stage)
 {
     m_progress.stage = stage;
     m_progress.peakMemory = std::max(m_progress.peakMemory, peakMemory());
-    m_folder.write(m_progress, Sync::No);
+    if (m_place.isLead())
+        m_folder.write(m_progress, Sync::No);
     m_sinceWrite.restart();
 }
 
@@ -65,7 +72,8 @@ void RunContext::saveProgress()
     m_progress.stage.clear();
     m_progress.peakMemory = std::max(m_progress.peakMemory, peakMemory());
     m_progress.secondsLeft = 0;
-    m_folder.write(m_progress, Sync::Yes);
+    if (m_place.isLead())
+        m_folder.write(m_progress, Sync::Yes);
 }
 
 } // namespace lathe

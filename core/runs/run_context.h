@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "jobs/job.h"
+#include "runs/rank_place.h"
 #include "runs/run_folder.h"
 
 namespace lathe {
@@ -10,12 +11,14 @@ namespace lathe {
 inline constexpr int lockDescriptor = 3;
 inline constexpr int channelDescriptor = 4;
 
-/// What a worker knows of its run, and how it says where it is.
+/// What a worker knows of its run, and how it says where it is. Of several ranks, only the lead
+/// is heard.
 class RunContext {
 public:
-    RunContext(RunFolder folder, std::function<bool()> stopRequested);
+    RunContext(RunFolder folder, RankPlace place, std::function<bool()> stopRequested);
 
     const RunFolder& folder() const { return m_folder; }
+    const RankPlace& place() const { return m_place; }
     const Job& job() const { return m_job; }
     const Json& fingerprint() const { return m_record.fingerprint; }
     /// With what every job says of a model of this run, once the run is prepared.
@@ -31,6 +34,7 @@ public:
     /// Whether to stop now that `step` is done.
     bool stopsAfter(std::int64_t step) const;
 
+    void log(const std::string& message) const;
     RunProgress& progress() { return m_progress; }
     void enterStage(const std::string& stage);
     /// Writes progress() at most a few times a second. Estimates the time left from the pace of
@@ -41,6 +45,7 @@ public:
 
 private:
     RunFolder m_folder;
+    RankPlace m_place;
     RunRecord m_record;
     Job m_job;
     std::function<bool()> m_stopRequested;

@@ -65,8 +65,9 @@ std::uint32_t paletteColour(std::int64_t place)
 
 Json toJson(const RunLabels& labels)
 {
-    return {{"name", labels.name}, {"tags", labels.tags},         {"note", labels.note},
-            {"pins", labels.pins}, {"archived", labels.archived}, {"colour", labels.colour}};
+    return {{"name", labels.name},  {"tags", labels.tags},         {"note", labels.note},
+            {"pins", labels.pins},  {"archived", labels.archived}, {"colour", labels.colour},
+            {"sweep", labels.sweep}};
 }
 
 RunLabels labelsFromJson(const Json& json)
@@ -76,7 +77,8 @@ RunLabels labelsFromJson(const Json& json)
             json.at("note"),
             json.at("pins"),
             json.value("archived", false),
-            json.value("colour", std::int64_t{0})};
+            json.value("colour", std::int64_t{0}),
+            json.value("sweep", "")};
 }
 
 Json toJson(const RunProgress& progress)
@@ -103,6 +105,11 @@ RunProgress progressFromJson(const Json& json)
             json.at("best_value"),
             json.at("best_step"),
             json.value("peak_memory", std::uint64_t{0})};
+}
+
+bool RunFolder::isShared() const
+{
+    return FileStamp::of(hiddenConfigFile()).inode != 0;
 }
 
 Path RunFolder::predictionsFile(const std::string& split) const
@@ -192,6 +199,25 @@ void RunFolder::write(const RunProgress& progress, Sync sync) const
 void RunFolder::writeResult(const Json& result) const
 {
     writeRunFile(resultFile(), result);
+}
+
+void RunFolder::recordEnd(RunState state, const std::string& error) const
+{
+    std::error_code ignored;
+    std::filesystem::remove(reserveFile(), ignored);
+    log("The run " + stateName(state) + " at step " + std::to_string(progress().step) + "." +
+        (error.empty() ? "" : " ") + error);
+    RunRecord ended = record();
+    ended.state = state;
+    ended.error = error;
+    write(ended);
+    std::filesystem::remove(stopFile(), ignored);
+    std::filesystem::remove(killFile(), ignored);
+}
+
+bool RunFolder::isAskedToStop() const
+{
+    return std::filesystem::exists(stopFile()) || std::filesystem::exists(killFile());
 }
 
 void RunFolder::editLabels(const std::function<void(RunLabels&)>& edit) const

@@ -38,6 +38,7 @@ struct RunLabels {
     std::vector<std::int64_t> pins; ///< steps whose checkpoints are kept
     bool archived = false;
     std::int64_t colour = 0; ///< its place in the palette; runs that follow one another differ
+    std::string sweep;       ///< the id that the runs of one sweep share, or ""
 };
 
 /// Okabe and Ito's colours for colour-blind readers, as 0xRRGGBB. They repeat.
@@ -77,7 +78,13 @@ public:
     const Path& path() const { return m_path; }
     std::string id() const { return m_path.filename(); }
 
-    Path configFile() const { return m_path / "config.yaml"; }
+    Path workspace() const { return m_path.parent_path().parent_path(); }
+
+    /// Whether a user's program writes here too. Many write a config.yaml of their own, so the
+    /// options are then in a hidden file, and config.yaml is only a copy.
+    bool isShared() const;
+    Path hiddenConfigFile() const { return m_path / ".config.yaml"; }
+    Path configFile() const { return isShared() ? hiddenConfigFile() : m_path / "config.yaml"; }
     Path recordFile() const { return m_path / "run.json"; }
     Path labelsFile() const { return m_path / "labels.json"; }
     Path importFile() const { return m_path / "import.json"; }
@@ -112,6 +119,10 @@ public:
     void write(const ImportRecord& record) const;
     void write(const RunProgress& progress, Sync sync) const;
     void writeResult(const Json& result) const;
+    /// For the holder of the lock, when a launch is over.
+    void recordEnd(RunState state, const std::string& error) const;
+    bool isAskedToStop() const;
+
     /// Reads, changes and writes the labels, while no other program does.
     void editLabels(const std::function<void(RunLabels&)>& edit) const;
     /// Tells those who watch the workspace to look at runs that were at rest.

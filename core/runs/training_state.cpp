@@ -39,37 +39,47 @@ bool Validation::beats(const Validation& other, const TrainingOptions& options) 
            (options.ties != "first" && score >= other.score && loss < other.loss);
 }
 
+Json TrainingState::toJson() const
+{
+    return {{"step", step},
+            {"updates", updates},
+            {"latest", validationToJson(latest)},
+            {"best", validationToJson(best)},
+            {"validations_since_best", validationsSinceBest},
+            {"loss_scale", lossScale.factor},
+            {"steps_at_this_scale", lossScale.goodSteps},
+            {"examples", examples},
+            {"seconds", seconds},
+            {"setting", setting},
+            {"epoch_loss", epochLoss},
+            {"epoch_rows", epochRows}};
+}
+
+TrainingState TrainingState::fromJson(const Json& json)
+{
+    return {json.at("step"),
+            json.at("updates"),
+            validationFromJson(json.at("latest")),
+            validationFromJson(json.at("best")),
+            json.at("validations_since_best"),
+            {json.at("loss_scale"), json.at("steps_at_this_scale")},
+            json.at("examples"),
+            json.at("seconds"),
+            json.at("setting"),
+            json.value("epoch_loss", 0.0),
+            json.value("epoch_rows", std::int64_t{0})};
+}
+
 void TrainingState::write(const Path& checkpoint) const
 {
-    writeJsonFile(checkpoint / stateFileName, {{"step", step},
-                                               {"updates", updates},
-                                               {"latest", validationToJson(latest)},
-                                               {"best", validationToJson(best)},
-                                               {"validations_since_best", validationsSinceBest},
-                                               {"loss_scale", lossScale.factor},
-                                               {"steps_at_this_scale", lossScale.goodSteps},
-                                               {"examples", examples},
-                                               {"seconds", seconds},
-                                               {"setting", setting},
-                                               {"epoch_loss", epochLoss},
-                                               {"epoch_rows", epochRows}});
+    writeJsonFile(checkpoint / stateFileName, toJson());
 }
 
 TrainingState TrainingState::read(const Path& checkpoint)
 {
     const Json file = readJsonFile(checkpoint / stateFileName);
     try {
-        return {file.at("step"),
-                file.at("updates"),
-                validationFromJson(file.at("latest")),
-                validationFromJson(file.at("best")),
-                file.at("validations_since_best"),
-                {file.at("loss_scale"), file.at("steps_at_this_scale")},
-                file.at("examples"),
-                file.at("seconds"),
-                file.at("setting"),
-                file.value("epoch_loss", 0.0),
-                file.value("epoch_rows", std::int64_t{0})};
+        return fromJson(file);
     } catch (const Json::exception& error) {
         throw damagedValue(checkpoint / stateFileName, error);
     }

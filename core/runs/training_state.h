@@ -36,6 +36,8 @@ struct TrainingState {
     double epochLoss = 0;          ///< the sum over the rows of this epoch so far
     std::int64_t epochRows = 0;
 
+    Json toJson() const;
+    static TrainingState fromJson(const Json& json);
     void write(const Path& checkpoint) const;
     static TrainingState read(const Path& checkpoint);
 };

@@ -2,14 +2,22 @@
 
 #include "base/process.h"
 
+#include "jobs/shared_options.h"
 #include <csignal>
+#include <cstring>
 #include <sys/prctl.h>
 #include <thread>
 #include <unistd.h>
 
 namespace lathe {
 
-void workOn(const RunFolder& folder, RunState (*execute)(RunContext&))
+std::string endBySignal(int signal, const std::string& advice)
+{
+    return "was ended by signal " + std::to_string(signal) + " (" + strsignal(signal) + ")." +
+           (signal == SIGKILL ? " The system does that when memory runs out." + advice : "");
+}
+
+void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)(RunContext&))
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     catchStopSignals();
@@ -23,13 +31,22 @@ void workOn(const RunFolder& folder, RunState (*execute)(RunContext&))
 
     RunState state = RunState::Failed;
     std::string cause;
+    bool isEcho = false;
     std::optional<RunContext> run;
     try {
-        run.emplace(folder, [] { return stopSignals() > 0; });
+        run.emplace(folder, place, [] { return stopSignals() > 0; });
         run->prepare();
         state = execute(*run);
     } catch (const Cancelled&) {
         state = RunState::Stopped;
+    } catch (const Crash& error) {
+        state = RunState::Crashed;
+        cause = error.what();
+    } catch (const LostRank& error) {
+        cause = error.what();
+        isEcho = true;
+    } catch (const std::bad_alloc&) {
+        cause = "The machine ran out of memory." + (run ? memoryAdvice(run->job()) : "");
     } catch (const std::exception& error) {
         cause = error.what();
     }
@@ -39,7 +56,8 @@ void workOn(const RunFolder& folder, RunState (*execute)(RunContext&))
     } catch (const Error& error) {
         folder.log(error.what());
     }
-    supervisor.send(dumpJson({{"state", stateName(state)}, {"error", cause}}, -1));
+    supervisor.send(
+        dumpJson({{"state", stateName(state)}, {"error", cause}, {"echo", isEcho}}, -1));
     _exit(0);
 }
 

@@ -6,6 +6,13 @@ namespace {
 constexpr std::size_t mostIdlePoints = 12'000'000;
 constexpr std::size_t mostIdleLogs = 200;
 
+LogTree logOf(const RunFolder& run)
+{
+    const auto imported = run.imported();
+    return {imported ? imported->source : LogSource{run.path()},
+            run.isShared() ? LogTree::Reach::Below : LogTree::Reach::OneLog};
+}
+
 } // namespace
 
 HistoryCache::Answer HistoryCache::read(const RunFolder& run, const Progress& progress)
@@ -54,12 +61,6 @@ void HistoryCache::trim()
         logs += kept ? 1 : 0;
         return !kept;
     });
-}
-
-LogSource logOf(const RunFolder& run)
-{
-    const auto imported = run.imported();
-    return imported ? imported->source : LogSource{run.path()};
 }
 
 } // namespace lathe

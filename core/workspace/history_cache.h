@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/clock.h"
-#include "logs/log_follower.h"
+#include "logs/log_tree.h"
 #include "runs/run_folder.h"
 
 #include <mutex>
@@ -27,7 +27,7 @@ public:
 private:
     struct Entry {
         std::mutex mutex;
-        std::optional<LogFollower> follower;
+        std::optional<LogTree> follower;
         std::shared_ptr<const MetricHistory> snapshot = std::make_shared<const MetricHistory>();
         Stopwatch sinceUse;
     };
@@ -35,7 +35,5 @@ private:
     std::mutex m_mutex;
     std::map<std::string, std::shared_ptr<Entry>> m_entries;
 };
-
-LogSource logOf(const RunFolder& run);
 
 } // namespace lathe

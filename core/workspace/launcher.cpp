@@ -3,13 +3,14 @@
 #include "base/clock.h"
 #include "base/file_lock.h"
 #include "base/machine.h"
-#include "base/process.h"
+#include "base/strings.h"
 #include "base/version.h"
+#include "jobs/command_job.h"
 #include "jobs/cross_encoder_job.h"
 #include "jobs/fingerprint.h"
 #include "jobs/starting_point.h"
-#include "runs/run_context.h"
 #include "workspace/run_ids.h"
+#include "workspace/supervisor.h"
 #include "workspace/worker_client.h"
 
 namespace lathe {
@@ -22,6 +23,26 @@ Job withSettings(Job job, const LaunchRequest& request)
     for (const std::string& setting : request.settings)
         job.apply(setting, request.base);
     return job;
+}
+
+/// Nothing when another launcher starts it, on machines of its own.
+std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& request)
+{
+    if (!request.isExternal)
+        return needsOf(prepared.job, prepared.report);
+    requireRanks(prepared.job);
+    return std::nullopt;
+}
+
+void writeOptions(const RunFolder& run, const Job& job, const Path& home)
+{
+    const std::string yaml = job.toYaml(home);
+    if (job.type().name != CommandJob::typeName)
+        return replaceFile(run.configFile(), yaml);
+    const Path copy = run.path() / "config.yaml";
+    if (!std::filesystem::exists(copy) || readFile(copy) == readFile(run.hiddenConfigFile()))
+        replaceFile(copy, yaml);
+    replaceFile(run.hiddenConfigFile(), yaml);
 }
 
 /// The default model for a GPU is too large for a CPU, so it is taken only if CUDA really works.
@@ -46,6 +67,16 @@ void keepStartingPoint(Job& job, const RunFolder& draft, const RunFolder& run)
     job.set(startKey, run.start().string(), {});
 }
 
+bool hasWholeTicket(const RunFolder& run)
+{
+    try {
+        QueueTicket::read(run);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 bool hasWholeResult(const RunFolder& run)
 {
     try {
@@ -67,30 +98,86 @@ void writeQueued(const RunFolder& run, const Path& home, RunRecord record,
                                {"host", hostName()},
                                {"processor", processorName()}});
     replaceFile(run.reserveFile(), std::string(reserveBytes, '.'), Sync::No);
-    replaceFile(run.configFile(), prepared.job.toYaml(home));
+    writeOptions(run, prepared.job, home);
     run.write(record);
 }
 
 } // namespace
 
-RunFolder Launcher::launch(const Path& runs, Job job, const LaunchRequest& request,
+/// A run that has passed its checks.
+struct Launcher::Draft {
+    PreparedJob prepared;
+    std::vector<std::string> givenKeys;
+    std::optional<DeviceNeeds> needs;
+    std::int64_t stopAt = 0;
+};
+
+Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request,
+                                const Progress& progress) const
+{
+    Job job = withSettings(given, request);
+    fitRanksToDevices(job, Job(job.type()));
+    Draft draft;
+    for (const auto& [key, value] : job.givenValues().items())
+        draft.givenKeys.push_back(key);
+    if (!request.isExternal) {
+        allowedGpus(job); // refuses before a model is downloaded
+        avoidBrokenGpu(job, m_programs / "lathe-worker");
+    }
+    draft.prepared = job.prepare(Preparation::Launch, progress);
+    draft.needs = needsFor(draft.prepared, request);
+    draft.stopAt = request.stopAt;
+    return draft;
+}
+
+RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
                            const Progress& progress) const
 {
-    job = withSettings(std::move(job), request);
-    std::vector<std::string> givenKeys;
-    for (const auto& [key, value] : job.givenValues().items())
-        givenKeys.push_back(key);
-    avoidBrokenGpu(job, m_programs / "lathe-worker");
-    PreparedJob prepared = job.prepare(Preparation::Launch, progress);
-    createFolders(runs);
-    RunFolder run(runs / newRunId());
-    while (std::filesystem::exists(run.path()))
-        run = RunFolder(runs / newRunId());
+    RunFolder run = create(draft(job, request, progress), {});
+    m_queue.advance();
+    return run;
+}
 
+std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& request,
+                                       const SweepRequest& sweep, const Progress& progress) const
+{
+    const auto all = sweepSettings(job, sweep);
+    std::vector<Draft> drafts;
+    for (const std::vector<std::string>& settings : all) {
+        progress.report({"Checking the runs", std::ssize(drafts), std::ssize(all)});
+        LaunchRequest own = request;
+        own.settings.insert(own.settings.end(), settings.begin(), settings.end());
+        try {
+            drafts.push_back(draft(job, own, progress));
+        } catch (const InputError& error) {
+            throw InputError("With " + joined(settings, " and ") + ": " + error.what(),
+                             error.key());
+        }
+        Job& named = drafts.back().prepared.job;
+        named.set("name", named.value("name").get<std::string>() + " " + briefSettings(settings),
+                  {});
+    }
+    const std::string id = newRunId();
+    std::vector<RunFolder> runs;
+    runs.reserve(drafts.size());
+    for (Draft& each : drafts)
+        runs.push_back(create(std::move(each), id));
+    m_queue.advance();
+    return runs;
+}
+
+RunFolder Launcher::create(Draft checked, const std::string& sweep) const
+{
+    PreparedJob& prepared = checked.prepared;
+    createFolders(m_runs);
+    RunFolder run(m_runs / newRunId());
+    while (std::filesystem::exists(run.path()))
+        run = RunFolder(m_runs / newRunId());
     PendingFolder pending(run.path());
     const RunFolder draft(pending.path());
     const FileLock lock = FileLock::tryAcquire(draft.lockFile()).value();
-    draft.write(RunLabels{.name = prepared.job.value("name"), .colour = nextColour(runs)});
+    draft.write(RunLabels{
+        .name = prepared.job.value("name"), .colour = nextColour(m_runs), .sweep = sweep});
     keepStartingPoint(prepared.job, draft, run);
     draft.write(RunProgress{.totalSteps = prepared.report.steps}, Sync::No);
     writeQueued(draft, run.path(),
@@ -98,55 +185,55 @@ RunFolder Launcher::launch(const Path& runs, Job job, const LaunchRequest& reque
                  .created = wallTime(),
                  .fingerprint = prepared.fingerprint,
                  .pace = prepared.report.pace,
-                 .givenKeys = givenKeys,
+                 .givenKeys = checked.givenKeys,
                  .parent = prepared.parents.empty() ? Json() : toJson(prepared.parents.front())},
-                prepared, request.stopAt);
+                prepared, checked.stopAt);
     for (const std::string& note : prepared.report.notes)
         draft.log(note);
     for (const std::string& warning : prepared.report.warnings)
         draft.log("Warning: " + warning);
     pending.commit();
-    startSupervisor(run, lock.descriptor());
+    enqueue(run, checked.needs);
     return run;
 }
 
 void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
                       const Progress& progress) const
 {
-    const auto lock = FileLock::tryAcquire(run.lockFile());
+    auto lock = FileLock::tryAcquire(run.lockFile());
+    const RunRecord record = run.record();
     if (!lock)
         throw InputError("The run " + run.id() + " is running already.");
-    const RunRecord record = run.record();
+    if (record.state == RunState::Queued && hasWholeTicket(run))
+        throw InputError("The run " + run.id() +
+                         " is queued or running already. To change it, stop it first.");
     std::filesystem::remove(run.stopFile());
     std::filesystem::remove(run.killFile());
     if (record.state == RunState::Finished && hasWholeResult(run))
         throw InputError("The run " + run.id() + " has finished, so there is nothing to resume.");
 
     const Job frozen = Job::read(run.configFile());
-    const PreparedJob prepared =
-        withSettings(frozen, request).prepare(Preparation::Launch, progress);
+    Job job = withSettings(frozen, request);
+    fitRanksToDevices(job, frozen);
+    PreparedJob prepared = job.prepare(Preparation::Launch, progress);
+    const auto needs = needsFor(prepared, request);
     requireSameFingerprint(record.fingerprint, prepared);
     if (const Json name = prepared.job.value("name"); name != frozen.value("name"))
         run.editLabels([&](RunLabels& labels) { labels.name = name; });
     writeQueued(run, run.path(), record, prepared, request.stopAt);
     run.announceChange();
-    startSupervisor(run, lock->descriptor());
+    enqueue(run, needs);
+    lock.reset();
+    m_queue.advance();
 }
 
-void Launcher::startSupervisor(const RunFolder& run, int lock) const
+void Launcher::enqueue(const RunFolder& run, const std::optional<DeviceNeeds>& needs) const
 {
     try {
-        // The first process only forks the supervisor, which is then nobody's child.
-        const ChildProcess::Exit exit =
-            ChildProcess({m_programs / "lathe", "supervise", run.path()}, {{lockDescriptor, lock}})
-                .wait();
-        if (exit.status != 0 || exit.signal != 0)
-            throw Error("The supervisor " + (m_programs / "lathe").string() + " did not start.");
+        m_queue.add(run, needs);
     } catch (const Error& error) {
-        RunRecord record = run.record();
-        record.state = RunState::Failed;
-        record.error = error.what();
-        run.write(record);
+        forgetEnvironment(run);
+        run.recordEnd(RunState::Failed, error.what());
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jobs/job.h"
-#include "runs/run_folder.h"
+#include "jobs/sweep.h"
+#include "workspace/run_queue.h"
 
 namespace lathe {
 
@@ -10,24 +10,35 @@ struct LaunchRequest {
     std::int64_t stopAt = 0;           ///< an absolute step; 0 is off
     std::vector<std::string> settings; ///< "a.b=v"
     Path base = ".";                   ///< that paths in the settings are relative to
+    bool isExternal = false;           ///< another launcher, such as torchrun, is to start it
 };
 
-/// Makes and resumes runs, and hands each to a supervisor of its own.
+/// Makes and resumes runs, and puts them in the queue. A refusal changes nothing.
 class Launcher {
 public:
     /// `programs` is the folder with lathe and lathe-worker.
-    explicit Launcher(Path programs) : m_programs(std::move(programs)) {}
+    Launcher(const Path& workspace, const Path& programs)
+        : m_runs(workspace / "runs"), m_programs(programs), m_queue(workspace, programs)
+    {
+    }
 
-    /// A refusal leaves nothing in `runs`.
-    RunFolder launch(const Path& runs, Job job, const LaunchRequest& request,
-                     const Progress& progress) const;
-    /// A refusal changes nothing.
+    RunFolder launch(const Job& job, const LaunchRequest& request, const Progress& progress) const;
+    /// All are checked before the first is made.
+    std::vector<RunFolder> sweep(const Job& job, const LaunchRequest& request,
+                                 const SweepRequest& sweep, const Progress& progress) const;
     void resume(const RunFolder& run, const LaunchRequest& request, const Progress& progress) const;
 
 private:
-    void startSupervisor(const RunFolder& run, int lock) const;
+    struct Draft;
 
+    Draft draft(const Job& given, const LaunchRequest& request, const Progress& progress) const;
+    RunFolder create(Draft checked, const std::string& sweep) const;
+    /// For the holder of the run's lock.
+    void enqueue(const RunFolder& run, const std::optional<DeviceNeeds>& needs) const;
+
+    Path m_runs;
     Path m_programs;
+    RunQueue m_queue;
 };
 
 } // namespace lathe

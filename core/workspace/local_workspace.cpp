@@ -20,8 +20,8 @@ namespace {
 class LocalWorkspace : public Workspace {
 public:
     LocalWorkspace(const Path& folder, const Path& programs)
-        : m_folder(folder), m_launcher(programs), m_registry(folder, m_histories),
-          m_worker(programs / "lathe-worker")
+        : m_folder(folder), m_launcher(folder, programs), m_queue(folder, programs),
+          m_registry(folder, m_histories), m_worker(programs / "lathe-worker")
     {
     }
 
@@ -29,7 +29,10 @@ public:
 
     PreparedJob check(const Job& job, const Progress& progress) override
     {
-        PreparedJob prepared = job.prepare(Preparation::Check, progress);
+        Job fitted = job;
+        fitRanksToDevices(fitted, Job(job.type()));
+        PreparedJob prepared = fitted.prepare(Preparation::Check, progress);
+        needsOf(prepared.job, prepared.report);
         if (const std::uint64_t free = freeBytesAt(m_folder); prepared.report.diskBytes > free)
             prepared.report.warnings.push_back(
                 "The run may need " + formatBytes(prepared.report.diskBytes) + ", but only " +
@@ -54,7 +57,16 @@ public:
     RunSummary launch(const Job& job, const LaunchRequest& request,
                       const Progress& progress) override
     {
-        return m_registry.summary(m_launcher.launch(m_folder / "runs", job, request, progress));
+        return m_registry.summary(m_launcher.launch(job, request, progress));
+    }
+
+    std::vector<RunSummary> sweep(const Job& job, const LaunchRequest& request,
+                                  const SweepRequest& sweep, const Progress& progress) override
+    {
+        std::vector<RunSummary> runs;
+        for (const RunFolder& folder : m_launcher.sweep(job, request, sweep, progress))
+            runs.push_back(m_registry.summary(folder));
+        return runs;
     }
 
     RunSummary resume(const std::string& id, const LaunchRequest& request,
@@ -67,14 +79,30 @@ public:
     void requestStop(const std::string& id, StopMode mode) override
     {
         const RunFolder folder = run(id);
-        if (FileLock::isHeld(folder.lockFile()))
+        if (m_queue.withdraw(folder))
+            m_queue.advance();
+        else if (FileLock::isHeld(folder.lockFile()) || hasTicket(folder))
             File::create(mode == StopMode::Kill ? folder.killFile() : folder.stopFile());
+    }
+
+    QueueView queue() override
+    {
+        m_queue.wake();
+        return m_queue.view();
+    }
+
+    void pauseQueue(bool paused) override { m_queue.setPaused(paused); }
+
+    void moveInQueue(const std::string& id, std::size_t position) override
+    {
+        m_queue.move(run(id), position);
     }
 
     void moveToTrash(const std::string& id) override
     {
         const RunFolder folder = run(id);
-        const auto lock = FileLock::tryAcquire(folder.lockFile());
+        const bool waits = readRunSummary(folder).state == RunState::Queued;
+        const auto lock = waits ? std::nullopt : FileLock::tryAcquire(folder.lockFile());
         if (!lock)
             throw InputError("The run " + id + " is still going. Stop it first.");
         createFolders(m_folder / "trash");
@@ -110,12 +138,17 @@ public:
 
     RunChanges changesSince(std::uint64_t cursor) override
     {
+        m_queue.wake();
         m_histories.trim();
         m_imports.lookWhenDue(m_folder, [&] { return m_registry.importRoots(); });
         return m_registry.changesSince(cursor);
     }
 
-    std::vector<RunSummary> list() override { return m_registry.list(); }
+    std::vector<RunSummary> list() override
+    {
+        m_queue.wake();
+        return m_registry.list();
+    }
 
     RunSummary summary(const std::string& id) override { return m_registry.summary(run(id)); }
 
@@ -350,6 +383,7 @@ private:
 
     Path m_folder;
     Launcher m_launcher;
+    RunQueue m_queue;
     HistoryCache m_histories;
     Registry m_registry;
     ImportWatch m_imports;

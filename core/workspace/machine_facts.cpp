@@ -31,6 +31,7 @@ Json diagnoseMachine(const Path& workspace, WorkerClient& worker)
              {{"usable", problem.empty()},
               {"problem", problem},
               {"driver", survey.driver},
+              {"nccl_problem", engine.at("nccl_problem")},
               {"gpus", gpus}}},
             {"workspace", workspace.string()},
             {"free_bytes", freeBytesAt(workspace)},

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "logs/hyperparameters.h"
 
+#include "workspace/queue_ticket.h"
 #include <algorithm>
 
 namespace lathe {
@@ -23,8 +24,8 @@ struct RunStamp {
         add(folder.path());
         add(folder.labelsFile());
         if (!imported) {
-            for (const Path& path : {folder.recordFile(), folder.resultFile(), folder.configFile(),
-                                     folder.checkpoints()})
+            for (const Path& path : {folder.recordFile(), folder.resultFile(),
+                                     folder.path() / "config.yaml", folder.checkpoints()})
                 add(path);
             return;
         }
@@ -192,7 +193,8 @@ const Registry::Entry* Registry::refresh(const std::string& id)
     entry.changedAt = stamp.newestLog.seconds();
     const bool wasActive = isActive(entry.run.state);
     if (!isNew && stamp.hash == entry.stamp &&
-        (!wasActive || FileLock::isHeld(folder.lockFile()))) {
+        (!wasActive || FileLock::isHeld(folder.lockFile()) ||
+         (entry.run.state == RunState::Queued && hasTicket(folder)))) {
         entry.version = entry.version == 0 ? ++m_version : entry.version;
         return nullptr;
     }

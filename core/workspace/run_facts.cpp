@@ -4,6 +4,7 @@
 #include "logs/hyperparameters.h"
 #include "workspace/run_summary.h"
 
+#include "jobs/command_job.h"
 #include <algorithm>
 #include <cmath>
 
@@ -16,6 +17,12 @@ Json ownOptions(const RunFolder& folder)
     try {
         Json options = Job::read(folder.configFile()).givenValues();
         options.erase("name");
+        const Json parameters = options.value("parameters", Json());
+        options.erase("parameters");
+        for (const auto& [name, text] : parameters.items()) {
+            const Json value = Json::parse(text.get<std::string>(), nullptr, false);
+            options["parameters." + name] = value.is_number() || value.is_boolean() ? value : text;
+        }
         const Json fingerprint = folder.record().fingerprint;
         for (const auto& [key, value] : fingerprint.items()) {
             if (value.is_string() && value.get_ref<const std::string&>().size() == 64 &&
@@ -53,13 +60,12 @@ void describeProgress(RunSummary& run, const MetricHistory& history,
                       const std::vector<MetricSummary>& metrics)
 {
     RunProgress& progress = run.progress;
-    for (const auto& [name, series] : history.series())
-        progress.step = std::max(progress.step, static_cast<std::int64_t>(series.steps.back()));
+    progress.step = history.lastStep();
     const auto main = std::ranges::max_element(metrics, {}, interestOf);
     if (main != metrics.end() && interestOf(*main) > 0)
         std::tie(progress.bestMetric, progress.bestValue, progress.bestStep) =
             std::tuple(main->metric, main->best.value(), main->bestStep);
-    if (history.began() > 0)
+    if (run.imported && history.began() > 0)
         run.created = history.began();
 }
 
@@ -131,7 +137,7 @@ std::vector<MetricSummary> metricSummaries(const RunSummary& run, const MetricHi
 void addFacts(RunSummary& run, const MetricHistory& history)
 {
     const std::vector<MetricSummary> metrics = metricSummaries(run, history);
-    if (run.imported)
+    if (run.imported || (run.job == CommandJob::typeName && !isActive(run.state)))
         describeProgress(run, history, metrics);
     run.facts = std::make_shared<const RunFacts>(
         run.imported ? importedOptions(run, history) : ownOptions(RunFolder(run.folder)), metrics);

@@ -19,7 +19,7 @@ Json positiveOrNull(double value)
     return value > 0 ? Json(value) : Json();
 }
 
-constexpr std::array<BuiltInField, 15> builtInFields{{
+constexpr std::array<BuiltInField, 16> builtInFields{{
     {"id", [](const RunSummary& run) { return Json(run.id); }},
     {"name", [](const RunSummary& run) { return Json(run.labels.name); }},
     {"job", [](const RunSummary& run) { return Json(run.job); }},
@@ -44,6 +44,7 @@ constexpr std::array<BuiltInField, 15> builtInFields{{
     {"tag", [](const RunSummary& run) { return Json(run.labels.tags); }},
     {"note", [](const RunSummary& run) { return Json(run.labels.note); }},
     {"archived", [](const RunSummary& run) { return Json(run.labels.archived); }},
+    {"sweep", [](const RunSummary& run) { return Json(run.labels.sweep); }},
     {"parent",
      [](const RunSummary& run) { return run.parent.contains("run") ? run.parent["run"] : Json(); }},
 }};

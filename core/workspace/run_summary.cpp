@@ -4,22 +4,33 @@
 #include "base/strings.h"
 #include "jobs/starting_point.h"
 #include "runs/checkpoints.h"
+#include "workspace/queue_ticket.h"
 
 namespace lathe {
 namespace {
 
-/// The record says what the supervisor last knew; the lock says whether it is still there.
+/// The record says what the supervisor last knew; the lock says whether it is still there. A run
+/// that waits has no process, only its ticket.
 RunRecord liveRecord(const RunFolder& folder)
 {
+    const bool hadTicket = hasTicket(folder);
     const bool heldBefore = FileLock::isHeld(folder.lockFile());
     RunRecord record = folder.record();
     // One look at the lock could fall just before a launch, or just behind an orderly end.
     const bool held = heldBefore || FileLock::isHeld(folder.lockFile());
+    if (!held && record.state == RunState::Queued && (hadTicket || hasTicket(folder))) {
+        try {
+            QueueTicket::read(folder);
+        } catch (const InputError&) {
+            if (hasTicket(folder)) // it is damaged, and the run would wait for ever
+                throw;
+        }
+        return record;
+    }
     if (!held && isActive(record.state)) {
         record.state = RunState::Crashed;
         record.error = "Its supervisor was killed, or the machine went down.";
-    } else if (held && (std::filesystem::exists(folder.stopFile()) ||
-                        std::filesystem::exists(folder.killFile()))) {
+    } else if (held && folder.isAskedToStop()) {
         record.state = RunState::Stopping;
     } else if (held && !isActive(record.state)) {
         record.state = RunState::Running;
@@ -89,6 +100,7 @@ Json toJson(const RunSummary& run)
             {"tags", run.labels.tags},
             {"note", run.labels.note},
             {"parent", run.parent},
+            {"sweep", run.labels.sweep.empty() ? Json() : Json(run.labels.sweep)},
             {"archived", run.labels.archived},
             {"source", run.imported ? Json(run.imported->source.folder.string()) : Json()},
             {"peak_memory", progress.peakMemory},
@@ -102,6 +114,14 @@ std::vector<std::string> idsOf(std::span<const RunSummary> runs)
     std::vector<std::string> ids(runs.size());
     std::ranges::transform(runs, ids.begin(), &RunSummary::id);
     return ids;
+}
+
+std::vector<RunSummary> sweepNamed(const std::vector<RunSummary>& runs, const std::string& id)
+{
+    std::vector<RunSummary> members;
+    std::copy_if(runs.rbegin(), runs.rend(), std::back_inserter(members),
+                 [&](const RunSummary& run) { return !id.empty() && run.labels.sweep == id; });
+    return members;
 }
 
 const RunSummary& findRun(const std::vector<RunSummary>& runs, const std::string& reference)

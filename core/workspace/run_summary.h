@@ -48,6 +48,9 @@ Json toJson(const RunSummary& run);
 
 std::vector<std::string> idsOf(std::span<const RunSummary> runs);
 
+/// Its runs, in the reverse of their order in `runs`; none if no sweep has that id.
+std::vector<RunSummary> sweepNamed(const std::vector<RunSummary>& runs, const std::string& id);
+
 /// The run that has this id, else this name, else an id that starts so. Throws InputError when
 /// there is none, or more than one.
 const RunSummary& findRun(const std::vector<RunSummary>& runs, const std::string& reference);

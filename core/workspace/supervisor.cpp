@@ -1,123 +1,148 @@
 #include "workspace/supervisor.h"
-
-#include "base/process.h"
-#include "jobs/shared_options.h"
+#include "base/orphans.h"
+#include "base/strings.h"
 #include "preprocess/text_runs.h"
-
-#include <csignal>
-#include <cstdlib>
-#include <cstring>
+#include "workspace/run_queue.h"
+#include <thread>
 #include <unistd.h>
 
 namespace lathe {
 namespace {
 
-constexpr int supervisorTickMilliseconds = 50;
-
-/// How a launch ended.
-struct Outcome {
-    RunState state = RunState::Failed;
-    std::string error;
-};
-
-Outcome outcomeOfSilentExit(const ChildProcess::Exit& exit, const Job& job)
+RunQueue queueOf(const RunFolder& run)
 {
-    if (exit.signal == 0)
-        return {RunState::Failed, "The worker (rank 0) left with status " +
-                                      std::to_string(exit.status) + ". Its log may say why."};
-    return {RunState::Crashed,
-            "The worker (rank 0) was ended by signal " + std::to_string(exit.signal) + " (" +
-                strsignal(exit.signal) + ")." +
-                (exit.signal == SIGKILL
-                     ? " The system does that when memory runs out." + memoryAdvice(job)
-                     : "")};
+    return {run.workspace(), siblingProgram("lathe").parent_path()};
 }
 
-Outcome watchWorker(const RunFolder& run)
+Outcome outcomeOf(const std::function<Outcome()>& watch)
 {
-    const Job job = Job::read(run.configFile());
-    const std::int64_t stallSeconds = job.value("compute.stall_timeout");
-    const File log = File::openToAppend(run.logFile());
-    auto [ours, theirs] = makeChannel();
-    // By default OpenMP's threads spin for milliseconds while they wait. If another program takes
-    // one of their cores, that makes a model with small steps eight times as slow.
-    setenv("GOMP_SPINCOUNT", "1000", 0);
-    const bool native = textExecutorOf(job) != nullptr;
-    // The worker shares the lock, so that nobody resumes the run while it could still write.
-    ChildProcess worker(
-        {siblingProgram(native ? "lathe" : "lathe-worker"), native ? "work" : "run", run.path()},
-        {{STDOUT_FILENO, log.descriptor()},
-         {STDERR_FILENO, log.descriptor()},
-         {lockDescriptor, lockDescriptor},
-         {channelDescriptor, theirs.number()}});
-    theirs = Descriptor();
-    LineChannel channel(std::move(ours));
-
-    // Silence is counted in ticks, so that time in which the whole machine slept does not count.
-    std::int64_t silentTicks = 0;
-    for (bool asked = false; !channel.isClosed();) {
-        const auto line = channel.receive(supervisorTickMilliseconds);
-        silentTicks = line ? 0 : silentTicks + 1;
-        if (line && !line->empty()) {
-            const Json report = parseJson(*line, "The worker's report");
-            return {parseState(report.at("state")), report.at("error")};
-        }
-        if (std::filesystem::exists(run.killFile())) {
-            run.log("Killed on request. Steps since the last checkpoint will be trained again.");
-            return {RunState::Stopped};
-        }
-        if (stallSeconds > 0 && silentTicks * supervisorTickMilliseconds > stallSeconds * 1000)
-            return {RunState::Failed, "The worker (rank 0) gave no sign of life for " +
-                                          std::to_string(stallSeconds) + " s, so it was ended."};
-        if (!asked && (stopSignals() > 0 || std::filesystem::exists(run.stopFile()))) {
-            worker.signal(SIGTERM);
-            asked = true;
-        }
+    try {
+        return watch();
+    } catch (const std::exception& error) {
+        return {RunState::Failed, error.what()};
     }
-    return outcomeOfSilentExit(worker.wait(), job);
 }
 
 void supervise(const RunFolder& run)
 {
-    RunRecord record = run.record();
-    Outcome outcome;
-    try {
-        record.state = RunState::Running;
-        run.write(record);
-        outcome = watchWorker(run);
-    } catch (const std::exception& error) {
-        outcome.error = error.what();
-    }
+    const Path meetingFile = run.path() / ".ranks";
+    adoptOrphans();
+    const Outcome outcome = outcomeOf([&] {
+        std::filesystem::remove(meetingFile);
+        const int count = ranksOf(Job::read(run.configFile()));
+        std::vector<RankPlace> places;
+        places.reserve(count);
+        for (int rank = 0; rank < count; ++rank)
+            places.push_back({rank, count, rank, count, meetingFile});
+        return watchRanks(run, places, lockDescriptor, [] { return false; });
+    });
+    endChildren([] { return false; });
     std::error_code ignored;
-    std::filesystem::remove(run.reserveFile(), ignored);
-    record.state = outcome.state;
-    record.error = outcome.error;
-    run.log("The run " + stateName(outcome.state) + " at step " +
-            std::to_string(run.progress().step) + "." + (outcome.error.empty() ? "" : " ") +
-            outcome.error);
+    std::filesystem::remove(meetingFile, ignored);
+    run.recordEnd(outcome.state, outcome.error);
+}
+
+/// Where a rank that is not the lead leaves the cause of its failure.
+Path failureFileOf(const RunFolder& run)
+{
+    return run.path() / ".rank-failure";
+}
+
+void waitBriefly(const std::function<bool()>& isDone)
+{
+    for (int tick = 0; tick < 40 && !isDone(); ++tick)
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+}
+
+Outcome superviseLead(const RunFolder& run, const RankPlace& place)
+{
+    const FileLock lock = [&] {
+        try {
+            return FileLock::acquire(run.lockFile(), 10); // the launch before may still be ending
+        } catch (const Error&) {
+            throw InputError("The run " + run.id() + " is running already.");
+        }
+    }();
+    RunRecord record = run.record();
+    if (record.state == RunState::Finished)
+        return {RunState::Finished};
+    std::filesystem::remove(failureFileOf(run));
+    record.state = RunState::Running;
+    record.error.clear();
     run.write(record);
-    std::filesystem::remove(run.stopFile(), ignored);
-    std::filesystem::remove(run.killFile(), ignored);
+    queueOf(run).release(run);
+    run.announceChange();
+    run.log("Launched from outside, with rank 0 of " + std::to_string(place.count) + " on " +
+            hostName() + ".");
+
+    const auto anotherFailed = [&] { return std::filesystem::exists(failureFileOf(run)); };
+    Outcome outcome = outcomeOf([&] {
+        Outcome own = watchRanks(run, {place}, lock.descriptor(), anotherFailed);
+        if (own.isEcho)
+            waitBriefly(anotherFailed);
+        return own.state != RunState::Finished && (own.isEcho || own.error.empty()) &&
+                       anotherFailed()
+                   ? Outcome::fromJson(readJsonFile(failureFileOf(run)))
+                   : own;
+    });
+    run.recordEnd(outcome.state, outcome.error);
+    return outcome;
+}
+
+Outcome superviseFollower(const RunFolder& run, const RankPlace& place)
+{
+    Outcome outcome = outcomeOf([&] { return watchRanks(run, {place}, -1, [] { return false; }); });
+    if (outcome.isEcho) {
+        // The lead may have been killed on request, which its launcher must not take for a failure.
+        waitBriefly([&] { return !isActive(run.record().state); });
+        return run.record().state == RunState::Stopped ? Outcome{RunState::Stopped} : outcome;
+    }
+    if (!outcome.error.empty())
+        writeJsonFile(failureFileOf(run), outcome.toJson());
+    return outcome;
 }
 
 } // namespace
 
 void superviseInBackground(const RunFolder& run)
 {
-    const pid_t child = fork();
-    if (child < 0)
-        throw systemError("Cannot start", "the supervisor");
-    if (child > 0)
+    if (!forkIntoBackground())
         return;
-    catchStopSignals();
-    std::signal(SIGHUP, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error with a name
-    try {
-        supervise(run);
-    } catch (const std::exception& error) {
-        run.log(error.what());
+    const RunQueue queue = queueOf(run);
+    for (const auto& step : std::initializer_list<std::function<void()>>{
+             [&] { supervise(run); }, [&] { queue.release(run); }, [&] { queue.advance(); }}) {
+        try {
+            step();
+        } catch (const std::exception& error) {
+            run.log(error.what());
+        }
     }
     _exit(0);
+}
+
+void requireRanks(const Job& job)
+{
+    if (textExecutorOf(job) != nullptr)
+        throw InputError("This " + job.type().name +
+                         " job has no ranks, so it is started without another launcher.");
+}
+
+Outcome superviseOneRank(const RunFolder& run)
+{
+    RankPlace place = RankPlace::fromEnvironment();
+    place.meetingFile.clear();
+    if (run.record().state == RunState::Finished)
+        return {RunState::Finished};
+    const Job job = Job::read(run.configFile());
+    requireRanks(job);
+    if (job.givenValues().contains("compute.devices")) {
+        std::vector<std::string> ids;
+        for (const Gpu& gpu : allowedGpus(job))
+            ids.push_back(gpu.id);
+        setenv("CUDA_VISIBLE_DEVICES", joined(ids, ",").c_str(), 1);
+    }
+    catchStopSignals();
+    return place.isLead() ? superviseLead(run, place) : superviseFollower(run, place);
 }
 
 } // namespace lathe

@@ -72,11 +72,17 @@ public:
     /// These return as soon as the run is on its way.
     virtual RunSummary launch(const Job& job, const LaunchRequest& request,
                               const Progress& progress) = 0;
+    virtual std::vector<RunSummary> sweep(const Job& job, const LaunchRequest& request,
+                                          const SweepRequest& sweep, const Progress& progress) = 0;
     virtual RunSummary resume(const std::string& id, const LaunchRequest& request,
                               const Progress& progress) = 0;
     /// Does nothing to a run that is not active.
     virtual void requestStop(const std::string& id, StopMode mode) = 0;
 
+    virtual QueueView queue() = 0;
+    virtual void pauseQueue(bool paused) = 0;
+    /// `position` is as in QueueView.
+    virtual void moveInQueue(const std::string& id, std::size_t position) = 0;
     virtual void moveToTrash(const std::string& id) = 0;
     virtual void restoreFromTrash(const std::string& id) = 0;
     virtual std::vector<RunSummary> trashedRuns() = 0;

@@ -17,3 +17,23 @@ target_link_libraries(LibTorch INTERFACE ${LATHE_TORCH_ROOT}/lib/libtorch_cpu.so
 find_package(OpenMP REQUIRED)
 target_compile_options(LibTorch INTERFACE ${OpenMP_CXX_FLAGS})
 target_link_options(LibTorch INTERFACE ${OpenMP_CXX_FLAGS})
+
+# c10d's headers include Gloo's, which the wheel lacks. All of the code is in libtorch_cpu.
+find_path(GLOO_INCLUDE gloo/context.h HINTS ${LATHE_TORCH_ROOT}/include REQUIRED)
+target_include_directories(LibTorch INTERFACE ${GLOO_INCLUDE})
+target_compile_definitions(LibTorch INTERFACE USE_DISTRIBUTED USE_C10D_GLOO)
+
+# NCCL needs CUDA's headers: those of the wheels beside LibTorch, or of a toolkit.
+set(wheels ${LATHE_TORCH_ROOT}/../nvidia)
+set(places ${wheels}/cu13/include ${wheels}/nccl/include $ENV{CUDA_HOME}/include /usr/local/cuda/include)
+find_path(CUDA_INCLUDE crt/host_config.h HINTS ${places})
+find_path(NCCL_INCLUDE nccl.h HINTS ${places})
+if(EXISTS "${LATHE_TORCH_ROOT}/lib/libtorch_cuda.so" AND CUDA_INCLUDE AND NCCL_INCLUDE)
+  add_library(LibTorchNccl INTERFACE IMPORTED)
+  target_include_directories(LibTorchNccl INTERFACE ${CUDA_INCLUDE} ${NCCL_INCLUDE})
+  target_compile_definitions(LibTorchNccl INTERFACE USE_C10D_NCCL)
+  target_link_libraries(LibTorchNccl INTERFACE LibTorch ${LATHE_TORCH_ROOT}/lib/libtorch_cuda.so
+                        ${LATHE_TORCH_ROOT}/lib/libc10_cuda.so)
+elseif(EXISTS "${LATHE_TORCH_ROOT}/lib/libtorch_cuda.so")
+  message(WARNING "CUDA's or NCCL's headers are missing, so ranks on GPUs will use Gloo.")
+endif()

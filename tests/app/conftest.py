@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 import signal
@@ -11,8 +12,10 @@ from peers.texts import made_up_sentences, output, text_job
 @pytest.fixture
 def lathe(tmp_path):
     yield Lathe(tmp_path)
+    shutil.rmtree(tmp_path / "workspace/queue", ignore_errors=True)
     for supervisor in processes("lathe", tmp_path):
-        os.kill(supervisor, signal.SIGKILL)
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(supervisor, signal.SIGKILL)
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +39,7 @@ def model(trained):
 @pytest.fixture(scope="session", params=["cpu", "cuda"])
 def device(request):
     if request.param == "cuda" and (problem := serve({"command": "devices"})[0]["cuda_problem"]):
-        pytest.skip(problem)
+        (pytest.fail if os.environ.get("LATHE_NEEDS_GPU") else pytest.skip)(problem)
     return request.param
 
 

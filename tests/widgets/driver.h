@@ -70,5 +70,6 @@ int runTokenizersTests();
 int runMergesTests();
 int runCheckpointsTests();
 int runCompareTests();
+int runQueueTests();
 
 } // namespace lathe::test

@@ -21,7 +21,8 @@ int main(int count, char** arguments)
         {"tokenizers", runTokenizersTests},
         {"merges", runMergesTests},
         {"checkpoints", runCheckpointsTests},
-        {"compare", runCompareTests}};
+        {"compare", runCompareTests},
+        {"queue", runQueueTests}};
     int failures = 0;
     for (const auto& [name, run] : suites) // an argument picks one
         failures += count < 2 || name == arguments[1] ? run() : 0;

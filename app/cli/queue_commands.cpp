@@ -1,0 +1,75 @@
+#include "base/strings.h"
+#include "commands.h"
+#include "terminal.h"
+#include "workspace/supervisor.h"
+#include <iostream>
+
+namespace lathe::cli {
+namespace {
+
+int printQueue(Workspace& workspace, bool json)
+{
+    const QueueView queue = workspace.queue();
+    if (json) {
+        printJson(queue.toJson());
+        return 0;
+    }
+    std::vector<std::vector<std::string>> rows{{"PLACE", "ID", "STATUS", "NAME"}};
+    for (const QueueView::Entry& entry : queue.entries)
+        rows.push_back({entry.position > 0 ? std::to_string(entry.position) : "", entry.id,
+                        entry.status, entry.name});
+    if (queue.entries.empty())
+        std::cout << "The queue is empty.\n";
+    else
+        printTable(rows);
+    if (queue.isPaused)
+        std::cout << "It is paused. To go on: lathe queue resume\n";
+    return 0;
+}
+
+int setPaused(const Arguments& arguments, bool paused)
+{
+    const auto workspace = arguments.open();
+    workspace->pauseQueue(paused);
+    return printQueue(*workspace, arguments.json);
+}
+
+} // namespace
+
+int queueCommand(const Arguments& arguments)
+{
+    return printQueue(*arguments.open(), arguments.json);
+}
+
+int pauseQueueCommand(const Arguments& arguments)
+{
+    return setPaused(arguments, true);
+}
+
+int resumeQueueCommand(const Arguments& arguments)
+{
+    return setPaused(arguments, false);
+}
+
+int moveInQueueCommand(const Arguments& arguments)
+{
+    const auto workspace = arguments.open();
+    workspace->moveInQueue(findRun(workspace->list(), arguments.subject).id, arguments.position);
+    return printQueue(*workspace, arguments.json);
+}
+
+int joinCommand(const Arguments& arguments)
+{
+    const Outcome outcome = superviseOneRank(RunFolder(
+        std::filesystem::weakly_canonical(resolvePath(arguments.subject, ".") / "run.json")
+            .parent_path()));
+    if (!outcome.error.empty())
+        throw Error(outcome.error);
+    if (arguments.json)
+        printJson({{"state", stateName(outcome.state)}});
+    else
+        std::cerr << "The run " << stateName(outcome.state) << ".\n";
+    return 0;
+}
+
+} // namespace lathe::cli

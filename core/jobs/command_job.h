@@ -1,0 +1,28 @@
+#pragma once
+
+#include "jobs/job.h"
+#include "jobs/shared_options.h"
+#include "sidecar/nla_resolution.h"
+
+namespace lathe {
+
+/// Runs any program, without a shell.
+struct CommandJob {
+    static constexpr const char* typeName = "command";
+
+    RunOptions run;
+    std::vector<std::string> command;
+    Json parameters; ///< texts, by name
+    Path directory = ".";
+    NlaRequest sidecar;
+    ComputeOptions compute;
+    std::int64_t gpus = 1;
+
+    void describe(OptionSet& set);
+    static JobType type();
+
+    /// The command with its places filled in, and with the program's whole path. Throws InputError.
+    std::vector<std::string> wordsFor(const Path& runFolder, CheckReport& report) const;
+};
+
+} // namespace lathe

@@ -1,0 +1,156 @@
+#include "base/orphans.h"
+#include "base/strings.h"
+#include "jobs/command_job.h"
+#include "jobs/command_words.h"
+#include "logs/log_tree.h"
+#include "preprocess/text_runs.h"
+#include "runs/worker_process.h"
+#include <array>
+#include <csignal>
+#include <thread>
+#include <unistd.h>
+
+namespace lathe {
+namespace {
+
+constexpr double secondsForStragglers = 5;
+
+/// In the forked process.
+[[noreturn]] void becomeProgram(const CommandJob& job, const RunFolder& folder,
+                                const std::vector<std::string>& words)
+{
+    setenv("LATHE_RUN_DIR", folder.path().c_str(), 1);
+    setenv("LATHE_OUTPUT_DIR", folder.output().c_str(), 1);
+    setenv("LATHE_SEED", std::to_string(job.run.seed).c_str(), 1);
+    setenv("PYTHONUNBUFFERED", "1", 0);
+    if (job.compute.device == "cpu")
+        setenv("CUDA_VISIBLE_DEVICES", "", 1);
+    if (job.compute.threads > 0)
+        setenv("OMP_NUM_THREADS", std::to_string(job.compute.threads).c_str(), 1);
+    if (chdir(job.directory.c_str()) != 0)
+        throw systemError("Cannot enter", job.directory);
+    setenv("PWD", job.directory.c_str(), 1);
+    replaceProcess(words);
+}
+
+/// A user's program, from its start to the end of all that it has started.
+class CommandRun {
+public:
+    explicit CommandRun(RunContext& run)
+        : m_run(run), m_job(run.job().as<CommandJob>()),
+          m_logs({run.folder().path()}, LogTree::Reach::Below)
+    {
+    }
+
+    RunState execute()
+    {
+        CheckReport unheard;
+        const std::vector<std::string> words = m_job.wordsFor(m_run.folder().path(), unheard);
+        createFolders(m_run.folder().output());
+        m_run.cancellable().throwIfStopped();
+        m_run.log("Running " + commandLine(words));
+        m_logStart = FileStamp::of(m_run.folder().logFile()).size;
+        m_run.enterStage("Running");
+
+        const Stopwatch sinceStart;
+        adoptOrphans();
+        ChildProcess program([&] { becomeProgram(m_job, m_run.folder(), words); }, STDERR_FILENO);
+        const ChildProcess::Exit exit = watch(program);
+        // A shell script ends at SIGTERM at once, while the program that it started still saves.
+        const Stopwatch sinceEnd;
+        endChildren([&] { return m_stopping || sinceEnd.seconds() < secondsForStragglers; });
+        followSteps();
+        const std::string output = lastOutput();
+        if (!output.empty() && output.back() != '\n')
+            File::openToAppend(m_run.folder().logFile()).write("\n");
+
+        if (m_stopping)
+            return RunState::Stopped;
+        requireSuccess(exit, output);
+        writeResult(sinceStart.seconds());
+        return RunState::Finished;
+    }
+
+private:
+    ChildProcess::Exit watch(ChildProcess& program)
+    {
+        for (int tick = 1; !program.hasEnded(); ++tick) {
+            if (!m_stopping && m_run.stopsAfter(m_run.progress().step)) {
+                m_stopping = true;
+                program.signal(SIGTERM);
+            }
+            std::this_thread::sleep_for(std::chrono::milliseconds(25));
+            if (tick % 20 == 0)
+                followSteps();
+        }
+        return program.wait();
+    }
+
+    void followSteps()
+    {
+        try {
+            if (!m_logs.update({}))
+                return;
+            m_run.progress().step = m_logs.history().lastStep();
+            m_run.enterStage("Running");
+        } catch (const Error&) {
+            // Trouble with its curves is no reason to end the program.
+        }
+    }
+
+    std::string lastOutput() const
+    {
+        const File log = File::openToRead(m_run.folder().logFile());
+        return log.readFrom(std::max(m_logStart + 8192, log.size()) - 8192);
+    }
+
+    void requireSuccess(const ChildProcess::Exit& exit, const std::string& output) const
+    {
+        const std::string advice = memoryAdvice(m_run.job());
+        if (exit.signal != 0)
+            throw Crash("The program " + endBySignal(exit.signal, advice));
+        if (exit.status == 0)
+            return;
+        const std::string_view text = trimmed(output);
+        const std::string last(text.substr(text.find_last_of("\r\n") + 1));
+        const std::string lower = lowered(output);
+        const bool lackedMemory = std::ranges::any_of(
+            std::array{"out of memory", "memoryerror", "can't allocate memory", "bad_alloc"},
+            [&](const char* sign) { return lower.find(sign) != std::string::npos; });
+        throw Error("The program left with status " + std::to_string(exit.status) + "." +
+                    (lackedMemory ? " It ran out of memory." + advice : "") +
+                    (last.empty() ? "" : " Its last line was: " + printable(last.substr(0, 300))));
+    }
+
+    void writeResult(double seconds) const
+    {
+        const RunFolder& folder = m_run.folder();
+        if (std::filesystem::exists(folder.resultFile())) {
+            Path kept = folder.output() / folder.resultFile().filename();
+            while (std::filesystem::exists(kept))
+                kept += ".moved";
+            renamePath(folder.resultFile(), kept);
+            m_run.log("Moved the program's result.json to " + kept.string() + ".");
+        }
+        Json last = Json::object();
+        for (const MetricSummary& metric : m_logs.history().summaries())
+            last[metric.metric] = metric.last;
+        folder.writeResult(
+            {{"last", last}, {"seconds", seconds}, {"examples_per_second", nullptr}});
+    }
+
+    RunContext& m_run;
+    CommandJob m_job;
+    LogTree m_logs;
+    std::uint64_t m_logStart = 0;
+    bool m_stopping = false;
+};
+
+} // namespace
+
+RunState runProgram(RunContext& run)
+{
+    return CommandRun(run).execute();
+}
+
+} // namespace lathe

@@ -1,0 +1,151 @@
+"""The command job, with real programs."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+import transformers
+from peers.harness import MODELS, until
+from peers.nla import changed, save, true_sidecar
+
+TRAINING = """
+import os, pathlib, signal, sys, time, torch
+from torch.utils.tensorboard import SummaryWriter
+
+folder = pathlib.Path(os.environ["LATHE_RUN_DIR"])
+(folder / "config.yaml").write_text("the script's own")
+stops = []
+signal.signal(signal.SIGTERM, lambda *_: stops.append(1))
+last = folder / "last.pt"
+step, weight = torch.load(last) if last.exists() else (0, torch.ones(1))
+writer = SummaryWriter(folder / "tb")
+while step < 20 and not stops:
+    step += 1
+    loss = weight.requires_grad_().square().sum()
+    loss.backward()
+    weight = (weight - float(sys.argv[1]) * weight.grad).detach()
+    writer.add_scalar("train/loss", loss, step)
+    writer.add_scalars("both", {"a": step, "b": -step}, step)
+    writer.flush()
+    while step == 7 and not stops:
+        time.sleep(0.02)
+torch.save((step, weight), last)
+writer.close()
+print("saved at", step)
+if not stops:
+    (folder / "result.json").write_text("[1]")
+"""
+
+
+def command_job(lathe, *command, **more):
+    return lathe.write_job({"job": "command", "command": list(command), **more})
+
+
+def python_job(lathe, code, *words, **more):
+    return command_job(lathe, sys.executable, "-I", "-c", code, *words, **more)
+
+
+def test_a_pytorch_script_is_launched_plotted_stopped_and_resumed(lathe):
+    (lathe.folder / "train.py").write_text(TRAINING)
+    job = command_job(lathe, sys.executable, "train.py", "{lr}", parameters={"lr": 0.5})
+    run = lathe("run", job, "--detach", "--set=parameters.lr=0.1")
+    until(lambda: lathe("show", run["id"])["step"] == 7, seconds=120)
+    assert len(lathe.series(run, "train/loss")) == 7
+    assert lathe("stop", run["id"])["state"] == "stopped"
+    assert "saved at 7\n" in lathe.log(run)
+
+    run = lathe("resume", run["id"])
+    assert (run["name"], run["state"], run["step"]) == ("train", "finished", 20)
+    expected = {step: 0.64 ** (step - 1) for step in range(1, 21)}
+    assert lathe.series(run, "train/loss") == pytest.approx(expected, rel=1e-4)
+    assert lathe.series(run, "tb/both_b/both") == {step: -step for step in range(1, 21)}
+    assert (run["best"]["metric"], run["best"]["step"]) == ("train/loss", 20)
+    assert Path(run["folder"], "config.yaml").read_text() == "the script's own"
+    assert Path(run["folder"], "output/result.json").read_text() == "[1]"
+    assert len(lathe("list", "parameters.lr<0.2")) == 1
+
+
+def test_words_and_parameters_arrive_as_they_were_typed(lathe):
+    (lathe.folder / "in").mkdir()
+    (lathe.folder / "in/show.py").write_text(
+        "import json, os, sys\njson.dump(sys.argv[1:], open(os.environ['LATHE_SEED'], 'w'))"
+    )
+    (lathe.folder / "in/job.yaml").write_text(
+        f"job: command\ncommand: [{sys.executable}, show.py, 1.10, 007, True, '', {{a}}, "
+        """'--b={b}', '{c}', '{{a}}', '{"k": {"j": 1}}', '$(touch x) *', '{seed}']\n"""
+        "parameters: {a: 1e-3, b: 2.50, c: x, spare: 1}\n"
+    )
+    assert "no {spare}" in lathe("check", "in/job.yaml")["warnings"][0]
+    runs = lathe(
+        "sweep", "in/job.yaml", "--vary=seed=1", "--vary=parameters.c='{a}; #, '", "--wait"
+    )
+    assert runs[0]["state"] == "finished"
+    assert json.loads((lathe.folder / "in/1").read_text()) == [
+        *["1.10", "007", "True", "", "1e-3", "--b=2.50", "{a}; #, ", "{a}"],
+        *['{"k": {"j": 1}}', "$(touch x) *", "1"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"command": "no-such-program"}, "no program 'no-such-program' on the PATH"),
+        ({"command": "./job-0.yaml"}, "not executable"),
+        ({"command": "echo {lr}"}, "no parameter of that name"),
+        ({"command": "echo a | sort"}, "without a shell"),
+        ({"command": "echo 'a"}, "not closed"),
+        ({"command": [["echo"]]}, "list of words"),
+        ({"command": "true", "parameters": {"a b": 1}}, "cannot be a parameter"),
+        ({"command": "true", "parameters": {"a": [1]}}, "one value"),
+        ({"command": "true", "directory": "gone"}, "no folder"),
+    ],
+)
+def test_bad_commands_are_refused(lathe, options, cause):
+    assert cause in lathe.refusal("run", lathe.write_job({"job": "command", **options}))
+
+
+@pytest.mark.parametrize(
+    ("code", "state", "cause"),
+    [
+        ("1 / 0", "failed", "status 1. Its last line was: ZeroDivisionError"),
+        ("raise RuntimeError('CUDA out of memory.')", "failed", "It ran out of memory."),
+        ("import os; os.kill(os.getpid(), 9)", "crashed", "memory runs out"),
+    ],
+)
+def test_a_failure_is_named(lathe, code, state, cause):
+    run = lathe("run", python_job(lathe, code), status=1)
+    assert run["state"] == state and cause in run["cause"]
+
+
+STUBBORN = """
+import os, pathlib, signal, time
+os.setsid()
+signal.signal(signal.SIGTERM, lambda *_: pathlib.Path("asked").touch())
+pathlib.Path("pid").write_text(str(os.getpid()))
+time.sleep(600)
+"""
+
+
+def test_a_stop_reaches_past_a_shell_and_a_kill_leaves_nothing(lathe):
+    job = command_job(lathe, "sh", "-c", '"$0" -c "$1"; true', sys.executable, STUBBORN)
+    run = lathe("run", job, "--detach")
+    pid = until(lambda: (lathe.folder / "pid").exists() and (lathe.folder / "pid").read_text())
+    stopping = lathe.start("stop", run["id"])
+    until((lathe.folder / "asked").exists)
+    assert lathe("show", run["id"])["state"] == "stopping"
+    assert lathe("stop", run["id"], "--kill")["state"] == "stopped"
+    stopping.communicate()
+    assert not Path("/proc", pid).exists()
+
+
+def test_the_sidecar_is_checked_before_each_launch(lathe):
+    tokenizer = MODELS / "roberta"
+    sidecar = true_sidecar(transformers.AutoTokenizer.from_pretrained(tokenizer), "#")
+    save(lathe.folder / "model", sidecar)
+    job = command_job(lathe, "false", sidecar={"checkpoint": "model", "tokenizer": str(tokenizer)})
+    run = lathe("run", job, status=1)
+    assert "passed its checks" in lathe.log(run)
+    save(lathe.folder / "model", changed(sidecar, {"tokens.injection_token_id": lambda n: n + 1}))
+    assert "does not pass" in lathe.refusal("run", job)
+    assert "does not pass" in lathe.refusal("resume", run["id"])
