@@ -36,6 +36,7 @@ CheckpointTree::CheckpointTree(std::shared_ptr<Workspace> workspace)
     : m_workspace(std::move(workspace))
 {
     setObjectName("checkpointTree");
+    setTextElideMode(Qt::ElideMiddle);
     setAccessibleName(tr("Runs and checkpoints"));
     setHeaderLabels({tr("Name"), tr("Metric"), tr("Size"), tr("Health")});
     setSelectionMode(ExtendedSelection);

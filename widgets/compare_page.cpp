@@ -125,7 +125,6 @@ void ComparePage::refresh()
             m_problem->say("warning", fromStd(curves->problem));
             if (std::exchange(m_shown, curves) == curves)
                 return;
-            m_picker->ticks()->setSwatches(curves->swatches);
             m_view->showContent();
             showCurrentTab();
         });
@@ -136,6 +135,9 @@ void ComparePage::showCurrentTab()
     if (!m_shown)
         return;
     const std::vector<RunSummary> runs = summariesOf(m_shown->runs);
+    // Only curves are grouped and dashed.
+    m_picker->ticks()->setSwatches(
+        m_tabs->currentIndex() == CurvesPane ? m_shown->swatches : decltype(m_shown->swatches)());
     switch (m_tabs->currentIndex()) {
     case CurvesPane:
         return m_board->setSources(m_shown->sources);

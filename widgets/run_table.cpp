@@ -25,6 +25,12 @@ void paintTags(QPainter* painter, const QRectF& area, const QString& tags)
 }
 
 /// Draws the state as a pill, the run's colour before its name, and a bar under its progress.
+/// The runs of a sweep differ in the settings at the end of their names.
+Qt::TextElideMode elisionOfName(const QString& name)
+{
+    return name.contains('=') ? Qt::ElideLeft : Qt::ElideMiddle;
+}
+
 class RunDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -76,7 +82,8 @@ public:
         painter->setPen(ink);
         painter->drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine,
                           painter->fontMetrics().elidedText(
-                              text, column == RunListModel::Name ? Qt::ElideMiddle : Qt::ElideRight,
+                              text,
+                              column == RunListModel::Name ? elisionOfName(text) : Qt::ElideRight,
                               static_cast<int>(area.width())));
         painter->restore();
     }

@@ -104,6 +104,7 @@ void describeSidecarCheck(OptionSet& set, NlaRequest& sidecar)
           &set.add("sidecar.prefix_cache_off", &sidecar.prefixCacheOff, "Prefix cache off",
                    "That server's prefix cache is off.")})
         option->optional().changeable().advanced();
+    set.info("sidecar.source").isAdvanced = false;
     set.info("sidecar.role").oneOf({"none", "actor", "av", "critic", "ar"}).defaultValue = "none";
 }
 

@@ -110,6 +110,7 @@ struct Launcher::Draft {
     std::vector<std::string> givenKeys;
     std::optional<DeviceNeeds> needs;
     std::int64_t stopAt = 0;
+    std::int64_t colour = 0;
 };
 
 Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request,
@@ -127,6 +128,7 @@ Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request,
     draft.prepared = job.prepare(Preparation::Launch, progress);
     draft.needs = needsFor(draft.prepared, request);
     draft.stopAt = request.stopAt;
+    draft.colour = nextColour(m_runs);
     return draft;
 }
 
@@ -143,6 +145,7 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
 {
     const auto all = sweepSettings(job, sweep);
     std::vector<Draft> drafts;
+    std::map<std::vector<std::string>, std::int64_t> colours; // seeds share one
     for (const std::vector<std::string>& settings : all) {
         progress.report({"Checking the runs", std::ssize(drafts), std::ssize(all)});
         LaunchRequest own = request;
@@ -153,6 +156,10 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
             throw InputError("With " + joined(settings, " and ") + ": " + error.what(),
                              error.key());
         }
+        std::vector<std::string> rest = settings;
+        std::erase_if(rest, [](const std::string& each) { return each.starts_with("seed="); });
+        drafts.back().colour +=
+            colours.try_emplace(rest.empty() ? settings : rest, std::ssize(colours)).first->second;
         Job& named = drafts.back().prepared.job;
         named.set("name", named.value("name").get<std::string>() + " " + briefSettings(settings),
                   {});
@@ -176,8 +183,8 @@ RunFolder Launcher::create(Draft checked, const std::string& sweep) const
     PendingFolder pending(run.path());
     const RunFolder draft(pending.path());
     const FileLock lock = FileLock::tryAcquire(draft.lockFile()).value();
-    draft.write(RunLabels{
-        .name = prepared.job.value("name"), .colour = nextColour(m_runs), .sweep = sweep});
+    draft.write(
+        RunLabels{.name = prepared.job.value("name"), .colour = checked.colour, .sweep = sweep});
     keepStartingPoint(prepared.job, draft, run);
     draft.write(RunProgress{.totalSteps = prepared.report.steps}, Sync::No);
     writeQueued(draft, run.path(),

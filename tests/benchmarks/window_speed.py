@@ -23,14 +23,19 @@ RUNS = 10_000
 def window(folder: Path, *words: object) -> dict[str, Any]:
     """The figures of one process, with the seconds from its start until it was ready."""
     started = time.time()
-    command = [ROOT / "build/tests/bin/window_speed", *map(str, words)]
+    command = [str(ROOT / "build/tests/bin/window_speed"), *map(str, words)]
     settings = os.environ | {"XDG_CONFIG_HOME": str(folder)}
     figures: dict[str, Any] = json.loads(subprocess.check_output(command, env=settings))
     return figures | {"ready": figures.get("ready_at", started) - started}
 
 
 def lathe(workspace: Path, *words: object) -> Any:
-    command = [ROOT / "build/bin/lathe", *map(str, words), "--json", "--workspace", workspace]
+    command = [
+        str(ROOT / "build/bin/lathe"),
+        *map(str, words),
+        "--json",
+        f"--workspace={workspace}",
+    ]
     return json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
 
 
