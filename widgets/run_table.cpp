@@ -24,13 +24,13 @@ void paintTags(QPainter* painter, const QRectF& area, const QString& tags)
     painter->setFont(usual);
 }
 
-/// Draws the state as a pill, the run's colour before its name, and a bar under its progress.
 /// The runs of a sweep differ in the settings at the end of their names.
 Qt::TextElideMode elisionOfName(const QString& name)
 {
     return name.contains('=') ? Qt::ElideLeft : Qt::ElideMiddle;
 }
 
+/// Draws the state as a pill, the run's colour before its name, and a bar under its progress.
 class RunDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;

@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 
+#include "base/strings.h"
 #include <iostream>
 
 namespace lathe::cli {
@@ -64,6 +65,8 @@ int metricsCommand(const Arguments& arguments)
     if (!answer.problem.empty())
         throw InputError(answer.problem);
     const MetricHistory& history = *answer.history;
+    if (!history.warning.empty())
+        std::cerr << "lathe: " << printable(history.warning) << '\n';
     if (history.damagedRecords > 0)
         std::cerr << "lathe: the event files of " << run.id << " have "
                   << countOf(static_cast<std::int64_t>(history.damagedRecords), "damaged record")

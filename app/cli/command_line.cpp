@@ -179,7 +179,9 @@ public:
         inspect
             ->add_option("--against", m_arguments.against,
                          "Show how this second model or sidecar differs")
-            ->type_name("PATH");
+            ->type_name("RUN-or-PATH");
+        inspect->add_option("--against-step", m_arguments.againstStep, "That run's checkpoint")
+            ->type_name("N");
         inspect
             ->add_option("--tokenizer", m_arguments.nla.tokenizer,
                          "Where token data's tokenizer is now")

@@ -22,6 +22,7 @@ struct Arguments {
     bool undo = false;
     bool statistics = false;
     std::string against;
+    std::optional<std::int64_t> againstStep;
     Path corpus;
     NlaRequest nla; ///< its tokenizer is that of token data too
     NlaLineage lineage;

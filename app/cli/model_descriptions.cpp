@@ -105,9 +105,10 @@ void describeArtifact(Workspace& workspace, const std::string& location, Json fa
                       const Arguments& arguments)
 {
     const Artifact artifact = wholeArtifact(workspace, location);
+    const Arguments other{.subject = arguments.against, .step = arguments.againstStep};
     if (!arguments.against.empty())
-        return describeDifferences(workspace, artifact, wholeArtifact(workspace, arguments.against),
-                                   arguments.json);
+        return describeDifferences(
+            workspace, artifact, wholeArtifact(workspace, other.locate(workspace)), arguments.json);
     if (facts.value("kind", "") != "learned merges")
         facts["kind"] = artifact.weights.empty()                           ? "sidecar"
                         : !std::filesystem::is_directory(artifact.weights) ? "tensors"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace lathe {
 namespace {
@@ -98,6 +99,27 @@ std::string printable(std::string_view text)
             result += {'\\', 'x', "01234567"[byte >> 4], "0123456789abcdef"[byte & 15]};
     }
     return result;
+}
+
+std::string asOnTerminal(std::string_view output)
+{
+    std::string shown;
+    std::size_t lineStart = 0;
+    for (bool returned = false; !output.empty(); output.remove_prefix(1)) {
+        const std::size_t end =
+            output.starts_with("\x1B[") ? output.find_first_not_of("0123456789;?", 2) : output.npos;
+        if (end != output.npos && output[end] >= '@' && output[end] <= '~') {
+            output.remove_prefix(end);
+        } else if (output.front() == '\r') {
+            returned = true;
+        } else {
+            if (std::exchange(returned, false) && output.front() != '\n')
+                shown.resize(lineStart);
+            shown += output.front();
+            lineStart = output.front() == '\n' ? shown.size() : lineStart;
+        }
+    }
+    return shown;
 }
 
 std::string nearest(std::string_view text, const std::vector<std::string>& candidates)

@@ -24,6 +24,9 @@ std::string quotedList(std::vector<std::string> texts);
 /// The text with control characters written as escapes, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
 
+/// A program's output without its colours, and of a line that was redrawn only the last.
+std::string asOnTerminal(std::string_view output);
+
 /// The candidate that the fewest edits turn `text` into, or "" when there are no candidates.
 std::string nearest(std::string_view text, const std::vector<std::string>& candidates);
 

@@ -31,6 +31,12 @@ public:
         m_bytes += key.size() + (node.IsScalar() ? node.Scalar().size() : 0);
         if (depth > maxValueDepth || ++m_values > maxYamlValues || m_bytes > maxYamlBytes)
             refuse(node, tooMuchYaml);
+        // PyYAML writes a class or a function as a tag on nothing.
+        if (const std::size_t python = node.Tag().find(":python/");
+            m_schema == YamlSchema::PyYaml && python != std::string::npos && node.size() == 0 &&
+            !node.IsSequence() && (!node.IsScalar() || node.Scalar().empty()) &&
+            node.Tag().find(':', python + 1) != std::string::npos)
+            return node.Tag().substr(node.Tag().find(':', python + 1) + 1);
         if (node.IsScalar()) {
             m_document.sources[key].text = node.Scalar();
             return typedScalar(node.Scalar(), node.Tag(), m_schema);

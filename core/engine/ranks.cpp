@@ -35,7 +35,7 @@ struct Ranks::Links {
     }
 };
 
-Ranks::Ranks(const RankPlace& place, const std::string& gpu, const std::string& precision,
+Ranks::Ranks(const RankPlace& place, const std::string& gpu, const std::string& setting,
              const Progress& progress)
     : m_place(place), m_transport("Gloo")
 {
@@ -51,10 +51,11 @@ Ranks::Ranks(const RankPlace& place, const std::string& gpu, const std::string& 
     std::string obstacle;
     for (const Json& other : fromAll({{"gpu", gpu.empty() ? "" : hostName() + "/" + gpu},
                                       {"nccl", gpu.empty() ? "a rank has no GPU" : loadNccl()},
-                                      {"precision", precision}})) {
-        if (other["precision"] != precision)
-            throw InputError("Some ranks would compute in " + precision + " and some in " +
-                             other["precision"].get<std::string>() + ". Set compute.precision.");
+                                      {"setting", setting}})) {
+        if (other["setting"] != setting)
+            throw InputError("Some ranks would compute in " + setting + " and some in " +
+                             other["setting"].get<std::string>() +
+                             ". Set compute.device and compute.precision, or see lathe doctor.");
         if (other["nccl"] != Json(""))
             obstacle = other["nccl"];
         else if (!gpus.insert(other["gpu"].get<std::string>()).second)

@@ -14,8 +14,8 @@ class Ranks {
 public:
     Ranks() = default;
     /// Waits for the others. `gpu` is the id of this rank's GPU, or "". Throws InputError unless
-    /// all have the same `precision`.
-    Ranks(const RankPlace& place, const std::string& gpu, const std::string& precision,
+    /// all have the same `setting`, which says how they compute.
+    Ranks(const RankPlace& place, const std::string& gpu, const std::string& setting,
           const Progress& progress);
 
     int count() const { return m_place.count; }

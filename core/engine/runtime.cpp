@@ -124,8 +124,10 @@ Runtime Runtime::join(RunContext& run, const ComputeOptions& options, Model mode
     if (run.place().count > 1) {
         const std::string stage = run.progress().stage;
         run.enterStage("Waiting for the other ranks");
-        runtime.ranks =
-            Ranks(run.place(), runtime.gpuId, precisionName(runtime.precision), run.cancellable());
+        runtime.ranks = Ranks(run.place(), runtime.gpuId,
+                              precisionName(runtime.precision) +
+                                  (runtime.device.is_cpu() ? " on a CPU" : " on a GPU"),
+                              run.cancellable());
         run.enterStage(stage);
     }
     return runtime;

@@ -47,6 +47,9 @@ public:
         if (!job.type().has(option.key))
             throw InputError(m_key + " has no effect on a " + job.type().name + " job.", m_key);
         m_isWhole = option.kind == OptionInfo::Kind::Integer;
+        if (const Json all = job.value(option.key); option.key != m_key && all.is_object())
+            m_mayBeWhole =
+                parseInteger(all.value(m_key.substr(option.key.size() + 1), "")).has_value();
         const std::string values(trimmed(std::string_view(text).substr(equals + 1)));
         if ((values.starts_with("log(") || values.starts_with("uniform(")) && values.ends_with(')'))
             takeRange(values);
@@ -82,6 +85,8 @@ private:
         const auto ends = splitValues(text.substr(open + 1, text.size() - open - 2));
         m_from = parseNumber(ends.front()).value_or(NAN);
         m_to = parseNumber(ends.back()).value_or(NAN);
+        m_isWhole = m_isWhole || (m_mayBeWhole && parseInteger(ends.front()) &&
+                                  parseInteger(ends.back()) && m_to - m_from > 1);
         if (ends.size() != 2 || !std::isfinite(m_to - m_from) || m_from >= m_to ||
             (m_isLogarithmic && m_from <= 0))
             throw InputError(m_key + " has the range " + inQuotes(text) + ", which needs two " +
@@ -112,7 +117,7 @@ private:
     void add(const std::string& value)
     {
         if (value.empty())
-            throw InputError(m_key + " has an empty value. Write null for its default.", m_key);
+            throw InputError(m_key + " has an empty value.", m_key);
         if (!m_seen.insert(value).second)
             throw InputError(m_key + " has " + inQuotes(value) + " twice.", m_key);
         m_settings.push_back(m_key + "=" + value);
@@ -125,6 +130,7 @@ private:
     double m_to = 0;
     bool m_isLogarithmic = false;
     bool m_isWhole = false;
+    bool m_mayBeWhole = false; ///< a parameter that the job gives a whole number
 };
 
 void requireFewRuns(std::size_t count)

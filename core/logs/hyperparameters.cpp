@@ -1,6 +1,8 @@
 #include "logs/hyperparameters.h"
 
 #include "base/encoding.h"
+#include "base/numbers.h"
+#include <cmath>
 
 namespace lathe {
 namespace {
@@ -17,7 +19,10 @@ void addParameters(Json& parameters, const Json& tree, const std::string& prefix
         if (value.is_object())
             addParameters(parameters, value, prefix + key + ".");
         else if (parameters.size() < mostParameters)
-            parameters[prefix + key] = value;
+            parameters[prefix + key] =
+                value.is_number_float() && !std::isfinite(value.get<double>())
+                    ? Json(formatNumber(value.get<double>()))
+                    : value;
     }
 }
 
@@ -48,14 +53,13 @@ Json parametersInJson(std::string_view text)
     }
 }
 
-Path parameterFileIn(const Path& folder)
+std::vector<Path> parameterFilesIn(const Path& folder)
 {
+    std::vector<Path> files{folder / "config.yaml", folder / "hparams.yaml"};
     std::error_code missing;
-    for (const char* name : {"hparams.yaml", "config.yaml"}) {
-        if (std::filesystem::is_regular_file(folder / name, missing))
-            return folder / name;
-    }
-    return {};
+    std::erase_if(
+        files, [&](const Path& file) { return !std::filesystem::is_regular_file(file, missing); });
+    return files;
 }
 
 } // namespace lathe

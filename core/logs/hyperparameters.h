@@ -13,7 +13,7 @@ Json parsePythonJson(std::string_view text, const std::string& origin);
 /// None when the text is not a JSON object.
 Json parametersInJson(std::string_view text);
 
-/// hparams.yaml, else config.yaml, else "".
-Path parameterFileIn(const Path& folder);
+/// Those of config.yaml and hparams.yaml that are there. The last wins.
+std::vector<Path> parameterFilesIn(const Path& folder);
 
 } // namespace lathe

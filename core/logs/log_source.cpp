@@ -33,7 +33,11 @@ bool hasStepColumn(const Path& file)
     std::string head(1 << 16, '\0');
     head.resize(File::openToRead(file).readAt(0, head.data(), head.size()));
     std::erase(head, '\0'); // of UTF-16
-    return lowered(head).find("step") != std::string::npos;
+    std::ranges::replace_if(
+        head,
+        [](unsigned char each) { return std::isalnum(each) == 0 && each != '_' && each != '/'; },
+        ' ');
+    return (" " + lowered(head) + " ").find(" step ") != std::string::npos;
 }
 
 void findLogsIn(const Path& folder, bool isRoot, std::set<Path>& seen, std::set<LogSource>& found,

@@ -7,18 +7,24 @@ namespace lathe {
 /// Keeps up with a log, or with the event files in a folder and all below it as if they were one.
 class LogTree {
 public:
-    enum class Reach { OneLog, Below };
+    /// When the program that writes them was launched, in seconds since 1970, rising.
+    using Launches = std::function<std::vector<double>()>;
 
-    LogTree(LogSource source, Reach reach) : m_source(std::move(source)), m_reach(reach) {}
+    /// With `launches`, it reads the folders below too.
+    explicit LogTree(LogSource source, Launches launches = {})
+        : m_source(std::move(source)), m_launches(std::move(launches))
+    {
+    }
 
     /// As LogFollower::update().
     bool update(const Progress& progress);
-    /// A metric that several folders have gets each folder's path before its name.
+    /// A metric that goes on in a new folder at each launch is one series. Any other that several
+    /// folders have gets each folder's path before its name.
     MetricHistory history() const;
 
 private:
     LogSource m_source;
-    Reach m_reach;
+    Launches m_launches;
     std::map<Path, LogFollower> m_followers;
 };
 

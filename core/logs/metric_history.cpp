@@ -70,13 +70,20 @@ void MetricHistory::restart(std::int64_t step, double time)
     m_timeOrigin = time - elapsed;
 }
 
-void MetricHistory::include(const MetricHistory& other,
-                            const std::function<std::string(const std::string&)>& rename)
+void MetricHistory::append(const std::string& metric, const Series& more)
 {
-    for (const auto& [name, series] : other.m_series)
-        m_series.try_emplace(rename(name), series);
-    m_resumes.insert(m_resumes.end(), other.m_resumes.begin(), other.m_resumes.end());
-    damagedRecords += other.damagedRecords;
+    const auto [place, isNew] = m_series.try_emplace(metric, more);
+    if (isNew)
+        return;
+    Series& series = place->second;
+    dropFrom(series, more.steps.front());
+    const double elapsed = series.times.empty() ? 0 : series.times.back();
+    for (std::size_t i = 0; i < more.steps.size(); ++i) {
+        series.steps.push_back(more.steps[i]);
+        series.values.push_back(more.values[i]);
+        if (i < more.times.size())
+            series.times.push_back(elapsed + more.times[i]);
+    }
 }
 
 std::int64_t MetricHistory::lastStep() const

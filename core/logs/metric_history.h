@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "stats/indexed_values.h"
 
-#include <functional>
 #include <map>
 #include <optional>
 
@@ -34,9 +33,8 @@ public:
     void add(std::string_view metric, std::int64_t step, std::optional<double> time, double value);
     /// Voids all points from `step` on, unless it is the log's first start.
     void restart(std::int64_t step, double time);
-    /// Adds the series of another log, under the names that `rename` gives them.
-    void include(const MetricHistory& other,
-                 const std::function<std::string(const std::string&)>& rename);
+    /// Adds the points of another log's series, as add() would.
+    void append(const std::string& metric, const Series& more);
 
     const std::map<std::string, Series, std::less<>>& series() const { return m_series; }
     /// The steps from which the run was resumed.
@@ -52,6 +50,7 @@ public:
 
     Json parameters = Json::object(); ///< hyperparameters that the log records, by dotted key
     std::size_t damagedRecords = 0;
+    std::string warning; ///< of values that could not be read, or ""
 
 private:
     std::map<std::string, Series, std::less<>> m_series;

@@ -41,8 +41,8 @@ std::optional<std::int64_t> wholeStep(std::optional<double> step)
 
 std::optional<double> loggedNumber(const Json& value)
 {
-    if (value == "NaN" || value == "Infinity" || value == "-Infinity")
-        return parseNumber(value.get<std::string>());
+    if (value.is_string())
+        return parseNumber(trimmed(value.get_ref<const std::string&>()));
     return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
 }
 
@@ -117,17 +117,27 @@ MetricHistory readLightningCsv(const Path& file, bool isResting)
                    : parseCellNumber(cell, layout.decimal);
     };
     UnorderedPoints points;
+    std::int64_t unread = 0;
+    std::string firstUnread;
     for (Record row; table.next(row);) {
         const auto step = wholeStep(numberIn(row.cells[stepColumn]));
         if (!step)
             throw InputError(table.placeOf(row) + inQuotes(row.cells[stepColumn]) +
                              " is not a step.");
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
-            if (const auto value = numberIn(row.cells[column]); value && column != stepColumn)
+            const std::string& cell = row.cells[column];
+            if (column == stepColumn || trimmed(cell).empty())
+                continue;
+            if (const auto value = numberIn(cell))
                 points.add(layout.columns[column], *step, *value);
+            else if (++unread == 1)
+                firstUnread = table.placeOf(row) + inQuotes(cell) + " is not a number";
         }
     }
-    return points.history();
+    MetricHistory history = points.history();
+    if (unread > 0)
+        history.warning = firstUnread + ". The curves lack " + countOf(unread, "such value") + ".";
+    return history;
 }
 
 } // namespace lathe

@@ -1,4 +1,5 @@
-#include "base/orphans.h"
+#include "base/descendants.h"
+#include "base/machine.h"
 #include "base/strings.h"
 #include "jobs/command_job.h"
 #include "jobs/command_words.h"
@@ -7,6 +8,7 @@
 #include "runs/worker_process.h"
 #include <array>
 #include <csignal>
+#include <sys/prctl.h>
 #include <thread>
 #include <unistd.h>
 
@@ -14,6 +16,37 @@ namespace lathe {
 namespace {
 
 constexpr double secondsForStragglers = 5;
+
+/// The queue names GPUs by their UUIDs, but many programs take only numbers.
+void numberVisibleGpus()
+{
+    std::vector<std::string> ids = splitAt(environmentVariable("CUDA_VISIBLE_DEVICES"), ',');
+    std::size_t found = 0;
+    for (int number = 0; const auto gpu = findGpu(std::to_string(number)); ++number) {
+        found += std::ranges::count(ids, gpu->id);
+        std::ranges::replace(ids, gpu->id, std::to_string(number));
+    }
+    if (found == ids.size()) {
+        setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID", 1);
+        setenv("CUDA_VISIBLE_DEVICES", joined(ids, ",").c_str(), 1);
+    }
+}
+
+/// The last that names an error, else the last with a word in it.
+std::string tellingLine(const std::string& output)
+{
+    std::string telling;
+    bool namesError = false;
+    for (const std::string& line : splitAt(asOnTerminal(output), '\n')) {
+        const bool isError = line.find("Error:") != std::string::npos;
+        if (isError || (!namesError && std::ranges::any_of(line, [](unsigned char each) {
+                return std::isalpha(each) != 0;
+            })))
+            telling = trimmed(line);
+        namesError = namesError || isError;
+    }
+    return printable(telling.substr(0, 300));
+}
 
 /// In the forked process.
 [[noreturn]] void becomeProgram(const CommandJob& job, const RunFolder& folder,
@@ -37,8 +70,7 @@ constexpr double secondsForStragglers = 5;
 class CommandRun {
 public:
     explicit CommandRun(RunContext& run)
-        : m_run(run), m_job(run.job().as<CommandJob>()),
-          m_logs({run.folder().path()}, LogTree::Reach::Below)
+        : m_run(run), m_job(run.job().as<CommandJob>()), m_logs(run.folder().metricLogs())
     {
     }
 
@@ -53,32 +85,42 @@ public:
         m_run.enterStage("Running");
 
         const Stopwatch sinceStart;
-        adoptOrphans();
+        numberVisibleGpus();
+        prctl(PR_SET_PDEATHSIG,
+              0); // killed with its supervisor, it could not end the program's children
         ChildProcess program([&] { becomeProgram(m_job, m_run.folder(), words); }, STDERR_FILENO);
         const ChildProcess::Exit exit = watch(program);
         // A shell script ends at SIGTERM at once, while the program that it started still saves.
         const Stopwatch sinceEnd;
-        endChildren([&] { return m_stopping || sinceEnd.seconds() < secondsForStragglers; });
+        m_descendants.end([&] {
+            return isSupervised() && (m_stopping || sinceEnd.seconds() < secondsForStragglers);
+        });
         followSteps();
         const std::string output = lastOutput();
         if (!output.empty() && output.back() != '\n')
             File::openToAppend(m_run.folder().logFile()).write("\n");
 
-        if (m_stopping)
+        if (m_stopping && (exit.signal == SIGTERM || exit.status == 128 + SIGTERM))
             return RunState::Stopped;
         requireSuccess(exit, output);
+        if (m_stopping)
+            return RunState::Stopped;
         writeResult(sinceStart.seconds());
         return RunState::Finished;
     }
 
 private:
+    bool isSupervised() const { return getppid() == m_supervisor; }
+
     ChildProcess::Exit watch(ChildProcess& program)
     {
         for (int tick = 1; !program.hasEnded(); ++tick) {
             if (!m_stopping && m_run.stopsAfter(m_run.progress().step)) {
                 m_stopping = true;
-                program.signal(SIGTERM);
+                m_descendants.askToEnd();
             }
+            if (!isSupervised())
+                program.signal(SIGKILL);
             std::this_thread::sleep_for(std::chrono::milliseconds(25));
             if (tick % 20 == 0)
                 followSteps();
@@ -108,18 +150,19 @@ private:
     {
         const std::string advice = memoryAdvice(m_run.job());
         if (exit.signal != 0)
-            throw Crash("The program " + endBySignal(exit.signal, advice));
+            throw LaunchEnd(RunState::Crashed, "The program " + endBySignal(exit.signal, advice));
         if (exit.status == 0)
             return;
-        const std::string_view text = trimmed(output);
-        const std::string last(text.substr(text.find_last_of("\r\n") + 1));
+        const std::string line = tellingLine(output);
         const std::string lower = lowered(output);
         const bool lackedMemory = std::ranges::any_of(
             std::array{"out of memory", "memoryerror", "can't allocate memory", "bad_alloc"},
             [&](const char* sign) { return lower.find(sign) != std::string::npos; });
-        throw Error("The program left with status " + std::to_string(exit.status) + "." +
-                    (lackedMemory ? " It ran out of memory." + advice : "") +
-                    (last.empty() ? "" : " Its last line was: " + printable(last.substr(0, 300))));
+        // Some programs, such as torchrun, leave so at every stop.
+        throw LaunchEnd(m_stopping ? RunState::Stopped : RunState::Failed,
+                        "The program left with status " + std::to_string(exit.status) + "." +
+                            (lackedMemory ? " It ran out of memory." + advice : "") +
+                            (line.empty() ? "" : " It said: " + line));
     }
 
     void writeResult(double seconds) const
@@ -142,6 +185,8 @@ private:
     RunContext& m_run;
     CommandJob m_job;
     LogTree m_logs;
+    Descendants m_descendants;
+    pid_t m_supervisor = getppid();
     std::uint64_t m_logStart = 0;
     bool m_stopping = false;
 };

@@ -158,6 +158,20 @@ RunProgress RunFolder::progress() const
     }
 }
 
+LogTree RunFolder::metricLogs() const
+{
+    if (const auto foreign = imported())
+        return LogTree(foreign->source);
+    const auto launches = [folder = *this] {
+        const RunRecord record = folder.record();
+        std::vector<double> times;
+        for (const Json& launch : record.launches)
+            times.push_back(launch.value("time", 0.0));
+        return times;
+    };
+    return LogTree({m_path}, isShared() ? launches : LogTree::Launches());
+}
+
 Json RunFolder::result() const
 {
     return readRunFile(resultFile(), [](const Json& file) { return file; });

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "jobs/job.h"
-#include "logs/log_source.h"
+#include "logs/log_tree.h"
 
 #include <optional>
 
@@ -96,6 +96,11 @@ public:
     Path labelsLockFile() const { return m_path / ".labels.lock"; }
     Path stopFile() const { return m_path / ".stop"; }
     Path killFile() const { return m_path / ".kill"; }
+    /// From a request to stop until the next resume, so that no other launcher starts the run
+    /// again.
+    Path haltFile() const { return m_path / ".halted"; }
+    /// Where a rank under another launcher leaves the cause of its failure, for the lead.
+    Path rankFailureFile() const { return m_path / ".rank-failure"; }
     /// Takes up room that is given back to record the end of a run on a full disk.
     Path reserveFile() const { return m_path / ".reserve"; }
     Path checkpoints() const { return m_path / "checkpoints"; }
@@ -113,6 +118,8 @@ public:
     /// Empty when the file is missing or damaged, since the worker does not sync it.
     RunProgress progress() const;
     Json result() const;
+    /// With nothing read yet.
+    LogTree metricLogs() const;
 
     void write(const RunRecord& record) const;
     void write(const RunLabels& labels) const;

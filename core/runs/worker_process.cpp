@@ -26,7 +26,10 @@ void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)
     std::thread([&] {
         while (supervisor.send(""))
             std::this_thread::sleep_for(std::chrono::milliseconds(250));
-        _exit(1); // the supervisor was gone before the kernel could be asked to watch it
+        // The supervisor was gone before the kernel could be asked to watch it, or a command's
+        // worker has taken that on, and needs a moment to end its program.
+        std::this_thread::sleep_for(std::chrono::seconds(2));
+        _exit(1);
     }).detach();
 
     RunState state = RunState::Failed;
@@ -39,8 +42,8 @@ void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)
         state = execute(*run);
     } catch (const Cancelled&) {
         state = RunState::Stopped;
-    } catch (const Crash& error) {
-        state = RunState::Crashed;
+    } catch (const LaunchEnd& error) {
+        state = error.state();
         cause = error.what();
     } catch (const LostRank& error) {
         cause = error.what();

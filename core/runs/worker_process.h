@@ -4,10 +4,15 @@
 
 namespace lathe {
 
-/// A signal ended a process that the worker had started.
-class Crash : public Error {
+/// Ends a launch in another state than Failed, with a cause.
+class LaunchEnd : public Error {
 public:
-    using Error::Error;
+    LaunchEnd(RunState state, const std::string& cause) : Error(cause), m_state(state) {}
+
+    RunState state() const { return m_state; }
+
+private:
+    RunState m_state;
 };
 
 /// "was ended by signal 9 (Killed).", and `advice` if a lack of memory may be why.

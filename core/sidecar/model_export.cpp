@@ -125,14 +125,23 @@ void exportModel(const Path& model, const Path& target, const Progress& progress
     checkModelFiles(model, *sidecar, checks, progress);
     checks.requirePassed("Nothing was exported.", "");
 
-    PendingFolder folder(target);
+    // A folder that exists may be a link, a mount point or somebody's current one, so it stays.
+    const bool exists = std::filesystem::exists(target);
+    PendingFolder folder(exists                  ? target / "export"
+                         : target.has_filename() ? target
+                                                 : target.parent_path());
     for (const std::string& name : sidecar->fileNames()) {
         progress.report({"Copying " + name});
         copyFile(model / name, folder.path() / name);
     }
     replaceFile(folder.path() / "README.md", modelCard(*sidecar, use));
     replaceFile(folder.path() / "score.py", use.script);
-    folder.commit();
+    if (!exists)
+        return folder.commit();
+    std::vector<std::string> names = sidecar->fileNames();
+    names.insert(names.end(), {"README.md", "score.py"});
+    for (const std::string& name : names)
+        renamePath(folder.path() / name, target / name);
 }
 
 } // namespace lathe

@@ -143,6 +143,12 @@ NlaResolution resolveNla(const NlaRequest& given, const Progress& progress)
 {
     NlaRequest request = given;
     request.checkpoint = localCheckpoint(given.checkpoint);
+    if (const std::string data = withoutSlice(given.promptData);
+        !data.empty() && !isRemoteSource(data) &&
+        !std::filesystem::exists(resolvePath(data, ".")) &&
+        !std::filesystem::exists(nlaSidecarPath(data)))
+        throw InputError("The prompt data " + data +
+                         " does not exist, and neither does its sidecar.");
     NlaResolution found = chooseSidecar(request, progress);
     found.config = NlaConfig::parse(found.sidecar, found.checks);
     if (found.checks.passed())

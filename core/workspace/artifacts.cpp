@@ -6,6 +6,7 @@
 #include "corpus/verification.h"
 #include "runs/checkpoints.h"
 #include "sidecar/model_checks.h"
+#include "tensors/model_folder.h"
 #include "tensors/tensor_statistics.h"
 #include "workspace/run_model.h"
 
@@ -183,7 +184,10 @@ std::vector<ValueDifference> sidecarDifferences(const Artifact& first, const Art
 
 Checks verifyArtifact(const VerifyRequest& request, WorkerClient& worker, const Progress& progress)
 {
-    const std::string location = settledLocation(request.location);
+    std::string location = settledLocation(request.location);
+    if (const Path file = location;
+        file.filename() == weightsFileName && hasOwnSidecar(file.parent_path()))
+        location = file.parent_path();
     const bool local = !isRemoteSource(location);
     const bool isText = local && kindOfFolder(location) != FolderKind::Other;
     const bool isNla = hasNlaSidecar(location);

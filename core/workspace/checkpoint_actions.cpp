@@ -127,6 +127,7 @@ void restoreCheckpoint(const RunFolder& run, std::int64_t step, const Path& tras
 
 Job forkOf(const RunFolder& run, std::optional<std::int64_t> step)
 {
+    run.record(); // refuses an imported run
     const Job frozen = Job::read(run.configFile());
     if (!frozen.type().has(startKey))
         throw InputError("The run " + run.id() + " is a " + frozen.type().name +

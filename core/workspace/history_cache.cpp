@@ -6,13 +6,6 @@ namespace {
 constexpr std::size_t mostIdlePoints = 12'000'000;
 constexpr std::size_t mostIdleLogs = 200;
 
-LogTree logOf(const RunFolder& run)
-{
-    const auto imported = run.imported();
-    return {imported ? imported->source : LogSource{run.path()},
-            run.isShared() ? LogTree::Reach::Below : LogTree::Reach::OneLog};
-}
-
 } // namespace
 
 HistoryCache::Answer HistoryCache::read(const RunFolder& run, const Progress& progress)
@@ -31,7 +24,7 @@ HistoryCache::Answer HistoryCache::read(const RunFolder& run, const Progress& pr
     entry->sinceUse.restart();
     try {
         if (!entry->follower)
-            entry->follower.emplace(logOf(run));
+            entry->follower.emplace(run.metricLogs());
         if (entry->follower->update(progress))
             entry->snapshot = std::make_shared<const MetricHistory>(entry->follower->history());
     } catch (const Cancelled&) {
@@ -39,6 +32,9 @@ HistoryCache::Answer HistoryCache::read(const RunFolder& run, const Progress& pr
     } catch (const Error& error) {
         return {entry->snapshot, error.what()};
     }
+    const auto imported = entry->snapshot->points() == 0 ? run.imported() : std::nullopt;
+    if (imported && imported->source.files().empty())
+        return {entry->snapshot, "The log in " + imported->source.folder.string() + " is gone."};
     return {entry->snapshot};
 }
 

@@ -28,6 +28,10 @@ Job withSettings(Job job, const LaunchRequest& request)
 /// Nothing when another launcher starts it, on machines of its own.
 std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& request)
 {
+    if (const Path outer = environmentVariable("LATHE_RUN_DIR");
+        !outer.empty() && RunFolder(outer).isShared())
+        throw InputError("The program of a command job cannot launch runs, since all that it "
+                         "starts ends with it. Launch them from outside, or use lathe sweep.");
     if (!request.isExternal)
         return needsOf(prepared.job, prepared.report);
     requireRanks(prepared.job);
@@ -227,6 +231,8 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     requireSameFingerprint(record.fingerprint, prepared);
     if (const Json name = prepared.job.value("name"); name != frozen.value("name"))
         run.editLabels([&](RunLabels& labels) { labels.name = name; });
+    std::filesystem::remove(run.haltFile());
+    std::filesystem::remove(run.rankFailureFile());
     writeQueued(run, run.path(), record, prepared, request.stopAt);
     run.announceChange();
     enqueue(run, needs);

@@ -13,6 +13,8 @@
 #include "workspace/registry.h"
 #include "workspace/run_model.h"
 #include "workspace/tokenizer_sources.h"
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace lathe {
 namespace {
@@ -79,6 +81,8 @@ public:
     void requestStop(const std::string& id, StopMode mode) override
     {
         const RunFolder folder = run(id);
+        if (FileLock::isHeld(folder.lockFile()) || hasTicket(folder))
+            close(creat(folder.haltFile().c_str(), 0666)); // a full disk must not prevent the stop
         if (m_queue.withdraw(folder))
             m_queue.advance();
         else if (FileLock::isHeld(folder.lockFile()) || hasTicket(folder))
@@ -198,7 +202,7 @@ public:
         std::string text =
             std::filesystem::exists(file) ? File::openToRead(file).readFrom(from) : "";
         text.resize(text.rfind('\n') + 1);
-        return {text, from + text.size()};
+        return {asOnTerminal(text), from + text.size()};
     }
 
     std::vector<CheckpointEntry> checkpoints(const std::string& id) override

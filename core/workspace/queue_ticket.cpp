@@ -1,5 +1,6 @@
 #include "workspace/queue_ticket.h"
 #include "base/clock.h"
+#include "base/process_limits.h"
 #include "base/strings.h"
 #include <unistd.h>
 
@@ -17,7 +18,7 @@ Path environmentFileOf(const RunFolder& run)
 
 QueueTicket QueueTicket::issue(const RunFolder& run)
 {
-    return {run, wallTime(), hostName(), getuid()};
+    return {run, wallTime(), hostName(), getuid(), lathe::usableCores()};
 }
 
 Path QueueTicket::fileOf(const RunFolder& run)
@@ -34,6 +35,7 @@ QueueTicket QueueTicket::read(const RunFolder& run)
         file.at("place").get_to(ticket.place);
         file.at("host").get_to(ticket.host);
         file.at("user").get_to(ticket.user);
+        file.at("usable_cores").get_to(ticket.usableCores);
         file.at("external").get_to(ticket.isExternal);
         file.at("cores").get_to(ticket.claim.needs.cores);
         file.at("gpus").get_to(ticket.claim.needs.gpus);
@@ -53,6 +55,7 @@ void QueueTicket::write() const
                                 {"place", place},
                                 {"host", host},
                                 {"user", user},
+                                {"usable_cores", usableCores},
                                 {"external", isExternal},
                                 {"cores", claim.needs.cores},
                                 {"gpus", claim.needs.gpus},
@@ -75,7 +78,9 @@ bool hasTicket(const RunFolder& run)
 void keepEnvironment(const RunFolder& run)
 {
     std::string entries;
-    for (const auto& [name, value] : currentEnvironment())
+    Environment environment = currentEnvironment();
+    environment[limitsVariable] = describeLimits();
+    for (const auto& [name, value] : environment)
         entries.append(name).append("=").append(value).push_back('\0');
     File file = File::createPrivate(environmentFileOf(run));
     file.write(entries);

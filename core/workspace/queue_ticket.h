@@ -13,7 +13,8 @@ struct QueueTicket {
     double place = 0; ///< the lowest goes first
     std::string host;
     std::int64_t user = 0;
-    bool isExternal = false; ///< another launcher is to start it
+    std::int64_t usableCores = 1; ///< at its launch
+    bool isExternal = false;      ///< another launcher is to start it
     Claim claim;
 
     /// For this user on this machine, behind all others.
@@ -28,6 +29,9 @@ struct QueueTicket {
 };
 
 bool hasTicket(const RunFolder& run);
+
+/// In the kept environment, the launch's describeLimits().
+inline constexpr const char* limitsVariable = "LATHE_LIMITS";
 
 /// A run starts with the environment of its launch, whoever starts it. Until then that is kept in a
 /// file that only its user can read.

@@ -30,7 +30,8 @@ struct RunStamp {
             return;
         }
         add(folder.importFile());
-        add(parameterFileIn(imported->source.folder));
+        for (const Path& file : parameterFilesIn(imported->source.folder))
+            add(file);
         for (const Path& file : imported->source.files()) {
             if (const FileStamp stamp = add(file); stamp.modified > newestLog.modified)
                 newestLog = stamp;
@@ -52,9 +53,7 @@ void completeSummary(RunSummary& run, HistoryCache& histories)
 {
     const RunFolder folder(run.folder);
     const auto [history, problem] = histories.read(folder, {});
-    if (run.imported && run.imported->source.files().empty())
-        run.error = "Its log in " + run.imported->source.folder.string() + " is gone.";
-    run.error = run.error.empty() ? problem : run.error;
+    run.error = !run.error.empty() ? run.error : !problem.empty() ? problem : history->warning;
     addFacts(run, *history);
 }
 

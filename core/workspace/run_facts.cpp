@@ -39,7 +39,7 @@ Json importedOptions(RunSummary& run, const MetricHistory& history)
 {
     Json options = history.parameters;
     try {
-        if (const Path file = parameterFileIn(run.imported.value().source.folder); !file.empty())
+        for (const Path& file : parameterFilesIn(run.imported.value().source.folder))
             addParameters(options, readYamlFile(file, YamlSchema::PyYaml).value);
     } catch (const InputError& error) {
         run.error = run.error.empty() ? error.what() : run.error;

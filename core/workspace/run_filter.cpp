@@ -26,6 +26,14 @@ std::string takeWord(std::string_view& text, std::string_view ends)
     return word;
 }
 
+bool startsADate(std::string text)
+{
+    std::ranges::replace_if(
+        text, [](char each) { return each >= '0' && each <= '9'; }, '0');
+    return text.size() % 3 == 1 && text.size() >= 4 &&
+           std::string_view("0000-00-00 00:00:00").starts_with(text);
+}
+
 bool fitsOrder(const std::string& relation, std::partial_ordering order)
 {
     return (order < 0 && relation[0] == '<') || (order > 0 && relation[0] == '>') ||
@@ -58,6 +66,9 @@ RunFilter::Term RunFilter::takeTerm(std::string_view& text)
         std::tie(term.relation, term.negated) = std::pair("=", !term.negated);
     term.value = lowered(term.value);
     term.number = parseNumber(term.value);
+    if (term.field == "started" && !startsADate(term.value))
+        throw InputError(inQuotes(term.value) +
+                         " is not a date such as 2026, 2026-03 or 2026-03-01.");
     if ((term.relation.starts_with('<') || term.relation.starts_with('>')) && !term.number &&
         term.field != "started")
         throw InputError(inQuotes(term.value) + " is not a number, so " + term.field +
@@ -84,18 +95,20 @@ bool RunFilter::Term::holdsFor(const Json& actual) const
         return value == "any" || (actual == true ? value == "true" || value == "yes"
                                                  : value == "false" || value == "no");
     const std::string text = actual.is_string() ? lowered(actual.get<std::string>()) : "";
+    if (field == "started")
+        return !text.empty() && fitsOrder(relation, text.substr(0, value.size()) <=> value);
+    const bool isLabel = field == "tag" || field == "tags" || field == "name" || field == "note";
     // Other tools store some numbers as text.
     const auto stored =
         actual.is_number() ? std::optional(actual.get<double>()) : parseNumber(text);
-    if (number && stored)
+    if (number && stored && !isLabel)
         return fitsOrder(relation, *stored <=> *number) ||
                (std::isnan(*stored) && std::isnan(*number));
     if (!actual.is_string())
         return false;
     if (relation == ":" && field != "tag" && field != "tags")
         return text.find(value) != std::string::npos;
-    return (field == "started" || !(relation[0] == '<' || relation[0] == '>')) &&
-           fitsOrder(relation, text <=> value);
+    return relation[0] != '<' && relation[0] != '>' && text == value;
 }
 
 bool RunFilter::Term::holdsFor(const RunSummary& run) const

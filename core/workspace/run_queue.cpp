@@ -37,10 +37,12 @@ void planOnThisMachine(std::vector<QueueTicket>& tickets)
 {
     std::vector<Claim*> claims;
     std::set<std::string> ids;
+    std::int64_t cores = 1; // not this process's own, which may be bound to fewer
     for (QueueTicket& ticket : tickets) {
         if (ticket.claim.isRunning ? ticket.host != hostName() : !ticket.isOurs())
             continue;
         claims.push_back(&ticket.claim);
+        cores = std::max(cores, ticket.usableCores);
         if (!ticket.claim.isRunning)
             ids.insert(ticket.claim.needs.among.begin(), ticket.claim.needs.among.end());
     }
@@ -49,7 +51,7 @@ void planOnThisMachine(std::vector<QueueTicket>& tickets)
         if (const auto gpu = findGpu(id))
             gpus[id] = *gpu;
     }
-    planQueue(claims, usableCores(), gpus);
+    planQueue(claims, cores, gpus);
 }
 
 /// The first process only forks the real one, which is then nobody's child.

@@ -1,5 +1,6 @@
 #include "workspace/supervisor.h"
-#include "base/orphans.h"
+#include "base/descendants.h"
+#include "base/process_limits.h"
 #include "base/strings.h"
 #include "preprocess/text_runs.h"
 #include "workspace/run_queue.h"
@@ -26,7 +27,9 @@ Outcome outcomeOf(const std::function<Outcome()>& watch)
 void supervise(const RunFolder& run)
 {
     const Path meetingFile = run.path() / ".ranks";
-    adoptOrphans();
+    adoptLimits(environmentVariable(limitsVariable));
+    unsetenv(limitsVariable);
+    Descendants descendants;
     const Outcome outcome = outcomeOf([&] {
         std::filesystem::remove(meetingFile);
         const int count = ranksOf(Job::read(run.configFile()));
@@ -36,16 +39,21 @@ void supervise(const RunFolder& run)
             places.push_back({rank, count, rank, count, meetingFile});
         return watchRanks(run, places, lockDescriptor, [] { return false; });
     });
-    endChildren([] { return false; });
+    descendants.end([] { return false; });
     std::error_code ignored;
     std::filesystem::remove(meetingFile, ignored);
     run.recordEnd(outcome.state, outcome.error);
 }
 
-/// Where a rank that is not the lead leaves the cause of its failure.
-Path failureFileOf(const RunFolder& run)
+void showChosenGpus(const RunFolder& run)
 {
-    return run.path() / ".rank-failure";
+    const Job job = Job::read(run.configFile());
+    if (!job.givenValues().contains("compute.devices"))
+        return;
+    std::vector<std::string> ids;
+    for (const Gpu& gpu : allowedGpus(job))
+        ids.push_back(gpu.id);
+    setenv("CUDA_VISIBLE_DEVICES", joined(ids, ",").c_str(), 1);
 }
 
 void waitBriefly(const std::function<bool()>& isDone)
@@ -66,7 +74,8 @@ Outcome superviseLead(const RunFolder& run, const RankPlace& place)
     RunRecord record = run.record();
     if (record.state == RunState::Finished)
         return {RunState::Finished};
-    std::filesystem::remove(failureFileOf(run));
+    if (record.state != RunState::Queued) // it is of the launch before
+        std::filesystem::remove(run.rankFailureFile());
     record.state = RunState::Running;
     record.error.clear();
     run.write(record);
@@ -75,14 +84,15 @@ Outcome superviseLead(const RunFolder& run, const RankPlace& place)
     run.log("Launched from outside, with rank 0 of " + std::to_string(place.count) + " on " +
             hostName() + ".");
 
-    const auto anotherFailed = [&] { return std::filesystem::exists(failureFileOf(run)); };
+    const auto anotherFailed = [&] { return std::filesystem::exists(run.rankFailureFile()); };
     Outcome outcome = outcomeOf([&] {
+        showChosenGpus(run);
         Outcome own = watchRanks(run, {place}, lock.descriptor(), anotherFailed);
         if (own.isEcho)
             waitBriefly(anotherFailed);
         return own.state != RunState::Finished && (own.isEcho || own.error.empty()) &&
                        anotherFailed()
-                   ? Outcome::fromJson(readJsonFile(failureFileOf(run)))
+                   ? Outcome::fromJson(readJsonFile(run.rankFailureFile()))
                    : own;
     });
     run.recordEnd(outcome.state, outcome.error);
@@ -91,14 +101,20 @@ Outcome superviseLead(const RunFolder& run, const RankPlace& place)
 
 Outcome superviseFollower(const RunFolder& run, const RankPlace& place)
 {
-    Outcome outcome = outcomeOf([&] { return watchRanks(run, {place}, -1, [] { return false; }); });
+    Outcome outcome = outcomeOf([&] {
+        showChosenGpus(run);
+        return watchRanks(run, {place}, -1, [] { return false; });
+    });
     if (outcome.isEcho) {
         // The lead may have been killed on request, which its launcher must not take for a failure.
         waitBriefly([&] { return !isActive(run.record().state); });
         return run.record().state == RunState::Stopped ? Outcome{RunState::Stopped} : outcome;
     }
-    if (!outcome.error.empty())
-        writeJsonFile(failureFileOf(run), outcome.toJson());
+    if (!outcome.error.empty()) {
+        run.log("Rank " + std::to_string(place.rank) + " on " + hostName() + " ended. " +
+                outcome.error);
+        writeJsonFile(run.rankFailureFile(), outcome.toJson());
+    }
     return outcome;
 }
 
@@ -133,14 +149,9 @@ Outcome superviseOneRank(const RunFolder& run)
     place.meetingFile.clear();
     if (run.record().state == RunState::Finished)
         return {RunState::Finished};
-    const Job job = Job::read(run.configFile());
-    requireRanks(job);
-    if (job.givenValues().contains("compute.devices")) {
-        std::vector<std::string> ids;
-        for (const Gpu& gpu : allowedGpus(job))
-            ids.push_back(gpu.id);
-        setenv("CUDA_VISIBLE_DEVICES", joined(ids, ",").c_str(), 1);
-    }
+    if (std::filesystem::exists(run.haltFile()))
+        return {RunState::Stopped};
+    requireRanks(Job::read(run.configFile()));
     catchStopSignals();
     return place.isLead() ? superviseLead(run, place) : superviseFollower(run, place);
 }

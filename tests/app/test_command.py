@@ -1,12 +1,14 @@
 """The command job, with real programs."""
 
 import json
+import os
+import signal
 import sys
 from pathlib import Path
 
 import pytest
 import transformers
-from peers.harness import MODELS, until
+from peers.harness import MODELS, processes, until
 from peers.nla import changed, save, true_sidecar
 
 TRAINING = """
@@ -108,7 +110,7 @@ def test_bad_commands_are_refused(lathe, options, cause):
 @pytest.mark.parametrize(
     ("code", "state", "cause"),
     [
-        ("1 / 0", "failed", "status 1. Its last line was: ZeroDivisionError"),
+        ("1 / 0", "failed", "status 1. It said: ZeroDivisionError"),
         ("raise RuntimeError('CUDA out of memory.')", "failed", "It ran out of memory."),
         ("import os; os.kill(os.getpid(), 9)", "crashed", "memory runs out"),
     ],
@@ -127,8 +129,9 @@ time.sleep(600)
 """
 
 
-def test_a_stop_reaches_past_a_shell_and_a_kill_leaves_nothing(lathe):
-    job = command_job(lathe, "sh", "-c", '"$0" -c "$1"; true', sys.executable, STUBBORN)
+@pytest.mark.parametrize("script", ['"$0" -c "$1"; true', 'trap true TERM; "$0" -c "$1"; true'])
+def test_a_stop_reaches_past_a_shell_and_a_kill_leaves_nothing(lathe, script):
+    job = command_job(lathe, "bash", "-c", script, sys.executable, STUBBORN)
     run = lathe("run", job, "--detach")
     pid = until(lambda: (lathe.folder / "pid").exists() and (lathe.folder / "pid").read_text())
     stopping = lathe.start("stop", run["id"])
@@ -137,6 +140,39 @@ def test_a_stop_reaches_past_a_shell_and_a_kill_leaves_nothing(lathe):
     assert lathe("stop", run["id"], "--kill")["state"] == "stopped"
     stopping.communicate()
     assert not Path("/proc", pid).exists()
+
+
+def test_a_killed_supervisor_leaves_no_process_of_the_program(lathe):
+    job = command_job(lathe, "sh", "-c", '"$0" -c "$1"; true', sys.executable, STUBBORN)
+    run = lathe("run", job, "--detach")
+    pid = until(lambda: (lathe.folder / "pid").exists() and (lathe.folder / "pid").read_text())
+    os.kill(*processes("lathe", lathe.workspace, "supervise"), signal.SIGKILL)
+    assert lathe("wait", run["id"], status=1)["state"] == "crashed"
+    assert not Path("/proc", pid).exists()
+
+
+VERSIONED = """
+import os, signal, sys, time
+from tensorboard.summary import Writer
+folder = os.environ["LATHE_RUN_DIR"] + "/version_"
+again = os.path.exists(folder + "0")
+signal.signal(signal.SIGTERM, lambda *_: open("/no/such/folder"))
+writer = Writer(folder + str(int(again)))
+for step in range(4, 9) if again else range(1, 6):
+    writer.add_scalar("loss", step + again, step)
+    print("\\r\\x1b[31mstep", step, end="\\x1b[0m")
+writer.close()
+print()
+time.sleep(0 if again else 600)
+"""
+
+
+def test_curves_go_on_across_folders_and_a_failed_save_is_shown(lathe):
+    run = lathe("run", python_job(lathe, VERSIONED), "--stop-at", 5)
+    assert run["state"] == "stopped" and "FileNotFoundError" in run["cause"]
+    assert "\nstep 5\n" in lathe.log(run)
+    run = lathe("resume", run["id"])
+    assert lathe.points(run) == [("loss", step, step + (step > 3)) for step in range(1, 9)]
 
 
 def test_the_sidecar_is_checked_before_each_launch(lathe):

@@ -216,3 +216,14 @@ def test_probes_catch_what_hashes_cannot(lathe, copy):
     assert lathe("run", job, "--set=compute.verify=false")["state"] == "finished"
     edit_json(copy / "tokenizer.json", lambda file: file["normalizer"].update(lowercase=False))
     assert lathe("verify", copy, status=1)["stage"] == "token ids"
+
+
+def test_an_empty_folder_is_filled_in_place_and_its_weights_file_verifies(lathe, model):
+    (lathe.folder / "real").mkdir()
+    (lathe.folder / "link").symlink_to("real")
+    for target in ("link/", "new/"):
+        lathe("export", model, target)
+    assert (lathe.folder / "link").is_symlink()
+    assert sorted(os.listdir(lathe.folder / "real")) == sorted(os.listdir(lathe.folder / "new"))
+    flip_byte(lathe.folder / "real/model.safetensors")
+    assert not lathe("verify", "real/model.safetensors", status=1)["ok"]

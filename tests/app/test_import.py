@@ -7,6 +7,7 @@ import math
 import os
 import shutil
 import struct
+import time
 from pathlib import Path
 
 import numpy as np
@@ -166,3 +167,19 @@ def test_a_record_that_claims_a_terabyte_is_waited_for(lathe):
     with open(next(lathe.folder.glob("logs/*")), "ab") as file:
         file.write(length + struct.pack("<I", masked_crc32c(length)) + bytes(10**6))
     assert points(lathe, lathe("import", "logs")[0]) == [("a", 1, 1)]
+
+
+def test_what_cannot_be_read_is_said_and_python_classes_differ(lathe):
+    for name, kind in [("a", "ReLU"), ("b", "GELU")]:
+        (lathe.folder / name).mkdir()
+        (lathe.folder / name / "metrics.csv").write_text("step,acc\n0,0.4\n1,tensor(0.5)\n")
+        (lathe.folder / name / "hparams.yaml").write_text(f"act: !!python/name:nn.{kind} ''\n")
+        (lathe.folder / name / "config.yaml").write_text(f"clip: {'.inf' if name == 'a' else ''}")
+    (lathe.folder / "metrics.csv").write_text("model,steps_per_sec\nx,1\n")
+    first, second = sorted(lathe("import", "."), key=lambda run: run["source"])
+    assert "line 3" in first["cause"] and "tensor(0.5)" in first["cause"]
+    options = lathe("compare", first["id"], second["id"])["options"]
+    assert options == {"act": ["nn.ReLU", "nn.GELU"], "clip": ["inf", None]}
+    today = time.strftime("%Y-%m-%d", time.localtime(first["created"]))
+    assert lathe("list", f"started={today}") and not lathe("list", f"started<{today}")
+    assert "not a date" in lathe.refusal("list", "started>yesterday")

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -81,6 +82,23 @@ def test_small_runs_share_the_cores_and_do_not_overtake(lathe):
     assert states(lathe) == {"a": "finished", "b": "running", "all": "queued", "c": "queued"}
 
 
+def test_a_run_has_the_limits_of_its_own_launch(lathe):
+    def confine():
+        os.umask(0o077)
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+    first = lathe.write_job(
+        {"job": "command", "command": [sys.executable, "-c", GATED, "a"], "name": "a"}
+    )
+    lathe.start("run", first, "--detach", preexec_fn=confine).communicate()
+    run = lathe(
+        "run", lathe.write_job({"job": "command", "command": "sh -c 'umask; nproc'"}), "--detach"
+    )
+    end(lathe, "a")
+    own = subprocess.check_output(["sh", "-c", "umask; nproc"], text=True)
+    assert own in lathe.log(lathe("wait", run["id"]))
+
+
 def test_a_paused_queue_starts_nothing(lathe):
     queue(lathe, "a")
     assert lathe("queue", "pause")["paused"]
@@ -136,21 +154,21 @@ def test_gpus_go_to_one_run_each_and_other_peoples_memory_counts(lathe, gpus):
         queue(lathe, name)
     queue(lathe, "small", gpu_memory=20)
     queue(lathe, "cpu", device="cpu")
-    given = {"a": "GPU-0", "b": "GPU-2", "small": "GPU-1", "cpu": ""}
+    given = {"a": "0", "b": "2", "small": "1", "cpu": ""}
     assert {line[0]: line[1] for line in started(lathe, 4)} == given
     end(lathe, "small")
     statuses = {each["name"]: each["status"] for each in lathe("queue")["runs"]}
     assert statuses["b"] == "Running with GPU 2"
     assert "60 GB free" in statuses["c"] and "compute.gpu_memory" in statuses["c"]
     gpus(0, 0, 1)
-    assert started(lathe, 5)[4][:2] == ["c", "GPU-1"]
+    assert started(lathe, 5)[4][:2] == ["c", "1"]
 
     queue(lathe, "pair", devices=[2, 0])
     end(lathe, "a")
     queue(lathe, "late")
     assert states(lathe)["late"] == "queued"
     end(lathe, "b")
-    assert started(lathe, 6)[5][:2] == ["pair", "GPU-2,GPU-0"]
+    assert started(lathe, 6)[5][:2] == ["pair", "2,0"]
 
 
 def test_gpus_that_cannot_come_free_are_refused(lathe, gpus):

@@ -198,6 +198,7 @@ def test_a_prepared_run_needs_no_gpu_here_and_can_be_taken_back(lathe):
     (run,) = lathe("list")
     assert line.split()[1:] == ["join", run["folder"]]
     assert lathe("stop", run["id"])["state"] == "stopped"
+    assert lathe("join", run["folder"]) == {"state": "stopped"}
     assert lathe("resume", run["id"], "--set=compute.device=cpu")["state"] == "finished"
     script = lathe.write_job({"job": "command", "command": ["true"]})
     assert "has no ranks" in lathe.refusal("run", script, "--prepare")

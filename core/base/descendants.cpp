@@ -1,4 +1,4 @@
-#include "base/orphans.h"
+#include "base/descendants.h"
 #include "base/files.h"
 #include "base/numbers.h"
 #include <csignal>
@@ -14,8 +14,7 @@
 namespace lathe {
 namespace {
 
-/// Until a child is waited for, its number cannot go to a stranger.
-std::vector<pid_t> ownChildren()
+std::vector<pid_t> childrenOf(pid_t wanted)
 {
     std::vector<pid_t> children;
     std::error_code ignored;
@@ -27,30 +26,56 @@ std::vector<pid_t> ownChildren()
         char state = 0;
         pid_t parent = 0;
         std::istringstream(line.substr(line.rfind(')') + 1)) >> state >> parent;
-        if (parent == getpid())
+        if (parent == wanted)
             children.push_back(static_cast<pid_t>(*pid));
     }
     return children;
 }
 
+bool isShell(pid_t pid)
+{
+    std::error_code gone;
+    const Path program =
+        std::filesystem::read_symlink("/proc/" + std::to_string(pid) + "/exe", gone);
+    return std::set<Path>{"sh", "bash", "dash", "ksh", "zsh"}.contains(program.filename());
+}
+
 } // namespace
 
-void adoptOrphans()
+Descendants::Descendants()
 {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-void endChildren(const std::function<bool()>& isPatient)
+void Descendants::askToEnd()
 {
-    std::set<pid_t> asked;
+    askChildrenOf(getpid());
+}
+
+void Descendants::askChildrenOf(int parent)
+{
+    for (const pid_t child : childrenOf(parent)) {
+        if (!m_asked.insert(child).second)
+            continue;
+        // The shell first, or it would go on to its next line.
+        const bool shell = isShell(child);
+        kill(child, SIGTERM);
+        if (shell)
+            askChildrenOf(child);
+    }
+}
+
+void Descendants::end(const std::function<bool()>& isPatient)
+{
     for (pid_t ended = 0; (ended = waitpid(-1, nullptr, WNOHANG)) >= 0;) {
         if (ended > 0)
             continue;
         const bool patient = isPatient();
-        for (const pid_t child : ownChildren()) {
-            if (!patient || asked.insert(child).second)
-                kill(child, patient ? SIGTERM : SIGKILL);
-        }
+        if (patient)
+            askToEnd();
+        // Until a child is waited for, its number cannot go to a stranger.
+        for (const pid_t child : patient ? std::vector<pid_t>() : childrenOf(getpid()))
+            kill(child, SIGKILL);
         std::this_thread::sleep_for(std::chrono::milliseconds(patient ? 100 : 10));
     }
 }
