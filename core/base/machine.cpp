@@ -65,7 +65,13 @@ int usableCores()
 
 bool processorHasBf16()
 {
-    return (processorField("flags") + processorField("Features")).find("bf16") != std::string::npos;
+    return processorHas("bf16");
+}
+
+bool processorHas(std::string_view feature)
+{
+    return (processorField("flags") + processorField("Features")).find(feature) !=
+           std::string::npos;
 }
 
 std::uint64_t peakMemory()

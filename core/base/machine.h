@@ -35,6 +35,9 @@ std::string processorName();
 int usableCores();
 /// Whether the processor multiplies bf16 matrices itself.
 bool processorHasBf16();
+/// By its name in /proc/cpuinfo.
+bool processorHas(std::string_view feature);
+
 /// The most bytes that this process has had resident.
 std::uint64_t peakMemory();
 std::string hostName();

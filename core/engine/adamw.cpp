@@ -1,6 +1,22 @@
 #include "engine/adamw.h"
 
 namespace lathe {
+namespace {
+
+AdamStep tableStep(const TrainingOptions& options, std::int64_t update, double rate, double decay,
+                   double gradientFactor)
+{
+    const auto single = [](double value) { return static_cast<float>(value); };
+    return {single(options.beta1),
+            single(options.beta2),
+            single(options.epsilon),
+            single(1 - rate * decay),
+            single(rate / (1 - std::pow(options.beta1, update))),
+            single(1 / std::sqrt(1 - std::pow(options.beta2, update))),
+            single(gradientFactor)};
+}
+
+} // namespace
 
 AdamW::AdamW(const NamedTensors& weights, const TrainingOptions& options, const SparseRule& sparse)
     : m_options(options), m_groups{Group{options.weightDecay},
@@ -10,8 +26,12 @@ AdamW::AdamW(const NamedTensors& weights, const TrainingOptions& options, const 
     for (const auto& [name, weight] : weights) {
         if (!weight.requires_grad())
             continue;
-        const at::Tensor mean = m_moments[name + ".mean"] = at::zeros_like(weight);
-        const at::Tensor square = m_moments[name + ".square"] = at::zeros_like(weight);
+        const TableAdamW* table =
+            name == sparse.weight && !sparse.isLazy ? &m_table.emplace(weight) : nullptr;
+        const at::Tensor mean = m_moments[name + ".mean"] =
+            table != nullptr ? table->mean() : at::zeros_like(weight);
+        const at::Tensor square = m_moments[name + ".square"] =
+            table != nullptr ? table->square() : at::zeros_like(weight);
         m_groups[name == sparse.weight ? 2
                  : weight.dim() > 1    ? 0
                                        : 1]
@@ -51,6 +71,11 @@ void AdamW::step(std::int64_t update, double learningRate, double gradientFactor
 {
     const c10::NoGradGuard noGradients;
     for (const Group& group : m_groups) {
+        if (m_table && &group == &m_groups.back()) {
+            m_table->step(tableStep(m_options, update, learningRate * group.rateFactor, group.decay,
+                                    gradientFactor));
+            continue;
+        }
         const std::vector<Slot> active = activeSlots(group);
         if (active.empty())
             continue;

@@ -1,15 +1,17 @@
 #pragma once
 
+#include "engine/table_adamw.h"
 #include "engine/tensor_files.h"
 #include "jobs/shared_options.h"
 
 namespace lathe {
 
-/// For the one table whose gradient is sparse. Only the rows that a step uses are updated.
+/// For the one table whose gradient is sparse.
 struct SparseRule {
     std::string weight; ///< "" for none
     double decay = 0;
     double rateFactor = 1;
+    bool isLazy = true; ///< only the rows that a step uses are updated; otherwise as TableAdamW
 };
 
 /// AdamW in one fused pass over the weights that require gradients. Biases and norms, which are
@@ -45,6 +47,7 @@ private:
     TrainingOptions m_options;
     std::array<Group, 3> m_groups; ///< matrices, the others, and the sparse table
     NamedTensors m_moments;
+    std::optional<TableAdamW> m_table; ///< it updates the last group, unless that is lazy
 };
 
 } // namespace lathe

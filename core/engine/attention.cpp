@@ -1,21 +1,7 @@
 #include "engine/attention.h"
 
-#include "engine/dropout.h"
-
 namespace lathe {
 namespace {
-
-/// All three are [sequences, heads, tokens, head width].
-at::Tensor attendGroup(const at::Tensor& queries, const at::Tensor& keys, const at::Tensor& values,
-                       double dropout)
-{
-    // With dropout, LibTorch's CPU version is these products behind several more passes.
-    if (dropout == 0 || !queries.is_cpu())
-        return at::scaled_dot_product_attention(queries, keys, values, {}, dropout);
-    const double scale = 1 / std::sqrt(static_cast<double>(queries.size(3)));
-    const at::Tensor weights = at::softmax(at::matmul(queries * scale, keys.transpose(2, 3)), 3);
-    return at::matmul(applyDropout(weights, dropout), values);
-}
 
 at::Tensor attendByGroups(const at::Tensor& queries, const at::Tensor& keysValues,
                           const SequenceLayout& layout, const AttentionOptions& options)
@@ -45,10 +31,11 @@ at::Tensor attendByGroups(const at::Tensor& queries, const at::Tensor& keysValue
                                .unbind();
         const at::Tensor asked =
             packed(groupQueries[i].view({count, -1, options.heads, headWidth}).transpose(1, 2));
-        results.push_back(attendGroup(asked, sides[0], sides[1], options.dropout)
-                              .transpose(1, 2)
-                              .to(queries.scalar_type(), false, true, at::MemoryFormat::Contiguous)
-                              .view({-1, width}));
+        results.push_back(
+            at::scaled_dot_product_attention(asked, sides[0], sides[1], {}, options.dropout)
+                .transpose(1, 2)
+                .to(queries.scalar_type(), false, true, at::MemoryFormat::Contiguous)
+                .view({-1, width}));
     }
     return at::cat(results);
 }

@@ -61,6 +61,23 @@ public:
     std::int64_t trainingRows() const override { return std::ssize(m_train.rows); }
     std::string mainFigure() const override { return "f1"; }
 
+    SparseRule sparseRule() const override
+    {
+        return {.weight = sparseWordTable(m_model.config(), m_runtime),
+                .decay = m_job.training.weightDecay,
+                .isLazy = false};
+    }
+
+    at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
+                            double factor) override
+    {
+        at::Tensor sum = AutogradTrainer::addGradients(rows, step, factor);
+        if (const auto table = m_weights.find(sparseRule().weight);
+            table != m_weights.end() && table->second.requires_grad())
+            table->second.mutable_grad() = table->second.grad().coalesce();
+        return sum;
+    }
+
     at::Tensor loss(std::span<const std::size_t> rows, std::int64_t step) override
     {
         std::vector<EncodedPair> batch;

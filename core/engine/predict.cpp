@@ -26,6 +26,7 @@ void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& mod
             return probePairs(*ModelSidecar::read(folder), tokenizer, model.config(), weights,
                               runtime);
         });
+    const c10::NoGradGuard noGradients;
     const Encoder encoder(model.config(), std::exchange(weights, {}), runtime, 0);
     PartLoop loop(run, runtime);
     std::vector<TextPair> part;

@@ -19,7 +19,7 @@ namespace {
 const std::map<std::string, at::ScalarType>& precisions()
 {
     static const std::map<std::string, at::ScalarType> byName{
-        {"fp32", at::kFloat}, {"bf16", at::kBFloat16}, {"fp16", at::kHalf}};
+        {"fp32", at::kFloat}, {"bf16", at::kBFloat16}, {"fp16", at::kHalf}, {"int8", at::kChar}};
     return byName;
 }
 
@@ -107,6 +107,9 @@ Runtime Runtime::start(const ComputeOptions& options, Model model, const RankPla
     }
     if (options.precision != "auto")
         runtime.precision = precisions().at(options.precision);
+    // Without VNNI, LibTorch multiplies int8 in a plain loop.
+    if (runtime.precision == at::kChar && (gpu || !processorHas("avx512_vnni")))
+        throw Error("int8 needs a CPU with AVX-512 VNNI. Set compute.precision to auto.");
     if (model == Model::Small)
         runtime.evalBatch = 512;
     if (options.evalBatch > 0)

@@ -3,6 +3,8 @@
 #include "engine/engine.h"
 #include "sidecar/model_sidecar.h"
 
+#include <ATen/Parallel.h>
+#include <atomic>
 #include <numeric>
 
 namespace lathe {
@@ -17,24 +19,35 @@ std::vector<std::size_t> longestRowsFirst(const TokenPairs& pairs, std::vector<s
 std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
                                std::int64_t batchSize, const Progress& progress, const Ranks& ranks)
 {
-    const c10::NoGradGuard noGradients;
     std::vector<std::size_t> order(pairs.size());
     std::iota(order.begin(), order.end(), 0);
     order = longestRowsFirst(pairs, std::move(order));
 
     std::vector<double> logits(pairs.size());
-    for (std::size_t first = 0; first < order.size(); first += batchSize) {
-        if (!ranks.takes(first / batchSize))
-            continue;
-        progress.throwIfStopped();
-        const auto rows =
-            std::span(order).subspan(first, std::min<std::size_t>(batchSize, order.size() - first));
-        std::vector<EncodedPair> batch(rows.size());
-        std::ranges::transform(rows, batch.begin(), [&](auto row) { return pairs.joined(row); });
-        const at::Tensor scored = encoder.logits(batch).cpu().contiguous();
-        for (std::size_t i = 0; i < rows.size(); ++i)
-            logits[rows[i]] = scored.const_data_ptr<float>()[i];
-    }
+    std::atomic<std::size_t> nextBatch = 0;
+    const auto scoreBatches = [&](std::int64_t, std::int64_t) {
+        const c10::NoGradGuard noGradients;
+        for (std::size_t first = 0; (first = nextBatch++ * batchSize) < order.size();) {
+            if (!ranks.takes(first / batchSize))
+                continue;
+            progress.throwIfStopped();
+            const auto rows = std::span(order).subspan(
+                first, std::min<std::size_t>(batchSize, order.size() - first));
+            std::vector<EncodedPair> batch(rows.size());
+            std::ranges::transform(rows, batch.begin(),
+                                   [&](auto row) { return pairs.joined(row); });
+            const at::Tensor scored = encoder.logits(batch).cpu().contiguous();
+            for (std::size_t i = 0; i < rows.size(); ++i)
+                logits[rows[i]] = scored.const_data_ptr<float>()[i];
+        }
+    };
+    // A thread that has a batch to itself waits for no other, and keeps it in its own cache.
+    const int threads = encoder.runtime().device.is_cpu() ? at::get_num_threads() : 1;
+    const bool isPlenty = std::ssize(order) >= 8 * batchSize * threads * ranks.count();
+    if (isPlenty && threads > 1)
+        at::parallel_for(0, threads, 1, scoreBatches);
+    else
+        scoreBatches(0, 1);
     ranks.sum(logits);
     if (!std::ranges::all_of(logits, [](double logit) { return std::isfinite(logit); }))
         throw scoreIsNotANumber();

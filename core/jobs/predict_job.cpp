@@ -138,6 +138,11 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
     PreparedJob prepared;
     if (job.compute.verify && job.model.isFolder())
         blaming("model.source", [&] { return verifiedSidecar(job.model.source, progress); });
+    if (job.compute.precision == "int8") {
+        if (job.usesMerges() || job.usesClassifier() || job.compute.device == "cuda")
+            throw InputError("int8 is for a cross-encoder on a CPU.", "compute.precision");
+        job.compute.device = "cpu";
+    }
     if (job.usesMerges() && std::exchange(job.compute.ranks, 1) > 1)
         prepared.report.warnings.emplace_back(
             "compute.ranks has no effect: one process embeds the sentences, on all its threads.");
@@ -194,6 +199,9 @@ void PredictJob::describe(OptionSet& set)
             "The lowest score that counts as a match. By default the one from training, else 0.5.")
         .range(0, 1);
     compute.describe(set);
+    OptionInfo& precision = set.info("compute.precision");
+    precision.choices.emplace_back("int8");
+    precision.help += " int8 scores pairs faster and less exactly, on a CPU with AVX-512 VNNI.";
 }
 
 JobType PredictJob::type()

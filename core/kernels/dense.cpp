@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 
 // Highway compiles this file once for each instruction set.
@@ -144,15 +145,32 @@ HWY_EXPORT(addValues);
 HWY_EXPORT(scaleValues);
 HWY_EXPORT(dotProduct);
 
-// An odd number of cache lines to a row, or a column's values would crowd into a few cache sets.
+namespace {
+
+/// An odd number of cache lines, or a column's values would crowd into a few cache sets.
+std::size_t strideFor(std::size_t columns)
+{
+    return ((columns + 15) / 16 | 1) * 16;
+}
+
+} // namespace
+
 PaddedMatrix::PaddedMatrix(std::size_t rows, std::size_t columns)
-    : m_columns(columns), m_stride(((columns + 15) / 16 | 1) * 16),
+    : m_rows(rows), m_columns(columns), m_stride(strideFor(columns)),
       m_values(static_cast<float*>(std::aligned_alloc(64, rows * m_stride * sizeof(float))),
                std::free)
 {
     if (!m_values)
         throw std::bad_alloc();
-    std::fill_n(m_values.get(), rows * m_stride, 0);
+    reset(rows, columns);
+}
+
+void PaddedMatrix::reset(std::size_t rows, std::size_t columns)
+{
+    m_rows = rows;
+    m_columns = columns;
+    m_stride = strideFor(columns);
+    std::memset(m_values.get(), 0, rows * m_stride * sizeof(float));
 }
 
 void addProduct(const StridedMatrix& left, const PaddedMatrix& right, PaddedMatrix& product)

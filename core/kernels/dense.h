@@ -11,12 +11,17 @@ class PaddedMatrix {
 public:
     PaddedMatrix(std::size_t rows, std::size_t columns);
 
+    /// Makes it zeros of another shape, which must be no larger either way than its first.
+    void reset(std::size_t rows, std::size_t columns);
+
+    std::size_t rows() const { return m_rows; }
     std::size_t columns() const { return m_columns; }
     std::size_t stride() const { return m_stride; }
     float* row(std::size_t index) { return m_values.get() + index * m_stride; }
     const float* row(std::size_t index) const { return m_values.get() + index * m_stride; }
 
 private:
+    std::size_t m_rows;
     std::size_t m_columns;
     std::size_t m_stride;
     std::unique_ptr<float, void (*)(void*)> m_values;

@@ -21,7 +21,11 @@ struct LogSource {
     /// Event files in their order; otherwise those to try, the most advanced first.
     std::vector<Path> files() const;
 
-    auto operator<=>(const LogSource&) const = default;
+    bool operator==(const LogSource&) const = default;
+    bool operator<(const LogSource& other) const
+    {
+        return folder != other.folder ? folder < other.folder : format < other.format;
+    }
 };
 
 /// Whether a file has been left alone for two seconds, so that no write is under way.

@@ -54,7 +54,7 @@ Json lineageValues(const NlaRequest& request, const NlaLineage& given, const Jso
     };
     const auto required = [&](const char* key, const std::string& value,
                               const std::string& otherwise = {}) {
-        const Json chosen = value.empty() ? model.value(key, Json(otherwise)) : Json(value);
+        Json chosen = value.empty() ? model.value(key, Json(otherwise)) : Json(value);
         if (chosen == Json(""))
             throw InputError("A model's sidecar needs its " + replaced(key, "_", " ") +
                              ". Give --" + replaced(key, "_", "-") + ".");

@@ -36,8 +36,8 @@ bool startsADate(std::string text)
 
 bool fitsOrder(const std::string& relation, std::partial_ordering order)
 {
-    return (order < 0 && relation[0] == '<') || (order > 0 && relation[0] == '>') ||
-           (order == 0 && relation != "<" && relation != ">");
+    return (std::is_lt(order) && relation[0] == '<') || (std::is_gt(order) && relation[0] == '>') ||
+           (std::is_eq(order) && relation != "<" && relation != ">");
 }
 
 } // namespace

@@ -47,6 +47,21 @@ def test_scores_come_back_in_the_order_of_the_rows(lathe, device, model):
     assert scores == pytest.approx([answer["score"] for answer in alone], abs=1e-5)
 
 
+@pytest.mark.parametrize(
+    ("precision", "tolerance"), [("fp32", 1e-5), ("bf16", 0.05), ("int8", 0.1)]
+)
+def test_threads_with_batches_of_their_own_follow_one_thread(lathe, model, precision, tolerance):
+    job = lathe.predict_job(model, MODELS / "train.csv", compute__eval_batch=3)
+    changes = ["--set=compute.threads=3", f"--set=compute.precision={precision}"]
+    if precision == "int8" and "avx512_vnni" not in Path("/proc/cpuinfo").read_text():
+        assert "VNNI" in lathe("run", job, *changes, status=1)["cause"]
+        return
+    runs = lathe("run", job, *changes), lathe("run", job, "--set=compute.precision=fp32")
+    ours, exact = ([float(row["score"]) for row in output(run)] for run in runs)
+    assert ours == pytest.approx(exact, abs=tolerance)
+    assert precision == "fp32" or ours != pytest.approx(exact, abs=1e-5)
+
+
 def test_a_stop_a_kill_and_damaged_parts_change_nothing(lathe, model):
     job = lathe.predict_job(model, MODELS / "train.csv", data__part_rows=16)
     run = lathe("run", job, "--stop-at", 4)

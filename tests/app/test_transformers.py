@@ -85,6 +85,18 @@ def test_ten_steps_give_the_same_losses_and_weights(lathe, device, family, micro
             assert torch.allclose(ours[name], weight, atol=2e-4), name
 
 
+@pytest.mark.parametrize("activation", ["gelu", "relu"])
+def test_both_kinds_of_layer_train_as_transformers_on_three_threads(lathe, activation):
+    folder = shutil.copytree(MODELS / "bert", lathe.folder / "model")
+    config = json.loads((folder / "config.json").read_text()) | {"hidden_act": activation}
+    (folder / "config.json").write_text(json.dumps(config))
+    options = {"training__max_steps": 10, "training__warmup": 0.2, "compute__precision": "fp32"}
+    run = lathe("run", lathe.job(**PLAIN, **options, model__source=folder, compute__threads=3))
+    model, tokenizer = reference.load(folder), tokenizer_of(folder)
+    losses = reference.train(model, tokenizer, plain_batches(16, 10), 0.003, 0.2)
+    assert list(lathe.series(run, "train/loss").values()) == pytest.approx(losses, abs=1e-4)
+
+
 @pytest.mark.parametrize("precision", ["bf16", "fp16"])
 def test_half_precision_follows_full_precision(lathe, device, precision):
     def losses(name):

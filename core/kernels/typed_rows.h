@@ -1,0 +1,64 @@
+#pragma once
+
+#include "kernels/row_math.h"
+#include <algorithm>
+
+namespace lathe {
+
+/// Somebody else's matrix of fp32 or bf16 values, read and written in fp32.
+class TypedRows {
+public:
+    TypedRows() = default;
+    TypedRows(void* values, std::size_t stride, bool isBf16)
+        : m_values(static_cast<char*>(values)), m_stride(stride), m_isBf16(isBf16)
+    {
+    }
+
+    /// What lies below and to the right of that place.
+    TypedRows from(std::size_t row, std::size_t column) const
+    {
+        return {at(row, column), m_stride, m_isBf16};
+    }
+
+    /// The row itself where it is fp32, else `spare`. Fill it, and give it to write().
+    float* roomFor(std::size_t row, float* spare) const
+    {
+        return m_isBf16 ? spare : static_cast<float*>(at(row, 0));
+    }
+
+    /// In roomFor() that row.
+    const float* view(std::size_t row, float* spare, std::size_t count) const
+    {
+        if (m_isBf16)
+            read(row, spare, count);
+        return roomFor(row, spare);
+    }
+
+    void read(std::size_t row, float* values, std::size_t count) const
+    {
+        if (m_isBf16)
+            RowMath::best().fromBf16(static_cast<const std::uint16_t*>(at(row, 0)), values, count);
+        else
+            std::copy_n(static_cast<const float*>(at(row, 0)), count, values);
+    }
+
+    void write(std::size_t row, const float* values, std::size_t count) const
+    {
+        if (m_isBf16)
+            RowMath::best().toBf16(values, static_cast<std::uint16_t*>(at(row, 0)), count);
+        else if (values != at(row, 0))
+            std::copy_n(values, count, static_cast<float*>(at(row, 0)));
+    }
+
+private:
+    void* at(std::size_t row, std::size_t column) const
+    {
+        return m_values + (row * m_stride + column) * (m_isBf16 ? 2 : 4);
+    }
+
+    char* m_values = nullptr;
+    std::size_t m_stride = 0;
+    bool m_isBf16 = false;
+};
+
+} // namespace lathe

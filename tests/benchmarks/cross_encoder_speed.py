@@ -1,0 +1,166 @@
+"""Trains and scores with Lathe and its peers in turns, and prints medians.
+
+Usage: cross_encoder_speed.py SHARED [CASE...] [--turns N]
+
+Training counts the optimiser's steps. Scoring counts the whole process, from a model on disk to
+the scores. All use every core, or the GPU if there is one.
+"""
+
+import argparse
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from measure import MINI_LM, ROOT
+
+XLM_R = "FacebookAI/xlm-roberta-base"
+SHORT, LONG = "Structured/Amazon-Google", "Textual/Abt-Buy"
+# The model, the data, the longest pair, the batch, training steps, and rows to score.
+CASES = {
+    "minilm-short": (MINI_LM, SHORT, 128, 32, 20, 3000),
+    "minilm-long": (MINI_LM, LONG, 256, 32, 5, 800),
+    "xlmr-short": (XLM_R, SHORT, 128, 32, 3, 400),
+    "xlmr-long": (XLM_R, LONG, 256, 8, 4, 128),
+}
+
+
+@dataclass
+class Turn:
+    speed: float
+    megabytes: float
+    scores: list[float] = field(default_factory=list)
+
+
+def lathe(folder: Path, *words: str) -> Any:
+    command = [str(ROOT / "build/bin/lathe"), *words, "--json", f"--workspace={folder}/workspace"]
+    return json.loads(subprocess.check_output(command, cwd=folder, stderr=subprocess.DEVNULL))
+
+
+def run_job(folder: Path, job: dict[str, Any]) -> tuple[Any, float]:
+    shutil.rmtree(folder / "workspace", ignore_errors=True)
+    (folder / "job.yaml").write_text(json.dumps(job))
+    started = time.perf_counter()
+    return lathe(folder, "run", "job.yaml"), time.perf_counter() - started
+
+
+def train_lathe(folder: Path, case: dict[str, Any]) -> Turn:
+    job = {"job": "cross-encoder", "data": {"train": "train.txt", "validation": "validation.txt"}}
+    job["model"] = {"source": case["model"], "max_length": case["length"]}
+    run, _ = run_job(folder, job | {"training": {"epochs": 1, "batch_size": case["batch"]}})
+    if not (folder / "model").exists():
+        Path(run["folder"], "output").rename(folder / "model")
+    return Turn(run["result"]["examples_per_second"], run["peak_memory"] / 1e6)
+
+
+def score_lathe(folder: Path, precision: str) -> Turn:
+    job = {"job": "predict", "model": {"source": "model"}, "data": {"input": "score.txt"}}
+    run, seconds = run_job(folder, job | {"compute": {"precision": precision}})
+    with open(Path(run["folder"], "output/predictions.csv"), encoding="utf-8") as file:
+        scores = [float(row["score"]) for row in csv.DictReader(file)]
+    return Turn(len(scores) / seconds, run["peak_memory"] / 1e6, scores)
+
+
+def ask_peer(folder: Path, name: str) -> tuple[Any, float, float]:
+    """Its answer, seconds and peak megabytes."""
+    shutil.rmtree(folder / "scratch", ignore_errors=True)
+    command = [sys.executable, str(Path(__file__).with_name("cross_encoder_peers.py")), name]
+    quiet = os.environ | {"ORT_DISABLE_TELEMETRY": "1", "HF_HUB_OFFLINE": "1"}
+    with open(folder / "peer.log", "wb") as log:
+        started = time.perf_counter()
+        peer = subprocess.Popen([*command, str(folder)], stdout=log, stderr=log, env=quiet)
+        _, peer.returncode, usage = os.wait4(peer.pid, 0)
+    seconds = time.perf_counter() - started
+    if peer.returncode != 0:
+        raise SystemExit(f"{name} failed:\n{(folder / 'peer.log').read_text()[-3000:]}")
+    return json.loads((folder / "answer.json").read_text()), seconds, usage.ru_maxrss * 1024 / 1e6
+
+
+def peer_turn(folder: Path, name: str) -> Turn:
+    answer, seconds, megabytes = ask_peer(folder, name)
+    if isinstance(answer, list):
+        return Turn(len(answer) / seconds, megabytes, answer)
+    return Turn(answer, megabytes)
+
+
+def take_turns(racers: dict[str, Callable[[], Turn]], turns: int) -> dict[str, list[Turn]]:
+    rounds = [{name: race() for name, race in racers.items()} for _ in range(turns)]
+    return {name: [each[name] for each in rounds] for name in racers}
+
+
+def report(title: str, results: dict[str, list[Turn]], limit: float) -> None:
+    print(f"\n{title}; the products alone allow {limit:.1f} pairs/s")
+    print(f"{'':22}pairs/s        range  Lathe's ratio  of the limit  peak MB  scores off by")
+    ours = median(turn.speed for turn in results["Lathe"])
+    for name, turns in results.items():
+        speeds = [turn.speed for turn in turns]
+        pairs = zip(turns[0].scores, results["reference"][0].scores, strict=True)
+        gap = max((abs(own - other) for own, other in pairs), default=None)
+        print(
+            f"{name:22}{median(speeds):7.1f}{min(speeds):7.1f}-{max(speeds):<7.1f}"
+            f"{ours / median(speeds):13.2f}{median(speeds) / limit:14.0%}"
+            f"{max(turn.megabytes for turn in turns):9.0f}{'' if gap is None else f'{gap:15.0e}'}",
+            flush=True,
+        )
+
+
+def write_case(shared: Path, folder: Path, name: str) -> dict[str, Any]:
+    model, data, length, batch, steps, rows = CASES[name]
+    machine = lathe(folder, "doctor")
+    gpu = machine["cuda"]["usable"]
+    lines = (shared / "data/em-ditto" / data / "train.txt").read_text().splitlines(keepends=True)
+    for file, count in [("train.txt", steps * batch), ("score.txt", rows), ("validation.txt", 0)]:
+        count = count * (100 if gpu else 1) or 32
+        (folder / file).write_text("".join(islice(cycle(lines), count)))
+    case = {"model": model, "length": length, "batch": batch, "gpu": gpu}
+    case |= {"bf16": gpu or machine["processor"]["bf16"], "reference": str(shared / "reference")}
+    case["openvino_hint"] = os.environ.get("OPENVINO_HINT", "THROUGHPUT")
+    (folder / "case.json").write_text(json.dumps(case))
+    return case
+
+
+def run_case(shared: Path, folder: Path, name: str, turns: int) -> None:
+    case = write_case(shared, folder, name)
+    racers: dict[str, Callable[[], Turn]] = {"Lathe": partial(train_lathe, folder, case)}
+    for peer in ("Transformers, tuned", "reference"):
+        racers[peer] = partial(peer_turn, folder, f"training {peer}")
+    trained = take_turns(racers, turns)
+    limits = ask_peer(folder, "limit")[0]
+    title = f"{name}, {limits['tokens']:.0f} tokens a pair, in {'bf16' if case['bf16'] else 'fp32'}"
+    report(f"Training {title}", trained, limits["training"])
+
+    precisions, peers = {"Lathe": "auto"}, ["reference"]
+    if not case["gpu"]:
+        ask_peer(folder, "convert")
+        peers += ["ONNX Runtime", "OpenVINO"]
+        if case["bf16"]:
+            precisions["Lathe fp32"] = "fp32"
+            peers.append("OpenVINO bf16")
+        if "avx512_vnni" in Path("/proc/cpuinfo").read_text():
+            precisions["Lathe int8"] = "int8"
+            peers.append("ONNX Runtime int8")
+    racers = {own: partial(score_lathe, folder, each) for own, each in precisions.items()}
+    racers |= {peer: partial(peer_turn, folder, f"scoring {peer}") for peer in peers}
+    report(f"Scoring {title}", take_turns(racers, turns), limits["scoring"])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", type=Path)
+    parser.add_argument("cases", nargs="*", help=", ".join(CASES))
+    parser.add_argument("--turns", type=int, default=3)
+    arguments = parser.parse_args()
+    for chosen in arguments.cases or CASES:
+        with tempfile.TemporaryDirectory() as scratch:
+            run_case(arguments.shared.resolve(), Path(scratch), chosen, arguments.turns)
