@@ -19,7 +19,7 @@ TypedRows rowsOf(const at::Tensor& matrix)
 
 float* floatsAt(const at::Tensor& tensor, std::int64_t row = 0)
 {
-    return tensor.data_ptr<float>() + row * tensor.stride(0);
+    return static_cast<float*>(tensor.data_ptr()) + row * tensor.stride(0);
 }
 
 DropoutMask drawnMask(double share)
@@ -185,28 +185,33 @@ struct AttentionWork {
         const std::int64_t headWidth = width() / heads;
         const std::int64_t sequences = bounds.size(0) - 1;
         const std::int32_t* starts = bounds.const_data_ptr<std::int32_t>();
-        // Sequences come longest first, so a stretch takes whole heads before it takes some
-        // sequences.
-        inStretches(
-            heads * sequences, [&](std::int64_t stretch, std::int64_t task, std::int64_t end) {
-                AttentionHead head(headWidth, longest);
-                for (; task < end; ++task) {
-                    const std::int64_t sequence = task % sequences;
-                    const std::size_t token = starts[sequence];
-                    const std::size_t length = starts[sequence + 1] - token;
-                    const Place place{token, firstQueries.defined() ? sequence : token,
-                                      static_cast<std::size_t>(task / sequences * headWidth)};
-                    const float* own = floatsAt(bias) + place.column;
-                    const auto key = static_cast<std::int64_t>(Random{mask.key, task}.next());
-                    visit(head,
-                          AttentionHead::Sequence{partsOf(products, firstQueries, place),
-                                                  {own, own + width(), own + 2 * width()},
-                                                  firstQueries.defined() ? 1 : length,
-                                                  length,
-                                                  {mask.share, key}},
-                          place, stretch);
-                }
-            });
+        // A thread takes about its share of the tokens, and a sequence's heads while it is in
+        // cache.
+        inStretches(heads * starts[sequences], [&](std::int64_t stretch, std::int64_t first,
+                                                   std::int64_t end) {
+            AttentionHead head(headWidth, longest);
+            for (std::int64_t task = 0; task < heads * sequences; ++task) {
+                const std::int64_t sequence = task / heads;
+                const std::int64_t before =
+                    heads * starts[sequence] +
+                    task % heads * (starts[sequence + 1] - starts[sequence]);
+                if (before < first || before >= end)
+                    continue;
+                const std::size_t token = starts[sequence];
+                const std::size_t length = starts[sequence + 1] - token;
+                const Place place{token, firstQueries.defined() ? sequence : token,
+                                  static_cast<std::size_t>(task % heads * headWidth)};
+                const float* own = floatsAt(bias) + place.column;
+                const auto key = static_cast<std::int64_t>(Random{mask.key, task}.next());
+                visit(head,
+                      AttentionHead::Sequence{partsOf(products, firstQueries, place),
+                                              {own, own + width(), own + 2 * width()},
+                                              firstQueries.defined() ? 1 : length,
+                                              length,
+                                              {mask.share, key}},
+                      place, stretch);
+            }
+        });
     }
 };
 

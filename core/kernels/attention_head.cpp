@@ -59,6 +59,7 @@ void AttentionHead::multiplyInto(const StridedMatrix& left, const PaddedMatrix& 
     if (factor != 1)
         scaleValues(m_product.row(0), factor, left.rows * m_product.stride());
     for (std::size_t row = 0; row < left.rows; ++row) {
+        result.prefetch(row, m_width, m_width);
         result.write(row, m_product.row(row), m_width);
         if (sums != nullptr)
             addValues(sums, m_product.row(row), m_width);
@@ -71,6 +72,7 @@ void AttentionHead::attend(const Sequence& sequence)
         PaddedMatrix& input = m_inputs[part];
         input.reset(part == 0 ? sequence.queries : sequence.length, m_width);
         for (std::size_t row = 0; row < input.rows(); ++row) {
+            sequence.inputs[part].prefetch(row, m_width, m_width); // the next head's
             sequence.inputs[part].read(row, input.row(row), m_width);
             addValues(input.row(row), sequence.biases[part], m_width);
         }

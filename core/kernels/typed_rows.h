@@ -42,6 +42,13 @@ public:
             std::copy_n(static_cast<const float*>(at(row, 0)), count, values);
     }
 
+    /// Starts to fetch those values.
+    void prefetch(std::size_t row, std::size_t column, std::size_t count) const
+    {
+        for (const std::size_t end = column + count; column < end; column += m_isBf16 ? 32 : 16)
+            __builtin_prefetch(at(row, column), 0, 2);
+    }
+
     void write(std::size_t row, const float* values, std::size_t count) const
     {
         if (m_isBf16)

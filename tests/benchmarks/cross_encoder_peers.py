@@ -115,7 +115,7 @@ def score_onnx(name: str) -> Any:
 def score_openvino(precision: str) -> Any:
     import openvino
 
-    settings = {"INFERENCE_PRECISION_HINT": precision, "PERFORMANCE_HINT": CASE["openvino_hint"]}
+    settings = {"INFERENCE_PRECISION_HINT": precision, "PERFORMANCE_HINT": "THROUGHPUT"}
     model = openvino.Core().compile_model(FOLDER / "model.xml", "CPU", settings)
 
     def run(batches: Iterator[dict[str, Any]]) -> list[Any]:

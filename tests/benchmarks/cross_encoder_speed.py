@@ -125,7 +125,6 @@ def write_case(shared: Path, folder: Path, name: str) -> dict[str, Any]:
         (folder / file).write_text("".join(islice(cycle(lines), count)))
     case = {"model": model, "length": length, "batch": batch, "gpu": gpu}
     case |= {"bf16": gpu or machine["processor"]["bf16"], "reference": str(shared / "reference")}
-    case["openvino_hint"] = os.environ.get("OPENVINO_HINT", "THROUGHPUT")
     (folder / "case.json").write_text(json.dumps(case))
     return case
 
