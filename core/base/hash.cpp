@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include "base/hash_memo.h"
 #include <openssl/evp.h>
 
 namespace lathe {
@@ -60,7 +61,7 @@ std::string Hasher::finish()
 
 std::string hashFile(const Path& path, const Progress& progress)
 {
-    return Hasher().addFile(path, progress).finish();
+    return HashMemo::recall(path, [&] { return Hasher().addFile(path, progress).finish(); });
 }
 
 Digest digestOf(std::string_view bytes)

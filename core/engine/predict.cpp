@@ -12,6 +12,7 @@
 #include "jobs/pair_files.h"
 #include "jobs/predict_job.h"
 #include "sidecar/model_checks.h"
+#include <future>
 
 namespace lathe {
 namespace {
@@ -19,8 +20,9 @@ namespace {
 void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& model)
 {
     const Runtime runtime = Runtime::join(run, job.compute);
-    const Tokenizer tokenizer = Tokenizer::load(model.path());
+    auto loading = std::async(std::launch::async, [&] { return Tokenizer::load(model.path()); });
     NamedTensors weights = loadEncoderWeights(model, runtime.device, 0);
+    const Tokenizer tokenizer = loading.get();
     if (job.compute.verify)
         requireSameAnswers(model.path(), [&](const Path& folder) {
             return probePairs(*ModelSidecar::read(folder), tokenizer, model.config(), weights,

@@ -1,5 +1,6 @@
 #include "runs/run_context.h"
 
+#include "base/hash_memo.h"
 #include "base/machine.h"
 #include "jobs/fingerprint.h"
 
@@ -16,6 +17,9 @@ RunContext::RunContext(RunFolder folder, RankPlace place, std::function<bool()> 
 void RunContext::prepare()
 {
     enterStage("Checking the data");
+    const Path hashes = m_folder.hashesFile();
+    const HashMemo memo(
+        std::filesystem::exists(hashes) ? Json::parse(readFile(hashes), nullptr, false) : Json());
     const PreparedJob prepared = m_job.prepare(Preparation::Launch, cancellable());
     requireSameFingerprint(fingerprint(), prepared);
     m_progress.totalSteps = prepared.report.steps;

@@ -96,6 +96,8 @@ public:
     Path labelsLockFile() const { return m_path / ".labels.lock"; }
     Path stopFile() const { return m_path / ".stop"; }
     Path killFile() const { return m_path / ".kill"; }
+    /// The HashMemo of the last launch, for its workers.
+    Path hashesFile() const { return m_path / ".hashes"; }
     /// From a request to stop until the next resume, so that no other launcher starts the run
     /// again.
     Path haltFile() const { return m_path / ".halted"; }

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/file_lock.h"
+#include "base/hash_memo.h"
 #include "base/machine.h"
 #include "base/strings.h"
 #include "base/version.h"
@@ -115,9 +116,10 @@ struct Launcher::Draft {
     std::optional<DeviceNeeds> needs;
     std::int64_t stopAt = 0;
     std::int64_t colour = 0;
+    Json hashes; ///< for its worker
 };
 
-Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request,
+Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, Json hashes,
                                 const Progress& progress) const
 {
     Job job = withSettings(given, request);
@@ -129,7 +131,9 @@ Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request,
         allowedGpus(job); // refuses before a model is downloaded
         avoidBrokenGpu(job, m_programs / "lathe-worker");
     }
+    const HashMemo memo(std::move(hashes));
     draft.prepared = job.prepare(Preparation::Launch, progress);
+    draft.hashes = memo.known();
     draft.needs = needsFor(draft.prepared, request);
     draft.stopAt = request.stopAt;
     draft.colour = nextColour(m_runs);
@@ -139,7 +143,7 @@ Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request,
 RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
                            const Progress& progress) const
 {
-    RunFolder run = create(draft(job, request, progress), {});
+    RunFolder run = create(draft(job, request, {}, progress), {});
     m_queue.advance();
     return run;
 }
@@ -155,7 +159,8 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
         LaunchRequest own = request;
         own.settings.insert(own.settings.end(), settings.begin(), settings.end());
         try {
-            drafts.push_back(draft(job, own, progress));
+            drafts.push_back(
+                draft(job, own, drafts.empty() ? Json() : drafts.back().hashes, progress));
         } catch (const InputError& error) {
             throw InputError("With " + joined(settings, " and ") + ": " + error.what(),
                              error.key());
@@ -189,6 +194,7 @@ RunFolder Launcher::create(Draft checked, const std::string& sweep) const
     const FileLock lock = FileLock::tryAcquire(draft.lockFile()).value();
     draft.write(
         RunLabels{.name = prepared.job.value("name"), .colour = checked.colour, .sweep = sweep});
+    writeJsonFile(draft.hashesFile(), checked.hashes, Sync::No);
     keepStartingPoint(prepared.job, draft, run);
     draft.write(RunProgress{.totalSteps = prepared.report.steps}, Sync::No);
     writeQueued(draft, run.path(),
@@ -226,11 +232,13 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     const Job frozen = Job::read(run.configFile());
     Job job = withSettings(frozen, request);
     fitRanksToDevices(job, frozen);
+    const HashMemo memo;
     PreparedJob prepared = job.prepare(Preparation::Launch, progress);
     const auto needs = needsFor(prepared, request);
     requireSameFingerprint(record.fingerprint, prepared);
     if (const Json name = prepared.job.value("name"); name != frozen.value("name"))
         run.editLabels([&](RunLabels& labels) { labels.name = name; });
+    writeJsonFile(run.hashesFile(), memo.known(), Sync::No);
     std::filesystem::remove(run.haltFile());
     std::filesystem::remove(run.rankFailureFile());
     writeQueued(run, run.path(), record, prepared, request.stopAt);

@@ -31,7 +31,9 @@ public:
 private:
     struct Draft;
 
-    Draft draft(const Job& given, const LaunchRequest& request, const Progress& progress) const;
+    /// `hashes` is as for HashMemo.
+    Draft draft(const Job& given, const LaunchRequest& request, Json hashes,
+                const Progress& progress) const;
     RunFolder create(Draft checked, const std::string& sweep) const;
     /// For the holder of the run's lock.
     void enqueue(const RunFolder& run, const std::optional<DeviceNeeds>& needs) const;

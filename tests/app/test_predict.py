@@ -1,7 +1,10 @@
 """The predict job."""
 
+import json
+import os
 import shutil
 import sqlite3
+import time
 from pathlib import Path
 
 import pytest
@@ -123,3 +126,20 @@ def test_records_are_built_as_in_training(lathe):
     ] == expected
     write_table(other, reordered, ["p_a", "p_b", "q_a", "q_b", "r_a", "r_b"])
     assert "trained on name, city" in lathe.refusal("run", lathe.predict_job(model, other))
+
+
+def test_a_model_that_changes_while_its_run_waits_is_noticed(lathe, model):
+    folder = shutil.copytree(model, lathe.folder / "model")
+    (folder / "lathe_meta.yaml").unlink()
+    config = folder / "config.json"
+    config.write_text(config.read_text() + " " * 2**20)
+    time.sleep(3)  # only then is a large file's hash handed to the worker
+    lathe("queue", "pause")
+    job = lathe.predict_job(folder, MODELS / "test.csv")
+    run = lathe("run", job, "--detach")
+    assert len(json.loads(Path(run["folder"], ".hashes").read_text())) == 1
+    before = config.stat()
+    config.write_text(config.read_text()[:-1] + "\n")
+    os.utime(config, ns=(before.st_atime_ns, before.st_mtime_ns))
+    lathe("queue", "resume")
+    assert "the content of model changed" in lathe("wait", run["id"], status=1)["cause"]

@@ -1,28 +1,48 @@
-"""Trains MiniLM with the default options on three public benchmarks, and prints their F1.
+"""Trains MiniLM with the default options on public benchmarks, and prints their F1.
 
-Usage: published_f1.py SHARED [THREADS]
+Usage: published_f1.py SHARED [THREADS [DATA-SET...]]
 """
 
+import csv
 import sys
 import tempfile
 from pathlib import Path
 
 from measure import MINI_LM, run_lathe
+from sklearn.metrics import f1_score
+
+DATA_SETS = ["Structured/Amazon-Google", "Structured/DBLP-ACM", "Textual/Abt-Buy"]
+SPLITS = {"train": "train.txt", "validation": "valid.txt", "test": "test.txt"}
 
 
-def main(shared: Path, threads: int) -> None:
-    splits = {"train": "train.txt", "validation": "valid.txt", "test": "test.txt"}
-    for name in ["Structured/Amazon-Google", "Structured/DBLP-ACM", "Textual/Abt-Buy"]:
-        job = {
-            "job": "cross-encoder",
-            "data": {key: str(shared / "data/em-ditto" / name / f) for key, f in splits.items()},
-            "model": {"source": MINI_LM},
-            "compute": {"threads": threads},
-        }
-        with tempfile.TemporaryDirectory() as scratch:
-            result, _ = run_lathe(job, Path(scratch))
-        print(name, *(f"{split} {100 * result[split]['f1']:.2f}" for split in list(splits)[1:]))
+def f1_in_int8(model: Path, test: Path, folder: Path) -> float:
+    folder.mkdir()
+    job = {"job": "predict", "model": {"source": str(model)}, "data": {"input": str(test)}}
+    run_lathe(job | {"compute": {"precision": "int8"}}, folder, watch=False)
+    with open(next(folder.glob("runs/*/output/predictions.csv")), encoding="utf-8") as file:
+        predictions = [row["prediction"] for row in csv.DictReader(file)]
+    labels = [line.rpartition("\t")[2] for line in test.read_text().splitlines()]
+    return float(f1_score(labels, predictions, pos_label="1"))
+
+
+def measure(data: Path, threads: int, folder: Path) -> dict[str, float]:
+    job = {
+        "job": "cross-encoder",
+        "data": {key: str(data / file) for key, file in SPLITS.items()},
+        "model": {"source": MINI_LM},
+        "compute": {"threads": threads},
+    }
+    result, _ = run_lathe(job, folder, watch=False)
+    figures = {split: result[split]["f1"] for split in ("validation", "test")}
+    if "avx512_vnni" in Path("/proc/cpuinfo").read_text():
+        model = next(folder.glob("runs/*/output"))
+        figures["test in int8"] = f1_in_int8(model, data / "test.txt", folder / "int8")
+    return figures
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if len(sys.argv) > 2 else 0)
+    for name in sys.argv[3:] or DATA_SETS:
+        with tempfile.TemporaryDirectory() as scratch:
+            source = Path(sys.argv[1], "data/em-ditto", name).resolve()
+            found = measure(source, int(sys.argv[2]) if len(sys.argv) > 2 else 0, Path(scratch))
+        print(name, *(f"{split} {100 * f1:.2f}" for split, f1 in found.items()), sep=", ")

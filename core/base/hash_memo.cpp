@@ -1,0 +1,48 @@
+#include "base/hash_memo.h"
+#include "base/clock.h"
+#include <sys/stat.h>
+
+namespace lathe {
+namespace {
+
+thread_local HashMemo* activeHashMemo = nullptr;
+
+/// "" for a small file, and for one so new that its next change might get the same time.
+std::string identityOfFile(const Path& file)
+{
+    struct stat status {};
+    if (stat(file.c_str(), &status) != 0 || status.st_size < 1 << 20 ||
+        wallTime() - static_cast<double>(status.st_ctim.tv_sec) < 3)
+        return {};
+    return Json{status.st_dev, status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                status.st_ctim.tv_nsec}
+        .dump();
+}
+
+} // namespace
+
+HashMemo::HashMemo(Json known)
+    : m_known(known.is_object() ? std::move(known) : Json::object()),
+      m_outer(std::exchange(activeHashMemo, this))
+{
+}
+
+HashMemo::~HashMemo()
+{
+    activeHashMemo = m_outer;
+}
+
+std::string HashMemo::recall(const Path& file, const std::function<std::string()>& hash)
+{
+    const std::string identity = activeHashMemo == nullptr ? "" : identityOfFile(file);
+    if (identity.empty())
+        return hash();
+    Json& known = activeHashMemo->m_known;
+    if (!known.value(identity, Json()).is_string()) {
+        const std::string found = hash();
+        known[identity] = found;
+    }
+    return known[identity];
+}
+
+} // namespace lathe
