@@ -2,13 +2,15 @@
 #include "widgets/controls.h"
 #include "widgets/theme.h"
 #include <QApplication>
+#include <QShortcut>
 
 namespace lathe {
 
 ActivityButton::ActivityButton(RunFeed* feed) : m_since(wallTime())
 {
     setObjectName("activity");
-    setShortcut(Qt::CTRL | Qt::Key_J);
+    new QShortcut(Qt::CTRL | Qt::Key_J, this,
+                  [this] { click(); }); // setText() drops a button's own
     setToolTip(tr("Show the queue (Ctrl+J)"));
     setCursor(Qt::PointingHandCursor);
     connect(feed, &RunFeed::changed, this, [this, feed] { takeRuns(feed->runs()); });
@@ -18,6 +20,7 @@ void ActivityButton::takeRuns(const std::vector<RunSummary>& runs)
 {
     const double since = m_since;
     const std::set<std::string> before = std::exchange(m_active, {});
+    std::multimap<double, const RunSummary*> ended;
     int waiting = 0;
     for (const RunSummary& run : runs) {
         if (run.imported)
@@ -27,8 +30,10 @@ void ActivityButton::takeRuns(const std::vector<RunSummary>& runs)
         if (isActive(run.state))
             m_active.insert(run.id);
         else if (run.state != RunState::Stopped && (run.created > since || before.contains(run.id)))
-            announce(run);
+            ended.emplace(run.created, &run);
     }
+    for (const auto& [created, run] : ended)
+        announce(*run);
     const int running = static_cast<int>(m_active.size()) - waiting;
     QStringList parts{running == 0 ? tr("Nothing is running") : tr("%n running", nullptr, running)};
     if (waiting > 0)

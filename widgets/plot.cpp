@@ -247,8 +247,10 @@ void Plot::changeEvent(QEvent* event)
 
 bool Plot::eventFilter(QObject* watched, QEvent* event)
 {
-    const auto* move =
-        event->type() == QEvent::MouseMove ? static_cast<QMouseEvent*>(event) : nullptr;
+    // While the plot is dragged, listing a hundred values would take longer than drawing it.
+    const bool points =
+        event->type() == QEvent::MouseMove || event->type() == QEvent::MouseButtonRelease;
+    const auto* move = points ? static_cast<QMouseEvent*>(event) : nullptr;
     if (move != nullptr && move->buttons() == Qt::NoButton)
         showValuesAt(move->position());
     else if (move != nullptr || event->type() == QEvent::Leave)

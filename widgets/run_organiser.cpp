@@ -60,12 +60,15 @@ void RunOrganiser::moveToTrash(const std::vector<RunSummary>& runs)
 {
     if (runs.empty() || m_work.isBusy())
         return;
-    if (const auto active = std::ranges::find_if(runs, isActive, &RunSummary::state);
-        active != runs.end())
-        return say("error", tr("%1 is still going. Stop it first.").arg(nameOfRuns({*active})),
-                   tr("Dismiss"));
     m_work.run(
         [workspace = m_workspace, ids = idsOf(runs)](const Progress&) {
+            // All or none, and not by the table, which may be a moment behind.
+            for (const std::string& id : ids) {
+                if (const RunSummary run = workspace->summary(id); isActive(run.state))
+                    throw InputError(tr("%1 is still going. Stop it first.")
+                                         .arg(nameOfRuns({run}))
+                                         .toStdString());
+            }
             for (const std::string& id : ids)
                 workspace->moveToTrash(id);
         },
