@@ -1,11 +1,12 @@
 """Trains MiniLM with the default options on public benchmarks, and prints their F1.
 
-Usage: published_f1.py SHARED [THREADS [DATA-SET...]]
+Usage: published_f1.py SHARED [DATA-SET...] [--threads N] [--seeds N...]
 """
 
+import argparse
 import csv
-import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 from measure import MINI_LM, run_lathe
@@ -25,9 +26,10 @@ def f1_in_int8(model: Path, test: Path, folder: Path) -> float:
     return float(f1_score(labels, predictions, pos_label="1"))
 
 
-def measure(data: Path, threads: int, folder: Path) -> dict[str, float]:
+def measure(data: Path, threads: int, seed: int, folder: Path) -> dict[str, float]:
     job = {
         "job": "cross-encoder",
+        "seed": seed,
         "data": {key: str(data / file) for key, file in SPLITS.items()},
         "model": {"source": MINI_LM},
         "compute": {"threads": threads},
@@ -41,8 +43,15 @@ def measure(data: Path, threads: int, folder: Path) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[3:] or DATA_SETS:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", type=Path)
+    parser.add_argument("names", nargs="*", help=", ".join(DATA_SETS))
+    parser.add_argument("--threads", type=int, default=0)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[42])
+    arguments = parser.parse_args()
+    for name, seed in product(arguments.names or DATA_SETS, arguments.seeds):
         with tempfile.TemporaryDirectory() as scratch:
-            source = Path(sys.argv[1], "data/em-ditto", name).resolve()
-            found = measure(source, int(sys.argv[2]) if len(sys.argv) > 2 else 0, Path(scratch))
-        print(name, *(f"{split} {100 * f1:.2f}" for split, f1 in found.items()), sep=", ")
+            source = (arguments.shared / "data/em-ditto" / name).resolve()
+            found = measure(source, arguments.threads, seed, Path(scratch))
+        figures = (f"{split} {100 * f1:.2f}" for split, f1 in found.items())
+        print(name, f"seed {seed}", *figures, sep=", ", flush=True)
