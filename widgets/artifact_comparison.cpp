@@ -58,8 +58,8 @@ void ArtifactComparison::showSidecars(const Artifact& first, const Artifact& sec
         rows.push_back({difference.key, shown(difference.first), shown(difference.second)});
     m_summary->setText(tr("Values that differ in the sidecars: %1").arg(rows.size()));
     m_differences->setRows(QStringList{tr("Key")} + titles, std::move(rows));
-    m_banner->say("error", fromStd(first.sidecarProblem.empty() ? second.sidecarProblem
-                                                                : first.sidecarProblem));
+    m_banner->say("error", fromCore(first.sidecarProblem.empty() ? second.sidecarProblem
+                                                                 : first.sidecarProblem));
 }
 
 void ArtifactComparison::showChanges(const std::vector<TensorChange>& changes)

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 
+#include "widgets/language.h"
 #include <QCoreApplication>
 #include <QThreadPool>
 
@@ -45,7 +46,8 @@ void Background::start(const std::function<std::function<void()>(const Progress&
             deliver = work({onUpdate, [&] { return cancelled->load(); }});
         } catch (const std::exception& error) {
             const auto* refusal = dynamic_cast<const InputError*>(&error);
-            deliver = [this, failure = Failure{error.what(), refusal ? refusal->key() : ""}] {
+            deliver = [this,
+                       failure = Failure{fromCore(error.what()), refusal ? refusal->key() : ""}] {
                 emit failed(failure);
             };
         }

@@ -11,18 +11,28 @@ namespace {
 
 enum CompareTab { CurvesPane, FiguresPane, OptionsPane, ParallelPane, VerdictPane };
 
+QString titleOf(const FigureRow& figure)
+{
+    return fromCore(figure.name);
+}
+
+QString titleOf(const OptionDifference& option)
+{
+    return fromStd(option.key);
+}
+
 /// A few runs stand side by side. More get a row each, so that they can be sorted.
 template <typename Line, typename CellOf>
 void fillByRun(ValueTable* table, const std::vector<RunSummary>& runs,
-               const std::vector<Line>& lines, std::string Line::*title, CellOf cellOf)
+               const std::vector<Line>& lines, CellOf cellOf)
 {
     const bool sideBySide = runs.size() <= 4;
     QStringList titles{sideBySide ? QString() : ComparePage::tr("Run")};
     CellRows rows(sideBySide ? lines.size() : runs.size());
     for (std::size_t i = 0; i < (sideBySide ? runs.size() : lines.size()); ++i)
-        titles << fromStd(sideBySide ? runs[i].labels.name : lines[i].*title);
+        titles << (sideBySide ? fromStd(runs[i].labels.name) : titleOf(lines[i]));
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        rows[row].emplace_back(sideBySide ? lines[row].*title : runs[row].labels.name);
+        rows[row].emplace_back(sideBySide ? titleOf(lines[row]) : fromStd(runs[row].labels.name));
         rows[row][0].swatch = sideBySide ? QColor() : theme().ofPlace(runs[row].labels.colour);
         for (std::size_t column = 0; column + 1 < static_cast<std::size_t>(titles.size()); ++column)
             rows[row].push_back(sideBySide ? cellOf(lines[row], column)
@@ -122,7 +132,7 @@ void ComparePage::refresh()
             return compareCurves(*workspace, runs, groups, earlier, progress);
         },
         [this](const std::shared_ptr<const ComparedCurves>& curves) {
-            m_problem->say("warning", fromStd(curves->problem));
+            m_problem->say("warning", curves->problem);
             if (std::exchange(m_shown, curves) == curves)
                 return;
             m_view->showContent();
@@ -142,25 +152,23 @@ void ComparePage::showCurrentTab()
     case CurvesPane:
         return m_board->setSources(m_shown->sources);
     case FiguresPane:
-        return fillByRun(m_figures, runs, m_shown->figures, &FigureRow::name,
-                         [](const FigureRow& figure, std::size_t run) {
-                             return Cell(fromStd(figure.textOf(run)) +
-                                             (figure.wins(run) ? "  ★" : ""),
-                                         figure.values[run].value_or(std::nan("")),
-                                         figure.wins(run) ? Cell::Tone::Good : Cell::Tone::Plain);
-                         });
+        return fillByRun(
+            m_figures, runs, m_shown->figures, [](const FigureRow& figure, std::size_t run) {
+                return Cell(fromStd(figure.textOf(run)) + (figure.wins(run) ? "  ★" : ""),
+                            figure.values[run].value_or(std::nan("")),
+                            figure.wins(run) ? Cell::Tone::Good : Cell::Tone::Plain);
+            });
     case OptionsPane:
         if (m_shown->options.empty())
             return m_optionsView->showHint(tr("No option differs"),
                                            tr("Tick a run with other options or other data."));
         m_optionsView->showContent();
-        return fillByRun(m_options, runs, m_shown->options, &OptionDifference::key,
-                         [](const OptionDifference& option, std::size_t run) {
-                             const Json& value = option.values[run];
-                             return value.is_number()
-                                        ? Cell(fromStd(option.textOf(run)), value.get<double>())
-                                        : Cell(option.textOf(run));
-                         });
+        return fillByRun(
+            m_options, runs, m_shown->options, [](const OptionDifference& option, std::size_t run) {
+                const Json& value = option.values[run];
+                return value.is_number() ? Cell(fromStd(option.textOf(run)), value.get<double>())
+                                         : Cell(option.textOf(run));
+            });
     case ParallelPane:
         return showParallel(runs);
     default:
@@ -172,7 +180,7 @@ void ComparePage::showParallel(const std::vector<RunSummary>& runs)
 {
     QStringList names;
     for (const FigureRow& figure : m_shown->figures)
-        names << fromStd(figure.name);
+        names << fromCore(figure.name);
     const int chosen =
         static_cast<int>(std::max<qsizetype>(0, names.indexOf(m_figure->currentText())));
     if (m_figure->property("names") != names) {

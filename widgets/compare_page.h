@@ -20,13 +20,13 @@ public:
 
     /// Of two, the verdict is on the second.
     void compare(const std::vector<std::string>& ids) { m_picker->ticks()->setIds(ids); }
+    std::vector<RunSummary> tickedRuns() const;
     void exportReport(const Path& file);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    std::vector<RunSummary> tickedRuns() const;
     void refresh();
     void showCurrentTab();
     void showParallel(const std::vector<RunSummary>& runs);

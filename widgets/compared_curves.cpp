@@ -19,12 +19,16 @@ void readHistories(Workspace& workspace, const std::vector<RunSummary>& runs,
         return [&, run = &runs[next++]]() -> Conclusion {
             return [&, run, answer = workspace.history(run->id, stoppable)] {
                 curves.runs.push_back({*run, answer.history});
-                if (curves.problem.empty())
-                    curves.problem = answer.history->damagedRecords > 0
-                                         ? "The log of " + run->labels.name +
-                                               " is damaged, so points are missing."
-                                         : answer.problem;
-                progress.report({"Reading the metrics", std::ssize(curves.runs), std::ssize(runs)});
+                if (curves.problem.isEmpty())
+                    curves.problem =
+                        answer.history->damagedRecords > 0
+                            ? QCoreApplication::translate(
+                                  "ComparePage", "The log of %1 is damaged, so points are missing.")
+                                  .arg(fromStd(run->labels.name))
+                            : fromCore(answer.problem);
+                progress.report({QCoreApplication::translate("ComparePage", "Reading the metrics")
+                                     .toStdString(),
+                                 std::ssize(curves.runs), std::ssize(runs)});
             };
         };
     });

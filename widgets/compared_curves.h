@@ -13,7 +13,7 @@ struct ComparedCurves {
     std::map<std::string, std::pair<std::int64_t, int>> swatches; ///< each run's colour and dash
     std::vector<OptionDifference> options;
     std::vector<FigureRow> figures;
-    std::string problem; ///< with the first log that cannot be read in full
+    QString problem; ///< with the first log that cannot be read in full
 };
 
 class Workspace;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/language.h"
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>

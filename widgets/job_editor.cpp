@@ -66,7 +66,7 @@ void JobEditor::takeYaml()
         m_form->setJob(Job::parse(m_yaml->toPlainText().toStdString(), "YAML", m_base), m_base);
         m_yamlProblem.clear();
     } catch (const std::exception& error) {
-        m_yamlProblem = error.what();
+        m_yamlProblem = fromCore(error.what());
     }
     announce();
 }
@@ -89,7 +89,7 @@ void JobEditor::announce()
         m_preview.cancel();
         m_columns->showHint(readsTable ? tr("Drop a data file here")
                                        : tr("Type a command, or drop a script here"),
-                            fromStd(job().type().mainFileAdvice));
+                            fromCore(job().type().mainFileAdvice));
         return;
     }
     m_preview.run([workspace = m_workspace,

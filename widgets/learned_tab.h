@@ -41,8 +41,8 @@ private:
     std::string m_text;
     std::shared_ptr<const MergeStudy> m_study;
     std::vector<std::int64_t> m_steps;
+    qint64 m_shownStep = 0;
     std::shared_ptr<const PairScores> m_scores;
-    std::int64_t m_shownStep = 0;
     Stepper* m_stepper = new Stepper("Learned", tr("Step of training"));
     QLabel* m_caption = new ElidedLabel("muted");
     QComboBox* m_language = new QComboBox;

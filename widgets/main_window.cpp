@@ -12,8 +12,10 @@
 
 #include "widgets/activity_button.h"
 #include "widgets/queue_panel.h"
+#include <QActionGroup>
 #include <QApplication>
 #include <QDropEvent>
+#include <QMenu>
 #include <QMimeData>
 #include <QSettings>
 #include <QShortcut>
@@ -30,19 +32,11 @@ QToolButton* makeRailButton(const QString& text, const char* name, const QKeySeq
     button->setIcon(iconNamed(name));
     button->setIconSize({22, 22});
     button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    button->setFixedWidth(76);
+    button->setMinimumWidth(76);
+    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     button->setShortcut(keys);
     button->setToolTip(keys.toString(QKeySequence::NativeText));
     return button;
-}
-
-/// With one in force, Qt styles a widget anew each time that one of its ancestors gets a parent,
-/// which is most of the time that building the window takes.
-QString takeStyleSheet()
-{
-    QString sheet = qApp->styleSheet();
-    qApp->setStyleSheet({});
-    return sheet;
 }
 
 QString droppedPath(const QDropEvent* event)
@@ -52,32 +46,79 @@ QString droppedPath(const QDropEvent* event)
 
 } // namespace
 
-MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
-    : m_styleSheet(takeStyleSheet()), m_feed(new RunFeed(workspace)),
-      m_runs(new RunsPage(workspace, m_feed)), m_newRun(new NewRunPage(workspace)),
-      m_compare(new ComparePage(workspace, m_feed)), m_tokenizers(new TokenizersPage(workspace)),
-      m_checkpoints(new CheckpointsPage(workspace, m_feed))
+MainWindow::MainWindow(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
 {
     setWindowTitle("Lathe");
     setWindowIcon(iconNamed("lathe"));
     setAcceptDrops(true);
-    m_pages->addWidget(m_runs);
-    m_pages->addWidget(m_newRun);
-    m_pages->addWidget(m_compare);
-    m_pages->addWidget(m_tokenizers);
-    m_pages->addWidget(m_checkpoints);
-    setCentralWidget(makeFrame(makeRow({makeRail(), {m_pages, 1}}, 0)));
+    connect(&m_pageButtons, &QButtonGroup::idClicked, this,
+            [this](int page) { showPage(m_pages->widget(page)); });
+    connect(&m_opening, &Background::failed, this,
+            [this](const Failure& failure) { statusBar()->showMessage(failure.message, 10'000); });
+    new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
+    build();
+    showPage(m_runs);
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(1280, 720);
+}
 
+MainWindow::~MainWindow()
+{
+    QSettings().setValue("geometry", saveGeometry());
+}
+
+void MainWindow::build()
+{
+    // With one in force, Qt styles a widget anew each time that one of its ancestors gets a
+    // parent, which is most of the time that building the window takes.
+    const QString styleSheet = qApp->styleSheet();
+    qApp->setStyleSheet({});
+    m_feed = new RunFeed(m_workspace);
+    m_pages = new QStackedWidget;
+    m_pages->addWidget(m_runs = new RunsPage(m_workspace, m_feed));
+    m_pages->addWidget(m_newRun = new NewRunPage(m_workspace));
+    m_pages->addWidget(m_compare = new ComparePage(m_workspace, m_feed));
+    m_pages->addWidget(m_tokenizers = new TokenizersPage(m_workspace));
+    m_pages->addWidget(m_checkpoints = new CheckpointsPage(m_workspace, m_feed));
+    setCentralWidget(makeFrame(makeRow({makeRail(), {m_pages, 1}}, 0)));
+    fillStatusBar();
+    m_feed->setParent(this); // after the pages, which use it until they go
+    connectPages();
+    qApp->setStyleSheet(styleSheet);
+}
+
+void MainWindow::switchLanguage(const QString& code)
+{
+    const int page = m_pages->currentIndex();
+    const std::string run = m_runs->shownRun();
+    const Job job = m_newRun->editor().job();
+    const Path base = m_newRun->editor().base();
+    const std::vector<std::string> compared = idsOf(m_compare->tickedRuns());
+    delete centralWidget();
+    delete statusBar();
+    setStatusBar(new QStatusBar);
+    delete m_feed;
+
+    rememberLanguage(code);
+    applyLanguage(code);
+    build();
+    if (!run.empty())
+        m_runs->showRun(run);
+    m_newRun->openJob(job, base);
+    m_compare->compare(compared);
+    showPage(m_pages->widget(page));
+}
+
+void MainWindow::fillStatusBar()
+{
     auto* location = new ElidedLabel("muted");
-    location->setText("   " + tr("Workspace: %1").arg(fromStd(workspace->location())));
+    location->setText("   " + tr("Workspace: %1").arg(fromStd(m_workspace->location())));
     auto* activity = new ActivityButton(m_feed);
-    auto* queue = new QueuePanel(workspace, this);
+    auto* queue = new QueuePanel(m_workspace, centralWidget());
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(location, 1);
     statusBar()->addPermanentWidget(activity);
-    statusBar()->addPermanentWidget(new DeviceBar(workspace));
-
-    m_feed->setParent(this); // after the pages, which use it until they go
+    statusBar()->addPermanentWidget(new DeviceBar(m_workspace));
     connect(activity, &QPushButton::clicked, queue, [queue] {
         queue->show();
         queue->activateWindow();
@@ -85,6 +126,10 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
     connect(activity, &ActivityButton::runEnded, this,
             [this](const QString& message) { statusBar()->showMessage(message, 10'000); });
     connect(queue, &QueuePanel::runRequested, this, &MainWindow::showRun);
+}
+
+void MainWindow::connectPages()
+{
     connect(m_runs, &RunsPage::exampleRequested, this, [this] {
         m_newRun->openExample(examples().front().name);
         showPage(m_newRun);
@@ -111,19 +156,25 @@ MainWindow::MainWindow(const std::shared_ptr<Workspace>& workspace)
         showPage(m_tokenizers);
     });
     connect(m_newRun, &NewRunPage::launched, this, &MainWindow::showRun);
-    connect(&m_opening, &Background::failed, this,
-            [this](const Failure& failure) { statusBar()->showMessage(failure.message, 10'000); });
-    new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
-
-    qApp->setStyleSheet(m_styleSheet);
-    showPage(m_runs);
-    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(1280, 720);
 }
 
-MainWindow::~MainWindow()
+QToolButton* MainWindow::makeLanguageButton()
 {
-    QSettings().setValue("geometry", saveGeometry());
+    QToolButton* button = makeRailButton(tr("Language"), "language", Qt::CTRL | Qt::Key_L);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    auto* choices = new QActionGroup(button);
+    for (const Language& language : languages()) {
+        QAction* choice = choices->addAction(button->menu()->addAction(language.title));
+        choice->setObjectName("language." + language.code);
+        choice->setCheckable(true);
+        choice->setChecked(language.code == rememberedLanguage());
+        // Queued, because the menu goes with the rest.
+        connect(
+            choice, &QAction::triggered, this,
+            [this, code = language.code] { switchLanguage(code); }, Qt::QueuedConnection);
+    }
+    return button;
 }
 
 QWidget* MainWindow::makeRail()
@@ -138,8 +189,7 @@ QWidget* MainWindow::makeRail()
         button->setCheckable(true);
         m_pageButtons.addButton(button, static_cast<int>(m_pageButtons.buttons().size()));
     }
-    connect(&m_pageButtons, &QButtonGroup::idClicked, this,
-            [this](int page) { showPage(m_pages->widget(page)); });
+
     QToolButton* themeButton = makeRailButton(tr("Theme"), "theme", Qt::CTRL | Qt::Key_T);
     connect(themeButton, &QToolButton::clicked, this, [] {
         QSettings().setValue("dark", !theme().isDark);
@@ -149,9 +199,10 @@ QWidget* MainWindow::makeRail()
     logo->setPixmap(windowIcon().pixmap(QSize(30, 30), devicePixelRatio()));
     logo->setAlignment(Qt::AlignCenter);
     logo->setFixedHeight(44);
-    QFrame* rail = makeFrame(
-        makeColumn({logo, runs, newRun, compare, tokenizers, checkpoints, nullptr, themeButton}, 4),
-        "", 6);
+    QFrame* rail = makeFrame(makeColumn({logo, runs, newRun, compare, tokenizers, checkpoints,
+                                         nullptr, makeLanguageButton(), themeButton},
+                                        4),
+                             "", 6);
     rail->setObjectName("rail");
     return rail;
 }

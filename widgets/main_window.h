@@ -6,6 +6,7 @@
 #include <QButtonGroup>
 #include <QMainWindow>
 #include <QStackedWidget>
+#include <QToolButton>
 
 namespace lathe {
 
@@ -21,7 +22,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    explicit MainWindow(const std::shared_ptr<Workspace>& workspace);
+    explicit MainWindow(std::shared_ptr<Workspace> workspace);
     ~MainWindow() override;
 
     void showRun(const std::string& id);
@@ -33,18 +34,25 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    /// All that is inside the window, in the language in force.
+    void build();
+    /// Builds it anew. The page, the chosen runs and the job that is being edited stay.
+    void switchLanguage(const QString& code);
     QWidget* makeRail();
+    QToolButton* makeLanguageButton();
+    void fillStatusBar();
+    void connectPages();
     void showPage(QWidget* page);
 
-    QString m_styleSheet; ///< the application's, which is off while the pages are built
-    QStackedWidget* m_pages = new QStackedWidget;
+    std::shared_ptr<Workspace> m_workspace;
     QButtonGroup m_pageButtons;
-    RunFeed* m_feed;
-    RunsPage* m_runs;
-    NewRunPage* m_newRun;
-    ComparePage* m_compare;
-    TokenizersPage* m_tokenizers;
-    CheckpointsPage* m_checkpoints;
+    QStackedWidget* m_pages = nullptr;
+    RunFeed* m_feed = nullptr;
+    RunsPage* m_runs = nullptr;
+    NewRunPage* m_newRun = nullptr;
+    ComparePage* m_compare = nullptr;
+    TokenizersPage* m_tokenizers = nullptr;
+    CheckpointsPage* m_checkpoints = nullptr;
     Background m_opening;
 };
 

@@ -18,6 +18,7 @@ public:
     void openExample(const std::string& name);
     /// A job file, a model folder, or a data file for the current job.
     void openPath(const QString& path);
+    const JobEditor& editor() const { return *m_editor; }
 
 signals:
     void launched(const std::string& id);

@@ -33,7 +33,7 @@ void Banner::say(const char* role, const QString& text, const QString& button,
 
 void Banner::showProgress(const ProgressUpdate& update, std::function<void()> cancel)
 {
-    QString text = fromStd(update.stage);
+    QString text = fromCore(update.stage);
     if (update.unit == ProgressUpdate::Unit::Bytes && update.total > 0)
         text =
             QObject::tr("%1: %2 of %3")

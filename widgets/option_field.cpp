@@ -49,9 +49,9 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
                 &OptionField::edited, Qt::QueuedConnection);
     }
     editor->setObjectName(fromStd(option.key));
-    editor->setAccessibleName(fromStd(option.label));
-    editor->setAccessibleDescription(fromStd(option.help));
-    setToolTip(plainTooltip(fromStd(option.key + "\n" + option.help)));
+    editor->setAccessibleName(fromCore(option.label));
+    editor->setAccessibleDescription(fromCore(option.help));
+    setToolTip(plainTooltip(fromStd(option.key) + "\n" + fromCore(option.help)));
     setFocusProxy(editor);
 
     QBoxLayout* row = makeRow({{editor, 1}}, 4);
@@ -146,7 +146,7 @@ void OptionField::applyTo(Job& job, const Path& base) const
 
 void OptionField::browse()
 {
-    const QString title = fromStd(m_option.label);
+    const QString title = fromCore(m_option.label);
     const QString path = m_option.kind == OptionKind::File
                              ? QFileDialog::getOpenFileName(this, title, m_line->text())
                              : QFileDialog::getExistingDirectory(this, title, m_line->text());
@@ -158,7 +158,7 @@ void OptionField::browse()
 
 void OptionField::addFiles()
 {
-    for (const QString& file : QFileDialog::getOpenFileNames(this, fromStd(m_option.label)))
+    for (const QString& file : QFileDialog::getOpenFileNames(this, fromCore(m_option.label)))
         m_lines->appendPlainText(fromStd(dumpYamlInline(file.toStdString())).trimmed());
 }
 

@@ -234,7 +234,7 @@ void Plot::askToExport(const QString& suffix)
         if (const QString file = askForFile(this, tr("Export the plot"), suffix); !file.isEmpty())
             exportTo(file);
     } catch (const Error& error) {
-        QMessageBox::warning(this, tr("Export the plot"), plainTooltip(error.what()));
+        QMessageBox::warning(this, tr("Export the plot"), plainTooltip(fromCore(error.what())));
     }
 }
 

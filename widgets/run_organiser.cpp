@@ -124,16 +124,16 @@ void RunOrganiser::askToRestore()
 
 void RunOrganiser::import(const Path& folder)
 {
-    m_importing.run(
-        [workspace = m_workspace, folder](const Progress& progress) {
-            return workspace->import(folder, progress);
-        },
-        [this, folder](const Ids& ids) {
-            say("note",
-                tr("Logs in %1 that are followed: %2.").arg(fromStd(folder)).arg(ids.size()),
-                tr("Dismiss"));
-            emit runWanted(ids.front());
-        });
+    m_importing.run([workspace = m_workspace, folder](
+                        const Progress& progress) { return workspace->import(folder, progress); },
+                    [this, folder](const Ids& ids) {
+                        say("note",
+                            tr("Runs found in %1: %2. Their logs are followed.")
+                                .arg(fromStd(folder))
+                                .arg(ids.size()),
+                            tr("Dismiss"));
+                        emit runWanted(ids.front());
+                    });
 }
 
 void RunOrganiser::exportTable(const std::vector<RunSummary>& runs,

@@ -116,7 +116,7 @@ void RunView::showRun(const RunSummary& run)
     m_stop->setVisible(isActive(run.state));
     m_resume->setVisible(run.canResume());
     m_resume->setEnabled(!m_resuming.isBusy());
-    m_cause->say("error", fromStd(run.error));
+    m_cause->say("error", fromCore(run.error));
     offerNextStep();
     const bool own = !run.imported;
     const bool native = own && run.job != CommandJob::typeName;
@@ -151,14 +151,15 @@ QString RunView::statusText() const
     const RunProgress& progress = m_run.progress;
     const bool working = (m_run.state == RunState::Running || m_run.state == RunState::Queued) &&
                          !progress.stage.empty();
-    QStringList parts{
-        fromStd(m_run.id), working ? fromStd(progress.stage) : RunListModel::stateText(m_run.state),
-        progress.totalSteps > 0 ? tr("step %1 of %2").arg(progress.step).arg(progress.totalSteps)
-                                : tr("step %1").arg(progress.step)};
+    QStringList parts{fromStd(m_run.id),
+                      working ? fromCore(progress.stage) : RunListModel::stateText(m_run.state),
+                      progress.totalSteps > 0
+                          ? tr("step %1 of %2").arg(progress.step).arg(progress.totalSteps)
+                          : tr("step %1").arg(progress.step)};
     if (progress.examplesPerSecond > 0)
         parts << tr("%1 rows/s").arg(progress.examplesPerSecond, 0, 'f', 0);
     if (working && progress.secondsLeft > 0)
-        parts << tr("%1 left").arg(fromStd(formatDuration(progress.secondsLeft)));
+        parts << tr("%1 left").arg(fromCore(formatDuration(progress.secondsLeft)));
     else if (progress.bestStep > 0)
         parts << tr("best at step %1").arg(progress.bestStep);
     return parts.join("  ·  ");

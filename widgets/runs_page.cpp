@@ -132,6 +132,12 @@ void RunsPage::showRun(const std::string& id)
     m_feed->reload();
 }
 
+std::string RunsPage::shownRun() const
+{
+    const std::vector<RunSummary> runs = m_table->selectedRuns();
+    return runs.empty() ? m_wanted : runs.front().id;
+}
+
 void RunsPage::showEvent(QShowEvent* event)
 {
     showSelection();

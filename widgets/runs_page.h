@@ -17,6 +17,8 @@ public:
 
     /// Selects the run as soon as the list has it.
     void showRun(const std::string& id);
+    /// The first selected run, or "".
+    std::string shownRun() const;
     void import(const Path& folder) { m_organiser->import(folder); }
     /// The rows and the columns that are shown.
     void exportTable(const Path& file);

@@ -22,10 +22,11 @@ TextResultsTab::TextResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(st
     m_index->setObjectName("storedIndex");
     m_index->setFixedWidth(110);
     m_row->setObjectName("storedRow");
-    m_browser = makeFrame(makeColumn({makeRow({makeLabel(tr("Sentence"), "heading"), m_index,
-                                               makeLabel(tr("of"), "muted"), m_split, nullptr}),
-                                      {m_chips, 1},
-                                      m_row}));
+    m_browser =
+        makeFrame(makeColumn({makeRow({makeLabel(tr("Sentence"), "heading"), m_index,
+                                       makeLabel(tr("of the split"), "muted"), m_split, nullptr}),
+                              {m_chips, 1},
+                              m_row}));
     setContent(makeColumn({m_summary, {m_figures, 1}, {m_browser, 1}}, 10));
     connect(m_split, &QComboBox::currentIndexChanged, this, &TextResultsTab::loadSentence);
     connect(m_index, &QLineEdit::textChanged, this, &TextResultsTab::loadSentence);
@@ -144,7 +145,7 @@ void TextResultsTab::showSentence(const StoredSentence& sentence)
     }
     QStringList lines{fields.join("  ·  ")};
     for (const std::string& note : sentence.notes)
-        lines << fromStd(note);
+        lines << fromCore(note);
     m_row->setText(lines.join('\n').trimmed());
 }
 

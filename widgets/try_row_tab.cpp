@@ -7,15 +7,14 @@
 namespace lathe {
 namespace {
 
-constexpr std::size_t mostTypedFields = 2000;
-
 QLineEdit* makeValueEdit(const RowForm::Field& field)
 {
     auto* edit = new QLineEdit;
     edit->setMaxLength(std::numeric_limits<int>::max());
     edit->setAccessibleName(fromStd(field.name));
     QStringList categories;
-    std::ranges::transform(field.categories, std::back_inserter(categories), fromStd);
+    for (const std::string& category : field.categories)
+        categories << fromStd(category);
     edit->setPlaceholderText(!categories.isEmpty() ? categories.mid(0, 8).join(", ")
                              : field.overTime ? QObject::tr("numbers over time, such as 1, 2.5, 4")
                                               : QObject::tr("a number"));
@@ -23,6 +22,8 @@ QLineEdit* makeValueEdit(const RowForm::Field& field)
         edit->setCompleter(new QCompleter(categories, edit));
     return edit;
 }
+
+constexpr std::size_t mostTypedFields = 2000;
 
 } // namespace
 
@@ -136,7 +137,7 @@ void TryRowTab::ask()
                   cells](const Progress&) { return workspace->tryRow(id, cells); },
                  [this](const RowAnswer& answer) {
                      showAnswer(answer, (tr("The weights are from step %1.").arg(answer.step) +
-                                         " " + fromStd(joined(answer.warnings, " ")))
+                                         " " + fromCore(joined(answer.warnings, " ")))
                                             .trimmed());
                  });
 }

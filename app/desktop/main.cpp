@@ -5,6 +5,7 @@
 #include <QCommandLineParser>
 #include <QThreadPool>
 
+#include "widgets/language.h"
 #include <iostream>
 
 int main(int count, char** arguments)
@@ -22,6 +23,7 @@ int main(int count, char** arguments)
     // Work in the background posts to the application, so it must end first.
     const auto drain = qScopeGuard([] { QThreadPool::globalInstance()->waitForDone(); });
     try {
+        applyLanguage(rememberedLanguage());
         applyRememberedTheme();
         MainWindow window(openWorkspace(workspaceFolder(parser.value("workspace").toStdString()),
                                         siblingProgram("lathe").parent_path()));

@@ -71,5 +71,6 @@ int runMergesTests();
 int runCheckpointsTests();
 int runCompareTests();
 int runQueueTests();
+int runLanguageTests();
 
 } // namespace lathe::test

@@ -22,7 +22,8 @@ int main(int count, char** arguments)
         {"merges", runMergesTests},
         {"checkpoints", runCheckpointsTests},
         {"compare", runCompareTests},
-        {"queue", runQueueTests}};
+        {"queue", runQueueTests},
+        {"language", runLanguageTests}};
     int failures = 0;
     for (const auto& [name, run] : suites) // an argument picks one
         failures += count < 2 || name == arguments[1] ? run() : 0;

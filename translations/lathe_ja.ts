@@ -1,0 +1,7840 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="ja_JP" sourcelanguage="en">
+<context>
+    <name>ComparePage</name>
+    <message>
+        <source>The log of %1 is damaged, so points are missing.</source>
+        <translation>%1 のログが破損しているため、一部の点が欠けています。</translation>
+    </message>
+    <message>
+        <source>Reading the metrics</source>
+        <translation>メトリクスを読み込み中</translation>
+    </message>
+    <message>
+        <source>%1, mean of %2</source>
+        <translation>%1（%2 件の平均）</translation>
+    </message>
+</context>
+<context>
+    <name>Language</name>
+    <message>
+        <source>English</source>
+        <comment>the name of this translation&apos;s language</comment>
+        <translation>日本語（モデルによる翻訳）</translation>
+    </message>
+</context>
+<context>
+    <name>QObject</name>
+    <message>
+        <source>%1: %2 of %3</source>
+        <translation>%1: %2 / %3</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>no piece</source>
+        <translation>ピースなし</translation>
+    </message>
+    <message>
+        <source>No piece spells this character, so it becomes bytes or the unknown token.</source>
+        <translation>この文字を表すピースがないため、バイト列または未知トークンになります。</translation>
+    </message>
+    <message>
+        <source>%1
+id %2</source>
+        <translation>%1
+ID %2</translation>
+    </message>
+    <message>
+        <source>merge rank %1</source>
+        <translation>マージ順位 %1</translation>
+    </message>
+    <message>
+        <source>log probability %1</source>
+        <translation>対数確率 %1</translation>
+    </message>
+    <message>
+        <source>numbers over time, such as 1, 2.5, 4</source>
+        <translation>時系列の数値（例: 1, 2.5, 4）</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <translation>数値</translation>
+    </message>
+</context>
+<context>
+    <name>RunDialogs</name>
+    <message>
+        <source>Tags</source>
+        <translation>タグ</translation>
+    </message>
+    <message>
+        <source>with commas between them</source>
+        <translation>カンマ区切り</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名前</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>メモ</translation>
+    </message>
+    <message>
+        <source>Name, tags and note</source>
+        <translation>名前・タグ・メモ</translation>
+    </message>
+    <message numerus="yes">
+        <source>Tags of %n runs</source>
+        <translation>
+            <numerusform>%n 件の実行のタグ</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>検索</translation>
+    </message>
+</context>
+<context>
+    <name>core</name>
+    <message>
+        <source>%1 byte</source>
+        <translation>%1 バイト</translation>
+    </message>
+    <message>
+        <source>%1 bytes</source>
+        <translation>%1 バイト</translation>
+    </message>
+    <message>
+        <source>%1 is cut short or damaged: %2</source>
+        <translation>%1 は途中で切れているか、破損しています: %2</translation>
+    </message>
+    <message>
+        <source>%1 is cut short or damaged: %2.</source>
+        <translation>%1 は途中で切れているか、破損しています: %2。</translation>
+    </message>
+    <message>
+        <source>Cannot fetch %1: %2</source>
+        <translation>%1 を取得できません: %2</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2.</source>
+        <translation>%1 が %2 を超えています。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: a zero byte, so this is not a text file.</source>
+        <translation>%1 の %2 行目: ゼロバイトがあるため、テキストファイルではありません。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: bytes that are not UTF-8, in a file that is not Windows-1252 either. Save it as UTF-8.</source>
+        <translation>%1 の %2 行目: UTF-8 ではないバイトがあり、ファイルは Windows-1252 でもありません。UTF-8 で保存してください。</translation>
+    </message>
+    <message>
+        <source>Cannot convert from %1: %2.</source>
+        <translation>%1 から変換できません: %2。</translation>
+    </message>
+    <message>
+        <source>%1, byte %2: not valid %3. Save the file as UTF-8.</source>
+        <translation>%1 の %2 バイト目: %3 として不正です。ファイルを UTF-8 で保存してください。</translation>
+    </message>
+    <message>
+        <source>%1 %2: unknown cause.</source>
+        <translation>%1 %2: 原因は不明です。</translation>
+    </message>
+    <message>
+        <source>The disk is full: free some room and try again.</source>
+        <translation>ディスクがいっぱいです。空き容量を確保して再試行してください。</translation>
+    </message>
+    <message>
+        <source>Cannot lock %1: %2.</source>
+        <translation>%1 をロックできません: %2。</translation>
+    </message>
+    <message>
+        <source>Another program keeps %1 locked.</source>
+        <translation>別のプログラムが %1 をロックしています。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>%1 に書き込めません: %2。</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>%1 を読み込めません: %2。</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: it is a folder.</source>
+        <translation>%1 はフォルダーのため、読み込めません。</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: it is not an ordinary file.</source>
+        <translation>%1 は通常のファイルではないため、読み込めません。</translation>
+    </message>
+    <message>
+        <source>Cannot create %1: %2.</source>
+        <translation>%1 を作成できません: %2。</translation>
+    </message>
+    <message>
+        <source>no NVIDIA driver is installed (libnvidia-ml.so.1 is missing)</source>
+        <translation>NVIDIA ドライバーがインストールされていません（libnvidia-ml.so.1 がありません）</translation>
+    </message>
+    <message>
+        <source>the NVIDIA driver is not running; see what nvidia-smi says</source>
+        <translation>NVIDIA ドライバーが動作していません。nvidia-smi の出力を確認してください</translation>
+    </message>
+    <message>
+        <source>the NVIDIA driver shows no GPU; check CUDA_VISIBLE_DEVICES</source>
+        <translation>NVIDIA ドライバーから GPU が見えません。CUDA_VISIBLE_DEVICES を確認してください</translation>
+    </message>
+    <message>
+        <source>OpenSSL cannot compute hashes.</source>
+        <translation>OpenSSL でハッシュを計算できません。</translation>
+    </message>
+    <message>
+        <source>%1: values are nested more than %2 deep.</source>
+        <translation>%1: 値の入れ子が %2 段を超えています。</translation>
+    </message>
+    <message>
+        <source>%1 is not valid JSON: %2.</source>
+        <translation>%1 は有効な JSON ではありません: %2。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged: %2.</source>
+        <translation>%1 は破損しています: %2。</translation>
+    </message>
+    <message>
+        <source>%1 has no format version.</source>
+        <translation>%1 に形式のバージョンがありません。</translation>
+    </message>
+    <message>
+        <source>%1 has format version %2, which only a newer Lathe reads.</source>
+        <translation>%1 の形式はバージョン %2 です。読み込むには新しい Lathe が必要です。</translation>
+    </message>
+    <message>
+        <source>%1 min %2 s</source>
+        <translation>%1 分 %2 秒</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min</source>
+        <translation>%1 時間 %2 分</translation>
+    </message>
+    <message>
+        <source>Stored data ends too early.</source>
+        <translation>保存データが途中で終わっています。</translation>
+    </message>
+    <message>
+        <source>Cannot open %1: %2.</source>
+        <translation>%1 を開けません: %2。</translation>
+    </message>
+    <message>
+        <source>Cannot start %1: %2.</source>
+        <translation>%1 を起動できません: %2。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 ほか %2 件</translation>
+    </message>
+    <message>
+        <source>too many or too deeply nested values; do its aliases loop?</source>
+        <translation>値が多すぎるか、入れ子が深すぎます。エイリアスが循環していませんか？</translation>
+    </message>
+    <message>
+        <source>a key must be plain text.</source>
+        <translation>キーはプレーンテキストである必要があります。</translation>
+    </message>
+    <message>
+        <source>the key %1 appears twice.</source>
+        <translation>キー %1 が重複しています。</translation>
+    </message>
+    <message>
+        <source>only a mapping can be merged with &apos;&lt;&lt;&apos;.</source>
+        <translation>&apos;&lt;&lt;&apos; でマージできるのはマッピングだけです。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3</source>
+        <translation>%1 の %2 行目: %3</translation>
+    </message>
+    <message>
+        <source>Indent with spaces, not tabs.</source>
+        <translation>インデントにはタブではなくスペースを使ってください。</translation>
+    </message>
+    <message>
+        <source>%1 holds several YAML documents, separated by &apos;---&apos;. Keep one in each file.</source>
+        <translation>%1 には &apos;---&apos; で区切られた複数の YAML ドキュメントがあります。1 ファイルに 1 つにしてください。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: not valid YAML (%3).%4</source>
+        <translation>%1 の %2 行目: 有効な YAML ではありません（%3）。%4</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2, which is the most that a YAML file may hold.</source>
+        <translation>%1 が YAML ファイルの上限の %2 を超えています。</translation>
+    </message>
+    <message>
+        <source>the line is blank</source>
+        <translation>空行です</translation>
+    </message>
+    <message>
+        <source>the line is not UTF-8</source>
+        <translation>行が UTF-8 ではありません</translation>
+    </message>
+    <message>
+        <source>this is not one whole JSON object</source>
+        <translation>1 つの完全な JSON オブジェクトではありません</translation>
+    </message>
+    <message>
+        <source>%1 is missing, or is not a string</source>
+        <translation>%1 がないか、文字列ではありません</translation>
+    </message>
+    <message>
+        <source>the text is empty</source>
+        <translation>テキストが空です</translation>
+    </message>
+    <message>
+        <source>the text holds a line break</source>
+        <translation>テキストに改行が含まれています</translation>
+    </message>
+    <message>
+        <source>text_hash is not the SHA-256 of the text</source>
+        <translation>text_hash がテキストの SHA-256 と一致しません</translation>
+    </message>
+    <message>
+        <source>%1, byte %2: a line of more than %3.</source>
+        <translation>%1 の %2 バイト目: 行の長さが %3 を超えています。</translation>
+    </message>
+    <message>
+        <source>%1 is not the model that its manifest records: the hashes differ.</source>
+        <translation>%1 はマニフェストに記録されたモデルではありません。ハッシュが異なります。</translation>
+    </message>
+    <message>
+        <source>Cannot use %1: %2.</source>
+        <translation>%1 を使用できません: %2。</translation>
+    </message>
+    <message>
+        <source>%1 has the special_ids %2, and the model has %3. They must be the same four different ids.</source>
+        <translation>%1 の special_ids は %2 ですが、モデルでは %3 です。両者は同じで、かつ互いに異なる 4 つの ID である必要があります。</translation>
+    </message>
+    <message>
+        <source>%1 has an actual_vocab_size of %2, but the model has %3 pieces.</source>
+        <translation>%1 の actual_vocab_size は %2 ですが、モデルのピース数は %3 です。</translation>
+    </message>
+    <message>
+        <source>%1 counts %2 %3 in %4, so this tokenizer loses text.</source>
+        <translation>%1 によると %4 の %3 が %2 件あり、このトークナイザーではテキストが失われます。</translation>
+    </message>
+    <message>
+        <source>a corpus</source>
+        <translation>コーパス</translation>
+    </message>
+    <message>
+        <source>a trained tokenizer</source>
+        <translation>学習済みトークナイザー</translation>
+    </message>
+    <message>
+        <source>token data</source>
+        <translation>トークンデータ</translation>
+    </message>
+    <message>
+        <source>a tokenizer</source>
+        <translation>トークナイザー</translation>
+    </message>
+    <message>
+        <source>an encode</source>
+        <translation>エンコード</translation>
+    </message>
+    <message>
+        <source>%1 is not %2. Add /output to the path.</source>
+        <translation>%1 は %2 ではありません。パスに /output を追加してください。</translation>
+    </message>
+    <message>
+        <source>%1 is not %2. Give the output folder of %3 run.</source>
+        <translation>%1 は %2 ではありません。%3 の実行の出力フォルダーを指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 is missing, and should be %2. Add /output to the path.</source>
+        <translation>%1 がありません（%2 が必要です）。パスに /output を追加してください。</translation>
+    </message>
+    <message>
+        <source>%1 is missing, and should be %2. Give the output folder of %3 run.</source>
+        <translation>%1 がありません（%2 が必要です）。%3 の実行の出力フォルダーを指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 does not have the status complete, so the folder is unfinished.</source>
+        <translation>%1 の status が complete ではないため、このフォルダーは未完成です。</translation>
+    </message>
+    <message>
+        <source>%1 has the format %2, which needs a newer Lathe.</source>
+        <translation>%1 の形式は %2 です。新しい Lathe が必要です。</translation>
+    </message>
+    <message>
+        <source>Finding duplicates</source>
+        <translation>重複を検出中</translation>
+    </message>
+    <message>
+        <source>%1 has the columns %2 (read as %3). Set data.text to the one that holds the text.</source>
+        <translation>%1 の列は %2 です（読み取り形式: %3）。テキストのある列を data.text に設定してください。</translation>
+    </message>
+    <message>
+        <source>%1the text is not UTF-8.</source>
+        <translation>%1 テキストが UTF-8 ではありません。</translation>
+    </message>
+    <message>
+        <source>%1 has no text.</source>
+        <translation>%1 にテキストがありません。</translation>
+    </message>
+    <message>
+        <source>Every line of %1 has a tab, and is taken whole. If it is a table, give the source its text column, as in {path: %2, text: 0}.</source>
+        <translation>%1 はすべての行にタブがありますが、行全体をそのまま読み込みます。テーブルの場合は、{path: %2, text: 0} のようにソースのテキスト列を指定してください。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: a quote opens a cell that runs over lines with tabs. If those are rows, set data.quotes to false.</source>
+        <translation>%1 の %2 行目: 引用符で始まるセルが、タブを含む複数の行にまたがっています。それぞれが別の行なら、data.quotes を false にしてください。</translation>
+    </message>
+    <message>
+        <source>Counting the tokens of %1</source>
+        <translation>%1 のトークンを集計中</translation>
+    </message>
+    <message>
+        <source>%1 is cut or damaged. lathe verify says more.</source>
+        <translation>%1 は途中で切れているか、破損しています。詳細は lathe verify で確認できます。</translation>
+    </message>
+    <message>
+        <source>This is not the row that was encoded, so %1 or the token data has changed.</source>
+        <translation>エンコードした行と異なります。%1 またはトークンデータが変更されています。</translation>
+    </message>
+    <message>
+        <source>A sequence is one whole sentence between BOS and EOS.</source>
+        <translation>1 つの系列は、BOS と EOS で挟んだ 1 文全体です。</translation>
+    </message>
+    <message>
+        <source>Each token predicts the next one of the same sequence.</source>
+        <translation>各トークンは、同じ系列の次のトークンを予測します。</translation>
+    </message>
+    <message>
+        <source>Sequence i is line i of the corpus, from 0. rows.bin has the byte at which its JSON row starts, and sources.bin its source&apos;s id.</source>
+        <translation>系列 i はコーパスの i 行目（0 始まり）です。rows.bin にはその JSON 行の開始バイト位置、sources.bin にはそのソースの ID が入っています。</translation>
+    </message>
+    <message>
+        <source>Token data for training a language model.</source>
+        <translation>言語モデルの学習用トークンデータです。</translation>
+    </message>
+    <message>
+        <source>%1 has the %2 %3, where %4 is expected.</source>
+        <translation>%1 の %2 は %3 ですが、%4 である必要があります。</translation>
+    </message>
+    <message>
+        <source>%1 is not the tokenizer that made %2.</source>
+        <translation>%1 は %2 を作成したトークナイザーではありません。</translation>
+    </message>
+    <message>
+        <source>%1 does not have the tokenizer&apos;s vocab_size.</source>
+        <translation>%1 の vocab_size がトークナイザーと異なります。</translation>
+    </message>
+    <message>
+        <source>%1 sentence</source>
+        <translation>%1 文</translation>
+    </message>
+    <message>
+        <source>%1 sentences</source>
+        <translation>%1 文</translation>
+    </message>
+    <message>
+        <source>There is no sentence %1: %2 has %3, counted from 0.</source>
+        <translation>文 %1 はありません。%2 にあるのは %3 です（番号は 0 始まり）。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3.</source>
+        <translation>%1 の %2 行目: %3。</translation>
+    </message>
+    <message>
+        <source>A row is bad.%1 All are listed in %2.</source>
+        <translation>不正な行が 1 行あります。%1 全件の一覧は %2 にあります。</translation>
+    </message>
+    <message>
+        <source>A row is bad.%1</source>
+        <translation>不正な行が 1 行あります。%1</translation>
+    </message>
+    <message>
+        <source>%1 rows are bad.%2 All are listed in %3.</source>
+        <translation>不正な行が %1 行あります。%2 全件の一覧は %3 にあります。</translation>
+    </message>
+    <message>
+        <source>%1 rows are bad.%2</source>
+        <translation>不正な行が %1 行あります。%2</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3, where %4 has %5.</source>
+        <translation>%1 の %2 行目: %3 ですが、%4 では %5 です。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: the file ends, where %3 has %4.</source>
+        <translation>%1 の %2 行目: ファイルはここで終わっていますが、%3 には %4 があります。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 as the %3 of %4, but the rows give %5.</source>
+        <translation>%1 では %4 の %3 が %2 ですが、行から求めた値は %5 です。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3 has no row for this line.</source>
+        <translation>%1 の %2 行目: 対応する行が %3 にありません。</translation>
+    </message>
+    <message>
+        <source>the source %1 is not in stats.json</source>
+        <translation>ソース %1 が stats.json にありません</translation>
+    </message>
+    <message>
+        <source>the text gives the special token %1</source>
+        <translation>テキストから特殊トークン %1 が生成されます</translation>
+    </message>
+    <message>
+        <source>the text holds U+2581, which comes back from its tokens as a space</source>
+        <translation>テキストに U+2581 が含まれており、トークンから復元するとスペースになります</translation>
+    </message>
+    <message>
+        <source>the text comes back from its tokens as %1</source>
+        <translation>テキストをトークンから復元すると %1 になります</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>学習中</translation>
+    </message>
+    <message>
+        <source>Please set it to a value &lt;=</source>
+        <translation>Please set it to a value &lt;=</translation>
+    </message>
+    <message>
+        <source>model.vocab_size is %1, but this corpus gives at most %2 pieces. Start a new run with that size or less, or with model.shrink_to_fit.</source>
+        <translation>model.vocab_size は %1 ですが、このコーパスから得られるピースは最大 %2 個です。それ以下のサイズにするか、model.shrink_to_fit を有効にして、新しい実行を開始してください。</translation>
+    </message>
+    <message>
+        <source>model.vocab_size is %1, but the bytes and this corpus&apos;s characters alone take %2. Start a new run with more, or with a lower model.coverage.</source>
+        <translation>model.vocab_size は %1 ですが、バイトとこのコーパスの文字だけで %2 個が必要です。サイズを増やすか、model.coverage を下げて、新しい実行を開始してください。</translation>
+    </message>
+    <message>
+        <source>Training was killed, as happens when memory runs out. Start a new run with a lower data.max_sentences.</source>
+        <translation>学習が強制終了されました。メモリ不足の可能性があります。data.max_sentences を下げて、新しい実行を開始してください。</translation>
+    </message>
+    <message>
+        <source>sentencepiece was ended by signal %1 (%2) after: %3</source>
+        <translation>sentencepiece がシグナル %1（%2）で終了しました。直前の出力: %3</translation>
+    </message>
+    <message>
+        <source>Training failed: %1</source>
+        <translation>学習に失敗しました: %1</translation>
+    </message>
+    <message>
+        <source>Collecting pieces</source>
+        <translation>ピースを収集中</translation>
+    </message>
+    <message>
+        <source>Hashing %1</source>
+        <translation>%1 のハッシュを計算中</translation>
+    </message>
+    <message>
+        <source>%1 has changed: its SHA-256 is not the one in the manifest.</source>
+        <translation>%1 が変更されています。SHA-256 がマニフェストの値と異なります。</translation>
+    </message>
+    <message>
+        <source>The manifest has no output_sha256, so no file is checked against it.</source>
+        <translation>マニフェストに output_sha256 がないため、ファイルとの照合は行いません。</translation>
+    </message>
+    <message>
+        <source>Checking %1</source>
+        <translation>%1 を検査中</translation>
+    </message>
+    <message>
+        <source>the text is not that line of %1</source>
+        <translation>テキストが %1 の対応する行と異なります</translation>
+    </message>
+    <message>
+        <source>%1 has more lines than %2.</source>
+        <translation>%1 の行数が %2 より多くなっています。</translation>
+    </message>
+    <message>
+        <source>%1 does not have the counts of %2.</source>
+        <translation>%1 の件数が %2 と一致しません。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 bytes, where the manifest&apos;s counts need %3.</source>
+        <translation>%1 は %2 バイトですが、マニフェストの件数では %3 バイトが必要です。</translation>
+    </message>
+    <message>
+        <source>the first offset is not 0</source>
+        <translation>最初のオフセットが 0 ではありません</translation>
+    </message>
+    <message>
+        <source>its end is out of order</source>
+        <translation>終了位置の順序が不正です</translation>
+    </message>
+    <message>
+        <source>tokens are left behind the last offset</source>
+        <translation>最後のオフセットの後にトークンが残っています</translation>
+    </message>
+    <message>
+        <source>%1, sentence %2: %3.</source>
+        <translation>%1 の文 %2: %3。</translation>
+    </message>
+    <message>
+        <source>it does not lie between BOS and EOS</source>
+        <translation>BOS と EOS で挟まれていません</translation>
+    </message>
+    <message>
+        <source>an id is beyond the vocabulary</source>
+        <translation>語彙の範囲外の ID があります</translation>
+    </message>
+    <message>
+        <source>a special token is inside it</source>
+        <translation>文中に特殊トークンがあります</translation>
+    </message>
+    <message>
+        <source>there is no source with its id</source>
+        <translation>その ID のソースがありません</translation>
+    </message>
+    <message>
+        <source>its row does not start at that byte</source>
+        <translation>対応する行がそのバイト位置から始まっていません</translation>
+    </message>
+    <message>
+        <source>its row has another source</source>
+        <translation>対応する行のソースが異なります</translation>
+    </message>
+    <message>
+        <source>its tokens do not spell its row</source>
+        <translation>トークンから対応する行を復元できません</translation>
+    </message>
+    <message>
+        <source>%1 and stats.json have different figures.</source>
+        <translation>%1 と stats.json の数値が異なります。</translation>
+    </message>
+    <message>
+        <source>The %1 is no longer at %2, so the tokens are not compared with the text. Give --%3.</source>
+        <translation>%1 が %2 に見つからないため、トークンとテキストは照合しません。--%3 を指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 is not a corpus, a trained tokenizer or token data.</source>
+        <translation>%1 はコーパス、学習済みトークナイザー、トークンデータのいずれでもありません。</translation>
+    </message>
+    <message>
+        <source>The column %1 of %2 is constant, so it tells the model nothing.</source>
+        <translation>%2 の列 %1 は値が一定のため、モデルの手がかりになりません。</translation>
+    </message>
+    <message>
+        <source>The column %1 of %2 looks like an id, which the model could only learn by heart.</source>
+        <translation>%2 の列 %1 は ID のようです。モデルは丸暗記することしかできません。</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>%1 other column</source>
+        <translation>ほかの %1 個の列</translation>
+    </message>
+    <message>
+        <source>%1 other columns</source>
+        <translation>ほかの %1 個の列</translation>
+    </message>
+    <message>
+        <source>and more in %1</source>
+        <translation>%1 にもあり</translation>
+    </message>
+    <message>
+        <source>%1 has missing values, which are filled in from the training rows: %2.</source>
+        <translation>%1 に欠損値があり、学習用の行をもとに補完します: %2。</translation>
+    </message>
+    <message>
+        <source>%1 has infinite values, which count as missing: %2.</source>
+        <translation>%1 に無限大の値があり、欠損値として扱います: %2。</translation>
+    </message>
+    <message>
+        <source>%1 value</source>
+        <translation>%1 個の値</translation>
+    </message>
+    <message>
+        <source>%1 values</source>
+        <translation>%1 個の値</translation>
+    </message>
+    <message>
+        <source>%1 has %2 in %3 that training did not have, such as %4. They count as missing.</source>
+        <translation>%1 の %3 に、学習時になかった %2 があります（例: %4）。欠損値として扱います。</translation>
+    </message>
+    <message>
+        <source>%1 in column %2 is not a number. If the column holds categories, name it in data.categorical when training.</source>
+        <translation>列 %2 の %1 は数値ではありません。カテゴリの列であれば、学習時に data.categorical に指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 in column %2 can be read in two ways. Mend it, or set data.decimal.</source>
+        <translation>列 %2 の %1 は 2 通りに解釈できます。修正するか、data.decimal を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1 in column %2 has another decimal mark than the file&apos;s other numbers. Mend it, or set data.decimal.</source>
+        <translation>列 %2 の %1 は、ファイル内のほかの数値と小数点記号が異なります。修正するか、data.decimal を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1 in the series of column %2 is not a number.</source>
+        <translation>列 %2 の系列にある %1 は数値ではありません。</translation>
+    </message>
+    <message>
+        <source>%1 column</source>
+        <translation>%1 個の列</translation>
+    </message>
+    <message>
+        <source>%1 columns</source>
+        <translation>%1 個の列</translation>
+    </message>
+    <message>
+        <source>%1 has %2, and none is called label. If they are one-hot, save their argmax.</source>
+        <translation>%1 には %2 がありますが、label という列がありません。one-hot の場合は argmax を保存してください。</translation>
+    </message>
+    <message>
+        <source>The training labels have a file of their own, so those of %1 need one too: data.validation_labels or data.test_labels.</source>
+        <translation>学習用のラベルが別ファイルにあるため、%1 にもラベルのファイルが必要です。data.validation_labels または data.test_labels を指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 row</source>
+        <translation>%1 行</translation>
+    </message>
+    <message>
+        <source>%1 rows</source>
+        <translation>%1 行</translation>
+    </message>
+    <message>
+        <source>%1 has more labels than the %2 of %3 (read as %4). If it has a header, call that label.</source>
+        <translation>%1 のラベル数が %3 の %2 を超えています（読み取り形式: %4）。ヘッダーがある場合は、その名前を label にしてください。</translation>
+    </message>
+    <message>
+        <source>%1the group, in column %2, is empty.</source>
+        <translation>%1 列 %2 のグループが空です。</translation>
+    </message>
+    <message>
+        <source>%1the time %2 is not a number, or a date such as 2031-04-30 17:05:00. With the year last, day and month could be mixed up.</source>
+        <translation>%1 時刻 %2 は、数値でも 2031-04-30 17:05:00 のような日時でもありません。年が末尾にある形式は、日と月を取り違えるおそれがあります。</translation>
+    </message>
+    <message>
+        <source>%1 label</source>
+        <translation>%1 個のラベル</translation>
+    </message>
+    <message>
+        <source>%1 labels</source>
+        <translation>%1 個のラベル</translation>
+    </message>
+    <message>
+        <source>%1 has %2 (read as %3), but %4 has more rows.</source>
+        <translation>%1 には %2 がありますが（読み取り形式: %3）、%4 の行数はそれより多くなっています。</translation>
+    </message>
+    <message>
+        <source>%1the label column, %2, has no class. Fill it in, or remove the row.</source>
+        <translation>%1 ラベル列 %2 にクラスがありません。入力するか、この行を削除してください。</translation>
+    </message>
+    <message>
+        <source>%1the label column, %2, holds a list of numbers. Set data.label, or name a file of labels as data.train_labels.</source>
+        <translation>%1 ラベル列 %2 に数値のリストが入っています。data.label を設定するか、ラベルのファイルを data.train_labels に指定してください。</translation>
+    </message>
+    <message>
+        <source>%1the label column, %2, has more than %3 different values. Set data.label to a column of classes.</source>
+        <translation>%1 ラベル列 %2 の値が %3 種類を超えています。クラスの列を data.label に設定してください。</translation>
+    </message>
+    <message>
+        <source>The columns of %1 are matched by position, because the training file had no header.</source>
+        <translation>学習ファイルにヘッダーがなかったため、%1 の列は位置で対応付けます。</translation>
+    </message>
+    <message>
+        <source>The columns of %1 are matched by position, because it has no header.</source>
+        <translation>%1 にはヘッダーがないため、列は位置で対応付けます。</translation>
+    </message>
+    <message>
+        <source>%1 has two columns. The second is taken as the labels.</source>
+        <translation>%1 には列が 2 つあります。2 つ目をラベルとして扱います。</translation>
+    </message>
+    <message>
+        <source>%1: the label %2 is taken as a class. If it means that there is none, remove those rows.</source>
+        <translation>%1: ラベル %2 をクラスとして扱います。ラベルなしの意味であれば、該当する行を削除してください。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 (read as %3), but the training file had %4, the label among them: %5.</source>
+        <translation>%1 には %2 がありますが（読み取り形式: %3）、学習ファイルはラベルを含めて %4 列でした: %5。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 (read as %3), but the training file had %4: %5.</source>
+        <translation>%1 には %2 がありますが（読み取り形式: %3）、学習ファイルは %4 列でした: %5。</translation>
+    </message>
+    <message>
+        <source>The columns of %1 differ from the training file&apos;s.</source>
+        <translation>%1 の列が学習ファイルと異なります。</translation>
+    </message>
+    <message>
+        <source>The columns of %1 differ from the training file&apos;s. It has %2 as well; data.ignore leaves columns out.</source>
+        <translation>%1 の列が学習ファイルと異なります。%2 が余分にあります。列は data.ignore で除外できます。</translation>
+    </message>
+    <message>
+        <source>The columns of %1 differ from the training file&apos;s. It lacks %2.</source>
+        <translation>%1 の列が学習ファイルと異なります。%2 がありません。</translation>
+    </message>
+    <message>
+        <source>The columns of %1 differ from the training file&apos;s. It lacks %2. It has %3 as well; data.ignore leaves columns out.</source>
+        <translation>%1 の列が学習ファイルと異なります。%2 がなく、%3 が余分にあります。列は data.ignore で除外できます。</translation>
+    </message>
+    <message>
+        <source>%1 has no label column (read as %2). Training needs matches, labelled 1, and pairs that do not match, labelled 0. A list of matching ids alone is not enough.</source>
+        <translation>%1 にラベル列がありません（読み取り形式: %2）。学習には、一致するペア（ラベル 1）と一致しないペア（ラベル 0）が必要です。一致する ID の一覧だけでは足りません。</translation>
+    </message>
+    <message>
+        <source>%1 has no label column (read as %2). Training needs matches, labelled 1, and pairs that do not match, labelled 0.</source>
+        <translation>%1 にラベル列がありません（読み取り形式: %2）。学習には、一致するペア（ラベル 1）と一致しないペア（ラベル 0）が必要です。</translation>
+    </message>
+    <message>
+        <source>%1 holds ids, not text. Name the tables that they point into as data.left_table and data.right_table.</source>
+        <translation>%1 の内容はテキストではなく ID です。参照先のテーブルを data.left_table と data.right_table に指定してください。</translation>
+    </message>
+    <message>
+        <source>Cannot tell which columns of %1 are the two sides (read as %2: %3). Set data.left_id and data.right_id.</source>
+        <translation>%1 のどの列が左右に当たるか判別できません（読み取り形式: %2、列: %3）。data.left_id と data.right_id を設定してください。</translation>
+    </message>
+    <message>
+        <source>Cannot tell which columns of %1 are the two sides (read as %2: %3). Set data.left and data.right.</source>
+        <translation>%1 のどの列が左右に当たるか判別できません（読み取り形式: %2、列: %3）。data.left と data.right を設定してください。</translation>
+    </message>
+    <message>
+        <source>Cannot tell which column of %1 goes with %2. Set data.left and data.right.</source>
+        <translation>%1 のどの列が %2 に対応するか判別できません。data.left と data.right を設定してください。</translation>
+    </message>
+    <message>
+        <source>data.left and data.right must name as many columns as each other, but they name %1 and %2.</source>
+        <translation>data.left と data.right には同じ数の列を指定する必要がありますが、それぞれ %1 列と %2 列です。</translation>
+    </message>
+    <message>
+        <source>data.fields must have one name for each column of data.left.</source>
+        <translation>data.fields には、data.left の列ごとに名前が 1 つ必要です。</translation>
+    </message>
+    <message>
+        <source>The label column of %1 is also part of a record. Set data.label to the right column.</source>
+        <translation>%1 のラベル列がレコードにも含まれています。正しい列を data.label に設定してください。</translation>
+    </message>
+    <message>
+        <source>data.left_table and data.right_table go together, and %1 is missing. For pairs within one table, name it twice.</source>
+        <translation>data.left_table と data.right_table は両方必要ですが、%1 がありません。1 つのテーブル内のペアであれば、両方に同じテーブルを指定してください。</translation>
+    </message>
+    <message>
+        <source>%1the id %2 already belongs to another record.</source>
+        <translation>%1 ID %2 はすでに別のレコードで使われています。</translation>
+    </message>
+    <message>
+        <source>%1the id %2 is not in %3.</source>
+        <translation>%1 ID %2 は %3 にありません。</translation>
+    </message>
+    <message>
+        <source>%1the label %2 in column %3 is not 1 or 0, yes or no, true or false.</source>
+        <translation>%1 列 %3 のラベル %2 は、1 と 0、yes と no、true と false のいずれでもありません。</translation>
+    </message>
+    <message>
+        <source>Reading the data</source>
+        <translation>データを読み込み中</translation>
+    </message>
+    <message>
+        <source>%1 is the column %2, which is the label or the group already. The label is the last column unless data.label names one.</source>
+        <translation>%1 に指定した列 %2 は、すでにラベルまたはグループに使われています。data.label の指定がなければ、最後の列がラベルになります。</translation>
+    </message>
+    <message>
+        <source>Set data.window to the number of rows in a window. Without it, data.time needs data.group, and each group is one sequence.</source>
+        <translation>ウィンドウの行数を data.window に設定してください。設定しない場合、data.time には data.group が必要で、各グループが 1 つの系列になります。</translation>
+    </message>
+    <message>
+        <source>%1 It is left out, unless data.select names it.</source>
+        <translation>%1 data.select に指定しない限り、この列は除外します。</translation>
+    </message>
+    <message>
+        <source>The column %1 of %2 has both numbers and text, and is taken as categories.</source>
+        <translation>%2 の列 %1 には数値とテキストが混在しているため、カテゴリとして扱います。</translation>
+    </message>
+    <message>
+        <source>The column %1 of %2 has more than %3 categories; the rarer ones count as missing.</source>
+        <translation>%2 の列 %1 はカテゴリが %3 種類を超えています。出現の少ないものは欠損値として扱います。</translation>
+    </message>
+    <message>
+        <source>data.select has the label column, %1. Take it out, or set data.label.</source>
+        <translation>data.select にラベル列 %1 が含まれています。取り除くか、data.label を設定してください。</translation>
+    </message>
+    <message>
+        <source>data.ignore has %1, which is no column of %2.</source>
+        <translation>data.ignore の %1 は、%2 の列ではありません。</translation>
+    </message>
+    <message>
+        <source>%1 has no column of numbers or categories to learn from (read as %2).</source>
+        <translation>%1 には、学習に使える数値やカテゴリの列がありません（読み取り形式: %2）。</translation>
+    </message>
+    <message>
+        <source>The rows of %1 are series already, so data.window and data.time do not apply.</source>
+        <translation>%1 の各行はすでに系列のため、data.window と data.time は適用できません。</translation>
+    </message>
+    <message>
+        <source>, %1 with the sides swapped (first at %2, like %3)</source>
+        <translation>（うち %1 件は左右が逆。最初は %2 で、%3 と同じ内容）</translation>
+    </message>
+    <message>
+        <source>, %1 with the sides swapped (%2, like %3)</source>
+        <translation>（うち %1 件は左右が逆。%2 が %3 と同じ内容）</translation>
+    </message>
+    <message>
+        <source>(first at %1, like %2)</source>
+        <translation>（最初は %1 で、%2 と同じ内容）</translation>
+    </message>
+    <message>
+        <source>(%1, like %2)</source>
+        <translation>（%1 が %2 と同じ内容）</translation>
+    </message>
+    <message>
+        <source>The %1 split has no row of the classes %2, which the model cannot learn.</source>
+        <translation>%1 分割にクラス %2 の行がないため、モデルはこれらのクラスを学習できません。</translation>
+    </message>
+    <message>
+        <source>The %1 split has no row of the classes %2, so its figures cover only the others.</source>
+        <translation>%1 分割にクラス %2 の行がないため、指標はそれ以外のクラスだけが対象です。</translation>
+    </message>
+    <message>
+        <source>The %1 split has no row of the class %2, which the model cannot learn.</source>
+        <translation>%1 分割にクラス %2 の行がないため、モデルはこのクラスを学習できません。</translation>
+    </message>
+    <message>
+        <source>The %1 split has no row of the class %2, so its figures cover only the others.</source>
+        <translation>%1 分割にクラス %2 の行がないため、指標はそれ以外のクラスだけが対象です。</translation>
+    </message>
+    <message>
+        <source>%1 duplicate row</source>
+        <translation>%1 件の重複行</translation>
+    </message>
+    <message>
+        <source>%1 duplicate rows</source>
+        <translation>%1 件の重複行</translation>
+    </message>
+    <message>
+        <source>%1 has %2.</source>
+        <translation>%1 に %2 があります。</translation>
+    </message>
+    <message>
+        <source>The %1 split shares %2 with the %3 split%4, so its figures may be too good.</source>
+        <translation>%1 分割は %3 分割と %2 が重複しているため、指標が実際より良く出る可能性があります%4。</translation>
+    </message>
+    <message>
+        <source>%1 input</source>
+        <translation>%1 件の入力</translation>
+    </message>
+    <message>
+        <source>%1 inputs</source>
+        <translation>%1 件の入力</translation>
+    </message>
+    <message>
+        <source>The data has %1 with two different labels%2.</source>
+        <translation>データ内の %1 に、2 つの異なるラベルが付いています%2。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 of text, but %3 are needed (read as %4).</source>
+        <translation>%1 でテキストを含むのは %2 ですが、%3 列が必要です（読み取り形式: %4）。</translation>
+    </message>
+    <message>
+        <source>column %1</source>
+        <translation>列 %1</translation>
+    </message>
+    <message>
+        <source>%1 language</source>
+        <translation>%1 言語</translation>
+    </message>
+    <message>
+        <source>%1 languages</source>
+        <translation>%1 言語</translation>
+    </message>
+    <message>
+        <source>%1 is read with %2 and %3. Give two or more, as many of each.</source>
+        <translation>%1 は %2 と %3 で読み込まれます。列と言語は同じ数だけ、2 つ以上指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has no rows.</source>
+        <translation>%1 に行がありません。</translation>
+    </message>
+    <message>
+        <source>%1a quote opens a cell that runs over other rows. Set data.quotes to false.</source>
+        <translation>%1 引用符で始まるセルが、ほかの行にまたがっています。data.quotes を false にしてください。</translation>
+    </message>
+    <message>
+        <source>The model needs one value for each of %1.</source>
+        <translation>モデルには、%1 のそれぞれに値が 1 つ必要です。</translation>
+    </message>
+    <message>
+        <source>The input</source>
+        <translation>入力</translation>
+    </message>
+    <message>
+        <source>int8 needs a model with GELU, whose widths are multiples of 16. Set compute.precision to auto.</source>
+        <translation>int8 には、GELU を使い、幅が 16 の倍数のモデルが必要です。compute.precision を auto にしてください。</translation>
+    </message>
+    <message>
+        <source>Loading the model</source>
+        <translation>モデルを読み込み中</translation>
+    </message>
+    <message>
+        <source>The device ran out of memory.%1</source>
+        <translation>デバイスのメモリが不足しました。%1</translation>
+    </message>
+    <message>
+        <source>LibTorch failed: %1</source>
+        <translation>LibTorch でエラーが発生しました: %1</translation>
+    </message>
+    <message>
+        <source>The machine ran out of memory.%1</source>
+        <translation>マシンのメモリが不足しました。%1</translation>
+    </message>
+    <message>
+        <source>Scoring</source>
+        <translation>スコアを計算中</translation>
+    </message>
+    <message>
+        <source>The ranks cannot meet without MASTER_ADDR and MASTER_PORT, which torchrun sets.</source>
+        <translation>ランク間の接続には MASTER_ADDR と MASTER_PORT が必要です。これらは torchrun が設定します。</translation>
+    </message>
+    <message>
+        <source>The ranks lost touch: %1</source>
+        <translation>ランク間の接続が切れました: %1</translation>
+    </message>
+    <message>
+        <source>Gloo</source>
+        <translation>Gloo</translation>
+    </message>
+    <message>
+        <source>a rank has no GPU</source>
+        <translation>GPU のないランクがあります</translation>
+    </message>
+    <message>
+        <source>Some ranks would compute in %1 and some in %2. Set compute.device and compute.precision, or see lathe doctor.</source>
+        <translation>%1 で計算するランクと %2 で計算するランクが混在します。compute.device と compute.precision を設定するか、lathe doctor で確認してください。</translation>
+    </message>
+    <message>
+        <source>ranks share a GPU</source>
+        <translation>複数のランクが GPU を共有しています</translation>
+    </message>
+    <message>
+        <source>(not NCCL: %1)</source>
+        <translation>（NCCL 不使用: %1）</translation>
+    </message>
+    <message>
+        <source>all left</source>
+        <translation>all left</translation>
+    </message>
+    <message>
+        <source>this copy of LibTorch was built without CUDA</source>
+        <translation>この LibTorch は CUDA なしでビルドされています</translation>
+    </message>
+    <message>
+        <source>LibTorch finds no GPU, or the NVIDIA driver is too old for it</source>
+        <translation>LibTorch が GPU を検出できないか、NVIDIA ドライバーが古すぎます</translation>
+    </message>
+    <message>
+        <source>the %1 cannot be used: %2</source>
+        <translation>%1 を使用できません: %2</translation>
+    </message>
+    <message>
+        <source>compute.device is cuda, but %1. See lathe doctor.</source>
+        <translation>compute.device は cuda ですが、%1。lathe doctor で確認してください。</translation>
+    </message>
+    <message>
+        <source>int8 needs a CPU with AVX-512 VNNI. Set compute.precision to auto.</source>
+        <translation>int8 には AVX-512 VNNI 対応の CPU が必要です。compute.precision を auto にしてください。</translation>
+    </message>
+    <message>
+        <source>Waiting for the other ranks</source>
+        <translation>ほかのランクを待機中</translation>
+    </message>
+    <message>
+        <source>%1 on a CPU</source>
+        <translation>CPU 上の %1</translation>
+    </message>
+    <message>
+        <source>%1 on a GPU</source>
+        <translation>GPU 上の %1</translation>
+    </message>
+    <message>
+        <source>%1 on LibTorch %2</source>
+        <translation>%1（LibTorch %2）</translation>
+    </message>
+    <message>
+        <source>scoring batch</source>
+        <translation>スコア計算バッチ</translation>
+    </message>
+    <message>
+        <source>flash attention</source>
+        <translation>Flash Attention</translation>
+    </message>
+    <message>
+        <source>%1 changed from %2 to %3</source>
+        <translation>%1 が %2 から %3 に変わりました</translation>
+    </message>
+    <message>
+        <source>compute.deterministic is off</source>
+        <translation>compute.deterministic がオフです</translation>
+    </message>
+    <message>
+        <source>, exactly.</source>
+        <translation>（完全に再現）。</translation>
+    </message>
+    <message>
+        <source>. This is equivalent, not exact: %1.</source>
+        <translation>。結果は同等ですが、完全には一致しません。理由: %1。</translation>
+    </message>
+    <message>
+        <source>%1 thread</source>
+        <translation>%1 スレッド</translation>
+    </message>
+    <message>
+        <source>%1 threads</source>
+        <translation>%1 スレッド</translation>
+    </message>
+    <message>
+        <source>%1 rank</source>
+        <translation>%1 ランク</translation>
+    </message>
+    <message>
+        <source>%1 ranks</source>
+        <translation>%1 ランク</translation>
+    </message>
+    <message>
+        <source>%1 in %2 with %3, as %4 over %5</source>
+        <translation>%1（%2、%3、%5 経由で %4）</translation>
+    </message>
+    <message>
+        <source>%1 in %2 with %3, as %4 over %5 (%6)</source>
+        <translation>%1（%2、%3、%5 経由で %4。%6）</translation>
+    </message>
+    <message>
+        <source>%1 in %2 with %3</source>
+        <translation>%1（%2、%3）</translation>
+    </message>
+    <message>
+        <source>%1 in %2 with %3 (%4)</source>
+        <translation>%1（%2、%3。%4）</translation>
+    </message>
+    <message>
+        <source>%1 in %2, as %3 over %4</source>
+        <translation>%1（%2、%4 経由で %3）</translation>
+    </message>
+    <message>
+        <source>%1 in %2, as %3 over %4 (%5)</source>
+        <translation>%1（%2、%4 経由で %3。%5）</translation>
+    </message>
+    <message>
+        <source>%1 in %2 (%3)</source>
+        <translation>%1（%2。%3）</translation>
+    </message>
+    <message>
+        <source>The model gave a score that is not a number. Its weights are damaged or training diverged; in fp16, try compute.precision bf16 or fp32.</source>
+        <translation>モデルが数値ではないスコアを返しました。重みが破損しているか、学習が発散しています。fp16 の場合は、compute.precision を bf16 または fp32 にしてみてください。</translation>
+    </message>
+    <message>
+        <source>%1 has no trained one-logit head.</source>
+        <translation>%1 に学習済みの 1 ロジットのヘッドがありません。</translation>
+    </message>
+    <message>
+        <source>%1 has no %2 of the model&apos;s shape.</source>
+        <translation>%1 に、モデルの形状に合う %2 がありません。</translation>
+    </message>
+    <message>
+        <source>The gradient is not finite at step %1, so no update was made. Start again with a lower training.learning_rate, or resume with compute.precision set to fp32.</source>
+        <translation>ステップ %1 で勾配が有限でなくなったため、更新しませんでした。training.learning_rate を下げてやり直すか、compute.precision を fp32 にして再開してください。</translation>
+    </message>
+    <message>
+        <source>The loss is not finite at step %1, so no update was made. Start again with a lower training.learning_rate, or resume with compute.precision set to fp32.</source>
+        <translation>ステップ %1 で損失が有限でなくなったため、更新しませんでした。training.learning_rate を下げてやり直すか、compute.precision を fp32 にして再開してください。</translation>
+    </message>
+    <message>
+        <source>Validating</source>
+        <translation>検証中</translation>
+    </message>
+    <message>
+        <source>Saving a checkpoint</source>
+        <translation>チェックポイントを保存中</translation>
+    </message>
+    <message>
+        <source>The best checkpoint is damaged: %1 Resume to train it again.</source>
+        <translation>最良のチェックポイントが破損しています: %1 再開して学習し直してください。</translation>
+    </message>
+    <message>
+        <source>Scoring with the best weights</source>
+        <translation>最良の重みでスコアを計算中</translation>
+    </message>
+    <message>
+        <source>data.test_fraction and data.validation_fraction leave nothing to train on.</source>
+        <translation>この data.test_fraction と data.validation_fraction では、学習用のデータが残りません。</translation>
+    </message>
+    <message>
+        <source>data.%1_labels is given without data.%2.</source>
+        <translation>data.%1_labels が指定されていますが、data.%2 がありません。</translation>
+    </message>
+    <message>
+        <source>The label is the column %1.</source>
+        <translation>ラベルは列 %1 です。</translation>
+    </message>
+    <message>
+        <source>The label is the last column, %1, and not %2. Set data.label if that is wrong.</source>
+        <translation>ラベルは %2 ではなく、最後の列 %1 です。誤りであれば data.label を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1 shares groups with the training file, so its figures may be too good: %2.</source>
+        <translation>%1 には学習ファイルと共通のグループがあるため、指標が実際より良く出る可能性があります: %2。</translation>
+    </message>
+    <message>
+        <source>Every row of %1 has the label %2. Training needs two classes or more.</source>
+        <translation>%1 はすべての行のラベルが %2 です。学習には 2 つ以上のクラスが必要です。</translation>
+    </message>
+    <message>
+        <source>%1 different value</source>
+        <translation>%1 種類の値</translation>
+    </message>
+    <message>
+        <source>%1 different values</source>
+        <translation>%1 種類の値</translation>
+    </message>
+    <message>
+        <source>The labels of %1 look like measurements or ids: %2 in %3. Set data.label to a column of classes.</source>
+        <translation>%1 のラベルは測定値か ID のようです（%3 に %2）。クラスの列を data.label に設定してください。</translation>
+    </message>
+    <message>
+        <source>The labels %1 differ only in case, and are two classes.</source>
+        <translation>ラベル %1 は大文字と小文字だけが異なりますが、別々のクラスとして扱います。</translation>
+    </message>
+    <message>
+        <source>%1: the label %2 is not in the training file</source>
+        <translation>%1: ラベル %2 は学習ファイルにありません</translation>
+    </message>
+    <message>
+        <source>%1, and nor is any other of %2. The classes are %3.</source>
+        <translation>%1。%2 のほかのラベルもすべて同様です。クラスは %3 です。</translation>
+    </message>
+    <message>
+        <source>%1, so its rows count as mistakes.</source>
+        <translation>%1。該当する行は誤りとして数えます。</translation>
+    </message>
+    <message>
+        <source>%1 duplicate</source>
+        <translation>%1 件の重複</translation>
+    </message>
+    <message>
+        <source>%1 duplicates</source>
+        <translation>%1 件の重複</translation>
+    </message>
+    <message>
+        <source>Dropped %1 from %2.</source>
+        <translation>%2 から %1 を除外しました。</translation>
+    </message>
+    <message>
+        <source>%1 has too few groups to set some aside for %2 and keep every class in training. Add some, or give data.%3.</source>
+        <translation>%1 はグループが少なすぎるため、すべてのクラスを学習に残したまま %2 用に取り分けることができません。グループを追加するか、data.%3 を指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has too few rows to set some aside for %2 and keep every class in training. Add some, or give data.%3.</source>
+        <translation>%1 は行が少なすぎるため、すべてのクラスを学習に残したまま %2 用に取り分けることができません。行を追加するか、data.%3 を指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 window</source>
+        <translation>%1 個のウィンドウ</translation>
+    </message>
+    <message>
+        <source>%1 windows</source>
+        <translation>%1 個のウィンドウ</translation>
+    </message>
+    <message>
+        <source>The %1 split takes %2 of the %3 of %4, in whole groups.</source>
+        <translation>%4 の %3 のうち %2 件を、グループ単位で %1 分割に使います。</translation>
+    </message>
+    <message>
+        <source>The %1 split takes %2 of the %3 of %4.</source>
+        <translation>%4 の %3 のうち %2 件を %1 分割に使います。</translation>
+    </message>
+    <message>
+        <source>The %1 windows lie between or overlap training windows, so their figures may be too good. Set data.group, or give data.%2.</source>
+        <translation>%1 のウィンドウは学習用のウィンドウの間にあるか重なっているため、指標が実際より良く出る可能性があります。data.group を設定するか、data.%2 を指定してください。</translation>
+    </message>
+    <message>
+        <source>the column names</source>
+        <translation>列名</translation>
+    </message>
+    <message>
+        <source>the class names</source>
+        <translation>クラス名</translation>
+    </message>
+    <message>
+        <source>The content of %1 has changed since the run was launched.</source>
+        <translation>実行の開始後に %1 の内容が変更されています。</translation>
+    </message>
+    <message>
+        <source>For so few rows, a batch has %1 and the patience is %2.</source>
+        <translation>行数が少ないため、バッチは %1、猶予回数は %2 にします。</translation>
+    </message>
+    <message>
+        <source>A %1 takes sequences, but %2 has plain rows, with categories. Take the mlp, or cut sequences with data.window.</source>
+        <translation>%1 の入力は系列ですが、%2 はカテゴリを含む通常の行です。mlp を使うか、data.window で系列を切り出してください。</translation>
+    </message>
+    <message>
+        <source>%1 step</source>
+        <translation>%1 ステップ</translation>
+    </message>
+    <message>
+        <source>%1 steps</source>
+        <translation>%1 ステップ</translation>
+    </message>
+    <message>
+        <source>A %1 takes sequences, so each row is read as a series of %2. For a table with one row for each moment, set data.window.</source>
+        <translation>%1 の入力は系列のため、各行を %2 の系列として読み込みます。1 行が 1 時点のテーブルでは、data.window を設定してください。</translation>
+    </message>
+    <message>
+        <source>The MLP gets summary statistics of each sequence.</source>
+        <translation>MLP には各系列の要約統計量を入力します。</translation>
+    </message>
+    <message>
+        <source>they have the classes %1, and the data has %2</source>
+        <translation>重みのクラスは %1 ですが、データのクラスは %2 です</translation>
+    </message>
+    <message>
+        <source>they read %1 over time, and the data is different</source>
+        <translation>重みは %1 を時系列として読み込みますが、データがこれと異なります</translation>
+    </message>
+    <message>
+        <source>they read %1 as a row, and the data is different</source>
+        <translation>重みは %1 を 1 行として読み込みますが、データがこれと異なります</translation>
+    </message>
+    <message>
+        <source>the column %1 now has other categories</source>
+        <translation>列 %1 のカテゴリが変わっています</translation>
+    </message>
+    <message>
+        <source>training.min_class_weight is above training.max_class_weight.</source>
+        <translation>training.min_class_weight が training.max_class_weight を超えています。</translation>
+    </message>
+    <message>
+        <source>The best step is chosen on validation, so that figure flatters. Give data.test or data.test_fraction for one that does not.</source>
+        <translation>最良のステップは検証で選ぶため、検証の指標は良く出がちです。偏りのない指標を得るには、data.test または data.test_fraction を指定してください。</translation>
+    </message>
+    <message>
+        <source>Unused</source>
+        <translation>未使用</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>入力</translation>
+    </message>
+    <message>
+        <source>Category</source>
+        <translation>カテゴリ</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>ラベル</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>グループ</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>時刻</translation>
+    </message>
+    <message>
+        <source>Training file</source>
+        <translation>学習ファイル</translation>
+    </message>
+    <message>
+        <source>The labelled rows or series to learn from.</source>
+        <translation>学習に使う、ラベル付きの行または系列です。</translation>
+    </message>
+    <message>
+        <source>Validation file</source>
+        <translation>検証ファイル</translation>
+    </message>
+    <message>
+        <source>Chooses the best step. By default, a part of the training file.</source>
+        <translation>最良のステップの選択に使います。既定では学習ファイルの一部です。</translation>
+    </message>
+    <message>
+        <source>Test file</source>
+        <translation>テストファイル</translation>
+    </message>
+    <message>
+        <source>Scored once, at the end, with the best weights.</source>
+        <translation>最後に 1 回だけ、最良の重みで評価します。</translation>
+    </message>
+    <message>
+        <source>Label column</source>
+        <translation>ラベル列</translation>
+    </message>
+    <message>
+        <source>The class, as a number or text. By default the column called label, else the last.</source>
+        <translation>クラスを表す数値またはテキストです。既定では label という列、なければ最後の列です。</translation>
+    </message>
+    <message>
+        <source>Group column</source>
+        <translation>グループ列</translation>
+    </message>
+    <message>
+        <source>Rows with one value here, such as a host, stay in one split. No window spans two.</source>
+        <translation>この列の値（ホストなど）が同じ行は、同じ分割に入ります。ウィンドウはグループをまたぎません。</translation>
+    </message>
+    <message>
+        <source>Time column</source>
+        <translation>時刻列</translation>
+    </message>
+    <message>
+        <source>Orders the rows of a long table. Without a window, each group is one sequence.</source>
+        <translation>縦持ちテーブルの行の順序を決めます。ウィンドウがなければ、各グループが 1 つの系列になります。</translation>
+    </message>
+    <message>
+        <source>Window</source>
+        <translation>ウィンドウ</translation>
+    </message>
+    <message>
+        <source>Cuts a long table into sequences of this many rows. 0 is off.</source>
+        <translation>縦持ちテーブルをこの行数の系列に切り分けます。0 でオフです。</translation>
+    </message>
+    <message>
+        <source>Stride</source>
+        <translation>ストライド</translation>
+    </message>
+    <message>
+        <source>Rows from the start of one window to the next. 0 is the window.</source>
+        <translation>ウィンドウの先頭から次の先頭までの行数です。0 でウィンドウと同じになります。</translation>
+    </message>
+    <message>
+        <source>Longest pause</source>
+        <translation>最大の時間間隔</translation>
+    </message>
+    <message>
+        <source>No window spans a longer step in time; dates count in seconds. By default 10 usual steps. 0 is off.</source>
+        <translation>ウィンドウはこれより長い間隔をまたぎません。日時は秒で数えます。既定では通常の間隔の 10 倍です。0 でオフです。</translation>
+    </message>
+    <message>
+        <source>Input columns</source>
+        <translation>入力列</translation>
+    </message>
+    <message>
+        <source>The features or channels to keep. By default all that do not look like ids.</source>
+        <translation>使用する特徴量またはチャネルです。既定では、ID のような列を除くすべてです。</translation>
+    </message>
+    <message>
+        <source>Categorical columns</source>
+        <translation>カテゴリ列</translation>
+    </message>
+    <message>
+        <source>Inputs whose values are names, even if they are numbers. Text is detected.</source>
+        <translation>数値であっても名前として扱う入力です。テキストは自動で検出します。</translation>
+    </message>
+    <message>
+        <source>Labels for %1</source>
+        <translation>%1 のラベル</translation>
+    </message>
+    <message>
+        <source>A file with one label for each row of data.%1, such as y.npy.</source>
+        <translation>data.%1 の各行のラベルを収めたファイルです（例: y.npy）。</translation>
+    </message>
+    <message>
+        <source>Test share</source>
+        <translation>テストの割合</translation>
+    </message>
+    <message>
+        <source>The share of each class that is set aside when there is no test file. 0 is off.</source>
+        <translation>テストファイルがないときに、各クラスから取り分ける割合です。0 でオフです。</translation>
+    </message>
+    <message>
+        <source>Drop duplicates</source>
+        <translation>重複を除外</translation>
+    </message>
+    <message>
+        <source>Keeps only the first of equal rows in the training file, before it is split.</source>
+        <translation>分割の前に、学習ファイル内の同一の行を最初の 1 行だけにします。</translation>
+    </message>
+    <message>
+        <source>Architecture</source>
+        <translation>アーキテクチャ</translation>
+    </message>
+    <message>
+        <source>The MLP takes rows, or summaries of sequences; the others take channels by time. auto is mlp for rows and cnn for sequences.</source>
+        <translation>MLP は行または系列の要約を、それ以外はチャネル × 時間を入力にします。auto は行なら mlp、系列なら cnn です。</translation>
+    </message>
+    <message>
+        <source>Layer widths</source>
+        <translation>層の幅</translation>
+    </message>
+    <message>
+        <source>By default 256 and 128 for the MLP; else 64, in 3 layers for the CNN, 2 for the Transformer, and 1 in both directions for the GRU and LSTM.</source>
+        <translation>既定では、MLP は 256 と 128 です。それ以外は幅 64 で、CNN は 3 層、Transformer は 2 層、GRU と LSTM は双方向の 1 層です。</translation>
+    </message>
+    <message>
+        <source>Dropout</source>
+        <translation>ドロップアウト</translation>
+    </message>
+    <message>
+        <source>Before the last layer; in a Transformer, in every layer too.</source>
+        <translation>最終層の前に適用します。Transformer では各層にも適用します。</translation>
+    </message>
+    <message>
+        <source>Scaling</source>
+        <translation>スケーリング</translation>
+    </message>
+    <message>
+        <source>standard takes the mean and deviation. robust takes the median and quartiles, and draws outliers in. none only fills in missing values.</source>
+        <translation>standard は平均と標準偏差を使います。robust は中央値と四分位数を使い、外れ値を抑えます。none は欠損値の補完だけを行います。</translation>
+    </message>
+    <message>
+        <source>Bins</source>
+        <translation>ビン数</translation>
+    </message>
+    <message>
+        <source>More inputs for each number, which rise in turn across its range. By default 8 for an MLP with robust scaling on 8,192 rows or more of up to 64 columns; else 0, which is off.</source>
+        <translation>各数値に追加する入力の数で、値域に沿って順に立ち上がります。既定では、robust スケーリングの MLP で 8,192 行以上かつ 64 列以下なら 8、それ以外は 0（オフ）です。</translation>
+    </message>
+    <message>
+        <source>Shapes</source>
+        <translation>波形</translation>
+    </message>
+    <message>
+        <source>Gives each channel a second time, standardised within its own sequence. auto does so, with robust scaling, when amplitudes differ a hundredfold.</source>
+        <translation>各チャネルを、系列ごとに標準化した形でも入力します。auto では、robust スケーリングで振幅に 100 倍の差があるときに有効になります。</translation>
+    </message>
+    <message>
+        <source>Patch</source>
+        <translation>パッチ</translation>
+    </message>
+    <message>
+        <source>Steps of time that a sequence model reads as one. 0 brings most sequences to 128 or fewer.</source>
+        <translation>系列モデルがひとまとめに読む時間ステップ数です。0 では、ほとんどの系列の長さが 128 以下になるようにします。</translation>
+    </message>
+    <message>
+        <source>Kernel size</source>
+        <translation>カーネルサイズ</translation>
+    </message>
+    <message>
+        <source>Of the CNN; odd. Each layer spreads it twice as wide as the one before, up to 64 times.</source>
+        <translation>CNN 用で、奇数を指定します。間隔は層ごとに 2 倍になり、最大 64 倍まで広がります。</translation>
+    </message>
+    <message>
+        <source>Attention heads</source>
+        <translation>アテンションヘッド数</translation>
+    </message>
+    <message>
+        <source>Of the Transformer.</source>
+        <translation>Transformer 用です。</translation>
+    </message>
+    <message>
+        <source>Below 8,192 rows, by default a smaller power of 2.</source>
+        <translation>8,192 行未満では、既定でより小さい 2 のべき乗になります。</translation>
+    </message>
+    <message>
+        <source>Below 8,192 rows, 20 by default.</source>
+        <translation>8,192 行未満では、既定で 20 です。</translation>
+    </message>
+    <message>
+        <source>Least class weight</source>
+        <translation>クラス重みの下限</translation>
+    </message>
+    <message>
+        <source>A class weighs rows / (classes * its rows), but no less than this.</source>
+        <translation>クラスの重みは 全行数 / (クラス数 * そのクラスの行数) ですが、この値を下回りません。</translation>
+    </message>
+    <message>
+        <source>Most class weight</source>
+        <translation>クラス重みの上限</translation>
+    </message>
+    <message>
+        <source>And no more than this. With both at 1, all rows weigh the same.</source>
+        <translation>クラスの重みはこの値を超えません。下限と上限が 1 なら、すべての行が同じ重みになります。</translation>
+    </message>
+    <message>
+        <source>Train a classifier</source>
+        <translation>分類器の学習</translation>
+    </message>
+    <message>
+        <source>Learns the classes of rows or time series, also when some are rare.</source>
+        <translation>行や時系列のクラスを学習します。まれなクラスがあっても対応できます。</translation>
+    </message>
+    <message>
+        <source>A table with a column of classes, a long table to cut into windows, or series in a .ts or .npy file.</source>
+        <translation>クラスの列があるテーブル、ウィンドウに切り分ける縦持ちテーブル、または .ts や .npy ファイルの系列です。</translation>
+    </message>
+    <message>
+        <source>it names a column that it does not list.</source>
+        <translation>一覧にない列を参照しています。</translation>
+    </message>
+    <message>
+        <source>one of its inputs cannot be read.</source>
+        <translation>読み込めない入力があります。</translation>
+    </message>
+    <message>
+        <source>its statistics do not fit its columns.</source>
+        <translation>統計量が列と合いません。</translation>
+    </message>
+    <message>
+        <source>its features do not go together.</source>
+        <translation>特徴量に整合性がありません。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged: %2</source>
+        <translation>%1 は破損しています: %2</translation>
+    </message>
+    <message>
+        <source>%1 has no %2 of the shape %3 in F32, which config.json asks for.</source>
+        <translation>%1 に、config.json が要求する形状 %3、型 F32 の %2 がありません。</translation>
+    </message>
+    <message>
+        <source>%1 is not executable. Put its interpreter before it.</source>
+        <translation>%1 は実行可能ではありません。前にインタープリターを指定してください。</translation>
+    </message>
+    <message>
+        <source>There is no program %1 in %2.</source>
+        <translation>%2 にプログラム %1 がありません。</translation>
+    </message>
+    <message>
+        <source>There is no program %1 on the PATH.</source>
+        <translation>PATH にプログラム %1 がありません。</translation>
+    </message>
+    <message>
+        <source>The sidecar needs a download, so it is checked at launch.</source>
+        <translation>サイドカーはダウンロードが必要なため、開始時に検査します。</translation>
+    </message>
+    <message>
+        <source>The sidecar of %1 does not pass.</source>
+        <translation>%1 のサイドカーは検査に不合格です。</translation>
+    </message>
+    <message>
+        <source>The sidecar of %1 passed its checks.</source>
+        <translation>%1 のサイドカーは検査に合格しました。</translation>
+    </message>
+    <message>
+        <source>There is no folder %1.</source>
+        <translation>フォルダー %1 がありません。</translation>
+    </message>
+    <message>
+        <source>Sidecar</source>
+        <translation>サイドカー</translation>
+    </message>
+    <message>
+        <source>An NLA sidecar, model or data set to check before each launch.</source>
+        <translation>開始のたびに検査する NLA のサイドカー、モデル、またはデータセットです。</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>チェックポイント</translation>
+    </message>
+    <message>
+        <source>Its sidecar is checked when there is no source.</source>
+        <translation>ソースの指定がないとき、このサイドカーを検査します。</translation>
+    </message>
+    <message>
+        <source>Prompt data</source>
+        <translation>プロンプトデータ</translation>
+    </message>
+    <message>
+        <source>The data set, whose critic prompts are checked. Its sidecar comes last.</source>
+        <translation>クリティックのプロンプトを検査するデータセットです。このサイドカーの優先順位は最後です。</translation>
+    </message>
+    <message>
+        <source>Live tokenizer</source>
+        <translation>現行トークナイザー</translation>
+    </message>
+    <message>
+        <source>A path or a hub name. By default the model&apos;s.</source>
+        <translation>パスまたは Hub 名です。既定ではモデルのものを使います。</translation>
+    </message>
+    <message>
+        <source>Injection scale</source>
+        <translation>注入スケール</translation>
+    </message>
+    <message>
+        <source>Replaces the sidecar&apos;s.</source>
+        <translation>サイドカーの値を上書きします。</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>役割</translation>
+    </message>
+    <message>
+        <source>Of the model to train. An actor needs an injection scale.</source>
+        <translation>学習するモデルの役割です。アクターには注入スケールが必要です。</translation>
+    </message>
+    <message>
+        <source>Rollouts</source>
+        <translation>ロールアウト</translation>
+    </message>
+    <message>
+        <source>The run injects vectors through a server.</source>
+        <translation>この実行はサーバー経由でベクトルを注入します。</translation>
+    </message>
+    <message>
+        <source>Prefix cache off</source>
+        <translation>プレフィックスキャッシュ無効</translation>
+    </message>
+    <message>
+        <source>That server&apos;s prefix cache is off.</source>
+        <translation>そのサーバーのプレフィックスキャッシュが無効であることを示します。</translation>
+    </message>
+    <message>
+        <source>The command has no {%1}, so the program does not get that parameter.</source>
+        <translation>コマンドに {%1} がないため、このパラメーターはプログラムに渡されません。</translation>
+    </message>
+    <message>
+        <source>What the run is called. By default, after its script.</source>
+        <translation>実行の名前です。既定ではスクリプトから付けます。</translation>
+    </message>
+    <message>
+        <source>The program gets it as {seed} and LATHE_SEED.</source>
+        <translation>{seed} と LATHE_SEED でプログラムに渡します。</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>コマンド</translation>
+    </message>
+    <message>
+        <source>The program and its arguments, such as python train.py --rate {rate} --logs {run_dir}. No shell reads them.</source>
+        <translation>プログラムとその引数です（例: python train.py --rate {rate} --logs {run_dir}）。シェルは介しません。</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>パラメーター</translation>
+    </message>
+    <message>
+        <source>What fills the command&apos;s places. Each has a key of its own, such as parameters.rate.</source>
+        <translation>コマンドのプレースホルダーに入る値です。それぞれに parameters.rate のようなキーがあります。</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>フォルダー</translation>
+    </message>
+    <message>
+        <source>Where it runs. By default, beside the job file.</source>
+        <translation>実行する場所です。既定ではジョブファイルと同じ場所です。</translation>
+    </message>
+    <message>
+        <source>How many it waits for, and is shown.</source>
+        <translation>空きを待って、プログラムから見えるようにする数です。</translation>
+    </message>
+    <message>
+        <source>The cores that it waits for on a CPU, and its OMP_NUM_THREADS. 0 takes every core.</source>
+        <translation>CPU で空きを待つコア数で、OMP_NUM_THREADS にもなります。0 で全コアを使います。</translation>
+    </message>
+    <message>
+        <source>Your script</source>
+        <translation>独自スクリプト</translation>
+    </message>
+    <message>
+        <source>Runs any program, with the queue, sweeps, its log and the curves that it writes.</source>
+        <translation>任意のプログラムを実行します。キュー、スイープ、ログ、プログラムが出力する曲線を利用できます。</translation>
+    </message>
+    <message>
+        <source>Event files that it writes into {run_dir} become the run&apos;s curves. Stop sends it SIGTERM, and Resume runs it again with the same folder.</source>
+        <translation>{run_dir} に書き込まれたイベントファイルが、実行の曲線になります。「停止」は SIGTERM を送り、「再開」は同じフォルダーでもう一度実行します。</translation>
+    </message>
+    <message>
+        <source>The command has a %1 that is not closed.</source>
+        <translation>コマンドに閉じられていない %1 があります。</translation>
+    </message>
+    <message>
+        <source>The command runs without a shell, so %1 means nothing. Put it in a script, or in quotes to pass it on.</source>
+        <translation>コマンドはシェルを介さずに実行するため、%1 は機能しません。スクリプトに書くか、そのまま渡すには引用符で囲んでください。</translation>
+    </message>
+    <message>
+        <source>The command has {%1}, but there is no parameter of that</source>
+        <translation>コマンドに {%1} がありますが、該当するパラメーターが</translation>
+    </message>
+    <message>
+        <source>name. Add it, or write {{%1}} to pass it on.</source>
+        <translation>ありません。追加するか、そのまま渡すには {{%1}} と書いてください。</translation>
+    </message>
+    <message>
+        <source>Text column</source>
+        <translation>テキスト列</translation>
+    </message>
+    <message>
+        <source>Of sources that are tables. By default the one called text, or the only one.</source>
+        <translation>ソースがテーブルの場合に使います。既定では text という列、または唯一の列です。</translation>
+    </message>
+    <message>
+        <source>Document column</source>
+        <translation>文書列</translation>
+    </message>
+    <message>
+        <source>Sentences with the same value share a split. By default the column called doc_id.</source>
+        <translation>値が同じ文は同じ分割に入ります。既定では doc_id という列です。</translation>
+    </message>
+    <message>
+        <source>The source %1 has %2, with the text in %3 and the document in %4.</source>
+        <translation>ソース %1 は %2 で、テキストは %3、文書は %4 にあります。</translation>
+    </message>
+    <message>
+        <source>The source %1 has %2, with the text in %3.</source>
+        <translation>ソース %1 は %2 で、テキストは %3 にあります。</translation>
+    </message>
+    <message>
+        <source>The source %1 has %2 and the document in %3.</source>
+        <translation>ソース %1 は %2 で、文書は %3 にあります。</translation>
+    </message>
+    <message>
+        <source>The source %1 has %2.</source>
+        <translation>ソース %1 は %2 です。</translation>
+    </message>
+    <message>
+        <source>data.sources has %1 files, but token data tells at most 256 apart. Join some of them.</source>
+        <translation>data.sources には %1 個のファイルがありますが、トークンデータで区別できるのは 256 個までです。一部を結合してください。</translation>
+    </message>
+    <message>
+        <source>data.validation_fraction and data.test_fraction leave nothing to train on.</source>
+        <translation>この data.validation_fraction と data.test_fraction では、学習用のデータが残りません。</translation>
+    </message>
+    <message>
+        <source>the order of data.sources</source>
+        <translation>data.sources の順序</translation>
+    </message>
+    <message>
+        <source>The sources have no text.</source>
+        <translation>ソースにテキストがありません。</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>テキスト</translation>
+    </message>
+    <message>
+        <source>Document</source>
+        <translation>文書</translation>
+    </message>
+    <message>
+        <source>Sources</source>
+        <translation>ソース</translation>
+    </message>
+    <message>
+        <source>Text files, JSON Lines or tables, each under a name. A source may be a mapping of path and its own text, doc_id, header and so on.</source>
+        <translation>テキストファイル、JSON Lines、テーブルを、それぞれ名前を付けて指定します。path と個別の text、doc_id、header などのマッピングも使えます。</translation>
+    </message>
+    <message>
+        <source>Validation share</source>
+        <translation>検証の割合</translation>
+    </message>
+    <message>
+        <source>The chance that a sentence, or a document, goes to validation.</source>
+        <translation>文または文書が検証に入る確率です。</translation>
+    </message>
+    <message>
+        <source>The same for test.</source>
+        <translation>文または文書がテストに入る確率です。</translation>
+    </message>
+    <message>
+        <source>Trim</source>
+        <translation>前後の空白を除去</translation>
+    </message>
+    <message>
+        <source>Removes white space at both ends of a sentence.</source>
+        <translation>文の両端の空白を取り除きます。</translation>
+    </message>
+    <message>
+        <source>Shortest</source>
+        <translation>最小の長さ</translation>
+    </message>
+    <message>
+        <source>Shorter sentences are dropped.</source>
+        <translation>これより短い文は除外します。</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最大の長さ</translation>
+    </message>
+    <message>
+        <source>Longer sentences are dropped. 0 is off.</source>
+        <translation>これより長い文は除外します。0 でオフです。</translation>
+    </message>
+    <message>
+        <source>Build a corpus</source>
+        <translation>コーパス構築</translation>
+    </message>
+    <message>
+        <source>Normalises text, drops duplicates, and splits it into train, validation and test.</source>
+        <translation>テキストを正規化して重複を除き、学習・検証・テストに分割します。</translation>
+    </message>
+    <message>
+        <source>Text with a sentence on each line, or a table with a text column. Drop several, one after another.</source>
+        <translation>1 行に 1 文のテキスト、またはテキスト列のあるテーブルです。複数ある場合は順にドロップしてください。</translation>
+    </message>
+    <message>
+        <source>%1 has too few rows to set some aside for validation. Add rows, or give data.validation.</source>
+        <translation>%1 は行が少なすぎるため、検証用に取り分けられません。行を追加するか、data.validation を指定してください。</translation>
+    </message>
+    <message>
+        <source>Validation takes %1 of %2.</source>
+        <translation>%2 のうち %1 を検証に使います。</translation>
+    </message>
+    <message>
+        <source>no match</source>
+        <translation>不一致</translation>
+    </message>
+    <message>
+        <source>they come from %1, and model.source is %2</source>
+        <translation>重みの元は %1 ですが、model.source は %2 です</translation>
+    </message>
+    <message>
+        <source>%1 training row</source>
+        <translation>%1 行の学習データ</translation>
+    </message>
+    <message>
+        <source>%1 training rows</source>
+        <translation>%1 行の学習データ</translation>
+    </message>
+    <message>
+        <source>With only %1, each epoch is one step with a smaller batch.</source>
+        <translation>%1 しかないため、各エポックは小さいバッチでの 1 ステップになります。</translation>
+    </message>
+    <message>
+        <source>The model has no one-logit head, so these start from N(0, 0.02), or 0 for a bias: %1.</source>
+        <translation>モデルに 1 ロジットのヘッドがないため、次の重みは N(0, 0.02)（バイアスは 0）で初期化します: %1。</translation>
+    </message>
+    <message>
+        <source>The labelled pairs to learn from.</source>
+        <translation>学習に使う、ラベル付きのペアです。</translation>
+    </message>
+    <message>
+        <source>Chooses the threshold and the best step. By default, a part of the training file.</source>
+        <translation>しきい値と最良のステップの選択に使います。既定では学習ファイルの一部です。</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>モデル</translation>
+    </message>
+    <message>
+        <source>A BERT, RoBERTa or XLM-R model. By default %1 on a CPU and %2 on a GPU.</source>
+        <translation>BERT、RoBERTa、XLM-R のいずれかのモデルです。既定では CPU なら %1、GPU なら %2 です。</translation>
+    </message>
+    <message>
+        <source>Longest pair</source>
+        <translation>ペアの最大長</translation>
+    </message>
+    <message>
+        <source>In tokens, for both records together. The longer record is cut first.</source>
+        <translation>両方のレコードを合わせたトークン数です。長いほうのレコードから切り詰めます。</translation>
+    </message>
+    <message>
+        <source>In the hidden states, attention and head.</source>
+        <translation>隠れ状態、アテンション、ヘッドに適用します。</translation>
+    </message>
+    <message>
+        <source>Freeze embeddings</source>
+        <translation>埋め込みを固定</translation>
+    </message>
+    <message>
+        <source>Leaves the embedding tables as they are, which saves memory and time.</source>
+        <translation>埋め込みテーブルを更新せず、メモリと時間を節約します。</translation>
+    </message>
+    <message>
+        <source>By default it follows from the size of the model.</source>
+        <translation>既定ではモデルのサイズから決まります。</translation>
+    </message>
+    <message>
+        <source>Swap sides</source>
+        <translation>左右の入れ替え</translation>
+    </message>
+    <message>
+        <source>How often a training pair is shown with its second record first.</source>
+        <translation>学習ペアの 2 つ目のレコードを先にして入力する確率です。</translation>
+    </message>
+    <message>
+        <source>Fine-tune a cross-encoder</source>
+        <translation>クロスエンコーダー</translation>
+    </message>
+    <message>
+        <source>Trains a pretrained encoder to tell whether two records match.</source>
+        <translation>2 つのレコードが一致するかを判別できるよう、事前学習済みのエンコーダーをファインチューニングします。</translation>
+    </message>
+    <message>
+        <source>A table of pairs: two texts and a label, columns such as name_a and name_b, or ids into two tables.</source>
+        <translation>ペアのテーブルです。2 つのテキストとラベル、name_a と name_b のような列、または 2 つのテーブルを指す ID を使えます。</translation>
+    </message>
+    <message>
+        <source>compute.devices has GPU %1, but %2.</source>
+        <translation>compute.devices に GPU %1 が指定されていますが、%2。</translation>
+    </message>
+    <message>
+        <source>compute.devices has GPU %1, but the last one here is %2.</source>
+        <translation>compute.devices に GPU %1 が指定されていますが、このマシンの GPU は %2 番までです。</translation>
+    </message>
+    <message>
+        <source>%1 core</source>
+        <translation>%1 コア</translation>
+    </message>
+    <message>
+        <source>%1 cores</source>
+        <translation>%1 コア</translation>
+    </message>
+    <message>
+        <source>The %1 take turns on %2.</source>
+        <translation>%1 が %2 を交代で使います。</translation>
+    </message>
+    <message>
+        <source>compute.gpu_memory is %1, and no GPU has that much.</source>
+        <translation>compute.gpu_memory は %1 ですが、それだけのメモリを持つ GPU がありません。</translation>
+    </message>
+    <message>
+        <source>compute.gpus is %1, but the job can have only %2 here.</source>
+        <translation>compute.gpus は %1 ですが、ここでジョブが使えるのは %2 だけです。</translation>
+    </message>
+    <message>
+        <source>The %1 share %2, which is slower than one on each.</source>
+        <translation>%1 が %2 を共有するため、各ランクに 1 基ずつの場合より遅くなります。</translation>
+    </message>
+    <message>
+        <source>%1 blank row</source>
+        <translation>%1 件の空行</translation>
+    </message>
+    <message>
+        <source>%1 blank rows</source>
+        <translation>%1 件の空行</translation>
+    </message>
+    <message>
+        <source>%1 has %2. The output has no row for such a row.</source>
+        <translation>%1 に %2 があります。該当する行は出力に含まれません。</translation>
+    </message>
+    <message>
+        <source>%1 has no single input_sha256 for %2.</source>
+        <translation>%1 で %2 の input_sha256 が 1 つに定まりません。</translation>
+    </message>
+    <message>
+        <source>%1 has changed since the tokenizer was trained, or belongs to another corpus. Train a tokenizer on this corpus.</source>
+        <translation>%1 はトークナイザーの学習後に変更されたか、別のコーパスのものです。このコーパスでトークナイザーを学習してください。</translation>
+    </message>
+    <message>
+        <source>The token data takes %1, with %2-bit tokens, and its parts as much again until they are merged.</source>
+        <translation>トークンデータは %2 ビットのトークンで %1 になります。結合が終わるまで、各パート用にも同じ容量が必要です。</translation>
+    </message>
+    <message>
+        <source>The sources, in the order of their ids, are %1.</source>
+        <translation>ソースは ID 順に %1 です。</translation>
+    </message>
+    <message>
+        <source>The tokenizer&apos;s sentencepiece_version is %1, and Lathe has %2. Every sentence and count is checked all the same.</source>
+        <translation>トークナイザーの sentencepiece_version は %1 ですが、Lathe は %2 を使います。この場合も、すべての文と件数を検査します。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 sources, but token data tells at most 256 apart.</source>
+        <translation>%1 には %2 個のソースがありますが、トークンデータで区別できるのは 256 個までです。</translation>
+    </message>
+    <message>
+        <source>Encoding draws nothing, so it has no effect.</source>
+        <translation>エンコードは乱数を使わないため、効果はありません。</translation>
+    </message>
+    <message>
+        <source>Corpus</source>
+        <translation>コーパス</translation>
+    </message>
+    <message>
+        <source>The output folder of a corpus run.</source>
+        <translation>コーパスの実行の出力フォルダーです。</translation>
+    </message>
+    <message>
+        <source>Tokenizer</source>
+        <translation>トークナイザー</translation>
+    </message>
+    <message>
+        <source>The output folder of a tokenizer run on that corpus.</source>
+        <translation>そのコーパスで学習したトークナイザーの実行の出力フォルダーです。</translation>
+    </message>
+    <message>
+        <source>Encode a corpus</source>
+        <translation>エンコード</translation>
+    </message>
+    <message>
+        <source>Turns every sentence of a corpus into token ids, and checks that each comes back.</source>
+        <translation>コーパスのすべての文をトークン ID に変換し、元に戻せることを確認します。</translation>
+    </message>
+    <message>
+        <source>The output folder of a corpus run, or of a tokenizer run.</source>
+        <translation>コーパスまたはトークナイザーの実行の出力フォルダーです。</translation>
+    </message>
+    <message>
+        <source>%1 has no rows (read as %2).</source>
+        <translation>%1 に行がありません（読み取り形式: %2）。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 with the time of another in its group.</source>
+        <translation>%1 の %2 は、同じグループのほかの行と時刻が同じです。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 with the time of another. If they come from several sources, set data.group.</source>
+        <translation>%1 の %2 は、ほかの行と時刻が同じです。複数のソースのデータであれば、data.group を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has no %2 in a row, of one group and without a pause, to fill a window.</source>
+        <translation>%1 には、同じグループで途切れずに続く %2 がないため、ウィンドウを作れません。</translation>
+    </message>
+    <message>
+        <source>%1 gives %2 from %3, of which %4 are in none.</source>
+        <translation>%1 の %3 から %2 ができます。%4 行はどのウィンドウにも入りません。</translation>
+    </message>
+    <message>
+        <source>%1 gives %2 from %3.</source>
+        <translation>%1 の %3 から %2 ができます。</translation>
+    </message>
+    <message>
+        <source>%1 is there already, with other content. Choose another folder.</source>
+        <translation>%1 はすでに存在し、内容が異なります。別のフォルダーを選んでください。</translation>
+    </message>
+    <message>
+        <source>Match business records</source>
+        <translation>企業レコード照合</translation>
+    </message>
+    <message>
+        <source>Generated companies with typos and look-alikes. About two minutes, after a 91 MB download.</source>
+        <translation>誤字や紛らわしい例を含む、生成した企業データです。91 MB のダウンロード後、約 2 分かかります。</translation>
+    </message>
+    <message>
+        <source>Classify telemetry</source>
+        <translation>テレメトリ分類</translation>
+    </message>
+    <message>
+        <source>Generated readings of hosts, cut into windows. A few seconds, with no download.</source>
+        <translation>生成したホストの計測値をウィンドウに切り分けます。ダウンロードは不要で、数秒で終わります。</translation>
+    </message>
+    <message>
+        <source>Turn text into tokens</source>
+        <translation>文のトークン化</translation>
+    </message>
+    <message>
+        <source>Generated English and Japanese, to a corpus, a tokenizer and token data. Three runs of a few seconds, with no download.</source>
+        <translation>生成した英語と日本語から、コーパス、トークナイザー、トークンデータを作ります。数秒の実行が 3 回で、ダウンロードは不要です。</translation>
+    </message>
+    <message>
+        <source>Watch merges appear</source>
+        <translation>マージの観察</translation>
+    </message>
+    <message>
+        <source>Generated sentences in English, Japanese and German. About ten seconds, with no download.</source>
+        <translation>生成した英語、日本語、ドイツ語の文です。ダウンロードは不要で、約 10 秒かかります。</translation>
+    </message>
+    <message>
+        <source>There is no example %1. The examples are %2.</source>
+        <translation>サンプル %1 はありません。使えるサンプルは %2 です。</translation>
+    </message>
+    <message>
+        <source>%1 has changed since the run was launched.</source>
+        <translation>実行の開始後に %1 が変更されています。</translation>
+    </message>
+    <message>
+        <source>%1 was removed</source>
+        <translation>%1 が削除されました</translation>
+    </message>
+    <message>
+        <source>%1 was added</source>
+        <translation>%1 が追加されました</translation>
+    </message>
+    <message>
+        <source>the content of %1 changed</source>
+        <translation>%1 の内容が変わりました</translation>
+    </message>
+    <message>
+        <source>This run cannot go on, because %1. Put that back, or start a new run.</source>
+        <translation>この実行は続行できません。理由: %1。元に戻すか、新しい実行を開始してください。</translation>
+    </message>
+    <message>
+        <source>%1, line %2:</source>
+        <translation>%1 の %2 行目:</translation>
+    </message>
+    <message>
+        <source>%1 is a section, so it must hold keys and values.</source>
+        <translation>%1 はセクションのため、キーと値の組である必要があります。</translation>
+    </message>
+    <message>
+        <source>A %1 job has no key %2. Did you mean %3?</source>
+        <translation>%1 ジョブにキー %2 はありません。%3 の誤りではありませんか？</translation>
+    </message>
+    <message>
+        <source>%1 does not say which job it is. Start it with a line such as &apos;job: %2&apos;.</source>
+        <translation>%1 にジョブの種類が書かれていません。先頭に &apos;job: %2&apos; のような行を追加してください。</translation>
+    </message>
+    <message>
+        <source>%1 is given twice.</source>
+        <translation>%1 が 2 回指定されています。</translation>
+    </message>
+    <message>
+        <source>--set takes key=value, such as training.epochs=3, but got %1.</source>
+        <translation>--set には training.epochs=3 のような key=value が必要ですが、%1 が指定されました。</translation>
+    </message>
+    <message>
+        <source>--set %1</source>
+        <translation>--set %1</translation>
+    </message>
+    <message>
+        <source>%1 is missing. %2</source>
+        <translation>%1 がありません。%2</translation>
+    </message>
+    <message>
+        <source>%1 has no effect on a %2 job.</source>
+        <translation>%1 は %2 ジョブでは効果がありません。</translation>
+    </message>
+    <message>
+        <source>There is no job %1. Did you mean %2? The jobs are %3.</source>
+        <translation>ジョブ %1 はありません。%2 の誤りではありませんか？使えるジョブは %3 です。</translation>
+    </message>
+    <message>
+        <source>%1 has no row with text in two languages.</source>
+        <translation>%1 に、2 言語のテキストがそろった行がありません。</translation>
+    </message>
+    <message>
+        <source>%1 in column %2</source>
+        <translation>%1（列 %2）</translation>
+    </message>
+    <message>
+        <source>%1 pair</source>
+        <translation>%1 ペア</translation>
+    </message>
+    <message>
+        <source>%1 pairs</source>
+        <translation>%1 ペア</translation>
+    </message>
+    <message>
+        <source>%1 has %2 with an empty side, left out.</source>
+        <translation>%1 の %2 は片側が空のため、除外します。</translation>
+    </message>
+    <message>
+        <source>data.%1 has the language %2, but the training files have %3. Set data.languages, or the file&apos;s own languages.</source>
+        <translation>data.%1 に言語 %2 がありますが、学習ファイルの言語は %3 です。data.languages か、ファイルごとの languages を設定してください。</translation>
+    </message>
+    <message>
+        <source>Validation takes %1 of the training files.</source>
+        <translation>学習ファイルのうち %1 を検証に使います。</translation>
+    </message>
+    <message>
+        <source>Left out of training: %1 with a sentence that validation or test has too.</source>
+        <translation>検証またはテストと同じ文を含む %1 を、学習から除外します。</translation>
+    </message>
+    <message>
+        <source>Fewer than two pairs are left to train on, once those of validation and test are left out.</source>
+        <translation>検証とテストのペアを除くと、学習用のペアが 2 つ未満になります。</translation>
+    </message>
+    <message>
+        <source>Languages</source>
+        <translation>言語</translation>
+    </message>
+    <message>
+        <source>Of the columns, in order. By default from the header, or from a name such as en-ja.tsv.</source>
+        <translation>各列の言語を順に指定します。既定ではヘッダーか、en-ja.tsv のようなファイル名から判断します。</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Those with the sentences; the first is paired with each other one. By default one for each language, from the first.</source>
+        <translation>文が入っている列です。最初の列をほかの各列とペアにします。既定では先頭から言語ごとに 1 列です。</translation>
+    </message>
+    <message>
+        <source>The tokenizer is not on this machine, so it was not checked. The launch downloads it.</source>
+        <translation>トークナイザーがこのマシンにないため、チェックしていません。開始時にダウンロードします。</translation>
+    </message>
+    <message>
+        <source>they have the languages %1, and the data has %2</source>
+        <translation>重みの言語は %1 ですが、データの言語は %2 です</translation>
+    </message>
+    <message>
+        <source>they bring their own tokenizer, so model.tokenizer must be left out</source>
+        <translation>重みには専用のトークナイザーがあるため、model.tokenizer は指定できません</translation>
+    </message>
+    <message>
+        <source>A batch needs two pairs or more, as each is told from the others.</source>
+        <translation>各ペアをほかのペアと区別して学習するため、バッチには 2 つ以上のペアが必要です。</translation>
+    </message>
+    <message>
+        <source>There are only %1 steps. For so few pairs, lower training.batch_size or raise training.epochs.</source>
+        <translation>ステップ数が %1 しかありません。ペアが少ない場合は、training.batch_size を下げるか、training.epochs を増やしてください。</translation>
+    </message>
+    <message>
+        <source>compute.precision has no effect: a merges job computes in fp32.</source>
+        <translation>merges ジョブは fp32 で計算するため、compute.precision は効果がありません。</translation>
+    </message>
+    <message>
+        <source>By position</source>
+        <translation>位置で判断</translation>
+    </message>
+    <message>
+        <source>Sentences</source>
+        <translation>文</translation>
+    </message>
+    <message>
+        <source>Learn merges</source>
+        <translation>マージの学習</translation>
+    </message>
+    <message>
+        <source>Off, it is a plain static embedding, to compare with.</source>
+        <translation>オフにすると、比較用の単純な静的埋め込みになります。</translation>
+    </message>
+    <message>
+        <source>Vocabulary size</source>
+        <translation>語彙サイズ</translation>
+    </message>
+    <message>
+        <source>Of the base tokenizer that it trains, or fewer if the text does not give that many.</source>
+        <translation>学習するベーストークナイザーの語彙サイズです。テキストが足りなければ小さくなります。</translation>
+    </message>
+    <message>
+        <source>Base type</source>
+        <translation>ベースの種類</translation>
+    </message>
+    <message>
+        <source>sentencepiece&apos;s algorithm for that tokenizer.</source>
+        <translation>そのトークナイザーに使う sentencepiece のアルゴリズムです。</translation>
+    </message>
+    <message>
+        <source>Coverage</source>
+        <translation>カバー率</translation>
+    </message>
+    <message>
+        <source>The share of the text whose characters get pieces in it.</source>
+        <translation>テキストのうち、文字にピースを割り当てる割合です。</translation>
+    </message>
+    <message>
+        <source>Base tokenizer</source>
+        <translation>ベーストークナイザー</translation>
+    </message>
+    <message>
+        <source>A tokenizer&apos;s file, folder or hub name, to take instead of training one.</source>
+        <translation>学習せずに使うトークナイザーのファイル、フォルダー、または Hub 名です。</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>次元数</translation>
+    </message>
+    <message>
+        <source>Of a token&apos;s vector.</source>
+        <translation>トークンのベクトルの次元数です。</translation>
+    </message>
+    <message>
+        <source>Least count</source>
+        <translation>最小出現数</translation>
+    </message>
+    <message>
+        <source>A pair of tokens that is rarer in the training text never merges.</source>
+        <translation>学習テキストでの出現数がこれより少ないトークンのペアは、マージしません。</translation>
+    </message>
+    <message>
+        <source>Residual rows</source>
+        <translation>残差行</translation>
+    </message>
+    <message>
+        <source>A merged token is its two tokens plus a learned row. If not, it is the row alone.</source>
+        <translation>マージ後のトークンを、元の 2 トークンと学習した行の和にします。オフではその行だけを使います。</translation>
+    </message>
+    <message>
+        <source>Buckets</source>
+        <translation>バケット数</translation>
+    </message>
+    <message>
+        <source>Pairs are hashed to this many scores and rows.</source>
+        <translation>ペアをハッシュして、この数のスコアと行に割り当てます。</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>ランク</translation>
+    </message>
+    <message>
+        <source>Of the score&apos;s low-rank term.</source>
+        <translation>スコアの低ランク項のランクです。</translation>
+    </message>
+    <message>
+        <source>First bias</source>
+        <translation>初期バイアス</translation>
+    </message>
+    <message>
+        <source>Each language&apos;s part of the score at the start.</source>
+        <translation>スコアのうち、言語ごとの項の初期値です。</translation>
+    </message>
+    <message>
+        <source>First spread</source>
+        <translation>初期の標準偏差</translation>
+    </message>
+    <message>
+        <source>The standard deviation of the token vectors at the start.</source>
+        <translation>トークンのベクトルを初期化するときの標準偏差です。</translation>
+    </message>
+    <message>
+        <source>Scale</source>
+        <translation>スケール</translation>
+    </message>
+    <message>
+        <source>Multiplies the cosines in the loss.</source>
+        <translation>損失の計算でコサイン類似度に掛ける値です。</translation>
+    </message>
+    <message>
+        <source>Training files</source>
+        <translation>学習ファイル</translation>
+    </message>
+    <message>
+        <source>Tables of translations. A file may be a mapping of path and its own languages, columns and so on.</source>
+        <translation>対訳のテーブルです。path と個別の languages、columns などのマッピングも使えます。</translation>
+    </message>
+    <message>
+        <source>Validation files</source>
+        <translation>検証ファイル</translation>
+    </message>
+    <message>
+        <source>Choose the best step. By default, a part of the training files.</source>
+        <translation>最良のステップの選択に使います。既定では学習ファイルの一部です。</translation>
+    </message>
+    <message>
+        <source>Test files</source>
+        <translation>テストファイル</translation>
+    </message>
+    <message>
+        <source>The share of the pairs, up to 5,000, that is set aside when there is no validation file.</source>
+        <translation>検証ファイルがないときに取り分けるペアの割合です（最大 5,000 ペア）。</translation>
+    </message>
+    <message>
+        <source>Drop shared sentences</source>
+        <translation>共通の文を除外</translation>
+    </message>
+    <message>
+        <source>Leaves out training pairs with a sentence of validation or test, whatever its case and punctuation.</source>
+        <translation>検証やテストと同じ文を含む学習ペアを除外します。大文字と小文字、句読点の違いは無視します。</translation>
+    </message>
+    <message>
+        <source>Sample size</source>
+        <translation>サンプルサイズ</translation>
+    </message>
+    <message>
+        <source>The base tokenizer is trained on at most this many sentences.</source>
+        <translation>ベーストークナイザーの学習に使う文の数の上限です。</translation>
+    </message>
+    <message>
+        <source>Soft warm-up</source>
+        <translation>ソフトウォームアップ</translation>
+    </message>
+    <message>
+        <source>The share of the steps in which every pair merges in part, by its probability.</source>
+        <translation>すべてのペアを確率に応じて部分的にマージするステップの割合です。</translation>
+    </message>
+    <message>
+        <source>Decay of merged rows</source>
+        <translation>マージ行の減衰</translation>
+    </message>
+    <message>
+        <source>AdamW&apos;s decay, in the steps that use a row.</source>
+        <translation>AdamW の減衰で、その行を使うステップに適用します。</translation>
+    </message>
+    <message>
+        <source>Rate of merged rows</source>
+        <translation>マージ行の学習率</translation>
+    </message>
+    <message>
+        <source>Their learning rate, as a multiple of the others&apos;.</source>
+        <translation>ほかの学習率に対する倍率です。</translation>
+    </message>
+    <message>
+        <source>Telemetry window</source>
+        <translation>テレメトリウィンドウ</translation>
+    </message>
+    <message>
+        <source>Steps that one point of the merge curves covers.</source>
+        <translation>マージの曲線の 1 点にまとめるステップ数です。</translation>
+    </message>
+    <message>
+        <source>Pairs whose graph is held at once, through a gradient cache. The loss still sees the whole batch. 0 is the batch.</source>
+        <translation>勾配キャッシュを使い、計算グラフを同時に保持するペア数です。損失はバッチ全体で計算します。0 でバッチと同じになります。</translation>
+    </message>
+    <message>
+        <source>Trains sentence vectors on translations, with a tokenizer that learns which tokens to merge.</source>
+        <translation>どのトークンをマージするかを学ぶトークナイザーとともに、対訳から文ベクトルを学習します。</translation>
+    </message>
+    <message>
+        <source>A table with a sentence and its translation in each row.</source>
+        <translation>各行に文とその訳があるテーブルです。</translation>
+    </message>
+    <message>
+        <source>The tokenizer in %1 has %2 tokens, but the model has embeddings for only %3.</source>
+        <translation>%1 のトークナイザーには %2 個のトークンがありますが、モデルの埋め込みは %3 個分しかありません。</translation>
+    </message>
+    <message>
+        <source>The tokenizer in %1 puts no class token before a pair, so the model cannot score pairs.</source>
+        <translation>%1 のトークナイザーはペアの先頭にクラストークンを付けないため、このモデルではペアのスコアを計算できません。</translation>
+    </message>
+    <message>
+        <source>There is no model folder at %1.</source>
+        <translation>%1 にモデルフォルダーがありません。</translation>
+    </message>
+    <message>
+        <source>The model %1 is not on this machine, so it was not checked. The launch downloads it.</source>
+        <translation>モデル %1 がこのマシンにないため、チェックしていません。開始時にダウンロードします。</translation>
+    </message>
+    <message>
+        <source>Revision</source>
+        <translation>リビジョン</translation>
+    </message>
+    <message>
+        <source>A hub model&apos;s branch, tag or commit. The run keeps the commit that it got.</source>
+        <translation>Hub のモデルのブランチ、タグ、またはコミットです。実行は取得したコミットを使い続けます。</translation>
+    </message>
+    <message>
+        <source>model.max_length is %1, but this model reads from 8 to %2 tokens.</source>
+        <translation>model.max_length は %1 ですが、このモデルが読めるのは 8～%2 トークンです。</translation>
+    </message>
+    <message>
+        <source>For %1 in %2: %3</source>
+        <translation>%2 の %1: %3</translation>
+    </message>
+    <message>
+        <source>Each item of data must hold keys and values.</source>
+        <translation>data の各項目は、キーと値の組である必要があります。</translation>
+    </message>
+    <message>
+        <source>There is no architecture %1.</source>
+        <translation>アーキテクチャ %1 はありません。</translation>
+    </message>
+    <message>
+        <source>model.hidden must have from 1 to 64 layers.</source>
+        <translation>model.hidden は 1～64 層である必要があります。</translation>
+    </message>
+    <message>
+        <source>model.kernel_size must be odd.</source>
+        <translation>model.kernel_size は奇数である必要があります。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s sizes are out of range.</source>
+        <translation>モデルのサイズが範囲外です。</translation>
+    </message>
+    <message>
+        <source>A Transformer&apos;s layers in model.hidden must all be as wide, and a multiple of model.heads.</source>
+        <translation>Transformer では、model.hidden の各層は同じ幅で、かつ model.heads の倍数である必要があります。</translation>
+    </message>
+    <message>
+        <source>The model would have %1 weights, but may have %2.</source>
+        <translation>モデルの重みが %1 個になりますが、上限は %2 個です。</translation>
+    </message>
+    <message>
+        <source>a whole number from %1 to %2</source>
+        <translation>%1～%2 の整数</translation>
+    </message>
+    <message>
+        <source>a number from %1 to %2</source>
+        <translation>%1～%2 の数値</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true または false</translation>
+    </message>
+    <message>
+        <source>one of %1</source>
+        <translation>%1 のいずれか</translation>
+    </message>
+    <message>
+        <source>a path</source>
+        <translation>パス</translation>
+    </message>
+    <message>
+        <source>a folder</source>
+        <translation>フォルダー</translation>
+    </message>
+    <message>
+        <source>paths, each under a name of its own</source>
+        <translation>それぞれに名前を付けたパス</translation>
+    </message>
+    <message>
+        <source>a folder or a hub name</source>
+        <translation>フォルダーまたは Hub 名</translation>
+    </message>
+    <message>
+        <source>a list of words, or a line of them</source>
+        <translation>単語のリスト、または単語を並べた 1 行</translation>
+    </message>
+    <message>
+        <source>names, each with one value</source>
+        <translation>名前と 1 つの値の組</translation>
+    </message>
+    <message>
+        <source>a column&apos;s name or position</source>
+        <translation>列の名前または位置</translation>
+    </message>
+    <message>
+        <source>a list of column names or positions</source>
+        <translation>列の名前または位置のリスト</translation>
+    </message>
+    <message>
+        <source>a list of names</source>
+        <translation>名前のリスト</translation>
+    </message>
+    <message>
+        <source>a list of whole numbers from %1 to %2</source>
+        <translation>%1～%2 の整数のリスト</translation>
+    </message>
+    <message>
+        <source>%1 cannot be a parameter. A name starts with a letter, and has letters, digits, _, - and . only.</source>
+        <translation>%1 はパラメーターにできません。名前は英字で始め、英字、数字、_、-、. だけを使ってください。</translation>
+    </message>
+    <message>
+        <source>The parameter %1 must have one value. Put it in quotes.</source>
+        <translation>パラメーター %1 の値は 1 つである必要があります。引用符で囲んでください。</translation>
+    </message>
+    <message>
+        <source>%1 must be %2, but it is %3.</source>
+        <translation>%1 には %2 が必要ですが、%3 が指定されています。</translation>
+    </message>
+    <message>
+        <source>Under 0.1%</source>
+        <translation>0.1% 未満</translation>
+    </message>
+    <message>
+        <source>%1 token</source>
+        <translation>%1 トークン</translation>
+    </message>
+    <message>
+        <source>%1 tokens</source>
+        <translation>%1 トークン</translation>
+    </message>
+    <message>
+        <source>%1 of the pairs are truncated to model.max_length, %2, in a sample of %3.</source>
+        <translation>ペアの %1 が model.max_length（%2）に切り詰められます（%3 のサンプルで計測）。</translation>
+    </message>
+    <message>
+        <source>%1 of the pairs are truncated to model.max_length, %2.</source>
+        <translation>ペアの %1 が model.max_length（%2）に切り詰められます。</translation>
+    </message>
+    <message>
+        <source>%1 of the tokens are unknown to the model&apos;s tokenizer, in a sample of %2.</source>
+        <translation>トークンの %1 が、モデルのトークナイザーでは未知トークンになります（%2 のサンプルで計測）。</translation>
+    </message>
+    <message>
+        <source>%1 of the tokens are unknown to the model&apos;s tokenizer.</source>
+        <translation>トークンの %1 が、モデルのトークナイザーでは未知トークンになります。</translation>
+    </message>
+    <message>
+        <source>The column %1 of %2 is not used, because the other side has none like it.</source>
+        <translation>%2 の列 %1 は、反対側に対応する列がないため使いません。</translation>
+    </message>
+    <message>
+        <source>The left table&apos;s %1 is paired with the right table&apos;s %2. Set data.right if that is wrong.</source>
+        <translation>左テーブルの %1 を右テーブルの %2 に対応付けます。誤りであれば data.right を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 in which one record is empty.</source>
+        <translation>%1 の %2 は、片方のレコードが空です。</translation>
+    </message>
+    <message>
+        <source>Left id</source>
+        <translation>左 ID</translation>
+    </message>
+    <message>
+        <source>Left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>Right id</source>
+        <translation>右 ID</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右</translation>
+    </message>
+    <message>
+        <source>The columns are read, in their order, as the model&apos;s fields: plain text.</source>
+        <translation>列を順にモデルのフィールドとして読み込みます: プレーンテキスト。</translation>
+    </message>
+    <message>
+        <source>The columns are read, in their order, as the model&apos;s fields: %1.</source>
+        <translation>列を順にモデルのフィールドとして読み込みます: %1。</translation>
+    </message>
+    <message>
+        <source>The model was trained on plain text, but gets plain text.</source>
+        <translation>モデルはプレーンテキストで学習されていますが、入力はプレーンテキストです。</translation>
+    </message>
+    <message>
+        <source>The model was trained on plain text, but gets %1.</source>
+        <translation>モデルはプレーンテキストで学習されていますが、入力は %1 です。</translation>
+    </message>
+    <message>
+        <source>The model was trained on %1, but gets plain text.</source>
+        <translation>モデルは %1 で学習されていますが、入力はプレーンテキストです。</translation>
+    </message>
+    <message>
+        <source>The model was trained on %1, but gets %2.</source>
+        <translation>モデルは %1 で学習されていますが、入力は %2 です。</translation>
+    </message>
+    <message>
+        <source>The model was trained on plain text, but the records of %1 have %2. Set data.left and data.right, or data.fields to score them anyway.</source>
+        <translation>モデルはプレーンテキストで学習されていますが、%1 のレコードは %2 です。data.left と data.right を設定するか、このままスコアを計算するには data.fields を設定してください。</translation>
+    </message>
+    <message>
+        <source>The model was trained on %1, but the records of %2 have %3. Set data.left and data.right, or data.fields to score them anyway.</source>
+        <translation>モデルは %1 で学習されていますが、%2 のレコードは %3 です。data.left と data.right を設定するか、このままスコアを計算するには data.fields を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has no trained one-logit head, so its scores would be random. Fine-tune it with a cross-encoder job first.</source>
+        <translation>%1 に学習済みの 1 ロジットのヘッドがないため、スコアがランダムになります。先に cross-encoder ジョブでファインチューニングしてください。</translation>
+    </message>
+    <message>
+        <source>%1 has no effect with this kind of model.</source>
+        <translation>%1 はこの種類のモデルでは効果がありません。</translation>
+    </message>
+    <message>
+        <source>As trained</source>
+        <translation>学習時と同じ</translation>
+    </message>
+    <message>
+        <source>int8 is for a cross-encoder on a CPU.</source>
+        <translation>int8 は CPU 上のクロスエンコーダー専用です。</translation>
+    </message>
+    <message>
+        <source>compute.ranks has no effect: one process embeds the sentences, on all its threads.</source>
+        <translation>文の埋め込みは 1 つのプロセスが全スレッドで行うため、compute.ranks は効果がありません。</translation>
+    </message>
+    <message>
+        <source>File to score</source>
+        <translation>対象ファイル</translation>
+    </message>
+    <message>
+        <source>The file to score. It needs no labels.</source>
+        <translation>スコアを計算するファイルです。ラベルは不要です。</translation>
+    </message>
+    <message>
+        <source>For learned merges, when the file is a table. By default the one called text, or the only one.</source>
+        <translation>マージ学習のモデルで、ファイルがテーブルの場合に使います。既定では text という列、または唯一の列です。</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>言語</translation>
+    </message>
+    <message>
+        <source>For learned merges. By default, the one that each sentence&apos;s tokens suggest.</source>
+        <translation>マージ学習のモデルで使います。既定では各文のトークンから推定します。</translation>
+    </message>
+    <message>
+        <source>Rows in a part</source>
+        <translation>パートの行数</translation>
+    </message>
+    <message>
+        <source>Rows that are scored and saved together. One part is one step.</source>
+        <translation>まとめてスコアを計算し、保存する行数です。1 パートが 1 ステップです。</translation>
+    </message>
+    <message>
+        <source>A trained cross-encoder, classifier or merges model, such as a run&apos;s output folder.</source>
+        <translation>学習済みのクロスエンコーダー、分類器、またはマージのモデルです（実行の出力フォルダーなど）。</translation>
+    </message>
+    <message>
+        <source>In tokens. 0 takes the length from training; for other models, at most 512.</source>
+        <translation>トークン数です。0 では学習時の長さを使い、それ以外のモデルでは最大 512 です。</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>しきい値</translation>
+    </message>
+    <message>
+        <source>The lowest score that counts as a match. By default the one from training, else 0.5.</source>
+        <translation>一致とみなす最小のスコアです。既定では学習時の値、なければ 0.5 です。</translation>
+    </message>
+    <message>
+        <source>int8 scores pairs faster and less exactly, on a CPU with AVX-512 VNNI.</source>
+        <translation>int8 は、AVX-512 VNNI 対応の CPU で、ペアのスコアを精度と引き換えに高速に計算します。</translation>
+    </message>
+    <message>
+        <source>Score a file</source>
+        <translation>スコア計算</translation>
+    </message>
+    <message>
+        <source>Gives each pair its probability of a match, each row its class, or each sentence its vector.</source>
+        <translation>ペアには一致の確率、行にはクラス、文にはベクトルを出力します。</translation>
+    </message>
+    <message>
+        <source>A table with the columns that the model was trained on. It needs no labels.</source>
+        <translation>モデルの学習時と同じ列を持つテーブルです。ラベルは不要です。</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名前</translation>
+    </message>
+    <message>
+        <source>What the run is called. By default, after its data file.</source>
+        <translation>実行の名前です。既定ではデータファイルから付けます。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>シード</translation>
+    </message>
+    <message>
+        <source>Decides the order of rows, dropout and every other draw.</source>
+        <translation>行の順序やドロップアウトなど、すべての乱数を決めます。</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>エポック数</translation>
+    </message>
+    <message>
+        <source>Passes over the training rows.</source>
+        <translation>学習用の行全体を繰り返す回数です。</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>バッチサイズ</translation>
+    </message>
+    <message>
+        <source>Rows in each optimiser step.</source>
+        <translation>オプティマイザーの 1 ステップあたりの行数です。</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <translation>学習率</translation>
+    </message>
+    <message>
+        <source>The peak rate.</source>
+        <translation>ピーク時の学習率です。</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>ステップ数</translation>
+    </message>
+    <message>
+        <source>Trains this many steps, whatever the epochs. 0 is off.</source>
+        <translation>エポック数にかかわらず、このステップ数だけ学習します。0 でオフです。</translation>
+    </message>
+    <message>
+        <source>Weight decay</source>
+        <translation>重み減衰</translation>
+    </message>
+    <message>
+        <source>AdamW&apos;s decay.</source>
+        <translation>AdamW の減衰です。</translation>
+    </message>
+    <message>
+        <source>Decay biases</source>
+        <translation>バイアスも減衰</translation>
+    </message>
+    <message>
+        <source>Whether biases and norms decay too.</source>
+        <translation>バイアスと正規化層にも減衰を適用するかどうかです。</translation>
+    </message>
+    <message>
+        <source>Schedule</source>
+        <translation>スケジュール</translation>
+    </message>
+    <message>
+        <source>How the rate falls to 0 after the warm-up.</source>
+        <translation>ウォームアップ後に学習率を 0 まで下げる方法です。</translation>
+    </message>
+    <message>
+        <source>Warm-up</source>
+        <translation>ウォームアップ</translation>
+    </message>
+    <message>
+        <source>The share of the steps in which the rate climbs.</source>
+        <translation>学習率を上げていくステップの割合です。</translation>
+    </message>
+    <message>
+        <source>Patience</source>
+        <translation>猶予回数</translation>
+    </message>
+    <message>
+        <source>Ends the run after this many validations in a row without a new best, not counting the warm-up. 0 is off.</source>
+        <translation>この回数の検証で続けて最良値を更新しなければ、実行を終了します。ウォームアップ中は数えません。0 でオフです。</translation>
+    </message>
+    <message>
+        <source>Least gain</source>
+        <translation>最小改善幅</translation>
+    </message>
+    <message>
+        <source>A new best must beat the old one by more than this.</source>
+        <translation>最良値の更新には、この値を超える改善が必要です。</translation>
+    </message>
+    <message>
+        <source>Ties</source>
+        <translation>同点の扱い</translation>
+    </message>
+    <message>
+        <source>Of two validations that score the same, which is better: the first, or the one with less loss. auto is first for a classifier with 8,192 rows or more.</source>
+        <translation>検証のスコアが同じとき、先のものと損失の小さいもののどちらを選ぶかです。auto は、8,192 行以上の分類器では first になります。</translation>
+    </message>
+    <message>
+        <source>Start from</source>
+        <translation>初期の重み</translation>
+    </message>
+    <message>
+        <source>A checkpoint or the output of a run, whose weights this run starts from with a fresh optimiser.</source>
+        <translation>チェックポイントまたは実行の出力です。その重みから、新しいオプティマイザーで学習を始めます。</translation>
+    </message>
+    <message>
+        <source>Validate every</source>
+        <translation>検証の間隔</translation>
+    </message>
+    <message>
+        <source>Steps between validations. 0 validates after each epoch.</source>
+        <translation>検証の間のステップ数です。0 ではエポックごとに検証します。</translation>
+    </message>
+    <message>
+        <source>Checkpoint every</source>
+        <translation>チェックポイント間隔</translation>
+    </message>
+    <message>
+        <source>Steps between checkpoints; 0 is off. A new best, a stop and the end also save one.</source>
+        <translation>チェックポイントの間のステップ数です。0 でオフです。最良値の更新時、停止時、終了時にも保存します。</translation>
+    </message>
+    <message>
+        <source>Gradient clipping</source>
+        <translation>勾配クリッピング</translation>
+    </message>
+    <message>
+        <source>The largest norm of the gradient. 0 is off.</source>
+        <translation>勾配のノルムの上限です。0 でオフです。</translation>
+    </message>
+    <message>
+        <source>Beta 1</source>
+        <translation>ベータ 1</translation>
+    </message>
+    <message>
+        <source>AdamW&apos;s memory of the gradient.</source>
+        <translation>AdamW の勾配の移動平均の係数です。</translation>
+    </message>
+    <message>
+        <source>Beta 2</source>
+        <translation>ベータ 2</translation>
+    </message>
+    <message>
+        <source>AdamW&apos;s memory of the squared gradient.</source>
+        <translation>AdamW の勾配の 2 乗の移動平均の係数です。</translation>
+    </message>
+    <message>
+        <source>Epsilon</source>
+        <translation>イプシロン</translation>
+    </message>
+    <message>
+        <source>Added to AdamW&apos;s denominator.</source>
+        <translation>AdamW の分母に加える値です。</translation>
+    </message>
+    <message>
+        <source>Shuffle</source>
+        <translation>シャッフル</translation>
+    </message>
+    <message>
+        <source>Takes the rows in a new order each epoch.</source>
+        <translation>エポックごとに行の順序を変えます。</translation>
+    </message>
+    <message>
+        <source>Drop the last batch</source>
+        <translation>端数バッチを除外</translation>
+    </message>
+    <message>
+        <source>Leaves out an epoch&apos;s last batch when it is not full, unless it is the only one.</source>
+        <translation>エポックの最後のバッチがサイズに満たなければ除外します。バッチが 1 つだけの場合は除外しません。</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>デバイス</translation>
+    </message>
+    <message>
+        <source>auto takes a GPU when there is one.</source>
+        <translation>auto は、GPU があれば GPU を使います。</translation>
+    </message>
+    <message>
+        <source>Which GPUs</source>
+        <translation>使用する GPU</translation>
+    </message>
+    <message>
+        <source>By number, from 0. Given alone, the run takes them all. By default it takes any that are free.</source>
+        <translation>0 始まりの番号です。これだけを指定すると、そのすべてを使います。既定では空いているものを使います。</translation>
+    </message>
+    <message>
+        <source>GPU memory</source>
+        <translation>GPU メモリ</translation>
+    </message>
+    <message>
+        <source>The GB that must be free on a GPU before the run takes it. 0 is three quarters of its memory.</source>
+        <translation>実行が GPU を使い始めるのに必要な空き容量（GB）です。0 ではメモリの 4 分の 3 です。</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>演算精度</translation>
+    </message>
+    <message>
+        <source>Of the matrix products. auto is bf16 where the device has it; otherwise fp16 on a GPU and fp32 on a CPU. A classifier on a CPU takes fp32.</source>
+        <translation>行列積の精度です。auto は、デバイスが対応していれば bf16、それ以外は GPU で fp16、CPU で fp32 です。CPU 上の分類器は fp32 を使います。</translation>
+    </message>
+    <message>
+        <source>Of each rank. 0 shares out every core.</source>
+        <translation>ランクごとの数です。0 では全コアを分配します。</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>ランク数</translation>
+    </message>
+    <message>
+        <source>Processes that share each batch, one for each GPU.</source>
+        <translation>各バッチを分担するプロセスの数で、GPU ごとに 1 つです。</translation>
+    </message>
+    <message>
+        <source>Scoring batch</source>
+        <translation>スコア計算バッチ</translation>
+    </message>
+    <message>
+        <source>Rows scored at once. 0 is 16 pairs on a CPU and 256 on a GPU, or 512 of a classifier&apos;s rows.</source>
+        <translation>一度にスコアを計算する行数です。0 では CPU で 16 ペア、GPU で 256 ペア、分類器では 512 行です。</translation>
+    </message>
+    <message>
+        <source>Verify the model</source>
+        <translation>モデルを検査</translation>
+    </message>
+    <message>
+        <source>Refuses a model or a checkpoint that is not what its sidecar describes.</source>
+        <translation>サイドカーの記述と異なるモデルやチェックポイントを拒否します。</translation>
+    </message>
+    <message>
+        <source>Deterministic</source>
+        <translation>決定論的</translation>
+    </message>
+    <message>
+        <source>Uses only GPU kernels that repeat exactly, which is slower. A CPU always repeats.</source>
+        <translation>結果を完全に再現できる GPU カーネルだけを使います。速度は低下します。CPU では常に再現できます。</translation>
+    </message>
+    <message>
+        <source>Micro-batch</source>
+        <translation>マイクロバッチ</translation>
+    </message>
+    <message>
+        <source>Rows in a rank&apos;s memory at once; gradients accumulate up to the batch size. 0 is the batch.</source>
+        <translation>1 つのランクが同時にメモリに載せる行数です。勾配はバッチサイズまで累積します。0 でバッチと同じになります。</translation>
+    </message>
+    <message>
+        <source>The %1 has no bf16. Set compute.precision to fp16.</source>
+        <translation>%1 は bf16 に対応していません。compute.precision を fp16 にしてください。</translation>
+    </message>
+    <message>
+        <source>compute.device is cuda, but %1.</source>
+        <translation>compute.device は cuda ですが、%1。</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>スレッド数</translation>
+    </message>
+    <message>
+        <source>0 takes every core.</source>
+        <translation>0 で全コアを使います。</translation>
+    </message>
+    <message>
+        <source>Stall timeout</source>
+        <translation>無応答タイムアウト</translation>
+    </message>
+    <message>
+        <source>Seconds after which a frozen worker is ended. A slow step does not count. 0 is off.</source>
+        <translation>応答しなくなったワーカーを終了するまでの秒数です。遅いだけのステップは対象外です。0 でオフです。</translation>
+    </message>
+    <message>
+        <source>Header</source>
+        <translation>ヘッダー</translation>
+    </message>
+    <message>
+        <source>Whether delimited text has a header row.</source>
+        <translation>区切りテキストにヘッダー行があるかどうかです。</translation>
+    </message>
+    <message>
+        <source>Separator</source>
+        <translation>区切り文字</translation>
+    </message>
+    <message>
+        <source>Between cells. space is any run of spaces and tabs; none takes each line whole.</source>
+        <translation>セルの区切りです。space は連続するスペースやタブで区切り、none は行全体をそのまま読み込みます。</translation>
+    </message>
+    <message>
+        <source>Quotes</source>
+        <translation>引用符</translation>
+    </message>
+    <message>
+        <source>Whether double quotes may wrap a cell of delimited text. If not, they are text.</source>
+        <translation>区切りテキストのセルを二重引用符で囲めるかどうかです。オフでは通常の文字として扱います。</translation>
+    </message>
+    <message>
+        <source>Lines to skip</source>
+        <translation>スキップする行数</translation>
+    </message>
+    <message>
+        <source>Titles and notes above the table. By default they are detected.</source>
+        <translation>テーブルの上にあるタイトルや注記の行です。既定では自動で検出します。</translation>
+    </message>
+    <message>
+        <source>Decimal mark</source>
+        <translation>小数点記号</translation>
+    </message>
+    <message>
+        <source>point reads 1,234.5 and comma reads 1.234,5.</source>
+        <translation>point は 1,234.5、comma は 1.234,5 の形式を読み込みます。</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>エンコーディング</translation>
+    </message>
+    <message>
+        <source>Of text files.</source>
+        <translation>テキストファイルの文字コードです。</translation>
+    </message>
+    <message>
+        <source>Left columns</source>
+        <translation>左の列</translation>
+    </message>
+    <message>
+        <source>The columns of the first record. Names such as name_a and name_b are detected.</source>
+        <translation>1 つ目のレコードの列です。name_a と name_b のような名前は自動で検出します。</translation>
+    </message>
+    <message>
+        <source>Right columns</source>
+        <translation>右の列</translation>
+    </message>
+    <message>
+        <source>The columns of the second record, in the same order.</source>
+        <translation>2 つ目のレコードの列を、同じ順序で指定します。</translation>
+    </message>
+    <message>
+        <source>1 for a match and 0 otherwise. By default the column called label, else the last.</source>
+        <translation>一致なら 1、それ以外は 0 です。既定では label という列、なければ最後の列です。</translation>
+    </message>
+    <message>
+        <source>Field names</source>
+        <translation>フィールド名</translation>
+    </message>
+    <message>
+        <source>What the record text calls the columns. By default their names, without the side.</source>
+        <translation>レコードのテキストで使う列の名前です。既定では、列名から左右を示す部分を除いたものです。</translation>
+    </message>
+    <message>
+        <source>Left table</source>
+        <translation>左テーブル</translation>
+    </message>
+    <message>
+        <source>A table of first records, for pair files that hold ids.</source>
+        <translation>1 つ目のレコードのテーブルです。ペアのファイルが ID で書かれている場合に使います。</translation>
+    </message>
+    <message>
+        <source>Right table</source>
+        <translation>右テーブル</translation>
+    </message>
+    <message>
+        <source>A table of second records, for pair files that hold ids.</source>
+        <translation>2 つ目のレコードのテーブルです。ペアのファイルが ID で書かれている場合に使います。</translation>
+    </message>
+    <message>
+        <source>Left id column</source>
+        <translation>左の ID 列</translation>
+    </message>
+    <message>
+        <source>The pair file&apos;s column of ids into the left table.</source>
+        <translation>ペアのファイルで、左テーブルを指す ID の列です。</translation>
+    </message>
+    <message>
+        <source>Right id column</source>
+        <translation>右の ID 列</translation>
+    </message>
+    <message>
+        <source>The pair file&apos;s column of ids into the right table.</source>
+        <translation>ペアのファイルで、右テーブルを指す ID の列です。</translation>
+    </message>
+    <message>
+        <source>Table id column</source>
+        <translation>テーブルの ID 列</translation>
+    </message>
+    <message>
+        <source>The tables&apos; own id column. By default the one called id, else the first.</source>
+        <translation>テーブル自体の ID 列です。既定では id という列、なければ最初の列です。</translation>
+    </message>
+    <message>
+        <source>Ignored columns</source>
+        <translation>無視する列</translation>
+    </message>
+    <message>
+        <source>Columns that a classifier is not to read.</source>
+        <translation>分類器に読ませない列です。</translation>
+    </message>
+    <message>
+        <source>The share of each class that is set aside when there is no validation file.</source>
+        <translation>検証ファイルがないときに、各クラスから取り分ける割合です。</translation>
+    </message>
+    <message>
+        <source>Start it again with smaller batches, or on a GPU with more compute.gpu_memory free.</source>
+        <translation>バッチを小さくするか、compute.gpu_memory を増やして空きの多い GPU でやり直してください。</translation>
+    </message>
+    <message>
+        <source>Resume with a smaller %1.</source>
+        <translation>%1 を小さくして再開してください。</translation>
+    </message>
+    <message>
+        <source>%1 is not a checkpoint or the output of a run</source>
+        <translation>%1 はチェックポイントでも実行の出力でもありません</translation>
+    </message>
+    <message>
+        <source>they are those of a %1 job</source>
+        <translation>%1 ジョブの重みです</translation>
+    </message>
+    <message>
+        <source>%1 is %2, and they were trained with %3</source>
+        <translation>%1 は %2 ですが、重みは %3 で学習されています</translation>
+    </message>
+    <message>
+        <source>With another seed or other data, the rows that are set aside may be ones that the parent was trained on. Give data.validation.</source>
+        <translation>シードやデータが異なると、取り分けた行がフォーク元の学習に使われている可能性があります。data.validation を指定してください。</translation>
+    </message>
+    <message>
+        <source>It starts from step %1 of the run %2, with a fresh optimiser.</source>
+        <translation>実行 %2 のステップ %1 から、新しいオプティマイザーで開始します。</translation>
+    </message>
+    <message>
+        <source>The run cannot start from the weights in %1, because %2.</source>
+        <translation>%1 の重みからは開始できません。理由: %2。</translation>
+    </message>
+    <message>
+        <source>A sweep takes key=values, such as seed=1,2,3, but got %1.</source>
+        <translation>スイープには seed=1,2,3 のような key=values が必要ですが、%1 が指定されました。</translation>
+    </message>
+    <message>
+        <source>%1 has the range %2, which needs two positive numbers, the lower first.</source>
+        <translation>%1 の範囲 %2 には、2 つの正の数を小さい順に指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has the range %2, which needs two numbers, the lower first.</source>
+        <translation>%1 の範囲 %2 には、2 つの数を小さい順に指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has %2, which must rise, and by 100,000 at most.</source>
+        <translation>%1 の %2 は昇順で、差が 100,000 以下である必要があります。</translation>
+    </message>
+    <message>
+        <source>%1 has an empty value.</source>
+        <translation>%1 に空の値があります。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 twice.</source>
+        <translation>%1 で %2 が重複しています。</translation>
+    </message>
+    <message>
+        <source>A sweep has at most 1,000 runs. Give fewer values, or fewer samples.</source>
+        <translation>スイープの実行は最大 1,000 件です。値かサンプル数を減らしてください。</translation>
+    </message>
+    <message>
+        <source>%1 has a range, so the sweep needs a number of samples.</source>
+        <translation>%1 に範囲があるため、スイープにはサンプル数の指定が必要です。</translation>
+    </message>
+    <message>
+        <source>%1 combination</source>
+        <translation>%1 通りの組み合わせ</translation>
+    </message>
+    <message>
+        <source>%1 combinations</source>
+        <translation>%1 通りの組み合わせ</translation>
+    </message>
+    <message>
+        <source>%1 sample</source>
+        <translation>%1 個のサンプル</translation>
+    </message>
+    <message>
+        <source>%1 samples</source>
+        <translation>%1 個のサンプル</translation>
+    </message>
+    <message>
+        <source>These values make only %1, so there cannot be %2.</source>
+        <translation>これらの値では %1 しかないため、%2 は取れません。</translation>
+    </message>
+    <message>
+        <source>%1 is varied twice.</source>
+        <translation>変化させるオプションに %1 が 2 回指定されています。</translation>
+    </message>
+    <message>
+        <source>A sweep needs an option to vary.</source>
+        <translation>スイープには、変化させるオプションが必要です。</translation>
+    </message>
+    <message>
+        <source>Part size</source>
+        <translation>パートのサイズ</translation>
+    </message>
+    <message>
+        <source>MiB of input that are worked on and saved together. One part is one step.</source>
+        <translation>まとめて処理し、保存する入力の量（MiB）です。1 パートが 1 ステップです。</translation>
+    </message>
+    <message>
+        <source>Hashing the input</source>
+        <translation>入力のハッシュを計算中</translation>
+    </message>
+    <message>
+        <source>%1 has no training sentences.</source>
+        <translation>%1 に学習用の文がありません。</translation>
+    </message>
+    <message>
+        <source>%1 has changed since the corpus was built. Build it again.</source>
+        <translation>コーパスの構築後に %1 が変更されています。構築し直してください。</translation>
+    </message>
+    <message>
+        <source>It trains on a sample of %1.</source>
+        <translation>%1 のサンプルで学習します。</translation>
+    </message>
+    <message>
+        <source>It trains on a seeded sample of at most this many sentences, all held in memory.</source>
+        <translation>この数を上限にシードで文を抽出し、すべてメモリに載せて学習します。</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>種類</translation>
+    </message>
+    <message>
+        <source>sentencepiece&apos;s algorithm.</source>
+        <translation>sentencepiece のアルゴリズムです。</translation>
+    </message>
+    <message>
+        <source>Pieces, with the 4 special ones and the 256 bytes.</source>
+        <translation>ピースの数です。4 個の特殊ピースと 256 個のバイトを含みます。</translation>
+    </message>
+    <message>
+        <source>Shrink to fit</source>
+        <translation>語彙を自動で縮小</translation>
+    </message>
+    <message>
+        <source>Takes fewer pieces when the corpus does not give that many, instead of failing.</source>
+        <translation>コーパスから十分な数のピースが得られないとき、エラーにせずピースを減らします。</translation>
+    </message>
+    <message>
+        <source>The share of the text whose characters get pieces. The rest falls back to bytes.</source>
+        <translation>テキストのうち、文字にピースを割り当てる割合です。残りはバイトにフォールバックします。</translation>
+    </message>
+    <message>
+        <source>Longest piece</source>
+        <translation>ピースの最大長</translation>
+    </message>
+    <message>
+        <source>In characters.</source>
+        <translation>文字数です。</translation>
+    </message>
+    <message>
+        <source>Split digits</source>
+        <translation>数字を分割</translation>
+    </message>
+    <message>
+        <source>Makes each digit a token of its own.</source>
+        <translation>数字を 1 桁ずつ別のトークンにします。</translation>
+    </message>
+    <message>
+        <source>Space before the text</source>
+        <translation>先頭にスペース</translation>
+    </message>
+    <message>
+        <source>Cuts a sentence&apos;s first word as if a space stood before it.</source>
+        <translation>文の最初の単語を、前にスペースがあるものとして区切ります。</translation>
+    </message>
+    <message>
+        <source>Train a tokenizer</source>
+        <translation>トークナイザー学習</translation>
+    </message>
+    <message>
+        <source>Learns a sentencepiece vocabulary from a corpus, and measures it on every split.</source>
+        <translation>コーパスから sentencepiece の語彙を学習し、すべての分割で計測します。</translation>
+    </message>
+    <message>
+        <source>The output folder of a corpus run. To start from text files, build a corpus first.</source>
+        <translation>コーパスの実行の出力フォルダーです。テキストファイルから始める場合は、先にコーパスを構築してください。</translation>
+    </message>
+    <message>
+        <source>Infinity</source>
+        <translation>Infinity</translation>
+    </message>
+    <message>
+        <source>Reading the metrics</source>
+        <translation>メトリクスを読み込み中</translation>
+    </message>
+    <message>
+        <source>Looking for logs</source>
+        <translation>ログを検索中</translation>
+    </message>
+    <message>
+        <source>%1 is not a format of logs that this Lathe reads.</source>
+        <translation>%1 は、この Lathe が読めるログ形式ではありません。</translation>
+    </message>
+    <message>
+        <source>%1 has no log_history.</source>
+        <translation>%1 に log_history がありません。</translation>
+    </message>
+    <message>
+        <source>%1 is not a step.</source>
+        <translation>%1 はステップではありません。</translation>
+    </message>
+    <message>
+        <source>%1 is not a number</source>
+        <translation>%1 は数値ではありません</translation>
+    </message>
+    <message>
+        <source>%1 such value</source>
+        <translation>このような値 %1 個</translation>
+    </message>
+    <message>
+        <source>%1 such values</source>
+        <translation>このような値 %1 個</translation>
+    </message>
+    <message>
+        <source>%1. The curves lack %2.</source>
+        <translation>%1。%2 は曲線に含まれません。</translation>
+    </message>
+    <message>
+        <source>%1: %2 holds NaN or infinity.</source>
+        <translation>%1: %2 に NaN または無限大が含まれています。</translation>
+    </message>
+    <message>
+        <source>%1 needs a language, a vocab_size and a dim.</source>
+        <translation>%1 には言語、vocab_size、dim が必要です。</translation>
+    </message>
+    <message>
+        <source>The model has no language %1. It has %2.</source>
+        <translation>モデルに言語 %1 はありません。使える言語は %2 です。</translation>
+    </message>
+    <message>
+        <source>The tokenizer in %1 has %2 tokens, but the model has %3.</source>
+        <translation>%1 のトークナイザーには %2 個のトークンがありますが、モデルでは %3 個です。</translation>
+    </message>
+    <message>
+        <source>%1, line %2 is damaged.</source>
+        <translation>%1 の %2 行目が破損しています。</translation>
+    </message>
+    <message>
+        <source>key %1 is out of order, or beyond the vocabulary</source>
+        <translation>キー %1 の順序が不正か、語彙の範囲外です</translation>
+    </message>
+    <message>
+        <source>The token id %1 is beyond the model&apos;s vocabulary.</source>
+        <translation>トークン ID %1 はモデルの語彙の範囲外です。</translation>
+    </message>
+    <message>
+        <source>The gradient cache&apos;s replay of mini-batch %1 chose other merges than its first pass, so no update was made. Resume with compute.deterministic, or with compute.micro_batch set to 0.</source>
+        <translation>勾配キャッシュがミニバッチ %1 を再計算した際、1 回目と異なるマージを選んだため、更新しませんでした。compute.deterministic を有効にするか、compute.micro_batch を 0 にして再開してください。</translation>
+    </message>
+    <message>
+        <source>The gradient cache did not replay every mini-batch with the same merges.</source>
+        <translation>勾配キャッシュの再計算で、マージが同じにならないミニバッチがありました。</translation>
+    </message>
+    <message>
+        <source>Cannot enter %1: %2.</source>
+        <translation>%1 に移動できません: %2。</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>実行中</translation>
+    </message>
+    <message>
+        <source>The program %1</source>
+        <translation>プログラム: %1</translation>
+    </message>
+    <message>
+        <source>out of memory</source>
+        <translation>out of memory</translation>
+    </message>
+    <message>
+        <source>can&apos;t allocate memory</source>
+        <translation>can&apos;t allocate memory</translation>
+    </message>
+    <message>
+        <source>The program left with status %1. It ran out of memory.%2</source>
+        <translation>プログラムがステータス %1 で終了しました。メモリが不足しました。%2</translation>
+    </message>
+    <message>
+        <source>The program left with status %1. It ran out of memory.%2 It said: %3</source>
+        <translation>プログラムがステータス %1 で終了しました。メモリが不足しました。%2 出力: %3</translation>
+    </message>
+    <message>
+        <source>The program left with status %1.</source>
+        <translation>プログラムがステータス %1 で終了しました。</translation>
+    </message>
+    <message>
+        <source>The program left with status %1. It said: %2</source>
+        <translation>プログラムがステータス %1 で終了しました。出力: %2</translation>
+    </message>
+    <message>
+        <source>Writing the corpus</source>
+        <translation>コーパスを書き込み中</translation>
+    </message>
+    <message>
+        <source>Cleaning %1</source>
+        <translation>%1 をクリーニング中</translation>
+    </message>
+    <message>
+        <source>Sorting the hashes</source>
+        <translation>ハッシュをソート中</translation>
+    </message>
+    <message>
+        <source>No sentence is left for train. Validation has %1, test has %2, and these were dropped: %3.</source>
+        <translation>学習用の文が残っていません。検証は %1 文、テストは %2 文で、除外の内訳は次のとおりです: %3。</translation>
+    </message>
+    <message>
+        <source>{&apos;descr&apos;: &apos;&lt;f4&apos;, &apos;fortran_order&apos;: False, &apos;shape&apos;: (%1, %2), }</source>
+        <translation>{&apos;descr&apos;: &apos;&lt;f4&apos;, &apos;fortran_order&apos;: False, &apos;shape&apos;: (%1, %2), }</translation>
+    </message>
+    <message>
+        <source>Embedding</source>
+        <translation>埋め込みを計算中</translation>
+    </message>
+    <message>
+        <source>Merging</source>
+        <translation>結合中</translation>
+    </message>
+    <message>
+        <source>Making the base tokenizer</source>
+        <translation>ベーストークナイザーを作成中</translation>
+    </message>
+    <message>
+        <source>Counting pairs of tokens</source>
+        <translation>トークンのペアを集計中</translation>
+    </message>
+    <message>
+        <source>The input changed while the run read it. %1</source>
+        <translation>実行が読み込んでいる間に入力が変更されました。%1</translation>
+    </message>
+    <message>
+        <source>The run needs %1 more on disk, but only %2 is free at %3. Make room, and resume it.</source>
+        <translation>実行にはあと %1 のディスク容量が必要ですが、%3 の空きは %2 だけです。空きを確保して再開してください。</translation>
+    </message>
+    <message>
+        <source>Measuring %1</source>
+        <translation>%1 を計測中</translation>
+    </message>
+    <message>
+        <source>%1 character</source>
+        <translation>%1 文字</translation>
+    </message>
+    <message>
+        <source>%1 characters</source>
+        <translation>%1 文字</translation>
+    </message>
+    <message>
+        <source>%1 has %2 and %3, but stats.json beside it says %4 and %5.</source>
+        <translation>%1 は %2、%3 ですが、同じ場所の stats.json では %4 文、%5 文字です。</translation>
+    </message>
+    <message>
+        <source>%1 does not describe this checkpoint.</source>
+        <translation>%1 の記述はこのチェックポイントと合いません。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 bytes instead of %3.</source>
+        <translation>%1 は %3 バイトのはずですが、%2 バイトです。</translation>
+    </message>
+    <message>
+        <source>%1 does not match its hash.</source>
+        <translation>%1 がハッシュと一致しません。</translation>
+    </message>
+    <message>
+        <source>%1this is not a row, two classes and a score.</source>
+        <translation>%1 行番号、2 つのクラス、スコアの形式ではありません。</translation>
+    </message>
+    <message>
+        <source>%1this is not a row, a label and a score.</source>
+        <translation>%1 行番号、ラベル、スコアの形式ではありません。</translation>
+    </message>
+    <message>
+        <source>The variable %1 must be from %2 to %3, but it is %4.</source>
+        <translation>環境変数 %1 は %2～%3 である必要がありますが、%4 になっています。</translation>
+    </message>
+    <message>
+        <source>Checking the data</source>
+        <translation>データをチェック中</translation>
+    </message>
+    <message>
+        <source>%1 is not the state of a run.</source>
+        <translation>%1 は実行の状態を表すものではありません。</translation>
+    </message>
+    <message>
+        <source>The run %1 was imported from another tool, so Lathe has only its metrics.</source>
+        <translation>実行 %1 は別のツールから取り込んだため、Lathe にはメトリクスしかありません。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged. Resume to make it again.</source>
+        <translation>%1 が破損しています。再開すると作り直します。</translation>
+    </message>
+    <message>
+        <source>it is damaged: %1</source>
+        <translation>破損しています: %1</translation>
+    </message>
+    <message>
+        <source>its best weights are damaged:</source>
+        <translation>最良の重みが破損しています:</translation>
+    </message>
+    <message>
+        <source>its best weights are damaged: %1</source>
+        <translation>最良の重みが破損しています: %1</translation>
+    </message>
+    <message>
+        <source>was ended by signal %1 (%2). The system does that when memory runs out.%3</source>
+        <translation>シグナル %1（%2）で終了しました。メモリが不足すると、システムがこのように終了させます。%3</translation>
+    </message>
+    <message>
+        <source>was ended by signal %1 (%2).</source>
+        <translation>シグナル %1（%2）で終了しました。</translation>
+    </message>
+    <message>
+        <source>The machine ran out of memory.</source>
+        <translation>マシンのメモリが不足しました。</translation>
+    </message>
+    <message>
+        <source>%1: stored %2, live %3.</source>
+        <translation>%1: 保存値 %2、現在値 %3。</translation>
+    </message>
+    <message>
+        <source>The weights&apos; values are as they were.</source>
+        <translation>重みの値は変わっていません。</translation>
+    </message>
+    <message>
+        <source>The weight %1 differs.</source>
+        <translation>重み %1 が異なります。</translation>
+    </message>
+    <message>
+        <source>The weights %1 differ.</source>
+        <translation>重み %1 が異なります。</translation>
+    </message>
+    <message>
+        <source>The vocabulary&apos;s entries are as they were.</source>
+        <translation>語彙の項目は変わっていません。</translation>
+    </message>
+    <message>
+        <source>%1 is missing.</source>
+        <translation>%1 がありません。</translation>
+    </message>
+    <message>
+        <source>%1 has changed.%2</source>
+        <translation>%1 が変更されています。%2</translation>
+    </message>
+    <message>
+        <source>%1 was added, and is now read as the tokenizer.</source>
+        <translation>%1 が追加され、トークナイザーとして読み込まれるようになっています。</translation>
+    </message>
+    <message>
+        <source>%1 in %2 was edited.</source>
+        <translation>%2 の %1 が編集されています。</translation>
+    </message>
+    <message>
+        <source>The record template has changed</source>
+        <translation>レコードのテンプレートが変わっています</translation>
+    </message>
+    <message>
+        <source>The longest pair, input.max_length, has changed</source>
+        <translation>ペアの最大長 input.max_length が変わっています</translation>
+    </message>
+    <message>
+        <source>The threshold was edited.</source>
+        <translation>しきい値が編集されています。</translation>
+    </message>
+    <message>
+        <source>The threshold has changed</source>
+        <translation>しきい値が変わっています</translation>
+    </message>
+    <message>
+        <source>token ids</source>
+        <translation>トークン ID</translation>
+    </message>
+    <message>
+        <source>The token ids of probe %1 differ from position %2 on</source>
+        <translation>プローブ %1 のトークン ID が位置 %2 以降で異なります</translation>
+    </message>
+    <message>
+        <source>The scores of probe %1 have drifted</source>
+        <translation>プローブ %1 のスコアがずれています</translation>
+    </message>
+    <message>
+        <source>%1 has no hashes and no probes to check.</source>
+        <translation>%1 には検査できるハッシュもプローブもありません。</translation>
+    </message>
+    <message>
+        <source>The probes cannot be scored. %1</source>
+        <translation>プローブのスコアを計算できません。%1</translation>
+    </message>
+    <message>
+        <source>other tokenizer</source>
+        <translation>別のトークナイザー</translation>
+    </message>
+    <message>
+        <source>This model has no tokenizer to compare with.</source>
+        <translation>このモデルには比較対象のトークナイザーがありません。</translation>
+    </message>
+    <message>
+        <source>%1 is not the model&apos;s. %2</source>
+        <translation>%1 はこのモデルのものではありません。%2</translation>
+    </message>
+    <message>
+        <source>%1 is not the model that its sidecar describes.</source>
+        <translation>%1 はサイドカーに記述されたモデルと異なります。</translation>
+    </message>
+    <message>
+        <source>To use it anyway, set compute.verify to false.</source>
+        <translation>このまま使うには、compute.verify を false にしてください。</translation>
+    </message>
+    <message>
+        <source>%1: the threshold must be between 0 and 1.</source>
+        <translation>%1: しきい値は 0 と 1 の間である必要があります。</translation>
+    </message>
+    <message>
+        <source>%1 names %2, which is not a file beside it.</source>
+        <translation>%1 が参照する %2 は、同じ場所にあるファイルではありません。</translation>
+    </message>
+    <message>
+        <source>has %1 where only {%2} may stand; a brace is written twice</source>
+        <translation>{%2} しか書けない位置に %1 があります。波かっこ自体は 2 つ重ねて書きます</translation>
+    </message>
+    <message>
+        <source>The marker %1 has another id</source>
+        <translation>マーカー %1 の ID が異なります</translation>
+    </message>
+    <message>
+        <source>The marker %1 is not one token</source>
+        <translation>マーカー %1 が 1 トークンになりません</translation>
+    </message>
+    <message>
+        <source>unknown token</source>
+        <translation>未知トークン</translation>
+    </message>
+    <message>
+        <source>The marker %1 gives the unknown token, id %2. Pick another marker.</source>
+        <translation>マーカー %1 は未知トークン（ID %2）になります。別のマーカーを選んでください。</translation>
+    </message>
+    <message>
+        <source>marker in the prompt</source>
+        <translation>プロンプト内のマーカー</translation>
+    </message>
+    <message>
+        <source>The actor template %1.</source>
+        <translation>アクターのテンプレートが不正です: %1。</translation>
+    </message>
+    <message>
+        <source>The id %1 must occur once in the actor prompt</source>
+        <translation>ID %1 はアクターのプロンプトに 1 回だけ現れる必要があります</translation>
+    </message>
+    <message>
+        <source>left neighbour</source>
+        <translation>左隣のトークン</translation>
+    </message>
+    <message>
+        <source>right neighbour</source>
+        <translation>右隣のトークン</translation>
+    </message>
+    <message>
+        <source>The marker is at the left edge of the actor template, so only a chat template could give it a neighbour there, and Lathe applies none. Put the marker between tags.</source>
+        <translation>マーカーがアクターのテンプレートの左端にあります。左隣のトークンを補えるのはチャットテンプレートだけですが、Lathe はこれを適用しません。マーカーをタグで挟んでください。</translation>
+    </message>
+    <message>
+        <source>The marker is at the right edge of the actor template, so only a chat template could give it a neighbour there, and Lathe applies none. Put the marker between tags.</source>
+        <translation>マーカーがアクターのテンプレートの右端にあります。右隣のトークンを補えるのはチャットテンプレートだけですが、Lathe はこれを適用しません。マーカーをタグで挟んでください。</translation>
+    </message>
+    <message>
+        <source>The marker&apos;s left neighbour has drifted</source>
+        <translation>マーカーの左隣のトークンがずれています</translation>
+    </message>
+    <message>
+        <source>The marker&apos;s right neighbour has drifted</source>
+        <translation>マーカーの右隣のトークンがずれています</translation>
+    </message>
+    <message>
+        <source>critic suffix</source>
+        <translation>クリティックのサフィックス</translation>
+    </message>
+    <message>
+        <source>The critic template has no {explanation}, so it has no suffix.</source>
+        <translation>クリティックのテンプレートに {explanation} がないため、サフィックスはありません。</translation>
+    </message>
+    <message>
+        <source>The ids of the critic template&apos;s suffix have drifted</source>
+        <translation>クリティックのテンプレートのサフィックスの ID がずれています</translation>
+    </message>
+    <message>
+        <source>The critic template %1.</source>
+        <translation>クリティックのテンプレートが不正です: %1。</translation>
+    </message>
+    <message>
+        <source>critic prompts</source>
+        <translation>クリティックのプロンプト</translation>
+    </message>
+    <message>
+        <source>Reading the prompts</source>
+        <translation>プロンプトを読み込み中</translation>
+    </message>
+    <message>
+        <source>%1 has no critic prompts to check.</source>
+        <translation>%1 には検査できるクリティックのプロンプトがありません。</translation>
+    </message>
+    <message>
+        <source>%1 prompt</source>
+        <translation>%1 件のプロンプト</translation>
+    </message>
+    <message>
+        <source>%1 prompts</source>
+        <translation>%1 件のプロンプト</translation>
+    </message>
+    <message>
+        <source>the prompt does not end with the critic suffix: stored %1, live %2. That holds for %3 of %4.</source>
+        <translation>プロンプトがクリティックのサフィックスで終わっていません: 保存値 %1、現在値 %2。%4 のうち %3 件が該当します。</translation>
+    </message>
+    <message>
+        <source>later prompts</source>
+        <translation>残りのプロンプト</translation>
+    </message>
+    <message>
+        <source>Only the first %1 of %2 were checked. --rows 0 checks all.</source>
+        <translation>%2 の最初の %1 だけを検査しました。--rows 0 ですべてを検査します。</translation>
+    </message>
+    <message>
+        <source>%1 is empty.</source>
+        <translation>%1 が空です。</translation>
+    </message>
+    <message>
+        <source>%1 holds no keys and values.</source>
+        <translation>%1 にキーと値がありません。</translation>
+    </message>
+    <message>
+        <source>must hold keys and values</source>
+        <translation>キーと値の組である必要があります</translation>
+    </message>
+    <message>
+        <source>must be a whole number from %1</source>
+        <translation>%1 以上の整数である必要があります</translation>
+    </message>
+    <message>
+        <source>must be text</source>
+        <translation>テキストである必要があります</translation>
+    </message>
+    <message>
+        <source>must be a list of one token id or more, or null</source>
+        <translation>1 つ以上のトークン ID のリスト、または null である必要があります</translation>
+    </message>
+    <message>
+        <source>%1: %2 is missing; it %3.</source>
+        <translation>%1: %2 がありません。%3。</translation>
+    </message>
+    <message>
+        <source>%1: %2 is %3; it %4.</source>
+        <translation>%1: %2 が %3 になっています。%4。</translation>
+    </message>
+    <message>
+        <source>%1, line %2</source>
+        <translation>%1 の %2 行目</translation>
+    </message>
+    <message>
+        <source>%1: schema_version is %2, but Lathe reads 1 and 2.</source>
+        <translation>%1: schema_version は %2 ですが、Lathe が読めるのは 1 と 2 です。</translation>
+    </message>
+    <message>
+        <source>must be nla_model or nla_dataset</source>
+        <translation>nla_model または nla_dataset である必要があります</translation>
+    </message>
+    <message>
+        <source>must be a number above 0, sqrt_d_model, raw, none or null</source>
+        <translation>0 より大きい数値、sqrt_d_model、raw、none、null のいずれかである必要があります</translation>
+    </message>
+    <message>
+        <source>There is no checkpoint at %1. For a base model from the hub, give its name as the tokenizer instead.</source>
+        <translation>%1 にチェックポイントがありません。Hub のベースモデルの場合は、その名前をトークナイザーとして指定してください。</translation>
+    </message>
+    <message>
+        <source>There is no sidecar at %1.</source>
+        <translation>%1 にサイドカーがありません。</translation>
+    </message>
+    <message>
+        <source>There is no sidecar for %1: %2 is missing.</source>
+        <translation>%1 のサイドカーがありません。%2 が見つかりません。</translation>
+    </message>
+    <message>
+        <source>checkpoint&apos;s sidecar</source>
+        <translation>チェックポイントのサイドカー</translation>
+    </message>
+    <message>
+        <source>%1 has no %2, so it counts as a base model, and the data set&apos;s sidecar is used.</source>
+        <translation>%1 に %2 がないため、ベースモデルとみなし、データセットのサイドカーを使います。</translation>
+    </message>
+    <message>
+        <source>Give a sidecar, a checkpoint or a data set.</source>
+        <translation>サイドカー、チェックポイント、またはデータセットを指定してください。</translation>
+    </message>
+    <message>
+        <source>The injection scale is %1; it %2.</source>
+        <translation>注入スケールが %1 になっています。%2。</translation>
+    </message>
+    <message>
+        <source>injection scale</source>
+        <translation>注入スケール</translation>
+    </message>
+    <message>
+        <source>The override replaces the injection scale that the model was trained with: stored %1, live %2.</source>
+        <translation>モデルの学習時の注入スケールを上書きしています: 保存値 %1、現在値 %2。</translation>
+    </message>
+    <message>
+        <source>The override replaces the injection scale that the data set names: stored %1, live %2.</source>
+        <translation>データセットが指定する注入スケールを上書きしています: 保存値 %1、現在値 %2。</translation>
+    </message>
+    <message>
+        <source>Training an actor needs an injection scale, from the sidecar or an override, and there is none.</source>
+        <translation>アクターの学習には注入スケールが必要ですが、サイドカーにも上書きの指定にもありません。</translation>
+    </message>
+    <message>
+        <source>prefix cache</source>
+        <translation>プレフィックスキャッシュ</translation>
+    </message>
+    <message>
+        <source>Rollouts need the server&apos;s prefix cache off: it keys on token ids, which are the same for every injected vector.</source>
+        <translation>ロールアウトでは、サーバーのプレフィックスキャッシュを無効にする必要があります。キャッシュのキーになるトークン ID が、どのベクトルを注入しても同じになるためです。</translation>
+    </message>
+    <message>
+        <source>The prompts were not checked, because %1 is not a file on this machine.</source>
+        <translation>%1 はこのマシン上のファイルではないため、プロンプトは検査していません。</translation>
+    </message>
+    <message>
+        <source>The prompt data %1 does not exist, and neither does its sidecar.</source>
+        <translation>プロンプトデータ %1 も、そのサイドカーも存在しません。</translation>
+    </message>
+    <message>
+        <source>keys and values</source>
+        <translation>キーと値</translation>
+    </message>
+    <message>
+        <source>No tokenizer was given or found with the model, so the marker, its neighbours and the critic suffix were not checked.</source>
+        <translation>トークナイザーの指定がなく、モデルにも付属していないため、マーカー、その両隣、クリティックのサフィックスは検査していません。</translation>
+    </message>
+    <message>
+        <source>Cannot fetch %1: the server answered %2.</source>
+        <translation>%1 を取得できません。サーバーの応答は %2 でした。</translation>
+    </message>
+    <message>
+        <source>Cannot fetch %1: Lathe reads https://, http:// and s3://.</source>
+        <translation>%1 を取得できません。Lathe が読めるのは https://、http://、s3:// です。</translation>
+    </message>
+    <message>
+        <source>A training argument is key=value, but got %1.</source>
+        <translation>学習の引数には key=value が必要ですが、%1 が指定されました。</translation>
+    </message>
+    <message>
+        <source>The training argument %1</source>
+        <translation>学習の引数 %1</translation>
+    </message>
+    <message>
+        <source>A model&apos;s sidecar needs its %1. Give --%2.</source>
+        <translation>モデルのサイドカーには %1 が必要です。--%2 を指定してください。</translation>
+    </message>
+    <message>
+        <source>lathe %1</source>
+        <translation>lathe %1</translation>
+    </message>
+    <message>
+        <source>%1 is a file, but a model&apos;s sidecar goes into its folder.</source>
+        <translation>%1 はファイルですが、モデルのサイドカーはモデルのフォルダーに書き込みます。</translation>
+    </message>
+    <message>
+        <source>No sidecar was written.</source>
+        <translation>サイドカーは書き込まれませんでした。</translation>
+    </message>
+    <message>
+        <source>No sidecar was written. An actor needs an injection scale; give --injection-scale.</source>
+        <translation>サイドカーは書き込まれませんでした。アクターには注入スケールが必要です。--injection-scale を指定してください。</translation>
+    </message>
+    <message>
+        <source>Harbour Tools Ltd, 12 Mill Road</source>
+        <translation>Harbour Tools Ltd, 12 Mill Road</translation>
+    </message>
+    <message>
+        <source>harbour tools limited (no. 12)</source>
+        <translation>harbour tools limited (no. 12)</translation>
+    </message>
+    <message>
+        <source>The probes do not fit the fields, of which there are now %1.</source>
+        <translation>プローブがフィールド（現在は %1 個）と合いません。</translation>
+    </message>
+    <message>
+        <source>The vocabulary had %1 entries, and now has %2.</source>
+        <translation>語彙の項目数が %1 から %2 に変わっています。</translation>
+    </message>
+    <message>
+        <source>Entries of the vocabulary have changed.</source>
+        <translation>語彙の項目が変わっています。</translation>
+    </message>
+    <message>
+        <source>The vocabulary&apos;s entry %1 has changed, and is now %2.</source>
+        <translation>語彙の項目 %1 が %2 に変わっています。</translation>
+    </message>
+    <message>
+        <source>A count is for a class that the model does not have.</source>
+        <translation>モデルにないクラスの件数が含まれています。</translation>
+    </message>
+    <message>
+        <source>Resampling the rows</source>
+        <translation>行をリサンプリング中</translation>
+    </message>
+    <message>
+        <source>Parquet and gzip cannot be read, because Arrow does not load: %1.</source>
+        <translation>Arrow をロードできないため、Parquet と gzip は読み込めません: %1。</translation>
+    </message>
+    <message>
+        <source>%1 cell</source>
+        <translation>%1 個のセル</translation>
+    </message>
+    <message>
+        <source>%1 cells</source>
+        <translation>%1 個のセル</translation>
+    </message>
+    <message>
+        <source>%1 where the table has %2 (read as %3). If the table starts further down, set data.skip_lines</source>
+        <translation>%2 のテーブルに対して %1 があります（読み取り形式: %3）。テーブルがもっと下から始まる場合は、data.skip_lines を設定してください</translation>
+    </message>
+    <message>
+        <source>%1 where the table has %2 (read as %3)</source>
+        <translation>%2 のテーブルに対して %1 があります（読み取り形式: %3）</translation>
+    </message>
+    <message>
+        <source>the key %1 is there twice</source>
+        <translation>キー %1 が重複しています</translation>
+    </message>
+    <message>
+        <source>something follows the object; write one on each line</source>
+        <translation>オブジェクトの後に余分な内容があります。1 行に 1 つずつ書いてください</translation>
+    </message>
+    <message>
+        <source>%1 is empty behind data.skip_lines.</source>
+        <translation>%1 には、data.skip_lines でスキップした後に内容がありません。</translation>
+    </message>
+    <message>
+        <source>%1 holds pickled Python objects, which Lathe never reads. Save the array with astype(float) or astype(str).</source>
+        <translation>%1 には pickle 化された Python オブジェクトが含まれており、Lathe はこれを読み込みません。配列を astype(float) または astype(str) で変換して保存してください。</translation>
+    </message>
+    <message>
+        <source>%1 holds neither plain numbers nor text. Save it as an array of one such type, or as Parquet.</source>
+        <translation>%1 の内容は単純な数値でもテキストでもありません。どちらかの型の配列、または Parquet として保存してください。</translation>
+    </message>
+    <message>
+        <source>%1 is cut short or damaged: its header cannot be read.</source>
+        <translation>%1 は途中で切れているか、破損しています。ヘッダーを読み込めません。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged: its shape cannot be read.</source>
+        <translation>%1 は破損しています。形状を読み込めません。</translation>
+    </message>
+    <message>
+        <source>%1 has rows that are empty, or larger than %2.</source>
+        <translation>%1 に、空の行か、%2 を超える行があります。</translation>
+    </message>
+    <message>
+        <source>%1 dimension</source>
+        <translation>%1 次元</translation>
+    </message>
+    <message>
+        <source>%1 dimensions</source>
+        <translation>%1 次元</translation>
+    </message>
+    <message>
+        <source>%1 has %2. A table has rows and columns; series of numbers have rows, channels and time.</source>
+        <translation>%1 は %2 です。テーブルの次元は行と列、数値の系列の次元は行、チャネル、時間です。</translation>
+    </message>
+    <message>
+        <source>the file is cut short; it should have %1 rows</source>
+        <translation>ファイルが途中で切れています。本来は %1 行あるはずです</translation>
+    </message>
+    <message>
+        <source>the row is longer than %1, or a quote in it is never closed</source>
+        <translation>行が %1 を超えているか、行内の引用符が閉じられていません</translation>
+    </message>
+    <message>
+        <source>text follows a closing quote; inside quotes, write a quote twice</source>
+        <translation>閉じ引用符の後にテキストがあります。引用符の中では、引用符を 2 つ重ねて書いてください</translation>
+    </message>
+    <message>
+        <source>a quote is never closed</source>
+        <translation>引用符が閉じられていません</translation>
+    </message>
+    <message>
+        <source>%1 is an archive. Unzip it, and name the file inside.</source>
+        <translation>%1 はアーカイブです。展開して、中のファイルを指定してください。</translation>
+    </message>
+    <message>
+        <source>a workbook. Export its sheet as CSV: in Excel, File, Save As, CSV UTF-8.</source>
+        <translation>ワークブックです。シートを CSV にエクスポートしてください（Excel では「ファイル」、「名前を付けて保存」、「CSV UTF-8」）。</translation>
+    </message>
+    <message>
+        <source>compressed, but not with gzip. Unpack it first.</source>
+        <translation>gzip 以外の形式で圧縮されています。先に展開してください。</translation>
+    </message>
+    <message>
+        <source>a Feather file. Save it as Parquet.</source>
+        <translation>Feather ファイルです。Parquet として保存してください。</translation>
+    </message>
+    <message>
+        <source>an HDF5 file. Save its table as Parquet, or its array as .npy.</source>
+        <translation>HDF5 ファイルです。テーブルは Parquet、配列は .npy として保存してください。</translation>
+    </message>
+    <message>
+        <source>an SQLite database. Export its table as CSV.</source>
+        <translation>SQLite データベースです。テーブルを CSV にエクスポートしてください。</translation>
+    </message>
+    <message>
+        <source>version https://git-lfs</source>
+        <translation>version https://git-lfs</translation>
+    </message>
+    <message>
+        <source>a Git LFS pointer, not the data. Run git lfs pull.</source>
+        <translation>データではなく Git LFS のポインターです。git lfs pull を実行してください。</translation>
+    </message>
+    <message>
+        <source>%1 is %2</source>
+        <translation>%1 は %2</translation>
+    </message>
+    <message>
+        <source>%1 is JSON, but not JSON Lines. Write one object on each line, as pandas does with to_json(orient=&apos;records&apos;, lines=True).</source>
+        <translation>%1 は JSON ですが、JSON Lines ではありません。pandas の to_json(orient=&apos;records&apos;, lines=True) のように、1 行に 1 つのオブジェクトを書いてください。</translation>
+    </message>
+    <message>
+        <source>%1 is XML or a web page. Export its table as CSV.</source>
+        <translation>%1 は XML または Web ページです。テーブルを CSV にエクスポートしてください。</translation>
+    </message>
+    <message>
+        <source>%1 is an ARFF file. Set data.skip_lines to the number of its @data line.</source>
+        <translation>%1 は ARFF ファイルです。@data 行の行番号を data.skip_lines に設定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 columns, but a table may have from 1 to %3.</source>
+        <translation>%1 には %2 個の列がありますが、テーブルの列数は 1～%3 である必要があります。</translation>
+    </message>
+    <message>
+        <source>delimited text</source>
+        <translation>区切りテキスト</translation>
+    </message>
+    <message>
+        <source>JSON Lines</source>
+        <translation>JSON Lines</translation>
+    </message>
+    <message>
+        <source>Parquet</source>
+        <translation>Parquet</translation>
+    </message>
+    <message>
+        <source>NumPy array</source>
+        <translation>NumPy 配列</translation>
+    </message>
+    <message>
+        <source>UCR/UEA time series</source>
+        <translation>UCR/UEA 時系列</translation>
+    </message>
+    <message>
+        <source>line %1</source>
+        <translation>%1 行目</translation>
+    </message>
+    <message>
+        <source>row %1</source>
+        <translation>%1 行目</translation>
+    </message>
+    <message>
+        <source>plain lines</source>
+        <translation>区切りなしの行</translation>
+    </message>
+    <message>
+        <source>%1 line ends</source>
+        <translation>改行 %1</translation>
+    </message>
+    <message>
+        <source>decimal commas</source>
+        <translation>小数点はカンマ</translation>
+    </message>
+    <message>
+        <source>header on line %1</source>
+        <translation>ヘッダーは %1 行目</translation>
+    </message>
+    <message>
+        <source>no header, rows from line %1</source>
+        <translation>ヘッダーなし、データは %1 行目から</translation>
+    </message>
+    <message>
+        <source>no header</source>
+        <translation>ヘッダーなし</translation>
+    </message>
+    <message>
+        <source>%1 is taken as %2-separated, but another separator fits too. Set data.separator if that is wrong.</source>
+        <translation>%1 は %2 区切りとして扱いますが、別の区切り文字も当てはまります。誤りであれば data.separator を設定してください。</translation>
+    </message>
+    <message>
+        <source>The first row of %1 is taken as a header. Set data.header if that is wrong.</source>
+        <translation>%1 の最初の行はヘッダーとして扱います。誤りであれば data.header を設定してください。</translation>
+    </message>
+    <message>
+        <source>The first row of %1 is taken as data. Set data.header if that is wrong.</source>
+        <translation>%1 の最初の行はデータとして扱います。誤りであれば data.header を設定してください。</translation>
+    </message>
+    <message>
+        <source>The header of %1 is one name short, so the first column is taken as row names. Mend the header if that is wrong.</source>
+        <translation>%1 のヘッダーは名前が 1 つ足りないため、最初の列を行名として扱います。誤りであればヘッダーを修正してください。</translation>
+    </message>
+    <message>
+        <source>In %1, %2 is taken as %3. Set data.decimal if that is wrong.</source>
+        <translation>%1 の %2 は %3 として扱います。誤りであれば data.decimal を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has several columns named %2. Rename one, or give its position.</source>
+        <translation>%1 に %2 という列が複数あります。名前を変更するか、位置で指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has no column %2: it has %3, counted from 0 (read as %4).</source>
+        <translation>%1 に列 %2 はありません。あるのは %3 です（番号は 0 始まり、読み取り形式: %4）。</translation>
+    </message>
+    <message>
+        <source>%1 has no column %2 (read as %3). The nearest is %4.</source>
+        <translation>%1 に列 %2 はありません（読み取り形式: %3）。最も近いのは %4 です。</translation>
+    </message>
+    <message>
+        <source>%1 has no column %2 (read as %3).</source>
+        <translation>%1 に列 %2 はありません（読み取り形式: %3）。</translation>
+    </message>
+    <message>
+        <source>%1 part</source>
+        <translation>%1 個のパート</translation>
+    </message>
+    <message>
+        <source>%1 parts</source>
+        <translation>%1 個のパート</translation>
+    </message>
+    <message>
+        <source>%1 channel</source>
+        <translation>%1 個のチャネル</translation>
+    </message>
+    <message>
+        <source>%1 channels</source>
+        <translation>%1 個のチャネル</translation>
+    </message>
+    <message>
+        <source>%1 between colons, where there should be %2 and a class</source>
+        <translation>コロンで区切ると %1 になりますが、必要なのは %2 とクラスです</translation>
+    </message>
+    <message>
+        <source>%1 between colons, where there should be %2</source>
+        <translation>コロンで区切ると %1 になりますが、必要なのは %2 です</translation>
+    </message>
+    <message>
+        <source>the series start without a @data line above them</source>
+        <translation>系列の前に @data 行がありません</translation>
+    </message>
+    <message>
+        <source>series with time stamps are not read. Save them as a table with a time column</source>
+        <translation>タイムスタンプ付きの系列は読み込めません。時刻列のあるテーブルとして保存してください</translation>
+    </message>
+    <message>
+        <source>%1 has no @data line.</source>
+        <translation>%1 に @data 行がありません。</translation>
+    </message>
+    <message>
+        <source>the class %1 is not on the @classLabel line</source>
+        <translation>クラス %1 が @classLabel 行にありません</translation>
+    </message>
+    <message>
+        <source>a channel has %1, but @seriesLength is %2</source>
+        <translation>チャネルに %1 がありますが、@seriesLength は %2 です</translation>
+    </message>
+    <message>
+        <source>%1 lacks the tensor %2.</source>
+        <translation>%1 にテンソル %2 がありません。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 as %3 %4, where %5 %6 is needed.</source>
+        <translation>%1 の %2 は %3 %4 ですが、%5 %6 が必要です。</translation>
+    </message>
+    <message>
+        <source>%1 is longer than the server said it would be.</source>
+        <translation>%1 がサーバーの通知したサイズを超えています。</translation>
+    </message>
+    <message>
+        <source>Downloading %1</source>
+        <translation>%1 をダウンロード中</translation>
+    </message>
+    <message>
+        <source>Cannot fetch all of %1: the server answered %2.</source>
+        <translation>%1 を最後まで取得できません。サーバーの応答は %2 でした。</translation>
+    </message>
+    <message>
+        <source>blob %1</source>
+        <translation>blob %1</translation>
+    </message>
+    <message>
+        <source>Waiting for another download of %1</source>
+        <translation>%1 の別のダウンロードを待機中</translation>
+    </message>
+    <message>
+        <source>%1 Try again: the download continues where it ended.</source>
+        <translation>%1 再試行すると、中断した位置からダウンロードを続けます。</translation>
+    </message>
+    <message>
+        <source>The download of %1 does not match its checksum and was discarded. Try again.</source>
+        <translation>ダウンロードした %1 がチェックサムと一致しないため、破棄しました。再試行してください。</translation>
+    </message>
+    <message>
+        <source>it names no model_type. Lathe runs bert, roberta and xlm-roberta</source>
+        <translation>model_type の指定がありません。Lathe が実行できるのは bert、roberta、xlm-roberta です</translation>
+    </message>
+    <message>
+        <source>models of type %1 are not supported. Lathe runs bert, roberta and xlm-roberta</source>
+        <translation>種類が %1 のモデルには対応していません。Lathe が実行できるのは bert、roberta、xlm-roberta です</translation>
+    </message>
+    <message>
+        <source>position_embedding_type %1 is not supported</source>
+        <translation>position_embedding_type %1 には対応していません</translation>
+    </message>
+    <message>
+        <source>a decoder (is_decoder) is not supported</source>
+        <translation>デコーダー（is_decoder）には対応していません</translation>
+    </message>
+    <message>
+        <source>%1 is %2, which is not a usable size</source>
+        <translation>%1 は %2 で、サイズとして使えません</translation>
+    </message>
+    <message>
+        <source>hidden_size is not a multiple of num_attention_heads</source>
+        <translation>hidden_size が num_attention_heads の倍数ではありません</translation>
+    </message>
+    <message>
+        <source>num_hidden_layers or pad_token_id is out of range</source>
+        <translation>num_hidden_layers または pad_token_id が範囲外です</translation>
+    </message>
+    <message>
+        <source>the activation %1 is not supported</source>
+        <translation>活性化関数 %1 には対応していません</translation>
+    </message>
+    <message>
+        <source>libcurl cannot start.</source>
+        <translation>libcurl を初期化できません。</translation>
+    </message>
+    <message>
+        <source>Cannot fetch %1: %2.</source>
+        <translation>%1 を取得できません: %2。</translation>
+    </message>
+    <message>
+        <source>%1 is neither a folder nor a model that the hub serves at revision %2 (it answered %3). Check the name; a private or gated model needs HF_TOKEN.</source>
+        <translation>%1 はフォルダーではなく、Hub がリビジョン %2 で提供するモデルでもありません（応答: %3）。名前を確認してください。非公開やアクセス制限付きのモデルには HF_TOKEN が必要です。</translation>
+    </message>
+    <message>
+        <source>Cannot fetch %1: the server answered %2 without a size and a checksum.</source>
+        <translation>%1 を取得できません。サーバーの応答（%2）にサイズとチェックサムがありません。</translation>
+    </message>
+    <message>
+        <source>Asking the hub for %1</source>
+        <translation>Hub に %1 を問い合わせ中</translation>
+    </message>
+    <message>
+        <source>Cannot fetch %1: the server answered %2. Try again later.</source>
+        <translation>%1 を取得できません。サーバーの応答は %2 でした。しばらくしてから再試行してください。</translation>
+    </message>
+    <message>
+        <source>%1 is not a hub name and revision.</source>
+        <translation>%1 は有効な Hub 名とリビジョンではありません。</translation>
+    </message>
+    <message>
+        <source>%1 is not a folder, it is not in the cache at %2, and HF_HUB_OFFLINE forbids a download.</source>
+        <translation>%1 はフォルダーではなく、%2 のキャッシュにもありません。ダウンロードは HF_HUB_OFFLINE で禁止されています。</translation>
+    </message>
+    <message>
+        <source>%1 has no weight_map.</source>
+        <translation>%1 に weight_map がありません。</translation>
+    </message>
+    <message>
+        <source>%1 names %2, which is not a safetensors file beside it.</source>
+        <translation>%1 が参照する %2 は、同じ場所にある safetensors ファイルではありません。</translation>
+    </message>
+    <message>
+        <source>%1 has no %2. Lathe reads no pickled weights such as pytorch_model.bin: save the model again with Transformers&apos; save_pretrained.</source>
+        <translation>%1 に %2 がありません。Lathe は pytorch_model.bin などの pickle 形式の重みを読み込みません。Transformers の save_pretrained でモデルを保存し直してください。</translation>
+    </message>
+    <message>
+        <source>%1 lacks the weight %2.</source>
+        <translation>%1 に重み %2 がありません。</translation>
+    </message>
+    <message>
+        <source>%1: %2 has the shape %3, but config.json implies %4.</source>
+        <translation>%1: %2 の形状は %3 ですが、config.json によれば %4 のはずです。</translation>
+    </message>
+    <message>
+        <source>%1: %2 is stored as %3, which is not supported.</source>
+        <translation>%1: %2 は、対応していない型 %3 で保存されています。</translation>
+    </message>
+    <message>
+        <source>%1 has the unknown type %2</source>
+        <translation>%1 の型 %2 は不明です</translation>
+    </message>
+    <message>
+        <source>%1 has an impossible shape</source>
+        <translation>%1 の形状が不正です</translation>
+    </message>
+    <message>
+        <source>its header is cut short, or it is another kind of file</source>
+        <translation>ヘッダーが途中で切れているか、別の種類のファイルです</translation>
+    </message>
+    <message>
+        <source>it ends before the tensor %1 does</source>
+        <translation>テンソル %1 の途中でファイルが終わっています</translation>
+    </message>
+    <message>
+        <source>the size of %1 does not fit its shape</source>
+        <translation>%1 のサイズが形状と合いません</translation>
+    </message>
+    <message>
+        <source>%1 overlaps another tensor or follows a gap</source>
+        <translation>%1 が別のテンソルと重なっているか、直前に隙間があります</translation>
+    </message>
+    <message>
+        <source>it has bytes behind its last tensor</source>
+        <translation>最後のテンソルの後に余分なバイトがあります</translation>
+    </message>
+    <message>
+        <source>it has two tensors called %1</source>
+        <translation>%1 というテンソルが 2 つあります</translation>
+    </message>
+    <message>
+        <source>%1 is not a whole safetensors file: %2</source>
+        <translation>%1 は完全な safetensors ファイルではありません: %2</translation>
+    </message>
+    <message>
+        <source>%1 is not a whole safetensors file: %2.</source>
+        <translation>%1 は完全な safetensors ファイルではありません: %2。</translation>
+    </message>
+    <message>
+        <source>%1 was cut short while it was being read.</source>
+        <translation>%1 が読み込み中に切り詰められました。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2, as another file beside it does. Open one of the files.</source>
+        <translation>%1 の %2 は、同じ場所の別のファイルにもあります。どちらか一方のファイルを開いてください。</translation>
+    </message>
+    <message>
+        <source>Reading the tensors</source>
+        <translation>テンソルを読み込み中</translation>
+    </message>
+    <message>
+        <source>There is no tensor %1.</source>
+        <translation>テンソル %1 はありません。</translation>
+    </message>
+    <message>
+        <source>its character map is cut short</source>
+        <translation>文字マップが途中で切れています</translation>
+    </message>
+    <message>
+        <source>byte-level %1</source>
+        <translation>バイトレベル %1</translation>
+    </message>
+    <message>
+        <source>the pattern %1 is not valid</source>
+        <translation>パターン %1 が不正です</translation>
+    </message>
+    <message>
+        <source>The tokenizer&apos;s pattern cannot split %1.</source>
+        <translation>トークナイザーのパターンでは %1 を分割できません。</translation>
+    </message>
+    <message>
+        <source>it is not a sentencepiece model</source>
+        <translation>sentencepiece のモデルではありません</translation>
+    </message>
+    <message>
+        <source>it is cut, or it is not a sentencepiece model</source>
+        <translation>途中で切れているか、sentencepiece のモデルではありません</translation>
+    </message>
+    <message>
+        <source>%1 has no tokenizer: none of tokenizer.json, vocab.txt, vocab.json and sentencepiece.bpe.model is there.</source>
+        <translation>%1 にトークナイザーがありません。tokenizer.json、vocab.txt、vocab.json、sentencepiece.bpe.model のいずれも見つかりません。</translation>
+    </message>
+    <message>
+        <source>Cannot use the tokenizer %1: %2</source>
+        <translation>トークナイザー %1 を使用できません: %2</translation>
+    </message>
+    <message>
+        <source>Cannot use the tokenizer %1: %2.</source>
+        <translation>トークナイザー %1 を使用できません: %2。</translation>
+    </message>
+    <message>
+        <source>%1 is missing or has the wrong type</source>
+        <translation>%1 がないか、型が正しくありません</translation>
+    </message>
+    <message>
+        <source>Lathe does not support its %1, %2</source>
+        <translation>Lathe はこの %1（%2）に対応していません</translation>
+    </message>
+    <message>
+        <source>Regex</source>
+        <translation>Regex</translation>
+    </message>
+    <message>
+        <source>String</source>
+        <translation>String</translation>
+    </message>
+    <message>
+        <source>Removed</source>
+        <translation>Removed</translation>
+    </message>
+    <message>
+        <source>Isolated</source>
+        <translation>Isolated</translation>
+    </message>
+    <message>
+        <source>Contiguous</source>
+        <translation>Contiguous</translation>
+    </message>
+    <message>
+        <source>way of splitting</source>
+        <translation>分割方法</translation>
+    </message>
+    <message>
+        <source>it has the impossible token id %1</source>
+        <translation>不正なトークン ID %1 があります</translation>
+    </message>
+    <message>
+        <source>Sequence</source>
+        <translation>Sequence</translation>
+    </message>
+    <message>
+        <source>pair template</source>
+        <translation>ペアのテンプレート</translation>
+    </message>
+    <message>
+        <source>Unigram</source>
+        <translation>Unigram</translation>
+    </message>
+    <message>
+        <source>the merge %1 is not two pieces</source>
+        <translation>マージ %1 が 2 つのピースになっていません</translation>
+    </message>
+    <message>
+        <source>The text is not valid UTF-8.</source>
+        <translation>テキストが有効な UTF-8 ではありません。</translation>
+    </message>
+    <message>
+        <source>its vocabulary is empty</source>
+        <translation>語彙が空です</translation>
+    </message>
+    <message>
+        <source>its piece %1 is not UTF-8, or has no usable score</source>
+        <translation>ピース %1 が UTF-8 ではないか、有効なスコアがありません</translation>
+    </message>
+    <message>
+        <source>The tokenizer has no token for %1, and no unknown token.</source>
+        <translation>トークナイザーには %1 のトークンも未知トークンもありません。</translation>
+    </message>
+    <message>
+        <source>%1 has the impossible id %2</source>
+        <translation>%1 の ID %2 は不正です</translation>
+    </message>
+    <message>
+        <source>its vocabulary lacks %1</source>
+        <translation>語彙に %1 がありません</translation>
+    </message>
+    <message>
+        <source>%1 infinite value</source>
+        <translation>%1 個の無限大</translation>
+    </message>
+    <message>
+        <source>%1 infinite values</source>
+        <translation>%1 個の無限大</translation>
+    </message>
+    <message>
+        <source>%1 in %2 holds %3 NaN and %4.</source>
+        <translation>%2 の %1 に、%3 個の NaN と %4 があります。</translation>
+    </message>
+    <message>
+        <source>%1 is not a safetensors file, a model folder or a sidecar, and has no sidecar beside it.</source>
+        <translation>%1 は safetensors ファイル、モデルフォルダー、サイドカーのいずれでもなく、同じ場所にサイドカーもありません。</translation>
+    </message>
+    <message>
+        <source>%1 does not exist.</source>
+        <translation>%1 は存在しません。</translation>
+    </message>
+    <message>
+        <source>%1 is not a model, a checkpoint, a sidecar, a corpus, a trained tokenizer or token data.</source>
+        <translation>%1 はモデル、チェックポイント、サイドカー、コーパス、学習済みトークナイザー、トークンデータのいずれでもありません。</translation>
+    </message>
+    <message>
+        <source>There is no sidecar, so nothing says what the weights should be.</source>
+        <translation>サイドカーがないため、重みが正しいかを照合できません。</translation>
+    </message>
+    <message>
+        <source>The run %1 is still going. Stop it first.</source>
+        <translation>実行 %1 はまだ進行中です。先に停止してください。</translation>
+    </message>
+    <message>
+        <source>The run %1 has no checkpoint at step %2.</source>
+        <translation>実行 %1 にステップ %2 のチェックポイントはありません。</translation>
+    </message>
+    <message>
+        <source>The run %1 has no checkpoint at step %2. It has %3.</source>
+        <translation>実行 %1 にステップ %2 のチェックポイントはありません。あるのは %3 です。</translation>
+    </message>
+    <message>
+        <source>%1 is pinned. Unpin it first.</source>
+        <translation>%1 はピン留めされています。先にピン留めを解除してください。</translation>
+    </message>
+    <message>
+        <source>%1 holds the best weights, which a resume from %2 needs.</source>
+        <translation>%1 には、%2 からの再開に必要な最良の重みが入っています。</translation>
+    </message>
+    <message>
+        <source>The trash has no %1 of the run %2.</source>
+        <translation>ごみ箱に実行 %2 の %1 はありません。</translation>
+    </message>
+    <message>
+        <source>The run %1 has saved %2 again.</source>
+        <translation>実行 %1 は %2 をすでに保存し直しています。</translation>
+    </message>
+    <message>
+        <source>The run %1 is a %2 run, which trains no weights to start from.</source>
+        <translation>実行 %1 は %2 の実行のため、開始に使える重みを学習しません。</translation>
+    </message>
+    <message>
+        <source>%1 fork</source>
+        <translation>%1 のフォーク</translation>
+    </message>
+    <message>
+        <source>This run has not been validated yet.</source>
+        <translation>この実行はまだ検証されていません。</translation>
+    </message>
+    <message>
+        <source>%1 does not fit the data.</source>
+        <translation>%1 がデータと合いません。</translation>
+    </message>
+    <message>
+        <source>%1 at step %2</source>
+        <translation>%1（ステップ %2）</translation>
+    </message>
+    <message>
+        <source>examples a second</source>
+        <translation>サンプル数/秒</translation>
+    </message>
+    <message>
+        <source>peak memory, MB</source>
+        <translation>ピークメモリ（MB）</translation>
+    </message>
+    <message>
+        <source>%1, best</source>
+        <translation>%1（最良）</translation>
+    </message>
+    <message>
+        <source>%1, last</source>
+        <translation>%1（最終）</translation>
+    </message>
+    <message>
+        <source>%1this is not a row and a score.</source>
+        <translation>%1 行番号とスコアの形式ではありません。</translation>
+    </message>
+    <message>
+        <source>The log in %1 is gone.</source>
+        <translation>%1 のログがなくなっています。</translation>
+    </message>
+    <message>
+        <source>%1 has no TensorBoard event files, no trainer_state.json and no Lightning metrics.csv, other than this workspace&apos;s own.</source>
+        <translation>%1 には、このワークスペース自身のものを除き、TensorBoard のイベントファイル、trainer_state.json、Lightning の metrics.csv のいずれもありません。</translation>
+    </message>
+    <message>
+        <source>The name of %1 is not UTF-8. Rename it.</source>
+        <translation>%1 の名前が UTF-8 ではありません。名前を変更してください。</translation>
+    </message>
+    <message>
+        <source>Importing</source>
+        <translation>取り込み中</translation>
+    </message>
+    <message>
+        <source>A run&apos;s name cannot be empty.</source>
+        <translation>実行の名前は空にできません。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be a tag: a tag has some text, and no comma.</source>
+        <translation>%1 はタグにできません。タグは空にできず、カンマも使えません。</translation>
+    </message>
+    <message>
+        <source>The program of a command job cannot launch runs, since all that it starts ends with it. Launch them from outside, or use lathe sweep.</source>
+        <translation>command ジョブのプログラムからは実行を開始できません。プログラムが起動したものはすべて、その終了とともに終了するためです。外部から開始するか、lathe sweep を使ってください。</translation>
+    </message>
+    <message>
+        <source>Checking the runs</source>
+        <translation>実行をチェック中</translation>
+    </message>
+    <message>
+        <source>With %1: %2</source>
+        <translation>%1 の場合: %2</translation>
+    </message>
+    <message>
+        <source>The run %1 is running already.</source>
+        <translation>実行 %1 はすでに進行中です。</translation>
+    </message>
+    <message>
+        <source>The run %1 is queued or running already. To change it, stop it first.</source>
+        <translation>実行 %1 はすでに待機中または進行中です。変更するには、先に停止してください。</translation>
+    </message>
+    <message>
+        <source>The run %1 has finished, so there is nothing to resume.</source>
+        <translation>実行 %1 は完了しているため、再開できません。</translation>
+    </message>
+    <message>
+        <source>The run may need %1, but only %2 is free at %3.</source>
+        <translation>実行には %1 が必要になる可能性がありますが、%3 の空きは %2 だけです。</translation>
+    </message>
+    <message>
+        <source>%1 no longer has learned merges.</source>
+        <translation>%1 には学習したマージがもうありません。</translation>
+    </message>
+    <message>
+        <source>There is no run %1 in %2.</source>
+        <translation>%2 に実行 %1 はありません。</translation>
+    </message>
+    <message>
+        <source>The workspace %1 is not a folder.</source>
+        <translation>ワークスペース %1 はフォルダーではありません。</translation>
+    </message>
+    <message>
+        <source>Each side needs %1 values.</source>
+        <translation>左右それぞれに %1 個の値が必要です。</translation>
+    </message>
+    <message>
+        <source>. The driver does not show %1</source>
+        <translation>。ドライバーから %1 が見えません</translation>
+    </message>
+    <message>
+        <source>with %1 free, which other programs hold. compute.gpu_memory sets that amount</source>
+        <translation>（%1 の空きが必要ですが、ほかのプログラムが使用中です。この量は compute.gpu_memory で設定します）</translation>
+    </message>
+    <message>
+        <source>Waiting for %1</source>
+        <translation>空き待ち: %1</translation>
+    </message>
+    <message>
+        <source>%1 gave no sign of life for %2 s, so it was ended.</source>
+        <translation>%1 が %2 秒間応答しなかったため、終了させました。</translation>
+    </message>
+    <message>
+        <source>The worker (rank %1)</source>
+        <translation>ワーカー（ランク %1）</translation>
+    </message>
+    <message>
+        <source>The worker&apos;s report</source>
+        <translation>ワーカーの報告</translation>
+    </message>
+    <message>
+        <source>%1 failed. %2</source>
+        <translation>%1 でエラーが発生しました。%2</translation>
+    </message>
+    <message>
+        <source>%1 left with status %2. Its log may say why.</source>
+        <translation>%1 がステータス %2 で終了しました。原因はログで確認できる場合があります。</translation>
+    </message>
+    <message>
+        <source>Another rank failed.</source>
+        <translation>別のランクでエラーが発生しました。</translation>
+    </message>
+    <message>
+        <source>No run has %1. Did you mean %2?</source>
+        <translation>%1 を持つ実行はありません。%2 の誤りではありませんか？</translation>
+    </message>
+    <message>
+        <source>%1 needs a field and a value, with no space, such as test.f1&gt;0.8. Put other text in double quotes.</source>
+        <translation>%1 には、test.f1&gt;0.8 のようにフィールドと値をスペースなしで指定してください。それ以外のテキストは二重引用符で囲んでください。</translation>
+    </message>
+    <message>
+        <source>%1 is not a date such as 2026, 2026-03 or 2026-03-01.</source>
+        <translation>%1 は 2026、2026-03、2026-03-01 のような日付ではありません。</translation>
+    </message>
+    <message>
+        <source>%1 is not a number, so %2 cannot be compared with it.</source>
+        <translation>%1 は数値ではないため、%2 と比較できません。</translation>
+    </message>
+    <message>
+        <source>This run has no checkpoint yet. It saves one at its first validation.</source>
+        <translation>この実行にはまだチェックポイントがありません。最初の検証時に保存されます。</translation>
+    </message>
+    <message>
+        <source>The supervisor %1 did not start.</source>
+        <translation>スーパーバイザー %1 が起動しませんでした。</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>待機中</translation>
+    </message>
+    <message>
+        <source>Waiting on %1</source>
+        <translation>%1 で待機中</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>Running with GPU %1</source>
+        <translation>GPU %1 で実行中</translation>
+    </message>
+    <message>
+        <source>Running with GPU %1 on %2</source>
+        <translation>%2 の GPU %1 で実行中</translation>
+    </message>
+    <message>
+        <source>Running with %1</source>
+        <translation>%1 で実行中</translation>
+    </message>
+    <message>
+        <source>Running with %1 on %2</source>
+        <translation>%2 の %1 で実行中</translation>
+    </message>
+    <message>
+        <source>Running with every core</source>
+        <translation>全コアで実行中</translation>
+    </message>
+    <message>
+        <source>Running with every core on %1</source>
+        <translation>%1 の全コアで実行中</translation>
+    </message>
+    <message>
+        <source>Waiting for its ranks to be launched</source>
+        <translation>ランクの起動を待機中</translation>
+    </message>
+    <message>
+        <source>Waiting, because the queue is paused</source>
+        <translation>キューの一時停止により待機中</translation>
+    </message>
+    <message>
+        <source>The run %1 is not waiting in the queue.</source>
+        <translation>実行 %1 はキューで待機していません。</translation>
+    </message>
+    <message>
+        <source>Its supervisor was killed, or the machine went down.</source>
+        <translation>スーパーバイザーが強制終了されたか、マシンが停止しました。</translation>
+    </message>
+    <message>
+        <source>%1 could be any of the runs %2. Give its id.</source>
+        <translation>%1 に該当する実行が複数あります: %2。ID で指定してください。</translation>
+    </message>
+    <message>
+        <source>There is no run %1. See lathe list.</source>
+        <translation>実行 %1 はありません。lathe list で確認してください。</translation>
+    </message>
+    <message>
+        <source>This %1 job has no ranks, so it is started without another launcher.</source>
+        <translation>この %1 ジョブにはランクがないため、別のランチャーを使わずに開始します。</translation>
+    </message>
+    <message>
+        <source>They were evaluated on different %1 rows: one has %2 and the other %3.</source>
+        <translation>評価に使った %1 の行が異なります。一方は %2 行、もう一方は %3 行です。</translation>
+    </message>
+    <message>
+        <source>They were evaluated on different %1 rows: each set other rows aside, as runs with different seeds do. Give both the same data.%2.</source>
+        <translation>評価に使った %1 の行が異なります。シードが異なる場合などは、実行ごとに別の行を取り分けます。両方に同じ data.%2 を指定してください。</translation>
+    </message>
+    <message>
+        <source>They were evaluated on different %1 rows: their labels differ.</source>
+        <translation>評価に使った %1 の行が異なります。ラベルが一致しません。</translation>
+    </message>
+    <message>
+        <source>Their %1 data has different hashes, and whether the rows are the same cannot be seen. %2</source>
+        <translation>%1 データのハッシュが異なり、行が同じかどうかを確認できません。%2</translation>
+    </message>
+    <message>
+        <source>They were evaluated on different %1 rows: the content of their files differs.</source>
+        <translation>評価に使った %1 の行が異なります。ファイルの内容が一致しません。</translation>
+    </message>
+    <message>
+        <source>%1 was imported, so it has no predictions for single rows.</source>
+        <translation>%1 は取り込んだ実行のため、行ごとの予測がありません。</translation>
+    </message>
+    <message>
+        <source>%1 has not finished, so it has no predictions yet.</source>
+        <translation>%1 は完了していないため、まだ予測がありません。</translation>
+    </message>
+    <message>
+        <source>%1 is a %2 run, which is not evaluated on labelled rows.</source>
+        <translation>%1 は %2 の実行のため、ラベル付きの行では評価されません。</translation>
+    </message>
+    <message>
+        <source>One is a %1 run and the other a %2 run.</source>
+        <translation>一方は %1 の実行、もう一方は %2 の実行です。</translation>
+    </message>
+    <message>
+        <source>%1 is better than %2.</source>
+        <translation>%1 は %2 より優れています。</translation>
+    </message>
+    <message>
+        <source>%1 is worse than %2.</source>
+        <translation>%1 は %2 より劣っています。</translation>
+    </message>
+    <message>
+        <source>Cannot tell whether %1 is better than %2: they get the same rows right.</source>
+        <translation>%1 が %2 より優れているかは判定できません。正解した行が同じです。</translation>
+    </message>
+    <message>
+        <source>Cannot tell whether %1 is better than %2: too few rows differ.</source>
+        <translation>%1 が %2 より優れているかは判定できません。結果の異なる行が少なすぎます。</translation>
+    </message>
+    <message>
+        <source>Cannot tell whether %1 is better than %2: a difference of this size could be the luck of the rows.</source>
+        <translation>%1 が %2 より優れているかは判定できません。この程度の差は、行の選ばれ方による偶然でも生じます。</translation>
+    </message>
+    <message>
+        <source>The rows&apos; text is missing. %1</source>
+        <translation>行のテキストがありません。%1</translation>
+    </message>
+    <message>
+        <source>There is no verdict. %1</source>
+        <translation>判定できません。%1</translation>
+    </message>
+    <message>
+        <source>Both runs chose their best step on these rows. A test split would be fairer.</source>
+        <translation>どちらの実行も、これらの行で最良のステップを選んでいます。テスト分割を使うと、より公平になります。</translation>
+    </message>
+    <message>
+        <source>This is about these two models. With other seeds, the same options could come out differently.</source>
+        <translation>これはこの 2 つのモデルについての判定です。同じオプションでも、シードが違えば結果が変わることがあります。</translation>
+    </message>
+    <message>
+        <source>%1 %2 row</source>
+        <translation>%2 の %1 行</translation>
+    </message>
+    <message>
+        <source>%1 %2 rows</source>
+        <translation>%2 の %1 行</translation>
+    </message>
+    <message>
+        <source>On %1, %2 goes from %3 to %4: %5, with a 95% interval from %6 to %7. The second fixes %8 and breaks %9; McNemar&apos;s p is %10.</source>
+        <translation>%1 で、%2 は %3 から %4 になりました（差 %5、95% 区間 %6～%7）。2 つ目の実行では %8 が改善し、%9 行が悪化しました。McNemar 検定の p 値は %10 です。</translation>
+    </message>
+    <message>
+        <source>cannot tell</source>
+        <translation>判定不能</translation>
+    </message>
+    <message>
+        <source>%1 gave no answer. Run it in a terminal to see why.</source>
+        <translation>%1 から応答がありません。ターミナルで実行して原因を確認してください。</translation>
+    </message>
+    <message>
+        <source>The worker&apos;s answer</source>
+        <translation>ワーカーの応答</translation>
+    </message>
+    <message>
+        <source>train</source>
+        <translation>学習</translation>
+    </message>
+    <message>
+        <source>validation</source>
+        <translation>検証</translation>
+    </message>
+    <message>
+        <source>test</source>
+        <translation>テスト</translation>
+    </message>
+    <message>
+        <source>input</source>
+        <translation>入力</translation>
+    </message>
+    <message>
+        <source>%1-separated</source>
+        <translation>%1 区切り</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>content</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>files</source>
+        <translation>ファイル</translation>
+    </message>
+    <message>
+        <source>marker</source>
+        <translation>マーカー</translation>
+    </message>
+    <message>
+        <source>scores</source>
+        <translation>スコア</translation>
+    </message>
+    <message>
+        <source>sidecar</source>
+        <translation>サイドカー</translation>
+    </message>
+    <message>
+        <source>template</source>
+        <translation>テンプレート</translation>
+    </message>
+    <message>
+        <source>tensors</source>
+        <translation>テンソル</translation>
+    </message>
+    <message>
+        <source>threshold</source>
+        <translation>しきい値</translation>
+    </message>
+    <message>
+        <source>tokens</source>
+        <translation>トークン</translation>
+    </message>
+    <message>
+        <source>No such file or directory</source>
+        <translation>ファイルまたはディレクトリがありません</translation>
+    </message>
+    <message>
+        <source>Permission denied</source>
+        <translation>アクセス権がありません</translation>
+    </message>
+    <message>
+        <source>No space left on device</source>
+        <translation>デバイスに空き容量がありません</translation>
+    </message>
+    <message>
+        <source>Disk quota exceeded</source>
+        <translation>ディスククォータを超えています</translation>
+    </message>
+    <message>
+        <source>Read-only file system</source>
+        <translation>読み取り専用のファイルシステムです</translation>
+    </message>
+    <message>
+        <source>Not a directory</source>
+        <translation>ディレクトリではありません</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ActivityButton</name>
+    <message>
+        <source>Show the queue (Ctrl+J)</source>
+        <translation>キューを表示（Ctrl+J）</translation>
+    </message>
+    <message>
+        <source>Nothing is running</source>
+        <translation>実行中なし</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n running</source>
+        <translation>
+            <numerusform>実行中 %n</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n waiting</source>
+        <translation>
+            <numerusform>待機中 %n</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>“%1” has finished.</source>
+        <translation>「%1」が完了しました。</translation>
+    </message>
+    <message>
+        <source>“%1” has failed.</source>
+        <translation>「%1」が失敗しました。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ArcView</name>
+    <message>
+        <source>Each pair of tokens, with its score</source>
+        <translation>トークンの各ペアとそのスコア</translation>
+    </message>
+    <message>
+        <source>%1 can never merge: training saw the pair too rarely.</source>
+        <translation>%1 は学習時の出現が少なすぎるため、マージされません。</translation>
+    </message>
+    <message>
+        <source>%1 scores %2</source>
+        <translation>%1 のスコアは %2</translation>
+    </message>
+    <message>
+        <source>%1, and merges.</source>
+        <translation>%1 で、マージされます。</translation>
+    </message>
+    <message>
+        <source>%1, and only a score above 0 can merge.</source>
+        <translation>%1 です。マージされるのは、スコアが 0 を超える場合だけです。</translation>
+    </message>
+    <message>
+        <source>%1, but loses a token to %2.</source>
+        <translation>%1 ですが、トークンを %2 に取られます。</translation>
+    </message>
+    <message>
+        <source> and </source>
+        <translation> と </translation>
+    </message>
+    <message>
+        <source>beaten</source>
+        <translation>競合負け</translation>
+    </message>
+    <message>
+        <source>forbidden</source>
+        <translation>対象外</translation>
+    </message>
+    <message>
+        <source>apart</source>
+        <translation>分離</translation>
+    </message>
+    <message>
+        <source>merged</source>
+        <translation>マージ</translation>
+    </message>
+    <message>
+        <source>score</source>
+        <translation>スコア</translation>
+    </message>
+    <message>
+        <source>marginal</source>
+        <translation>周辺確率</translation>
+    </message>
+    <message>
+        <source>tokens</source>
+        <translation>トークン</translation>
+    </message>
+    <message>
+        <source>hashed</source>
+        <translation>ハッシュ</translation>
+    </message>
+    <message>
+        <source>language</source>
+        <translation>言語</translation>
+    </message>
+    <message>
+        <source>low-rank</source>
+        <translation>低ランク</translation>
+    </message>
+    <message>
+        <source>outcome</source>
+        <translation>結果</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ArtifactComparison</name>
+    <message>
+        <source>Tensors</source>
+        <translation>テンソル</translation>
+    </message>
+    <message>
+        <source>Sidecars</source>
+        <translation>サイドカー</translation>
+    </message>
+    <message>
+        <source>%1  →  %2</source>
+        <translation>%1  →  %2</translation>
+    </message>
+    <message>
+        <source>not there</source>
+        <translation>なし</translation>
+    </message>
+    <message>
+        <source>Values that differ in the sidecars: %1</source>
+        <translation>サイドカーで異なる値: %1</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>キー</translation>
+    </message>
+    <message>
+        <source>same</source>
+        <translation>同一</translation>
+    </message>
+    <message>
+        <source>moved</source>
+        <translation>変化</translation>
+    </message>
+    <message>
+        <source>reshaped</source>
+        <translation>形状変更</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <translation>追加</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>from 0</source>
+        <translation>0 から</translation>
+    </message>
+    <message>
+        <source>Tensor</source>
+        <translation>テンソル</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>変更</translation>
+    </message>
+    <message>
+        <source>Of its norm</source>
+        <translation>ノルム比</translation>
+    </message>
+    <message>
+        <source>Distance</source>
+        <translation>距離</translation>
+    </message>
+    <message>
+        <source>Largest step</source>
+        <translation>最大変化量</translation>
+    </message>
+    <message>
+        <source>Values moved</source>
+        <translation>変化した値</translation>
+    </message>
+    <message>
+        <source>Tensors that differ: %1 of %2</source>
+        <translation>異なるテンソル: %1 / %2</translation>
+    </message>
+    <message>
+        <source>Changes of the tensors</source>
+        <translation>テンソルの変更</translation>
+    </message>
+    <message>
+        <source>Differences of the sidecars</source>
+        <translation>サイドカーの差分</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ArtifactView</name>
+    <message>
+        <source>Tensors</source>
+        <translation>テンソル</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>検査</translation>
+    </message>
+    <message>
+        <source>Sidecar</source>
+        <translation>サイドカー</translation>
+    </message>
+    <message>
+        <source>Lineage</source>
+        <translation>系譜</translation>
+    </message>
+    <message>
+        <source>Go on from the run&apos;s newest whole checkpoint</source>
+        <translation>この実行の、破損していない最新のチェックポイントから続行します</translation>
+    </message>
+    <message>
+        <source>Start a new run from these weights, with other options</source>
+        <translation>この重みから、別のオプションで新しい実行を開始します</translation>
+    </message>
+    <message>
+        <source>Write a model folder with a card and a Python script</source>
+        <translation>モデルカードと Python スクリプト付きのモデルフォルダーを書き出します</translation>
+    </message>
+    <message>
+        <source>A pinned checkpoint is never pruned</source>
+        <translation>ピン留めしたチェックポイントは自動削除されません</translation>
+    </message>
+    <message>
+        <source>It cannot be opened</source>
+        <translation>開けません</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>ピン解除</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>ピン留め</translation>
+    </message>
+    <message>
+        <source>Base model</source>
+        <translation>ベースモデル</translation>
+    </message>
+    <message>
+        <source>Trained on</source>
+        <translation>学習データ</translation>
+    </message>
+    <message>
+        <source>This model</source>
+        <translation>このモデル</translation>
+    </message>
+    <message>
+        <source>Started from</source>
+        <translation>開始元</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>%1, a run that is not in this workspace</source>
+        <translation>%1（このワークスペースにない実行）</translation>
+    </message>
+    <message>
+        <source>No sidecar says where this came from.</source>
+        <translation>由来を示すサイドカーがありません。</translation>
+    </message>
+    <message>
+        <source>Run or source</source>
+        <translation>実行またはソース</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>ステップ</translation>
+    </message>
+    <message>
+        <source>Moved “%1” to the trash.</source>
+        <translation>「%1」をごみ箱に移動しました。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>元に戻す</translation>
+    </message>
+    <message>
+        <source>Name a new folder for the model</source>
+        <translation>モデル用の新しいフォルダー名を指定</translation>
+    </message>
+    <message>
+        <source>Wrote %1. Its README.md says how to use it.</source>
+        <translation>%1 を書き出しました。使い方は中の README.md にあります。</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>再開</translation>
+    </message>
+    <message>
+        <source>Fork…</source>
+        <translation>フォーク…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>エクスポート…</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>削除</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::CheckView</name>
+    <message>
+        <source>Rows of each class</source>
+        <translation>クラスごとの行数</translation>
+    </message>
+    <message>
+        <source>Nothing is checked yet</source>
+        <translation>まだチェックしていません</translation>
+    </message>
+    <message>
+        <source>Once the job is complete and can be read, its classes, duplicates and odd columns show here.</source>
+        <translation>ジョブの入力がそろって読み込めるようになると、クラス、重複、注意が必要な列がここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>クラス</translation>
+    </message>
+    <message>
+        <source>%L1  (%L2%)</source>
+        <translation>%L1  (%L2%)</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::CheckpointTree</name>
+    <message>
+        <source>Runs and checkpoints</source>
+        <translation>実行とチェックポイント</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名前</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>メトリクス</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>サイズ</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>状態</translation>
+    </message>
+    <message>
+        <source>output</source>
+        <translation>出力</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>ステップ %1</translation>
+    </message>
+    <message>
+        <source>best</source>
+        <translation>最良</translation>
+    </message>
+    <message>
+        <source>pinned</source>
+        <translation>ピン留め</translation>
+    </message>
+    <message>
+        <source>whole</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>damaged</source>
+        <translation>破損</translation>
+    </message>
+    <message>
+        <source>Opened</source>
+        <translation>開いた項目</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::CheckpointsPage</name>
+    <message>
+        <source>Open</source>
+        <translation>開く</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>チェックポイント</translation>
+    </message>
+    <message>
+        <source>Ctrl-click a second one to compare the two.</source>
+        <translation>もう 1 つを Ctrl+クリックすると比較できます。</translation>
+    </message>
+    <message>
+        <source>A safetensors file or a sidecar…</source>
+        <translation>safetensors ファイルまたはサイドカー…</translation>
+    </message>
+    <message>
+        <source>A model folder…</source>
+        <translation>モデルフォルダー…</translation>
+    </message>
+    <message>
+        <source>A remote sidecar…</source>
+        <translation>リモートのサイドカー…</translation>
+    </message>
+    <message>
+        <source>A remote sidecar</source>
+        <translation>リモートのサイドカー</translation>
+    </message>
+    <message>
+        <source>The address of a model or a data set, with https:// or s3://</source>
+        <translation>モデルまたはデータセットのアドレス（https:// または s3://）</translation>
+    </message>
+    <message>
+        <source>No checkpoint to show</source>
+        <translation>チェックポイントがありません</translation>
+    </message>
+    <message>
+        <source>A run saves its first at its first validation. Or drop a safetensors file, a model folder or a sidecar on this window.</source>
+        <translation>最初のチェックポイントは、実行の最初の検証時に保存されます。safetensors ファイル、モデルフォルダー、サイドカーをこのウィンドウにドロップすることもできます。</translation>
+    </message>
+    <message>
+        <source>Too many are selected</source>
+        <translation>選択が多すぎます</translation>
+    </message>
+    <message>
+        <source>Select one to look into it, or two to compare them.</source>
+        <translation>内容を見るには 1 つ、比較するには 2 つ選択してください。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ChecksTab</name>
+    <message>
+        <source>Verify again</source>
+        <translation>再検査</translation>
+    </message>
+    <message>
+        <source>Verifying…</source>
+        <translation>検査中…</translation>
+    </message>
+    <message>
+        <source>✓ passed</source>
+        <translation>✓ 合格</translation>
+    </message>
+    <message>
+        <source>✗ failed</source>
+        <translation>✗ 不合格</translation>
+    </message>
+    <message>
+        <source>! warning</source>
+        <translation>! 警告</translation>
+    </message>
+    <message>
+        <source>– skipped</source>
+        <translation>– スキップ</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>結果</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>検査項目</translation>
+    </message>
+    <message>
+        <source>Stored</source>
+        <translation>保存値</translation>
+    </message>
+    <message>
+        <source>Live</source>
+        <translation>現在値</translation>
+    </message>
+    <message numerus="yes">
+        <source>lathe verify prints the other %n.</source>
+        <translation>
+            <numerusform>残りの %n 件は lathe verify で表示できます。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The first check that fails is “%1”.</source>
+        <translation>最初に不合格になった項目は「%1」です。</translation>
+    </message>
+    <message>
+        <source>No check has failed.</source>
+        <translation>不合格の項目はありません。</translation>
+    </message>
+    <message>
+        <source>Every check has passed.</source>
+        <translation>すべての項目に合格しました。</translation>
+    </message>
+    <message>
+        <source>Write a model&apos;s sidecar…</source>
+        <translation>モデルのサイドカーを作成…</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>検査</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ChipView</name>
+    <message>
+        <source>Tokens</source>
+        <translation>トークン</translation>
+    </message>
+    <message>
+        <source>Copy the ids</source>
+        <translation>ID をコピー</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ClassMatrixModel</name>
+    <message>
+        <source>%1 of the %2 rows of %3 were taken for %4</source>
+        <translation>%3 の %2 行のうち %1 行を %4 と予測</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>適合率</translation>
+    </message>
+    <message>
+        <source>Recall</source>
+        <translation>再現率</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Taken for %1</source>
+        <translation>%1 と予測</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ClassMistakesModel</name>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Is</source>
+        <translation>正解</translation>
+    </message>
+    <message>
+        <source>Taken for</source>
+        <translation>予測</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>スコア</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>値</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ClassResultsTab</name>
+    <message>
+        <source>Split</source>
+        <translation>分割</translation>
+    </message>
+    <message>
+        <source>Macro-F1</source>
+        <translation>マクロ F1</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>正解率</translation>
+    </message>
+    <message>
+        <source>Balanced accuracy</source>
+        <translation>均衡正解率</translation>
+    </message>
+    <message>
+        <source>Figures and confusion matrix, by class</source>
+        <translation>クラス別の指標と混同行列</translation>
+    </message>
+    <message>
+        <source>Wrong rows</source>
+        <translation>誤った行</translation>
+    </message>
+    <message>
+        <source>Each class, and what its rows were taken for</source>
+        <translation>各クラスと、その行の予測結果</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>テスト</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>検証</translation>
+    </message>
+    <message>
+        <source>Weights of step %1</source>
+        <translation>ステップ %1 の重み</translation>
+    </message>
+    <message>
+        <source>Best so far, at step %1</source>
+        <translation>現時点の最良（ステップ %1）</translation>
+    </message>
+    <message>
+        <source>The rows&apos; values cannot be shown. </source>
+        <translation>行の値を表示できません。 </translation>
+    </message>
+    <message>
+        <source>The wrong rows appear here when the run finishes.</source>
+        <translation>実行が完了すると、誤った行がここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Wrong rows: %L1 of %L2. Ctrl-click the chosen cell to see all.</source>
+        <translation>誤った行: %L1 / %L2。選択中のセルを Ctrl+クリックすると、すべて表示します。</translation>
+    </message>
+    <message>
+        <source>Wrong rows: %L1. Click a cell above to see only its rows.</source>
+        <translation>誤った行: %L1。上のセルをクリックすると、その行だけを表示します。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ColumnMapper</name>
+    <message>
+        <source>The first rows of the data</source>
+        <translation>データの先頭の行</translation>
+    </message>
+    <message>
+        <source>Read as %1.</source>
+        <translation>読み取り形式: %1。</translation>
+    </message>
+    <message>
+        <source> %L1 of %L2 columns are shown.</source>
+        <translation> %L2 列のうち %L1 列を表示しています。</translation>
+    </message>
+    <message>
+        <source>What the column %1 is for</source>
+        <translation>列 %1 の用途</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ComparePage</name>
+    <message>
+        <source>Run</source>
+        <translation>実行</translation>
+    </message>
+    <message>
+        <source>Draws runs that differ only in their seed as their mean, in a band from the lowest to the highest</source>
+        <translation>シードだけが異なる実行を平均で描き、最小から最大までを帯で示します</translation>
+    </message>
+    <message>
+        <source>The last axis</source>
+        <translation>最後の軸</translation>
+    </message>
+    <message>
+        <source>Export a report…</source>
+        <translation>レポート出力…</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>曲線</translation>
+    </message>
+    <message>
+        <source>Figures</source>
+        <translation>指標</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>オプション</translation>
+    </message>
+    <message>
+        <source>Parallel coordinates</source>
+        <translation>平行座標</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比較</translation>
+    </message>
+    <message>
+        <source>Export a report</source>
+        <translation>レポートの出力</translation>
+    </message>
+    <message>
+        <source>Nothing to compare yet</source>
+        <translation>比較できる実行がまだありません</translation>
+    </message>
+    <message>
+        <source>Launch some runs, or drop a folder of another tool&apos;s logs on this window.</source>
+        <translation>実行を開始するか、別のツールのログのフォルダーをこのウィンドウにドロップしてください。</translation>
+    </message>
+    <message>
+        <source>Tick runs on the left. Two of them also get a verdict.</source>
+        <translation>左の一覧で実行を選択してください。2 つ選ぶと判定も表示されます。</translation>
+    </message>
+    <message>
+        <source>No option differs</source>
+        <translation>オプションに違いはありません</translation>
+    </message>
+    <message>
+        <source>Tick a run with other options or other data.</source>
+        <translation>オプションやデータが異なる実行を選択してください。</translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>%1 を書き出しました。</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>Group seeds</source>
+        <translation>シードを集約</translation>
+    </message>
+    <message>
+        <source>Options that differ</source>
+        <translation>異なるオプション</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ConfusionView</name>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>適合率</translation>
+    </message>
+    <message>
+        <source>Recall</source>
+        <translation>再現率</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>正解率</translation>
+    </message>
+    <message>
+        <source>Matches found</source>
+        <translation>検出した一致</translation>
+    </message>
+    <message>
+        <source>Matches missed</source>
+        <translation>見逃した一致</translation>
+    </message>
+    <message>
+        <source>False matches</source>
+        <translation>誤った一致</translation>
+    </message>
+    <message>
+        <source>Other pairs refused</source>
+        <translation>正しく除いたペア</translation>
+    </message>
+    <message>
+        <source>Said match</source>
+        <translation>予測: 一致</translation>
+    </message>
+    <message>
+        <source>Said no match</source>
+        <translation>予測: 不一致</translation>
+    </message>
+    <message>
+        <source>Is a match</source>
+        <translation>正解: 一致</translation>
+    </message>
+    <message>
+        <source>Is no match</source>
+        <translation>正解: 不一致</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::CurveBoard</name>
+    <message>
+        <source>Smoothing</source>
+        <translation>平滑化</translation>
+    </message>
+    <message>
+        <source>By step</source>
+        <translation>ステップ</translation>
+    </message>
+    <message>
+        <source>By examples</source>
+        <translation>サンプル数</translation>
+    </message>
+    <message>
+        <source>By time</source>
+        <translation>時間</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>横軸</translation>
+    </message>
+    <message>
+        <source>Imported logs count no examples, and only event files have times. Such runs are left out on this axis.</source>
+        <translation>取り込んだログにはサンプル数がなく、時刻があるのはイベントファイルだけです。該当する実行は、この軸では表示されません。</translation>
+    </message>
+    <message>
+        <source>These are %1 of %2 metrics. Type a part of a name to see others.</source>
+        <translation>%2 個のメトリクスのうち %1 個を表示しています。ほかを見るには名前の一部を入力してください。</translation>
+    </message>
+    <message>
+        <source>No metric has that in its name.</source>
+        <translation>名前が一致するメトリクスはありません。</translation>
+    </message>
+    <message>
+        <source>step</source>
+        <translation>ステップ</translation>
+    </message>
+    <message>
+        <source>examples</source>
+        <translation>サンプル数</translation>
+    </message>
+    <message>
+        <source>seconds</source>
+        <translation>秒</translation>
+    </message>
+    <message>
+        <source>Training loss</source>
+        <translation>学習損失</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <translation>学習率</translation>
+    </message>
+    <message>
+        <source>Gradient norm</source>
+        <translation>勾配ノルム</translation>
+    </message>
+    <message>
+        <source>Examples a second</source>
+        <translation>サンプル数/秒</translation>
+    </message>
+    <message>
+        <source>Validation F1</source>
+        <translation>検証 F1</translation>
+    </message>
+    <message>
+        <source>Validation macro-F1</source>
+        <translation>検証マクロ F1</translation>
+    </message>
+    <message>
+        <source>Validation balanced accuracy</source>
+        <translation>検証の均衡正解率</translation>
+    </message>
+    <message>
+        <source>Training loss by epoch</source>
+        <translation>エポックごとの学習損失</translation>
+    </message>
+    <message>
+        <source>Validation loss</source>
+        <translation>検証損失</translation>
+    </message>
+    <message>
+        <source>Validation precision</source>
+        <translation>検証の適合率</translation>
+    </message>
+    <message>
+        <source>Validation recall</source>
+        <translation>検証の再現率</translation>
+    </message>
+    <message>
+        <source>Validation accuracy</source>
+        <translation>検証の正解率</translation>
+    </message>
+    <message>
+        <source>Best threshold</source>
+        <translation>最良のしきい値</translation>
+    </message>
+    <message>
+        <source>Validation accuracy in reverse</source>
+        <translation>検証の正解率（逆方向）</translation>
+    </message>
+    <message>
+        <source>Validation merges per token</source>
+        <translation>検証のトークンあたりマージ数</translation>
+    </message>
+    <message>
+        <source>Merges per token</source>
+        <translation>トークンあたりマージ数</translation>
+    </message>
+    <message>
+        <source>Mean marginal</source>
+        <translation>周辺確率の平均</translation>
+    </message>
+    <message>
+        <source>Share of edges above 0</source>
+        <translation>0 を超えるエッジの割合</translation>
+    </message>
+    <message>
+        <source>Base tokens in a window</source>
+        <translation>ウィンドウ内のベーストークン数</translation>
+    </message>
+    <message>
+        <source>Tokens after merging</source>
+        <translation>マージ後のトークン数</translation>
+    </message>
+    <message>
+        <source>Edges that may merge</source>
+        <translation>マージ可能なエッジ数</translation>
+    </message>
+    <message>
+        <source>Buckets touched</source>
+        <translation>参照したバケット数</translation>
+    </message>
+    <message>
+        <source>Buckets chosen</source>
+        <translation>選択したバケット数</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>対数目盛</translation>
+    </message>
+    <message>
+        <source>Metrics</source>
+        <translation>メトリクス</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::CurvesTab</name>
+    <message>
+        <source>●  checkpoint   ┆  resume</source>
+        <translation>●  チェックポイント   ┆  再開</translation>
+    </message>
+    <message>
+        <source>The metric log is damaged, so points are missing.</source>
+        <translation>メトリクスのログが破損しているため、一部の点が欠けています。</translation>
+    </message>
+    <message>
+        <source>No curves yet</source>
+        <translation>曲線はまだありません</translation>
+    </message>
+    <message>
+        <source>They appear here as soon as its log has a number.</source>
+        <translation>ログに数値が記録されると、ここに表示されます。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::CutTab</name>
+    <message>
+        <source>Nothing to cut</source>
+        <translation>区切るテキストがありません</translation>
+    </message>
+    <message>
+        <source>Type or paste some text above.</source>
+        <translation>上にテキストを入力するか、貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>There are no steps to show</source>
+        <translation>表示できる過程がありません</translation>
+    </message>
+    <message>
+        <source>This model takes whole words or characters, or has pieces that are switched off.</source>
+        <translation>このモデルは単語または文字の単位で区切るか、無効なピースを含んでいます。</translation>
+    </message>
+    <message>
+        <source>In each word the longest piece wins, from the left. The shorter ones that lost are below it.</source>
+        <translation>各単語で、左から順に最長のピースを選びます。選ばれなかった短いピースはその下に表示されます。</translation>
+    </message>
+    <message>
+        <source>Of all paths through these %L1 pieces, the coloured one has the highest log probability: %2.</source>
+        <translation>この %L1 個のピースを通る経路のうち、色付きの経路の対数確率が最大です: %2。</translation>
+    </message>
+    <message>
+        <source>Before the first merge there are %L1 symbols.</source>
+        <translation>最初のマージの前は、記号が %L1 個あります。</translation>
+    </message>
+    <message>
+        <source>Merge %L1 of %L2 has rank %L3 and leaves %L4 tokens: %5 + %6</source>
+        <translation>マージ %L1 / %L2（順位 %L3）で %L4 トークンになります: %5 + %6</translation>
+    </message>
+    <message>
+        <source>Merges done</source>
+        <translation>適用済みのマージ</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::DeviceBar</name>
+    <message>
+        <source>GPU %1: %2%</source>
+        <translation>GPU %1: %2%</translation>
+    </message>
+    <message>
+        <source>CPU %1%</source>
+        <translation>CPU %1%</translation>
+    </message>
+    <message>
+        <source>, %1 of %2 in use</source>
+        <translation>、%2 のうち %1 を使用中</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::FileTokensTab</name>
+    <message>
+        <source>Figures of the file</source>
+        <translation>ファイルの指標</translation>
+    </message>
+    <message>
+        <source>Choose a file…</source>
+        <translation>ファイルを選択…</translation>
+    </message>
+    <message>
+        <source>Another file…</source>
+        <translation>別のファイル…</translation>
+    </message>
+    <message>
+        <source>The file cannot be read</source>
+        <translation>ファイルを読み込めません</translation>
+    </message>
+    <message>
+        <source>A text file</source>
+        <translation>テキストファイル</translation>
+    </message>
+    <message>
+        <source>Drop a text file here</source>
+        <translation>ここにテキストファイルをドロップ</translation>
+    </message>
+    <message>
+        <source>Its characters per token, lengths and byte fallback show how well a tokenizer suits it.</source>
+        <translation>トークンあたり文字数、長さ、バイトフォールバックから、トークナイザーとの相性がわかります。</translation>
+    </message>
+    <message>
+        <source>Counting…</source>
+        <translation>集計中…</translation>
+    </message>
+    <message>
+        <source>Column “%1” of %2</source>
+        <translation>%2 の列「%1」</translation>
+    </message>
+    <message>
+        <source>%L1 lines: %2</source>
+        <translation>%L1 行: %2</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>値</translation>
+    </message>
+    <message>
+        <source>Left (blue)</source>
+        <translation>左（青）</translation>
+    </message>
+    <message>
+        <source>Right (orange)</source>
+        <translation>右（オレンジ）</translation>
+    </message>
+    <message>
+        <source>Characters per token</source>
+        <translation>トークンあたり文字数</translation>
+    </message>
+    <message>
+        <source>Byte fallback</source>
+        <translation>バイトフォールバック</translation>
+    </message>
+    <message>
+        <source>Unknown tokens</source>
+        <translation>未知トークン</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>トークン数</translation>
+    </message>
+    <message>
+        <source>Median length</source>
+        <translation>長さの中央値</translation>
+    </message>
+    <message>
+        <source>99th percentile</source>
+        <translation>99 パーセンタイル</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最長</translation>
+    </message>
+    <message>
+        <source>Figure</source>
+        <translation>指標</translation>
+    </message>
+    <message>
+        <source>%L1%</source>
+        <translation>%L1%</translation>
+    </message>
+    <message>
+        <source>tokens in a line; the last bar has all from %L1 on</source>
+        <translation>1 行のトークン数（最後の棒は %L1 以上のすべて）</translation>
+    </message>
+    <message>
+        <source>Lines by their length</source>
+        <translation>長さ別の行数</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::JobEditor</name>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>YAML</source>
+        <translation>YAML</translation>
+    </message>
+    <message>
+        <source>Data check</source>
+        <translation>データチェック</translation>
+    </message>
+    <message>
+        <source>The file cannot be read</source>
+        <translation>ファイルを読み込めません</translation>
+    </message>
+    <message>
+        <source>Script</source>
+        <translation>スクリプト</translation>
+    </message>
+    <message>
+        <source>Drop a data file here</source>
+        <translation>ここにデータファイルをドロップ</translation>
+    </message>
+    <message>
+        <source>Type a command, or drop a script here</source>
+        <translation>コマンドを入力するか、ここにスクリプトをドロップ</translation>
+    </message>
+    <message>
+        <source>The job as YAML</source>
+        <translation>ジョブの YAML</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::JobForm</name>
+    <message>
+        <source>Data</source>
+        <translation>データ</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>モデル</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>学習</translation>
+    </message>
+    <message>
+        <source>Sidecar check</source>
+        <translation>サイドカーの検査</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>計算環境</translation>
+    </message>
+    <message>
+        <source>Show all options</source>
+        <translation>すべてのオプションを表示</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::LearnedMergesModel</name>
+    <message>
+        <source>Merge</source>
+        <translation>マージ</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>スコア</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>出現数</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>例</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::LearnedTab</name>
+    <message>
+        <source>The text&apos;s language</source>
+        <translation>テキストの言語</translation>
+    </message>
+    <message>
+        <source>The merges cannot be shown</source>
+        <translation>マージを表示できません</translation>
+    </message>
+    <message>
+        <source>The language of this table</source>
+        <translation>このテーブルの言語</translation>
+    </message>
+    <message>
+        <source>Learned merges</source>
+        <translation>学習したマージ</translation>
+    </message>
+    <message>
+        <source>Detect</source>
+        <translation>自動検出</translation>
+    </message>
+    <message>
+        <source>No scores yet</source>
+        <translation>スコアはまだありません</translation>
+    </message>
+    <message>
+        <source>They appear here as soon as training starts.</source>
+        <translation>学習が始まると、ここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Step %L1</source>
+        <translation>ステップ %L1</translation>
+    </message>
+    <message>
+        <source>This model does not merge</source>
+        <translation>このモデルはマージを行いません</translation>
+    </message>
+    <message>
+        <source>It was trained with model.merging off, to compare with.</source>
+        <translation>比較用に、model.merging をオフにして学習されています。</translation>
+    </message>
+    <message>
+        <source>%L1 pairs score above 0</source>
+        <translation>スコアが 0 を超えるペア: %L1</translation>
+    </message>
+    <message>
+        <source>Nothing to merge</source>
+        <translation>マージするテキストがありません</translation>
+    </message>
+    <message>
+        <source>Type or paste some text above.</source>
+        <translation>上にテキストを入力するか、貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>Detected: %1</source>
+        <translation>検出: %1</translation>
+    </message>
+    <message>
+        <source>%L1 tokens become %L2</source>
+        <translation>%L1 トークン → %L2 トークン</translation>
+    </message>
+    <message>
+        <source>Step of training</source>
+        <translation>学習のステップ</translation>
+    </message>
+    <message>
+        <source>All merges</source>
+        <translation>すべてのマージ</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::LogTab</name>
+    <message>
+        <source>Nothing has been logged yet.</source>
+        <translation>ログはまだありません。</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>ログ</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::MainWindow</name>
+    <message>
+        <source>Workspace: %1</source>
+        <translation>ワークスペース: %1</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>言語</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>実行一覧</translation>
+    </message>
+    <message>
+        <source>New run</source>
+        <translation>新規実行</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比較</translation>
+    </message>
+    <message>
+        <source>Tokenizers</source>
+        <translation>トークナイザー</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>チェックポイント</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>テーマ</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::NewRunPage</name>
+    <message>
+        <source>The run goes on if this window closes (Ctrl+Enter)</source>
+        <translation>このウィンドウを閉じても実行は続きます（Ctrl+Enter）</translation>
+    </message>
+    <message>
+        <source>Queue several runs of this job, with options that vary</source>
+        <translation>オプションを変えながら、このジョブの複数の実行をキューに追加します</translation>
+    </message>
+    <message>
+        <source>New run</source>
+        <translation>新規実行</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>Checking: %L1 rows read</source>
+        <translation>チェック中: %L1 行を読み込み済み</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>ジョブ</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>サンプル</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>チェック中…</translation>
+    </message>
+    <message>
+        <source>Fill in “%1” to go on.</source>
+        <translation>続けるには「%1」を入力してください。</translation>
+    </message>
+    <message>
+        <source>%L1 %2 rows</source>
+        <translation>%2 %L1 行</translation>
+    </message>
+    <message>
+        <source>%L1 steps</source>
+        <translation>%L1 ステップ</translation>
+    </message>
+    <message>
+        <source>Ready to launch</source>
+        <translation>開始できます</translation>
+    </message>
+    <message>
+        <source>up to %1 on disk</source>
+        <translation>ディスク最大 %1</translation>
+    </message>
+    <message>
+        <source>See all %1</source>
+        <translation>全 %1 件を表示</translation>
+    </message>
+    <message>
+        <source>Data check</source>
+        <translation>データチェック</translation>
+    </message>
+    <message>
+        <source>Check again</source>
+        <translation>再チェック</translation>
+    </message>
+    <message>
+        <source>Launching…</source>
+        <translation>開始中…</translation>
+    </message>
+    <message>
+        <source>Copied. Paste it into a terminal.</source>
+        <translation>コピーしました。ターミナルに貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>Copy as command</source>
+        <translation>コマンドをコピー</translation>
+    </message>
+    <message>
+        <source>Sweep…</source>
+        <translation>スイープ…</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>開始</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::NlaForm</name>
+    <message>
+        <source>Any role</source>
+        <translation>役割の指定なし</translation>
+    </message>
+    <message>
+        <source>Actor</source>
+        <translation>アクター</translation>
+    </message>
+    <message>
+        <source>Critic</source>
+        <translation>クリティック</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>役割</translation>
+    </message>
+    <message>
+        <source>Write a model&apos;s sidecar</source>
+        <translation>モデルのサイドカーを作成</translation>
+    </message>
+    <message>
+        <source>as in this sidecar</source>
+        <translation>このサイドカーと同じ</translation>
+    </message>
+    <message>
+        <source>Model folder</source>
+        <translation>モデルフォルダー</translation>
+    </message>
+    <message>
+        <source>Stage</source>
+        <translation>ステージ</translation>
+    </message>
+    <message>
+        <source>such as sft or rl</source>
+        <translation>例: sft、rl</translation>
+    </message>
+    <message>
+        <source>Base checkpoint</source>
+        <translation>ベースチェックポイント</translation>
+    </message>
+    <message>
+        <source>Created by</source>
+        <translation>作成者</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>参照…</translation>
+    </message>
+    <message>
+        <source>Tokenizer</source>
+        <translation>トークナイザー</translation>
+    </message>
+    <message>
+        <source>a path or a hub name</source>
+        <translation>パスまたは Hub 名</translation>
+    </message>
+    <message>
+        <source>Prompt data</source>
+        <translation>プロンプトデータ</translation>
+    </message>
+    <message>
+        <source>a Parquet file</source>
+        <translation>Parquet ファイル</translation>
+    </message>
+    <message>
+        <source>Injection scale</source>
+        <translation>注入スケール</translation>
+    </message>
+    <message>
+        <source>the sidecar&apos;s</source>
+        <translation>サイドカーの値</translation>
+    </message>
+    <message>
+        <source>Rollouts</source>
+        <translation>ロールアウト</translation>
+    </message>
+    <message>
+        <source>Prefix cache off</source>
+        <translation>プレフィックスキャッシュ無効</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::OptionField</name>
+    <message>
+        <source>name: path, one on each line</source>
+        <translation>名前: パス（1 行に 1 つ）</translation>
+    </message>
+    <message>
+        <source>name: value, one on each line</source>
+        <translation>名前: 値（1 行に 1 つ）</translation>
+    </message>
+    <message>
+        <source>Add…</source>
+        <translation>追加…</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>参照…</translation>
+    </message>
+    <message>
+        <source>required</source>
+        <translation>必須</translation>
+    </message>
+    <message>
+        <source>optional</source>
+        <translation>任意</translation>
+    </message>
+    <message>
+        <source>automatic</source>
+        <translation>自動</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::OptionsTab</name>
+    <message>
+        <source># Its log records no hyperparameters.</source>
+        <translation># ログにハイパーパラメーターの記録がありません。</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>オプション</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::PairResultsTab</name>
+    <message>
+        <source>Split</source>
+        <translation>分割</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>しきい値</translation>
+    </message>
+    <message>
+        <source>Wrong rows</source>
+        <translation>誤った行</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>テスト</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>検証</translation>
+    </message>
+    <message>
+        <source>The rows&apos; text cannot be shown. </source>
+        <translation>行のテキストを表示できません。 </translation>
+    </message>
+    <message>
+        <source>Threshold %1, chosen on validation</source>
+        <translation>しきい値 %1（検証で選択）</translation>
+    </message>
+    <message>
+        <source>Threshold %1, not the model&apos;s own</source>
+        <translation>しきい値 %1（モデルの値から変更）</translation>
+    </message>
+    <message>
+        <source>precision</source>
+        <translation>適合率</translation>
+    </message>
+    <message>
+        <source>recall</source>
+        <translation>再現率</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>リセット</translation>
+    </message>
+    <message>
+        <source>Precision by recall</source>
+        <translation>適合率-再現率曲線</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ParallelView</name>
+    <message>
+        <source>Parallel coordinates</source>
+        <translation>平行座標</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>なし</translation>
+    </message>
+    <message>
+        <source>Point at a line to name it. Drag along an axis to keep a range; click it to undo that.</source>
+        <translation>線にポインターを合わせると名前を表示します。軸に沿ってドラッグすると範囲を絞り込み、軸をクリックすると解除します。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::Plot</name>
+    <message>
+        <source>at %1</source>
+        <translation>位置 %1</translation>
+    </message>
+    <message>
+        <source>Reset zoom</source>
+        <translation>ズームをリセット</translation>
+    </message>
+    <message>
+        <source>Export as %1…</source>
+        <translation>%1 でエクスポート…</translation>
+    </message>
+    <message>
+        <source>Actions for this plot</source>
+        <translation>このグラフの操作</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1（位置 %2）</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n off the scale</source>
+        <translation>
+            <numerusform>範囲外 %n 点</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>no points yet</source>
+        <translation>データなし</translation>
+    </message>
+    <message>
+        <source>Cannot write %1. Choose another folder.</source>
+        <translation>%1 に書き込めません。別のフォルダーを選んでください。</translation>
+    </message>
+    <message>
+        <source>Export the plot</source>
+        <translation>グラフのエクスポート</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::QueuePanel</name>
+    <message>
+        <source>Queue</source>
+        <translation>キュー</translation>
+    </message>
+    <message>
+        <source>It is stopped, and Resume queues it again</source>
+        <translation>実行を停止します。「再開」でキューに戻せます</translation>
+    </message>
+    <message>
+        <source>Runs that have started go on</source>
+        <translation>開始済みの実行は続行します</translation>
+    </message>
+    <message>
+        <source>Place</source>
+        <translation>順番</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>実行</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状態</translation>
+    </message>
+    <message>
+        <source>Resume the queue</source>
+        <translation>キューを再開</translation>
+    </message>
+    <message>
+        <source>Pause the queue</source>
+        <translation>キューを一時停止</translation>
+    </message>
+    <message>
+        <source>The queue is paused</source>
+        <translation>キューは一時停止中です</translation>
+    </message>
+    <message>
+        <source>The queue is empty</source>
+        <translation>キューは空です</translation>
+    </message>
+    <message>
+        <source>Runs wait here until their GPUs or cores are free.</source>
+        <translation>実行は、GPU やコアが空くまでここで待機します。</translation>
+    </message>
+    <message>
+        <source>Move to the front</source>
+        <translation>先頭へ</translation>
+    </message>
+    <message>
+        <source>Earlier</source>
+        <translation>前へ</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>後ろへ</translation>
+    </message>
+    <message>
+        <source>Take out</source>
+        <translation>取り除く</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::RetrievalResultsTab</name>
+    <message>
+        <source>Split</source>
+        <translation>分割</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>正解率</translation>
+    </message>
+    <message>
+        <source>In reverse</source>
+        <translation>逆方向</translation>
+    </message>
+    <message>
+        <source>Merges per token</source>
+        <translation>トークンあたりマージ数</translation>
+    </message>
+    <message>
+        <source>Figures by languages</source>
+        <translation>言語別の指標</translation>
+    </message>
+    <message>
+        <source>Wrong rows</source>
+        <translation>誤った行</translation>
+    </message>
+    <message>
+        <source>Languages</source>
+        <translation>言語</translation>
+    </message>
+    <message>
+        <source>Pairs</source>
+        <translation>ペア数</translation>
+    </message>
+    <message>
+        <source>Sentence</source>
+        <translation>文</translation>
+    </message>
+    <message>
+        <source>Its translation</source>
+        <translation>正しい訳</translation>
+    </message>
+    <message>
+        <source>Found instead</source>
+        <translation>選ばれた訳</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>テスト</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>検証</translation>
+    </message>
+    <message>
+        <source>No row is wrong.</source>
+        <translation>誤った行はありません。</translation>
+    </message>
+    <message>
+        <source>Wrong rows, the most confident first</source>
+        <translation>誤った行（確信度の高い順）</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::RunFilterLine</name>
+    <message>
+        <source>Filter, such as tag:baseline best&gt;0.8</source>
+        <translation>フィルター（例: tag:baseline best&gt;0.8）</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>フィルター</translation>
+    </message>
+    <message>
+        <source>Words, and terms such as job:classifier, state:running, test.f1&gt;0.8 or training.epochs=3. A minus before a term turns it round. archived:yes shows the archive.</source>
+        <translation>単語のほか、job:classifier、state:running、test.f1&gt;0.8、training.epochs=3 などの条件を使えます。条件の前にマイナスを付けると否定になります。archived:yes でアーカイブを表示します。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::RunListModel</name>
+    <message>
+        <source>queued</source>
+        <translation>待機中</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>実行中</translation>
+    </message>
+    <message>
+        <source>stopping</source>
+        <translation>停止処理</translation>
+    </message>
+    <message>
+        <source>stopped</source>
+        <translation>停止済み</translation>
+    </message>
+    <message>
+        <source>finished</source>
+        <translation>完了</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失敗</translation>
+    </message>
+    <message>
+        <source>crashed</source>
+        <translation>異常終了</translation>
+    </message>
+    <message>
+        <source>imported</source>
+        <translation>取込済み</translation>
+    </message>
+    <message>
+        <source>now</source>
+        <translation>今</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分</translation>
+    </message>
+    <message>
+        <source>%1 h</source>
+        <translation>%1 時間</translation>
+    </message>
+    <message>
+        <source>%1 d</source>
+        <translation>%1 日</translation>
+    </message>
+    <message>
+        <source>%1 left</source>
+        <translation>残り %1</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状態</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名前</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>ジョブ</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>進捗</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最良</translation>
+    </message>
+    <message>
+        <source>Age</source>
+        <translation>経過</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::RunOrganiser</name>
+    <message numerus="yes">
+        <source>%n runs</source>
+        <translation>
+            <numerusform>%n 件の実行</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>Archived %1. The filter archived:yes shows the archive.</source>
+        <translation>%1 をアーカイブしました。フィルター archived:yes でアーカイブを表示できます。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>元に戻す</translation>
+    </message>
+    <message>
+        <source>%1 is still going. Stop it first.</source>
+        <translation>%1 はまだ進行中です。先に停止してください。</translation>
+    </message>
+    <message>
+        <source>Moved %1 to the trash.</source>
+        <translation>%1 をごみ箱に移動しました。</translation>
+    </message>
+    <message>
+        <source>The trash is empty.</source>
+        <translation>ごみ箱は空です。</translation>
+    </message>
+    <message>
+        <source>Take out of the trash</source>
+        <translation>ごみ箱から戻す</translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>%1 を書き出しました。</translation>
+    </message>
+    <message>
+        <source>Runs found in %1: %2. Their logs are followed.</source>
+        <translation>%1 で見つかった実行: %2 件。ログを追跡します。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::RunPicker</name>
+    <message>
+        <source>Runs to compare</source>
+        <translation>比較する実行</translation>
+    </message>
+    <message>
+        <source>All shown</source>
+        <translation>表示中すべて</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>解除</translation>
+    </message>
+    <message>
+        <source>%1, the most</source>
+        <translation>%1 件（上限）</translation>
+    </message>
+    <message>
+        <source>%1 ticked</source>
+        <translation>%1 件選択</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::RunTab</name>
+    <message>
+        <source>This cannot be shown</source>
+        <translation>表示できません</translation>
+    </message>
+    <message>
+        <source>Scored %L1 rows</source>
+        <translation>%L1 行のスコアを計算しました</translation>
+    </message>
+    <message>
+        <source>The output is in %1.</source>
+        <translation>出力は %1 にあります。</translation>
+    </message>
+    <message>
+        <source>No results yet</source>
+        <translation>結果はまだありません</translation>
+    </message>
+    <message>
+        <source>They appear here as soon as the run has some.</source>
+        <translation>実行の結果が出ると、ここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Resume the run, and let it finish.</source>
+        <translation>実行を再開して、完了させてください。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::RunTable</name>
+    <message>
+        <source>Runs</source>
+        <translation>実行一覧</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::RunView</name>
+    <message>
+        <source>Save a checkpoint and stop (Ctrl+.)</source>
+        <translation>チェックポイントを保存して停止します（Ctrl+.）</translation>
+    </message>
+    <message>
+        <source>Go on from the newest whole checkpoint (Ctrl+R)</source>
+        <translation>破損していない最新のチェックポイントから続行します（Ctrl+R）</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>曲線</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>結果</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>オプション</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>ログ</translation>
+    </message>
+    <message>
+        <source>Try it</source>
+        <translation>試す</translation>
+    </message>
+    <message>
+        <source>Actions for this run</source>
+        <translation>この実行の操作</translation>
+    </message>
+    <message>
+        <source>Resume with changes…</source>
+        <translation>変更して再開…</translation>
+    </message>
+    <message>
+        <source>New run with these options</source>
+        <translation>このオプションで新規実行</translation>
+    </message>
+    <message>
+        <source>Score a file with this model</source>
+        <translation>このモデルでファイルのスコアを計算</translation>
+    </message>
+    <message>
+        <source>Checkpoints, fork and export</source>
+        <translation>チェックポイント・フォーク・エクスポート</translation>
+    </message>
+    <message>
+        <source>Compare the runs of its sweep</source>
+        <translation>同じスイープの実行を比較</translation>
+    </message>
+    <message>
+        <source>Open its folder</source>
+        <translation>フォルダーを開く</translation>
+    </message>
+    <message>
+        <source>Kill, without a checkpoint</source>
+        <translation>強制終了（チェックポイントなし）</translation>
+    </message>
+    <message>
+        <source>Inspect its merges</source>
+        <translation>マージを調べる</translation>
+    </message>
+    <message>
+        <source>See its tokens</source>
+        <translation>トークンを表示</translation>
+    </message>
+    <message>
+        <source>Train a tokenizer…</source>
+        <translation>トークナイザーを学習…</translation>
+    </message>
+    <message>
+        <source>Encode the corpus…</source>
+        <translation>コーパスをエンコード…</translation>
+    </message>
+    <message>
+        <source>step %1 of %2</source>
+        <translation>ステップ %1 / %2</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>ステップ %1</translation>
+    </message>
+    <message>
+        <source>%1 rows/s</source>
+        <translation>%1 行/秒</translation>
+    </message>
+    <message>
+        <source>%1 left</source>
+        <translation>残り %1</translation>
+    </message>
+    <message>
+        <source>best at step %1</source>
+        <translation>最良はステップ %1</translation>
+    </message>
+    <message>
+        <source>Resume with changes</source>
+        <translation>変更して再開</translation>
+    </message>
+    <message>
+        <source>One key=value on each line, such as compute.device=cpu.
+Paths and the compute options may change.</source>
+        <translation>1 行に 1 つずつ key=value を入力します（例: compute.device=cpu）。
+変更できるのはパスと compute のオプションです。</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>再開</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::RunsPage</name>
+    <message>
+        <source>Runs</source>
+        <translation>実行一覧</translation>
+    </message>
+    <message>
+        <source>Actions for the table</source>
+        <translation>テーブルの操作</translation>
+    </message>
+    <message>
+        <source>Try the example</source>
+        <translation>サンプルを試す</translation>
+    </message>
+    <message>
+        <source>Use my own data</source>
+        <translation>自分のデータを使う</translation>
+    </message>
+    <message>
+        <source>Import logs…</source>
+        <translation>ログを取り込む…</translation>
+    </message>
+    <message>
+        <source>Columns…</source>
+        <translation>列…</translation>
+    </message>
+    <message>
+        <source>Export as CSV…</source>
+        <translation>CSV でエクスポート…</translation>
+    </message>
+    <message>
+        <source>Export the table</source>
+        <translation>テーブルのエクスポート</translation>
+    </message>
+    <message>
+        <source>Show the archive</source>
+        <translation>アーカイブを表示</translation>
+    </message>
+    <message>
+        <source>Take out of the trash…</source>
+        <translation>ごみ箱から戻す…</translation>
+    </message>
+    <message>
+        <source>Name, tags and note…</source>
+        <translation>名前・タグ・メモ…</translation>
+    </message>
+    <message>
+        <source>Archive, or bring back</source>
+        <translation>アーカイブ／解除</translation>
+    </message>
+    <message>
+        <source>Move to the trash</source>
+        <translation>ごみ箱に移動</translation>
+    </message>
+    <message>
+        <source>A folder with TensorBoard, Trainer or Lightning logs</source>
+        <translation>TensorBoard、Trainer、Lightning のログがあるフォルダー</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>No runs yet</source>
+        <translation>実行はまだありません</translation>
+    </message>
+    <message>
+        <source>The example teaches a small model to match business records, and takes a few minutes. Or drop a data file, or a folder of another tool&apos;s logs, on this window.</source>
+        <translation>サンプルでは、小さなモデルに企業レコードの照合を数分で学習させます。データファイルや別のツールのログのフォルダーを、このウィンドウにドロップすることもできます。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n runs are selected</source>
+        <translation>
+            <numerusform>%n 件の実行を選択中</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Right-click them to tag them, archive them or move them to the trash.</source>
+        <translation>右クリックで、タグ付け、アーカイブ、ごみ箱への移動ができます。</translation>
+    </message>
+    <message>
+        <source>No run matches</source>
+        <translation>一致する実行がありません</translation>
+    </message>
+    <message>
+        <source>Change or clear the filter. archived:yes shows the archive.</source>
+        <translation>フィルターを変更するか、クリアしてください。archived:yes でアーカイブを表示します。</translation>
+    </message>
+    <message>
+        <source>Compare them</source>
+        <translation>比較</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::SidecarTab</name>
+    <message>
+        <source>The sidecar&apos;s values</source>
+        <translation>サイドカーの値</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>キー</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>値</translation>
+    </message>
+    <message>
+        <source>No sidecar</source>
+        <translation>サイドカーがありません</translation>
+    </message>
+    <message>
+        <source>Lathe puts lathe_meta.yaml beside every model that it trains, and also reads nla_meta.yaml.</source>
+        <translation>Lathe は、学習したすべてのモデルと同じ場所に lathe_meta.yaml を保存します。nla_meta.yaml も読み込めます。</translation>
+    </message>
+    <message>
+        <source>The sidecar&apos;s text</source>
+        <translation>サイドカーのテキスト</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::SpanView</name>
+    <message>
+        <source>How the text is cut</source>
+        <translation>テキストの区切り方</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::Stepper</name>
+    <message>
+        <source>Play</source>
+        <translation>再生</translation>
+    </message>
+    <message>
+        <source>One step back</source>
+        <translation>1 ステップ戻る</translation>
+    </message>
+    <message>
+        <source>One step on</source>
+        <translation>1 ステップ進む</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>一時停止</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::SweepDialog</name>
+    <message>
+        <source>Random samples</source>
+        <translation>ランダムサンプル数</translation>
+    </message>
+    <message>
+        <source>every combination</source>
+        <translation>すべての組み合わせ</translation>
+    </message>
+    <message>
+        <source> at random</source>
+        <translation> 件（ランダム）</translation>
+    </message>
+    <message>
+        <source>The runs show here.</source>
+        <translation>実行がここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>スイープ</translation>
+    </message>
+    <message>
+        <source>Give values with commas, or whole numbers as 1..5. A random sample also takes uniform(0, 0.5) and log(1e-5, 1e-3), and runs with every seed.</source>
+        <translation>値はカンマで区切るか、整数なら 1..5 のように指定します。ランダムサンプルでは uniform(0, 0.5) と log(1e-5, 1e-3) も使え、各サンプルをすべてのシードで実行します。</translation>
+    </message>
+    <message>
+        <source>Take</source>
+        <translation>対象</translation>
+    </message>
+    <message>
+        <source>Option to vary</source>
+        <translation>変化させるオプション</translation>
+    </message>
+    <message>
+        <source>Its values</source>
+        <translation>オプションの値</translation>
+    </message>
+    <message>
+        <source>values</source>
+        <translation>値</translation>
+    </message>
+    <message>
+        <source>Queue</source>
+        <translation>キューに追加</translation>
+    </message>
+    <message>
+        <source>Queue %1 runs</source>
+        <translation>%1 件をキューに追加</translation>
+    </message>
+    <message>
+        <source>The runs of the sweep</source>
+        <translation>スイープの実行</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::TensorsTab</name>
+    <message>
+        <source>The tensors cannot be listed</source>
+        <translation>テンソルの一覧を表示できません</translation>
+    </message>
+    <message>
+        <source>No tensors</source>
+        <translation>テンソルがありません</translation>
+    </message>
+    <message>
+        <source>Drop a safetensors file or a model folder here to see some.</source>
+        <translation>safetensors ファイルまたはモデルフォルダーをここにドロップすると表示されます。</translation>
+    </message>
+    <message>
+        <source>Tensors: %L1  ·  values: %L2  ·  %3</source>
+        <translation>テンソル: %L1  ·  値: %L2  ·  %3</translation>
+    </message>
+    <message>
+        <source>The file has changed. Open it again.</source>
+        <translation>ファイルが変更されています。開き直してください。</translation>
+    </message>
+    <message>
+        <source>%L1 NaN</source>
+        <translation>NaN %L1 個</translation>
+    </message>
+    <message>
+        <source>%L1 infinite</source>
+        <translation>無限大 %L1 個</translation>
+    </message>
+    <message>
+        <source>finite</source>
+        <translation>有限</translation>
+    </message>
+    <message>
+        <source>Tensor</source>
+        <translation>テンソル</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>型</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>Deviation</source>
+        <translation>標準偏差</translation>
+    </message>
+    <message>
+        <source>Least</source>
+        <translation>最小</translation>
+    </message>
+    <message>
+        <source>Most</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>値</translation>
+    </message>
+    <message>
+        <source>There is NaN or infinity in %1.</source>
+        <translation>%1 に NaN または無限大があります。</translation>
+    </message>
+    <message>
+        <source>Filter the tensors</source>
+        <translation>テンソルを絞り込む</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>テンソル</translation>
+    </message>
+    <message>
+        <source>Values of the selected tensor</source>
+        <translation>選択したテンソルの値</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::TextResultsTab</name>
+    <message>
+        <source>Figures by split</source>
+        <translation>分割別の指標</translation>
+    </message>
+    <message>
+        <source>Train</source>
+        <translation>学習</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>検証</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>テスト</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>分割</translation>
+    </message>
+    <message>
+        <source>Sentence, counted from 0</source>
+        <translation>文の番号（0 始まり）</translation>
+    </message>
+    <message>
+        <source>Sentence</source>
+        <translation>文</translation>
+    </message>
+    <message>
+        <source>%L1 pieces. Every sentence comes back from its tokens unchanged.</source>
+        <translation>ピースは %L1 個です。すべての文をトークンから元どおりに復元できます。</translation>
+    </message>
+    <message>
+        <source>Every sentence matches its hash and its line of text, and comes back from its tokens unchanged.</source>
+        <translation>すべての文がハッシュおよびテキストの行と一致し、トークンから元どおりに復元できます。</translation>
+    </message>
+    <message>
+        <source>%L1 empty</source>
+        <translation>空 %L1 件</translation>
+    </message>
+    <message>
+        <source>%L1 duplicates</source>
+        <translation>重複 %L1 件</translation>
+    </message>
+    <message>
+        <source>%L1 too short</source>
+        <translation>短すぎる文 %L1 件</translation>
+    </message>
+    <message>
+        <source>%L1 too long</source>
+        <translation>長すぎる文 %L1 件</translation>
+    </message>
+    <message>
+        <source>%L1 with the character U+2581</source>
+        <translation>U+2581 を含む文 %L1 件</translation>
+    </message>
+    <message>
+        <source>No line was dropped.</source>
+        <translation>除外した行はありません。</translation>
+    </message>
+    <message>
+        <source>Dropped: %1. The run&apos;s output/dropped.jsonl has the lines.</source>
+        <translation>除外: %1。該当する行は、この実行の output/dropped.jsonl にあります。</translation>
+    </message>
+    <message>
+        <source>Sentences</source>
+        <translation>文数</translation>
+    </message>
+    <message>
+        <source>Characters</source>
+        <translation>文字数</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>トークン数</translation>
+    </message>
+    <message>
+        <source>Characters per token</source>
+        <translation>トークンあたり文字数</translation>
+    </message>
+    <message>
+        <source>Share of byte tokens</source>
+        <translation>バイトトークンの割合</translation>
+    </message>
+    <message>
+        <source>Median length</source>
+        <translation>長さの中央値</translation>
+    </message>
+    <message>
+        <source>99th percentile</source>
+        <translation>99 パーセンタイル</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最長</translation>
+    </message>
+    <message>
+        <source>Tokens, with BOS and EOS</source>
+        <translation>トークン数（BOS・EOS を含む）</translation>
+    </message>
+    <message>
+        <source>Sentences from %1</source>
+        <translation>%1 の文数</translation>
+    </message>
+    <message>
+        <source>Type a sentence&apos;s number, counted from 0.</source>
+        <translation>文の番号（0 始まり）を入力してください。</translation>
+    </message>
+    <message>
+        <source>of the split</source>
+        <translation>分割</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::TokenizerColumn</name>
+    <message>
+        <source>Tokenizer</source>
+        <translation>トークナイザー</translation>
+    </message>
+    <message>
+        <source>Pick a tokenizer, or type a path or a hub name and press Enter</source>
+        <translation>トークナイザーを選ぶか、パスまたは Hub 名を入力して Enter</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>参照…</translation>
+    </message>
+    <message>
+        <source>It cannot be opened</source>
+        <translation>開けません</translation>
+    </message>
+    <message>
+        <source>Open a tokenizer</source>
+        <translation>トークナイザーを開く</translation>
+    </message>
+    <message>
+        <source>Pick one above, or drop a tokenizer.json or a .model file here.</source>
+        <translation>上で選ぶか、tokenizer.json または .model ファイルをここにドロップしてください。</translation>
+    </message>
+    <message>
+        <source>A tokenizer</source>
+        <translation>トークナイザー</translation>
+    </message>
+    <message>
+        <source>Tokenizers (*.json *.model *.model.* *.spm vocab.txt);;All files (*)</source>
+        <translation>トークナイザー (*.json *.model *.model.* *.spm vocab.txt);;すべてのファイル (*)</translation>
+    </message>
+    <message>
+        <source>Opening…</source>
+        <translation>読み込み中…</translation>
+    </message>
+    <message>
+        <source>%L1 pieces</source>
+        <translation>%L1 ピース</translation>
+    </message>
+    <message>
+        <source>%L1 tokens</source>
+        <translation>%L1 トークン</translation>
+    </message>
+    <message>
+        <source>%L1 characters each</source>
+        <translation>平均 %L1 文字</translation>
+    </message>
+    <message>
+        <source>%L1 differ, in colour</source>
+        <translation>相違 %L1 個（色付き）</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::TokenizersPage</name>
+    <message>
+        <source>Text to tokenize</source>
+        <translation>トークン化するテキスト</translation>
+    </message>
+    <message>
+        <source>Type or paste text</source>
+        <translation>テキストを入力または貼り付け</translation>
+    </message>
+    <message>
+        <source>The apprentice resharpened 12 chisels. 職人は旋盤でお椀を削りました。</source>
+        <translation>The apprentice resharpened 12 chisels. 職人は旋盤でお椀を削りました。</translation>
+    </message>
+    <message>
+        <source>The tokenizer to show below</source>
+        <translation>下に表示するトークナイザー</translation>
+    </message>
+    <message>
+        <source>The left tokenizer</source>
+        <translation>左のトークナイザー</translation>
+    </message>
+    <message>
+        <source>The right tokenizer</source>
+        <translation>右のトークナイザー</translation>
+    </message>
+    <message>
+        <source>Learned merges</source>
+        <translation>学習したマージ</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>過程</translation>
+    </message>
+    <message>
+        <source>Vocabulary</source>
+        <translation>語彙</translation>
+    </message>
+    <message>
+        <source>A whole file</source>
+        <translation>ファイル全体</translation>
+    </message>
+    <message>
+        <source>Tokenizers</source>
+        <translation>トークナイザー</translation>
+    </message>
+    <message>
+        <source>Open a tokenizer to measure %1.</source>
+        <translation>%1 を計測するには、トークナイザーを開いてください。</translation>
+    </message>
+    <message>
+        <source>The first %L1 characters are shown. Drop a file to measure more.</source>
+        <translation>最初の %L1 文字を表示しています。それ以上を計測するには、ファイルをドロップしてください。</translation>
+    </message>
+    <message>
+        <source>Compare two</source>
+        <translation>2 つを比較</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::TryPairTab</name>
+    <message>
+        <source>Score</source>
+        <translation>スコア</translation>
+    </message>
+    <message>
+        <source>First record</source>
+        <translation>1 つ目のレコード</translation>
+    </message>
+    <message>
+        <source>Second record</source>
+        <translation>2 つ目のレコード</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>テキスト</translation>
+    </message>
+    <message>
+        <source>Type two records to see whether the model takes them for the same thing.</source>
+        <translation>2 つのレコードを入力すると、モデルが同じものとみなすかを確認できます。</translation>
+    </message>
+    <message>
+        <source>Asking the model…</source>
+        <translation>モデルに問い合わせ中…</translation>
+    </message>
+    <message>
+        <source>Match: %1</source>
+        <translation>一致: %1</translation>
+    </message>
+    <message>
+        <source>No match: %1</source>
+        <translation>不一致: %1</translation>
+    </message>
+    <message>
+        <source>A score of %1 or more is a match.</source>
+        <translation>スコアが %1 以上なら一致です。</translation>
+    </message>
+    <message>
+        <source>The pair was cut to %1 tokens.</source>
+        <translation>ペアは %1 トークンに切り詰められました。</translation>
+    </message>
+    <message>
+        <source>The pair has %1 tokens.</source>
+        <translation>ペアは %1 トークンです。</translation>
+    </message>
+    <message>
+        <source>The weights are from step %1.</source>
+        <translation>ステップ %1 の重みを使っています。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::TryRowTab</name>
+    <message>
+        <source>Too many columns to type</source>
+        <translation>列が多すぎて入力できません</translation>
+    </message>
+    <message>
+        <source>Choose “Score a file with this model” in the run&apos;s menu.</source>
+        <translation>実行のメニューから「このモデルでファイルのスコアを計算」を選んでください。</translation>
+    </message>
+    <message>
+        <source>Asking the model…</source>
+        <translation>モデルに問い合わせ中…</translation>
+    </message>
+    <message>
+        <source>Row %1 is labelled %2</source>
+        <translation>行 %1 のラベルは %2</translation>
+    </message>
+    <message>
+        <source>Type values to see which class the model gives them.</source>
+        <translation>値を入力すると、モデルが予測するクラスを確認できます。</translation>
+    </message>
+    <message>
+        <source>The weights are from step %1.</source>
+        <translation>ステップ %1 の重みを使っています。</translation>
+    </message>
+    <message>
+        <source>Next validation row</source>
+        <translation>次の検証行</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::TrySentenceTab</name>
+    <message>
+        <source>A sentence</source>
+        <translation>文</translation>
+    </message>
+    <message>
+        <source>Type a sentence in any of the run&apos;s languages</source>
+        <translation>この実行のいずれかの言語で文を入力</translation>
+    </message>
+    <message>
+        <source>The nearest translations</source>
+        <translation>最も近い訳</translation>
+    </message>
+    <message>
+        <source>Cosine</source>
+        <translation>コサイン</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>言語</translation>
+    </message>
+    <message>
+        <source>Nearest translations</source>
+        <translation>最も近い訳</translation>
+    </message>
+    <message>
+        <source>There is nothing to search here</source>
+        <translation>検索できるデータがありません</translation>
+    </message>
+    <message>
+        <source>Try the model in the run that trained it.</source>
+        <translation>モデルを学習した実行で試してください。</translation>
+    </message>
+    <message>
+        <source>Its tokens and its nearest translations appear here.</source>
+        <translation>文のトークンと最も近い訳がここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Read as %3, with merged tokens in colour. The weights of step %L1 searched %L2 sentences of the run&apos;s data.</source>
+        <translation>%3 として読み込み、マージしたトークンを色付きで示しています。ステップ %L1 の重みで、この実行のデータの %L2 文を検索しました。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::VerdictTab</name>
+    <message>
+        <source>Swap</source>
+        <translation>入れ替え</translation>
+    </message>
+    <message>
+        <source>Ask about the other run</source>
+        <translation>もう一方の実行について判定します</translation>
+    </message>
+    <message>
+        <source>A verdict takes two runs</source>
+        <translation>判定には 2 つの実行が必要です</translation>
+    </message>
+    <message>
+        <source>Tick two finished runs that were evaluated on the same rows.</source>
+        <translation>同じ行で評価した、完了済みの実行を 2 つ選択してください。</translation>
+    </message>
+    <message>
+        <source>Reading their predictions…</source>
+        <translation>予測を読み込み中…</translation>
+    </message>
+    <message>
+        <source>fixed</source>
+        <translation>改善</translation>
+    </message>
+    <message>
+        <source>broken</source>
+        <translation>悪化</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>変化</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>ラベル</translation>
+    </message>
+    <message>
+        <source>First</source>
+        <translation>1 つ目</translation>
+    </message>
+    <message>
+        <source>Second</source>
+        <translation>2 つ目</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>テキスト</translation>
+    </message>
+    <message>
+        <source>cut</source>
+        <translation>切捨</translation>
+    </message>
+    <message>
+        <source>The second record follows</source>
+        <translation>ここから 2 つ目のレコード</translation>
+    </message>
+    <message>
+        <source>Read all %1 tokens: %2</source>
+        <translation>全 %1 トークンを読み込み: %2</translation>
+    </message>
+    <message>
+        <source>Truncation cut %1 of %2 tokens: %3</source>
+        <translation>%2 トークンのうち %1 個を切り捨て: %3</translation>
+    </message>
+    <message>
+        <source>Rows that changed</source>
+        <translation>変化した行</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::VocabularyModel</name>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>テキスト</translation>
+    </message>
+    <message>
+        <source>Piece, as in the file</source>
+        <translation>ピース（ファイル内の表記）</translation>
+    </message>
+    <message>
+        <source>Characters</source>
+        <translation>文字数</translation>
+    </message>
+    <message>
+        <source>Merge rank</source>
+        <translation>マージ順位</translation>
+    </message>
+    <message>
+        <source>Log probability</source>
+        <translation>対数確率</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::VocabularyTab</name>
+    <message>
+        <source>Search the vocabulary</source>
+        <translation>語彙を検索</translation>
+    </message>
+    <message>
+        <source>Search for text or an id</source>
+        <translation>テキストまたは ID で検索</translation>
+    </message>
+    <message>
+        <source>Vocabulary</source>
+        <translation>語彙</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2 pieces</source>
+        <translation>%L1 / %L2 ピース</translation>
+    </message>
+    <message>
+        <source>No piece matches</source>
+        <translation>一致するピースがありません</translation>
+    </message>
+    <message>
+        <source>Type it above to see how it is cut instead.</source>
+        <translation>上に入力すると、どのように区切られるかを確認できます。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::WrongRowsModel</name>
+    <message>
+        <source>missed match</source>
+        <translation>見逃し</translation>
+    </message>
+    <message>
+        <source>false match</source>
+        <translation>誤った一致</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Mistake</source>
+        <translation>誤り</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>スコア</translation>
+    </message>
+    <message>
+        <source>Left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QString>
+#include <string>
+#include <vector>
+
+namespace lathe {
+
+/// A language that the window speaks.
+struct Language {
+    QString code;  ///< such as "ja"
+    QString title; ///< in that language
+};
+
+/// English, and one for each file in translations/.
+std::vector<Language> languages();
+
+/// The one that was chosen last, or at first the system's, if the window speaks it.
+QString rememberedLanguage();
+void rememberLanguage(const QString& code);
+
+/// For all that is built from now on.
+void applyLanguage(const QString& code);
+
+/// A label or a message from `core`, in the window's language. Any thread may ask.
+QString fromCore(const std::string& text);
+
+} // namespace lathe
