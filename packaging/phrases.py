@@ -25,8 +25,9 @@ SKIPPED_FILES = {
 }
 # Their arguments go to a log or the compiler, or are compared, or are keys.
 SKIPPED_CALLS = {"log", "static_assert", "find", "contains", "starts_with", "ends_with", "at"}
-# What is_prose() cannot tell from a key: the names of splits and of checks, and a layout.
-WORDS = ["train", "validation", "test", "input", "%1-separated", "%1 s"]
+# What is_prose() cannot tell from a key: splits, seconds, a full stop, layouts and checks.
+WORDS = ["train", "validation", "test", "input", "%1 s", "%1."]
+WORDS += [f"{name}-separated" for name in ("comma", "tab", "semicolon", "bar", "space")]
 WORDS += ["content", "files", "marker", "scores", "sidecar", "template", "tensors", "threshold"]
 WORDS += ["tokens"]
 # The causes that systemError() most often gives, as the C library words them.

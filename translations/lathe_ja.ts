@@ -4909,10 +4909,6 @@ ID %2</translation>
         <translation>入力</translation>
     </message>
     <message>
-        <source>%1-separated</source>
-        <translation>%1 区切り</translation>
-    </message>
-    <message>
         <source>%1 s</source>
         <translation>%1 秒</translation>
     </message>
@@ -4975,6 +4971,30 @@ ID %2</translation>
     <message>
         <source>Not a directory</source>
         <translation>ディレクトリではありません</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>comma-separated</source>
+        <translation>カンマ区切り</translation>
+    </message>
+    <message>
+        <source>tab-separated</source>
+        <translation>タブ区切り</translation>
+    </message>
+    <message>
+        <source>semicolon-separated</source>
+        <translation>セミコロン区切り</translation>
+    </message>
+    <message>
+        <source>bar-separated</source>
+        <translation>縦棒区切り</translation>
+    </message>
+    <message>
+        <source>space-separated</source>
+        <translation>空白区切り</translation>
     </message>
 </context>
 <context>
@@ -5324,7 +5344,7 @@ ID %2</translation>
     </message>
     <message>
         <source>Metric</source>
-        <translation>メトリクス</translation>
+        <translation>指標</translation>
     </message>
     <message>
         <source>Size</source>
@@ -5911,7 +5931,7 @@ ID %2</translation>
     <name>lathe::CurvesTab</name>
     <message>
         <source>●  checkpoint   ┆  resume</source>
-        <translation>●  チェックポイント   ┆  再開</translation>
+        <translation>●  保存   ┆  再開</translation>
     </message>
     <message>
         <source>The metric log is damaged, so points are missing.</source>

@@ -9,6 +9,7 @@ namespace lathe {
 ActivityButton::ActivityButton(RunFeed* feed) : m_since(wallTime())
 {
     setObjectName("activity");
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     new QShortcut(Qt::CTRL | Qt::Key_J, this,
                   [this] { click(); }); // setText() drops a button's own
     setToolTip(tr("Show the queue (Ctrl+J)"));

@@ -154,7 +154,7 @@ void ComparePage::showCurrentTab()
     case FiguresPane:
         return fillByRun(
             m_figures, runs, m_shown->figures, [](const FigureRow& figure, std::size_t run) {
-                return Cell(fromStd(figure.textOf(run)) + (figure.wins(run) ? "  ★" : ""),
+                return Cell(fromCore(figure.textOf(run)) + (figure.wins(run) ? "  ★" : ""),
                             figure.values[run].value_or(std::nan("")),
                             figure.wins(run) ? Cell::Tone::Good : Cell::Tone::Plain);
             });

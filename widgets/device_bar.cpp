@@ -7,6 +7,7 @@ namespace lathe {
 DeviceBar::DeviceBar(const std::shared_ptr<Workspace>& workspace)
 {
     setLayout(m_row);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     m_row->setContentsMargins(8, 0, 12, 0);
     const auto sample = [this, workspace] {
         if (!m_sampling.isBusy())

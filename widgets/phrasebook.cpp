@@ -9,7 +9,7 @@ namespace {
 constexpr qsizetype longestLine = 2000;
 constexpr int mostAttempts = 20'000;
 /// A template as slight as "%1 in %2" also fits the name of a file.
-constexpr qsizetype mostSlightLetters = 6;
+constexpr qsizetype mostSlightWeight = 7;
 
 const QRegularExpression& placePattern()
 {
@@ -17,21 +17,38 @@ const QRegularExpression& placePattern()
     return pattern;
 }
 
+qsizetype weightOf(const QString& text)
+{
+    return text.size() - text.count(' ');
+}
+
+/// Japanese has no space between its own words, but a translation cannot know what fills a place.
+QString joinedText(QString first, QString second)
+{
+    static const QRegularExpression wideEnd("[\\x{3000}-\\x{9FFF}\\x{FF00}-\\x{FFEF}] ?$");
+    static const QRegularExpression wideStart("^ ?[\\x{3000}-\\x{9FFF}\\x{FF00}-\\x{FFEF}]");
+    if (first.endsWith(u"。 ") || (first.contains(wideEnd) && second.contains(wideStart))) {
+        first.chop(first.endsWith(' ') ? 1 : 0);
+        second.remove(0, second.startsWith(' ') ? 1 : 0);
+    }
+    return first + second;
+}
+
 QString filledIn(const QString& translation, const QStringList& values)
 {
     QString text;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& place : placePattern().globalMatch(translation)) {
-        text += translation.sliced(done, place.capturedStart() - done);
-        text += values.value(place.captured(1).toInt() - 1);
+        text = joinedText(text, translation.sliced(done, place.capturedStart() - done));
+        text = joinedText(text, values.value(place.captured(1).toInt() - 1));
         done = place.capturedEnd();
     }
-    return text + translation.sliced(done);
+    return joinedText(text, translation.sliced(done));
 }
 
 } // namespace
 
-/// Of all the ways to read one line, finds the one in which the templates cover the most letters.
+/// Of all the ways to read one line, finds the one in which the templates cover the most.
 class Phrasebook::Reading {
 public:
     Reading(const Phrasebook& book, const QString& line) : m_book(book), m_line(line)
@@ -46,7 +63,7 @@ public:
 private:
     struct Result {
         QString text;
-        qsizetype letters = 0;
+        qsizetype weight = 0;
     };
     using Span = std::pair<qsizetype, qsizetype>;
 
@@ -73,15 +90,16 @@ private:
         if (!m_known.contains(span))
             m_known[span] = readAnew(span);
         const Result& known = m_known[span];
-        return known.letters > 0 ? known : Result{view({from, to}).toString()};
+        return known.weight > 0 ? known : Result{view({from, to}).toString()};
     }
 
     Result readAnew(Span span)
     {
         const QString text = view(span).toString();
         // Inside a sentence, one word is a name: a column may well be called Label.
-        if (m_book.m_fixed.contains(text) && (isWhole(span) || text.contains(' ')))
-            return {m_book.m_fixed[text], text.size()};
+        if (m_book.m_fixed.contains(text) &&
+            (isWhole(span) || text.contains(' ') || text.contains('-')))
+            return {m_book.m_fixed[text], weightOf(text)};
         Result best;
         for (const Template& each : m_book.m_templates) {
             if (text.size() > each.pieces.front().size() + each.pieces.back().size() &&
@@ -113,18 +131,22 @@ private:
     void fill(const Template& shape, Span span, const QList<Span>& places, Result& best)
     {
         static const QRegularExpression value("^([\\d.,]+( \\w{1,2})?|['“].*['”])$");
-        bool isBelievable =
-            shape.letters > mostSlightLetters || (places.size() == 1 && isWhole(span));
+        bool isBelievable = shape.weight > mostSlightWeight ||
+                            (places.size() == 1 && shape.weight > 1 && isWhole(span));
+        // Nor may it reach from a sentence of Lathe's into the words of a library that it quotes.
+        if (shape.weight <= mostSlightWeight && places.size() > 1 &&
+            view(places.front()).contains(u": "))
+            return;
         QStringList values;
-        qsizetype letters = shape.letters;
+        qsizetype weight = shape.weight;
         for (const auto& [from, to] : places) {
             const Result inside = read(from, to);
             values << inside.text;
-            letters += inside.letters;
-            isBelievable = isBelievable || inside.letters > 0 || inside.text.contains(value);
+            weight += inside.weight;
+            isBelievable = isBelievable || inside.weight > 0 || inside.text.contains(value);
         }
-        if (isBelievable && letters > best.letters)
-            best = {filledIn(shape.translation, values), letters};
+        if (isBelievable && weight > best.weight)
+            best = {filledIn(shape.translation, values), weight};
     }
 
     /// As two sentences, two items of a list, or a phrase and its aside.
@@ -139,17 +161,17 @@ private:
         const auto attempt = [&](qsizetype end, QStringView between, qsizetype start) {
             const Result first = read(span.first, end);
             const Result second = read(start, span.second);
-            if (first.letters + second.letters > best.letters)
-                best = {first.text + (first.text.endsWith(u'。') ? "" : between.toString()) +
-                            second.text,
-                        first.letters + second.letters};
+            if (first.weight + second.weight > best.weight)
+                best = {joinedText(first.text + between.toString(), second.text),
+                        first.weight + second.weight};
         };
         if (endsSentence)
             return attempt(cut + 1, u" ", cut + 2);
+        if (!separates)
+            return attempt(cut, u" ", cut + 1);
         if (cut > span.first)
             attempt(cut, {}, cut);
-        if (separates)
-            attempt(cut, mark, cut + 2);
+        attempt(cut, mark, cut + 2);
     }
 
     const Phrasebook& m_book;
@@ -165,9 +187,7 @@ void Phrasebook::add(const QString& english, const QString& translation)
     if (pieces.size() == 1)
         m_fixed[english] = translation;
     else
-        m_templates.push_back({pieces, translation,
-                               std::ranges::count_if(pieces.join(QString()),
-                                                     [](QChar each) { return each.isLetter(); })});
+        m_templates.push_back({pieces, translation, weightOf(pieces.join(QString()))});
 }
 
 QString Phrasebook::translate(const QString& text) const

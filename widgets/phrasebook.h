@@ -21,7 +21,7 @@ private:
     struct Template {
         QStringList pieces; ///< what is before, between and behind the places
         QString translation;
-        qsizetype letters = 0;
+        qsizetype weight = 0; ///< the characters of its pieces, without spaces
     };
     class Reading;
 

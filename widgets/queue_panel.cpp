@@ -49,6 +49,7 @@ QueuePanel::QueuePanel(std::shared_ptr<Workspace> workspace, QWidget* parent)
 void QueuePanel::showEvent(QShowEvent* event)
 {
     QDialog::showEvent(event);
+    setFocus(); // else the first cell looks pressed
     act([](Workspace&) {});
 }
 

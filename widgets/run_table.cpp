@@ -11,7 +11,8 @@
 namespace lathe {
 namespace {
 
-void paintTags(QPainter* painter, const QRectF& area, const QString& tags)
+void paintSecondLine(QPainter* painter, const QRectF& area, const QString& text,
+                     Qt::TextElideMode elision)
 {
     const QFont usual = painter->font();
     QFont small = usual;
@@ -20,14 +21,15 @@ void paintTags(QPainter* painter, const QRectF& area, const QString& tags)
     painter->setPen(theme().muted);
     painter->drawText(
         area, Qt::AlignVCenter | Qt::TextSingleLine,
-        painter->fontMetrics().elidedText(tags, Qt::ElideRight, static_cast<int>(area.width())));
+        painter->fontMetrics().elidedText(text, elision, static_cast<int>(area.width())));
     painter->setFont(usual);
 }
 
-/// The runs of a sweep differ in the settings at the end of their names.
-Qt::TextElideMode elisionOfName(const QString& name)
+/// The runs of a sweep differ in the settings at the end of their names. Gives the space before
+/// those, or -1.
+qsizetype startOfSettings(const QString& name)
 {
-    return name.contains('=') ? Qt::ElideLeft : Qt::ElideMiddle;
+    return name.contains('=') ? name.lastIndexOf(' ', name.indexOf('=')) : -1;
 }
 
 /// Draws the state as a pill, the run's colour before its name, and a bar under its progress.
@@ -41,7 +43,8 @@ public:
         const Theme& colours = theme();
         const auto state = static_cast<RunState>(index.data(RunListModel::StateRole).toInt());
         const int column = index.column();
-        const QString text = index.data().toString();
+        QString text = index.data().toString();
+        Qt::TextElideMode elision = Qt::ElideRight;
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         if (option.state.testFlag(QStyle::State_Selected))
@@ -65,10 +68,17 @@ public:
             painter->setBrush(colours.ofPlace(index.data(RunListModel::ColourRole).toLongLong()));
             painter->drawEllipse(QPointF(area.left() + 4, middle), 4, 4);
             area.adjust(13, 0, 0, 0);
-            if (const QString tags = index.data(RunListModel::TagsRole).toString();
-                !tags.isEmpty()) {
-                paintTags(painter, area.translated(0, 9), tags);
+            const QString tags = index.data(RunListModel::TagsRole).toString();
+            const qsizetype settings = startOfSettings(text);
+            elision = settings > 0 ? Qt::ElideLeft : Qt::ElideMiddle;
+            if (!tags.isEmpty()) {
+                paintSecondLine(painter, area.translated(0, 9), tags, Qt::ElideRight);
                 area.translate(0, -7);
+            } else if (settings > 0 &&
+                       painter->fontMetrics().horizontalAdvance(text) > area.width()) {
+                paintSecondLine(painter, area.translated(0, 9), text.sliced(settings + 1), elision);
+                area.translate(0, -7);
+                text.truncate(settings);
             }
         } else if (column == RunListModel::Advance && state != RunState::Imported) {
             QRectF bar(area.left(), middle + 7, area.width(), 4);
@@ -80,11 +90,9 @@ public:
             area.translate(0, -4);
         }
         painter->setPen(ink);
-        painter->drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine,
-                          painter->fontMetrics().elidedText(
-                              text,
-                              column == RunListModel::Name ? elisionOfName(text) : Qt::ElideRight,
-                              static_cast<int>(area.width())));
+        painter->drawText(
+            area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine,
+            painter->fontMetrics().elidedText(text, elision, static_cast<int>(area.width())));
         painter->restore();
     }
 };

@@ -23,6 +23,8 @@ Phrasebook smallBook()
     book.add("Dropped %1 from %2.", "Aus %2 wurden %1 entfernt.");
     book.add("Try again.", "Noch einmal.");
     book.add("no header", "ohne Kopfzeile");
+    book.add("line %1", "%1. Zeile");
+    book.add("%1.", "%1!");
     return book;
 }
 
@@ -71,6 +73,8 @@ private slots:
             QTest::newRow(english) << english << expected;
         };
         add("Label", "Klasse");
+        add("a.csv: line 3.", "a.csv: 3. Zeile!");
+        add("Something (else). Try again.", "Something (else). Noch einmal.");
         add("Dropped 3 rows from a.csv.", "Aus a.csv wurden 3 Zeilen entfernt.");
         add("a.csv, line 7: the label is empty. Try again.",
             "a.csv, Zeile 7: die Klasse fehlt. Noch einmal.");
