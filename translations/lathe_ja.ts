@@ -7054,6 +7054,10 @@ Paths and the compute options may change.</source>
         <source>Resume</source>
         <translation>再開</translation>
     </message>
+    <message>
+        <source>finished early, with no more gain</source>
+        <translation>改善がないため早期終了</translation>
+    </message>
 </context>
 <context>
     <name>lathe::RunsPage</name>

@@ -22,7 +22,7 @@ CurveBoard::CurveBoard(QWidget* extra)
 {
     m_smoothing->setRange(0, 99);
     m_smoothing->setValue(80);
-    m_smoothing->setFixedWidth(90);
+    m_smoothing->setFixedWidth(72);
     m_smoothing->setAccessibleName(tr("Smoothing"));
     m_smoothing->setObjectName("smoothing");
     m_logarithmic->setObjectName("logScale");
@@ -39,7 +39,7 @@ CurveBoard::CurveBoard(QWidget* extra)
                                    {m_filter, 4},
                                    nullptr,
                                    extra},
-                                  10),
+                                  8),
                           m_remark,
                           {makeScrollArea(makeFrame(m_grid)), 1}}));
     connect(m_smoothing, &QSlider::valueChanged, this, &CurveBoard::showSources);

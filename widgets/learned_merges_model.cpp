@@ -51,6 +51,12 @@ void LearnedMergesModel::sort(int column, Qt::SortOrder order)
     endResetModel();
 }
 
+int LearnedMergesModel::rowOf(std::size_t pair) const
+{
+    const auto found = std::ranges::find(m_rows, pair, &Row::pair);
+    return found == m_rows.end() ? -1 : static_cast<int>(found - m_rows.begin());
+}
+
 QStringList LearnedMergesModel::examplesOf(int row) const
 {
     QStringList texts;

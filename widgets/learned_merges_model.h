@@ -19,6 +19,10 @@ public:
               std::size_t language);
     /// Those of the shown language come first.
     QStringList examplesOf(int row) const;
+    /// A pair keeps its number while its row changes with the step and the order.
+    std::size_t pairAt(int row) const { return m_rows.at(row).pair; }
+    /// -1 for a pair that is not listed.
+    int rowOf(std::size_t pair) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

@@ -3,6 +3,24 @@
 #include <QHeaderView>
 
 namespace lathe {
+namespace {
+
+/// So that one merge can be watched as the steps go by.
+void followSelectedPair(QTableView* table, LearnedMergesModel* merges)
+{
+    const auto pair = std::make_shared<std::optional<std::size_t>>();
+    QObject::connect(table->selectionModel(), &QItemSelectionModel::currentRowChanged, table,
+                     [pair, merges](const QModelIndex& index) {
+                         if (index.isValid())
+                             *pair = merges->pairAt(index.row());
+                     });
+    QObject::connect(merges, &QAbstractItemModel::modelReset, table, [pair, merges, table] {
+        if (pair->has_value())
+            table->selectRow(merges->rowOf(pair->value()));
+    });
+}
+
+} // namespace
 
 LearnedTab::LearnedTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
 {
@@ -52,6 +70,7 @@ QWidget* LearnedTab::makeTable(int side)
     table->setColumnWidth(LearnedMergesModel::Merge, 170);
     table->setSortingEnabled(true);
     table->sortByColumn(LearnedMergesModel::Score, Qt::DescendingOrder);
+    followSelectedPair(table, m_tables[side]);
     connect(language, &QComboBox::activated, this, &LearnedTab::showScores);
     connect(table, &QTableView::activated, this, [this, side](const QModelIndex& index) {
         if (const QStringList examples = m_tables[side]->examplesOf(index.row());

@@ -196,7 +196,7 @@ void Plot::showValuesAt(std::optional<QPointF> pixel)
     const std::vector<PointedAt> points = pointsAt(m_data, pointed.x());
     const bool listed = points.size() > 1 && pixel;
     QStringList words;
-    if (points.size() == 1 && (pixel || !m_data.unitSquare))
+    if (points.size() == 1 && (pixel || !(m_data.unitSquare || m_data.bars)))
         words
             << tr("%1 at %2").arg(plotNumber(points[0].y), plotNumber(points[0].x, m_data.wholeX));
     if (m_markedPoints > 0)

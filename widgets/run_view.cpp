@@ -156,6 +156,9 @@ QString RunView::statusText() const
                       progress.totalSteps > 0
                           ? tr("step %1 of %2").arg(progress.step).arg(progress.totalSteps)
                           : tr("step %1").arg(progress.step)};
+    if (m_run.state == RunState::Finished && progress.bestStep > 0 &&
+        progress.step < progress.totalSteps)
+        parts[1] = tr("finished early, with no more gain");
     if (progress.examplesPerSecond > 0)
         parts << tr("%1 rows/s").arg(progress.examplesPerSecond, 0, 'f', 0);
     if (working && progress.secondsLeft > 0)

@@ -52,10 +52,13 @@ private slots:
         QVERIFY(shownAt(english, 0, 0).startsWith("␣") &&
                 shownAt(driver.find<QTableView>("learned1"), 0, 3).contains("。"));
         QHeaderView* header = english->horizontalHeader();
+        const QString strongest = shownAt(english, 0, 0);
+        english->selectRow(0);
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
                           {header->sectionViewportPosition(1) + 20, 10});
         QVERIFY(shownAt(english, 0, 1).toDouble() <
                 shownAt(english, english->model()->rowCount() - 1, 1).toDouble());
+        QCOMPARE(shownAt(english, english->currentIndex().row(), 0), strongest);
         const QString examples = shownAt(english, 0, 3);
         english->setCurrentIndex(english->model()->index(0, 0));
         QTest::keyClick(english, Qt::Key_Return);
