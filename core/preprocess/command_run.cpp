@@ -48,6 +48,17 @@ std::string tellingLine(const std::string& output)
     return printable(telling.substr(0, 300));
 }
 
+/// A program that meets a full disk cannot say so, since its log is on that disk.
+std::string troubleWritingIn(const RunFolder& folder)
+{
+    try {
+        PendingFile(folder.path() / "probe").write(std::string(1 << 16, '.'));
+        return {};
+    } catch (const Error& error) {
+        return std::string(" ") + error.what();
+    }
+}
+
 /// In the forked process.
 [[noreturn]] void becomeProgram(const CommandJob& job, const RunFolder& folder,
                                 const std::vector<std::string>& words)
@@ -162,7 +173,8 @@ private:
         throw LaunchEnd(m_stopping ? RunState::Stopped : RunState::Failed,
                         "The program left with status " + std::to_string(exit.status) + "." +
                             (lackedMemory ? " It ran out of memory." + advice : "") +
-                            (line.empty() ? "" : " It said: " + line));
+                            (line.empty() ? "" : " It said: " + line) +
+                            troubleWritingIn(m_run.folder()));
     }
 
     void writeResult(double seconds) const

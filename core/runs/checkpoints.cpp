@@ -3,6 +3,7 @@
 #include "base/file_lock.h"
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "runs/spare_metrics.h"
 #include "tensors/model_folder.h"
 
 #include <algorithm>
@@ -107,6 +108,7 @@ void Checkpoints::requireKnownVersion(std::int64_t step) const
 
 void Checkpoints::save(std::int64_t step, const std::function<void(const Path&)>& fill) const
 {
+    extendSpareMetrics(m_run);
     createFolders(m_run.checkpoints());
     PendingFolder folder(folderOf(step));
     fill(folder.path());

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/file_lock.h"
 #include "base/strings.h"
+#include "runs/spare_copies.h"
 
 #include <algorithm>
 #include <array>
@@ -19,7 +20,8 @@ constexpr std::array<std::string_view, 8> stateNames{"queued",   "running", "sto
 template <typename Convert>
 auto readRunFile(const Path& path, Convert convert)
 {
-    Json file = readJsonFile(path);
+    const auto spare = spareIfDamaged(path);
+    Json file = spare ? parseJson(*spare, path) : readJsonFile(path);
     requireVersion(file, runFormatVersion, path);
     file.erase("version");
     try {
@@ -33,7 +35,10 @@ void writeRunFile(const Path& path, const Json& fields, Sync sync = Sync::Yes)
 {
     Json file{{"version", runFormatVersion}};
     file.update(fields);
-    writeJsonFile(path, file, sync);
+    const std::string text = dumpJson(file) + "\n";
+    if (sync == Sync::Yes) // what may be lost in a power cut needs no copy
+        writeSpare(path, text);
+    replaceFile(path, text, sync);
 }
 
 } // namespace
@@ -179,6 +184,9 @@ Json RunFolder::result() const
 
 void RunFolder::write(const RunRecord& record) const
 {
+    // A run is queued just after its options are written, and they then stay as they are.
+    if (record.state == RunState::Queued && std::filesystem::exists(configFile()))
+        writeSpare(configFile(), readFile(configFile()));
     writeRunFile(recordFile(), {{"job", record.job},
                                 {"state", stateName(record.state)},
                                 {"created", record.created},

@@ -1,10 +1,10 @@
 #include "workspace/workspace.h"
 
-#include "base/file_lock.h"
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "base/version.h"
 #include "jobs/examples.h"
+#include "runs/mending.h"
 #include "sidecar/model_export.h"
 #include "workspace/class_results.h"
 #include "workspace/importer.h"
@@ -12,9 +12,9 @@
 #include "workspace/pair_results.h"
 #include "workspace/registry.h"
 #include "workspace/run_model.h"
+#include "workspace/stop_request.h"
 #include "workspace/tokenizer_sources.h"
-#include <fcntl.h>
-#include <unistd.h>
+#include "workspace/trash.h"
 
 namespace lathe {
 namespace {
@@ -23,7 +23,7 @@ class LocalWorkspace : public Workspace {
 public:
     LocalWorkspace(const Path& folder, const Path& programs)
         : m_folder(folder), m_launcher(folder, programs), m_queue(folder, programs),
-          m_registry(folder, m_histories), m_worker(programs / "lathe-worker")
+          m_trash(folder), m_registry(folder, m_histories), m_worker(programs / "lathe-worker")
     {
     }
 
@@ -74,19 +74,19 @@ public:
     RunSummary resume(const std::string& id, const LaunchRequest& request,
                       const Progress& progress) override
     {
+        if (mendRun(run(id))) {
+            // That is all that a resume can do for a run with no work left.
+            RunSummary mended = summary(id);
+            if (mended.state == RunState::Finished || mended.state == RunState::Imported)
+                return mended;
+        }
         m_launcher.resume(run(id), request, progress);
         return summary(id);
     }
 
     void requestStop(const std::string& id, StopMode mode) override
     {
-        const RunFolder folder = run(id);
-        if (FileLock::isHeld(folder.lockFile()) || hasTicket(folder))
-            close(creat(folder.haltFile().c_str(), 0666)); // a full disk must not prevent the stop
-        if (m_queue.withdraw(folder))
-            m_queue.advance();
-        else if (FileLock::isHeld(folder.lockFile()) || hasTicket(folder))
-            File::create(mode == StopMode::Kill ? folder.killFile() : folder.stopFile());
+        askToStop(run(id), m_queue, mode);
     }
 
     QueueView queue() override
@@ -102,33 +102,14 @@ public:
         m_queue.move(run(id), position);
     }
 
-    void moveToTrash(const std::string& id) override
-    {
-        const RunFolder folder = run(id);
-        const bool waits = readRunSummary(folder).state == RunState::Queued;
-        const auto lock = waits ? std::nullopt : FileLock::tryAcquire(folder.lockFile());
-        if (!lock)
-            throw InputError("The run " + id + " is still going. Stop it first.");
-        createFolders(m_folder / "trash");
-        renamePath(folder.path(), m_folder / "trash" / id);
-    }
+    void moveToTrash(const std::string& id) override { m_trash.take(run(id)); }
 
     void restoreFromTrash(const std::string& id) override
     {
         renamePath(existing("trash", id), m_folder / "runs" / id);
     }
 
-    std::vector<RunSummary> trashedRuns() override
-    {
-        std::vector<RunSummary> runs;
-        std::error_code missing;
-        for (const auto& entry : std::filesystem::directory_iterator(m_folder / "trash", missing)) {
-            if (!entry.path().has_extension())
-                runs.push_back(readRunSummary(RunFolder(entry.path())));
-        }
-        std::ranges::sort(runs, std::greater<>(), &RunSummary::created);
-        return runs;
-    }
+    std::vector<RunSummary> trashedRuns() override { return m_trash.runs(); }
 
     void label(const std::string& id, const LabelChange& change) override
     {
@@ -232,13 +213,13 @@ public:
 
     Path trashCheckpoint(const std::string& id, std::int64_t step) override
     {
-        lathe::trashCheckpoint(run(id), step, checkpointTrash(id));
-        return checkpointTrash(id) / stepName(step);
+        lathe::trashCheckpoint(run(id), step, m_trash.checkpointsOf(id));
+        return m_trash.checkpointsOf(id) / stepName(step);
     }
 
     void restoreCheckpoint(const std::string& id, std::int64_t step) override
     {
-        lathe::restoreCheckpoint(run(id), step, checkpointTrash(id));
+        lathe::restoreCheckpoint(run(id), step, m_trash.checkpointsOf(id));
     }
 
     Artifact openArtifact(const std::string& location, const Progress& progress) override
@@ -378,16 +359,12 @@ private:
         return path;
     }
 
-    Path checkpointTrash(const std::string& id) const
-    {
-        return m_folder / "trash" / (id + ".checkpoints");
-    }
-
     RunFolder run(const std::string& id) const { return RunFolder(existing("runs", id)); }
 
     Path m_folder;
     Launcher m_launcher;
     RunQueue m_queue;
+    Trash m_trash;
     HistoryCache m_histories;
     Registry m_registry;
     ImportWatch m_imports;

@@ -11,14 +11,14 @@
 namespace lathe {
 namespace {
 
-constexpr int registryVersion = 2;
+constexpr int registryVersion = 3;
 constexpr int registryWaitMilliseconds = 200;
 
 // The journal stays the default one: WAL fails on network disks, and before SQLite 3.51.3 it can
 // corrupt a database that several processes write. The views are for users' own queries.
 constexpr const char* registrySchema = R"(
 CREATE TABLE IF NOT EXISTS runs (id TEXT PRIMARY KEY, stamp INTEGER, name TEXT, job TEXT, state TEXT,
-    created REAL, error TEXT, summary TEXT, facts TEXT);
+    created REAL, error TEXT, summary TEXT, facts TEXT, seal INTEGER);
 CREATE TABLE IF NOT EXISTS checkpoints (run TEXT REFERENCES runs ON DELETE CASCADE, step INTEGER,
     bytes INTEGER, PRIMARY KEY (run, step));
 CREATE VIEW IF NOT EXISTS options AS SELECT runs.id AS run, key, value FROM runs, json_each(facts, '$.options');
@@ -88,6 +88,16 @@ void unpackSummary(Json parts, RunSummary& run)
     }
 }
 
+/// SQLite does not notice a changed byte in a value. The hash need not be the same in every build:
+/// a registry whose seals do not hold is only built again.
+std::int64_t sealOfRow(double created, std::initializer_list<std::string_view> texts)
+{
+    std::size_t seal = std::hash<double>()(created);
+    for (const std::string_view text : texts)
+        seal = 31 * seal + std::hash<std::string_view>()(text);
+    return static_cast<std::int64_t>(seal);
+}
+
 template <typename... Values>
 void execute(SQLite::Database& database, const char* sql, const Values&... values)
 {
@@ -101,9 +111,13 @@ void storeRun(SQLite::Database& database, const StampedRun& entry)
 {
     const RunSummary& run = entry.run;
     execute(database, "DELETE FROM runs WHERE id = ?", run.id);
-    execute(database, "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", run.id,
-            static_cast<std::int64_t>(entry.stamp), run.labels.name, run.job, stateName(run.state),
-            run.created, run.error, packedSummary(run), run.facts->text());
+    const std::string state = stateName(run.state);
+    const std::string summary = packedSummary(run);
+    const std::string& facts = run.facts->text();
+    execute(database, "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run.id,
+            static_cast<std::int64_t>(entry.stamp), run.labels.name, run.job, state, run.created,
+            run.error, summary, facts,
+            sealOfRow(run.created, {run.id, run.job, state, run.error, summary, facts}));
     for (const std::int64_t step : run.checkpoints)
         execute(database, "INSERT INTO checkpoints VALUES (?, ?, ?)", run.id, step,
                 static_cast<std::int64_t>(
@@ -149,7 +163,8 @@ std::vector<StampedRun> loadRegistry(const Path& workspace)
     const bool whole = withRegistry(workspace, [&](SQLite::Database& database) {
         const Path folder = workspace / "runs";
         SQLite::Statement row(
-            database, "SELECT id, stamp, job, state, created, error, summary, facts FROM runs");
+            database,
+            "SELECT id, stamp, job, state, created, error, summary, facts, seal FROM runs");
         simdjson::dom::parser parser;
         while (row.executeStep()) {
             const auto text = [&](int column) { return row.getColumn(column).getString(); };
@@ -159,8 +174,13 @@ std::vector<StampedRun> loadRegistry(const Path& workspace)
                            parseState(text(3)),
                            row.getColumn(4).getDouble(),
                            text(5)};
-            unpackSummary(unpacked(parser.parse(text(6))), run);
-            run.facts = std::make_shared<const RunFacts>(text(7));
+            const std::string summary = text(6);
+            std::string facts = text(7);
+            if (row.getColumn(8).getInt64() !=
+                sealOfRow(run.created, {run.id, run.job, text(3), run.error, summary, facts}))
+                throw SQLite::Exception("a row has changed", SQLITE_CORRUPT);
+            unpackSummary(unpacked(parser.parse(summary)), run);
+            run.facts = std::make_shared<const RunFacts>(std::move(facts));
             runs.push_back(
                 {std::move(run), static_cast<std::uint64_t>(row.getColumn(1).getInt64())});
         }

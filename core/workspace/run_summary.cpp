@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "jobs/starting_point.h"
 #include "runs/checkpoints.h"
+#include "runs/mending.h"
 #include "workspace/queue_ticket.h"
 
 namespace lathe {
@@ -78,6 +79,8 @@ RunSummary readRunSummary(const RunFolder& folder)
     } catch (const Error& error) {
         run.error = run.error.empty() ? error.what() : run.error;
     }
+    if (run.error.empty() && !isActive(run.state))
+        run.error = damageToRecords(folder);
     run.progress = folder.progress();
     run.checkpoints = Checkpoints(folder).steps();
     return run;
