@@ -5,6 +5,7 @@
 #include "jobs/command_words.h"
 #include "logs/log_tree.h"
 #include "preprocess/text_runs.h"
+#include "runs/spare_copies.h"
 #include "runs/worker_process.h"
 #include <array>
 #include <csignal>
@@ -90,6 +91,9 @@ public:
         CheckReport unheard;
         const std::vector<std::string> words = m_job.wordsFor(m_run.folder().path(), unheard);
         createFolders(m_run.folder().output());
+        // A launch that was killed as it ended has left Lathe's result, which is not the program's.
+        if (matchesSpare(m_run.folder().resultFile()))
+            std::filesystem::remove(m_run.folder().resultFile());
         m_run.cancellable().throwIfStopped();
         m_run.log("Running " + commandLine(words));
         m_logStart = FileStamp::of(m_run.folder().logFile()).size;

@@ -18,13 +18,21 @@ bool areEditedOptions(const Path& file, const std::string& spare)
     }
 }
 
+/// As PendingFile names it: .NAME.PID-COUNT.partial. A command's own files must not pass for one.
+bool isFileDraft(const Path& path)
+{
+    const std::string numbers = path.stem().extension();
+    return path.filename().native().starts_with('.') && path.extension() == ".partial" &&
+           numbers.find('-') != std::string::npos &&
+           numbers.find_first_not_of(".-0123456789") == std::string::npos;
+}
+
 /// Of files. A folder's draft goes when that folder is next written.
 void removeDraftsIn(const Path& folder)
 {
     std::error_code missing;
     for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
-        if (entry.path().filename().native().starts_with('.') &&
-            entry.path().extension() == ".partial" && entry.is_regular_file(missing))
+        if (isFileDraft(entry.path()))
             std::filesystem::remove(entry.path(), missing);
     }
 }

@@ -59,6 +59,12 @@ void writeSpare(const Path& file, std::string_view bytes)
     replaceFile(spareOf(file), std::string(bytes) + spareSeal(bytes), Sync::No);
 }
 
+bool matchesSpare(const Path& file)
+{
+    const auto found = contentIfAny(file);
+    return found && contentIfAny(spareOf(file)) == *found + spareSeal(*found);
+}
+
 std::optional<std::string> spareIfDamaged(const Path& file)
 {
     // The copy is written first and so read last: it is then never the older of the two.

@@ -17,6 +17,8 @@ void createSpareFolderIn(const Path& run);
 
 /// To be called before the file itself gets these bytes.
 void writeSpare(const Path& file, std::string_view bytes);
+/// Whether the file is there, and is what its copy was made for.
+bool matchesSpare(const Path& file);
 /// What the file should hold; nothing unless it is damaged.
 std::optional<std::string> spareIfDamaged(const Path& file);
 

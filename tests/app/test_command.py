@@ -185,3 +185,19 @@ def test_the_sidecar_is_checked_before_each_launch(lathe):
     save(lathe.folder / "model", changed(sidecar, {"tokens.injection_token_id": lambda n: n + 1}))
     assert "does not pass" in lathe.refusal("run", job)
     assert "does not pass" in lathe.refusal("resume", run["id"])
+
+
+def test_a_full_disk_is_named_for_a_program_that_cannot_say_so(lathe):
+    job = command_job(lathe, "sh", "-c", "exit 1")
+    failed = lathe("run", job, fault="full write probe 1", status=1)
+    assert "status 1" in failed["cause"] and "No space left on device" in failed["cause"]
+    assert "Cannot write" not in lathe("resume", failed["id"], status=1)["cause"]
+
+
+def test_a_kill_just_after_the_result_adds_nothing_to_the_output(lathe):
+    job = command_job(lathe, "sh", "-c", 'echo >> "$LATHE_RUN_DIR/.own.partial"')
+    run = lathe("run", job, fault="kill rename result.json 2", status=1)  # its copy is the first
+    assert Path(run["folder"], "result.json").exists()
+    assert lathe("resume", run["id"])["state"] == "finished"
+    assert os.listdir(Path(run["folder"], "output")) == []
+    assert Path(run["folder"], ".own.partial").read_text() == "\n\n"

@@ -160,7 +160,8 @@ def test_a_checkpoint_from_a_later_release_is_left_alone(lathe):
 
 def test_a_damaged_result_is_made_again(lathe, unbroken):
     run = lathe("run", lathe.job())
-    Path(run["folder"], "result.json").write_text("{")
+    for name in ("result.json", ".spare/result.json"):
+        Path(run["folder"], name).write_text("{")
     assert "result.json" in lathe("show", run["id"])["cause"]
     assert lathe.outcome(lathe("resume", run["id"])) == unbroken
 
@@ -174,6 +175,7 @@ def test_a_disk_that_fills_during_a_save(lathe, unbroken):
     shown = lathe("show", run["id"])["checkpoints"]
     assert [(entry["step"], entry["damage"]) for entry in shown] == [(10, None), (12, None)]
     assert list(lathe.series(run, "train/loss")) == list(range(1, 19))
+    assert "Saved step-00000012." in lathe.log(run)
     assert lathe.outcome(lathe("resume", run["id"])) == unbroken
 
 

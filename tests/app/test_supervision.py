@@ -96,7 +96,7 @@ def test_sixteen_commands_at_once_on_a_new_workspace(lathe, lock):
 
 
 def test_one_damaged_run_in_a_hundred_and_a_lost_registry(lathe, trained):
-    skipped = shutil.ignore_patterns("checkpoints", "output")
+    skipped = shutil.ignore_patterns("checkpoints", "output", ".spare")
     for index in range(100):
         folder = lathe.workspace / f"runs/run{index:03}"
         shutil.copytree(trained[1]["folder"], folder, ignore=skipped)
