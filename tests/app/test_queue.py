@@ -216,3 +216,20 @@ def test_a_sweep_with_one_bad_run_makes_none_and_a_sweep_stops_as_one(lathe):
     runs = lathe("sweep", job, *words)
     assert [run["state"] for run in runs] == ["running", "queued", "queued", "queued"]
     assert [run["state"] for run in lathe("stop", runs[0]["sweep"])] == ["stopped"] * 4
+
+
+def test_what_a_window_started_goes_on_when_it_is_killed(lathe):
+    lathe("queue", "pause")
+    for name in "ab":
+        queue(lathe, name, device="cpu", threads=len(os.sched_getaffinity(0)))
+    (lathe.workspace / "queue/paused").unlink()  # so that the window is the one to start them
+    env = lathe.env | {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": str(lathe.folder)}
+    with subprocess.Popen([BUILD / "bin/lathe-desktop"], env=env, start_new_session=True) as window:
+        try:
+            assert [line[0] for line in started(lathe, 1)] == ["a"]
+        finally:
+            os.killpg(window.pid, signal.SIGKILL)
+    (lathe.folder / "a").touch()
+    assert [line[0] for line in started(lathe, 2)] == ["a", "b"]  # with no command to wake it
+    assert states(lathe) == {"a": "finished", "b": "running"}
+    assert end(lathe, "b")["state"] == "finished"

@@ -126,12 +126,16 @@ def test_cells_reach_the_tokenizer_unchanged(lathe):
     assert scored == pytest.approx([answer["score"] for answer in direct], abs=1e-5)
 
 
-def test_a_german_locale_changes_nothing(lathe):
+@pytest.mark.parametrize("cells", ["text", "numbers"])
+def test_a_german_locale_changes_nothing(lathe, cells):
     locales = lathe.folder / "locales"
     locales.mkdir()
     subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", locales / "de_DE.UTF-8"], check=True)
     rows = [(f"{a} 9.8e-2", b, f"{y}.0") for a, b, y in make_pairs(40, 1)]
-    job = lathe.job(data__train=write_table(lathe.folder / "numbers.csv", rows))
+    if cells == "numbers":
+        rows = [(f"{row}.5", ["9.8e-2", "1.25"][row % 2], row % 2) for row in range(40)]
+    make_job = lathe.job if cells == "text" else lathe.classifier_job
+    job = make_job(data__train=write_table(lathe.folder / "numbers.csv", rows))
     job.write_text(job.read_text() + "training.weight_decay: 9.8e-2\n")
     runs = []
     for locale in ["C", "de_DE.UTF-8"]:
