@@ -5,6 +5,10 @@
 //   full    it and all later writes to files fail as on a full disk
 //   slow    it and all later such calls take 10 ms longer
 // FAULT="cosine tanh - COUNT" makes LibTorch's COUNT-th tanh a cosine, as faulty hardware might.
+// FAULT_HOST=NAME gives every program that host name.
+// The campaign's faults, which span all the processes of a run, are in moments.h.
+
+#include "moments.h"
 
 #include <array>
 #include <atomic>
@@ -15,6 +19,7 @@
 #include <fstream>
 #include <sstream>
 #include <string>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace {
@@ -63,22 +68,67 @@ auto withFault(const std::string& call, const std::string& path, Call real) -> d
     return result;
 }
 
+std::string pathOf(int descriptor)
+{
+    std::array<char, 4096> path{};
+    const std::string link = "/proc/self/fd/" + std::to_string(descriptor);
+    return readlink(link.c_str(), path.data(), path.size() - 1) < 0 ? "" : path.data();
+}
+
 } // namespace
+
+// The C library's function that the enclosing one stands in for.
+#define REAL(name) reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name))
 
 extern "C" ssize_t write(int descriptor, const void* bytes, size_t count)
 {
-    static const auto real = reinterpret_cast<decltype(&write)>(dlsym(RTLD_NEXT, "write"));
-    std::array<char, 4096> path{};
-    const std::string link = "/proc/self/fd/" + std::to_string(descriptor);
-    if (readlink(link.c_str(), path.data(), path.size() - 1) < 0)
-        path[0] = '\0';
-    return withFault("write", path.data(), [&] { return real(descriptor, bytes, count); });
+    static const auto real = REAL(write);
+    const std::string path = pathOf(descriptor);
+    return withFault("write", path, [&] {
+        return Moments::here().write(path, count,
+                                     [&](size_t part) { return real(descriptor, bytes, part); });
+    });
+}
+
+extern "C" ssize_t pwrite(int descriptor, const void* bytes, size_t count, off_t offset)
+{
+    static const auto real = REAL(pwrite);
+    return Moments::here().write(pathOf(descriptor), count, [&](size_t part) {
+        return real(descriptor, bytes, part, offset);
+    });
+}
+
+extern "C" ssize_t pwrite64(int descriptor, const void* bytes, size_t count, off64_t offset)
+{
+    return pwrite(descriptor, bytes, count, offset);
 }
 
 extern "C" int rename(const char* from, const char* to) noexcept
 {
-    static const auto real = reinterpret_cast<decltype(&rename)>(dlsym(RTLD_NEXT, "rename"));
-    return withFault("rename", to, [&] { return real(from, to); });
+    static const auto real = REAL(rename);
+    return withFault("rename", to, [&] {
+        return Moments::here().change("rename", to, [&] { return real(from, to); });
+    });
+}
+
+extern "C" int mkdir(const char* path, mode_t mode) noexcept
+{
+    static const auto real = REAL(mkdir);
+    return Moments::here().change("mkdir", path, [&] { return real(path, mode); });
+}
+
+extern "C" int remove(const char* path) noexcept
+{
+    static const auto real = REAL(remove);
+    return Moments::here().change("remove", path, [&] { return real(path); });
+}
+
+extern "C" int gethostname(char* name, size_t size) noexcept
+{
+    const char* other = std::getenv("FAULT_HOST");
+    if (other == nullptr)
+        return REAL(gethostname)(name, size);
+    return std::snprintf(name, size, "%s", other) > 0 ? 0 : -1;
 }
 
 /// Passed and returned as at::Tensor is: one pointer, in a type that is not trivial.
