@@ -31,14 +31,44 @@ auto readRunFile(const Path& path, Convert convert)
     }
 }
 
-void writeRunFile(const Path& path, const Json& fields, Sync sync = Sync::Yes)
+std::string runFileText(const Json& fields)
 {
     Json file{{"version", runFormatVersion}};
     file.update(fields);
-    const std::string text = dumpJson(file) + "\n";
+    return dumpJson(file) + "\n";
+}
+
+void writeRunFile(const Path& path, const Json& fields, Sync sync = Sync::Yes)
+{
+    const std::string text = runFileText(fields);
     if (sync == Sync::Yes) // what may be lost in a power cut needs no copy
         writeSpare(path, text);
     replaceFile(path, text, sync);
+}
+
+Json fieldsOfRecord(const RunRecord& record)
+{
+    return {{"job", record.job},
+            {"state", stateName(record.state)},
+            {"created", record.created},
+            {"error", record.error},
+            {"stop_at", record.stopAt},
+            {"rows_per_step", record.pace.rowsPerStep},
+            {"rows_per_epoch", record.pace.rowsPerEpoch},
+            {"given", record.givenKeys},
+            {"parent", record.parent},
+            {"fingerprint", record.fingerprint},
+            {"launches", record.launches}};
+}
+
+/// Takes no room but that which `reserve` has already.
+void replaceThrough(const Path& reserve, const Path& target, std::string_view text)
+{
+    File file = File::openToUpdate(reserve);
+    file.writeAt(0, text);
+    file.truncate(text.size());
+    file.sync();
+    renamePath(reserve, target);
 }
 
 } // namespace
@@ -187,17 +217,7 @@ void RunFolder::write(const RunRecord& record) const
     // A run is queued just after its options are written, and they then stay as they are.
     if (record.state == RunState::Queued && std::filesystem::exists(configFile()))
         writeSpare(configFile(), readFile(configFile()));
-    writeRunFile(recordFile(), {{"job", record.job},
-                                {"state", stateName(record.state)},
-                                {"created", record.created},
-                                {"error", record.error},
-                                {"stop_at", record.stopAt},
-                                {"rows_per_step", record.pace.rowsPerStep},
-                                {"rows_per_epoch", record.pace.rowsPerEpoch},
-                                {"given", record.givenKeys},
-                                {"parent", record.parent},
-                                {"fingerprint", record.fingerprint},
-                                {"launches", record.launches}});
+    writeRunFile(recordFile(), fieldsOfRecord(record));
 }
 
 void RunFolder::write(const RunLabels& labels) const
@@ -226,13 +246,19 @@ void RunFolder::writeResult(const Json& result) const
 void RunFolder::recordEnd(RunState state, const std::string& error) const
 {
     std::error_code ignored;
-    std::filesystem::remove(reserveFile(), ignored);
+    std::filesystem::resize_file(reserveFile(), FileStamp::of(reserveFile()).size / 2, ignored);
     log("The run " + stateName(state) + " at step " + std::to_string(progress().step) + "." +
         (error.empty() ? "" : " ") + error);
     RunRecord ended = record();
     ended.state = state;
     ended.error = error;
-    write(ended);
+    try {
+        write(ended);
+    } catch (const Error&) {
+        // Whatever fills the disk has taken the half that was given back.
+        replaceThrough(reserveFile(), recordFile(), runFileText(fieldsOfRecord(ended)));
+    }
+    std::filesystem::remove(reserveFile(), ignored);
     std::filesystem::remove(stopFile(), ignored);
     std::filesystem::remove(killFile(), ignored);
 }

@@ -74,6 +74,15 @@ def test_a_killed_or_frozen_rank_is_named(lathe, unbroken, action, state, cause)
     assert lathe.outcome(lathe("resume", run["id"], "--set", "compute.stall_timeout=0")) == unbroken
 
 
+@pytest.mark.parametrize("operation", range(1, 5))
+def test_the_end_is_recorded_when_the_disk_fills_just_then(lathe, operation):
+    strike = f"supervisor {operation} before full"
+    lathe.env |= {"MOMENTS_FOLDER": str(lathe.folder), "MOMENTS_STRIKE": strike}
+    run = lathe("run", lathe.write_job({"job": "command", "command": "true"}), fault="none")
+    assert (run["state"], run["cause"]) == ("finished", None)
+    assert "struck full" in (lathe.folder / "trace").read_text()
+
+
 @pytest.mark.parametrize("lock", [None, "IMMEDIATE", "EXCLUSIVE"])
 def test_sixteen_commands_at_once_on_a_new_workspace(lathe, lock):
     job = lathe.job(training__max_steps=2, data__test=None)

@@ -93,9 +93,12 @@ extern "C" ssize_t write(int descriptor, const void* bytes, size_t count)
 extern "C" ssize_t pwrite(int descriptor, const void* bytes, size_t count, off_t offset)
 {
     static const auto real = REAL(pwrite);
-    return Moments::here().write(pathOf(descriptor), count, [&](size_t part) {
-        return real(descriptor, bytes, part, offset);
-    });
+    struct stat status {};
+    fstat(descriptor, &status);
+    return Moments::here().write(
+        pathOf(descriptor), count,
+        [&](size_t part) { return real(descriptor, bytes, part, offset); },
+        std::max(0L, status.st_size - offset));
 }
 
 extern "C" ssize_t pwrite64(int descriptor, const void* bytes, size_t count, off64_t offset)

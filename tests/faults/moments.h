@@ -36,9 +36,9 @@ public:
         return *moments;
     }
 
-    /// `real` takes the number of bytes to write.
+    /// `real` takes the number of bytes to write. The file has room for `held` of them already.
     template <typename Real>
-    ssize_t write(const std::string& path, size_t count, Real real)
+    ssize_t write(const std::string& path, size_t count, Real real, long held = 0)
     {
         if (!watches(path))
             return real(count);
@@ -48,7 +48,8 @@ public:
             strike();
             return put;
         }
-        return operate(due, static_cast<long>(count), [&] { return real(count); });
+        return operate(due, std::max(0L, static_cast<long>(count) - held),
+                       [&] { return real(count); });
     }
 
     template <typename Real>

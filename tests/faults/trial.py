@@ -91,10 +91,11 @@ class Trial:
     def interrupt(self, kind: str) -> None:
         words = self.going_on()
         strike = self.plan(kind, resumes=words[0] == "resume")
+        self.story.append(f"lathe {words[0]}, with '{strike}'")
         status, said = self.place.launch(words, strike)
         trace = self.place.trace
         struck = [line[1] for line in trace if line[0] == "struck"]
-        self.story.append(f"lathe {words[0]}, with '{strike}', struck {struck or 'nothing'}")
+        self.story[-1] += f", struck {' and '.join(struck) or 'nothing'}"
         if not struck:
             return
         first = next(i for i, line in enumerate(trace) if line[0] == "struck")
