@@ -15,8 +15,12 @@ namespace {
 
 RankStore openRankStore(const RankPlace& place)
 {
-    if (!place.meetingFile.empty())
-        return c10::make_intrusive<c10d::FileStore>(place.meetingFile, place.count);
+    if (!place.meetingFile.empty()) {
+        RankStore store = c10::make_intrusive<c10d::FileStore>(place.meetingFile, place.count);
+        // It is never destroyed: that reads the file, and for ever if a full disk has torn a write.
+        c10::raw::intrusive_ptr::incref(store.get());
+        return store;
+    }
     const std::string host = environmentVariable("MASTER_ADDR");
     const auto port = parseInteger(environmentVariable("MASTER_PORT"));
     if (host.empty() || !port || *port < 1 || *port > 65535)

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "engine/engine.h"
 #include "engine/rank_meeting.h"
+#include <cstring>
 #include <set>
 
 namespace lathe {
@@ -18,7 +19,10 @@ decltype(auto) withRanks(Exchange&& exchange)
     } catch (const Error&) {
         throw;
     } catch (const std::exception& error) {
-        throw LostRank("The ranks lost touch: " + splitAt(error.what(), '\n').front());
+        const std::string cause = splitAt(error.what(), '\n').front();
+        if (cause.find(std::strerror(ENOSPC)) != std::string::npos) // no echo of another's failure
+            throw Error("The ranks cannot write the file in which they meet: " + cause + ".");
+        throw LostRank("The ranks lost touch: " + cause);
     }
 }
 

@@ -145,6 +145,14 @@ def test_a_killed_or_frozen_rank_ends_the_run(lathe, rank, number, state, cause)
     assert list(lathe.series(resumed, "train/loss")) == list(range(1, run["step"] + 41))
 
 
+@pytest.mark.parametrize("when", ["before", "during"])
+def test_a_disk_that_fills_while_the_ranks_meet_ends_the_run(lathe, when):
+    lathe.env |= {"MOMENTS_FOLDER": str(lathe.folder), "MOMENTS_STRIKE": f"worker 6 {when} full"}
+    run = lathe("run", lathe.job(compute__ranks=2), fault="none", status=1)
+    assert "/.ranks\nstruck full" in (lathe.folder / "trace").read_text()
+    assert run["state"] == "failed" and "No space left on device" in run["cause"]
+
+
 def test_the_nccl_backend_loads():
     if torch.version.cuda is None:
         pytest.skip("this LibTorch has no CUDA")
