@@ -5,6 +5,7 @@
 #include "jobs/command_words.h"
 #include "logs/log_tree.h"
 #include "preprocess/text_runs.h"
+#include "runs/spare_copies.h"
 #include "runs/worker_process.h"
 #include <array>
 #include <csignal>
@@ -48,6 +49,17 @@ std::string tellingLine(const std::string& output)
     return printable(telling.substr(0, 300));
 }
 
+/// A program that meets a full disk cannot say so, since its log is on that disk.
+std::string troubleWritingIn(const RunFolder& folder)
+{
+    try {
+        PendingFile(folder.path() / "probe").write(std::string(1 << 16, '.'));
+        return {};
+    } catch (const Error& error) {
+        return std::string(" ") + error.what();
+    }
+}
+
 /// In the forked process.
 [[noreturn]] void becomeProgram(const CommandJob& job, const RunFolder& folder,
                                 const std::vector<std::string>& words)
@@ -79,6 +91,9 @@ public:
         CheckReport unheard;
         const std::vector<std::string> words = m_job.wordsFor(m_run.folder().path(), unheard);
         createFolders(m_run.folder().output());
+        // A launch that was killed as it ended has left Lathe's result, which is not the program's.
+        if (matchesSpare(m_run.folder().resultFile()))
+            std::filesystem::remove(m_run.folder().resultFile());
         m_run.cancellable().throwIfStopped();
         m_run.log("Running " + commandLine(words));
         m_logStart = FileStamp::of(m_run.folder().logFile()).size;
@@ -162,7 +177,8 @@ private:
         throw LaunchEnd(m_stopping ? RunState::Stopped : RunState::Failed,
                         "The program left with status " + std::to_string(exit.status) + "." +
                             (lackedMemory ? " It ran out of memory." + advice : "") +
-                            (line.empty() ? "" : " It said: " + line));
+                            (line.empty() ? "" : " It said: " + line) +
+                            troubleWritingIn(m_run.folder()));
     }
 
     void writeResult(double seconds) const
