@@ -43,8 +43,8 @@ std::string damageToRecords(const RunFolder& run)
 {
     for (const Path& file : {run.recordFile(), run.labelsFile(), run.importFile()}) {
         if (spareIfDamaged(file))
-            return file.string() + " is damaged, so its spare copy is read. lathe resume puts " +
-                   "it back.";
+            return file.string() +
+                   " is damaged, so its spare copy is read. lathe resume puts it back.";
     }
     return {};
 }

@@ -72,5 +72,6 @@ int runCheckpointsTests();
 int runCompareTests();
 int runQueueTests();
 int runLanguageTests();
+int runFaultsTests();
 
 } // namespace lathe::test

@@ -23,7 +23,8 @@ int main(int count, char** arguments)
         {"checkpoints", runCheckpointsTests},
         {"compare", runCompareTests},
         {"queue", runQueueTests},
-        {"language", runLanguageTests}};
+        {"language", runLanguageTests},
+        {"faults", runFaultsTests}};
     int failures = 0;
     for (const auto& [name, run] : suites) // an argument picks one
         failures += count < 2 || name == arguments[1] ? run() : 0;
