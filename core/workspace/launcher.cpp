@@ -26,13 +26,17 @@ Job withSettings(Job job, const LaunchRequest& request)
     return job;
 }
 
-/// Nothing when another launcher starts it, on machines of its own.
-std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& request)
+void refuseInsideCommandJob()
 {
     if (const Path outer = environmentVariable("LATHE_RUN_DIR");
         !outer.empty() && RunFolder(outer).isShared())
         throw InputError("The program of a command job cannot launch runs, since all that it "
                          "starts ends with it. Launch them from outside, or use lathe sweep.");
+}
+
+/// Nothing when another launcher starts it, on machines of its own.
+std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& request)
+{
     if (!request.isExternal)
         return needsOf(prepared.job, prepared.report);
     requireRanks(prepared.job);
@@ -70,16 +74,6 @@ void keepStartingPoint(Job& job, const RunFolder& draft, const RunFolder& run)
     for (const std::string& name : ModelSidecar::read(start).value().fileNames())
         linkOrCopyFile(start / name, draft.start() / name);
     job.set(startKey, run.start().string(), {});
-}
-
-bool hasWholeTicket(const RunFolder& run)
-{
-    try {
-        QueueTicket::read(run);
-        return true;
-    } catch (const InputError&) {
-        return false;
-    }
 }
 
 bool hasWholeResult(const RunFolder& run)
@@ -136,14 +130,16 @@ Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, 
     draft.hashes = memo.known();
     draft.needs = needsFor(draft.prepared, request);
     draft.stopAt = request.stopAt;
-    draft.colour = nextColour(m_runs);
     return draft;
 }
 
 RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
                            const Progress& progress) const
 {
-    RunFolder run = create(draft(job, request, {}, progress), {});
+    refuseInsideCommandJob();
+    Draft checked = draft(job, request, {}, progress);
+    checked.colour = nextColour(m_runs);
+    RunFolder run = create(std::move(checked), {});
     m_queue.advance();
     return run;
 }
@@ -151,7 +147,9 @@ RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
 std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& request,
                                        const SweepRequest& sweep, const Progress& progress) const
 {
+    refuseInsideCommandJob();
     const auto all = sweepSettings(job, sweep);
+    const std::int64_t firstColour = nextColour(m_runs);
     std::vector<Draft> drafts;
     std::map<std::vector<std::string>, std::int64_t> colours; // seeds share one
     for (const std::vector<std::string>& settings : all) {
@@ -167,7 +165,8 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
         }
         std::vector<std::string> rest = settings;
         std::erase_if(rest, [](const std::string& each) { return each.starts_with("seed="); });
-        drafts.back().colour +=
+        drafts.back().colour =
+            firstColour +
             colours.try_emplace(rest.empty() ? settings : rest, std::ssize(colours)).first->second;
         Job& named = drafts.back().prepared.job;
         named.set("name", named.value("name").get<std::string>() + " " + briefSettings(settings),
@@ -217,11 +216,12 @@ RunFolder Launcher::create(Draft checked, const std::string& sweep) const
 void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
                       const Progress& progress) const
 {
+    refuseInsideCommandJob();
     auto lock = FileLock::tryAcquire(run.lockFile());
     const RunRecord record = run.record();
     if (!lock)
         throw InputError("The run " + run.id() + " is running already.");
-    if (record.state == RunState::Queued && hasWholeTicket(run))
+    if (record.state == RunState::Queued && hasTicket(run) && damageToTicket(run).empty())
         throw InputError("The run " + run.id() +
                          " is queued or running already. To change it, stop it first.");
     std::filesystem::remove(run.stopFile());

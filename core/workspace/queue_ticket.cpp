@@ -75,6 +75,16 @@ bool hasTicket(const RunFolder& run)
     return FileStamp::of(QueueTicket::fileOf(run)).inode != 0;
 }
 
+std::string damageToTicket(const RunFolder& run)
+{
+    try {
+        QueueTicket::read(run);
+        return {};
+    } catch (const InputError& error) {
+        return hasTicket(run) ? error.what() : "";
+    }
+}
+
 void keepEnvironment(const RunFolder& run)
 {
     std::string entries;

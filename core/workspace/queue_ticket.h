@@ -29,6 +29,8 @@ struct QueueTicket {
 };
 
 bool hasTicket(const RunFolder& run);
+/// Why its ticket cannot be read; "" when it is whole, or there is none.
+std::string damageToTicket(const RunFolder& run);
 
 /// In the kept environment, the launch's describeLimits().
 inline constexpr const char* limitsVariable = "LATHE_LIMITS";
