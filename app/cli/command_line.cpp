@@ -5,8 +5,6 @@
 #include "runs/worker_process.h"
 #include "workspace/supervisor.h"
 
-#include <CLI/CLI.hpp>
-
 namespace lathe::cli {
 namespace {
 
@@ -246,6 +244,9 @@ public:
         tokenize->add_option("--language", m_arguments.language,
                              "For learned merges; by default each line's likeliest");
         add("doctor", doctorCommand, "Show versions and devices, and whether CUDA works");
+        add("fetch", fetchCommand, "Fetch LibTorch now, and not at the first run that needs it");
+        add("complete", completeCommand, "")->group("");
+        add("manual", manualCommand, "")->group("");
         add("open", openCommand, "Open the window at a run, a file or a folder", "RUN-or-PATH",
             false);
     }
@@ -312,8 +313,10 @@ private:
 
 } // namespace
 
-void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
+DescribedCommands::DescribedCommands()
 {
+    app.name("lathe")->description("Lathe launches, watches, stops and resumes training runs. With "
+                                   "no command, it opens the window.");
     app.set_version_flag("--version", latheVersion());
     app.add_option("--workspace", arguments.workspace,
                    "The folder of the runs; by default LATHE_WORKSPACE, else your data folder")
@@ -328,6 +331,12 @@ void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen)
     line.describeInspection();
     line.describeSidecars();
     line.describeTools();
+}
+
+std::vector<const CLI::App*> listedCommands(const CLI::App& parent)
+{
+    return parent.get_subcommands(
+        [](const CLI::App* command) { return !command->get_group().empty(); });
 }
 
 } // namespace lathe::cli

@@ -2,13 +2,24 @@
 
 #include "commands.h"
 
-#include <CLI/App.hpp>
+#include <CLI/CLI.hpp>
 
 namespace lathe::cli {
 
 using Command = int (*)(const Arguments&);
 
-/// Parsing then fills in `arguments`, and sets `chosen` if there is a subcommand.
-void describeCommands(CLI::App& app, Arguments& arguments, Command& chosen);
+/// The description of every command. Parsing with `app` fills in the other two.
+struct DescribedCommands {
+    DescribedCommands();
+    DescribedCommands(const DescribedCommands&) = delete;
+    DescribedCommands& operator=(const DescribedCommands&) = delete;
+
+    CLI::App app;
+    Arguments arguments;
+    Command chosen = openCommand;
+};
+
+/// Its subcommands, without those that only Lathe itself calls.
+std::vector<const CLI::App*> listedCommands(const CLI::App& parent);
 
 } // namespace lathe::cli

@@ -6,9 +6,14 @@
 
 namespace lathe::cli {
 
+Path programsFolder()
+{
+    return siblingProgram("lathe").parent_path();
+}
+
 std::shared_ptr<Workspace> Arguments::open() const
 {
-    return openWorkspace(workspaceFolder(workspace), siblingProgram("lathe").parent_path());
+    return openWorkspace(workspaceFolder(workspace), programsFolder());
 }
 
 Job Arguments::readJob() const

@@ -43,6 +43,9 @@ struct Arguments {
     std::string locate(Workspace& open) const;
 };
 
+/// The folder with lathe and lathe-worker.
+Path programsFolder();
+
 int runCommand(const Arguments& arguments);
 int nextCommand(const Arguments& arguments);
 int resumeCommand(const Arguments& arguments);
@@ -77,6 +80,9 @@ int resolveSidecarCommand(const Arguments& arguments);
 int writeSidecarCommand(const Arguments& arguments);
 int tokenizeCommand(const Arguments& arguments);
 int doctorCommand(const Arguments& arguments);
+int fetchCommand(const Arguments& arguments);
+int completeCommand(const Arguments& arguments);
+int manualCommand(const Arguments& arguments);
 int openCommand(const Arguments& arguments);
 
 } // namespace lathe::cli

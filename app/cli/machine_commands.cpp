@@ -3,6 +3,8 @@
 
 #include "base/numbers.h"
 #include "base/process.h"
+#include "workspace/libtorch_copy.h"
+#include "workspace/libtorch_fetch.h"
 
 #include <unistd.h>
 
@@ -26,7 +28,35 @@ std::vector<std::string> desktopArguments(const Arguments& arguments)
             findRun(workspace->list(), arguments.subject).id};
 }
 
+std::string describeLibTorch(const Json& facts)
+{
+    if (std::string problem = facts["libtorch_problem"]; !problem.empty())
+        return problem;
+    const Json& folder = facts["libtorch_folder"];
+    return facts["libtorch"].get<std::string>() +
+           (folder.is_null() ? "" : ", in " + folder.get<std::string>());
+}
+
 } // namespace
+
+int fetchCommand(const Arguments& arguments)
+{
+    catchStopSignals();
+    try {
+        provideLibTorch(programsFolder(), ProgressLine().asProgress());
+    } catch (const Cancelled&) {
+        throw InputError("The fetch was interrupted, and nothing of it was kept.");
+    }
+    const LibTorchCopy copy(programsFolder());
+    const std::optional<Path> folder = copy.find();
+    if (arguments.json)
+        printJson({{"folder", folder ? Json(folder->string()) : Json()}});
+    else if (folder)
+        printTable({{"LibTorch " + copy.pinned() + " is in " + folder->string() + "."}});
+    else
+        printTable({{"This build is linked to its LibTorch, so there is nothing to fetch."}});
+    return 0;
+}
 
 int doctorCommand(const Arguments& arguments)
 {
@@ -40,7 +70,7 @@ int doctorCommand(const Arguments& arguments)
     const Json& cuda = facts["cuda"];
     std::vector<std::vector<std::string>> rows{
         {"Lathe", text(facts["lathe"])},
-        {"LibTorch", text(facts["libtorch"])},
+        {"LibTorch", describeLibTorch(facts)},
         {"processor", text(processor["name"]) + ", " + countOf(processor["cores"], "core") +
                           (processor["bf16"] ? ", with bf16" : ", without bf16")},
         {"CUDA", cuda["usable"] ? "usable, with driver " + text(cuda["driver"])
@@ -59,12 +89,15 @@ int openCommand(const Arguments& arguments)
     std::vector<std::string> command = desktopArguments(arguments);
     command.insert(command.begin(), siblingProgram("lathe-desktop"));
 
+    const std::string lathe = LibTorchCopy(programsFolder()).pinned().empty() ? "./lathe" : "lathe";
+    const std::string instead =
+        "From this terminal, run:\n  " + lathe + " example business-records demo\n  " + lathe +
+        " run demo/job.yaml\n" + lathe + " --help lists the other commands.";
+    if (!std::filesystem::exists(command[0]))
+        throw InputError("This copy of Lathe has no window. " + instead);
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                             [](const char* name) { return environmentVariable(name).empty(); }))
-        throw InputError("There is no display for the window. From this terminal, run:\n"
-                         "  ./lathe example business-records demo\n"
-                         "  ./lathe run demo/job.yaml\n"
-                         "./lathe --help lists the other commands.");
+        throw InputError("There is no display for the window. " + instead);
     std::vector<char*> words(command.size() + 1);
     std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
     execv(words[0], words.data());

@@ -1,8 +1,6 @@
 #include "command_line.h"
 #include "terminal.h"
 
-#include <CLI/CLI.hpp>
-
 #include <iostream>
 
 namespace lathe::cli {
@@ -20,18 +18,13 @@ int dispatch(int count, char** words)
 {
     const bool json = std::find(words, words + count, std::string_view("--json")) != words + count;
     try {
-        CLI::App app("Lathe launches, watches, stops and resumes training runs. With no command, "
-                     "it opens the window.",
-                     "lathe");
-        Arguments arguments;
-        Command command = openCommand;
-        describeCommands(app, arguments, command);
+        DescribedCommands line;
         try {
-            app.parse(count, words);
+            line.app.parse(count, words);
         } catch (const CLI::Success& request) {
-            return app.exit(request);
+            return line.app.exit(request);
         }
-        const int status = command(arguments);
+        const int status = line.chosen(line.arguments);
         if (!std::cout.flush())
             throw systemError("Cannot write", "standard output");
         return status;

@@ -1,6 +1,7 @@
 #include "base/strings.h"
 #include "commands.h"
 #include "terminal.h"
+#include "workspace/libtorch_fetch.h"
 #include "workspace/supervisor.h"
 #include <iostream>
 
@@ -60,9 +61,14 @@ int moveInQueueCommand(const Arguments& arguments)
 
 int joinCommand(const Arguments& arguments)
 {
-    const Outcome outcome = superviseOneRank(RunFolder(
+    const RunFolder run(
         std::filesystem::weakly_canonical(resolvePath(arguments.subject, ".") / "run.json")
-            .parent_path()));
+            .parent_path());
+    // This machine may not share a cache with the one that prepared the run.
+    if (run.record().state != RunState::Finished)
+        provideLibTorchFor(Job::read(run.configFile()), programsFolder(),
+                           ProgressLine().asProgress());
+    const Outcome outcome = superviseOneRank(run);
     if (!outcome.error.empty())
         throw Error(outcome.error);
     if (arguments.json)

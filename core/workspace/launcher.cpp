@@ -10,6 +10,7 @@
 #include "jobs/cross_encoder_job.h"
 #include "jobs/fingerprint.h"
 #include "jobs/starting_point.h"
+#include "workspace/libtorch_fetch.h"
 #include "workspace/run_ids.h"
 #include "workspace/supervisor.h"
 #include "workspace/worker_client.h"
@@ -55,12 +56,15 @@ void writeOptions(const RunFolder& run, const Job& job, const Path& home)
 }
 
 /// The default model for a GPU is too large for a CPU, so it is taken only if CUDA really works.
-void avoidBrokenGpu(Job& job, const Path& worker)
+void avoidBrokenGpu(Job& job, const Path& programs, const Progress& progress)
 {
-    if (job.type().name == CrossEncoderJob::typeName && job.value("compute.device") == "auto" &&
-        !job.givenValues().contains("model.source") && !job.givenValues().contains(startKey) &&
-        !surveyGpus().gpus.empty() &&
-        WorkerClient(worker).ask({{"command", "devices"}}).at("cuda_problem") != Json(""))
+    if (job.type().name != CrossEncoderJob::typeName || job.value("compute.device") != "auto" ||
+        job.givenValues().contains("model.source") || job.givenValues().contains(startKey) ||
+        surveyGpus().gpus.empty())
+        return;
+    provideLibTorch(programs, progress);
+    WorkerClient worker(programs / "lathe-worker");
+    if (worker.ask({{"command", "devices"}}).at("cuda_problem") != Json(""))
         job.set("compute.device", "cpu", {});
 }
 
@@ -123,7 +127,7 @@ Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, 
         draft.givenKeys.push_back(key);
     if (!request.isExternal) {
         allowedGpus(job); // refuses before a model is downloaded
-        avoidBrokenGpu(job, m_programs / "lathe-worker");
+        avoidBrokenGpu(job, m_programs, progress);
     }
     const HashMemo memo(std::move(hashes));
     draft.prepared = job.prepare(Preparation::Launch, progress);
@@ -138,6 +142,7 @@ RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
 {
     refuseInsideCommandJob();
     Draft checked = draft(job, request, {}, progress);
+    provideLibTorchFor(checked.prepared.job, m_programs, progress);
     checked.colour = nextColour(m_runs);
     RunFolder run = create(std::move(checked), {});
     m_queue.advance();
@@ -172,6 +177,8 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
         named.set("name", named.value("name").get<std::string>() + " " + briefSettings(settings),
                   {});
     }
+    for (const Draft& each : drafts)
+        provideLibTorchFor(each.prepared.job, m_programs, progress);
     const std::string id = newRunId();
     std::vector<RunFolder> runs;
     runs.reserve(drafts.size());
@@ -236,6 +243,7 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     PreparedJob prepared = job.prepare(Preparation::Launch, progress);
     const auto needs = needsFor(prepared, request);
     requireSameFingerprint(record.fingerprint, prepared);
+    provideLibTorchFor(prepared.job, m_programs, progress);
     if (const Json name = prepared.job.value("name"); name != frozen.value("name"))
         run.editLabels([&](RunLabels& labels) { labels.name = name; });
     writeJsonFile(run.hashesFile(), memo.known(), Sync::No);

@@ -3,6 +3,7 @@
 #include "base/machine.h"
 #include "base/version.h"
 #include "tensors/hub.h"
+#include "workspace/libtorch_copy.h"
 
 namespace lathe {
 
@@ -20,11 +21,19 @@ Json diagnoseMachine(const Path& workspace, WorkerClient& worker)
     Json gpus = Json::array();
     for (const Gpu& gpu : survey.gpus)
         gpus.push_back({{"name", gpu.name}, {"memory_bytes", gpu.memoryBytes}});
-    const Json engine = worker.ask({{"command", "devices"}});
+    const LibTorchCopy copy(worker.program().parent_path());
+    const std::string missing = copy.problem();
+    const std::optional<Path> folder = missing.empty() ? copy.find() : std::nullopt;
+    const Json engine = missing.empty() ? worker.ask({{"command", "devices"}})
+                                        : Json{{"libtorch", copy.pinned()},
+                                               {"cuda_problem", "there is no LibTorch to ask"},
+                                               {"nccl_problem", "there is no LibTorch to ask"}};
     const std::string problem =
         survey.problem.empty() ? engine.at("cuda_problem").get<std::string>() : survey.problem;
     return {{"lathe", latheVersion()},
             {"libtorch", engine.at("libtorch")},
+            {"libtorch_folder", folder ? Json(folder->string()) : Json()},
+            {"libtorch_problem", missing},
             {"processor",
              {{"name", processorName()}, {"cores", usableCores()}, {"bf16", processorHasBf16()}}},
             {"cuda",

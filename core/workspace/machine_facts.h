@@ -8,7 +8,7 @@ namespace lathe {
 /// On the disk that has the path, or would have it.
 std::uint64_t freeBytesAt(Path path);
 
-/// As `lathe doctor --json` prints it.
+/// As `lathe doctor --json` prints it. It fetches nothing.
 Json diagnoseMachine(const Path& workspace, WorkerClient& worker);
 
 } // namespace lathe

@@ -2,6 +2,7 @@
 #include "jobs/shared_options.h"
 #include "preprocess/text_runs.h"
 #include "runs/worker_process.h"
+#include "workspace/libtorch_copy.h"
 #include <csignal>
 #include <deque>
 #include <thread>
@@ -24,12 +25,13 @@ ChildProcess startWorker(const RunFolder& run, const Job& job, const RankPlace& 
         descriptors[lockDescriptor] = lock;
     if (textExecutorOf(job) != nullptr)
         return {{siblingProgram("lathe"), "work", run.path()}, descriptors};
-    Environment environment = currentEnvironment();
+    const Path worker = siblingProgram("lathe-worker");
+    Environment environment = LibTorchCopy(worker.parent_path()).workerEnvironment();
     place.addTo(environment);
     // By default OpenMP's threads spin for milliseconds while they wait. If another program takes
     // one of their cores, that makes a model with small steps eight times as slow.
     environment.try_emplace("GOMP_SPINCOUNT", "1000");
-    return {{siblingProgram("lathe-worker"), "run", run.path()}, descriptors, environment};
+    return {{worker, "run", run.path()}, descriptors, environment};
 }
 
 /// One worker, as its supervisor hears it.

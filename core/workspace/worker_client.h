@@ -13,6 +13,7 @@ class WorkerClient {
 public:
     explicit WorkerClient(Path program) : m_program(std::move(program)) {}
 
+    const Path& program() const { return m_program; }
     /// Throws Error with the worker's own refusal, or when it does not answer.
     Json ask(const Json& request);
 
@@ -21,6 +22,7 @@ private:
     std::mutex m_mutex;
     std::unique_ptr<ChildProcess> m_process;
     std::optional<LineChannel> m_channel;
+    Descriptor m_errors; ///< its standard error, where the loader says what is missing
 };
 
 } // namespace lathe
