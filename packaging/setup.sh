@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Functions that install what Lathe needs and build it. Sourced by ./lathe, ./check and the lint
-# script, which set `root` to the checkout. Everything here writes to standard error.
+# Functions that install what Lathe needs and build it. Sourced by ./lathe, ./check and the other
+# scripts, which set `root` to the checkout. Everything here writes to standard error.
 
 : "${root:?}"
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/lathe"
@@ -91,7 +91,7 @@ build() {
 
 # prepare_tests: installs the oracles and the linters, and builds everything.
 prepare_tests() {
-  install_debian build test
+  install_debian build package test
   install_torch
   install_python arrow
   install_python test
