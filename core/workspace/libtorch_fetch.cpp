@@ -70,10 +70,11 @@ private:
     static std::string stageOf(const std::string& stage, const std::string& package)
     {
         if (stage == "unpack")
-            return "Fetching LibTorch once: unpacking " + package;
+            return "Fetching LibTorch once (unpacking " + package + ")";
         if (stage == "fallback")
-            return "Fetching LibTorch once, not from LATHE_TORCH_INDEX, which failed: " + package;
-        return "Fetching LibTorch once: downloading " + package;
+            return "LATHE_TORCH_INDEX failed, so the default index is used (downloading " +
+                   package + ")";
+        return "Fetching LibTorch once (downloading " + package + ")";
     }
 
     std::string explain(const Json& failure) const

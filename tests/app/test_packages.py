@@ -137,7 +137,7 @@ def test_two_commands_at_once_download_once_and_keep_only_libraries(installed, i
     assert index.halfway.wait(60)
     second = installed.start("fetch")
     assert b"Waiting for another command" in second.stderr.readline()
-    assert re.search(rb"downloading torch +[\d.]+ [kM]B of 2.1 MB", first.stderr.readline())
+    assert re.search(rb"downloading torch\) +[\d.]+ [kM]B of 2.1 MB", first.stderr.readline())
     index.goes_on.set()
     assert (first.wait(60), second.wait(60)) == (0, 0)
     assert index.downloads() == ["torch", "nvidia_part"]
@@ -175,6 +175,13 @@ def test_a_fetch_that_fails_says_why_and_leaves_nothing(installed, index):
     index.add("torch", VERSION, {"torch/../../outside.so": b""})
     assert "a path that leaves its folder" in failure()
     assert installed("list") == []
+
+
+def test_a_python_without_pip_makes_one_for_the_while(installed):
+    output_of(sys.executable, "-m", "venv", "--without-pip", installed.folder / "bare")
+    installed.env["PATH"] = str(installed.folder / "bare/bin")
+    fetched = Path(installed("fetch")["folder"]).parent
+    assert sorted(entry.name for entry in fetched.iterdir()) == ["nvidia", "torch"]
 
 
 def test_a_full_disk_is_named(installed):
