@@ -10,6 +10,7 @@
 #include "jobs/cross_encoder_job.h"
 #include "jobs/fingerprint.h"
 #include "jobs/starting_point.h"
+#include "workspace/libtorch_fetch.h"
 #include "workspace/run_ids.h"
 #include "workspace/supervisor.h"
 #include "workspace/worker_client.h"
@@ -26,13 +27,17 @@ Job withSettings(Job job, const LaunchRequest& request)
     return job;
 }
 
-/// Nothing when another launcher starts it, on machines of its own.
-std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& request)
+void refuseInsideCommandJob()
 {
     if (const Path outer = environmentVariable("LATHE_RUN_DIR");
         !outer.empty() && RunFolder(outer).isShared())
         throw InputError("The program of a command job cannot launch runs, since all that it "
                          "starts ends with it. Launch them from outside, or use lathe sweep.");
+}
+
+/// Nothing when another launcher starts it, on machines of its own.
+std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& request)
+{
     if (!request.isExternal)
         return needsOf(prepared.job, prepared.report);
     requireRanks(prepared.job);
@@ -51,12 +56,15 @@ void writeOptions(const RunFolder& run, const Job& job, const Path& home)
 }
 
 /// The default model for a GPU is too large for a CPU, so it is taken only if CUDA really works.
-void avoidBrokenGpu(Job& job, const Path& worker)
+void avoidBrokenGpu(Job& job, const Path& programs, const Progress& progress)
 {
-    if (job.type().name == CrossEncoderJob::typeName && job.value("compute.device") == "auto" &&
-        !job.givenValues().contains("model.source") && !job.givenValues().contains(startKey) &&
-        !surveyGpus().gpus.empty() &&
-        WorkerClient(worker).ask({{"command", "devices"}}).at("cuda_problem") != Json(""))
+    if (job.type().name != CrossEncoderJob::typeName || job.value("compute.device") != "auto" ||
+        job.givenValues().contains("model.source") || job.givenValues().contains(startKey) ||
+        surveyGpus().gpus.empty())
+        return;
+    provideLibTorch(programs, progress);
+    WorkerClient worker(programs / "lathe-worker");
+    if (worker.ask({{"command", "devices"}}).at("cuda_problem") != Json(""))
         job.set("compute.device", "cpu", {});
 }
 
@@ -70,16 +78,6 @@ void keepStartingPoint(Job& job, const RunFolder& draft, const RunFolder& run)
     for (const std::string& name : ModelSidecar::read(start).value().fileNames())
         linkOrCopyFile(start / name, draft.start() / name);
     job.set(startKey, run.start().string(), {});
-}
-
-bool hasWholeTicket(const RunFolder& run)
-{
-    try {
-        QueueTicket::read(run);
-        return true;
-    } catch (const InputError&) {
-        return false;
-    }
 }
 
 bool hasWholeResult(const RunFolder& run)
@@ -129,21 +127,24 @@ Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, 
         draft.givenKeys.push_back(key);
     if (!request.isExternal) {
         allowedGpus(job); // refuses before a model is downloaded
-        avoidBrokenGpu(job, m_programs / "lathe-worker");
+        avoidBrokenGpu(job, m_programs, progress);
     }
     const HashMemo memo(std::move(hashes));
     draft.prepared = job.prepare(Preparation::Launch, progress);
     draft.hashes = memo.known();
     draft.needs = needsFor(draft.prepared, request);
     draft.stopAt = request.stopAt;
-    draft.colour = nextColour(m_runs);
     return draft;
 }
 
 RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
                            const Progress& progress) const
 {
-    RunFolder run = create(draft(job, request, {}, progress), {});
+    refuseInsideCommandJob();
+    Draft checked = draft(job, request, {}, progress);
+    provideLibTorchFor(checked.prepared.job, m_programs, progress);
+    checked.colour = nextColour(m_runs);
+    RunFolder run = create(std::move(checked), {});
     m_queue.advance();
     return run;
 }
@@ -151,7 +152,9 @@ RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
 std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& request,
                                        const SweepRequest& sweep, const Progress& progress) const
 {
+    refuseInsideCommandJob();
     const auto all = sweepSettings(job, sweep);
+    const std::int64_t firstColour = nextColour(m_runs);
     std::vector<Draft> drafts;
     std::map<std::vector<std::string>, std::int64_t> colours; // seeds share one
     for (const std::vector<std::string>& settings : all) {
@@ -167,12 +170,15 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
         }
         std::vector<std::string> rest = settings;
         std::erase_if(rest, [](const std::string& each) { return each.starts_with("seed="); });
-        drafts.back().colour +=
+        drafts.back().colour =
+            firstColour +
             colours.try_emplace(rest.empty() ? settings : rest, std::ssize(colours)).first->second;
         Job& named = drafts.back().prepared.job;
         named.set("name", named.value("name").get<std::string>() + " " + briefSettings(settings),
                   {});
     }
+    for (const Draft& each : drafts)
+        provideLibTorchFor(each.prepared.job, m_programs, progress);
     const std::string id = newRunId();
     std::vector<RunFolder> runs;
     runs.reserve(drafts.size());
@@ -217,11 +223,12 @@ RunFolder Launcher::create(Draft checked, const std::string& sweep) const
 void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
                       const Progress& progress) const
 {
+    refuseInsideCommandJob();
     auto lock = FileLock::tryAcquire(run.lockFile());
     const RunRecord record = run.record();
     if (!lock)
         throw InputError("The run " + run.id() + " is running already.");
-    if (record.state == RunState::Queued && hasWholeTicket(run))
+    if (record.state == RunState::Queued && hasTicket(run) && damageToTicket(run).empty())
         throw InputError("The run " + run.id() +
                          " is queued or running already. To change it, stop it first.");
     std::filesystem::remove(run.stopFile());
@@ -236,6 +243,7 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     PreparedJob prepared = job.prepare(Preparation::Launch, progress);
     const auto needs = needsFor(prepared, request);
     requireSameFingerprint(record.fingerprint, prepared);
+    provideLibTorchFor(prepared.job, m_programs, progress);
     if (const Json name = prepared.job.value("name"); name != frozen.value("name"))
         run.editLabels([&](RunLabels& labels) { labels.name = name; });
     writeJsonFile(run.hashesFile(), memo.known(), Sync::No);
