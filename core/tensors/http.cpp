@@ -50,6 +50,15 @@ int shouldAbort(Transfer* transfer, curl_off_t, curl_off_t, curl_off_t, curl_off
 
 void useSystemSettings(CURL* handle, const std::string& url)
 {
+    // The archive brings Debian's libcurl, which knows only where Debian keeps its certificates.
+    for (const char* file :
+         {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+          "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
+        if (FileStamp::of(file).inode != 0) {
+            curl_easy_setopt(handle, CURLOPT_CAINFO, file);
+            break;
+        }
+    }
     for (const char* name : {"SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE"}) {
         if (const std::string file = environmentVariable(name); !file.empty())
             curl_easy_setopt(handle, CURLOPT_CAINFO, file.c_str());

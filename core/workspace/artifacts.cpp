@@ -8,6 +8,7 @@
 #include "sidecar/model_checks.h"
 #include "tensors/model_folder.h"
 #include "tensors/tensor_statistics.h"
+#include "workspace/libtorch_fetch.h"
 #include "workspace/run_model.h"
 
 namespace lathe {
@@ -114,6 +115,7 @@ void checkOwnModel(const Path& folder, WorkerClient& worker, Checks& checks,
         !damage.empty())
         checks.fail("files", damage);
     const auto askWorker = [&](const Path& model) {
+        provideLibTorch(worker.program().parent_path(), progress);
         return probesFromJson(
             worker.ask({{"command", "probe"}, {"model", model.string()}}).at("probes"));
     };

@@ -20,12 +20,8 @@ RunRecord liveRecord(const RunFolder& folder)
     // One look at the lock could fall just before a launch, or just behind an orderly end.
     const bool held = heldBefore || FileLock::isHeld(folder.lockFile());
     if (!held && record.state == RunState::Queued && (hadTicket || hasTicket(folder))) {
-        try {
-            QueueTicket::read(folder);
-        } catch (const InputError&) {
-            if (hasTicket(folder)) // it is damaged, and the run would wait for ever
-                throw;
-        }
+        if (const std::string damage = damageToTicket(folder); !damage.empty())
+            throw InputError(damage); // the run would wait for ever
         return record;
     }
     if (!held && isActive(record.state)) {
