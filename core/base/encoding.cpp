@@ -1,6 +1,7 @@
 #include "base/encoding.h"
 
 #include "base/error.h"
+#include "base/size_limit.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -154,6 +155,7 @@ std::string TextFile::read()
 
 std::string readTextFile(const Path& path)
 {
+    requireSmallFile(path);
     TextFile file(std::make_unique<FileStream>(path));
     std::string text;
     for (std::string block; !(block = file.read()).empty();)

@@ -1,7 +1,13 @@
 #include "base/json.h"
 
+#include "base/size_limit.h"
+
+#include <unordered_map>
+
 namespace lathe {
 namespace {
+
+constexpr std::size_t maxJsonValues = 10'000'000;
 
 /// The library's message without its error number.
 std::string causeOf(const Json::exception& error)
@@ -10,25 +16,99 @@ std::string causeOf(const Json::exception& error)
     return std::string(message.substr(message.find(']') + 2, 200));
 }
 
+/// The library's own builders take quadratic time: over the keys of an object, and, when they are
+/// told to watch the depth, over the objects of a list.
+class JsonBuilder : public Json::json_sax_t {
+public:
+    explicit JsonBuilder(std::string origin) : m_origin(std::move(origin)) {}
+
+    Json takeResult() { return std::move(m_open.front().values.front()); }
+
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(std::int64_t value) override { return add(value); }
+    bool number_unsigned(std::uint64_t value) override { return add(value); }
+    bool number_float(double value, const std::string&) override { return add(value); }
+    bool string(std::string& value) override { return add(std::move(value)); }
+    bool binary(Json::binary_t& value) override { return add(std::move(value)); }
+    bool start_array(std::size_t) override { return open(); }
+    bool start_object(std::size_t) override { return open(); }
+    bool end_array() override { return close(std::move(m_open.back().values)); }
+
+    bool key(std::string& name) override
+    {
+        m_open.back().keys.push_back(std::move(name));
+        return true;
+    }
+
+    /// A key that comes again keeps its place and takes the later value.
+    bool end_object() override
+    {
+        Container& container = m_open.back();
+        Json::object_t object;
+        object.reserve(container.keys.size());
+        std::unordered_map<std::string_view, std::size_t> places;
+        for (std::size_t i = 0; i < container.keys.size(); ++i) {
+            const auto [place, isNew] = places.try_emplace(container.keys[i], object.size());
+            if (isNew)
+                object.emplace_back(container.keys[i], nullptr);
+            object.data()[place->second].second = std::move(container.values[i]);
+        }
+        return close(std::move(object));
+    }
+
+    bool parse_error(std::size_t, const std::string&, const Json::exception& error) override
+    {
+        throw InputError(m_origin + " is not valid JSON: " + causeOf(error) + ".");
+    }
+
+private:
+    struct Container {
+        std::vector<std::string> keys;
+        Json::array_t values;
+    };
+
+    bool open()
+    {
+        if (std::ssize(m_open) > maxValueDepth)
+            throw InputError(m_origin + ": values are nested more than " +
+                             std::to_string(maxValueDepth) + " deep.");
+        m_open.emplace_back();
+        return true;
+    }
+
+    bool close(Json value)
+    {
+        m_open.pop_back();
+        return add(std::move(value));
+    }
+
+    bool add(Json value)
+    {
+        if (++m_values > maxJsonValues)
+            throw InputError(m_origin + " holds more than " + std::to_string(maxJsonValues) +
+                             " values, which is the most that Lathe reads of JSON.");
+        m_open.back().values.push_back(std::move(value));
+        return true;
+    }
+
+    std::string m_origin;
+    std::vector<Container> m_open{1}; ///< the first holds the result
+    std::size_t m_values = 0;
+};
+
 } // namespace
 
 Json parseJson(std::string_view text, const std::string& origin)
 {
-    const auto limitDepth = [&](int depth, Json::parse_event_t, const Json&) {
-        if (depth > maxValueDepth)
-            throw InputError(origin + ": values are nested more than " +
-                             std::to_string(maxValueDepth) + " deep.");
-        return true;
-    };
-    try {
-        return Json::parse(text, limitDepth);
-    } catch (const Json::exception& error) {
-        throw InputError(origin + " is not valid JSON: " + causeOf(error) + ".");
-    }
+    JsonBuilder builder(origin);
+    Json::sax_parse(text, &builder);
+    return builder.takeResult();
 }
 
 Json readJsonFile(const Path& path)
 {
+    requireSmallFile(path);
     return parseJson(readFile(path), path);
 }
 

@@ -124,12 +124,16 @@ std::string asOnTerminal(std::string_view output)
 
 std::string nearest(std::string_view text, const std::vector<std::string>& candidates)
 {
-    const std::string wanted = lowered(text.substr(0, 200));
-    const auto best = std::min_element(
-        candidates.begin(), candidates.end(), [&](const auto& first, const auto& second) {
-            return editDistance(wanted, lowered(first)) < editDistance(wanted, lowered(second));
-        });
-    return best == candidates.end() ? "" : *best;
+    constexpr std::size_t compared = 200;
+    const std::string wanted = lowered(text.substr(0, compared));
+    std::string_view best;
+    std::size_t fewest = std::string::npos;
+    for (const std::string_view candidate : candidates) {
+        const std::size_t edits = editDistance(wanted, lowered(candidate.substr(0, compared)));
+        best = edits < fewest ? candidate : best;
+        fewest = std::min(fewest, edits);
+    }
+    return std::string(best);
 }
 
 std::string quotedList(std::vector<std::string> texts)

@@ -2,7 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/error.h"
-#include "base/numbers.h"
+#include "base/size_limit.h"
 #include "base/strings.h"
 #include "base/yaml_scalars.h"
 
@@ -17,6 +17,7 @@
 namespace lathe {
 namespace {
 
+constexpr std::size_t maxYamlMarks = 1'000'000;
 constexpr const char* tooMuchYaml = "too many or too deeply nested values; do its aliases loop?";
 
 class YamlConverter {
@@ -101,7 +102,8 @@ private:
     std::size_t m_bytes = 0;
 };
 
-/// Notes whether a document holds anything.
+/// Notes whether a document holds anything, and gives up on one with too many values, whose tree
+/// would take yaml-cpp 500 bytes for each.
 struct YamlContentFinder : YAML::EventHandler {
     using Mark = YAML::Mark;
     using Anchor = YAML::anchor_t;
@@ -109,28 +111,42 @@ struct YamlContentFinder : YAML::EventHandler {
 
     void OnDocumentStart(const Mark&) override {}
     void OnDocumentEnd() override {}
-    void OnNull(const Mark&, Anchor) override {}
-    void OnAlias(const Mark&, Anchor) override {}
-    void OnScalar(const Mark&, const std::string&, Anchor, const std::string&) override
+    void OnNull(const Mark& mark, Anchor) override { count(mark); }
+    void OnAlias(const Mark& mark, Anchor) override { count(mark); }
+    void OnScalar(const Mark& mark, const std::string&, Anchor, const std::string&) override
     {
+        count(mark);
         found = true;
     }
-    void OnSequenceStart(const Mark&, const std::string&, Anchor, Style) override {}
+    void OnSequenceStart(const Mark& mark, const std::string&, Anchor, Style) override
+    {
+        count(mark);
+    }
     void OnSequenceEnd() override { found = true; }
-    void OnMapStart(const Mark&, const std::string&, Anchor, Style) override {}
+    void OnMapStart(const Mark& mark, const std::string&, Anchor, Style) override { count(mark); }
     void OnMapEnd() override { found = true; }
 
+    void count(const Mark& mark)
+    {
+        if (++nodes > 2 * maxYamlValues) // keys are among them
+            throw InputError(origin + ", line " + std::to_string(mark.line + 1) + ": " +
+                             tooMuchYaml);
+    }
+
+    std::string origin;
     bool found = false;
+    std::size_t nodes = 0;
 };
 
 /// How many of the first few documents hold anything.
-int countYamlDocuments(const std::string& text)
+int countYamlDocuments(const std::string& text, const std::string& origin)
 {
     std::istringstream stream(text);
     YAML::Parser parser(stream);
     int count = 0;
     for (int i = 0; i < 4; ++i) {
         YamlContentFinder handler;
+        handler.origin = origin;
         if (!parser.HandleNextDocument(handler))
             break;
         count += handler.found ? 1 : 0;
@@ -148,36 +164,37 @@ std::string withLineFeeds(std::string text)
     return text;
 }
 
-/// yaml-cpp scans a whole nest of brackets, at 200 bytes each, before it counts their depth.
-bool opensTooManyBrackets(const std::string& text)
+/// yaml-cpp scans all that stands in brackets, at some 200 bytes a mark, before any is counted.
+bool hasTooManyMarks(const std::string& text)
 {
-    std::size_t open = 0;
-    for (const char character : text) {
-        if ((character == '[' || character == '{') && ++open > maxYamlValues)
-            return true;
-    }
-    return false;
+    const auto countOfAny = [&](std::string_view marks) {
+        return static_cast<std::size_t>(std::ranges::count_if(
+            text, [&](char character) { return marks.find(character) != marks.npos; }));
+    };
+    return text.size() > maxYamlValues &&
+           (countOfAny("[{") > maxYamlValues || countOfAny("]},:?-&*!#'\"\n") > maxYamlMarks);
 }
 
 std::string adviceFor(const std::string& text, int line)
 {
-    const std::vector<std::string> lines = splitAt(text, '\n');
-    const auto index = static_cast<std::size_t>(line);
-    return index < lines.size() && lines[index].starts_with('\t') ? " Indent with spaces, not tabs."
-                                                                  : "";
+    std::string_view rest = text;
+    for (; line > 0 && !rest.empty(); --line)
+        rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+    return rest.starts_with('\t') ? " Indent with spaces, not tabs." : "";
 }
 
 } // namespace
 
 YamlDocument parseYaml(const std::string& text, const std::string& origin, YamlSchema schema)
 {
+    requireAtMost(maxYamlBytes, text.size(), origin);
     const std::string source = withLineFeeds(text);
-    if (opensTooManyBrackets(source))
+    if (hasTooManyMarks(source))
         throw InputError(origin + ": " + tooMuchYaml);
     YamlDocument document;
     try {
         // YAML::LoadAll never returns on some input, such as a lone comma, so count first.
-        if (countYamlDocuments(source) > 1)
+        if (countYamlDocuments(source, origin) > 1)
             throw InputError(origin + " holds several YAML documents, separated by '---'. "
                                       "Keep one in each file.");
         document.value = YamlConverter(origin, schema, document).convert(YAML::Load(source), "", 0);
@@ -194,9 +211,7 @@ YamlDocument parseYaml(const std::string& text, const std::string& origin, YamlS
 
 std::string readYamlText(const Path& path)
 {
-    if (File::openToRead(path).size() > maxYamlBytes)
-        throw InputError(path.string() + " is larger than " + formatBytes(maxYamlBytes) +
-                         ", which is the most that a YAML file may hold.");
+    requireSmallFile(path, maxYamlBytes);
     return readTextFile(path);
 }
 
