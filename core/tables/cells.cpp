@@ -16,9 +16,12 @@ namespace {
 
 std::string mappedText(std::string_view text, int options)
 {
+    // utf8proc takes quadratic time over a run of accents, and no name or class is this long.
+    constexpr std::size_t longestMapped = 4096;
     utf8proc_uint8_t* result = nullptr;
     const auto length =
-        std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })
+        text.size() > longestMapped ||
+                std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })
             ? -1
             : utf8proc_map(
                   reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &result,

@@ -72,6 +72,8 @@ private:
             m_parser.iterate(line.data(), line.size(), line.capacity());
         std::vector<bool> filled(row.cells.size());
         for (simdjson::ondemand::field field : document.get_object()) {
+            if (layout.columns.size() > maxColumns)
+                return; // the table is refused
             const std::string_view key = field.unescaped_key();
             const auto [column, added] = m_columns.emplace(key, m_columns.size());
             if (added) {

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "tables/row_source.h"
 
 #include <algorithm>
 
@@ -96,7 +97,12 @@ void RecordReader::parse(Record& record, bool quoting)
     record = {.cells = std::move(record.cells), .line = m_line};
     m_tooLong = false;
     skipBlanks();
+    bool tooWide = false;
     for (bool more = true; more;) {
+        // A separator may end the line. Beyond that, each cell takes the last one's place.
+        tooWide = record.cells.size() > maxColumns;
+        if (tooWide)
+            record.cells.pop_back();
         record.cells.emplace_back();
         std::size_t indent = 0;
         while (m_dialect.separator != '\t' && peek(indent) == ' ')
@@ -111,6 +117,8 @@ void RecordReader::parse(Record& record, bool quoting)
         skipBlanks();
         more = more && !(m_dialect.separator == ' ' && endsLine(peek()));
     }
+    if (tooWide)
+        record.fault = "the row has more than " + std::to_string(maxColumns) + " cells";
     endLine(record);
 }
 

@@ -124,10 +124,11 @@ std::unique_ptr<RowSource> openRows(const Path& path, const TableHints& hints,
         layout.decimal = hints.decimal == "comma" ? DecimalMark::Comma : DecimalMark::Point;
         layout.doubtfulNumber.clear();
     }
-    if (layout.columns.empty() || layout.columns.size() > maxColumns)
-        throw InputError(path.string() + " has " + std::to_string(layout.columns.size()) +
-                         " columns, but a table may have from 1 to " + std::to_string(maxColumns) +
-                         ".");
+    if (layout.columns.empty())
+        throw InputError(path.string() + " has no columns.");
+    if (layout.columns.size() > maxColumns)
+        throw InputError(path.string() + " has more than " + std::to_string(maxColumns) +
+                         " columns, which is the most that a table may have.");
     return rows;
 }
 

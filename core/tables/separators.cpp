@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t sampledRecords = 1000;
 constexpr std::size_t sampledCells = 200'000;
+constexpr std::size_t sampledBytes = maxRecordBytes;
 
 Sample takeSample(RecordReader& reader, Dialect dialect)
 {
@@ -19,7 +20,9 @@ Sample takeSample(RecordReader& reader, Dialect dialect)
     reader.restart(dialect);
     std::map<std::size_t, std::size_t> widths;
     std::size_t cells = 0;
+    std::size_t bytes = 0;
     for (Record record; sample.records.size() < sampledRecords &&
+                        (bytes < sampledBytes || sample.records.size() < 2) &&
                         (cells < sampledCells || sample.records.size() < 20) &&
                         reader.next(record);) {
         // Tab-separated files are often written with no quoting at all, as Ditto's are.
@@ -30,6 +33,8 @@ Sample takeSample(RecordReader& reader, Dialect dialect)
             continue;
         widths[record.cells.size()] += record.fault.empty() ? 1 : 0;
         cells += record.cells.size();
+        for (const std::string& cell : record.cells)
+            bytes += cell.size();
         sample.records.push_back(record);
     }
     for (const auto& [width, count] : widths) {

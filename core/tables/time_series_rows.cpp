@@ -4,6 +4,7 @@
 #include "base/strings.h"
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 namespace lathe {
@@ -34,11 +35,13 @@ public:
     {
         if (!nextContent())
             return false;
-        row = {splitAt(m_line.cells[0], ':'), m_line.line, m_line.fault};
-        if (row.cells.size() != layout.columns.size() && row.fault.empty())
-            row.fault = countOf(std::ssize(row.cells), "part") +
-                        " between colons, where there should be " + countOf(m_channels, "channel") +
-                        (m_labelled ? " and a class" : "");
+        row = {.line = m_line.line, .fault = m_line.fault};
+        const std::int64_t parts = std::ranges::count(m_line.cells[0], ':') + 1;
+        if (parts == std::ssize(layout.columns))
+            row.cells = splitAt(m_line.cells[0], ':');
+        else if (row.fault.empty())
+            row.fault = countOf(parts, "part") + " between colons, where there should be " +
+                        countOf(m_channels, "channel") + (m_labelled ? " and a class" : "");
         for (std::size_t i = 0; row.fault.empty() && i < row.cells.size(); ++i) {
             const std::string text(trimmed(row.cells[i]));
             const bool isLabel = m_labelled && i + 1 == row.cells.size();
@@ -90,14 +93,14 @@ private:
             else if ((key == "@classlabel" || key == "@targetlabel") && yes)
                 m_labelled = true;
             for (std::string name; key == "@classlabel" && words >> name;)
-                m_classes.push_back(lowered(name));
+                m_classes.insert(lowered(name));
         }
         throw InputError(m_reader.path().string() + " has no @data line.");
     }
 
     std::string faultInLabel(const std::string& label) const
     {
-        if (m_classes.empty() || std::ranges::count(m_classes, lowered(label)) > 0)
+        if (m_classes.empty() || m_classes.contains(lowered(label)))
             return {};
         return "the class " + inQuotes(label) + " is not on the @classLabel line";
     }
@@ -117,7 +120,7 @@ private:
     std::int64_t m_length = 0;
     bool m_equalLength = false;
     bool m_labelled = false;
-    std::vector<std::string> m_classes;
+    std::set<std::string> m_classes;
 };
 
 } // namespace
