@@ -2,6 +2,8 @@
 
 #include "text/unicode.h"
 
+#include <algorithm>
+
 namespace lathe {
 
 void AddedTokenFinder::add(AddedToken token)
@@ -9,7 +11,9 @@ void AddedTokenFinder::add(AddedToken token)
     if (token.text.empty())
         return;
     m_firstBytes.set(static_cast<unsigned char>(token.text[0]));
-    m_tokens.push_back(std::move(token));
+    const auto place = std::ranges::lower_bound(m_tokens, token.text, {}, &AddedToken::text);
+    if (place == m_tokens.end() || place->text != token.text)
+        m_tokens.insert(place, std::move(token));
 }
 
 const AddedToken* AddedTokenFinder::tokenAt(std::string_view text, std::size_t at) const
@@ -17,10 +21,18 @@ const AddedToken* AddedTokenFinder::tokenAt(std::string_view text, std::size_t a
     if (!m_firstBytes[static_cast<unsigned char>(text[at])])
         return nullptr;
     const AddedToken* longest = nullptr;
-    for (const AddedToken& token : m_tokens) {
-        if (text.substr(at).starts_with(token.text) &&
-            (longest == nullptr || token.text.size() > longest->text.size()))
-            longest = &token;
+    // The tokens are sorted. If the last one up to the text does not start it, then any that does
+    // lies within what the two have in common.
+    for (std::string_view rest = text.substr(at); longest == nullptr;) {
+        const auto behind = std::upper_bound(
+            m_tokens.begin(), m_tokens.end(), rest,
+            [](std::string_view start, const AddedToken& token) { return start < token.text; });
+        if (behind == m_tokens.begin())
+            break;
+        const AddedToken& last = behind[-1];
+        const auto common = std::ranges::mismatch(rest, last.text);
+        rest = std::string_view(rest.begin(), common.in1);
+        longest = common.in2 == last.text.end() ? &last : nullptr;
     }
     if (longest == nullptr || !longest->wholeWordOnly)
         return longest;

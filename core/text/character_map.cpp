@@ -1,10 +1,23 @@
 #include "text/character_map.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
+#include "text/tokenizer_limits.h"
 
 #include <cstring>
 
 namespace lathe {
+namespace {
+
+constexpr std::uint32_t endsKey = 0x100;
+constexpr std::uint32_t holdsValue = 0x80000000;
+
+std::uint32_t childOffset(std::uint32_t unit)
+{
+    return (unit >> 10) << ((unit & 0x200) >> 6);
+}
+
+} // namespace
 
 CharacterMap::CharacterMap(std::string_view compiled)
 {
@@ -18,6 +31,32 @@ CharacterMap::CharacterMap(std::string_view compiled)
     m_units.resize(size / 4);
     std::memcpy(m_units.data(), compiled.data() + sizeof size, m_units.size() * 4);
     m_replacements = compiled.substr(sizeof size + size);
+    for (std::size_t at = 0, length = 0; at < m_replacements.size(); at += length + 1) {
+        if ((length = std::strlen(&m_replacements[at])) > longestInsertion)
+            throw InputError("its character map has a replacement of more than " +
+                             std::to_string(longestInsertion) + " bytes");
+    }
+    if (!isSound())
+        throw InputError("its character map is damaged");
+}
+
+/// sentencepiece follows a map without looking where it leads, and a node has 256 places for
+/// children.
+bool CharacterMap::isSound() const
+{
+    for (std::uint32_t node = 0; node < m_units.size(); ++node) {
+        const std::uint32_t unit = m_units[node];
+        if (node > 0 && (unit & holdsValue) != 0)
+            continue;
+        const std::uint32_t children = node ^ childOffset(unit);
+        if ((children | 0xFF) >= m_units.size())
+            return false;
+        const std::size_t start = m_units[children] & ~holdsValue;
+        if ((unit & endsKey) != 0 &&
+            (start >= m_replacements.size() || (m_replacements[start] & 0xC0) == 0x80))
+            return false;
+    }
+    return validUtf8Length(m_replacements) == m_replacements.size();
 }
 
 std::optional<std::string_view> CharacterMap::shortestMatch(std::string_view text) const
@@ -29,9 +68,6 @@ std::optional<std::string_view> CharacterMap::shortestMatch(std::string_view tex
 std::pair<std::size_t, std::string_view> CharacterMap::match(std::string_view text,
                                                              bool longest) const
 {
-    const auto childOffset = [](std::uint32_t unit) {
-        return (unit >> 10) << ((unit & 0x200) >> 6);
-    };
     std::pair<std::size_t, std::string_view> found;
     std::uint32_t node = childOffset(unitAt(0));
     for (std::size_t at = 0; at < text.size() && (longest || found.first == 0); ++at) {
@@ -41,9 +77,9 @@ std::pair<std::size_t, std::string_view> CharacterMap::match(std::string_view te
         if (byte == 0 || (unit & 0x800000FF) != byte)
             break;
         node ^= childOffset(unit);
-        if ((unit & 0x100) != 0) {
-            const std::size_t start = unitAt(node) & 0x7FFFFFFF;
-            found = {at + 1, m_replacements.c_str() + std::min(start, m_replacements.size())};
+        if ((unit & endsKey) != 0) {
+            const std::size_t start = unitAt(node) & ~holdsValue;
+            found = {at + 1, m_replacements.c_str() + start};
         }
     }
     return found;

@@ -23,6 +23,7 @@ public:
     }
 
 private:
+    bool isSound() const;
     std::pair<std::size_t, std::string_view> match(std::string_view text, bool longest) const;
     std::uint32_t unitAt(std::uint32_t node) const
     {

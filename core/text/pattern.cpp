@@ -11,7 +11,8 @@ namespace lathe {
 Pattern::Pattern(const std::string& source, Syntax syntax)
 {
     const std::uint32_t options =
-        PCRE2_UTF | (syntax == Syntax::Literal ? PCRE2_LITERAL : PCRE2_UCP);
+        PCRE2_UTF |
+        (syntax == Syntax::Literal ? PCRE2_LITERAL : PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C);
     int code = 0;
     PCRE2_SIZE offset = 0;
     m_code.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(source.data()), source.size(), options,

@@ -1,6 +1,7 @@
 #include "text/sentence_piece_file.h"
 
 #include "base/error.h"
+#include "text/character_map.h"
 
 #include <protozero/pbf_reader.hpp>
 
@@ -52,11 +53,24 @@ SentencePieceFile parseModelMessage(const std::string& bytes)
     return file;
 }
 
+/// Before the library reads them. Where a field comes again it takes the last, so all are checked.
+void requireSoundMaps(const std::string& bytes)
+{
+    for (const std::uint32_t rules : {3, 5}) {
+        for (pbf_reader model(bytes); model.next(rules, pbf_wire_type::length_delimited);) {
+            for (pbf_reader spec = model.get_message();
+                 spec.next(2, pbf_wire_type::length_delimited);)
+                const CharacterMap checked(spec.get_string());
+        }
+    }
+}
+
 } // namespace
 
 SentencePieceFile SentencePieceFile::parse(const std::string& bytes)
 {
     try {
+        requireSoundMaps(bytes);
         if (SentencePieceFile file = parseModelMessage(bytes); !file.pieces.empty())
             return file;
     } catch (const protozero::exception&) {

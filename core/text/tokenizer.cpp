@@ -1,8 +1,12 @@
 #include "text/tokenizer.h"
 
 #include "base/error.h"
+#include "base/size_limit.h"
 #include "text/sentence_piece.h"
 #include "text/tokenizer_formats.h"
+#include "text/tokenizer_limits.h"
+
+#include <algorithm>
 
 namespace lathe {
 namespace {
@@ -20,15 +24,29 @@ TokenizerStages readStages(const Path& file, bool inModelFolder)
                : SentencePiece(readFile(file)).stages();
 }
 
+/// Stages that each lengthen the text would together do so exponentially.
+void requireLittleGrowth(std::string_view text, std::size_t bytes)
+{
+    if (bytes > maxTextGrowth * (text.size() + longestInsertion))
+        throw InputError("The tokenizer makes " + inQuotes(text) + " more than " +
+                         std::to_string(maxTextGrowth) + " times as long.");
+}
+
 } // namespace
 
 Tokenizer::Tokenizer(TokenizerStages stages) : m_stages(std::move(stages))
 {
-    for (AddedToken token : m_stages.addedTokens) {
+    std::vector<AddedToken> tokens = m_stages.addedTokens;
+    for (AddedToken& token : tokens) {
+        requireUsablePiece(token.text, token.id);
         if (token.normalized)
             token.text = normalize(token.text);
-        (token.normalized ? m_normalizedTokens : m_rawTokens).add(token);
     }
+    // In this order, adding one moves no other.
+    std::stable_sort(tokens.begin(), tokens.end(),
+                     [](const auto& one, const auto& other) { return one.text < other.text; });
+    for (const AddedToken& token : tokens)
+        (token.normalized ? m_normalizedTokens : m_rawTokens).add(token);
 }
 
 Tokenizer Tokenizer::load(const Path& path)
@@ -38,7 +56,7 @@ Tokenizer Tokenizer::load(const Path& path)
     if (files.empty())
         throw InputError(path.string() + " has no tokenizer: none of tokenizer.json, vocab.txt, "
                                          "vocab.json and sentencepiece.bpe.model is there.");
-    File::openToRead(files[0]);
+    requireSmallFile(files[0]);
     try {
         return Tokenizer(readStages(files[0], folder));
     } catch (const std::exception& error) {
@@ -70,8 +88,10 @@ TokenId Tokenizer::vocabularySize() const
 std::string Tokenizer::normalize(std::string_view text) const
 {
     std::string result(text);
-    for (const Normalizer& normalizer : m_stages.normalizers)
+    for (const Normalizer& normalizer : m_stages.normalizers) {
         result = normalizer(result);
+        requireLittleGrowth(text, result.size());
+    }
     return result;
 }
 
@@ -91,6 +111,10 @@ void Tokenizer::encodeWords(std::string_view text, TokenIds& ids,
         for (const std::string& word : words)
             splitter(word, ids.empty() && finer.empty(), finer);
         words = std::move(finer);
+        std::size_t bytes = 0;
+        for (const std::string& word : words)
+            bytes += word.size();
+        requireLittleGrowth(text, bytes);
     }
     for (const std::string& word : words)
         encodeWord(word);

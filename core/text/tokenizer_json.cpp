@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "text/tokenizer_formats.h"
+#include "text/tokenizer_limits.h"
 #include "text/unicode.h"
 
 #include <openssl/evp.h>
@@ -38,6 +39,16 @@ bool flagOr(Node parent, const char* key, bool fallback)
 std::string textOr(Node parent, const char* key, const char* fallback = "")
 {
     return std::string(child(parent, key) ? need<std::string_view>(parent, key) : fallback);
+}
+
+/// What a stage adds to the text, or to each piece of it.
+std::string insertionOr(Node parent, const char* key, const char* fallback = "")
+{
+    std::string text = textOr(parent, key, fallback);
+    if (text.size() > longestInsertion)
+        throw InputError("its " + inQuotes(key) + " has more than " +
+                         std::to_string(longestInsertion) + " bytes");
+    return text;
 }
 
 [[noreturn]] void unsupported(const std::string& stage, const std::string& type)
@@ -98,11 +109,11 @@ Normalizer readNormalizer(Node node, const std::string& type)
     if (type == "Precompiled")
         return characterMapNormalizer(decodeBase64(textOr(node, "precompiled_charsmap")));
     if (type == "Prepend")
-        return [prefix = textOr(node, "prepend")](std::string_view text) {
+        return [prefix = insertionOr(node, "prepend")](std::string_view text) {
             return text.empty() ? "" : prefix + std::string(text);
         };
     if (type == "Replace")
-        return replacingNormalizer(readPattern(node), textOr(node, "content"));
+        return replacingNormalizer(readPattern(node), insertionOr(node, "content"));
     unsupported("normalizer", type);
 }
 
@@ -131,8 +142,8 @@ WordSplitter readSplitter(Node node, const std::string& type)
     const std::string scheme = textOr(node, "prepend_scheme", "always");
     const bool never = scheme == "never" || !flagOr(node, "add_prefix_space", true);
     const Prepend prepend = scheme == "first" ? Prepend::First : Prepend::Always;
-    return metaspaceSplitter(textOr(node, "replacement", "▁"), never ? Prepend::Never : prepend,
-                             flagOr(node, "split", true));
+    return metaspaceSplitter(insertionOr(node, "replacement", "▁"),
+                             never ? Prepend::Never : prepend, flagOr(node, "split", true));
 }
 
 /// Visits a stage, or each member of a "Sequence" of them.
@@ -141,17 +152,23 @@ void forEachStage(std::optional<Node> node, const char* members,
 {
     if (!node)
         return;
-    const std::string type = textOr(*node, "type");
-    if (type != "Sequence")
-        return visit(*node, type);
-    for (const Node member : need<simdjson::dom::array>(*node, members))
-        forEachStage(member, members, visit);
+    std::size_t stages = 0;
+    const std::function<void(Node)> enter = [&](Node stage) {
+        if (++stages > maxTokenizerStages)
+            throw InputError("it has more than " + std::to_string(maxTokenizerStages) + " stages");
+        const std::string type = textOr(stage, "type");
+        if (type != "Sequence")
+            return visit(stage, type);
+        for (const Node member : need<simdjson::dom::array>(stage, members))
+            enter(member);
+    };
+    enter(*node);
 }
 
 TokenId tokenId(Node node)
 {
     const std::int64_t id = node;
-    if (id < 0 || id >= std::numeric_limits<TokenId>::max())
+    if (id < 0 || id >= maxTokenIds)
         throw InputError("it has the impossible token id " + std::to_string(id));
     return static_cast<TokenId>(id);
 }
@@ -173,6 +190,9 @@ PairFormat readTemplate(Node node)
         const Node token = need<Node>(need<Node>(node, "special_tokens"), name.c_str());
         for (const Node id : need<simdjson::dom::array>(token, "ids"))
             parts[part]->push_back(tokenId(id));
+        if (format.specialTokens() > maxPairTokens)
+            throw InputError("its pair template has more than " + std::to_string(maxPairTokens) +
+                             " tokens");
     }
     return format;
 }
@@ -217,9 +237,9 @@ std::unique_ptr<WordModel> readWordModel(Node node)
 
     Vocabulary vocabulary;
     for (const auto entry : need<simdjson::dom::object>(node, "vocab"))
-        vocabulary.add(entry.key, tokenId(entry.value));
+        vocabulary.add(entry.key, entry.value);
     const std::string unknown = textOr(node, "unk_token");
-    const std::string prefix = textOr(node, "continuing_subword_prefix");
+    const std::string prefix = insertionOr(node, "continuing_subword_prefix");
     if (type == "WordPiece")
         return makeWordPiece(
             std::move(vocabulary),
@@ -227,7 +247,7 @@ std::unique_ptr<WordModel> readWordModel(Node node)
 
     BpeOptions options{.unknown = unknown,
                        .continuationPrefix = prefix,
-                       .endSuffix = textOr(node, "end_of_word_suffix"),
+                       .endSuffix = insertionOr(node, "end_of_word_suffix"),
                        .fuseUnknown = flagOr(node, "fuse_unk", false),
                        .byteFallback = flagOr(node, "byte_fallback", false),
                        .wholeWordsFirst = flagOr(node, "ignore_merges", false)};

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
+#include <vector>
 
 namespace lathe {
 namespace {
@@ -38,6 +38,30 @@ bool isSurelyNfc(std::string_view text)
     bool sure = true;
     forEachCharacter(text, [&](Character character) { sure = sure && staysInNfc(character.code); });
     return sure;
+}
+
+/// As utf8proc_decompose, which takes quadratic time to put a run of accents in order.
+std::vector<utf8proc_int32_t> decomposed(std::string_view text, utf8proc_option_t options)
+{
+    std::vector<utf8proc_int32_t> codes;
+    codes.reserve(text.size() + 1);
+    std::array<utf8proc_int32_t, 32> parts{}; // the longest decomposition has 18
+    forEachCharacter(text, [&](Character character) {
+        if (character.code == 0xFFFD && character.bytes.size() == 1)
+            throw InputError("The text is not valid UTF-8.");
+        const auto count = utf8proc_decompose_char(static_cast<utf8proc_int32_t>(character.code),
+                                                   parts.data(), parts.size(), options, nullptr);
+        codes.insert(codes.end(), parts.begin(), parts.begin() + count);
+    });
+    const auto classOf = [](auto code) { return utf8proc_get_property(code)->combining_class; };
+    for (auto run = codes.begin(); run != codes.end();) {
+        const auto end = std::find_if_not(run, codes.end(), classOf);
+        if (end - run > 1)
+            std::stable_sort(run, end,
+                             [&](auto one, auto other) { return classOf(one) < classOf(other); });
+        run = std::find_if(end, codes.end(), classOf);
+    }
+    return codes;
 }
 
 } // namespace
@@ -75,15 +99,14 @@ std::string toNormalForm(std::string_view text, NormalForm form)
         return std::string(text);
     const bool compose = form == NormalForm::Nfc || form == NormalForm::Nfkc;
     const bool compatible = form == NormalForm::Nfkc || form == NormalForm::Nfkd;
-    const int options = UTF8PROC_STABLE | (compose ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE) |
-                        (compatible ? UTF8PROC_COMPAT : 0);
-    utf8proc_uint8_t* mapped = nullptr;
-    const auto length = utf8proc_map(utf8Bytes(text), std::ssize(text), &mapped,
-                                     static_cast<utf8proc_option_t>(options));
-    const std::unique_ptr<void, void (*)(void*)> owner(mapped, free);
-    if (length < 0)
-        throw InputError("The text is not valid UTF-8.");
-    return {mapped, mapped + length};
+    const auto options = static_cast<utf8proc_option_t>(
+        UTF8PROC_STABLE | (compose ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE) |
+        (compatible ? UTF8PROC_COMPAT : 0));
+    std::vector<utf8proc_int32_t> codes = decomposed(text, options);
+    const std::ptrdiff_t count = std::ssize(codes);
+    codes.push_back(0); // the bytes take the codes' place, and end with a zero
+    const auto length = utf8proc_reencode(codes.data(), count, options);
+    return {reinterpret_cast<const char*>(codes.data()), static_cast<std::size_t>(length)};
 }
 
 std::string toLowerCase(std::string_view text)

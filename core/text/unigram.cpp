@@ -22,6 +22,8 @@ public:
     {
         if (m_scores.empty())
             throw InputError("its vocabulary is empty");
+        if (m_unknown >= std::ssize(m_scores))
+            throw InputError("its unknown token is not in its vocabulary");
         constexpr Score unknownPenalty = 10;
         Score least = 1e30;
         PieceTrie::Entries matched;

@@ -2,16 +2,25 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "text/tokenizer_limits.h"
 
 #include <charconv>
-#include <limits>
 
 namespace lathe {
 
+void requireUsablePiece(std::string_view piece, std::int64_t id)
+{
+    if (id < 0 || id >= maxTokenIds)
+        throw InputError(inQuotes(piece) + " has the id " + std::to_string(id) +
+                         ", but ids are from 0 to " + std::to_string(maxTokenIds - 1));
+    if (piece.size() > longestPieceBytes)
+        throw InputError("its piece " + inQuotes(piece) + " has more than " +
+                         std::to_string(longestPieceBytes) + " bytes");
+}
+
 void Vocabulary::add(std::string_view piece, std::int64_t id)
 {
-    if (id < 0 || id >= std::numeric_limits<TokenId>::max())
-        throw InputError(inQuotes(piece) + " has the impossible id " + std::to_string(id));
+    requireUsablePiece(piece, id);
     m_ids.insert_or_assign(std::string(piece), static_cast<TokenId>(id));
     m_size = std::max(m_size, static_cast<TokenId>(id + 1));
     m_longestPiece = std::max(m_longestPiece, piece.size());

@@ -31,10 +31,15 @@ private:
     {
         std::string piece;
         for (std::size_t begin = 0; begin < word.size();) {
-            piece.assign(begin == 0 ? "" : m_options.continuationPrefix).append(word, begin);
+            // What is longer than any piece is not tried, or a long word would take cubic time.
+            std::size_t end = std::min(word.size(), begin + vocabulary().longestPiece());
+            while (end < word.size() && (word[end] & 0xC0) == 0x80)
+                ++end;
+            piece.assign(begin == 0 ? "" : m_options.continuationPrefix)
+                .append(word, begin, end - begin);
             std::optional<Piece> longest;
             // A trace also shows the shorter pieces that lost.
-            for (std::size_t end = word.size(); end > begin && (!longest || trace != nullptr);) {
+            while (end > begin && (!longest || trace != nullptr)) {
                 if (const auto id = vocabulary().find(piece)) {
                     const Piece found{begin, end, *id, noScore, !longest};
                     longest = longest.value_or(found);
