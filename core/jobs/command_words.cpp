@@ -73,8 +73,10 @@ std::string Placeholders::fill(std::string_view word)
     std::string filled;
     while (!word.empty()) {
         const std::size_t braces = word.starts_with("{{") ? 2 : word.starts_with('{') ? 1 : 0;
-        const std::size_t end = braces == 0 ? word.npos : word.find(std::string(braces, '}'));
-        const std::string name(end == word.npos ? "" : word.substr(braces, end - braces));
+        const std::size_t end = braces == 0 ? word.npos : word.find_first_of("{}", braces);
+        const bool closed =
+            end != word.npos && word.substr(end, braces) == std::string(braces, '}');
+        const std::string name(closed ? word.substr(braces, end - braces) : "");
         if (!isParameterName(name)) {
             filled += word.front();
             word.remove_prefix(1);

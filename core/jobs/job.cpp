@@ -1,6 +1,5 @@
 #include "jobs/job.h"
 
-#include "base/encoding.h"
 #include "base/strings.h"
 #include "jobs/named_files.h"
 #include "jobs/shared_options.h"
@@ -139,7 +138,7 @@ Job Job::parse(const std::string& yaml, const std::string& origin, const Path& b
 
 Job Job::read(const Path& file)
 {
-    return parse(readTextFile(file), file, resolvePath(file, ".").parent_path());
+    return parse(readYamlText(file), file, resolvePath(file, ".").parent_path());
 }
 
 void Job::take(const YamlDocument& document, const Json& value, const std::string& key,

@@ -14,6 +14,12 @@ void requireTokenizerFits(const Tokenizer& tokenizer, const ModelFolder& model)
                          std::to_string(tokenizer.vocabularySize()) +
                          " tokens, but the model has embeddings for only " +
                          std::to_string(model.config().vocabulary) + ".");
+    for (const TokenId id : tokenizer.pairFormat().join({}, {}, 0).ids) {
+        if (id >= model.config().vocabulary)
+            throw InputError("The tokenizer in " + model.path().string() +
+                             " marks a pair with the id " + std::to_string(id) +
+                             ", which the model has no embedding for.");
+    }
     if (tokenizer.pairFormat().before.empty())
         throw InputError("The tokenizer in " + model.path().string() +
                          " puts no class token before a pair, so the model cannot score pairs.");

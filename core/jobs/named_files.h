@@ -6,6 +6,9 @@
 // keys that override the job's for that file.
 namespace lathe {
 
+/// As resolvePath(), but throws InputError for a path that is longer than any can be.
+Path givenPath(const std::string& text, const Path& base);
+
 /// From such a mapping, a path, or a list of paths and mappings. A file without a name is called
 /// after its path. Null for anything else.
 Json namedFilesValue(const Json& value, const Path& base);

@@ -13,6 +13,8 @@
 namespace lathe {
 namespace {
 
+constexpr std::size_t maxCommandParameters = 1000;
+
 // Each of these gives null for a value that does not fit.
 
 Json numberValue(const OptionInfo& option, const Json& value, const std::string& text)
@@ -33,8 +35,9 @@ Json choiceValue(const OptionInfo& option, const Json& value, const std::string&
 
 Json modelValue(const std::string& text, const Path& base)
 {
-    const Path folder = resolvePath(text, base);
-    return isHubName(text) && !std::filesystem::exists(folder) ? text : folder.string();
+    const Path folder = givenPath(text, base);
+    std::error_code absent;
+    return isHubName(text) && !std::filesystem::exists(folder, absent) ? text : folder.string();
 }
 
 Json listValue(const Json& value, const std::string& text, bool positions)
@@ -82,6 +85,9 @@ Json parametersValue(const Json& value)
 {
     if (!value.is_object())
         return {};
+    if (value.size() > maxCommandParameters)
+        throw InputError("A command has at most " + std::to_string(maxCommandParameters) +
+                         " parameters.");
     for (const auto& [name, text] : value.items()) {
         if (!isParameterName(name))
             throw InputError(inQuotes(name) +
@@ -99,7 +105,7 @@ Json convertedValue(const OptionInfo& option, const Json& value, const std::stri
     using enum OptionInfo::Kind;
 
     if (option.kind == NamedFiles)
-        return namedFilesValue(value, base);
+        return blaming(option.key, [&] { return namedFilesValue(value, base); });
     if (option.kind == Command || option.kind == Parameters)
         return blaming(option.key, [&] {
             return option.kind == Command ? wordsValue(value, text) : parametersValue(value);
@@ -117,7 +123,7 @@ Json convertedValue(const OptionInfo& option, const Json& value, const std::stri
         return choiceValue(option, value, text);
     case File:
     case Folder:
-        return resolvePath(text, base).string();
+        return givenPath(text, base).string();
     case Model:
         return modelValue(text, base);
     case Column:

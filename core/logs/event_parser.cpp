@@ -5,6 +5,7 @@
 
 #include <protozero/pbf_reader.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -15,6 +16,8 @@ using protozero::pbf_reader;
 using protozero::pbf_wire_type;
 using protozero::tag_and_type;
 
+constexpr std::uint64_t maxEventBytes = 128'000'000;
+constexpr std::int64_t highestStep = 1LL << 53; // steps are held as doubles
 constexpr auto lengthDelimited = pbf_wire_type::length_delimited;
 enum TensorField {
     DataType = 1,
@@ -83,7 +86,8 @@ std::optional<double> scalarOfTensor(pbf_reader tensor)
 Json hyperparametersIn(std::string_view content)
 {
     Json values = Json::object();
-    for (pbf_reader start = messageIn(bytesAt(content, 3)); start.next(1, lengthDelimited);) {
+    for (pbf_reader start = messageIn(bytesAt(content, 3));
+         values.size() < mostParameters && start.next(1, lengthDelimited);) {
         const std::string_view entry = takeBytes(start);
         Json& value = values[std::string(bytesAt(entry, 1))];
         pbf_reader stored = messageIn(bytesAt(entry, 2));
@@ -157,7 +161,7 @@ void EventParser::parseEvent(std::string_view payload, MetricHistory& history)
             field == tag_and_type(WallTime, pbf_wire_type::fixed64))
             time = event.get_double();
         else if (field == tag_and_type(Step, pbf_wire_type::varint))
-            step = event.get_int64();
+            step = std::clamp(event.get_int64(), -highestStep, highestStep);
         else if (field == tag_and_type(Summary, lengthDelimited))
             summary = takeBytes(event);
         else if (field == tag_and_type(SessionLog, lengthDelimited))
@@ -177,14 +181,15 @@ std::size_t EventParser::parse(std::string_view bytes, MetricHistory& history)
 {
     std::string_view rest = bytes;
     while (rest.size() >= recordHeadBytes + recordTailBytes) {
-        if (maskedCrc(rest.substr(0, 8)) != numberAt<std::uint32_t>(rest, 8)) {
+        const auto length = numberAt<std::uint64_t>(rest);
+        if (length > maxEventBytes ||
+            maskedCrc(rest.substr(0, 8)) != numberAt<std::uint32_t>(rest, 8)) {
             // With a damaged length, the next record is found by its own checksum.
             history.damagedRecords += std::exchange(m_lostTrack, true) ? 0 : 1;
             rest.remove_prefix(1);
             continue;
         }
         m_lostTrack = false;
-        const auto length = numberAt<std::uint64_t>(rest);
         if (length > rest.size() - recordHeadBytes - recordTailBytes)
             break;
         const std::string_view payload = rest.substr(recordHeadBytes, length);

@@ -5,17 +5,14 @@
 #include <cmath>
 
 namespace lathe {
-namespace {
-
-constexpr std::size_t mostParameters = 1000;
-
-} // namespace
 
 void addParameters(Json& parameters, const Json& tree, const std::string& prefix)
 {
     if (!tree.is_object())
         return;
     for (const auto& [key, value] : tree.items()) {
+        if (prefix.size() + key.size() > longestParameterName)
+            continue;
         if (value.is_object())
             addParameters(parameters, value, prefix + key + ".");
         else if (parameters.size() < mostParameters)

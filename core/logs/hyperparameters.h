@@ -4,6 +4,10 @@
 
 namespace lathe {
 
+// Those beyond are left out.
+inline constexpr std::size_t mostParameters = 1000;
+inline constexpr std::size_t longestParameterName = 1000;
+
 /// Adds a tree's values by their dotted keys, up to a thousand in all. A list is one value.
 void addParameters(Json& parameters, const Json& tree, const std::string& prefix = {});
 

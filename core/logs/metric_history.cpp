@@ -9,6 +9,8 @@
 namespace lathe {
 namespace {
 
+constexpr std::size_t maxMetrics = 100'000;
+
 void dropFrom(Series& series, double step)
 {
     const auto kept = static_cast<std::size_t>(std::ranges::lower_bound(series.steps, step) -
@@ -37,6 +39,12 @@ void MetricHistory::add(std::string_view metric, std::int64_t step, std::optiona
                         double value)
 {
     auto found = m_series.find(metric);
+    if (found == m_series.end() && m_series.size() >= maxMetrics) {
+        if (warning.empty())
+            warning = "The log has more than " + std::to_string(maxMetrics) +
+                      " metrics. The curves lack the rest.";
+        return;
+    }
     Series& series =
         (found != m_series.end() ? found : m_series.emplace(metric, Series()).first)->second;
     if (!series.steps.empty() && series.steps.back() >= static_cast<double>(step))
@@ -64,7 +72,7 @@ void MetricHistory::restart(std::int64_t step, double time)
         elapsed = std::max(elapsed, series.times.empty() ? 0 : series.times.back());
     }
     std::erase_if(m_series, [](const auto& entry) { return entry.second.steps.empty(); });
-    std::erase_if(m_resumes, [&](double resume) { return resume >= from - 1; });
+    m_resumes.erase(std::ranges::lower_bound(m_resumes, from - 1), m_resumes.end());
     if (step > 1)
         m_resumes.push_back(from - 1);
     m_timeOrigin = time - elapsed;

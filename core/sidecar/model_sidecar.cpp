@@ -8,6 +8,7 @@
 #include "tensors/model_folder.h"
 #include "tensors/tensor_set.h"
 
+#include <cmath>
 #include <set>
 
 namespace lathe {
@@ -39,6 +40,18 @@ void addHashes(Json& file, const Path& folder)
     file["seal"] = seal;
 }
 
+/// The JSON library turns any number into an integer, also one that no integer can hold.
+void requireWholeNumbers(const Json& value, const std::string& key, const Path& path)
+{
+    if (value.is_number_float() && !(std::abs(value.get<double>()) < 2e9) &&
+        (key == "step" || key == "max_length" || key == "size" || key == "ids"))
+        throw InputError(path.string() + ": " + key + " must be a whole number.");
+    if (!value.is_structured() || key == "validation" || key == "fingerprint")
+        return;
+    for (const auto& item : value.items())
+        requireWholeNumbers(item.value(), value.is_array() ? key : item.key(), path);
+}
+
 ModelSidecar sidecarFromJson(const Json& file)
 {
     ModelSidecar sidecar;
@@ -60,17 +73,23 @@ ModelSidecar sidecarFromJson(const Json& file)
     take(file, "languages", sidecar.languages);
     take(file, "files", sidecar.files);
     take(file, "tensors", sidecar.tensors);
-    // Unlike an assignment, update() refuses what is no mapping.
-    sidecar.validation.update(file.value("validation", Json::object()));
-    sidecar.fingerprint.update(file.at("fingerprint"));
+    // get() refuses what is no mapping, but takes quadratic time over one that is.
+    const auto mapping = [](const Json& value) {
+        return value.is_object() ? value : Json(value.get<Json::object_t>());
+    };
+    sidecar.validation = mapping(file.value("validation", Json::object()));
+    sidecar.fingerprint = mapping(file.at("fingerprint"));
     sidecar.probes = probesFromJson(file.value("probes", Json::array()));
     if (file.contains("vocabulary"))
         sidecar.vocabulary = VocabularyDigest::fromJson(file["vocabulary"]);
     for (const Json& parent : file.value("parents", Json::array()))
         sidecar.parents.push_back({parent.at("run"), parent.at("step"), parent.at("weights")});
     const Json seal = file.contains("files") ? file.at("seal") : file.value("seal", Json::object());
+    std::map<std::string, std::string> sealsNow;
+    for (const auto& [key, value] : file.items())
+        sealsNow[key] = sealOf(value);
     for (const auto& [key, hash] : seal.items()) {
-        if (!file.contains(key) || hash != sealOf(file[key]))
+        if (!sealsNow.contains(key) || hash != sealsNow[key])
             sidecar.editedKeys.push_back(key);
     }
     return sidecar;
@@ -135,6 +154,7 @@ std::optional<ModelSidecar> ModelSidecar::read(const Path& folder)
         return std::nullopt;
     const Json file = readYamlFile(path, YamlSchema::PyYaml).value;
     requireVersion(file, sidecarVersion, path);
+    requireWholeNumbers(file, "", path);
     try {
         ModelSidecar sidecar = sidecarFromJson(file);
         if (!(sidecar.threshold >= 0 && sidecar.threshold <= 1))

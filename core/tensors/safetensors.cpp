@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/json.h"
+#include "base/numbers.h"
 #include "base/strings.h"
 #include "tensors/number_types.h"
 
@@ -17,6 +18,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "safetensors is little-endian");
 
 constexpr std::uint64_t maxHeaderBytes = 100'000'000;
+constexpr std::size_t maxDimensions = 64;
 
 /// Throws the cause alone.
 std::uint64_t tensorBytes(const TensorInfo& tensor)
@@ -36,9 +38,10 @@ std::vector<TensorInfo> readSafetensorsHeader(const File& file)
 {
     const std::uint64_t size = file.size();
     std::uint64_t length = 0;
-    if (file.readAt(0, reinterpret_cast<char*>(&length), 8) != 8 ||
-        length > std::min(size - 8, maxHeaderBytes))
+    if (file.readAt(0, reinterpret_cast<char*>(&length), 8) != 8 || length > size - 8)
         throw Error("its header is cut short, or it is another kind of file");
+    if (length > maxHeaderBytes)
+        throw Error("its header is larger than " + formatBytes(maxHeaderBytes));
     std::string header(length, '\0');
     file.readAt(8, header.data(), length);
     const std::uint64_t dataStart = 8 + length;
@@ -52,6 +55,9 @@ std::vector<TensorInfo> readSafetensorsHeader(const File& file)
         TensorInfo tensor{std::string(entry.key),
                           std::string(std::string_view(entry.value["dtype"]))};
         const simdjson::dom::array extents = entry.value["shape"];
+        if (extents.size() > maxDimensions)
+            throw Error(inQuotes(tensor.name) + " has more than " + std::to_string(maxDimensions) +
+                        " dimensions");
         for (const std::int64_t extent : extents)
             tensor.shape.push_back(extent);
         const std::uint64_t begin = entry.value["data_offsets"].at(0);
