@@ -1,5 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 set(LATHE_PYTHON "" CACHE FILEPATH "A Python that has the packages of packaging/python-test.txt")
 
 # Tests spend their time in the product, so their own code is compiled for speed of compiling.
@@ -10,10 +8,27 @@ file(CREATE_LINK ../../bin/lathe-arrow.so ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lath
 
 lathe_layer(support PUBLIC lathe_base)
 
+# Every build compiles the fuzzers' code, and the core suite replays their seeds and findings.
+lathe_layer(fuzz PUBLIC lathe_support PRIVATE lathe_jobs lathe_logs)
+set_source_files_properties(fuzz/entry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(LATHE_SANITIZERS MATCHES fuzzer)
+  # Only where the fuzzers spend their time, since it takes long to compile.
+  foreach(layer base tables text tensors logs)
+    target_compile_options(lathe_${layer} PRIVATE -O2)
+  endforeach()
+  add_executable(fuzzer fuzz/entry.cpp)
+  target_link_libraries(fuzzer PRIVATE lathe_fuzz -fsanitize=fuzzer)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
 add_executable(core_test ${sources})
-target_link_libraries(core_test PRIVATE lathe_support lathe_workspace lathe_kernels
+target_link_libraries(core_test PRIVATE lathe_fuzz lathe_workspace lathe_kernels
                       GTest::gmock_main rapidcheck)
+target_compile_definitions(core_test
+                           PRIVATE LATHE_FINDINGS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/findings")
 add_test(NAME core COMMAND core_test)
 set_tests_properties(core PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 

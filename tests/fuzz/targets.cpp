@@ -1,0 +1,28 @@
+#include "fuzz/targets.h"
+
+namespace lathe::fuzz {
+
+std::vector<Target> allTargets()
+{
+    return {safetensorsTarget(),  eventsTarget(),     tokenizerJsonTarget(), sentencePieceTarget(),
+            npyTarget(),          timeSeriesTarget(), tableTarget(),         jobTarget(),
+            modelSidecarTarget(), nlaSidecarTarget()};
+}
+
+bool accepts(const Target& target, std::string_view bytes, const test::Scratch& scratch)
+{
+    try {
+        target.parse(bytes, scratch);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+void require(bool holds, const char* promise)
+{
+    if (!holds)
+        throw std::logic_error(promise);
+}
+
+} // namespace lathe::fuzz
