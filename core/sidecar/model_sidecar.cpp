@@ -73,9 +73,11 @@ ModelSidecar sidecarFromJson(const Json& file)
     take(file, "languages", sidecar.languages);
     take(file, "files", sidecar.files);
     take(file, "tensors", sidecar.tensors);
-    // get() refuses what is no mapping, but takes quadratic time over one that is.
+    // update() refuses what is no mapping, but takes quadratic time over one that is.
     const auto mapping = [](const Json& value) {
-        return value.is_object() ? value : Json(value.get<Json::object_t>());
+        if (!value.is_object())
+            Json::object().update(value);
+        return value;
     };
     sidecar.validation = mapping(file.value("validation", Json::object()));
     sidecar.fingerprint = mapping(file.at("fingerprint"));
