@@ -1,0 +1,63 @@
+"""Files of any size in the formats that Lathe reads, for the tests of limits and of scaling."""
+
+import json
+import struct
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+
+def masked_crcs(rows: Any) -> Any:
+    """The checksum of an event file, for each row of a matrix of bytes."""
+    table = np.arange(256, dtype=np.uint32)
+    for _ in range(8):
+        table = (table >> 1) ^ ((table & 1) * np.uint32(0x82F63B78))
+    crcs = np.full(len(rows), 0xFFFFFFFF, dtype=np.uint32)
+    for column in rows.T:
+        crcs = table[(crcs ^ column) & 0xFF] ^ (crcs >> 8)
+    masked = ((~crcs >> 15) | (~crcs << 17)) + np.uint32(0xA282EAD8)
+    return masked.view(np.uint8).reshape(-1, 4)
+
+
+def record_head(length: int) -> bytes:
+    packed = struct.pack("<Q", length)
+    return packed + bytes(masked_crcs(np.frombuffer(packed, np.uint8)[None]).tobytes())
+
+
+def event_file(points: Iterable[tuple[int, int]]) -> bytes:
+    """From each point's metric and step. Steps are padded, so that the records are equally long."""
+    payloads = [
+        bytes([16, step & 127 | 128, step >> 7 & 127 | 128, step >> 14 & 127 | 128, step >> 21])
+        + b"\x2a\x11\x0a\x0f\x0a\x08m%07d\x15\0\0\0\x3f" % metric
+        for metric, step in points
+    ]
+    rows = np.frombuffer(b"".join(payloads), np.uint8).reshape(len(payloads), -1)
+    heads = np.tile(np.frombuffer(record_head(rows.shape[1]), np.uint8), (len(rows), 1))
+    return bytes(np.hstack([heads, rows, masked_crcs(rows)]).tobytes())
+
+
+def safetensors_file(tensors: int, shape: tuple[int, ...] = (1,)) -> bytes:
+    """Each tensor has one value."""
+    entries = {
+        f"layer.{i}.weight": {"dtype": "F32", "shape": shape, "data_offsets": [4 * i, 4 * i + 4]}
+        for i in range(tensors)
+    }
+    header = json.dumps(entries).encode()
+    return struct.pack("<Q", len(header)) + header + bytes(4 * tensors)
+
+
+def npy_header(shape: tuple[int, ...]) -> bytes:
+    header = repr({"descr": "<f4", "fortran_order": False, "shape": shape}).encode()
+    return b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header
+
+
+def word_piece_json(pieces: dict[str, int] | None = None, **stages: Any) -> str:
+    model = {
+        "type": "WordPiece",
+        "vocab": {"?": 0, "a": 1, "#a": 2} | (pieces or {}),
+        "unk_token": "?",
+        "continuing_subword_prefix": "#",
+        "max_input_chars_per_word": 10**9,
+    }
+    return json.dumps({"model": model} | stages)
