@@ -273,10 +273,6 @@ ID %2</translation>
         <translation>%1 の %2 行目: 有効な YAML ではありません（%3）。%4</translation>
     </message>
     <message>
-        <source>%1 is larger than %2, which is the most that a YAML file may hold.</source>
-        <translation>%1 が YAML ファイルの上限の %2 を超えています。</translation>
-    </message>
-    <message>
         <source>the line is blank</source>
         <translation>空行です</translation>
     </message>
@@ -1739,14 +1735,6 @@ ID %2</translation>
     <message>
         <source>The command runs without a shell, so %1 means nothing. Put it in a script, or in quotes to pass it on.</source>
         <translation>コマンドはシェルを介さずに実行するため、%1 は機能しません。スクリプトに書くか、そのまま渡すには引用符で囲んでください。</translation>
-    </message>
-    <message>
-        <source>The command has {%1}, but there is no parameter of that</source>
-        <translation>コマンドに {%1} がありますが、該当するパラメーターが</translation>
-    </message>
-    <message>
-        <source>name. Add it, or write {{%1}} to pass it on.</source>
-        <translation>ありません。追加するか、そのまま渡すには {{%1}} と書いてください。</translation>
     </message>
     <message>
         <source>Text column</source>
@@ -3413,10 +3401,6 @@ ID %2</translation>
         <translation>実行中</translation>
     </message>
     <message>
-        <source>The program %1</source>
-        <translation>プログラム: %1</translation>
-    </message>
-    <message>
         <source>out of memory</source>
         <translation>out of memory</translation>
     </message>
@@ -3431,10 +3415,6 @@ ID %2</translation>
     <message>
         <source>The program left with status %1. It ran out of memory.%2 It said: %3</source>
         <translation>プログラムがステータス %1 で終了しました。メモリが不足しました。%2 出力: %3</translation>
-    </message>
-    <message>
-        <source>The program left with status %1.</source>
-        <translation>プログラムがステータス %1 で終了しました。</translation>
     </message>
     <message>
         <source>The program left with status %1. It said: %2</source>
@@ -3551,14 +3531,6 @@ ID %2</translation>
     <message>
         <source>its best weights are damaged: %1</source>
         <translation>最良の重みが破損しています: %1</translation>
-    </message>
-    <message>
-        <source>was ended by signal %1 (%2). The system does that when memory runs out.%3</source>
-        <translation>シグナル %1（%2）で終了しました。メモリが不足すると、システムがこのように終了させます。%3</translation>
-    </message>
-    <message>
-        <source>was ended by signal %1 (%2).</source>
-        <translation>シグナル %1（%2）で終了しました。</translation>
     </message>
     <message>
         <source>The machine ran out of memory.</source>
@@ -4081,10 +4053,6 @@ ID %2</translation>
         <translation>%1 は ARFF ファイルです。@data 行の行番号を data.skip_lines に設定してください。</translation>
     </message>
     <message>
-        <source>%1 has %2 columns, but a table may have from 1 to %3.</source>
-        <translation>%1 には %2 個の列がありますが、テーブルの列数は 1～%3 である必要があります。</translation>
-    </message>
-    <message>
         <source>delimited text</source>
         <translation>区切りテキスト</translation>
     </message>
@@ -4501,10 +4469,6 @@ ID %2</translation>
         <translation>トークナイザーには %1 のトークンも未知トークンもありません。</translation>
     </message>
     <message>
-        <source>%1 has the impossible id %2</source>
-        <translation>%1 の ID %2 は不正です</translation>
-    </message>
-    <message>
         <source>its vocabulary lacks %1</source>
         <translation>語彙に %1 がありません</translation>
     </message>
@@ -4671,14 +4635,6 @@ ID %2</translation>
     <message>
         <source>Each side needs %1 values.</source>
         <translation>左右それぞれに %1 個の値が必要です。</translation>
-    </message>
-    <message>
-        <source>. The driver does not show %1</source>
-        <translation>。ドライバーから %1 が見えません</translation>
-    </message>
-    <message>
-        <source>with %1 free, which other programs hold. compute.gpu_memory sets that amount</source>
-        <translation>（%1 の空きが必要ですが、ほかのプログラムが使用中です。この量は compute.gpu_memory で設定します）</translation>
     </message>
     <message>
         <source>Waiting for %1</source>
@@ -4995,6 +4951,198 @@ ID %2</translation>
     <message>
         <source>space-separated</source>
         <translation>空白区切り</translation>
+    </message>
+    <message>
+        <source>%1 unpacks to more than %2 times its size. If that is right, unpack it first.</source>
+        <translation>%1 は展開すると元のサイズの %2 倍を超えます。それで正しい場合は、先に展開してください。</translation>
+    </message>
+    <message>
+        <source>%1 holds more than %2 values, which is the most that Lathe reads of JSON.</source>
+        <translation>%1 には %2 個を超える値があり、Lathe が読み込める JSON の上限を超えています。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than %2, which is the most that Lathe reads of such a file.</source>
+        <translation>%1 は %2 より大きく、この種のファイルで Lathe が読み込める上限を超えています。</translation>
+    </message>
+    <message>
+        <source>The ranks cannot write the file in which they meet: %1.</source>
+        <translation>ランク同士の待ち合わせに使うファイルに書き込めません: %1。</translation>
+    </message>
+    <message>
+        <source>The command has {%1}, but there is no parameter of that name. Add it, or write {{%2}} to pass it on.</source>
+        <translation>コマンドに {%1} がありますが、その名前のパラメーターがありません。追加するか、そのまま渡すには {{%2}} と書いてください。</translation>
+    </message>
+    <message>
+        <source>The tokenizer in %1 marks a pair with the id %2, which the model has no embedding for.</source>
+        <translation>%1 のトークナイザーはペアの区切りに ID %2 を使いますが、モデルにその埋め込みがありません。</translation>
+    </message>
+    <message>
+        <source>The path %1 has more than %2 bytes.</source>
+        <translation>パス %1 が %2 バイトを超えています。</translation>
+    </message>
+    <message>
+        <source>A job names at most %1 files.</source>
+        <translation>1 つのジョブで指定できるファイルは %1 個までです。</translation>
+    </message>
+    <message>
+        <source>A command has at most %1 parameters.</source>
+        <translation>コマンドのパラメーターは %1 個までです。</translation>
+    </message>
+    <message>
+        <source>The log has more than %1 metrics. The curves lack the rest.</source>
+        <translation>ログのメトリクスが %1 個を超えています。残りは曲線に含まれません。</translation>
+    </message>
+    <message>
+        <source>The program</source>
+        <translation>プログラム</translation>
+    </message>
+    <message>
+        <source>The program left with status %1.%2</source>
+        <translation>プログラムがステータス %1 で終了しました。%2</translation>
+    </message>
+    <message>
+        <source>%1 is damaged, so its spare copy is read. lathe resume puts it back.</source>
+        <translation>%1 が破損しているため、予備のコピーを読み込んでいます。lathe resume で元に戻せます。</translation>
+    </message>
+    <message>
+        <source>%1 was ended by signal %2 (%3). The system does that when memory runs out.%4</source>
+        <translation>%1 がシグナル %2（%3）で終了しました。メモリが不足すると、システムがこのように終了させます。%4</translation>
+    </message>
+    <message>
+        <source>%1 was ended by signal %2 (%3).</source>
+        <translation>%1 がシグナル %2（%3）で終了しました。</translation>
+    </message>
+    <message>
+        <source>%1: %2 must be a whole number.</source>
+        <translation>%1: %2 は整数にしてください。</translation>
+    </message>
+    <message>
+        <source>the row has more than %1 cells</source>
+        <translation>この行のセルが %1 個を超えています</translation>
+    </message>
+    <message>
+        <source>%1 has no columns.</source>
+        <translation>%1 に列がありません。</translation>
+    </message>
+    <message>
+        <source>%1 has more than %2 columns, which is the most that a table may have.</source>
+        <translation>%1 の列が、テーブルの上限の %2 個を超えています。</translation>
+    </message>
+    <message>
+        <source>its header is larger than %1</source>
+        <translation>ヘッダーが %1 より大きくなっています</translation>
+    </message>
+    <message>
+        <source>%1 has more than %2 dimensions</source>
+        <translation>%1 の次元数が %2 を超えています</translation>
+    </message>
+    <message>
+        <source>its character map has a replacement of more than %1 bytes</source>
+        <translation>文字マップに %1 バイトを超える置換文字列があります</translation>
+    </message>
+    <message>
+        <source>its character map is damaged</source>
+        <translation>文字マップが破損しています</translation>
+    </message>
+    <message>
+        <source>The tokenizer makes %1 more than %2 times as long.</source>
+        <translation>このトークナイザーは %1 を %2 倍を超える長さにします。</translation>
+    </message>
+    <message>
+        <source>its %1 has more than %2 bytes</source>
+        <translation>%1 が %2 バイトを超えています</translation>
+    </message>
+    <message>
+        <source>it has more than %1 stages</source>
+        <translation>処理段階が %1 個を超えています</translation>
+    </message>
+    <message>
+        <source>its pair template has more than %1 tokens</source>
+        <translation>ペアのテンプレートのトークンが %1 個を超えています</translation>
+    </message>
+    <message>
+        <source>its unknown token is not in its vocabulary</source>
+        <translation>未知語トークンが語彙にありません</translation>
+    </message>
+    <message>
+        <source>%1 has the id %2, but ids are from 0 to %3</source>
+        <translation>%1 の ID は %2 ですが、ID の範囲は 0 から %3 です</translation>
+    </message>
+    <message>
+        <source>its piece %1 has more than %2 bytes</source>
+        <translation>ピース %1 が %2 バイトを超えています</translation>
+    </message>
+    <message>
+        <source>LibTorch cannot be loaded from %1, because that path has a colon or a semicolon. Set %2 to another folder.</source>
+        <translation>パスにコロンかセミコロンが含まれるため、%1 から LibTorch を読み込めません。%2 に別のフォルダーを設定してください。</translation>
+    </message>
+    <message>
+        <source>LATHE_TORCH_ROOT is %1, but it must be an absolute path.</source>
+        <translation>LATHE_TORCH_ROOT は %1 ですが、絶対パスにする必要があります。</translation>
+    </message>
+    <message>
+        <source>LATHE_TORCH_ROOT is %1, which does not hold the lib and include folders of LibTorch %2. Name a copy of that version, or unset it.</source>
+        <translation>LATHE_TORCH_ROOT は %1 ですが、そこに LibTorch %2 の lib と include フォルダーがありません。そのバージョンのコピーを指定するか、設定を解除してください。</translation>
+    </message>
+    <message>
+        <source>LibTorch %1 has not been fetched yet. Run lathe fetch, or launch a run that needs it.</source>
+        <translation>LibTorch %1 はまだ取得されていません。lathe fetch を実行するか、LibTorch を使う実行を開始してください。</translation>
+    </message>
+    <message>
+        <source>The fetch&apos;s report</source>
+        <translation>取得処理の報告</translation>
+    </message>
+    <message>
+        <source>Fetching LibTorch once (unpacking %1)</source>
+        <translation>LibTorch を取得中（初回のみ。%1 を展開中）</translation>
+    </message>
+    <message>
+        <source>LATHE_TORCH_INDEX failed, so the default index is used (downloading %1)</source>
+        <translation>LATHE_TORCH_INDEX が使えないため、既定のインデックスを使います（%1 をダウンロード中）</translation>
+    </message>
+    <message>
+        <source>Fetching LibTorch once (downloading %1)</source>
+        <translation>LibTorch を取得中（初回のみ。%1 をダウンロード中）</translation>
+    </message>
+    <message>
+        <source>LibTorch %1 is fetched with pip, but the python3 on PATH is missing or has neither pip nor venv. Install one, or set LATHE_TORCH_ROOT to a copy of that version.</source>
+        <translation>LibTorch %1 の取得には pip を使いますが、PATH に python3 がないか、pip も venv もありません。どちらかをインストールするか、LATHE_TORCH_ROOT にそのバージョンのコピーを設定してください。</translation>
+    </message>
+    <message>
+        <source>LibTorch %1 does not fit into %2, where %3 is free. With CUDA it needs 6 GB while it is fetched. Make room, or set XDG_CACHE_HOME to a folder on another disk.</source>
+        <translation>LibTorch %1 が %2 に収まりません（空きは %3）。CUDA 版の取得中は 6 GB が必要です。空きを作るか、XDG_CACHE_HOME に別のディスクのフォルダーを設定してください。</translation>
+    </message>
+    <message>
+        <source>LibTorch %1 cannot be fetched, because pip cannot reach its index. Check the network and pip&apos;s settings, or set LATHE_TORCH_ROOT to a copy of that version. The log is %2.</source>
+        <translation>pip がインデックスに接続できないため、LibTorch %1 を取得できません。ネットワークと pip の設定を確認するか、LATHE_TORCH_ROOT にそのバージョンのコピーを設定してください。ログは %2 です。</translation>
+    </message>
+    <message>
+        <source>LibTorch %1 cannot be fetched: %2. The log is %3.</source>
+        <translation>LibTorch %1 を取得できません: %2。ログは %3 です。</translation>
+    </message>
+    <message>
+        <source>The fetch of LibTorch %1 ended early. The log is %2.</source>
+        <translation>LibTorch %1 の取得が途中で終了しました。ログは %2 です。</translation>
+    </message>
+    <message>
+        <source>Waiting for another command, which is fetching LibTorch</source>
+        <translation>LibTorch を取得中の別のコマンドを待っています</translation>
+    </message>
+    <message>
+        <source>there is no LibTorch to ask</source>
+        <translation>問い合わせる LibTorch がありません</translation>
+    </message>
+    <message>
+        <source>Waiting for %1. The driver does not show %2</source>
+        <translation>空き待ち: %1。ドライバーから %2 が見えません</translation>
+    </message>
+    <message>
+        <source>Waiting for %1 with %2 free, which other programs hold. compute.gpu_memory sets that amount</source>
+        <translation>空き待ち: %1（%2 の空きが必要ですが、ほかのプログラムが使用中です。この量は compute.gpu_memory で設定します）</translation>
+    </message>
+    <message>
+        <source>%1 gave no answer. It said: %2</source>
+        <translation>%1 から応答がありません。出力: %2</translation>
     </message>
 </context>
 <context>

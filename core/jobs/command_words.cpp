@@ -31,6 +31,14 @@ std::string takeCommandWord(std::string_view& line)
     return word;
 }
 
+InputError missingParameter(const std::string& name)
+{
+    return InputError("The command has {" + name +
+                          "}, but there is no parameter of that name. Add it, or write {{" + name +
+                          "}} to pass it on.",
+                      "parameters");
+}
+
 } // namespace
 
 std::vector<std::string> splitCommand(std::string_view line)
@@ -83,9 +91,7 @@ std::string Placeholders::fill(std::string_view word)
             continue;
         }
         if (braces == 1 && !m_values.contains(name))
-            throw InputError(("The command has {" + name + "}, but there is no parameter of that ")
-                                 .append("name. Add it, or write {{" + name + "}} to pass it on."),
-                             "parameters");
+            throw missingParameter(name);
         filled += braces == 1 ? m_values.at(*m_used.insert(name).first) : "{" + name + "}";
         word.remove_prefix(end + braces);
     }

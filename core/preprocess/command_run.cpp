@@ -165,7 +165,7 @@ private:
     {
         const std::string advice = memoryAdvice(m_run.job());
         if (exit.signal != 0)
-            throw LaunchEnd(RunState::Crashed, "The program " + endBySignal(exit.signal, advice));
+            throw LaunchEnd(RunState::Crashed, endBySignal("The program", exit.signal, advice));
         if (exit.status == 0)
             return;
         const std::string line = tellingLine(output);

@@ -11,10 +11,10 @@
 
 namespace lathe {
 
-std::string endBySignal(int signal, const std::string& advice)
+std::string endBySignal(const std::string& process, int signal, const std::string& advice)
 {
-    return "was ended by signal " + std::to_string(signal) + " (" + strsignal(signal) + ")." +
-           (signal == SIGKILL ? " The system does that when memory runs out." + advice : "");
+    return process + " was ended by signal " + std::to_string(signal) + " (" + strsignal(signal) +
+           ")." + (signal == SIGKILL ? " The system does that when memory runs out." + advice : "");
 }
 
 void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)(RunContext&))

@@ -15,8 +15,8 @@ private:
     RunState m_state;
 };
 
-/// "was ended by signal 9 (Killed).", and `advice` if a lack of memory may be why.
-std::string endBySignal(int signal, const std::string& advice);
+/// "<process> was ended by signal 9 (Killed).", and `advice` if a lack of memory may be why.
+std::string endBySignal(const std::string& process, int signal, const std::string& advice);
 
 /// The life of a process that a supervisor has started: it gives signs of life, prepares the run,
 /// calls `execute`, and tells the supervisor how that ended. Cancelled means Stopped.

@@ -8,26 +8,27 @@ namespace {
 void planGpus(Claim& claim, const std::map<std::string, Gpu>& gpus, std::set<std::string>& taken)
 {
     const DeviceNeeds& needs = claim.needs;
-    std::string reason;
+    const std::string waiting = "Waiting for " + countOf(needs.gpus, "GPU");
+    std::string obstacle = waiting;
     for (const std::string& id : needs.among) {
         if (std::ssize(claim.gpus) == needs.gpus || taken.contains(id))
             continue;
         const auto gpu = gpus.find(id);
         if (gpu == gpus.end()) {
-            reason = ". The driver does not show " + id;
+            obstacle = waiting + ". The driver does not show " + id;
             continue;
         }
         const std::uint64_t memory = gpu->second.memoryBytes;
         const std::uint64_t wanted = needs.gpuBytes > 0 ? needs.gpuBytes : memory / 4 * 3;
         if (memory > 0 && gpu->second.usedBytes + wanted > memory) {
-            reason = " with " + formatBytes(wanted) +
-                     " free, which other programs hold. compute.gpu_memory sets that amount";
+            obstacle = waiting + " with " + formatBytes(wanted) +
+                       " free, which other programs hold. compute.gpu_memory sets that amount";
             continue;
         }
         claim.gpus.push_back(*taken.insert(id).first);
     }
     if (std::ssize(claim.gpus) < needs.gpus)
-        claim.obstacle = "Waiting for " + countOf(needs.gpus, "GPU") + reason;
+        claim.obstacle = obstacle;
 }
 
 } // namespace

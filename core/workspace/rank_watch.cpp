@@ -81,8 +81,7 @@ private:
     Outcome ofSilentExit(const ChildProcess::Exit& exit) const
     {
         if (exit.signal != 0)
-            return {RunState::Crashed,
-                    name() + " " + endBySignal(exit.signal, memoryAdvice(m_job))};
+            return {RunState::Crashed, endBySignal(name(), exit.signal, memoryAdvice(m_job))};
         return {RunState::Failed, name() + " left with status " + std::to_string(exit.status) +
                                       ". Its log may say why."};
     }
