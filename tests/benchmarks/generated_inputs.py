@@ -10,10 +10,10 @@ import numpy as np
 
 def masked_crcs(rows: Any) -> Any:
     """The checksum of an event file, for each row of a matrix of bytes."""
-    table = np.arange(256, dtype=np.uint32)
+    table: Any = np.arange(256, dtype=np.uint32)
     for _ in range(8):
         table = (table >> 1) ^ ((table & 1) * np.uint32(0x82F63B78))
-    crcs = np.full(len(rows), 0xFFFFFFFF, dtype=np.uint32)
+    crcs: Any = np.full(len(rows), 0xFFFFFFFF, dtype=np.uint32)
     for column in rows.T:
         crcs = table[(crcs ^ column) & 0xFF] ^ (crcs >> 8)
     masked = ((~crcs >> 15) | (~crcs << 17)) + np.uint32(0xA282EAD8)
