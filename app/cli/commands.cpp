@@ -20,7 +20,9 @@ Job Arguments::readJob() const
 {
     if (subject != "-")
         return Job::read(subject);
-    return Job::parse({std::istreambuf_iterator<char>(std::cin), {}}, "Standard input", ".");
+    std::string text(maxYamlBytes + 1, '\0'); // One byte more is enough to be refused.
+    text.resize(std::cin.read(text.data(), std::ssize(text)).gcount());
+    return Job::parse(text, "Standard input", ".");
 }
 
 std::string Arguments::locate(Workspace& open) const

@@ -17,7 +17,7 @@ RC_GTEST_PROP(LineRanges, HoldEveryLineOnce, ())
     for (const LineRange& range : lineRanges(scratch.write("a", text), *rc::gen::inRange(1, 12))) {
         const auto [position, lines] = range.read();
         RC_ASSERT(position == joinedAgain.size());
-        RC_ASSERT(lines.empty() || position == 0 || text[position - 1] == '\n');
+        RC_ASSERT((lines.empty() || position == 0 || text[position - 1] == '\n'));
         joinedAgain += lines;
     }
     RC_ASSERT(joinedAgain == text);
