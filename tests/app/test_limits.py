@@ -5,6 +5,7 @@ import json
 import os
 import resource
 import struct
+import subprocess
 
 import pytest
 from benchmarks.generated_inputs import (
@@ -176,6 +177,14 @@ def test_a_huge_file_is_refused_unread(lathe, command, name, subject, most):
     write(lathe.folder / name, struct.pack("<Q", HUGE - 8), HUGE)
     message = capped(lathe, command, lathe.folder / subject)
     assert f"larger than {most}" in message and name in message
+
+
+def test_an_endless_job_on_standard_input_is_refused(lathe):
+    with open("/dev/zero", "rb") as endless:
+        done = subprocess.run(
+            [BUILD / "bin/lathe", "check", "-"], stdin=endless, capture_output=True, timeout=60
+        )
+    assert done.returncode == 2 and b"Standard input is larger than 16 MB" in done.stderr
 
 
 def test_too_many_classes_and_weights_are_refused(lathe):
