@@ -7,6 +7,7 @@ imports only what it needs, since scoring is timed as a whole process.
 """
 
 import json
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +18,8 @@ FOLDER = Path(sys.argv[2])
 CASE = json.loads((FOLDER / "case.json").read_text())
 MODEL = FOLDER / "model"
 SCORING_BATCH = 16
+# Freeing an OpenVINO model that has a Python callback can deadlock, so the process ends without.
+NEVER_FREED: list[Any] = []
 
 
 def columns(name: str) -> list[list[str]]:
@@ -121,6 +124,7 @@ def score_openvino(precision: str) -> Any:
     def run(batches: Iterator[dict[str, Any]]) -> list[Any]:
         logits: dict[int, Any] = {}
         queue = openvino.AsyncInferQueue(model)
+        NEVER_FREED.extend([model, queue])
         queue.set_callback(lambda done, at: logits.update({at: done.output_tensors[0].data.copy()}))
         for index, batch in enumerate(batches):
             queue.start_async(batch, index)
@@ -200,3 +204,4 @@ PEERS: dict[str, Callable[[], Any]] = {
 if __name__ == "__main__":
     sys.path.insert(0, CASE["reference"])
     (FOLDER / "answer.json").write_text(json.dumps(PEERS[sys.argv[1]]()))
+    os._exit(0)
