@@ -27,8 +27,8 @@ int showCommand(const Arguments& arguments)
     std::vector<std::vector<std::string>> metrics{{}, {"METRIC", "LAST", "BEST", "AT STEP"}};
     const auto text = [](double value) { return formatNumber(static_cast<float>(value)); };
     for (const auto& [metric, last, best, bestStep] : run.facts->metrics()) {
-        whole["metrics"][metric] = {{"last", std::isfinite(last) ? Json(last) : Json(text(last))},
-                                    {"best", best ? Json(*best) : Json()},
+        whole["metrics"][metric] = {{"last", numberOrWord(last)},
+                                    {"best", valueOrNull(best)},
                                     {"best_step", best ? Json(bestStep) : Json()}};
         if (metric.starts_with("validation/") || metric == "train/loss" || run.imported)
             metrics.push_back({metric, text(last), best ? text(*best) : "",
@@ -79,10 +79,9 @@ int metricsCommand(const Arguments& arguments)
     for (const auto& [metric, series] : history.series()) {
         for (std::size_t i = 0; i < series.steps.size(); ++i) {
             const double value = series.values[i];
-            points.push_back(
-                {{"metric", metric},
-                 {"step", static_cast<std::int64_t>(series.steps[i])},
-                 {"value", std::isfinite(value) ? Json(value) : Json(formatNumber(value))}});
+            points.push_back({{"metric", metric},
+                              {"step", static_cast<std::int64_t>(series.steps[i])},
+                              {"value", numberOrWord(value)}});
         }
     }
     printJson(points);

@@ -11,12 +11,6 @@ namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
 
-/// JSON has no NaN or infinity.
-Json figure(double value)
-{
-    return std::isfinite(value) ? Json(value) : Json(formatNumber(value));
-}
-
 Artifact wholeArtifact(Workspace& workspace, const std::string& location)
 {
     Artifact artifact = workspace.openArtifact(location, {});
@@ -61,8 +55,8 @@ Json tensorList(Workspace& workspace, const Artifact& artifact, bool withStatist
             const TensorStatistics& own = figures[list.size()];
             entry.update({{"least", own.least},
                           {"most", own.most},
-                          {"mean", figure(own.mean)},
-                          {"deviation", figure(own.deviation)},
+                          {"mean", numberOrWord(own.mean)},
+                          {"deviation", numberOrWord(own.deviation)},
                           {"zeros", own.zeros},
                           {"nans", own.nans},
                           {"infinities", own.infinities}});
@@ -83,9 +77,9 @@ void describeDifferences(Workspace& workspace, const Artifact& first, const Arti
                                          {"change", kindName(change.kind)},
                                          {"values", change.values},
                                          {"changed", change.changed},
-                                         {"distance", figure(change.distance)},
-                                         {"relative", figure(change.relative)},
-                                         {"largest", figure(change.largest)}});
+                                         {"distance", numberOrWord(change.distance)},
+                                         {"relative", numberOrWord(change.relative)},
+                                         {"largest", numberOrWord(change.largest)}});
     }
     for (const ValueDifference& difference : sidecarDifferences(first, second))
         answer["sidecar"].push_back({{"key", difference.key},

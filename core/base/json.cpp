@@ -1,7 +1,9 @@
 #include "base/json.h"
 
+#include "base/numbers.h"
 #include "base/size_limit.h"
 
+#include <cmath>
 #include <unordered_map>
 
 namespace lathe {
@@ -112,6 +114,15 @@ Json readJsonFile(const Path& path)
     return parseJson(readFile(path), path);
 }
 
+Json readJsonIfWhole(const Path& path)
+{
+    try {
+        return readJsonFile(path);
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
 std::string dumpJson(const Json& value, int indent)
 {
     return value.dump(indent, ' ', false, Json::error_handler_t::replace);
@@ -135,6 +146,11 @@ void requireVersion(const Json& value, int newest, const Path& origin)
     if (*version > newest)
         throw InputError(origin.string() + " has format version " + version->dump() +
                          ", which only a newer Lathe reads.");
+}
+
+Json numberOrWord(double value)
+{
+    return std::isfinite(value) ? Json(value) : Json(formatNumber(value));
 }
 
 } // namespace lathe

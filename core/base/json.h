@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,8 @@ inline constexpr int maxValueDepth = 64;
 /// Throws InputError with `origin` and the place, also for nesting beyond maxValueDepth.
 Json parseJson(std::string_view text, const std::string& origin);
 Json readJsonFile(const Path& path);
+/// Null for a file that is missing or damaged.
+Json readJsonIfWhole(const Path& path);
 
 /// Bytes that are not UTF-8 come out as U+FFFD. A negative indent gives one line.
 std::string dumpJson(const Json& value, int indent = 2);
@@ -28,5 +31,14 @@ InputError damagedValue(const Path& origin, const Json::exception& error);
 
 /// Refuses a stored value unless its "version" is between 1 and `newest`.
 void requireVersion(const Json& value, int newest, const Path& origin);
+
+/// JSON has no NaN or infinity, so those become text.
+Json numberOrWord(double value);
+
+template <typename Value>
+Json valueOrNull(const std::optional<Value>& value)
+{
+    return value ? Json(*value) : Json();
+}
 
 } // namespace lathe

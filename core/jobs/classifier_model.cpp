@@ -11,11 +11,6 @@ constexpr int classifierVersion = 1;
 constexpr const char* classifierType = "lathe-classifier";
 constexpr std::array<std::string_view, 3> inputKindNames{"number", "category", "series"};
 
-Json positionToJson(const std::optional<std::size_t>& position)
-{
-    return position ? Json(*position) : Json();
-}
-
 Json schemaToJson(const ExampleSchema& schema)
 {
     Json inputs = Json::array();
@@ -27,9 +22,9 @@ Json schemaToJson(const ExampleSchema& schema)
     return {
         {"columns", schema.columns},
         {"named", schema.named},
-        {"label", positionToJson(schema.label)},
-        {"group", positionToJson(schema.group)},
-        {"time", positionToJson(schema.time)},
+        {"label", valueOrNull(schema.label)},
+        {"group", valueOrNull(schema.group)},
+        {"time", valueOrNull(schema.time)},
         {"windows", schema.windows
                         ? Json{{"rows", cut.rows}, {"stride", cut.stride}, {"max_gap", cut.maxGap}}
                         : Json()},

@@ -16,10 +16,7 @@ void addParameters(Json& parameters, const Json& tree, const std::string& prefix
         if (value.is_object())
             addParameters(parameters, value, prefix + key + ".");
         else if (parameters.size() < mostParameters)
-            parameters[prefix + key] =
-                value.is_number_float() && !std::isfinite(value.get<double>())
-                    ? Json(formatNumber(value.get<double>()))
-                    : value;
+            parameters[prefix + key] = value.is_number_float() ? numberOrWord(value) : value;
     }
 }
 

@@ -99,8 +99,7 @@ std::string Checkpoints::damageToWeights(std::int64_t step) const
 void Checkpoints::requireKnownVersion(std::int64_t step) const
 {
     const Path path = folderOf(step) / manifestName;
-    const Json manifest =
-        std::filesystem::exists(path) ? Json::parse(readFile(path), nullptr, false) : Json();
+    const Json manifest = readJsonIfWhole(path);
     if (manifest.contains("version") && manifest["version"].is_number_integer() &&
         manifest["version"] > checkpointVersion)
         requireVersion(manifest, checkpointVersion, path);

@@ -17,9 +17,7 @@ RunContext::RunContext(RunFolder folder, RankPlace place, std::function<bool()> 
 void RunContext::prepare()
 {
     enterStage("Checking the data");
-    const Path hashes = m_folder.hashesFile();
-    const HashMemo memo(
-        std::filesystem::exists(hashes) ? Json::parse(readFile(hashes), nullptr, false) : Json());
+    const HashMemo memo(readJsonIfWhole(m_folder.hashesFile()));
     const PreparedJob prepared = m_job.prepare(Preparation::Launch, cancellable());
     requireSameFingerprint(fingerprint(), prepared);
     m_progress.totalSteps = prepared.report.steps;

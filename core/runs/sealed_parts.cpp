@@ -50,8 +50,7 @@ std::int64_t SealedParts::lastPart() const
 Json SealedParts::exchangeSetting(const Json& setting) const
 {
     const Path file = m_run.parts() / "setting.json";
-    const Json before =
-        std::filesystem::exists(file) ? Json::parse(readFile(file), nullptr, false) : Json();
+    const Json before = readJsonIfWhole(file);
     createFolders(m_run.parts());
     writeJsonFile(file, setting);
     return before.is_object() ? before : Json();

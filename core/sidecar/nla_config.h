@@ -37,10 +37,4 @@ struct NlaConfig {
 /// scale must be.
 std::optional<double> resolveScale(const Json& value, std::int64_t width);
 
-template <typename Value>
-Json valueOrNull(const std::optional<Value>& value)
-{
-    return value ? Json(*value) : Json();
-}
-
 } // namespace lathe

@@ -75,8 +75,7 @@ RunFacts::RunFacts(const Json& options, const std::vector<MetricSummary>& metric
 {
     Json list = Json::array();
     for (const auto& [metric, last, best, bestStep] : metrics)
-        list.push_back({metric, std::isfinite(last) ? Json(last) : Json(formatNumber(last)),
-                        best ? Json(*best) : Json(), bestStep});
+        list.push_back({metric, numberOrWord(last), valueOrNull(best), bestStep});
     m_text = dumpJson({{"options", options}, {"metrics", list}}, -1);
 }
 
