@@ -6,11 +6,6 @@
 
 namespace lathe::cli {
 
-Path programsFolder()
-{
-    return siblingProgram("lathe").parent_path();
-}
-
 std::shared_ptr<Workspace> Arguments::open() const
 {
     return openWorkspace(workspaceFolder(workspace), programsFolder());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/process.h"
 #include "workspace/workspace.h"
 
 // One function for each subcommand. It returns the exit status, and throws InputError to refuse.
@@ -42,9 +43,6 @@ struct Arguments {
     /// `subject` if it is a path or an address, else the model of that run, at `step`.
     std::string locate(Workspace& open) const;
 };
-
-/// The folder with lathe and lathe-worker.
-Path programsFolder();
 
 int runCommand(const Arguments& arguments);
 int nextCommand(const Arguments& arguments);

@@ -26,7 +26,7 @@ int main(int count, char** arguments)
         applyLanguage(rememberedLanguage());
         applyRememberedTheme();
         MainWindow window(openWorkspace(workspaceFolder(parser.value("workspace").toStdString()),
-                                        siblingProgram("lathe").parent_path()));
+                                        programsFolder()));
         if (parser.isSet("run"))
             window.showRun(parser.value("run").toStdString());
         if (parser.isSet("file"))

@@ -197,6 +197,12 @@ FileStamp FileStamp::of(const Path& path)
             status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
 }
 
+bool pathExists(const Path& path)
+{
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0;
+}
+
 std::string readFile(const Path& path)
 {
     return File::openToRead(path).readFrom(0);

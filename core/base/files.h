@@ -106,6 +106,8 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
+/// False too where it cannot be told, so it throws nothing.
+bool pathExists(const Path& path);
 std::string readFile(const Path& path);
 void replaceFile(const Path& path, std::string_view bytes, Sync sync = Sync::Yes);
 void copyFile(const Path& from, const Path& to);

@@ -82,4 +82,9 @@ std::string toHex(const Digest& digest)
     return hexOfBytes({digest.data(), digest.size()});
 }
 
+std::string hashOf(std::string_view bytes)
+{
+    return toHex(digestOf(bytes));
+}
+
 } // namespace lathe

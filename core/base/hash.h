@@ -38,5 +38,7 @@ using Digest = std::array<char, 32>;
 /// The SHA-256, without the cost of setting up a Hasher for each of many short texts.
 Digest digestOf(std::string_view bytes);
 std::string toHex(const Digest& digest);
+/// The same in hexadecimal.
+std::string hashOf(std::string_view bytes);
 
 } // namespace lathe

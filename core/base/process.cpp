@@ -227,9 +227,14 @@ int stopSignals()
     return stopSignalCount;
 }
 
+Path programsFolder()
+{
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+}
+
 Path siblingProgram(const std::string& name)
 {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path() / name;
+    return programsFolder() / name;
 }
 
 } // namespace lathe

@@ -78,7 +78,9 @@ bool forkIntoBackground();
 void catchStopSignals();
 int stopSignals();
 
-/// The program of that name beside the running one.
+/// That of the running program, which has lathe and lathe-worker.
+Path programsFolder();
+/// The program of that name in it.
 Path siblingProgram(const std::string& name);
 
 } // namespace lathe

@@ -89,7 +89,7 @@ CorpusRow CorpusRowParser::parse(std::string_view line)
         row.fault = "the text is empty";
     else if (row.text.find('\n') != row.text.npos || row.text.find('\r') != row.text.npos)
         row.fault = "the text holds a line break";
-    else if (toHex(digestOf(row.text)) != *values[1])
+    else if (hashOf(row.text) != *values[1])
         row.fault = "text_hash is not the SHA-256 of the text";
     return row;
 }

@@ -11,7 +11,7 @@ namespace {
 SentencePiece readModel(const Path& file, const std::string& recordedHash)
 {
     const std::string bytes = readFile(file);
-    if (Hasher().add(bytes).finish() != recordedHash)
+    if (hashOf(bytes) != recordedHash)
         throw InputError(file.string() +
                          " is not the model that its manifest records: the hashes differ.");
     try {
@@ -62,10 +62,7 @@ void readTokenizerStatistics(TokenizerFolder& tokenizer)
 
 FolderKind kindOfFolder(const Path& folder)
 {
-    const auto has = [&](const char* name) {
-        std::error_code ignored;
-        return std::filesystem::exists(folder / name, ignored);
-    };
+    const auto has = [&](const char* name) { return pathExists(folder / name); };
     if (has("train.tokens.bin") || has("train.offsets.bin"))
         return FolderKind::TokenData;
     if (has("tokenizer.vocab") || (has("tokenizer.model") && has("manifest.json")))

@@ -163,7 +163,7 @@ SentencePiece TokenData::model() const
         std::filesystem::is_regular_file(tokenizer) ? tokenizer : tokenizer / "tokenizer.model";
     const std::string bytes = readFile(modelFile);
     const auto recorded = recordedInput(manifest, "tokenizer.model");
-    if (!recorded || recorded->second != Hasher().add(bytes).finish())
+    if (!recorded || recorded->second != hashOf(bytes))
         throw InputError(modelFile.string() + " is not the tokenizer that made " + path.string() +
                          ".");
     SentencePiece loaded(bytes);

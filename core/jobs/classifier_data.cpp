@@ -224,7 +224,7 @@ private:
             hasher.addField(looseKey(m_data.schema.columns[input.position]))
                 .addField(joined(input.categories, "\n"));
         m_data.hashes["the column names"] = hasher.finish();
-        m_data.hashes["the class names"] = Hasher().add(joined(m_data.labelNames, "\n")).finish();
+        m_data.hashes["the class names"] = hashOf(joined(m_data.labelNames, "\n"));
     }
 
     ClassifierJob& m_job;

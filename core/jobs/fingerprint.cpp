@@ -3,14 +3,10 @@
 #include "base/strings.h"
 
 namespace lathe {
-namespace {
-
 bool isContentHash(const Json& value)
 {
     return value.is_string() && value.get_ref<const std::string&>().size() == 64;
 }
-
-} // namespace
 
 void requireUnchanged(const Path& file, const std::string& hash, const Json& fingerprint,
                       const std::string& key)

@@ -12,4 +12,7 @@ void requireSameFingerprint(const Json& stored, const PreparedJob& prepared);
 void requireUnchanged(const Path& file, const std::string& hash, const Json& fingerprint,
                       const std::string& key);
 
+/// Whether a fingerprint's value stands for content, and is not an option's own.
+bool isContentHash(const Json& value);
+
 } // namespace lathe

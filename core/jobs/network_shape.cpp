@@ -14,11 +14,6 @@ using WeightList = std::vector<NetworkShape::Weight>;
 
 constexpr std::int64_t mostParameters = 2'000'000'000;
 
-std::int64_t elementsOf(const Shape& shape)
-{
-    return std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies<>());
-}
-
 /// `prefix` ends in a dot or an underscore. The start is PyTorch's.
 void addAffine(WeightList& list, const std::string& prefix, const Shape& shape)
 {

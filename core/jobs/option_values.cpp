@@ -36,8 +36,7 @@ Json choiceValue(const OptionInfo& option, const Json& value, const std::string&
 Json modelValue(const std::string& text, const Path& base)
 {
     const Path folder = givenPath(text, base);
-    std::error_code absent;
-    return isHubName(text) && !std::filesystem::exists(folder, absent) ? text : folder.string();
+    return isHubName(text) && !pathExists(folder) ? text : folder.string();
 }
 
 Json listValue(const Json& value, const std::string& text, bool positions)

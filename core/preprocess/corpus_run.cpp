@@ -52,7 +52,7 @@ private:
                 return {};
             hasher.add(*batch);
             return [this, batch] {
-                return PartWork{toHex(digestOf(*batch)),
+                return PartWork{hashOf(*batch),
                                 [this, batch] { return cleanBatch(*batch, m_job.rules); }};
             };
         });

@@ -45,7 +45,7 @@ public:
                 [=, this](const std::string& part) {
                     std::string bytes(offsetOf(end) - offsetOf(first), '\0');
                     bytes.resize(m_file.readAt(offsetOf(first), bytes.data(), bytes.size()));
-                    return part.ends_with(toHex(digestOf(bytes)));
+                    return part.ends_with(hashOf(bytes));
                 }};
     }
 
@@ -78,7 +78,7 @@ private:
         m_file.writeAt(offsetOf(first), bytes);
         std::string part;
         pack(part, counts);
-        return part + toHex(digestOf(bytes));
+        return part + hashOf(bytes);
     }
 
     MergeModel m_model;

@@ -98,7 +98,7 @@ private:
                     {"input_sha256", inputs},
                     {"output_sha256", hashes},
                     {"workers", m_job.parts.threadCount()},
-                    {"signature", Hasher().add(dumpJson(m_run.fingerprint())).finish()}});
+                    {"signature", hashOf(dumpJson(m_run.fingerprint()))}});
         return all;
     }
 

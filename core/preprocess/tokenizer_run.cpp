@@ -61,7 +61,7 @@ public:
         if (pieces < m_job.recipe.vocabularySize)
             m_run.folder().log("The corpus gives " + countOf(pieces, "piece") + ", not " +
                                std::to_string(m_job.recipe.vocabularySize) + ".");
-        const Json splits = measure(measurer, Hasher().add(model).finish());
+        const Json splits = measure(measurer, hashOf(model));
         m_parts.requireUnchangedInput(m_parts.stageProgress());
         writeOutput(model, measurer.model(), {{"actual_vocab_size", pieces}, {"splits", splits}});
         Json result{{"vocab_size", pieces}};
@@ -80,9 +80,7 @@ private:
             m_parts.requireUnchangedInput(m_parts.stageProgress());
             return std::pair(std::move(model), std::int64_t{0});
         };
-        m_parts.makeParts("Training", {[&] {
-                              return PartWork{Hasher().add("model").finish(), make};
-                          }});
+        m_parts.makeParts("Training", {[&] { return PartWork{hashOf("model"), make}; }});
         return m_parts.read(1);
     }
 

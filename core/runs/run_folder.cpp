@@ -144,7 +144,7 @@ RunProgress progressFromJson(const Json& json)
 
 bool RunFolder::isShared() const
 {
-    return FileStamp::of(hiddenConfigFile()).inode != 0;
+    return pathExists(hiddenConfigFile());
 }
 
 Path RunFolder::predictionsFile(const std::string& split) const
@@ -294,11 +294,7 @@ void RunFolder::log(const std::string& message) const
 Path outputIfRun(const Path& path)
 {
     const RunFolder run(path);
-    std::error_code ignored;
-    return std::filesystem::exists(run.configFile(), ignored) &&
-                   std::filesystem::exists(run.output(), ignored)
-               ? run.output()
-               : path;
+    return pathExists(run.configFile()) && pathExists(run.output()) ? run.output() : path;
 }
 
 } // namespace lathe

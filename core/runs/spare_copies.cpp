@@ -19,13 +19,13 @@ Path spareOf(const Path& file)
 
 std::string spareSeal(std::string_view bytes)
 {
-    return toHex(digestOf(bytes)) + "\n";
+    return hashOf(bytes) + "\n";
 }
 
 std::optional<std::string> contentIfAny(const Path& file)
 {
     try {
-        return FileStamp::of(file).inode == 0 ? std::nullopt : std::optional(readFile(file));
+        return pathExists(file) ? std::optional(readFile(file)) : std::nullopt;
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -48,7 +48,7 @@ Path spareFolderIn(const Path& run)
 void createSpareFolderIn(const Path& run)
 {
     const Path folder = spareFolderIn(run);
-    if (FileStamp::of(folder).inode == 0 && mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST)
+    if (!pathExists(folder) && mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST)
         throw systemError("Cannot create", folder);
 }
 

@@ -19,8 +19,7 @@ constexpr int sidecarVersion = 1;
 /// The same however the file is laid out, and in whatever order it has its keys.
 std::string sealOf(const Json& value)
 {
-    return toHex(digestOf(nlohmann::json::parse(dumpJson(value, -1)).dump()))
-        .substr(0, shortHashLength);
+    return hashOf(nlohmann::json::parse(dumpJson(value, -1)).dump()).substr(0, shortHashLength);
 }
 
 void addHashes(Json& file, const Path& folder)

@@ -54,7 +54,7 @@ void useSystemSettings(CURL* handle, const std::string& url)
     for (const char* file :
          {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
           "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
-        if (FileStamp::of(file).inode != 0) {
+        if (pathExists(file)) {
             curl_easy_setopt(handle, CURLOPT_CAINFO, file);
             break;
         }

@@ -95,8 +95,7 @@ std::int64_t ModelFolder::parameterCount() const
 {
     std::int64_t count = 0;
     for (const WeightSlot& slot : classifierWeights(m_config))
-        count +=
-            std::reduce(slot.shape.begin(), slot.shape.end(), std::int64_t{1}, std::multiplies<>());
+        count += elementsOf(slot.shape);
     return count;
 }
 

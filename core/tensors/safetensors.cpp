@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <numeric>
 
 namespace lathe {
 namespace {
@@ -96,6 +97,11 @@ std::string formatShape(const Shape& shape)
     for (const std::int64_t extent : shape)
         extents.push_back(std::to_string(extent));
     return "[" + joined(extents, ", ") + "]";
+}
+
+std::int64_t elementsOf(const Shape& shape)
+{
+    return std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies<>());
 }
 
 SafetensorsFile::SafetensorsFile(const Path& path) : m_file(File::openToRead(path))

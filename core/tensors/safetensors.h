@@ -12,6 +12,7 @@ using Shape = std::vector<std::int64_t>;
 
 /// Such as "[384, 1536]".
 std::string formatShape(const Shape& shape);
+std::int64_t elementsOf(const Shape& shape);
 
 /// One tensor of a safetensors file.
 struct TensorInfo {

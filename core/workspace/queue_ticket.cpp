@@ -72,7 +72,7 @@ bool QueueTicket::isOurs() const
 
 bool hasTicket(const RunFolder& run)
 {
-    return FileStamp::of(QueueTicket::fileOf(run)).inode != 0;
+    return pathExists(QueueTicket::fileOf(run));
 }
 
 std::string damageToTicket(const RunFolder& run)

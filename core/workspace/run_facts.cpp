@@ -5,6 +5,7 @@
 #include "workspace/run_summary.h"
 
 #include "jobs/command_job.h"
+#include "jobs/fingerprint.h"
 #include <algorithm>
 #include <cmath>
 
@@ -25,8 +26,7 @@ Json ownOptions(const RunFolder& folder)
         }
         const Json fingerprint = folder.record().fingerprint;
         for (const auto& [key, value] : fingerprint.items()) {
-            if (value.is_string() && value.get_ref<const std::string&>().size() == 64 &&
-                options.value(key, Json()) != value)
+            if (isContentHash(value) && options.value(key, Json()) != value)
                 options[key + std::string(RunFacts::hashSuffix)] = value;
         }
         return options;

@@ -305,7 +305,7 @@ void keepQueueInBackground(const Path& workspace)
 {
     if (!forkIntoBackground())
         return;
-    const RunQueue queue(workspace, siblingProgram("lathe").parent_path());
+    const RunQueue queue(workspace, programsFolder());
     for (bool anyLeft = true; anyLeft && stopSignals() == 0;) {
         std::this_thread::sleep_for(std::chrono::seconds(1));
         try {

@@ -12,7 +12,7 @@ namespace {
 
 RunQueue queueOf(const RunFolder& run)
 {
-    return {run.workspace(), siblingProgram("lathe").parent_path()};
+    return {run.workspace(), programsFolder()};
 }
 
 Outcome outcomeOf(const std::function<Outcome()>& watch)
