@@ -9,6 +9,7 @@ namespace lathe {
 
 // TensorBoard's event files: each record is a length, its checksum, a payload and its checksum.
 
+inline constexpr const char* eventFilePrefix = "events.out.tfevents.";
 inline constexpr std::size_t recordHeadBytes = 12;
 inline constexpr std::size_t recordTailBytes = 4;
 

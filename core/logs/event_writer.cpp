@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/machine.h"
 #include "base/numbers.h"
+#include "base/packing.h"
 #include "base/strings.h"
 #include "logs/event_format.h"
 
@@ -11,14 +12,6 @@
 
 namespace lathe {
 namespace {
-
-constexpr std::string_view eventFilePrefix = "events.out.tfevents.";
-
-template <typename Number>
-std::string bytesOfNumber(Number value)
-{
-    return {reinterpret_cast<const char*>(&value), sizeof value};
-}
 
 template <typename Fill>
 std::string eventRecord(std::int64_t step, Fill fill)
@@ -30,8 +23,11 @@ std::string eventRecord(std::int64_t step, Fill fill)
         event.add_int64(Step, step);
         fill(event);
     }
-    const std::string length = bytesOfNumber(std::uint64_t{payload.size()});
-    return length + bytesOfNumber(maskedCrc(length)) + payload + bytesOfNumber(maskedCrc(payload));
+    std::string record;
+    pack(record, std::uint64_t{payload.size()});
+    pack(record, maskedCrc(record));
+    pack(record += payload, maskedCrc(payload));
+    return record;
 }
 
 Path nextEventFile(const Path& folder)
@@ -41,7 +37,7 @@ Path nextEventFile(const Path& folder)
         const std::string rest = replaced(file.filename().string(), eventFilePrefix, "");
         time = std::max(time, parseInteger(rest.substr(0, rest.find('.'))).value_or(0) + 1);
     }
-    return folder / (std::string(eventFilePrefix) + std::to_string(time) + "." + hostName() + "." +
+    return folder / (eventFilePrefix + std::to_string(time) + "." + hostName() + "." +
                      std::to_string(getpid()) + ".0");
 }
 

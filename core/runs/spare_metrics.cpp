@@ -8,7 +8,6 @@ namespace lathe {
 namespace {
 
 // TensorBoard reads any file with "tfevents" in its name, in any folder.
-constexpr const char* ownMetricsPrefix = "events.out.tfevents.";
 constexpr const char* spareMetricsPrefix = "metrics.";
 
 /// The records at the start of an event file whose checksums hold.
@@ -36,10 +35,10 @@ void extendSpareMetrics(const RunFolder& run)
     createSpareFolderIn(run.path());
     for (const Path& file : eventFiles(run.path())) {
         const std::string name = file.filename();
-        if (!name.starts_with(ownMetricsPrefix))
+        if (!name.starts_with(eventFilePrefix))
             continue;
         File spare = File::openToAppend(spareFolderIn(run.path()) /
-                                        replaced(name, ownMetricsPrefix, spareMetricsPrefix));
+                                        replaced(name, eventFilePrefix, spareMetricsPrefix));
         spare.write(File::openToRead(file).readFrom(spare.size()));
     }
 }
@@ -53,7 +52,7 @@ std::vector<Path> restoreMetrics(const RunFolder& run)
         const std::string name = entry.path().filename();
         if (!name.starts_with(spareMetricsPrefix))
             continue;
-        const Path file = run.path() / (ownMetricsPrefix + name.substr(name.find('.') + 1));
+        const Path file = run.path() / (eventFilePrefix + name.substr(name.find('.') + 1));
         const std::string spare = wholeRecordsOf(entry.path());
         const std::string own = wholeRecordsOf(file);
         if (spare.size() > own.size()) {

@@ -11,6 +11,16 @@
 
 namespace lathe {
 
+Json Outcome::toJson() const
+{
+    return {{"state", stateName(state)}, {"error", error}, {"echo", isEcho}};
+}
+
+Outcome Outcome::fromJson(const Json& json)
+{
+    return {parseState(json.at("state")), json.at("error"), json.at("echo")};
+}
+
 std::string endBySignal(const std::string& process, int signal, const std::string& advice)
 {
     return process + " was ended by signal " + std::to_string(signal) + " (" + strsignal(signal) +
@@ -32,26 +42,22 @@ void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)
         _exit(1);
     }).detach();
 
-    RunState state = RunState::Failed;
-    std::string cause;
-    bool isEcho = false;
+    Outcome outcome;
     std::optional<RunContext> run;
     try {
         run.emplace(folder, place, [] { return stopSignals() > 0; });
         run->prepare();
-        state = execute(*run);
+        outcome.state = execute(*run);
     } catch (const Cancelled&) {
-        state = RunState::Stopped;
+        outcome.state = RunState::Stopped;
     } catch (const LaunchEnd& error) {
-        state = error.state();
-        cause = error.what();
+        outcome = {error.state(), error.what()};
     } catch (const LostRank& error) {
-        cause = error.what();
-        isEcho = true;
+        outcome = {.error = error.what(), .isEcho = true};
     } catch (const std::bad_alloc&) {
-        cause = "The machine ran out of memory." + (run ? memoryAdvice(run->job()) : "");
+        outcome.error = "The machine ran out of memory." + (run ? memoryAdvice(run->job()) : "");
     } catch (const std::exception& error) {
-        cause = error.what();
+        outcome.error = error.what();
     }
     try {
         if (run)
@@ -59,8 +65,7 @@ void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)
     } catch (const Error& error) {
         folder.log(error.what());
     }
-    supervisor.send(
-        dumpJson({{"state", stateName(state)}, {"error", cause}, {"echo", isEcho}}, -1));
+    supervisor.send(dumpJson(outcome.toJson(), -1));
     _exit(0);
 }
 

@@ -4,6 +4,16 @@
 
 namespace lathe {
 
+/// How a launch ended.
+struct Outcome {
+    RunState state = RunState::Failed;
+    std::string error;
+    bool isEcho = false; ///< of a failure elsewhere
+
+    Json toJson() const;
+    static Outcome fromJson(const Json& json);
+};
+
 /// Ends a launch in another state than Failed, with a cause.
 class LaunchEnd : public Error {
 public:

@@ -79,7 +79,7 @@ EvaluatedRows EvaluatedRows::read(const RunFolder& run, const std::string& split
                                                             : evaluatedPairs(run, split);
     if (found.rows.empty())
         throw InputError(run.predictionsFile(split).string() + " has no rows.");
-    const std::string key = job.value("data." + split).is_null() ? "data.train" : "data." + split;
+    const std::string key = fileKeyOf(job, split);
     found.hash = run.record().fingerprint.value(key, run.id());
     found.file = job.value(key).is_string() ? job.value(key).get<std::string>() : "";
     return found;

@@ -15,8 +15,7 @@ SplitResults readSplitResults(const RunFolder& run, const std::string& split)
     const std::vector<std::int64_t>& rows = results.predictions.rows;
     try {
         const Job job = Job::read(run.configFile());
-        const std::string key =
-            job.value("data." + split).is_null() ? "data.train" : "data." + split;
+        const std::string key = fileKeyOf(job, split);
         std::int64_t row = 0;
         rereadPairFile(key, job.value(key).get<std::string>(), job.as<CrossEncoderJob>().columns,
                        Labels::Required, run.record().fingerprint, {}, [&](const TextPair& pair) {
@@ -53,6 +52,11 @@ TrialAnswer tryPairWith(WorkerClient& worker, const RunFolder& run,
     return {answer.at("score"),
             predicts ? job.value("model.threshold").get<double>() : sidecar.threshold, sidecar.step,
             std::ssize(answer.at("ids")), answer.at("truncated")};
+}
+
+std::string fileKeyOf(const Job& job, const std::string& split)
+{
+    return job.value("data." + split).is_null() ? "data.train" : "data." + split;
 }
 
 } // namespace lathe

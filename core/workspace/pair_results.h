@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/job.h"
 #include "workspace/worker_client.h"
 #include "workspace/workspace.h"
 
@@ -10,5 +11,8 @@ SplitResults readSplitResults(const RunFolder& run, const std::string& split);
 TrialAnswer tryPairWith(WorkerClient& worker, const RunFolder& run,
                         const std::vector<std::string>& left,
                         const std::vector<std::string>& right);
+
+/// The option whose file has that split's rows: its own, else the training file's.
+std::string fileKeyOf(const Job& job, const std::string& split);
 
 } // namespace lathe

@@ -106,16 +106,6 @@ int weightOf(const Outcome& outcome)
 
 } // namespace
 
-Json Outcome::toJson() const
-{
-    return {{"state", stateName(state)}, {"error", error}, {"echo", isEcho}};
-}
-
-Outcome Outcome::fromJson(const Json& json)
-{
-    return {parseState(json.at("state")), json.at("error"), json.at("echo")};
-}
-
 Outcome watchRanks(const RunFolder& run, const std::vector<RankPlace>& places, int lock,
                    const std::function<bool()>& isOver)
 {

@@ -2,18 +2,9 @@
 
 #include "runs/rank_place.h"
 #include "runs/run_folder.h"
+#include "runs/worker_process.h"
 
 namespace lathe {
-
-/// How a launch ended.
-struct Outcome {
-    RunState state = RunState::Failed;
-    std::string error;
-    bool isEcho = false; ///< of a failure elsewhere
-
-    Json toJson() const;
-    static Outcome fromJson(const Json& json);
-};
 
 /// Starts a worker for each place, passes stop requests on, and waits until they have ended. When
 /// one fails or freezes, the others are killed. The workers share `lock`, unless it is -1, so that
