@@ -12,24 +12,19 @@ void readHistories(Workspace& workspace, const std::vector<RunSummary>& runs,
                    ComparedCurves& curves, const Progress& progress)
 {
     const Progress stoppable{{}, progress.stopRequested};
-    std::size_t next = 0;
-    runInOrder(std::min({usableCores(), 8, static_cast<int>(runs.size())}), [&]() -> Task {
-        if (next == runs.size())
-            return {};
-        return [&, run = &runs[next++]]() -> Conclusion {
-            return [&, run, answer = workspace.history(run->id, stoppable)] {
-                curves.runs.push_back({*run, answer.history});
-                if (curves.problem.isEmpty())
-                    curves.problem =
-                        answer.history->damagedRecords > 0
-                            ? QCoreApplication::translate(
-                                  "ComparePage", "The log of %1 is damaged, so points are missing.")
-                                  .arg(fromStd(run->labels.name))
-                            : fromCore(answer.problem);
-                progress.report({QCoreApplication::translate("ComparePage", "Reading the metrics")
-                                     .toStdString(),
-                                 std::ssize(curves.runs), std::ssize(runs)});
-            };
+    runInOrder(std::min(usableCores(), 8), runs.size(), [&](std::size_t i) -> Conclusion {
+        return [&, run = &runs[i], answer = workspace.history(runs[i].id, stoppable)] {
+            curves.runs.push_back({*run, answer.history});
+            if (curves.problem.isEmpty())
+                curves.problem =
+                    answer.history->damagedRecords > 0
+                        ? QCoreApplication::translate(
+                              "ComparePage", "The log of %1 is damaged, so points are missing.")
+                              .arg(fromStd(run->labels.name))
+                        : fromCore(answer.problem);
+            progress.report(
+                {QCoreApplication::translate("ComparePage", "Reading the metrics").toStdString(),
+                 std::ssize(curves.runs), std::ssize(runs)});
         };
     });
 }

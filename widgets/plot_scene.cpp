@@ -19,13 +19,9 @@ void shareOutLines(std::size_t lines, const std::function<void(int, int)>& work)
         std::min({static_cast<int>(lines / linesForAThread), QThread::idealThreadCount(), 4});
     if (shares < 2)
         return work(0, 1);
-    runInOrder(shares, [&, next = 0]() mutable -> Task {
-        if (next == shares)
-            return {};
-        return [&, share = next++] {
-            work(share, shares);
-            return [] {};
-        };
+    runInOrder(shares, shares, [&](std::size_t share) -> Conclusion {
+        work(static_cast<int>(share), shares);
+        return [] {};
     });
 }
 

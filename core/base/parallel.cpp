@@ -1,5 +1,6 @@
 #include "base/parallel.h"
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <map>
@@ -91,6 +92,16 @@ void runInOrder(int threads, const std::function<Task()>& next)
         tasks.end();
         throw;
     }
+}
+
+void runInOrder(int threads, std::size_t count, const std::function<Conclusion(std::size_t)>& task)
+{
+    std::size_t next = 0;
+    runInOrder(static_cast<int>(std::clamp<std::size_t>(count, 1, threads)), [&]() -> Task {
+        if (next == count)
+            return {};
+        return [&task, number = next++] { return task(number); };
+    });
 }
 
 } // namespace lathe

@@ -13,4 +13,7 @@ using Task = std::function<Conclusion()>;
 /// first exception in that order ends the work and is thrown once every thread has returned.
 void runInOrder(int threads, const std::function<Task()>& next);
 
+/// The same for `count` tasks that take their number, on no more threads than there are tasks.
+void runInOrder(int threads, std::size_t count, const std::function<Conclusion(std::size_t)>& task);
+
 } // namespace lathe

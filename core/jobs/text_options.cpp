@@ -39,16 +39,12 @@ int PartOptions::threadCount() const
 Json hashesByPath(const std::vector<Path>& files, int threads, const Progress& progress)
 {
     Json hashes = Json::object();
-    auto file = files.begin();
+
     progress.report({"Hashing the input", 0, std::ssize(files)});
-    runInOrder(std::min(threads, static_cast<int>(files.size())), [&]() -> Task {
-        if (file == files.end())
-            return {};
-        return [&, path = *file++]() -> Conclusion {
-            return [&, path, hash = hashFile(path, progress)] {
-                hashes[path] = hash;
-                progress.report({"Hashing the input", std::ssize(hashes), std::ssize(files)});
-            };
+    runInOrder(threads, files.size(), [&](std::size_t i) -> Conclusion {
+        return [&, i, hash = hashFile(files[i], progress)] {
+            hashes[files[i]] = hash;
+            progress.report({"Hashing the input", std::ssize(hashes), std::ssize(files)});
         };
     });
     return hashes;

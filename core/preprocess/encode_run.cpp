@@ -29,14 +29,9 @@ public:
         const std::vector<std::function<void()>> stages{
             [&] { m_parts.requireUnchangedInput(m_run.cancellable()); },
             [&] { splits = merge(output.path(), hashes); }};
-        auto stage = stages.begin();
-        runInOrder(std::min(2, m_job.parts.threadCount()), [&]() -> Task {
-            if (stage == stages.end())
-                return {};
-            return [work = *stage++]() -> Conclusion {
-                work();
-                return [] {};
-            };
+        runInOrder(m_job.parts.threadCount(), stages.size(), [&](std::size_t stage) -> Conclusion {
+            stages[stage]();
+            return [] {};
         });
         writeOutputFile(output.path() / "stats.json", dumpJson({{"splits", splits}}) + "\n",
                         hashes);
