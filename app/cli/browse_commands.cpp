@@ -12,19 +12,19 @@ namespace lathe::cli {
 int showCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const RunSummary run = findRun(workspace->list(), arguments.subject);
+    const RunSummary run = arguments.runIn(*workspace);
     Json whole = toJson(run);
     whole["checkpoints"] = Json::array();
     whole["metrics"] = Json::object();
     whole["options"] = run.facts->options();
-    std::vector<std::vector<std::string>> checkpoints{{}, {"CHECKPOINT", "SIZE", "HEALTH"}};
+    Rows checkpoints{{}, {"CHECKPOINT", "SIZE", "HEALTH"}};
     for (const auto& [step, bytes, damage] : workspace->inspectCheckpoints(run.id)) {
         whole["checkpoints"].push_back(
             {{"step", step}, {"bytes", bytes}, {"damage", damage.empty() ? Json() : Json(damage)}});
         checkpoints.push_back(
             {stepName(step), formatBytes(bytes), damage.empty() ? "whole" : "damaged: " + damage});
     }
-    std::vector<std::vector<std::string>> metrics{{}, {"METRIC", "LAST", "BEST", "AT STEP"}};
+    Rows metrics{{}, {"METRIC", "LAST", "BEST", "AT STEP"}};
     const auto text = [](double value) { return formatNumber(static_cast<float>(value)); };
     for (const auto& [metric, last, best, bestStep] : run.facts->metrics()) {
         whole["metrics"][metric] = {{"last", numberOrWord(last)},
@@ -49,7 +49,7 @@ int showCommand(const Arguments& arguments)
 int logsCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const LogPiece log = workspace->log(findRun(workspace->list(), arguments.subject).id, 0);
+    const LogPiece log = workspace->log(arguments.runIn(*workspace).id, 0);
     if (arguments.json)
         printJson({{"log", log.text}});
     else
@@ -60,7 +60,7 @@ int logsCommand(const Arguments& arguments)
 int metricsCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const RunSummary run = findRun(workspace->list(), arguments.subject);
+    const RunSummary run = arguments.runIn(*workspace);
     const HistoryCache::Answer answer = workspace->history(run.id, {});
     if (!answer.problem.empty())
         throw InputError(answer.problem);

@@ -6,7 +6,7 @@ namespace lathe::cli {
 
 void printChecks(const Checks& checks)
 {
-    std::vector<std::vector<std::string>> rows;
+    Rows rows;
     for (const Check& check : checks.all())
         rows.push_back({outcomeName(check.outcome), check.name,
                         check.message.empty() && check.live.is_primitive() && !check.live.is_null()

@@ -6,14 +6,11 @@ namespace lathe::cli {
 int pinCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const std::string id = findRun(workspace->list(), arguments.subject).id;
+    const std::string id = arguments.runIn(*workspace).id;
     workspace->pinCheckpoint(id, arguments.step.value(), !arguments.undo);
-    if (arguments.json)
-        printJson({{"id", id}, {"pins", workspace->summary(id).labels.pins}});
-    else
-        printTable(
-            {{stepName(*arguments.step) +
-              (arguments.undo ? " is no longer pinned." : " is pinned, and will be kept.")}});
+    printAnswer(arguments.json, {{"id", id}, {"pins", workspace->summary(id).labels.pins}},
+                stepName(*arguments.step) +
+                    (arguments.undo ? " is no longer pinned." : " is pinned, and will be kept."));
     return 0;
 }
 
@@ -22,10 +19,8 @@ int exportCommand(const Arguments& arguments)
     const auto workspace = arguments.open();
     const Path target = resolvePath(arguments.folder, ".");
     workspace->exportModel(arguments.locate(*workspace), target, ProgressLine().asProgress());
-    if (arguments.json)
-        printJson({{"folder", target.string()}});
-    else
-        printTable({{"Wrote " + target.string() + ". Its README.md says how to use it."}});
+    printAnswer(arguments.json, {{"folder", target.string()}},
+                "Wrote " + target.string() + ". Its README.md says how to use it.");
     return 0;
 }
 

@@ -11,6 +11,11 @@ std::shared_ptr<Workspace> Arguments::open() const
     return openWorkspace(workspaceFolder(workspace), programsFolder());
 }
 
+RunSummary Arguments::runIn(Workspace& open) const
+{
+    return findRun(open.list(), subject);
+}
+
 Job Arguments::readJob() const
 {
     if (subject != "-")
@@ -28,7 +33,7 @@ std::string Arguments::locate(Workspace& open) const
     if (isPath && !step)
         return subject;
     try {
-        const std::string id = findRun(open.list(), subject).id;
+        const std::string id = runIn(open).id;
         return step ? open.modelOf(id, step) : open.summary(id).folder;
     } catch (const InputError&) {
         if (step)

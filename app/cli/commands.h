@@ -38,6 +38,8 @@ struct Arguments {
     std::size_t position = 1;
 
     std::shared_ptr<Workspace> open() const;
+    /// The run that `subject` names.
+    RunSummary runIn(Workspace& open) const;
     /// From the file `subject`, or from standard input when that is "-".
     Job readJob() const;
     /// `subject` if it is a path or an address, else the model of that run, at `step`.

@@ -14,7 +14,7 @@ template <typename Row>
 void printByRun(const char* heading, const std::vector<RunSummary>& runs,
                 const std::vector<Row>& rows, std::string Row::*title)
 {
-    std::vector<std::vector<std::string>> table{{heading}};
+    Rows table{{heading}};
     for (const RunSummary& run : runs)
         table[0].push_back(run.labels.name + " (" + run.id + ")");
     for (const Row& row : rows) {
@@ -29,7 +29,7 @@ void printByRun(const char* heading, const std::vector<RunSummary>& runs,
 
 void printVerdict(const RunVerdict& verdict)
 {
-    std::vector<std::vector<std::string>> rows;
+    Rows rows;
     std::array<std::size_t, 2> shown{};
     for (const ChangedRow& row : verdict.changed) {
         if (++shown.at(row.isFixed ? 1 : 0) <= mostRowsPrinted)

@@ -121,7 +121,7 @@ int sweepCommand(const Arguments& arguments)
 int nextCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const RunSummary run = findRun(workspace->list(), arguments.subject);
+    const RunSummary run = arguments.runIn(*workspace);
     const auto job = workspace->details(run.id).nextJob;
     if (!job)
         throw InputError("The run " + run.id + " is a " + stateName(run.state) + " " + run.job +
@@ -132,14 +132,14 @@ int nextCommand(const Arguments& arguments)
 int forkCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const std::string id = findRun(workspace->list(), arguments.subject).id;
+    const std::string id = arguments.runIn(*workspace).id;
     return launchAndFollow(*workspace, workspace->forkJob(id, arguments.step), arguments);
 }
 
 int resumeCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const std::string id = findRun(workspace->list(), arguments.subject).id;
+    const std::string id = arguments.runIn(*workspace).id;
     const std::uint64_t logOffset = workspace->log(id, 0).end;
     catchStopSignals();
     const RunSummary run = workspace->resume(id, arguments.launch, ProgressLine().asProgress());
@@ -156,7 +156,7 @@ int stopCommand(const Arguments& arguments)
             workspace->requestStop(run->id, mode);
         return waitForSweep(*workspace, sweep, arguments.json);
     }
-    const std::string id = findRun(workspace->list(), arguments.subject).id;
+    const std::string id = arguments.runIn(*workspace).id;
     const std::uint64_t logOffset = workspace->log(id, 0).end;
     workspace->requestStop(id, mode);
     return concludeWith(follow(*workspace, id, logOffset), arguments);
@@ -175,16 +175,14 @@ int waitCommand(const Arguments& arguments)
 int deleteCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const std::string id = findRun(workspace->list(), arguments.subject).id;
+    const std::string id = arguments.runIn(*workspace).id;
     Path trash = workspace->location() / "trash" / id;
     if (arguments.step)
         trash = workspace->trashCheckpoint(id, *arguments.step);
     else
         workspace->moveToTrash(id);
-    if (arguments.json)
-        printJson({{"id", id}, {"folder", trash.string()}});
-    else
-        printTable({{"Moved it to " + trash.string() + "."}});
+    printAnswer(arguments.json, {{"id", id}, {"folder", trash.string()}},
+                "Moved it to " + trash.string() + ".");
     return 0;
 }
 

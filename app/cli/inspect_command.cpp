@@ -50,7 +50,7 @@ int inspectCommand(const Arguments& arguments)
     TableReader reader(resolvePath(arguments.subject, "."),
                        tableHintsFrom(arguments.launch.settings));
     const TableLayout& layout = reader.layout();
-    std::vector<std::vector<std::string>> head;
+    Rows head;
     std::int64_t rows = 0;
     for (Record row; reader.next(row); ++rows) {
         if (head.size() < previewRows)
@@ -66,7 +66,7 @@ int inspectCommand(const Arguments& arguments)
                    {"warnings", warnings}});
         return 0;
     }
-    std::vector<std::vector<std::string>> facts{
+    Rows facts{
         {"read as", layout.describe()},
         {"size", countOf(rows, "row") + ", " + countOf(std::ssize(layout.columns), "column")}};
     if (reader.blankRows() > 0)

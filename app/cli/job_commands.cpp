@@ -48,7 +48,7 @@ int checkCommand(const Arguments& arguments)
 
     Json rows = Json::object();
     Json classes = Json::object();
-    std::vector<std::vector<std::string>> table;
+    Rows table;
     for (std::size_t i = 0; i < report.rows.size(); ++i) {
         const auto& [split, count] = report.rows[i];
         std::vector<std::string> counts;
@@ -87,15 +87,12 @@ int exampleCommand(const Arguments& arguments)
     if (!arguments.subject.empty()) {
         const Path job = writeExample(
             arguments.subject, arguments.folder.empty() ? arguments.subject : arguments.folder);
-        if (arguments.json)
-            printJson({{"job", resolvePath(job, ".").string()}});
-        else
-            printTable(
-                {{"Wrote the example. Start it with: lathe run " + shellWord(job.string())}});
+        printAnswer(arguments.json, {{"job", resolvePath(job, ".").string()}},
+                    "Wrote the example. Start it with: lathe run " + shellWord(job.string()));
         return 0;
     }
     Json all = Json::array();
-    std::vector<std::vector<std::string>> table;
+    Rows table;
     for (const Example& example : examples()) {
         all.push_back({{"name", example.name}, {"summary", example.summary}});
         table.push_back({example.name, example.summary});

@@ -24,8 +24,7 @@ std::vector<std::string> desktopArguments(const Arguments& arguments)
         return {"--workspace", path.parent_path().parent_path(), "--run", path.filename()};
     if (!missing)
         return {"--workspace", workspace->location(), "--file", path};
-    return {"--workspace", workspace->location(), "--run",
-            findRun(workspace->list(), arguments.subject).id};
+    return {"--workspace", workspace->location(), "--run", arguments.runIn(*workspace).id};
 }
 
 std::string describeLibTorch(const Json& facts)
@@ -68,13 +67,12 @@ int doctorCommand(const Arguments& arguments)
     const auto text = [](const Json& value) { return value.get<std::string>(); };
     const Json& processor = facts["processor"];
     const Json& cuda = facts["cuda"];
-    std::vector<std::vector<std::string>> rows{
-        {"Lathe", text(facts["lathe"])},
-        {"LibTorch", describeLibTorch(facts)},
-        {"processor", text(processor["name"]) + ", " + countOf(processor["cores"], "core") +
-                          (processor["bf16"] ? ", with bf16" : ", without bf16")},
-        {"CUDA", cuda["usable"] ? "usable, with driver " + text(cuda["driver"])
-                                : "not usable: " + text(cuda["problem"])}};
+    Rows rows{{"Lathe", text(facts["lathe"])},
+              {"LibTorch", describeLibTorch(facts)},
+              {"processor", text(processor["name"]) + ", " + countOf(processor["cores"], "core") +
+                                (processor["bf16"] ? ", with bf16" : ", without bf16")},
+              {"CUDA", cuda["usable"] ? "usable, with driver " + text(cuda["driver"])
+                                      : "not usable: " + text(cuda["problem"])}};
     for (const Json& gpu : cuda["gpus"])
         rows.push_back({"GPU", text(gpu["name"]) + ", " + formatBytes(gpu["memory_bytes"])});
     rows.push_back({"workspace",

@@ -9,8 +9,6 @@
 namespace lathe::cli {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
 Artifact wholeArtifact(Workspace& workspace, const std::string& location)
 {
     Artifact artifact = workspace.openArtifact(location, {});

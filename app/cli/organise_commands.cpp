@@ -49,7 +49,7 @@ int importCommand(const Arguments& arguments)
 int labelCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const std::string id = findRun(workspace->list(), arguments.subject).id;
+    const std::string id = arguments.runIn(*workspace).id;
     workspace->label(id, arguments.labels);
     printRun(workspace->summary(id), arguments.json);
     return 0;

@@ -15,7 +15,7 @@ int printQueue(Workspace& workspace, bool json)
         printJson(queue.toJson());
         return 0;
     }
-    std::vector<std::vector<std::string>> rows{{"PLACE", "ID", "STATUS", "NAME"}};
+    Rows rows{{"PLACE", "ID", "STATUS", "NAME"}};
     for (const QueueView::Entry& entry : queue.entries)
         rows.push_back({entry.position > 0 ? std::to_string(entry.position) : "", entry.id,
                         entry.status, entry.name});
@@ -55,7 +55,7 @@ int resumeQueueCommand(const Arguments& arguments)
 int moveInQueueCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    workspace->moveInQueue(findRun(workspace->list(), arguments.subject).id, arguments.position);
+    workspace->moveInQueue(arguments.runIn(*workspace).id, arguments.position);
     return printQueue(*workspace, arguments.json);
 }
 

@@ -28,12 +28,11 @@ void printRun(const RunSummary& run, bool json)
         return;
     }
     const RunProgress& progress = run.progress;
-    std::vector<std::vector<std::string>> rows{
-        {"run", run.id + " (" + run.labels.name + ")"},
-        {"job", run.job},
-        {"state",
-         stateName(run.state) + " at step " + std::to_string(progress.step) +
-             (progress.totalSteps > 0 ? " of " + std::to_string(progress.totalSteps) : "")}};
+    Rows rows{{"run", run.id + " (" + run.labels.name + ")"},
+              {"job", run.job},
+              {"state",
+               stateName(run.state) + " at step " + std::to_string(progress.step) +
+                   (progress.totalSteps > 0 ? " of " + std::to_string(progress.totalSteps) : "")}};
     for (const char* field : {"tags", "note", "parent", "sweep"}) {
         if (const std::string text = fieldText(fieldOf(run, field)); !text.empty())
             rows.push_back({field, text});
@@ -71,7 +70,7 @@ void printRuns(const std::vector<RunSummary>& runs, const std::vector<std::strin
                bool json)
 {
     Json all = Json::array();
-    std::vector<std::vector<std::string>> rows{columns};
+    Rows rows{columns};
     if (columns.empty())
         rows[0] = {"ID", "STATE", "JOB", "STEP", "BEST", "STARTED", "NAME"};
     for (const RunSummary& run : runs) {

@@ -29,7 +29,15 @@ void printJson(const Json& value)
     std::cout << dumpJson(value) << '\n';
 }
 
-void printTable(const std::vector<std::vector<std::string>>& rows)
+void printAnswer(bool json, const Json& value, const std::string& sentence)
+{
+    if (json)
+        printJson(value);
+    else
+        printTable({{sentence}});
+}
+
+void printTable(const Rows& rows)
 {
     std::vector<std::size_t> widths;
     for (const auto& row : rows) {

@@ -7,10 +7,14 @@
 
 namespace lathe::cli {
 
+using Rows = std::vector<std::vector<std::string>>;
+
 void printJson(const Json& value);
+/// The value with `json`, else the sentence.
+void printAnswer(bool json, const Json& value, const std::string& sentence);
 
 /// Aligned columns on standard output. Cells are made printable.
-void printTable(const std::vector<std::vector<std::string>>& rows);
+void printTable(const Rows& rows);
 
 /// printable(), but line breaks stay.
 std::string printableLines(std::string_view text);

@@ -10,13 +10,11 @@
 namespace lathe::cli {
 namespace {
 
-using Facts = std::vector<std::vector<std::string>>;
-
-void printDescription(const Json& description, bool json, const Facts& more = {})
+void printDescription(const Json& description, bool json, const Rows& more = {})
 {
     if (json)
         return printJson(description);
-    Facts facts;
+    Rows facts;
     for (const auto& [name, value] : description.items()) {
         if (name == "splits") {
             for (const auto& [split, figures] : value.items())
@@ -30,7 +28,7 @@ void printDescription(const Json& description, bool json, const Facts& more = {}
     printTable(facts);
 }
 
-Facts addSentence(const TokenData& data, const Arguments& arguments, Json& description)
+Rows addSentence(const TokenData& data, const Arguments& arguments, Json& description)
 {
     const auto split = static_cast<std::size_t>(std::ranges::find(splitNames, arguments.split) -
                                                 splitNames.begin());
@@ -48,10 +46,10 @@ Facts addSentence(const TokenData& data, const Arguments& arguments, Json& descr
                                {"row_position", sentence.rowPosition},
                                {"row", row.is_discarded() ? Json(sentence.row.value_or("")) : row},
                                {"notes", sentence.notes}};
-    Facts facts{{},
-                {"sentence", std::to_string(index) + " of " + arguments.split + ", from " +
-                                 inQuotes(sentence.source)},
-                {"ids", replaced(dumpJson(sentence.ids, -1), ",", ", ")}};
+    Rows facts{{},
+               {"sentence", std::to_string(index) + " of " + arguments.split + ", from " +
+                                inQuotes(sentence.source)},
+               {"ids", replaced(dumpJson(sentence.ids, -1), ",", ", ")}};
     if (sentence.text)
         facts.insert(facts.end(),
                      {{"pieces", joined(sentence.pieces, " ")}, {"text", *sentence.text}});
@@ -69,7 +67,7 @@ void describeTokenData(const Path& folder, const Arguments& arguments)
     Json description{{"kind", "token data"}};
     for (const char* key : {"format", "vocab_size", "source_ids", "splits"})
         description[key] = data.manifest.at(key);
-    const Facts sentence = addSentence(data, arguments, description);
+    const Rows sentence = addSentence(data, arguments, description);
     printDescription(description, arguments.json, sentence);
 }
 

@@ -12,7 +12,7 @@ int printResolution(const NlaResolution& found, const Arguments& arguments)
     if (arguments.json) {
         printJson(found.toJson());
     } else {
-        std::vector<std::vector<std::string>> rows{{"sidecar", found.sidecar.origin}};
+        Rows rows{{"sidecar", found.sidecar.origin}};
         const Json values = found.config.toJson();
         for (const auto& [key, value] : values.items())
             rows.push_back({key, briefValue(value)});
