@@ -5715,10 +5715,6 @@ ID %2</translation>
 <context>
     <name>lathe::ClassResultsTab</name>
     <message>
-        <source>Split</source>
-        <translation>分割</translation>
-    </message>
-    <message>
         <source>Macro-F1</source>
         <translation>マクロ F1</translation>
     </message>
@@ -5741,14 +5737,6 @@ ID %2</translation>
     <message>
         <source>Each class, and what its rows were taken for</source>
         <translation>各クラスと、その行の予測結果</translation>
-    </message>
-    <message>
-        <source>Test</source>
-        <translation>テスト</translation>
-    </message>
-    <message>
-        <source>Validation</source>
-        <translation>検証</translation>
     </message>
     <message>
         <source>Weights of step %1</source>
@@ -6660,24 +6648,12 @@ ID %2</translation>
 <context>
     <name>lathe::PairResultsTab</name>
     <message>
-        <source>Split</source>
-        <translation>分割</translation>
-    </message>
-    <message>
         <source>Threshold</source>
         <translation>しきい値</translation>
     </message>
     <message>
         <source>Wrong rows</source>
         <translation>誤った行</translation>
-    </message>
-    <message>
-        <source>Test</source>
-        <translation>テスト</translation>
-    </message>
-    <message>
-        <source>Validation</source>
-        <translation>検証</translation>
     </message>
     <message>
         <source>The rows&apos; text cannot be shown. </source>
@@ -6830,10 +6806,6 @@ ID %2</translation>
 <context>
     <name>lathe::RetrievalResultsTab</name>
     <message>
-        <source>Split</source>
-        <translation>分割</translation>
-    </message>
-    <message>
         <source>Accuracy</source>
         <translation>正解率</translation>
     </message>
@@ -6872,14 +6844,6 @@ ID %2</translation>
     <message>
         <source>Found instead</source>
         <translation>選ばれた訳</translation>
-    </message>
-    <message>
-        <source>Test</source>
-        <translation>テスト</translation>
-    </message>
-    <message>
-        <source>Validation</source>
-        <translation>検証</translation>
     </message>
     <message>
         <source>No row is wrong.</source>
@@ -7332,6 +7296,21 @@ Paths and the compute options may change.</source>
     <message>
         <source>How the text is cut</source>
         <translation>テキストの区切り方</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::SplitChoice</name>
+    <message>
+        <source>Split</source>
+        <translation>分割</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>テスト</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>検証</translation>
     </message>
 </context>
 <context>

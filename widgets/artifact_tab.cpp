@@ -12,8 +12,7 @@ ArtifactTab::ArtifactTab(std::shared_ptr<Workspace> workspace) : m_workspace(std
 void ArtifactTab::setContent(QLayout* content)
 {
     m_view = new ContentOrHint(makeFrame(content));
-    setLayout(makeColumn({m_banner, {m_view, 1}}));
-    layout()->setContentsMargins(0, 8, 0, 0);
+    setLayout(makeTabColumn({m_banner, {m_view, 1}}));
 }
 
 void ArtifactTab::setArtifact(std::shared_ptr<const Artifact> artifact)

@@ -15,8 +15,7 @@ CheckView::CheckView()
     m_classes->verticalHeader()->setDefaultSectionSize(24);
     m_classes->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_notes->setObjectName("checkNotes");
-    setLayout(makeColumn({m_view}));
-    layout()->setContentsMargins(0, 8, 0, 0);
+    setLayout(makeTabColumn({m_view}));
     clear();
 }
 

@@ -9,9 +9,7 @@ namespace lathe {
 ClassResultsTab::ClassResultsTab(std::shared_ptr<Workspace> workspace)
     : RunTab(std::move(workspace))
 {
-    m_split->setAccessibleName(tr("Split"));
     m_split->setObjectName("classSplit");
-    m_split->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_source->setObjectName("classSource");
     QBoxLayout* figures = makeRow({}, 36);
     const QStringList names{tr("Macro-F1"), tr("Accuracy"), tr("Balanced accuracy")};
@@ -34,8 +32,6 @@ ClassResultsTab::ClassResultsTab(std::shared_ptr<Workspace> workspace)
     m_mistakes->horizontalHeader()->setStretchLastSection(true);
     for (const int column : {ClassMistakesModel::Row, ClassMistakesModel::Score})
         m_mistakes->setColumnWidth(column, 56);
-    for (QTableView* table : {m_matrix, m_mistakes})
-        table->verticalHeader()->setDefaultSectionSize(26);
 
     setContent(
         makeColumn({makeFrame(makeRow({figures, nullptr, m_source, m_split}, 12), "card", 10),
@@ -67,18 +63,14 @@ void ClassResultsTab::refresh()
     if (showsNoFigures(m_run.progress.bestStep > 0) || m_loaded == wanted)
         return;
     m_loaded = wanted;
-    m_split->clear();
-    if (m_run.result.contains("test"))
-        m_split->addItem(tr("Test"), "test");
-    m_split->addItem(tr("Validation"), "validation");
+    m_split->offerSplitsOf(m_run);
     load();
 }
 
 void ClassResultsTab::load()
 {
     m_background.run(
-        [workspace = m_workspace, id = m_run.id,
-         split = m_split->currentData().toString().toStdString()](const Progress&) {
+        [workspace = m_workspace, id = m_run.id, split = m_split->split()](const Progress&) {
             return std::make_shared<const ClassResults>(workspace->classResults(id, split));
         },
         [this](const std::shared_ptr<const ClassResults>& results) { showResults(results); });

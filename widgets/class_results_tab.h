@@ -3,8 +3,7 @@
 #include "widgets/class_matrix_model.h"
 #include "widgets/class_mistakes_model.h"
 #include "widgets/run_tab.h"
-
-#include <QComboBox>
+#include "widgets/split_choice.h"
 
 namespace lathe {
 
@@ -24,7 +23,7 @@ private:
     void fitMatrix();
     void showMistakes();
 
-    QComboBox* m_split = new QComboBox;
+    SplitChoice* m_split = new SplitChoice;
     QLabel* m_source = makeLabel({}, "muted");
     std::array<QLabel*, 3> m_figures{};
     QTableView* m_matrix = new QTableView;

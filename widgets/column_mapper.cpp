@@ -11,10 +11,8 @@ ColumnMapper::ColumnMapper()
 {
     styleTable(m_table, tr("The first rows of the data"), "preview");
     m_table->setSelectionMode(QAbstractItemView::NoSelection);
-    m_table->verticalHeader()->setDefaultSectionSize(26);
     m_table->horizontalHeader()->setStretchLastSection(true);
-    setLayout(makeColumn({m_view}));
-    layout()->setContentsMargins(0, 8, 0, 0);
+    setLayout(makeTabColumn({m_view}));
 }
 
 void ColumnMapper::showHint(const QString& title, const QString& advice)

@@ -120,8 +120,8 @@ std::string textOf(const QLineEdit* line)
 
 QWidget* belowTabs(QWidget* content)
 {
-    QFrame* frame = makeFrame(makeColumn({content}));
-    frame->layout()->setContentsMargins(0, 8, 0, 0);
+    auto* frame = new QFrame;
+    frame->setLayout(makeTabColumn({content}));
     return frame;
 }
 
@@ -147,6 +147,12 @@ QString askForFile(QWidget* parent, const QString& title, const QString& suffix)
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
 }
 
+QFont smallFont(QFont font)
+{
+    font.setPixelSize(11);
+    return font;
+}
+
 QScrollArea* makeScrollArea(QWidget* content)
 {
     auto* area = new QScrollArea;
@@ -168,6 +174,7 @@ void styleTable(QTableView* table, const QString& accessibleName, const char* ob
     table->setSelectionMode(QAbstractItemView::SingleSelection);
     table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(26);
     table->horizontalHeader()->setHighlightSections(false);
     table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
 }
@@ -189,6 +196,13 @@ QBoxLayout* makeRow(std::initializer_list<BoxItem> items, int spacing)
 QBoxLayout* makeColumn(std::initializer_list<BoxItem> items, int spacing)
 {
     return makeBox(QBoxLayout::TopToBottom, items, spacing);
+}
+
+QBoxLayout* makeTabColumn(std::initializer_list<BoxItem> items)
+{
+    QBoxLayout* column = makeColumn(items);
+    column->setContentsMargins(0, 8, 0, 0);
+    return column;
 }
 
 QFrame* makeFrame(QLayout* content, const char* role, int padding)

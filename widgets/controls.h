@@ -42,6 +42,8 @@ QWidget* belowTabs(QWidget* content);
 QLayout* makeSplitPage(QSplitter* splitter, const QList<int>& sizes, const QString& key);
 /// A file to write, with that suffix; "" when the user cancels.
 QString askForFile(QWidget* parent, const QString& title, const QString& suffix);
+/// For labels and second lines.
+QFont smallFont(QFont font);
 QScrollArea* makeScrollArea(QWidget* content);
 void styleTable(QTableView* table, const QString& accessibleName, const char* objectName);
 /// Each cell also gets its text as its tooltip.
@@ -60,6 +62,8 @@ struct BoxItem {
 
 QBoxLayout* makeRow(std::initializer_list<BoxItem> items, int spacing = 8);
 QBoxLayout* makeColumn(std::initializer_list<BoxItem> items, int spacing = 8);
+/// A column that starts a little below a tab bar.
+QBoxLayout* makeTabColumn(std::initializer_list<BoxItem> items);
 QFrame* makeFrame(QLayout* content, const char* role = "", int padding = 0);
 
 /// A label that cuts a long text short instead of widening the window.

@@ -18,8 +18,7 @@ CutTab::CutTab()
     m_caption->setObjectName("cutCaption");
     m_view = new ContentOrHint(
         makeFrame(makeColumn({makeRow({m_stepper, {m_caption, 1}}, 14), {m_spans, 1}})));
-    setLayout(makeColumn({m_view}));
-    layout()->setContentsMargins(0, 8, 0, 0);
+    setLayout(makeTabColumn({m_view}));
 
     connect(m_stepper, &Stepper::stepped, this, [this] { showStep(true); });
 }

@@ -12,7 +12,6 @@ FileTokensTab::FileTokensTab()
 {
     styleTable(m_figures, tr("Figures of the file"), "fileFigures");
     m_figures->setSelectionMode(QAbstractItemView::NoSelection);
-    m_figures->verticalHeader()->setDefaultSectionSize(26);
     m_figures->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_histogram->setObjectName("lengthHistogram");
     QPushButton* first = makeButton(tr("Choose a file…"), "chooseFile");
@@ -21,8 +20,7 @@ FileTokensTab::FileTokensTab()
         makeFrame(makeRow(
             {{makeColumn({makeRow({{m_name, 1}, another}), m_figures}), 2}, {m_histogram, 3}}, 12)),
         {first});
-    setLayout(makeColumn({m_banner, {m_view, 1}}));
-    layout()->setContentsMargins(0, 8, 0, 0);
+    setLayout(makeTabColumn({m_banner, {m_view, 1}}));
     for (QPushButton* button : {first, another})
         connect(button, &QPushButton::clicked, this, &FileTokensTab::browse);
     connect(&m_counting, &Background::progressed, this, [this](const ProgressUpdate& update) {

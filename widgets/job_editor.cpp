@@ -5,11 +5,10 @@ namespace lathe {
 JobEditor::JobEditor(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
 {
     m_yaml->setReadOnly(false);
-    QFrame* yamlPage = makeFrame(makeColumn({m_yaml}));
-    yamlPage->layout()->setContentsMargins(0, 8, 0, 0);
+
     m_tabs->setObjectName("jobTabs");
     m_tabs->addTab(m_columns, tr("Columns"));
-    m_tabs->addTab(yamlPage, tr("YAML"));
+    m_tabs->addTab(belowTabs(m_yaml), tr("YAML"));
     m_tabs->addTab(m_check, tr("Data check"));
     addWidget(m_form);
     addWidget(m_tabs);

@@ -31,9 +31,8 @@ LearnedTab::LearnedTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::
     m_showTable->setCheckable(true);
     m_views->addWidget(m_arcs);
     m_views->addWidget(makeFrame(makeRow({{makeTable(0), 1}, {makeTable(1), 1}}, 14)));
-    setLayout(makeColumn(
+    setLayout(makeTabColumn(
         {makeRow({m_stepper, {m_caption, 1}, m_language, m_showTable}, 10), {m_view, 1}}));
-    layout()->setContentsMargins(0, 8, 0, 0);
 
     connect(m_stepper, &Stepper::stepped, this, &LearnedTab::loadScores);
     connect(m_language, &QComboBox::activated, this, &LearnedTab::showScores);
@@ -64,7 +63,6 @@ QWidget* LearnedTab::makeTable(int side)
     auto* table = new QTableView;
     styleTable(table, tr("Learned merges"), side == 0 ? "learned0" : "learned1");
     table->setModel(m_tables[side] = new LearnedMergesModel(table));
-    table->verticalHeader()->setDefaultSectionSize(26);
     table->horizontalHeader()->setStretchLastSection(true);
     table->horizontalHeader()->setDefaultSectionSize(62);
     table->setColumnWidth(LearnedMergesModel::Merge, 170);

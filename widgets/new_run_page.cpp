@@ -236,6 +236,10 @@ void NewRunPage::setLaunching(bool launching)
     m_editor->setEnabled(!launching);
     for (QAbstractButton* choice : m_choices.buttons())
         choice->setEnabled(!launching);
+    if (launching) {
+        allowLaunch(false);
+        m_summary->setText(tr("Launching…"));
+    }
 }
 
 void NewRunPage::allowLaunch(bool allowed)
@@ -250,8 +254,6 @@ void NewRunPage::sweep()
     if (dialog.exec() != QDialog::Accepted)
         return;
     setLaunching(true);
-    allowLaunch(false);
-    m_summary->setText(tr("Launching…"));
     m_launching.run(
         [workspace = m_workspace, job = m_editor->job(), base = m_editor->base(),
          request = dialog.request()](const Progress& progress) {
@@ -267,8 +269,6 @@ void NewRunPage::sweep()
 void NewRunPage::launch()
 {
     setLaunching(true);
-    allowLaunch(false);
-    m_summary->setText(tr("Launching…"));
     m_launching.run([workspace = m_workspace, job = m_editor->job()](
                         const Progress& progress) { return workspace->launch(job, {}, progress); },
                     [this](const RunSummary& run) {

@@ -8,8 +8,6 @@ namespace lathe {
 
 PairResultsTab::PairResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))
 {
-    m_split->setAccessibleName(tr("Split"));
-    m_split->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_slider->setAccessibleName(tr("Threshold"));
     m_slider->setObjectName("threshold");
     m_thresholdLabel->setFixedWidth(250);
@@ -43,9 +41,7 @@ void PairResultsTab::clear()
 void PairResultsTab::refresh()
 {
     if (!showsNoFigures(false) && m_split->count() == 0) {
-        if (m_run.result.contains("test"))
-            m_split->addItem(tr("Test"), "test");
-        m_split->addItem(tr("Validation"), "validation");
+        m_split->offerSplitsOf(m_run);
         loadSplit();
     }
 }
@@ -53,8 +49,7 @@ void PairResultsTab::refresh()
 void PairResultsTab::loadSplit()
 {
     m_background.run(
-        [workspace = m_workspace, id = m_run.id,
-         split = m_split->currentData().toString().toStdString()](const Progress&) {
+        [workspace = m_workspace, id = m_run.id, split = m_split->split()](const Progress&) {
             auto results = std::make_shared<const SplitResults>(workspace->results(id, split));
             return std::pair(results, precisionRecallCurve(results->predictions.scored));
         },

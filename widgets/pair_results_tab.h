@@ -3,9 +3,9 @@
 #include "widgets/confusion_view.h"
 #include "widgets/plot.h"
 #include "widgets/run_tab.h"
+#include "widgets/split_choice.h"
 #include "widgets/wrong_rows_model.h"
 
-#include <QComboBox>
 #include <QSlider>
 
 namespace lathe {
@@ -24,7 +24,7 @@ private:
     void useChosenThreshold();
     void showThreshold(double threshold);
 
-    QComboBox* m_split = new QComboBox;
+    SplitChoice* m_split = new SplitChoice;
     QSlider* m_slider = new QSlider(Qt::Horizontal);
     QLabel* m_thresholdLabel = makeLabel({}, "muted");
     QPushButton* m_reset = makeButton(tr("Reset"), "resetThreshold");

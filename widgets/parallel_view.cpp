@@ -138,9 +138,7 @@ void ParallelView::paintEvent(QPaintEvent*)
         painter.drawPolyline(line);
         painter.drawEllipse(line.back(), 2.5, 2.5);
     }
-    QFont small = font();
-    small.setPixelSize(11);
-    painter.setFont(small);
+    painter.setFont(smallFont(font()));
     for (std::size_t axis = 0; axis < m_axes.size(); ++axis)
         paintAxis(painter, axis);
     painter.setFont(font());

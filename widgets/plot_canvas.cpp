@@ -203,8 +203,7 @@ bool PlotCanvas::save(const QString& file, const QString& title)
 void PlotCanvas::styleAxes(const PlotData& plotted)
 {
     const Theme& colours = theme();
-    QFont small = font();
-    small.setPixelSize(11);
+    const QFont small = smallFont(font());
     m_plot->setBackground(colours.surface);
     for (QCPAxis* axis : {m_plot->xAxis, m_plot->yAxis}) {
         axis->setBasePen(axis == m_plot->xAxis ? QPen(colours.border) : Qt::NoPen);

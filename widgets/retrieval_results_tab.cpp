@@ -18,8 +18,6 @@ QStringList retrievalFigures(const Json& figures)
 RetrievalResultsTab::RetrievalResultsTab(std::shared_ptr<Workspace> workspace)
     : RunTab(std::move(workspace))
 {
-    m_split->setAccessibleName(tr("Split"));
-    m_split->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     const QStringList names{tr("Accuracy"), tr("In reverse"), tr("Merges per token")};
     QBoxLayout* figures = makeRow({}, 36);
     for (int i = 0; i < names.size(); ++i)
@@ -34,7 +32,6 @@ RetrievalResultsTab::RetrievalResultsTab(std::shared_ptr<Workspace> workspace)
         table->setColumnCount(static_cast<int>(headings.size()));
         table->setHorizontalHeaderLabels(headings);
         table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-        table->verticalHeader()->setDefaultSectionSize(26);
     }
     setContent(makeColumn({makeFrame(makeRow({figures, nullptr, m_split}), "card", 10),
                            m_languages,
@@ -48,15 +45,13 @@ void RetrievalResultsTab::refresh()
 {
     if (showsNoFigures(false) || m_split->count() > 0)
         return;
-    if (m_run.result.contains("test"))
-        m_split->addItem(tr("Test"), "test");
-    m_split->addItem(tr("Validation"), "validation");
+    m_split->offerSplitsOf(m_run);
     showSplit();
 }
 
 void RetrievalResultsTab::showSplit()
 {
-    const std::string split = m_split->currentData().toString().toStdString();
+    const std::string split = m_split->split();
     const Json figures = m_run.result.value(split, Json::object());
     for (int i = 0; i < std::ssize(m_figures); ++i)
         m_figures[i]->setText(retrievalFigures(figures)[i]);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "widgets/run_tab.h"
+#include "widgets/split_choice.h"
 
-#include <QComboBox>
 #include <QTableWidget>
 
 namespace lathe {
@@ -19,7 +19,7 @@ private:
     void refresh() override;
     void showSplit();
 
-    QComboBox* m_split = new QComboBox;
+    SplitChoice* m_split = new SplitChoice;
     std::array<QLabel*, 3> m_figures{};
     QTableWidget* m_languages = new QTableWidget;
     QLabel* m_mistakesTitle = makeLabel({}, "muted");

@@ -15,9 +15,7 @@ void paintSecondLine(QPainter* painter, const QRectF& area, const QString& text,
                      Qt::TextElideMode elision)
 {
     const QFont usual = painter->font();
-    QFont small = usual;
-    small.setPixelSize(11);
-    painter->setFont(small);
+    painter->setFont(smallFont(usual));
     painter->setPen(theme().muted);
     painter->drawText(
         area, Qt::AlignVCenter | Qt::TextSingleLine,

@@ -13,7 +13,6 @@ TextResultsTab::TextResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(st
     m_figures->setSelectionMode(QAbstractItemView::NoSelection);
     m_figures->setColumnCount(4);
     m_figures->setHorizontalHeaderLabels({QString(), tr("Train"), tr("Validation"), tr("Test")});
-    m_figures->verticalHeader()->setDefaultSectionSize(26);
     m_figures->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_split->addItems({tr("Train"), tr("Validation"), tr("Test")});
     m_split->setAccessibleName(tr("Split"));

@@ -19,7 +19,6 @@ TrySentenceTab::TrySentenceTab(std::shared_ptr<Workspace> workspace) : RunTab(st
         {tr("Cosine"), tr("Language"), tr("Nearest translations")});
     m_neighbours->horizontalHeader()->setDefaultSectionSize(80);
     m_neighbours->horizontalHeader()->setStretchLastSection(true);
-    m_neighbours->verticalHeader()->setDefaultSectionSize(26);
     setContent(makeColumn({m_sentence, m_chips, m_facts, {m_neighbours, 1}}));
     connect(m_sentence, &QLineEdit::textChanged, this, [this] { showRun(m_run); });
 }

@@ -94,7 +94,6 @@ ValueTable::ValueTable(const QString& accessibleName, const char* objectName,
     horizontalHeader()->setSortIndicatorClearable(true);
     horizontalHeader()->setResizeContentsPrecision(100);
     horizontalHeader()->setMinimumSectionSize(48);
-    verticalHeader()->setDefaultSectionSize(26);
     setSortingEnabled(true);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &ValueTable::rowSelected);

@@ -15,15 +15,13 @@ VocabularyTab::VocabularyTab()
     styleTable(m_table, tr("Vocabulary"), "vocabulary");
     m_table->setModel(m_model);
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    m_table->verticalHeader()->setDefaultSectionSize(26);
     QHeaderView* header = m_table->horizontalHeader();
     header->setDefaultSectionSize(130);
     for (const int column : {VocabularyModel::Text, VocabularyModel::Spelling})
         header->setSectionResizeMode(column, QHeaderView::Stretch);
     header->setSortIndicatorShown(true);
     header->setSortIndicator(VocabularyModel::Id, Qt::AscendingOrder);
-    setLayout(makeColumn({makeRow({m_search, m_count, nullptr}, 14), {m_view, 1}}));
-    layout()->setContentsMargins(0, 8, 0, 0);
+    setLayout(makeTabColumn({makeRow({m_search, m_count, nullptr}, 14), {m_view, 1}}));
     connect(m_search, &QLineEdit::textChanged, this, &VocabularyTab::select);
     connect(header, &QHeaderView::sortIndicatorChanged, this, &VocabularyTab::select);
 }
