@@ -1,4 +1,5 @@
 #include "workspace/rank_watch.h"
+#include "jobs/cross_encoder_job.h"
 #include "jobs/shared_options.h"
 #include "preprocess/text_runs.h"
 #include "runs/worker_process.h"
@@ -14,6 +15,14 @@ namespace {
 // Time is counted in ticks, so that time in which the whole machine slept does not count.
 constexpr std::int64_t ticksInASecond = 40;
 
+/// How long OpenMP's threads spin before they sleep. The default is milliseconds, which makes a
+/// model with small steps eight times as slow once another program takes one of their cores. The
+/// cross-encoder's threads wait longer between passes, and waking them would cost it a tenth.
+const char* spinCountFor(const Job& job)
+{
+    return job.type().name == CrossEncoderJob::typeName ? "10000" : "1000";
+}
+
 ChildProcess startWorker(const RunFolder& run, const Job& job, const RankPlace& place, int lock,
                          const Descriptor& channel)
 {
@@ -28,9 +37,7 @@ ChildProcess startWorker(const RunFolder& run, const Job& job, const RankPlace& 
     const Path worker = siblingProgram("lathe-worker");
     Environment environment = LibTorchCopy(worker.parent_path()).workerEnvironment();
     place.addTo(environment);
-    // By default OpenMP's threads spin for milliseconds while they wait. If another program takes
-    // one of their cores, that makes a model with small steps eight times as slow.
-    environment.try_emplace("GOMP_SPINCOUNT", "1000");
+    environment.try_emplace("GOMP_SPINCOUNT", spinCountFor(job));
     return {{worker, "run", run.path()}, descriptors, environment};
 }
 
