@@ -76,7 +76,7 @@ QString rememberedLanguage()
     const std::vector<Language> spoken = languages();
     for (const QString& wanted :
          QSettings().value("language").toStringList() + QLocale::system().uiLanguages()) {
-        const QString code = wanted.section('-', 0, 0);
+        QString code = wanted.section('-', 0, 0);
         if (std::ranges::count(spoken, code, &Language::code) > 0)
             return code;
     }

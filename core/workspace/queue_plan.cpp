@@ -15,6 +15,7 @@ void planGpus(Claim& claim, const std::map<std::string, Gpu>& gpus, std::set<std
             continue;
         const auto gpu = gpus.find(id);
         if (gpu == gpus.end()) {
+            // NOLINTNEXTLINE(performance-inefficient-string-concatenation): translated as one chain
             obstacle = waiting + ". The driver does not show " + id;
             continue;
         }
