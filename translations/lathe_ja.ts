@@ -7137,8 +7137,8 @@ ID %2</translation>
         <translation>ステップ %1</translation>
     </message>
     <message>
-        <source>%1 rows/s</source>
-        <translation>%1 行/秒</translation>
+        <source>%L1 rows/s</source>
+        <translation>%L1 行/秒</translation>
     </message>
     <message>
         <source>%1 left</source>

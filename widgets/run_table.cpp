@@ -7,6 +7,7 @@
 #include <QPainter>
 #include <QSettings>
 #include <QStyledItemDelegate>
+#include <QTimer>
 
 namespace lathe {
 namespace {
@@ -109,6 +110,10 @@ RunTable::RunTable(RunListModel* runs) : m_runs(runs), m_shown(new FilteredRuns(
     const QSettings settings;
     setColumns(settings.value("runs/fields", RunListModel::builtInColumns()).toStringList());
     horizontalHeader()->restoreState(settings.value("runs/columns").toByteArray());
+    // Ages grow while no run changes.
+    auto* clock = new QTimer(this);
+    connect(clock, &QTimer::timeout, viewport(), qOverload<>(&QWidget::update));
+    clock->start(20'000);
 }
 
 RunTable::~RunTable()

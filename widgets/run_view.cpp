@@ -160,7 +160,7 @@ QString RunView::statusText() const
         progress.step < progress.totalSteps)
         parts[1] = tr("finished early, with no more gain");
     if (progress.examplesPerSecond > 0)
-        parts << tr("%1 rows/s").arg(progress.examplesPerSecond, 0, 'f', 0);
+        parts << tr("%L1 rows/s").arg(progress.examplesPerSecond, 0, 'f', 0);
     if (working && progress.secondsLeft > 0)
         parts << tr("%1 left").arg(fromCore(formatDuration(progress.secondsLeft)));
     else if (progress.bestStep > 0)
