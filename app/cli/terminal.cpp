@@ -96,7 +96,8 @@ void ProgressLine::show(const ProgressUpdate& update)
     std::string details = update.done > 0 ? amount(update.done) : "";
     const double rate = static_cast<double>(update.done - m_doneAtStage) / m_sinceStage.seconds();
     if (update.total > 0 && rate > 0)
-        details += " of " + amount(update.total) + ", " + amount(std::llround(rate)) + "/s, " +
+        details += " of " + amount(update.total) + ", " +
+                   (rate < 1 ? "" : amount(std::llround(rate)) + "/s, ") +
                    formatDuration(static_cast<double>(update.total - update.done) / rate) + " left";
     draw(update.stage, update.done, update.total, details);
 }
