@@ -49,18 +49,27 @@ target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
 add_library(nvidia-ml MODULE faults/fake_nvml.cpp)
 set_target_properties(nvidia-ml PROPERTIES SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY nvml)
 
+set(slowdown 1)
+if(LATHE_SANITIZERS)
+  set(slowdown 5)
+endif()
+math(EXPR programs_seconds "2400 * ${slowdown}")
+math(EXPR widgets_seconds "600 * ${slowdown}")
+
 add_test(NAME programs COMMAND ${LATHE_PYTHON} -m pytest -q -n 2 --dist loadfile
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(programs PROPERTIES ENVIRONMENT "LATHE_BUILD=${PROJECT_BINARY_DIR}"
-                     TIMEOUT 2400)
+                     TIMEOUT ${programs_seconds})
 
 if(LATHE_DESKTOP)
   file(GLOB sources CONFIGURE_DEPENDS widgets/*.cpp widgets/*.h)
   add_executable(widgets_test ${sources})
   set_target_properties(widgets_test PROPERTIES AUTOMOC ON)
   target_link_libraries(widgets_test PRIVATE lathe_support lathe_widgets Qt6::Test)
+  target_compile_definitions(widgets_test PRIVATE LATHE_SLOWDOWN=${slowdown})
   add_test(NAME widgets COMMAND widgets_test)
-  set_tests_properties(widgets PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen" TIMEOUT 600)
+  set_tests_properties(widgets PROPERTIES TIMEOUT ${widgets_seconds} ENVIRONMENT
+                       "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=${widgets_seconds}000")
 
   add_executable(window_speed benchmarks/window_speed.cpp)
   target_link_libraries(window_speed PRIVATE lathe_widgets)

@@ -8,9 +8,9 @@
 #include <QHeaderView>
 #include <QMenu>
 #include <QPushButton>
-
 #include <QShortcut>
 #include <QToolButton>
+#include <functional>
 
 namespace lathe {
 
@@ -84,8 +84,9 @@ void RunsPage::addRunActions()
         QAction* action = m_table->addAction(title, keys);
         action->setShortcutContext(Qt::WidgetShortcut);
         action->setAutoRepeat(false);
+        // GCC 12's undefined-behaviour sanitizer miscompiles this call when it is written with ->*.
         connect(action, &QAction::triggered, this,
-                [this, act] { (m_organiser->*act)(m_table->selectedRuns()); });
+                [this, act] { std::invoke(act, m_organiser, m_table->selectedRuns()); });
     };
     add(tr("Name, tags and note…"), Qt::Key_F2, &RunOrganiser::editLabels);
     add(tr("Archive, or bring back"), Qt::CTRL | Qt::Key_E, &RunOrganiser::archive);

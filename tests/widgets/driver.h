@@ -10,7 +10,8 @@
 
 namespace lathe::test {
 
-inline constexpr int patience = 60'000; ///< milliseconds; only a failing test waits that long
+/// In milliseconds. Only a failing test waits that long.
+inline constexpr int patience = 60'000 * LATHE_SLOWDOWN;
 
 /// The tiny models and their data.
 Path modelsFolder();
