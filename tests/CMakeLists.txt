@@ -58,8 +58,8 @@ math(EXPR widgets_seconds "600 * ${slowdown}")
 
 add_test(NAME programs COMMAND ${LATHE_PYTHON} -m pytest -q -n 2 --dist loadfile
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(programs PROPERTIES ENVIRONMENT "LATHE_BUILD=${PROJECT_BINARY_DIR}"
-                     TIMEOUT ${programs_seconds})
+set_tests_properties(programs PROPERTIES TIMEOUT ${programs_seconds}
+                     ENVIRONMENT "LATHE_BUILD=${PROJECT_BINARY_DIR};LATHE_SLOWDOWN=${slowdown}")
 
 if(LATHE_DESKTOP)
   file(GLOB sources CONFIGURE_DEPENDS widgets/*.cpp widgets/*.h)

@@ -4,6 +4,8 @@
 #include "base/parallel.h"
 #include "jobs/fingerprint.h"
 
+#include <algorithm>
+
 namespace lathe {
 
 PartRunner::PartRunner(RunContext& run, int threads)
@@ -20,10 +22,25 @@ PartRunner::PartRunner(RunContext& run, int threads)
 
 void PartRunner::makeParts(const std::string& stage, const std::function<PartLoader()>& next)
 {
+    makeOn(m_threads, stage, next);
+}
+
+void PartRunner::makeParts(const std::string& stage, const std::vector<PartLoader>& loaders)
+{
+    // No thread without a part. Training a tokenizer forks, and under the address sanitizer the
+    // child can inherit an allocator lock from an idle thread that is starting or ending.
+    const auto threads = static_cast<int>(std::clamp<std::size_t>(loaders.size(), 1, m_threads));
+    auto loader = loaders.begin();
+    makeOn(threads, stage, [&] { return loader == loaders.end() ? PartLoader() : *loader++; });
+}
+
+void PartRunner::makeOn(int threads, const std::string& stage,
+                        const std::function<PartLoader()>& next)
+{
     m_run.progress().step = m_step;
     m_run.enterStage(stage);
     std::int64_t taken = m_step;
-    runInOrder(m_threads, [&]() -> Task {
+    runInOrder(threads, [&]() -> Task {
         PartLoader load = next();
         if (!load)
             return {};
@@ -39,12 +56,6 @@ void PartRunner::makeParts(const std::string& stage, const std::function<PartLoa
             return [this, sentences = made.second] { conclude(sentences); };
         };
     });
-}
-
-void PartRunner::makeParts(const std::string& stage, const std::vector<PartLoader>& loaders)
-{
-    auto loader = loaders.begin();
-    makeParts(stage, [&] { return loader == loaders.end() ? PartLoader() : *loader++; });
 }
 
 void PartRunner::conclude(std::optional<std::int64_t> madeSentences)

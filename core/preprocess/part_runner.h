@@ -42,6 +42,7 @@ public:
     void finish(Json result);
 
 private:
+    void makeOn(int threads, const std::string& stage, const std::function<PartLoader()>& next);
     void conclude(std::optional<std::int64_t> madeSentences);
 
     RunContext& m_run;

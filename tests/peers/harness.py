@@ -14,10 +14,11 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LATHE_BUILD", ROOT / "build"))
 MODELS = BUILD / "tests/models"
 FAMILIES = ["bert", "roberta", "xlm-roberta"]
+SLOWDOWN = int(os.environ.get("LATHE_SLOWDOWN", "1"))  # of a build with sanitizers
 
 
 def until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    deadline = time.monotonic() + seconds * SLOWDOWN
     while not (value := condition()):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.03)
@@ -74,7 +75,7 @@ class Lathe:
 
     def text(self, *words, status=0, stdin="", fault=None):
         process = self.start(*words, fault=fault)
-        out, err = process.communicate(stdin.encode(), timeout=900)
+        out, err = process.communicate(stdin.encode(), timeout=900 * SLOWDOWN)
         assert process.returncode == status, (out + err).decode()
         return out.decode()
 
