@@ -22,12 +22,13 @@ constexpr std::size_t surfaceBlock = 32;
 /// For the rare models of whole words, of single characters, or with pieces that are switched off.
 class LibraryModel : public WordModel {
 public:
-    LibraryModel(Vocabulary pieces, std::shared_ptr<Processor> library)
-        : WordModel(ModelKind::Other, std::move(pieces)), m_library(std::move(library))
+    LibraryModel(Vocabulary pieces, TokenId unknown, std::shared_ptr<Processor> library)
+        : WordModel(ModelKind::Other, std::move(pieces)), m_unknown(unknown),
+          m_library(std::move(library))
     {
     }
 
-    std::optional<TokenId> unknownId() const override { return m_library->unk_id(); }
+    std::optional<TokenId> unknownId() const override { return m_unknown; }
 
     void encode(std::string_view word, TokenIds& ids, WordTrace* trace) const override
     {
@@ -37,6 +38,7 @@ public:
     }
 
 private:
+    TokenId m_unknown;
     std::shared_ptr<Processor> m_library;
 };
 
@@ -157,8 +159,12 @@ BpeOptions bpeOptionsOf(const SentencePieceFile& file, const Vocabulary& pieces,
 SentencePiece::SentencePiece(const std::string& bytes)
     : m_file(SentencePieceFile::parse(bytes)), m_library(std::make_shared<Processor>())
 {
-    if (!m_library->LoadFromSerializedProto(bytes).ok())
+    // The library's unk_id() goes by name, and is -1 when another piece is called <unk>.
+    const auto unknown =
+        std::ranges::find(m_file.pieces, PieceUse::Unknown, &SentencePieceFile::Entry::use);
+    if (unknown == m_file.pieces.end() || !m_library->LoadFromSerializedProto(bytes).ok())
         throw InputError("it is not a sentencepiece model");
+    m_unknown = static_cast<TokenId>(unknown - m_file.pieces.begin());
     for (const auto& [text, score, use] : m_file.pieces) {
         if (use == PieceUse::Byte)
             m_surfaces += byteOfPiece(text).value();
@@ -171,7 +177,7 @@ SentencePiece::SentencePiece(const std::string& bytes)
 
 SpecialIds SentencePiece::specialIds() const
 {
-    return {m_library->pad_id(), m_library->unk_id(), m_library->bos_id(), m_library->eos_id()};
+    return {m_library->pad_id(), m_unknown, m_library->bos_id(), m_library->eos_id()};
 }
 
 TokenizerStages SentencePiece::stages() const
@@ -183,14 +189,13 @@ TokenizerStages SentencePiece::stages() const
         std::ranges::count(m_file.pieces, PieceUse::Unused, &SentencePieceFile::Entry::use) > 0;
     TokenizerStages stages{.normalizers = {SentencePieceNormalizer(m_file)}};
     if (m_file.algorithm == SentencePieceFile::Algorithm::Unigram) {
-        stages.model =
-            makeUnigram(std::move(pieces), unigramOptionsOf(m_file, m_library->unk_id()));
+        stages.model = makeUnigram(std::move(pieces), unigramOptionsOf(m_file, m_unknown));
     } else if (m_file.algorithm == SentencePieceFile::Algorithm::Bpe && !hasUnused) {
-        const BpeOptions options = bpeOptionsOf(m_file, pieces, m_library->unk_id());
+        const BpeOptions options = bpeOptionsOf(m_file, pieces, m_unknown);
         stages.model = makeBpe(std::move(pieces), options);
     } else {
         stages.normalizers.clear();
-        stages.model = std::make_unique<LibraryModel>(std::move(pieces), m_library);
+        stages.model = std::make_unique<LibraryModel>(std::move(pieces), m_unknown, m_library);
     }
     return stages;
 }

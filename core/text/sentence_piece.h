@@ -46,6 +46,7 @@ public:
 private:
     SentencePieceFile m_file;
     std::shared_ptr<sentencepiece::SentencePieceProcessor> m_library;
+    TokenId m_unknown = 0;
     std::string m_surfaces; ///< the text of each piece in turn, and then padding
     std::vector<std::uint32_t> m_surfaceStarts{0}; ///< by id, and one for the end
 };

@@ -10,6 +10,7 @@ import transformers
 from peers.harness import MODELS
 from peers.pairs import HARD_TEXTS
 from peers.texts import made_up_sentences
+from sentencepiece import sentencepiece_model_pb2
 from tokenizers import pre_tokenizers
 
 
@@ -121,6 +122,25 @@ def test_models_of_words_and_characters(lathe, kind):
     )
     expected = sentencepiece.SentencePieceProcessor(model_file=f"{prefix}.model").encode(lines)
     assert lathe("tokenize", f"{prefix}.model", stdin="\n".join(lines)) == expected
+
+
+@pytest.mark.parametrize("kind", ["unigram", "bpe", "char"])
+def test_an_unknown_piece_whose_name_another_has(lathe, kind):
+    prefix, path = lathe.folder / "a", lathe.folder / "a.model"
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(made_up_sentences(300, 1)),
+        model_prefix=prefix,
+        model_type=kind,
+        vocab_size=300,
+        hard_vocab_limit=False,
+    )
+    model = sentencepiece_model_pb2.ModelProto.FromString(path.read_bytes())
+    model.pieces[0].piece, model.pieces[1].piece = "[UNK]", "<unk>"
+    path.write_bytes(model.SerializeToString())
+    lines = ["ka \u2603 ka", "\u2603\u2603"]
+    expected = sentencepiece.SentencePieceProcessor(model_file=str(path)).encode(lines)
+    assert all(0 in ids for ids in expected)
+    assert lathe("tokenize", path, stdin="\n".join(lines)) == expected
 
 
 def test_a_lattice_has_every_piece_that_fits(lathe, tokenizer):
