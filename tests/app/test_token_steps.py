@@ -1,6 +1,5 @@
 """Ids, merge trees and lattices against sentencepiece and Hugging Face's tokenizers."""
 
-import io
 import json
 
 import pytest
@@ -21,6 +20,15 @@ def real_lines(shared):
         text = (shared / "data/text-corpora" / name).read_text(encoding="utf-8-sig")
         lines += text.split("\n")
     return lines
+
+
+def trained(lathe, kind, lines, **options):
+    """The file of a model that sentencepiece itself has trained."""
+    prefix = lathe.folder / "a"
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(lines), model_prefix=prefix, model_type=kind, **options
+    )
+    return prefix.with_suffix(".model")
 
 
 def explained(lathe, path, lines):
@@ -98,17 +106,8 @@ def test_gpt2_on_a_real_corpus(lathe, real_lines):
     ],
 )
 def test_sentencepiece_options_and_ties(lathe, kind, options):
-    model = io.BytesIO()
-    sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=iter(made_up_sentences(1000, 1)),
-        model_writer=model,
-        model_type=kind,
-        vocab_size=500,
-        hard_vocab_limit=False,
-        minloglevel=2,
-        **options,
-    )
-    (path := lathe.folder / "a.model").write_bytes(model.getvalue())
+    lines = made_up_sentences(1000, 1)
+    path = trained(lathe, kind, lines, vocab_size=500, hard_vocab_limit=False, **options)
     lines = [*made_up_sentences(600, 2), *HARD_TEXTS, "ka<tag>ka=<ctl><s><0x41>", "", " "]
     lines.append(" ".join(made_up_sentences(2500, 3)))  # long enough for the sums to be recentred
     assert_same_as_sentencepiece(lathe, path, lines)
@@ -116,24 +115,15 @@ def test_sentencepiece_options_and_ties(lathe, kind, options):
 
 @pytest.mark.parametrize("kind", ["word", "char"])
 def test_models_of_words_and_characters(lathe, kind):
-    lines, prefix = made_up_sentences(300, 1), lathe.folder / "a"
-    sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=iter(lines), model_prefix=prefix, model_type=kind, vocab_size=20
-    )
-    expected = sentencepiece.SentencePieceProcessor(model_file=f"{prefix}.model").encode(lines)
-    assert lathe("tokenize", f"{prefix}.model", stdin="\n".join(lines)) == expected
+    lines = made_up_sentences(300, 1)
+    path = trained(lathe, kind, lines, vocab_size=20)
+    expected = sentencepiece.SentencePieceProcessor(model_file=str(path)).encode(lines)
+    assert lathe("tokenize", path, stdin="\n".join(lines)) == expected
 
 
 @pytest.mark.parametrize("kind", ["unigram", "bpe", "char"])
 def test_an_unknown_piece_whose_name_another_has(lathe, kind):
-    prefix, path = lathe.folder / "a", lathe.folder / "a.model"
-    sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=iter(made_up_sentences(300, 1)),
-        model_prefix=prefix,
-        model_type=kind,
-        vocab_size=300,
-        hard_vocab_limit=False,
-    )
+    path = trained(lathe, kind, made_up_sentences(300, 1), vocab_size=300, hard_vocab_limit=False)
     model = sentencepiece_model_pb2.ModelProto.FromString(path.read_bytes())
     model.pieces[0].piece, model.pieces[1].piece = "[UNK]", "<unk>"
     path.write_bytes(model.SerializeToString())
