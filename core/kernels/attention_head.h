@@ -31,7 +31,7 @@ public:
 
 private:
     /// Fills m_inputs, with the queries scaled, and m_shares.
-    void attend(const Sequence& sequence);
+    void attend(const Sequence& sequence, const DropoutMask& mask);
     /// `product` becomes left * right transposed.
     void multiplyAcross(const PaddedMatrix& left, const PaddedMatrix& right, PaddedMatrix& product);
     /// m_product becomes left * right, and is written to `result`.

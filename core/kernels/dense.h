@@ -11,8 +11,9 @@ class PaddedMatrix {
 public:
     PaddedMatrix(std::size_t rows, std::size_t columns);
 
-    /// Makes it zeros of another shape, which must be no larger either way than its first.
-    void reset(std::size_t rows, std::size_t columns);
+    /// For a matrix that is about to be overwritten. The shape must be no larger either way than
+    /// its first.
+    void reshape(std::size_t rows, std::size_t columns);
 
     std::size_t rows() const { return m_rows; }
     std::size_t columns() const { return m_columns; }
@@ -38,6 +39,10 @@ struct StridedMatrix {
 
 /// product += left * right
 void addProduct(const StridedMatrix& left, const PaddedMatrix& right, PaddedMatrix& product);
+/// product = left * right, in that shape.
+void setProduct(const StridedMatrix& left, const PaddedMatrix& right, PaddedMatrix& product);
+/// `result` takes the shape too, and zeros as its padding.
+void transpose(const PaddedMatrix& matrix, PaddedMatrix& result);
 /// In the first rows: where `gate` is above 0, values *= factor, and elsewhere values = 0.
 void applyGate(PaddedMatrix& values, const PaddedMatrix& gate, std::size_t rows, float factor);
 /// sum += terms

@@ -46,10 +46,6 @@ struct RowMath {
     void (*geluBackward)(const float* values, const float* bias, const float* gradient,
                          float* result, float* biasSums, std::size_t count);
 
-    /// In place. Minus infinity gives 0.
-    void (*softmax)(float* values, std::size_t count);
-    void (*softmaxBackward)(const float* shares, float* gradient, std::size_t count);
-
     /// Standardises `values` in place, writes them scaled and shifted to `result`, and gives 1 over
     /// their deviation.
     float (*normalize)(float* values, const float* gain, const float* shift, float epsilon,

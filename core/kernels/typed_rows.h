@@ -14,6 +14,18 @@ public:
     {
     }
 
+    std::size_t stride() const { return m_stride; }
+
+    /// Calls `use` with a pointer to the first value: a float, or the bits of a bf16.
+    template <typename Use>
+    void visit(Use use) const
+    {
+        if (m_isBf16)
+            use(static_cast<std::uint16_t*>(at(0, 0)));
+        else
+            use(static_cast<float*>(at(0, 0)));
+    }
+
     /// What lies below and to the right of that place.
     TypedRows from(std::size_t row, std::size_t column) const
     {
@@ -42,8 +54,10 @@ public:
             std::copy_n(static_cast<const float*>(at(row, 0)), count, values);
     }
 
-    /// Starts to fetch those values.
-    void prefetch(std::size_t row, std::size_t column, std::size_t count) const
+    /// Starts to fetch those values. Unless it is inlined, GCC drops the call as one that does
+    /// nothing.
+    [[gnu::always_inline]] void prefetch(std::size_t row, std::size_t column,
+                                         std::size_t count) const
     {
         for (const std::size_t end = column + count; column < end; column += m_isBf16 ? 32 : 16)
             __builtin_prefetch(at(row, column), 0, 2);

@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "kernels/attention_head.h"
+#include "kernels/head_math.h"
 #include <bit>
 #include <cmath>
 #include <gtest/gtest.h>
@@ -138,6 +139,41 @@ TEST(RowMath, DropoutTakesItsShareWhateverTheNeighboursAre)
     EXPECT_FLOAT_EQ(std::ranges::max(values), 1 / 0.75F);
 }
 
+RC_GTEST_PROP(HeadMath, MovesRowsOfAnyWidthAndTypeAndLeavesTheirNeighbours, (bool isBf16))
+{
+    Random random{*rc::gen::arbitrary<int>()};
+    const auto rows = *rc::gen::inRange<std::size_t>(1, 5);
+    const auto width = *rc::gen::inRange<std::size_t>(1, 40);
+    const std::size_t stride = width + 2;
+    Singles storage(rows * stride);
+    const TypedRows all(storage.data(), stride, isBf16);
+    // Small whole numbers, which bf16 holds exactly.
+    Singles expected(rows * stride);
+    std::ranges::generate(expected, [&] { return static_cast<float>(random.below(100)); });
+    for (std::size_t row = 0; row < rows; ++row)
+        all.write(row, &expected[row * stride], stride);
+    Singles bias(width);
+    std::iota(bias.begin(), bias.end(), 1.0F);
+
+    PaddedMatrix head(rows, width);
+    Singles sums(stride, 1);
+    HeadMath::best().read(all.from(0, 1), bias.data(), 4, head);
+    HeadMath::best().write(head, 0.5, all.from(0, 1), &sums[1]);
+
+    Singles found(rows * stride);
+    Singles expectedSums(stride, 1);
+    for (std::size_t row = 0; row < rows; ++row) {
+        all.read(row, &found[row * stride], stride);
+        for (std::size_t column = 1; column <= width; ++column) {
+            float& value = expected[row * stride + column];
+            value = 2 * (value + bias[column - 1]);
+            expectedSums[column] += value;
+        }
+    }
+    RC_ASSERT(found == expected);
+    RC_ASSERT(sums == expectedSums);
+}
+
 /// `inputs` has each token's query, key and value side by side.
 Doubles plainAttention(const Doubles& inputs, const Singles& bias,
                        const AttentionHead::Sequence& sequence)
@@ -184,7 +220,13 @@ RC_GTEST_PROP(AttentionHead, IsThePlainOneWithDropoutToo, (std::int64_t seed))
                                            {*rc::gen::element(0.0, 0.3), seed}};
     const auto plain = [&](const Doubles& moved) { return plainAttention(moved, bias, sequence); };
 
+    // What a longer sequence leaves behind must not show.
     AttentionHead head(width, 40);
+    Singles spoilt(40 * 3 * width, NAN);
+    Singles unread(bias.size());
+    head.backward({partsOf(spoilt), sequence.biases, 40, 40, {}}, partsOf(spoilt)[0],
+                  partsOf(spoilt), {unread.data(), unread.data(), unread.data()});
+
     Singles result(queries * width);
     head.forward(sequence, {result.data(), width, false});
     requireNear(result, plain({inputs.begin(), inputs.end()}), 1e-5);

@@ -25,7 +25,7 @@ std::vector<MlpPass::Layer> layersIn(std::vector<float>& values)
 
 } // namespace
 
-RC_GTEST_PROP(Dense, AddsTheProductOfAnyShapes, ())
+RC_GTEST_PROP(Dense, SetsAndAddsTheProductOfAnyShapes, ())
 {
     const auto size = rc::gen::inRange<std::size_t>(1, 70);
     const std::size_t rows = *size;
@@ -41,6 +41,7 @@ RC_GTEST_PROP(Dense, AddsTheProductOfAnyShapes, ())
     for (std::size_t k = 0; k < inner; ++k)
         std::ranges::copy(drawnValues(columns, random), right.row(k));
     addProduct(left, right, product);
+    setProduct(left, right, product);
     addProduct(left, right, product);
     for (std::size_t cell = 0; cell < rows * columns; ++cell) {
         double sum = 0;
@@ -48,6 +49,24 @@ RC_GTEST_PROP(Dense, AddsTheProductOfAnyShapes, ())
             sum += values[cell / columns * left.rowStep + k * left.columnStep] *
                    right.row(k)[cell % columns];
         RC_ASSERT(std::abs(product.row(cell / columns)[cell % columns] - 2 * sum) < 1e-4);
+    }
+}
+
+RC_GTEST_PROP(Dense, TransposesOverWhatWasThere, ())
+{
+    const auto rows = *rc::gen::inRange<std::size_t>(1, 40);
+    const auto columns = *rc::gen::inRange<std::size_t>(1, 40);
+    Random random{*rc::gen::arbitrary<int>()};
+    PaddedMatrix matrix(rows, columns);
+    for (std::size_t row = 0; row < rows; ++row)
+        std::ranges::copy(drawnValues(columns, random), matrix.row(row));
+    PaddedMatrix result(columns, 40);
+    std::fill_n(result.row(0), columns * result.stride(), NAN);
+    transpose(matrix, result);
+    RC_ASSERT(result.columns() == rows);
+    for (std::size_t column = 0; column < columns; ++column) {
+        for (std::size_t row = 0; row < rows || row % 16 != 0; ++row)
+            RC_ASSERT(result.row(column)[row] == (row < rows ? matrix.row(row)[column] : 0));
     }
 }
 
