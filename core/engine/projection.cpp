@@ -14,13 +14,29 @@ c10::IValue callOneDnn(const char* name, std::vector<c10::IValue> arguments)
     return arguments.front();
 }
 
-/// In fp32, MKL is faster than oneDNN on Intel's processors and slower on others.
-bool prefersOneDnn(at::ScalarType precision)
+bool oneDnnHasBf16()
 {
-    static const bool isIntel = processorName().find("Intel") != std::string::npos;
-    return at::hasMKLDNN() && (precision == at::kBFloat16
-                                   ? callOneDnn("mkldnn::_is_mkldnn_bf16_supported", {}).toBool()
-                                   : !isIntel);
+    static const bool has =
+        at::hasMKLDNN() && callOneDnn("mkldnn::_is_mkldnn_bf16_supported", {}).toBool();
+    return has;
+}
+
+/// In fp32 MKL is the faster, except that it uses AVX-512 only on Intel's processors.
+bool prefersOneDnn(at::ScalarType type)
+{
+    static const bool mklSuits =
+        at::hasMKL() &&
+        (processorName().find("Intel") != std::string::npos || !processorHas("avx512f"));
+    return type == at::kBFloat16 || (at::hasMKLDNN() && !mklSuits);
+}
+
+at::Tensor timesTransposed(const at::Tensor& values, const at::Tensor& weight)
+{
+    if (!weight.is_mkldnn())
+        return at::mm(values, weight.t());
+    return callOneDnn("mkldnn::_linear_pointwise",
+                      {values, weight, {}, "none", c10::List<std::optional<at::Scalar>>(), ""})
+        .toTensor();
 }
 
 /// The rows in int8, and what 1 stands for in each.
@@ -47,24 +63,21 @@ Projection::Projection(const at::Tensor& weight, at::ScalarType precision) : m_p
         return;
     }
     m_weight = weight.to(precision);
+    // LibTorch's own bf16 product is 10 to 100 times as slow. One in fp32 of the rounded values
+    // differs only in the order of its sums.
+    if (precision == at::kBFloat16 && !oneDnnHasBf16())
+        m_weight = m_weight.to(at::kFloat);
     constexpr std::int64_t usualRows = 512;
-    if (!c10::GradMode::is_enabled() && prefersOneDnn(precision))
+    if (!c10::GradMode::is_enabled() && prefersOneDnn(m_weight.scalar_type()))
         m_weight =
             callOneDnn("mkldnn::_reorder_linear_weight", {m_weight.detach(), usualRows}).toTensor();
 }
 
 at::Tensor Projection::operator()(const at::Tensor& values) const
 {
-    if (m_weight.is_mkldnn())
-        return callOneDnn("mkldnn::_linear_pointwise", {values.to(m_precision),
-                                                        m_weight,
-                                                        {},
-                                                        "none",
-                                                        c10::List<std::optional<at::Scalar>>(),
-                                                        ""})
-            .toTensor();
     if (m_precision != at::kChar)
-        return at::mm(values.to(m_precision), m_weight.t());
+        return timesTransposed(values.to(m_precision).to(m_weight.scalar_type()), m_weight)
+            .to(m_precision);
 
     const std::pair<at::Tensor, at::Tensor> rows = quantised(values);
     const at::Tensor sums = at::_int_mm(rows.first, m_weight.t());

@@ -97,8 +97,12 @@ def test_both_kinds_of_layer_train_as_transformers_on_three_threads(lathe, activ
     assert list(lathe.series(run, "train/loss").values()) == pytest.approx(losses, abs=1e-4)
 
 
-@pytest.mark.parametrize("precision", ["bf16", "fp16"])
-def test_half_precision_follows_full_precision(lathe, device, precision):
+@pytest.mark.parametrize(
+    ("precision", "instructions"), [("bf16", "DEFAULT"), ("bf16", "AVX2"), ("fp16", "DEFAULT")]
+)
+def test_half_precision_follows_full_precision(lathe, device, precision, instructions):
+    lathe.env["ONEDNN_MAX_CPU_ISA"] = instructions  # with AVX2, any processor is one without bf16
+
     def losses(name):
         job = lathe.job(**PLAIN, compute__precision=name, compute__device=device, data__test=None)
         run = lathe("run", job, "--set", "training.learning_rate=0.0002")

@@ -1,6 +1,6 @@
 """Trains MiniLM with the default options on public benchmarks, and prints their F1.
 
-Usage: published_f1.py SHARED [DATA-SET...] [--threads N] [--seeds N...]
+Usage: published_f1.py SHARED [DATA-SET...] [--threads N] [--precision P] [--seeds N...]
 """
 
 import argparse
@@ -26,13 +26,13 @@ def f1_in_int8(model: Path, test: Path, folder: Path) -> float:
     return float(f1_score(labels, predictions, pos_label="1"))
 
 
-def measure(data: Path, threads: int, seed: int, folder: Path) -> dict[str, float]:
+def measure(data: Path, compute: dict[str, object], seed: int, folder: Path) -> dict[str, float]:
     job = {
         "job": "cross-encoder",
         "seed": seed,
         "data": {key: str(data / file) for key, file in SPLITS.items()},
         "model": {"source": MINI_LM},
-        "compute": {"threads": threads},
+        "compute": compute,
     }
     result, _ = run_lathe(job, folder, watch=False)
     figures = {split: result[split]["f1"] for split in ("validation", "test")}
@@ -47,11 +47,13 @@ if __name__ == "__main__":
     parser.add_argument("shared", type=Path)
     parser.add_argument("names", nargs="*", help=", ".join(DATA_SETS))
     parser.add_argument("--threads", type=int, default=0)
+    parser.add_argument("--precision", default="auto")
     parser.add_argument("--seeds", type=int, nargs="+", default=[42])
     arguments = parser.parse_args()
+    chosen = {"threads": arguments.threads, "precision": arguments.precision}
     for name, seed in product(arguments.names or DATA_SETS, arguments.seeds):
         with tempfile.TemporaryDirectory() as scratch:
             source = (arguments.shared / "data/em-ditto" / name).resolve()
-            found = measure(source, arguments.threads, seed, Path(scratch))
+            found = measure(source, chosen, seed, Path(scratch))
         figures = (f"{split} {100 * f1:.2f}" for split, f1 in found.items())
         print(name, f"seed {seed}", *figures, sep=", ", flush=True)
