@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "datasets/splits.h"
+#include "engine/device_copy.h"
 #include "engine/probing.h"
 #include "engine/scoring.h"
 #include "engine/training_loop.h"
@@ -89,8 +90,8 @@ public:
         }
         const Encoder encoder(m_model.config(), m_weights, m_runtime, m_job.dropout);
         return at::binary_cross_entropy_with_logits(encoder.logits(batch),
-                                                    at::tensor(labels).to(m_runtime.device), {}, {},
-                                                    at::Reduction::Sum);
+                                                    sendTo(m_runtime.device, at::tensor(labels)),
+                                                    {}, {}, at::Reduction::Sum);
     }
 
     Validation validate() override

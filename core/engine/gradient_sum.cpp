@@ -89,9 +89,11 @@ void GradientSum::fill(Slot& slot, const at::Tensor& more)
         m_underWay.push_back(m_ranks.startSum(m_buckets[next].values));
 }
 
-double GradientSum::finish(double loss)
+at::Tensor GradientSum::finish(const at::Tensor& loss)
 {
     m_lastPass = false;
+    if (m_ranks.count() == 1)
+        return loss;
     std::vector<double> sums;
     sums.reserve(m_slots.size() + 1);
     for (Slot& slot : m_slots) {
@@ -99,7 +101,7 @@ double GradientSum::finish(double loss)
             fill(slot, {});
         sums.push_back(slot.weight.grad().defined() ? 1 : 0);
     }
-    sums.push_back(loss);
+    sums.push_back(loss.item<double>());
     for (const auto& wait : std::exchange(m_underWay, {}))
         wait();
     m_ranks.sum(sums);
@@ -112,7 +114,7 @@ double GradientSum::finish(double loss)
     }
     if (m_sparse.defined())
         sumSparse();
-    return sums.back();
+    return at::scalar_tensor(sums.back(), at::kDouble);
 }
 
 void GradientSum::sumSparse() const

@@ -18,8 +18,8 @@ public:
     /// Says that the next backward pass completes this rank's gradients.
     void expectLastPass() { m_lastPass = true; }
     /// Gives every weight the sum, and returns that of `loss`. A weight that has no gradient on any
-    /// rank is left without one.
-    double finish(double loss);
+    /// rank is left without one. With one rank, it does not wait for the device.
+    at::Tensor finish(const at::Tensor& loss);
 
 private:
     struct Slot {

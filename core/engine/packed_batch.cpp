@@ -1,5 +1,7 @@
 #include "engine/packed_batch.h"
 
+#include "engine/device_copy.h"
+
 namespace lathe {
 namespace {
 
@@ -23,7 +25,7 @@ SequenceLayout::SequenceLayout(const std::vector<std::int64_t>& lengths, at::Dev
         longest = std::max(longest, length);
         starts.push_back(starts.back() + static_cast<std::int32_t>(length));
     }
-    bounds = at::tensor(starts).to(device);
+    bounds = sendTo(device, at::tensor(starts));
 }
 
 PackedBatch::PackedBatch(const std::vector<EncodedPair>& pairs, const EncoderConfig& config,
@@ -42,7 +44,7 @@ PackedBatch::PackedBatch(const std::vector<EncodedPair>& pairs, const EncoderCon
                            {pair.ids[i], skipped ? config.padding : next++, second ? 1 : 0});
         }
     }
-    const at::Tensor all = at::tensor(columns).view({-1, 3}).t().contiguous().to(device);
+    const at::Tensor all = sendTo(device, at::tensor(columns).view({-1, 3}).t().contiguous());
     ids = all[0];
     positions = all[1];
     segments = all[2];

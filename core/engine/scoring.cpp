@@ -23,7 +23,8 @@ std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
     std::iota(order.begin(), order.end(), 0);
     order = longestRowsFirst(pairs, std::move(order));
 
-    std::vector<double> logits(pairs.size());
+    // They stay on the device to the end, so that a batch is made while a GPU works on the last.
+    const at::Tensor inOrder = at::zeros({std::ssize(order)}, encoder.runtime().device);
     std::atomic<std::size_t> nextBatch = 0;
     const auto scoreBatches = [&](std::int64_t, std::int64_t) {
         const c10::NoGradGuard noGradients;
@@ -36,9 +37,8 @@ std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
             std::vector<EncodedPair> batch(rows.size());
             std::ranges::transform(rows, batch.begin(),
                                    [&](auto row) { return pairs.joined(row); });
-            const at::Tensor scored = encoder.logits(batch).cpu().contiguous();
-            for (std::size_t i = 0; i < rows.size(); ++i)
-                logits[rows[i]] = scored.const_data_ptr<float>()[i];
+            inOrder.narrow(0, static_cast<std::int64_t>(first), std::ssize(rows))
+                .copy_(encoder.logits(batch));
         }
     };
     // A thread that has a batch to itself waits for no other, and keeps it in its own cache.
@@ -48,6 +48,10 @@ std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
         at::parallel_for(0, threads, 1, scoreBatches);
     else
         scoreBatches(0, 1);
+    const at::Tensor scored = inOrder.cpu();
+    std::vector<double> logits(pairs.size());
+    for (std::size_t i = 0; i < order.size(); ++i)
+        logits[order[i]] = scored.const_data_ptr<float>()[i];
     ranks.sum(logits);
     if (!std::ranges::all_of(logits, [](double logit) { return std::isfinite(logit); }))
         throw scoreIsNotANumber();

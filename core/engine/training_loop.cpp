@@ -129,8 +129,12 @@ void TrainingLoop::takeStep()
     const std::int64_t step = ++m_state.step;
     const std::vector<std::size_t> rows = m_plan.rowsOf(step);
     const double scale = m_runtime.precision == at::kHalf ? m_state.lossScale.factor : 1;
-    const double loss = accumulateGradients(rows, scale);
+    const double weight = m_trainer.totalWeight(rows);
+    const at::Tensor lossSum = accumulateGradients(rows, scale / weight);
+    // A step waits for the device here: no update may be made before its gradient is known to be
+    // finite. The next batch is queued while the update runs.
     const double norm = m_optimizer.gradientNorm() / scale;
+    const double loss = lossSum.item<double>() / weight;
     const double rate = m_plan.learningRate(step);
     record({{"train/loss", loss}, {"train/learning_rate", rate}, {"train/gradient_norm", norm}});
     if (acceptGradients(loss, norm)) {
@@ -158,9 +162,8 @@ void TrainingLoop::addToEpoch(double loss, std::int64_t rows)
                                       static_cast<double>(std::exchange(m_state.epochRows, 0))}});
 }
 
-double TrainingLoop::accumulateGradients(std::span<const std::size_t> rows, double scale)
+at::Tensor TrainingLoop::accumulateGradients(std::span<const std::size_t> rows, double factor)
 {
-    const double weight = m_trainer.totalWeight(rows);
     at::Tensor total;
     const bool whole = m_trainer.needsWholeBatches();
     const std::size_t most = whole ? rows.size() : m_microBatch;
@@ -171,12 +174,10 @@ double TrainingLoop::accumulateGradients(std::span<const std::size_t> rows, doub
         rest = rest.subspan(part.size());
         if (rest.empty() && !whole)
             m_gradients.expectLastPass();
-        const at::Tensor loss = m_trainer.addGradients(part, m_state.step, scale / weight);
+        const at::Tensor loss = m_trainer.addGradients(part, m_state.step, factor);
         total = total.defined() ? total + loss : loss;
     }
-    // The device is waited for here anyway: no update may be made before its gradient is known
-    // to be finite.
-    return m_gradients.finish(total.defined() ? total.item<double>() : 0) / weight;
+    return m_gradients.finish(total.defined() ? total : at::scalar_tensor(0));
 }
 
 bool TrainingLoop::acceptGradients(double loss, double norm)

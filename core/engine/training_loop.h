@@ -34,7 +34,8 @@ private:
     bool isComplete() const;
     void takeStep();
     void addToEpoch(double loss, std::int64_t rows);
-    double accumulateGradients(std::span<const std::size_t> rows, double scale);
+    /// Gives the sum of the rows' losses. The gradients are those of `factor` times it.
+    at::Tensor accumulateGradients(std::span<const std::size_t> rows, double factor);
     bool acceptGradients(double loss, double norm);
     void judge(const Validation& validation);
     /// Whether the weights are the best so far.
