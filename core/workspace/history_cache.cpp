@@ -22,20 +22,24 @@ HistoryCache::Answer HistoryCache::read(const RunFolder& run, const Progress& pr
         trim();
     const std::lock_guard lock(entry->mutex);
     entry->sinceUse.restart();
+    std::string problem;
     try {
         if (!entry->follower)
             entry->follower.emplace(run.metricLogs());
         if (entry->follower->update(progress))
             entry->snapshot = std::make_shared<const MetricHistory>(entry->follower->history());
+        const auto imported = entry->snapshot->points() == 0 ? run.imported() : std::nullopt;
+        if (imported && imported->source.files().empty())
+            problem = "The log in " + imported->source.folder.string() + " is gone.";
     } catch (const Cancelled&) {
         throw;
     } catch (const Error& error) {
-        return {entry->snapshot, error.what()};
+        problem = error.what();
     }
-    const auto imported = entry->snapshot->points() == 0 ? run.imported() : std::nullopt;
-    if (imported && imported->source.files().empty())
-        return {entry->snapshot, "The log in " + imported->source.folder.string() + " is gone."};
-    return {entry->snapshot};
+    // The run may come back from the trash, and while it is there it cannot say where its log is.
+    if (!pathExists(run.path()))
+        entry->follower.reset();
+    return {entry->snapshot, problem};
 }
 
 void HistoryCache::trim()

@@ -354,8 +354,7 @@ private:
         Path path = m_folder / section / id;
         if (id.empty() || id.starts_with('.') || id.find('/') != std::string::npos ||
             !std::filesystem::is_directory(path))
-            throw InputError("There is no run " + inQuotes(id) + " in " +
-                             (m_folder / section).string() + ".");
+            throw noSuchRun(id, m_folder / section);
         return path;
     }
 

@@ -3,9 +3,10 @@
 #include "base/file_lock.h"
 #include "base/random.h"
 #include "logs/hyperparameters.h"
-
 #include "workspace/queue_ticket.h"
+
 #include <algorithm>
+#include <sys/stat.h>
 
 namespace lathe {
 namespace {
@@ -14,12 +15,22 @@ constexpr std::size_t runsSweptAtOnce = 100;
 constexpr double secondsToReadAtOnce = 0.4;
 constexpr double secondsThatALogStaysLive = 600;
 
+/// Differs after a move to the trash and back, which may have spoilt a reading of the run.
+std::uint64_t statusChangeOf(const Path& path)
+{
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0
+               ? status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec
+               : 0;
+}
+
 /// The state of all files that the registry knows a run by.
 struct RunStamp {
-    std::uint64_t hash = 0;
+    std::uint64_t hash;
     FileStamp newestLog;
 
     RunStamp(const RunFolder& folder, const std::optional<ImportRecord>& imported)
+        : hash(statusChangeOf(folder.path()))
     {
         add(folder.path());
         add(folder.labelsFile());
@@ -82,7 +93,10 @@ RunSummary Registry::summary(const RunFolder& folder)
     if (const Entry* changed = refresh(folder.id());
         changed != nullptr && !isActive(changed->run.state))
         storeInRegistry(m_workspace, {changed}, false);
-    return m_entries.at(folder.id()).run;
+    const auto found = m_entries.find(folder.id());
+    if (found == m_entries.end())
+        throw noSuchRun(folder.id(), m_workspace / "runs");
+    return found->second.run;
 }
 
 RunChanges Registry::changesSince(std::uint64_t cursor)
@@ -204,6 +218,11 @@ const Registry::Entry* Registry::refresh(const std::string& id)
         run.facts = entry.run.facts;
     else
         addFacts(run, {});
+    if (!pathExists(folder.path())) { // what could not be read is no damage then
+        m_removed.emplace_back(++m_version, id);
+        m_entries.erase(place);
+        return nullptr;
+    }
     entry.run = std::move(run);
     entry.stamp = stamp.hash;
     entry.version = ++m_version;

@@ -26,6 +26,7 @@ public:
 
     /// The newest first. It looks at every run's files.
     std::vector<RunSummary> list();
+    /// Throws InputError for a run that has gone.
     RunSummary summary(const RunFolder& folder);
 
     /// Cheap enough to call all the time. It looks at active runs and at logs that grew lately, at
@@ -46,7 +47,7 @@ private:
     void scanFolder();
     /// Looks at the runs in m_due, until the time is up.
     void lookAtDue(double seconds);
-    /// Reads the run if its files have changed. Null if they have not.
+    /// Reads the run if its files have changed. Null if they have not, or if the run has gone.
     const Entry* refresh(const std::string& id);
 
     Path m_workspace;

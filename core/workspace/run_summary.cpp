@@ -82,6 +82,11 @@ RunSummary readRunSummary(const RunFolder& folder)
     return run;
 }
 
+InputError noSuchRun(const std::string& id, const Path& folder)
+{
+    return InputError("There is no run " + inQuotes(id) + " in " + folder.string() + ".");
+}
+
 Json toJson(const RunSummary& run)
 {
     const RunProgress& progress = run.progress;

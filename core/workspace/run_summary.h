@@ -37,6 +37,8 @@ struct RunSummary {
 /// `error` set.
 RunSummary readRunSummary(const RunFolder& folder);
 
+InputError noSuchRun(const std::string& id, const Path& folder);
+
 /// Sorted by name, with the best step that the run itself chose.
 std::vector<MetricSummary> metricSummaries(const RunSummary& run, const MetricHistory& history);
 

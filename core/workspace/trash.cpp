@@ -21,8 +21,11 @@ std::vector<RunSummary> Trash::runs() const
     std::vector<RunSummary> found;
     std::error_code missing;
     for (const auto& entry : std::filesystem::directory_iterator(m_folder, missing)) {
-        if (!entry.path().has_extension())
-            found.push_back(readRunSummary(RunFolder(entry.path())));
+        if (entry.path().has_extension())
+            continue;
+        RunSummary run = readRunSummary(RunFolder(entry.path()));
+        if (pathExists(entry.path())) // else it was restored meanwhile
+            found.push_back(std::move(run));
     }
     std::ranges::sort(found, std::greater<>(), &RunSummary::created);
     return found;

@@ -1,0 +1,102 @@
+#include "support/scratch.h"
+#include "workspace/workspace.h"
+
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <thread>
+
+namespace lathe {
+namespace {
+
+/// A workspace of imported runs, each with one point.
+class Trashing : public testing::Test {
+protected:
+    std::vector<std::string> importRuns(int count)
+    {
+        for (int i = 0; i < count; ++i)
+            scratch.write("logs/" + std::to_string(i) + "/metrics.csv", "step,loss\n1,2\n");
+        return workspace->import(scratch / "logs", {});
+    }
+
+    RunFolder importRun() { return RunFolder(home / "runs" / importRuns(1).at(0)); }
+
+    test::Scratch scratch;
+    Path home = scratch / "workspace";
+    std::shared_ptr<Workspace> workspace = openWorkspace(home, {});
+};
+
+void expectSound(const std::vector<RunSummary>& runs)
+{
+    for (const RunSummary& run : runs) {
+        EXPECT_EQ(run.state, RunState::Imported);
+        EXPECT_EQ(run.error, "");
+    }
+}
+
+} // namespace
+
+TEST_F(Trashing, ARunThatGoesJustBeforeItIsReadIsGoneAndNotFailed)
+{
+    const RunFolder run = importRun();
+    HistoryCache histories;
+    Registry registry(home, histories);
+    const std::uint64_t cursor = registry.changesSince(0).cursor;
+    workspace->moveToTrash(run.id());
+    EXPECT_THAT(test::refusal([&] { registry.summary(run); }),
+                testing::HasSubstr("There is no run"));
+    EXPECT_THAT(registry.changesSince(cursor).removed, testing::ElementsAre(run.id()));
+}
+
+TEST_F(Trashing, ALookAtTheHistoryOfARunThatIsAwayLeavesNoTrace)
+{
+    const RunFolder run = importRun();
+    HistoryCache histories;
+    workspace->moveToTrash(run.id());
+    EXPECT_EQ(histories.read(run, {}).history->points(), 0U);
+    workspace->restoreFromTrash(run.id());
+    EXPECT_EQ(histories.read(run, {}).history->points(), 1U);
+}
+
+TEST_F(Trashing, AnImportRecordThatCannotBeReadIsOnlyItsOwnRunsProblem)
+{
+    const RunFolder run = importRun();
+    removeFolder(scratch / "logs");
+    EXPECT_THAT(workspace->list().at(0).error, testing::HasSubstr("is gone"));
+    removeFolder(run.path() / ".spare");
+    replaceFile(run.importFile(), "{");
+    EXPECT_THAT(workspace->list().at(0).error, testing::HasSubstr("import.json"));
+}
+
+TEST_F(Trashing, ARunThatWasAwayBetweenTwoLooksIsReadAgain)
+{
+    const RunFolder run = importRun();
+    replaceFile(run.lockFile(), ""); // else the first move makes it, which is a change too
+    const std::uint64_t cursor = workspace->changesSince(0).cursor;
+    std::this_thread::sleep_for(std::chrono::milliseconds(20)); // a tick of the disk's clock
+    workspace->moveToTrash(run.id());
+    workspace->restoreFromTrash(run.id());
+    EXPECT_THAT(idsOf(workspace->changesSince(cursor).changed), testing::ElementsAre(run.id()));
+}
+
+TEST_F(Trashing, ListsShowNoDamageWhileRunsMove)
+{
+    const std::vector<std::string> ids = importRuns(40);
+    const auto listDuring = [&](auto move, auto list) {
+        std::atomic<bool> done = false;
+        const std::jthread mover([&] {
+            for (const std::string& id : ids)
+                EXPECT_NO_THROW(std::invoke(move, workspace, id));
+            done = true;
+        });
+        while (!done)
+            expectSound(std::invoke(list, workspace));
+    };
+    listDuring(&Workspace::moveToTrash, &Workspace::list);
+    EXPECT_THAT(workspace->list(), testing::IsEmpty());
+    listDuring(&Workspace::restoreFromTrash, &Workspace::trashedRuns);
+    EXPECT_EQ(workspace->list().size(), ids.size());
+    expectSound(workspace->list());
+}
+
+} // namespace lathe
