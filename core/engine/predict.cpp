@@ -12,7 +12,6 @@
 #include "jobs/pair_files.h"
 #include "jobs/predict_job.h"
 #include "sidecar/model_checks.h"
-#include <future>
 
 namespace lathe {
 namespace {
@@ -20,9 +19,8 @@ namespace {
 void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& model)
 {
     const Runtime runtime = Runtime::join(run, job.compute);
-    auto loading = std::async(std::launch::async, [&] { return Tokenizer::load(model.path()); });
     NamedTensors weights = loadEncoderWeights(model, runtime.device, 0);
-    const Tokenizer tokenizer = loading.get();
+    const Tokenizer& tokenizer = *run.tokenizer();
     if (job.compute.verify)
         requireSameAnswers(model.path(), [&](const Path& folder) {
             return probePairs(*ModelSidecar::read(folder), tokenizer, model.config(), weights,

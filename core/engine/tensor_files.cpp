@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <ATen/Parallel.h>
+
 namespace lathe {
 
 at::Tensor readTensor(const SafetensorsFile& file, const TensorInfo& info)
@@ -9,7 +11,13 @@ at::Tensor readTensor(const SafetensorsFile& file, const TensorInfo& info)
     const std::map<std::string, at::ScalarType> types{
         {"F16", at::kHalf}, {"BF16", at::kBFloat16}, {"F32", at::kFloat}, {"F64", at::kDouble}};
     const at::Tensor tensor = at::empty(info.shape, types.at(info.type));
-    file.read(info, tensor.data_ptr());
+    // Most of the time goes into the first touch of each page, which threads can share.
+    constexpr std::int64_t leastBytesForAThread = 1 << 20;
+    const std::span bytes(static_cast<char*>(tensor.data_ptr()), info.bytes);
+    at::parallel_for(0, std::ssize(bytes), leastBytesForAThread,
+                     [&](std::int64_t first, std::int64_t end) {
+                         file.read(info, first, bytes.subspan(first, end - first));
+                     });
     return tensor.to(at::kFloat);
 }
 

@@ -7,6 +7,11 @@
 namespace lathe {
 namespace {
 
+std::shared_ptr<const Tokenizer> sharedTokenizerIn(const Path& folder)
+{
+    return std::make_shared<const Tokenizer>(Tokenizer::load(folder));
+}
+
 void requireTokenizerFits(const Tokenizer& tokenizer, const ModelFolder& model)
 {
     if (tokenizer.vocabularySize() > model.config().vocabulary)
@@ -48,6 +53,11 @@ Path ModelSource::fetch(const Progress& progress)
     return snapshot.folder;
 }
 
+void ModelSource::startLoadingTokenizer()
+{
+    loadingTokenizer = std::async(std::launch::async, sharedTokenizerIn, Path(source));
+}
+
 std::optional<ModelFolder> ModelSource::prepare(Preparation preparation, PreparedJob& prepared,
                                                 const Progress& progress)
 {
@@ -64,7 +74,8 @@ std::optional<ModelFolder> ModelSource::prepare(Preparation preparation, Prepare
             revision = cached->commit;
         }
         ModelFolder model(fetch(progress));
-        tokenizer = std::make_shared<const Tokenizer>(Tokenizer::load(model.path()));
+        tokenizer =
+            loadingTokenizer.valid() ? loadingTokenizer.get() : sharedTokenizerIn(model.path());
         requireTokenizerFits(*tokenizer, model);
         if (preparation == Preparation::Launch) {
             std::vector<Path> files{model.path() / "config.json"};

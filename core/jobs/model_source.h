@@ -4,6 +4,8 @@
 #include "tensors/model_folder.h"
 #include "text/tokenizer.h"
 
+#include <future>
+
 namespace lathe {
 
 /// A model by its folder or its hub name.
@@ -11,11 +13,16 @@ struct ModelSource {
     std::string source;
     std::string revision;                       ///< of a hub model; "" is main
     std::shared_ptr<const Tokenizer> tokenizer; ///< once prepare() has given a model
+    std::shared_future<std::shared_ptr<const Tokenizer>> loadingTokenizer;
 
     bool isFolder() const { return source.starts_with('/'); }
 
     /// The model's folder, downloaded if need be, with `revision` fixed to its commit.
     Path fetch(const Progress& progress);
+
+    /// For a folder: reads its tokenizer for prepare() on another thread. A large one takes about
+    /// as long as hashing the weights does.
+    void startLoadingTokenizer();
 
     /// Makes sure that the model and its tokenizer fit together, and adds both to the fingerprint.
     /// A check downloads nothing, so it can give a warning and no model.

@@ -84,6 +84,8 @@ void preparePairs(PredictJob& job, Preparation preparation, PreparedJob& prepare
                     [&](const TextPair& pair) { sample.add(pair); });
     if (model)
         sample.describeIn(prepared.report, *job.model.tokenizer, job.maxLength);
+    if (preparation == Preparation::Launch)
+        prepared.tokenizer = job.model.tokenizer;
 }
 
 void prepareExamples(const PredictJob& job, PreparedJob& prepared, const Progress& progress)
@@ -136,6 +138,8 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
 {
     auto job = given.as<PredictJob>();
     PreparedJob prepared;
+    if (job.model.isFolder() && !job.usesMerges() && !job.usesClassifier())
+        job.model.startLoadingTokenizer();
     if (job.compute.verify && job.model.isFolder())
         blaming("model.source", [&] { return verifiedSidecar(job.model.source, progress); });
     if (job.compute.precision == "int8") {

@@ -23,6 +23,7 @@ void RunContext::prepare()
     m_progress.totalSteps = prepared.report.steps;
     m_diskBytes = prepared.report.diskBytes;
     m_parents = prepared.parents;
+    m_tokenizer = prepared.tokenizer;
 }
 
 ModelSidecar RunContext::newSidecar(std::int64_t step) const

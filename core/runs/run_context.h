@@ -21,6 +21,8 @@ public:
     const RankPlace& place() const { return m_place; }
     const Job& job() const { return m_job; }
     const Json& fingerprint() const { return m_record.fingerprint; }
+    /// The prepared job's, or null.
+    const std::shared_ptr<const Tokenizer>& tokenizer() const { return m_tokenizer; }
     /// With what every job says of a model of this run, once the run is prepared.
     ModelSidecar newSidecar(std::int64_t step) const;
 
@@ -51,6 +53,7 @@ private:
     std::function<bool()> m_stopRequested;
     std::uint64_t m_diskBytes = 0;
     std::vector<Ancestor> m_parents;
+    std::shared_ptr<const Tokenizer> m_tokenizer;
     RunProgress m_progress;
     Stopwatch m_sinceWrite;
     Stopwatch m_sinceFirstStep;

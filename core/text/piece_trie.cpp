@@ -6,8 +6,17 @@ namespace lathe {
 
 PieceTrie::PieceTrie(const Entries& pieces) : m_nodes(1)
 {
-    numberLetters(pieces);
+    // Sorting misses the cache far less with the pieces side by side.
+    std::string text;
+    for (const auto& entry : pieces)
+        text += entry.first;
     Entries sorted = pieces;
+    std::size_t start = 0;
+    for (auto& [piece, id] : sorted) {
+        piece = std::string_view(text).substr(start, piece.size());
+        start += piece.size();
+    }
+    numberLetters(sorted);
     std::ranges::sort(sorted);
     // The pieces below a node, whose first `depth` bytes it stands for.
     struct Branch {
