@@ -1,8 +1,8 @@
 #include "runs/worker_process.h"
 
 #include "base/process.h"
-
 #include "jobs/shared_options.h"
+
 #include <csignal>
 #include <cstring>
 #include <sys/prctl.h>
@@ -31,6 +31,9 @@ void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     catchStopSignals();
+    // Gloo may write to a rank that has just died. That must be an error, which is known for an
+    // echo, or this rank would be blamed.
+    std::signal(SIGPIPE, SIG_IGN);
     const LineChannel supervisor{Descriptor(channelDescriptor)};
     // A thread gives the signs of life, so that a slow step is not taken for a frozen worker.
     std::thread([&] {

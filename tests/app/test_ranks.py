@@ -145,6 +145,16 @@ def test_a_killed_or_frozen_rank_ends_the_run(lathe, rank, number, state, cause)
     assert list(lathe.series(resumed, "train/loss")) == list(range(1, run["step"] + 41))
 
 
+def test_a_rank_that_writes_to_a_dead_one_is_not_blamed(lathe):
+    run = lathe("run", lathe.job(**ENDLESS), "--detach")
+    until(lambda: lathe("show", run["id"])["step"] > 0)
+    workers = workers_by_rank(lathe.workspace)
+    os.kill(workers[0], signal.SIGPIPE)  # as that write does, when it wins a race
+    os.kill(workers[1], signal.SIGKILL)
+    run = lathe("wait", run["id"], status=1)
+    assert run["state"] == "crashed" and "(rank 1) was ended by signal 9" in run["cause"]
+
+
 @pytest.mark.parametrize("when", ["before", "during"])
 def test_a_disk_that_fills_while_the_ranks_meet_ends_the_run(lathe, when):
     lathe.env |= {"MOMENTS_FOLDER": str(lathe.folder), "MOMENTS_STRIKE": f"worker 6 {when} full"}
