@@ -31,6 +31,12 @@ void syncFolder(const Path& path)
         throw systemError("Cannot write", path);
 }
 
+FileStamp stampFrom(const struct stat& status)
+{
+    return {status.st_ino, static_cast<std::uint64_t>(status.st_size),
+            status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+}
+
 } // namespace
 
 Descriptor& Descriptor::operator=(Descriptor&& other) noexcept
@@ -191,10 +197,13 @@ void PendingFolder::commit()
 FileStamp FileStamp::of(const Path& path)
 {
     struct stat status {};
-    if (stat(path.c_str(), &status) != 0)
-        return {};
-    return {status.st_ino, static_cast<std::uint64_t>(status.st_size),
-            status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+    return stat(path.c_str(), &status) == 0 ? stampFrom(status) : FileStamp();
+}
+
+FileStamp FileStamp::of(const File& file)
+{
+    struct stat status {};
+    return fstat(file.descriptor(), &status) == 0 ? stampFrom(status) : FileStamp();
 }
 
 bool pathExists(const Path& path)

@@ -102,6 +102,8 @@ struct FileStamp {
     std::int64_t modified = 0; ///< nanoseconds since 1970
 
     static FileStamp of(const Path& path);
+    /// Whatever has become of its name.
+    static FileStamp of(const File& file);
     double seconds() const { return static_cast<double>(modified) / 1e9; }
     bool operator==(const FileStamp&) const = default;
 };

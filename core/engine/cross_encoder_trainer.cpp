@@ -39,8 +39,7 @@ class CrossEncoderTrainer : public AutogradTrainer {
 public:
     CrossEncoderTrainer(const RunContext& run, CrossEncoderJob job, const Runtime& runtime)
         : m_run(run), m_job(std::move(job)), m_runtime(runtime),
-          m_model(m_job.startingModel().fetch(run.cancellable())),
-          m_tokenizer(Tokenizer::load(m_model.path())),
+          m_model(m_job.startingModel().fetch(run.cancellable())), m_tokenizer(*run.tokenizer()),
           m_train(readSplit("data.train", m_job.train)),
           m_validation(readSplit("data.validation", m_job.validation)),
           m_test(readSplit("data.test", m_job.test)),
@@ -88,7 +87,7 @@ public:
             batch.push_back(m_train.pairs.joined(row, random.chance(m_job.swapProbability)));
             labels.push_back(m_train.pairs.labels()[row] ? 1 : 0);
         }
-        const Encoder encoder(m_model.config(), m_weights, m_runtime, m_job.dropout);
+        const Encoder encoder(m_model.config(), {m_weights}, m_runtime, m_job.dropout);
         return at::binary_cross_entropy_with_logits(encoder.logits(batch),
                                                     sendTo(m_runtime.device, at::tensor(labels)),
                                                     {}, {}, at::Reduction::Sum);
@@ -122,7 +121,7 @@ public:
         sidecar.threshold = sidecar.validation.value("threshold", 0.5);
         sidecar.vocabulary = VocabularyDigest::of(m_tokenizer);
         sidecar.probes = pairProbes(sidecar.fields, sidecar.maxLength);
-        sidecar.probes = probePairs(sidecar, m_tokenizer, m_model.config(), m_weights, m_runtime);
+        sidecar.probes = probePairs(sidecar, m_tokenizer, m_model.config(), {m_weights}, m_runtime);
     }
 
     Json finish(const Validation& best) override
@@ -171,7 +170,7 @@ private:
     {
         const c10::NoGradGuard noGradients;
         const std::vector<double> logits =
-            scorePairs(Encoder(m_model.config(), m_weights, m_runtime, 0), split.pairs,
+            scorePairs(Encoder(m_model.config(), {m_weights}, m_runtime, 0), split.pairs,
                        m_runtime.evalBatch, progress, m_runtime.ranks);
         ScoredSplit result{{split.rows}};
         for (std::size_t row = 0; row < logits.size(); ++row) {
@@ -188,7 +187,7 @@ private:
     CrossEncoderJob m_job;
     const Runtime& m_runtime;
     ModelFolder m_model;
-    Tokenizer m_tokenizer;
+    const Tokenizer& m_tokenizer;
     PairSplit m_train;
     PairSplit m_validation;
     PairSplit m_test;

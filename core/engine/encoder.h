@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/encoder_layer.h"
+#include "engine/stored_rows.h"
 #include "tensors/model_folder.h"
 
 namespace lathe {
@@ -9,6 +10,16 @@ namespace lathe {
 /// folder lacks are drawn from `seed`.
 NamedTensors loadEncoderWeights(const ModelFolder& folder, at::Device device, std::int64_t seed);
 
+/// What an encoder is made from.
+struct EncoderWeights {
+    NamedTensors tensors;
+    std::shared_ptr<StoredRows> words; ///< the word table, unless it is among the tensors
+
+    /// For a model with a head. On a CPU they go on reading words from `folder`, which must outlive
+    /// them.
+    static EncoderWeights forScoring(const ModelFolder& folder, at::Device device);
+};
+
 /// The name of the word table if it gets a sparse gradient on that device, else "".
 std::string sparseWordTable(const EncoderConfig& config, const Runtime& runtime);
 
@@ -16,8 +27,11 @@ std::string sparseWordTable(const EncoderConfig& config, const Runtime& runtime)
 /// products, so make a new one after they change. Sums, norms and the head stay in fp32.
 class Encoder {
 public:
-    Encoder(const EncoderConfig& config, const NamedTensors& weights, const Runtime& runtime,
-            double dropout);
+    /// For one batch, a layer's copies are made when it is reached, and dropped behind it.
+    enum class Batches { One, Many };
+
+    Encoder(const EncoderConfig& config, EncoderWeights weights, const Runtime& runtime,
+            double dropout, Batches batches = Batches::Many);
 
     const Runtime& runtime() const { return m_runtime; }
 
@@ -32,7 +46,7 @@ private:
     const EncoderConfig& m_config;
     const Runtime& m_runtime;
     double m_dropout;
-    NamedTensors m_weights; ///< those outside the layers
+    EncoderWeights m_weights; ///< those outside the layers
     std::vector<EncoderLayer> m_layers;
 };
 

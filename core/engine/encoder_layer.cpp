@@ -174,9 +174,8 @@ bool hasFusedLayers(const EncoderConfig& config, const Runtime& runtime)
 EncoderLayer makeEncoderLayer(const EncoderConfig& config, const NamedTensors& weights,
                               std::int64_t index, const Runtime& runtime, double dropout)
 {
-    const LayerParts parts{
-        config,  weights, config.bodyPrefix() + "encoder.layer." + std::to_string(index) + ".",
-        runtime, dropout, index + 1 == config.layers};
+    const LayerParts parts{config,  weights, config.layerPrefix(index),
+                           runtime, dropout, index + 1 == config.layers};
     if (hasFusedLayers(config, runtime))
         return FusedLayer(parts);
     if (runtime.precision == at::kChar)

@@ -19,7 +19,7 @@ namespace {
 void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& model)
 {
     const Runtime runtime = Runtime::join(run, job.compute);
-    NamedTensors weights = loadEncoderWeights(model, runtime.device, 0);
+    EncoderWeights weights = EncoderWeights::forScoring(model, runtime.device);
     const Tokenizer& tokenizer = *run.tokenizer();
     if (job.compute.verify)
         requireSameAnswers(model.path(), [&](const Path& folder) {
@@ -27,7 +27,7 @@ void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& mod
                               runtime);
         });
     const c10::NoGradGuard noGradients;
-    const Encoder encoder(model.config(), std::exchange(weights, {}), runtime, 0);
+    const Encoder encoder(model.config(), std::move(weights), runtime, 0);
     PartLoop loop(run, runtime);
     std::vector<TextPair> part;
     const auto score = [&] {

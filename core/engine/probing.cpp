@@ -6,7 +6,7 @@
 namespace lathe {
 
 Probes probePairs(const ModelSidecar& sidecar, const Tokenizer& tokenizer,
-                  const EncoderConfig& config, const NamedTensors& weights, Runtime runtime)
+                  const EncoderConfig& config, const EncoderWeights& weights, Runtime runtime)
 {
     const c10::NoGradGuard noGradients;
     runtime.precision = at::kFloat;
@@ -18,8 +18,8 @@ Probes probePairs(const ModelSidecar& sidecar, const Tokenizer& tokenizer,
         pairs.add({probe.texts[0], probe.texts[1]});
         probe.ids = pairs.joined(pairs.size() - 1).ids;
     }
-    const std::vector<double> logits =
-        scorePairs(Encoder(config, weights, runtime, 0), pairs, std::ssize(probes), {});
+    const Encoder encoder(config, weights, runtime, 0, Encoder::Batches::One);
+    const std::vector<double> logits = scorePairs(encoder, pairs, std::ssize(probes), {});
     for (std::size_t i = 0; i < probes.size(); ++i)
         probes[i].scores = {logits[i]};
     return probes;
@@ -48,7 +48,7 @@ Probes answerProbes(const Path& folder)
     }
     const ModelFolder model(folder);
     return probePairs(sidecar, Tokenizer::load(folder), model.config(),
-                      loadEncoderWeights(model, at::kCPU, 0), {});
+                      EncoderWeights::forScoring(model, at::kCPU), {});
 }
 
 } // namespace lathe

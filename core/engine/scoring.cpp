@@ -67,7 +67,7 @@ struct PairScorer::Loaded {
     explicit Loaded(const Path& path)
         : runtime(Runtime::start({.device = "cpu", .precision = "fp32", .threads = 1})),
           folder(path), tokenizer(Tokenizer::load(path)), sidecar(ModelSidecar::read(path)),
-          encoder(folder.config(), loadEncoderWeights(folder, runtime.device, 0), runtime, 0)
+          encoder(folder.config(), {loadEncoderWeights(folder, runtime.device, 0)}, runtime, 0)
     {
     }
 

@@ -82,7 +82,6 @@ std::optional<ModelFolder> prepareModel(CrossEncoderJob& job, Preparation prepar
                                                                                      : cpuModel;
     ModelSource source = job.startingModel();
     auto model = source.prepare(preparation, prepared, progress);
-    job.model.tokenizer = source.tokenizer;
     job.model.revision = start ? job.model.revision : source.revision;
     if (const auto base = model && !start ? ModelSidecar::read(model->path()) : std::nullopt)
         prepared.parents = base->lineage();
@@ -104,7 +103,7 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
 
     if (const auto model = prepareModel(job, preparation, prepared, progress)) {
         requireLengthFits(*model, job.maxLength);
-        sample.describeIn(report, *job.model.tokenizer, job.maxLength);
+        sample.describeIn(report, *prepared.tokenizer, job.maxLength);
         if (!job.training.learningRate)
             job.training.learningRate = learningRateFor(model->config());
         if (!model->missingHeadWeights().empty())

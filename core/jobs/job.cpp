@@ -239,6 +239,7 @@ PreparedJob Job::prepare(Preparation preparation, const Progress& progress) cons
         prepared.report.warnings.push_back(key + " has no effect on a " + m_type->name + " job.");
     if (preparation == Preparation::Check) {
         prepared.fingerprint = nullptr;
+        prepared.tokenizer = nullptr;
         return prepared;
     }
     for (const OptionInfo& option : m_type->options) {

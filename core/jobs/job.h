@@ -119,7 +119,7 @@ struct PreparedJob {
     Json fingerprint; ///< by name, all that decides the result; null after a mere check
     CheckReport report;
     std::vector<Ancestor> parents; ///< the models that its weights go back to, the nearest first
-    std::shared_ptr<const Tokenizer> tokenizer; ///< for scoring pairs, which need not load it again
+    std::shared_ptr<const Tokenizer> tokenizer; ///< a cross-encoder's, at a launch
 };
 
 /// A run's name when it is given none: the file's, or its folder's when that says more.

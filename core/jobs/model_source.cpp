@@ -74,9 +74,9 @@ std::optional<ModelFolder> ModelSource::prepare(Preparation preparation, Prepare
             revision = cached->commit;
         }
         ModelFolder model(fetch(progress));
-        tokenizer =
+        prepared.tokenizer =
             loadingTokenizer.valid() ? loadingTokenizer.get() : sharedTokenizerIn(model.path());
-        requireTokenizerFits(*tokenizer, model);
+        requireTokenizerFits(*prepared.tokenizer, model);
         if (preparation == Preparation::Launch) {
             std::vector<Path> files{model.path() / "config.json"};
             for (const SafetensorsFile& weights : model.weightFiles())

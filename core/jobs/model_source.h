@@ -11,8 +11,7 @@ namespace lathe {
 /// A model by its folder or its hub name.
 struct ModelSource {
     std::string source;
-    std::string revision;                       ///< of a hub model; "" is main
-    std::shared_ptr<const Tokenizer> tokenizer; ///< once prepare() has given a model
+    std::string revision; ///< of a hub model; "" is main
     std::shared_future<std::shared_ptr<const Tokenizer>> loadingTokenizer;
 
     bool isFolder() const { return source.starts_with('/'); }
@@ -24,7 +23,8 @@ struct ModelSource {
     /// as long as hashing the weights does.
     void startLoadingTokenizer();
 
-    /// Makes sure that the model and its tokenizer fit together, and adds both to the fingerprint.
+    /// Makes sure that the model and its tokenizer fit together, adds both to the fingerprint,
+    /// and leaves the tokenizer in `prepared`.
     /// A check downloads nothing, so it can give a warning and no model.
     std::optional<ModelFolder> prepare(Preparation preparation, PreparedJob& prepared,
                                        const Progress& progress);

@@ -83,9 +83,7 @@ void preparePairs(PredictJob& job, Preparation preparation, PreparedJob& prepare
     preparePairFile("data.input", job.input, job.columns, Labels::Ignored, prepared, progress,
                     [&](const TextPair& pair) { sample.add(pair); });
     if (model)
-        sample.describeIn(prepared.report, *job.model.tokenizer, job.maxLength);
-    if (preparation == Preparation::Launch)
-        prepared.tokenizer = job.model.tokenizer;
+        sample.describeIn(prepared.report, *prepared.tokenizer, job.maxLength);
 }
 
 void prepareExamples(const PredictJob& job, PreparedJob& prepared, const Progress& progress)

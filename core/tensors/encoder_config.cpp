@@ -68,6 +68,11 @@ EncoderConfig EncoderConfig::read(const Path& path)
     }
 }
 
+std::string EncoderConfig::layerPrefix(std::int64_t index) const
+{
+    return bodyPrefix() + "encoder.layer." + std::to_string(index) + ".";
+}
+
 std::string EncoderConfig::headHidden() const
 {
     return family == Family::Bert ? "bert.pooler.dense" : "classifier.dense";
@@ -110,7 +115,7 @@ std::vector<WeightSlot> classifierWeights(const EncoderConfig& config)
     slots.push_back({embeddings + "token_type_embeddings.weight", {config.segments, width}});
     addLayer(embeddings + "LayerNorm", {width});
     for (std::int64_t i = 0; i < config.layers; ++i) {
-        const std::string layer = config.bodyPrefix() + "encoder.layer." + std::to_string(i) + ".";
+        const std::string layer = config.layerPrefix(i);
         for (const char* part : {"self.query", "self.key", "self.value", "output.dense"})
             addLayer(layer + "attention." + part, {width, width});
         addLayer(layer + "attention.output.LayerNorm", {width});

@@ -104,7 +104,8 @@ std::int64_t elementsOf(const Shape& shape)
     return std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies<>());
 }
 
-SafetensorsFile::SafetensorsFile(const Path& path) : m_file(File::openToRead(path))
+SafetensorsFile::SafetensorsFile(const Path& path)
+    : m_file(File::openToRead(path)), m_opened(FileStamp::of(m_file))
 {
     try {
         m_tensors = readSafetensorsHeader(m_file);
@@ -124,6 +125,12 @@ void SafetensorsFile::read(const TensorInfo& tensor, std::uint64_t from, std::sp
 {
     if (m_file.readAt(tensor.offset + from, part.data(), part.size()) != part.size())
         throw Error(path().string() + " was cut short while it was being read.");
+}
+
+void SafetensorsFile::requireUnchanged() const
+{
+    if (FileStamp::of(m_file) != m_opened)
+        throw Error(path().string() + " was written to while it was being read.");
 }
 
 void writeSafetensors(const Path& path, const std::vector<TensorInfo>& tensors,

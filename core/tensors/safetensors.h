@@ -36,9 +36,12 @@ public:
     void read(const TensorInfo& tensor, void* destination) const;
     /// Its bytes from `from` on.
     void read(const TensorInfo& tensor, std::uint64_t from, std::span<char> part) const;
+    /// Throws if it has been written to since it was opened. It may be moved, replaced or removed.
+    void requireUnchanged() const;
 
 private:
     File m_file;
+    FileStamp m_opened;
     std::vector<TensorInfo> m_tensors;
 };
 

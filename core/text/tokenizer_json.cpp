@@ -214,7 +214,9 @@ std::unique_ptr<WordModel> readUnigram(Node node)
 {
     Vocabulary vocabulary;
     UnigramOptions options{.byteFallback = flagOr(node, "byte_fallback", false)};
-    for (const Node entry : need<simdjson::dom::array>(node, "vocab")) {
+    const auto entries = need<simdjson::dom::array>(node, "vocab");
+    vocabulary.reserve(entries.size());
+    for (const Node entry : entries) {
         vocabulary.add(std::string_view(entry.at(0)), std::ssize(options.scores));
         options.scores.push_back(entry.at(1));
     }
@@ -236,7 +238,9 @@ std::unique_ptr<WordModel> readWordModel(Node node)
         unsupported("model", type);
 
     Vocabulary vocabulary;
-    for (const auto entry : need<simdjson::dom::object>(node, "vocab"))
+    const auto entries = need<simdjson::dom::object>(node, "vocab");
+    vocabulary.reserve(entries.size());
+    for (const auto entry : entries)
         vocabulary.add(entry.key, entry.value);
     const std::string unknown = textOr(node, "unk_token");
     const std::string prefix = insertionOr(node, "continuing_subword_prefix");

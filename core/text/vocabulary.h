@@ -17,6 +17,7 @@ class Vocabulary {
 public:
     /// A piece that is added again takes the later id.
     void add(std::string_view piece, std::int64_t id);
+    void reserve(std::size_t pieces) { m_ids.reserve(pieces); }
     std::optional<TokenId> find(std::string_view piece) const;
     /// Throws InputError when the piece is missing.
     TokenId require(std::string_view piece) const;

@@ -131,6 +131,7 @@ Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, 
     }
     const HashMemo memo(std::move(hashes));
     draft.prepared = job.prepare(Preparation::Launch, progress);
+    draft.prepared.tokenizer = nullptr; // a sweep would hold one for each of its runs
     draft.hashes = memo.known();
     draft.needs = needsFor(draft.prepared, request);
     draft.stopAt = request.stopAt;

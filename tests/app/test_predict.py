@@ -3,13 +3,16 @@
 import json
 import os
 import shutil
+import signal
 import sqlite3
 import time
 from pathlib import Path
 
 import pytest
-from peers.harness import MODELS, flip_byte, serve
-from peers.pairs import make_pairs, read_table, write_table
+import torch
+from peers.harness import FAMILIES, MODELS, flip_byte, processes, serve, until
+from peers.pairs import HARD_TEXTS, make_pairs, read_table, write_table
+from safetensors.torch import load_file, save_file
 from sklearn.metrics import f1_score
 
 
@@ -63,6 +66,48 @@ def test_threads_with_batches_of_their_own_follow_one_thread(lathe, model, preci
     ours, exact = ([float(row["score"]) for row in output(run)] for run in runs)
     assert ours == pytest.approx(exact, abs=tolerance)
     assert precision == "fp32" or ours != pytest.approx(exact, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("family", "stored"), list(zip(FAMILIES, ["float16", "bfloat16", "float64"], strict=True))
+)
+def test_words_read_one_by_one_are_those_of_the_whole_table(lathe, family, stored):
+    folder = shutil.copytree(MODELS / family, lathe.folder / "model")
+    weights = load_file(MODELS / family / "model.safetensors")
+    weights = {name: each.to(getattr(torch, stored)) for name, each in weights.items()}
+    save_file(weights, folder / "model.safetensors")
+    pairs = [(a, b) for a, b, _ in make_pairs(40, 4)] + [(a, "red") for a in HARD_TEXTS[:8]]
+    data = write_table(lathe.folder / "pairs.csv", pairs, ["left", "right"])
+    sizes = {"compute__eval_batch": 1, "compute__threads": 3, "data__part_rows": 24}
+    run = lathe("run", lathe.predict_job(folder, data, **sizes, compute__precision="fp32"))
+    whole = serve(
+        *({"command": "score", "model": str(folder), "left": a, "right": b} for a, b in pairs)
+    )
+    scores = [float(row["score"]) for row in output(run)]
+    assert scores == pytest.approx([answer["score"] for answer in whole], abs=1e-6)
+
+
+@pytest.mark.parametrize("change", ["removed", "replaced", "overwritten", "emptied"])
+def test_weights_that_change_during_a_run_never_reach_its_scores(lathe, model, change):
+    weights = shutil.copytree(model, lathe.folder / "model") / "model.safetensors"
+    data = write_table(lathe.folder / "pairs.csv", [("red", "red", 1), *make_pairs(3, 5)])
+    job = lathe.predict_job(weights.parent, data, data__part_rows=1, compute__verify=False)
+    expected = output(lathe("run", job))
+    run = lathe("run", job, "--detach", fault="freeze rename parts/step 1")
+    (worker,) = until(lambda: processes("lathe-worker", run["folder"]))
+    until(lambda: "(stopped)" in Path(f"/proc/{worker}/status").read_text())
+    if change in ("removed", "replaced"):
+        weights.unlink()
+    if change != "removed":
+        other = (MODELS / "bert/model.safetensors").read_bytes()
+        weights.write_bytes(b"" if change == "emptied" else other)
+    os.kill(worker, signal.SIGCONT)
+    if change in ("overwritten", "emptied"):
+        cause = lathe("wait", run["id"], status=1)["cause"]
+        assert str(weights) in cause and "while it was being read" in cause
+        shutil.copy(model / "model.safetensors", weights)
+        lathe("resume", run["id"])
+    assert output(lathe("wait", run["id"])) == expected
 
 
 def test_a_stop_a_kill_and_damaged_parts_change_nothing(lathe, model):
