@@ -5144,6 +5144,10 @@ ID %2</translation>
         <source>%1 gave no answer. It said: %2</source>
         <translation>%1 から応答がありません。出力: %2</translation>
     </message>
+    <message>
+        <source>%1 was written to while it was being read.</source>
+        <translation>%1 が読み込み中に書き換えられました。</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ActivityButton</name>
