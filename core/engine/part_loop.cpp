@@ -58,6 +58,7 @@ void PartLoop::writeOutput(const Json& figures) const
     Json result{{"rows", m_rows}};
     result.update(figures);
     result["examples_per_second"] = m_run.progress().examplesPerSecond;
+    m_run.enterStage(m_run.progress().stage); // a run with a result must have its last step on disk
     m_run.folder().writeResult(result);
     removeFolder(m_run.folder().parts());
 }

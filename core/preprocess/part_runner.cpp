@@ -107,6 +107,7 @@ void PartRunner::requireUnchangedInput(const Progress& progress) const
 void PartRunner::finish(Json result)
 {
     result["examples_per_second"] = m_run.progress().examplesPerSecond;
+    m_run.enterStage(m_run.progress().stage); // a run with a result must have its last step on disk
     m_run.folder().writeResult(result);
     removeFolder(m_run.folder().parts());
 }

@@ -127,6 +127,12 @@ def test_a_stop_a_kill_and_damaged_parts_change_nothing(lathe, model):
     assert steps == [str(step) for step in range(1, 11)]
 
 
+def test_the_last_step_is_on_disk_before_the_result(lathe, model):
+    job = lathe.predict_job(model, MODELS / "test.csv", data__part_rows=10)
+    run = lathe("run", job, fault="kill rename parts.removed 1", status=1)
+    assert Path(run["folder"], "result.json").exists() and run["step"] == 5
+
+
 def test_a_resume_in_another_precision_says_so(lathe, model):
     job = lathe.predict_job(
         model, MODELS / "test.csv", data__part_rows=10, compute__precision="fp32"
