@@ -1,7 +1,7 @@
 """Keeps translations/*.ts in step with the source.
 
 "update" adds new strings for Qt Linguist and drops those that are gone. "check" fails on a string
-that is missing, untranslated or has lost a place, and on prose in the window that bypasses tr().
+that is missing, untranslated or has lost a place, and on prose that bypasses msg() and tr().
 """
 
 import json
@@ -14,12 +14,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from phrases import SKIPPED_CALLS, phrases, prose_in
+from message_keys import keys_in, stray_prose
 
 ROOT = Path(__file__).resolve().parents[1]
-# Calls that translate their text, or that take the name of a font, a style or an object.
-TRANSLATING_CALLS = {"tr", "translate", "QT_TRANSLATE_NOOP3"}
-NAMING_CALLS = {"font", "setStyle", "Stepper", "TokenizerColumn"}
 NOT_PROSE = re.compile(r"Lathe$|<t(r|able)|%1 run --workspace")
 PLACE = re.compile(r"%L?(\d+|n)")
 
@@ -28,7 +25,7 @@ def update(catalogue: Path, root: Path) -> Iterator[str]:
     """Yields lupdate's complaints, each of which means that tr() looks in the wrong place."""
     with tempfile.TemporaryDirectory() as scratch:
         core = Path(scratch, "core.cpp")
-        literals = (json.dumps(text, ensure_ascii=False) for text in phrases(root / "core"))
+        literals = (json.dumps(text, ensure_ascii=False) for text in keys_in(root / "core"))
         core.write_text("".join(f'QT_TRANSLATE_NOOP("core", {x});\n' for x in literals), "utf-8")
         command = [shutil.which("lupdate", path="/usr/lib/qt6/bin") or "lupdate", "-silent"]
         command += ["-locations", "none", "-no-obsolete", "-I", str(root)]
@@ -58,10 +55,10 @@ def check(root: Path) -> Iterator[str]:
             yield from (f"{catalogue.name}: {fault}" for fault in faults_of(fresh))
             if fresh.read_bytes() != catalogue.read_bytes():
                 yield f"{catalogue.name} is stale: run packaging/translations.py update"
-    for file in sorted(root.glob("widgets/**/*.*")):
-        for text in prose_in(file, SKIPPED_CALLS | TRANSLATING_CALLS | NAMING_CALLS):
+    for folder, call in (("core", "msg"), ("widgets", "tr")):
+        for file, text in stray_prose(root / folder):
             if not NOT_PROSE.match(text):
-                yield f"{file.name}: {text!r} does not go through tr()"
+                yield f"{file.name}: {text!r} does not go through {call}()"
 
 
 if __name__ == "__main__":

@@ -4,17 +4,59 @@
 #include <cstring>
 
 namespace lathe {
+namespace {
 
-Error systemError(std::string_view action, const std::string& subject)
+/// The commonest causes are keys, so that the window can translate them.
+Message describeErrno(int code)
+{
+    switch (code) {
+    case ENOENT:
+        return msg("No such file or directory");
+    case EACCES:
+        return msg("Permission denied");
+    case ENOSPC:
+        return msg("No space left on device");
+    case EDQUOT:
+        return msg("Disk quota exceeded");
+    case EROFS:
+        return msg("Read-only file system");
+    case ENOTDIR:
+        return msg("Not a directory");
+    default:
+        // Unlike strerror, this does not follow the locale that the window adopts.
+        const char* cause = strerrordesc_np(code);
+        return cause != nullptr ? verbatim(cause) : msg("unknown cause");
+    }
+}
+
+} // namespace
+
+Error::Error(Message message) : std::runtime_error(message.english()), m_message(std::move(message))
+{
+}
+
+InputError::InputError(const Message& message, const std::string& key,
+                       std::vector<std::string> choices)
+    : Error(key.empty() ? message : message.pointingAt(key)), m_choices(std::move(choices))
+{
+}
+
+Cancelled::Cancelled() : Error(msg("Cancelled.")) {}
+
+Message messageOf(const std::exception& error)
+{
+    const auto* own = dynamic_cast<const Error*>(&error);
+    return own != nullptr ? own->message() : verbatim(error.what());
+}
+
+Error systemError(const char* action, const std::string& subject)
 {
     const int code = errno;
-    // Unlike strerror, this does not follow the locale that the window adopts.
-    const char* cause = strerrordesc_np(code);
-    std::string message =
-        std::string(action) + " " + subject + ": " + (cause ? cause : "unknown cause") + ".";
-    if (code == ENOSPC || code == EDQUOT)
-        message += " The disk is full: free some room and try again.";
-    return Error(message);
+    const Message failure =
+        messageFrom(action + std::string(" %1: %2."), {subject, describeErrno(code)});
+    if (code != ENOSPC && code != EDQUOT)
+        return Error(failure);
+    return Error(sentences({failure, msg("The disk is full: free some room and try again.")}));
 }
 
 } // namespace lathe

@@ -1,52 +1,58 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace lathe {
 
-/// A failure whose message is a whole sentence for the user: what, where, and what to do.
+/// A failure whose message is a whole sentence for the user: what, where, and what to do. what()
+/// is that message in English.
 class Error : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Error(Message message);
+
+    const Message& message() const { return m_message; }
+
+private:
+    Message m_message;
 };
 
 /// Input was refused and nothing was changed. With choices it is a question: the input can be read
 /// in several ways, and the option key() says which.
 class InputError : public Error {
 public:
-    explicit InputError(const std::string& message, std::string key = {},
-                        std::vector<std::string> choices = {})
-        : Error(message), m_key(std::move(key)), m_choices(std::move(choices))
-    {
-    }
+    /// Without a `key`, it blames the option that `message` points at, if any.
+    explicit InputError(const Message& message, const std::string& key = {},
+                        std::vector<std::string> choices = {});
 
     /// The job option to blame, such as "data.train", or "" when there is none.
-    const std::string& key() const { return m_key; }
+    const std::string& key() const { return message().option(); }
     /// Values for key() as --set takes them, the likeliest first. Each one settles the question.
     const std::vector<std::string>& choices() const { return m_choices; }
 
     /// The same key and choices under another message.
-    InputError reworded(const std::string& message) const
+    InputError reworded(const Message& message) const
     {
-        return InputError(message, m_key, m_choices);
+        return InputError(message, key(), m_choices);
     }
 
 private:
-    std::string m_key;
     std::vector<std::string> m_choices;
 };
 
 /// Long work ended early because it was asked to.
 class Cancelled : public Error {
 public:
-    Cancelled() : Error("Cancelled.") {}
+    Cancelled();
 };
 
-/// "<action> <subject>: <what errno says>."
-Error systemError(std::string_view action, const std::string& subject);
+/// An Error's own message, or the words of a library's exception as they are.
+Message messageOf(const std::exception& error);
+
+/// "<action> <subject>: <what errno says>." `action` is a literal, such as "Cannot read", which is
+/// collected as a key.
+Error systemError(const char* action, const std::string& subject);
 
 /// Runs `action`, and blames the option `key` for a refusal that blames none yet.
 template <typename Action>
@@ -57,7 +63,7 @@ decltype(auto) blaming(const std::string& key, Action&& action)
     } catch (const InputError& error) {
         if (!error.key().empty())
             throw;
-        throw InputError(error.what(), key);
+        throw InputError(error.message(), key);
     }
 }
 

@@ -148,6 +148,28 @@ void requireVersion(const Json& value, int newest, const Path& origin)
                          ", which only a newer Lathe reads.");
 }
 
+Json messageAsJson(const Message& message)
+{
+    if (message.kind() == Message::Kind::Verbatim)
+        return message.text();
+    Json value{{message.kind() == Message::Kind::List ? "joiner" : "key", message.text()}};
+    for (const Message& argument : message.arguments())
+        value["arguments"].push_back(messageAsJson(argument));
+    return value;
+}
+
+Message messageFromJson(const Json& value)
+{
+    if (value.is_string())
+        return verbatim(value.get<std::string>());
+    std::vector<Message> arguments;
+    for (const Json& argument : value.value("arguments", Json::array()))
+        arguments.push_back(messageFromJson(argument));
+    const bool isList = value.contains("joiner");
+    return {isList ? Message::Kind::List : Message::Kind::Template,
+            value.at(isList ? "joiner" : "key").get<std::string>(), std::move(arguments)};
+}
+
 Json numberOrWord(double value)
 {
     return std::isfinite(value) ? Json(value) : Json(formatNumber(value));

@@ -32,6 +32,11 @@ InputError damagedValue(const Path& origin, const Json::exception& error);
 /// Refuses a stored value unless its "version" is between 1 and `newest`.
 void requireVersion(const Json& value, int newest, const Path& origin);
 
+/// A message as run folders store it: plain text if it is verbatim, else its key and arguments.
+Json messageAsJson(const Message& message);
+/// Throws Json::exception for a value of another shape.
+Message messageFromJson(const Json& value);
+
 /// JSON has no NaN or infinity, so those become text.
 Json numberOrWord(double value);
 

@@ -75,19 +75,14 @@ std::string formatBytes(std::uint64_t bytes)
     return formatFixed(size, unit > 0 && size < 10 ? 1 : 0) + units[unit];
 }
 
-std::string formatDuration(double seconds)
+Message formatDuration(double seconds)
 {
     const long long whole = std::llround(std::fmin(std::fmax(seconds, 0), 1e12));
     if (whole < 60)
-        return std::to_string(whole) + " s";
+        return msg("%1 s", whole);
     if (whole < 3600)
-        return std::to_string(whole / 60) + " min " + std::to_string(whole % 60) + " s";
-    return std::to_string(whole / 3600) + " h " + std::to_string(whole / 60 % 60) + " min";
-}
-
-std::string countOf(std::int64_t count, std::string_view noun)
-{
-    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+        return msg("%1 min %2 s", whole / 60, whole % 60);
+    return msg("%1 h %2 min", whole / 3600, whole / 60 % 60);
 }
 
 } // namespace lathe

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -20,8 +22,6 @@ std::string formatSignificant(double value, int digits);
 /// Such as "91 MB".
 std::string formatBytes(std::uint64_t bytes);
 /// Such as "45 s", "3 min 20 s" or "2 h 5 min".
-std::string formatDuration(double seconds);
-/// Such as "1 row" or "2 rows".
-std::string countOf(std::int64_t count, std::string_view noun);
+Message formatDuration(double seconds);
 
 } // namespace lathe

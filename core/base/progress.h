@@ -12,7 +12,7 @@ namespace lathe {
 struct ProgressUpdate {
     enum class Unit { Items, Bytes };
 
-    std::string stage; ///< such as "Downloading model.safetensors"
+    Message stage; ///< such as "Downloading model.safetensors"
     std::int64_t done = 0;
     std::int64_t total = 0; ///< 0 when unknown
     Unit unit = Unit::Items;

@@ -136,13 +136,14 @@ std::string nearest(std::string_view text, const std::vector<std::string>& candi
     return std::string(best);
 }
 
-std::string quotedList(std::vector<std::string> texts)
+Message quotedList(std::vector<std::string> texts)
 {
     constexpr std::ptrdiff_t mostListed = 12;
     const std::ptrdiff_t more = std::ssize(texts) - mostListed;
     texts.resize(std::min(std::ssize(texts), mostListed));
     std::ranges::transform(texts, texts.begin(), inQuotes);
-    return joined(texts, ", ") + (more > 0 ? " and " + std::to_string(more) + " more" : "");
+    const std::string listed = joined(texts, ", ");
+    return more > 0 ? msg("%1 and %2 more", listed, more) : verbatim(listed);
 }
 
 std::string csvText(std::string_view text)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +21,7 @@ std::size_t characterCount(std::string_view text);
 /// Users' text for a message: in single quotes, on one line, and cut when it is long.
 std::string inQuotes(std::string_view text);
 /// The first few, each inQuotes(), and how many more there are.
-std::string quotedList(std::vector<std::string> texts);
+Message quotedList(std::vector<std::string> texts);
 
 /// The text with control characters written as escapes, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
