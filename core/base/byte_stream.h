@@ -1,16 +1,19 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/message.h"
 
 namespace lathe {
 
-/// The content of a file from its start, whether or not it must be unpacked on the way.
+/// Reads a file's content in order from its start, decompressing it if need be.
 class ByteStream {
 public:
     virtual ~ByteStream() = default;
 
     virtual const Path& path() const = 0;
-    /// Fewer than `count` bytes only at the end.
+    /// What messages call this stream.
+    virtual Message origin() const { return verbatim(path().native()); }
+    /// The next `count` bytes; fewer only at the end of the stream.
     virtual std::string read(std::size_t count) = 0;
     virtual void rewind() = 0;
 
@@ -23,7 +26,7 @@ public:
     }
 };
 
-/// A file's bytes as they are.
+/// A ByteStream over a file's bytes as stored, up to the offset `end`.
 class FileStream : public ByteStream {
 public:
     explicit FileStream(const Path& path, std::uint64_t end = UINT64_MAX)

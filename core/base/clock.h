@@ -9,7 +9,7 @@ namespace lathe {
 double wallTime();
 /// Local time, such as "2026-03-01 14:05:09".
 std::string formatTime(double seconds);
-/// Such as "2026-03-01T13:05:09+00:00".
+/// UTC in ISO 8601, such as "2026-03-01T13:05:09+00:00".
 std::string formatUtcTime(double seconds);
 
 /// Measures time that has passed, whatever happens to the wall clock.

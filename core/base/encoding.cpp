@@ -48,7 +48,8 @@ std::size_t characterLength(std::string_view bytes)
     return code >= least && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length : 0;
 }
 
-/// Null for an unknown name, and for one such as "UTF-8//IGNORE", which would drop bytes.
+/// An iconv handle that decodes `name` to UTF-8. Null for an unknown name, and for one such as
+/// "UTF-8//IGNORE", which would drop bytes.
 std::shared_ptr<void> openConverter(const std::string& name)
 {
     if (name.empty() || name.find("//") != std::string::npos)
@@ -110,7 +111,7 @@ TextFile::TextFile(std::unique_ptr<ByteStream> bytes, Decoding decoding)
     if (name.empty() || lowered(name) == "utf-8")
         name = "UTF-8";
     else if (!(m_converter = openConverter(name)))
-        throw InputError("iconv knows no encoding called " + inQuotes(name) + ".");
+        throw InputError(msg("iconv knows no encoding called %1.", inQuotes(name)));
 }
 
 void TextFile::rewind()
@@ -141,12 +142,12 @@ std::string TextFile::read()
         if (!text.empty() || undecoded == 0)
             return text;
         if (m_unread.size() == undecoded && (atEnd || undecoded > longestCharacter))
-            throw refusal("bytes that are not " + encoding());
+            throw refusal(msg("bytes that are not %1", encoding()));
     }
-    throw refusal("a zero byte, so this is not a text file in " + encoding());
+    throw refusal(msg("a zero byte, so this is not a text file in %1", encoding()));
 }
 
-/// Stops before a cut or invalid character, which stays unread.
+/// Decodes m_unread up to the first incomplete or invalid character, which stays in m_unread.
 std::string TextFile::decodeUnread(bool atEnd)
 {
     std::string text;
@@ -178,11 +179,11 @@ void TextFile::countLines(std::string_view text)
     m_afterReturn = text.empty() ? m_afterReturn : text.back() == '\r';
 }
 
-InputError TextFile::refusal(const std::string& cause)
+InputError TextFile::refusal(const Message& cause)
 {
-    const std::string fault = path().string() + ", line " + std::to_string(m_line) + ": " + cause;
+    const Message fault = msg("%1, line %2: %3", origin(), m_line, cause);
     return m_decoding.refusal ? m_decoding.refusal(fault)
-                              : InputError(fault + ". Save it as UTF-8.");
+                              : InputError(msg("%1. Save it as UTF-8.", fault));
 }
 
 std::string readTextFile(const Path& path)

@@ -11,7 +11,7 @@
 
 namespace lathe {
 
-/// Of the UTF-8 byte order mark that the text starts with, or 0.
+/// The length of the UTF-8 byte order mark that starts `text`, or 0 if it has none.
 inline std::size_t markLength(std::string_view text)
 {
     return text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
@@ -20,7 +20,7 @@ inline std::size_t markLength(std::string_view text)
 /// The encoding that a byte order mark at the start of `bytes` names, or "".
 std::string_view markedEncoding(std::string_view bytes);
 
-/// Whether iconv can decode it.
+/// Whether `name` is an encoding that iconv can decode.
 bool isEncoding(const std::string& name);
 
 /// How many bytes at the start of `bytes` are whole, valid UTF-8.
@@ -31,16 +31,17 @@ struct Decoding {
     std::string encoding;     ///< for iconv; "" is what a byte order mark says, else UTF-8
     bool allowsZeros = false; ///< otherwise a zero byte is refused, as no text file has one
     /// Makes the error for bytes that cannot be decoded, from "<path>, line <n>: <cause>".
-    std::function<InputError(const std::string& fault)> refusal;
+    std::function<InputError(const Message& fault)> refusal;
 };
 
 /// Reads text of any size as UTF-8, a block at a time, without its byte order mark.
 class TextFile {
 public:
-    /// `bytes` must be at their start.
+    /// The stream `bytes` must be positioned at its start.
     explicit TextFile(std::unique_ptr<ByteStream> bytes, Decoding decoding = {});
 
     const Path& path() const { return m_bytes->path(); }
+    Message origin() const { return m_bytes->origin(); }
     const std::string& encoding() const { return m_decoding.encoding; }
     /// The next block of whole characters; empty at the end. Throws InputError, with the line, once
     /// all that precedes undecodable bytes has been read.
@@ -50,11 +51,11 @@ public:
 private:
     std::string decodeUnread(bool atEnd);
     void countLines(std::string_view text);
-    InputError refusal(const std::string& cause);
+    InputError refusal(const Message& cause);
 
     std::unique_ptr<ByteStream> m_bytes;
     Decoding m_decoding;
-    std::shared_ptr<void> m_converter; ///< iconv's; null for UTF-8
+    std::shared_ptr<void> m_converter; ///< the iconv handle; null for UTF-8
     std::size_t m_markBytes = 0;
     std::string m_unread; ///< bytes that have left the stream and are not decoded yet
     std::int64_t m_line = 1;

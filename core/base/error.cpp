@@ -49,7 +49,17 @@ Message messageOf(const std::exception& error)
     return own != nullptr ? own->message() : verbatim(error.what());
 }
 
-Error systemError(const char* action, const std::string& subject)
+Message causeSentence(const std::exception& error)
+{
+    if (dynamic_cast<const FormatFault*>(&error) != nullptr)
+        return msg("%1.", messageOf(error));
+    if (const auto* own = dynamic_cast<const Error*>(&error))
+        return own->message();
+    const std::string_view words = error.what();
+    return words.ends_with('.') ? verbatim(words) : msg("%1.", words);
+}
+
+Error systemError(const char* action, const MessageArgument& subject)
 {
     const int code = errno;
     const Message failure =

@@ -41,6 +41,13 @@ private:
     std::vector<std::string> m_choices;
 };
 
+/// A fault in a file's content, found by a parser that does not know the file's name. Its message
+/// is a clause such as "its vocabulary is empty", which a caller catches and makes a sentence of.
+class FormatFault : public InputError {
+public:
+    explicit FormatFault(const Message& clause) : InputError(clause) {}
+};
+
 /// Long work ended early because it was asked to.
 class Cancelled : public Error {
 public:
@@ -49,10 +56,12 @@ public:
 
 /// An Error's own message, or the words of a library's exception as they are.
 Message messageOf(const std::exception& error);
+/// messageOf(), with a full stop added to a FormatFault or to a library's words that lack one.
+Message causeSentence(const std::exception& error);
 
 /// "<action> <subject>: <what errno says>." `action` is a literal, such as "Cannot read", which is
 /// collected as a key.
-Error systemError(const char* action, const std::string& subject);
+Error systemError(const char* action, const MessageArgument& subject);
 
 /// Runs `action`, and blames the option `key` for a refusal that blames none yet.
 template <typename Action>

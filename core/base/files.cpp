@@ -58,7 +58,7 @@ File::File(Path path, int flags, unsigned mode)
         return;
     if ((flags & O_ACCMODE) != O_RDONLY)
         throw systemError("Cannot write", m_path);
-    throw InputError(systemError("Cannot read", m_path).what());
+    throw InputError(systemError("Cannot read", m_path).message());
 }
 
 File File::openToRead(const Path& path)
@@ -66,8 +66,9 @@ File File::openToRead(const Path& path)
     File file(path, O_RDONLY | O_NONBLOCK); // opening a pipe must not hang
     struct stat status {};
     if (fstat(file.descriptor(), &status) != 0 || !S_ISREG(status.st_mode))
-        throw InputError("Cannot read " + path.string() + ": it is " +
-                         (S_ISDIR(status.st_mode) ? "a folder." : "not an ordinary file."));
+        throw InputError(S_ISDIR(status.st_mode)
+                             ? msg("Cannot read %1: it is a folder.", path)
+                             : msg("Cannot read %1: it is not an ordinary file.", path));
     return file;
 }
 
@@ -290,7 +291,7 @@ Path resolvePath(const Path& path, const Path& base)
     if (text == "~" || text.starts_with("~/"))
         return Path(environmentVariable("HOME") + text.substr(1)).lexically_normal();
     const Path joined = std::filesystem::absolute(base / path);
-    // Only the file system knows where ".." leads from behind a link.
+    // Only the file system knows where ".." leads after a symbolic link.
     std::error_code code;
     const Path real = text.find("..") == std::string::npos
                           ? joined

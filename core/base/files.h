@@ -35,10 +35,10 @@ public:
     /// Throws InputError when the file is missing, unreadable or not an ordinary file.
     static File openToRead(const Path& path);
     static File create(const Path& path);
-    /// A new one that only this user can read.
+    /// Creates a file that only this user can read, in place of any with that name.
     static File createPrivate(const Path& path);
     static File openToAppend(const Path& path);
-    /// To read and to write anywhere. It is created if need be.
+    /// Opens a file for reading and writing at any offset, and creates it if it is missing.
     static File openToUpdate(const Path& path);
 
     const Path& path() const { return m_path; }
@@ -49,7 +49,8 @@ public:
     std::size_t readAt(std::uint64_t offset, char* buffer, std::size_t count) const;
     std::string readFrom(std::uint64_t offset) const;
     void write(std::string_view bytes);
-    /// Threads may call it at once. The disk starts on the bytes, but they are not synced.
+    /// Writes at `offset`; threads may call it at once. It starts writeback to the disk, but does
+    /// not wait for it as sync() does.
     void writeAt(std::uint64_t offset, std::string_view bytes) const;
     void truncate(std::uint64_t size);
     void sync();
@@ -77,7 +78,8 @@ private:
     File m_file;
 };
 
-/// A folder that appears whole or not at all. It has one writer, who holds the lock above it.
+/// A folder that appears whole or not at all. Its temporary name is fixed, so a target may have
+/// only one writer, who must hold the lock of an enclosing folder.
 class PendingFolder {
 public:
     explicit PendingFolder(Path target);
@@ -87,7 +89,7 @@ public:
 
     /// Where to write until commit().
     const Path& path() const { return m_path; }
-    /// Replaces the target if there is one.
+    /// Renames the folder to its target, replacing any folder that is there.
     void commit();
 
 private:
@@ -95,25 +97,27 @@ private:
     Path m_path;
 };
 
-/// Changes whenever a file is written or replaced, or a folder gains or loses an entry.
+/// Identifies one version of a path. It changes whenever a file is written or replaced, or a folder
+/// gains or loses an entry.
 struct FileStamp {
     std::uint64_t inode = 0; ///< 0 when there is no such path
     std::uint64_t size = 0;
     std::int64_t modified = 0; ///< nanoseconds since 1970
 
     static FileStamp of(const Path& path);
-    /// Whatever has become of its name.
+    /// The stamp of an open file, even after it has been renamed or removed.
     static FileStamp of(const File& file);
     double seconds() const { return static_cast<double>(modified) / 1e9; }
     bool operator==(const FileStamp&) const = default;
 };
 
-/// False too where it cannot be told, so it throws nothing.
+/// Never throws: a path that cannot be examined counts as missing.
 bool pathExists(const Path& path);
 std::string readFile(const Path& path);
 void replaceFile(const Path& path, std::string_view bytes, Sync sync = Sync::Yes);
 void copyFile(const Path& from, const Path& to);
-/// For a file that nobody changes in place: a hard link where the disk allows one.
+/// Makes a hard link where the file system allows one, else a copy. Use it only for a file that
+/// nobody changes in place.
 void linkOrCopyFile(const Path& from, const Path& to);
 void createFolders(const Path& path);
 void renamePath(const Path& from, const Path& to, Sync sync = Sync::Yes);
@@ -127,7 +131,7 @@ std::uint64_t folderSize(const Path& path);
 /// `path` made absolute against `base`, with a leading ~ expanded.
 Path resolvePath(const Path& path, const Path& base);
 
-/// The variable's value, or "" when it is not set.
+/// An environment variable's value, or "" when it is not set.
 std::string environmentVariable(const char* name);
 
 } // namespace lathe

@@ -24,7 +24,7 @@ Hasher::Hasher(Algorithm algorithm) : m_context(EVP_MD_CTX_new(), EVP_MD_CTX_fre
 {
     const EVP_MD* digest = algorithm == Algorithm::Sha256 ? EVP_sha256() : EVP_sha1();
     if (!m_context || EVP_DigestInit_ex(m_context.get(), digest, nullptr) != 1)
-        throw Error("OpenSSL cannot compute hashes.");
+        throw Error(msg("OpenSSL cannot compute hashes."));
 }
 
 Hasher& Hasher::add(std::string_view bytes)
@@ -71,7 +71,7 @@ Digest digestOf(std::string_view bytes)
                                                                                   EVP_MD_CTX_free);
     Digest digest{};
     if (!context || EVP_DigestInit_ex(context.get(), algorithm, nullptr) != 1)
-        throw Error("OpenSSL cannot compute hashes.");
+        throw Error(msg("OpenSSL cannot compute hashes."));
     EVP_DigestUpdate(context.get(), bytes.data(), bytes.size());
     EVP_DigestFinal_ex(context.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
     return digest;

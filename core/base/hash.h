@@ -20,11 +20,11 @@ public:
     explicit Hasher(Algorithm algorithm = Algorithm::Sha256);
 
     Hasher& add(std::string_view bytes);
-    /// Adds the length too, so that ("ab", "c") and ("a", "bc") differ.
+    /// Adds `bytes` with their length, so that ("ab", "c") and ("a", "bc") hash differently.
     Hasher& addField(std::string_view bytes);
     Hasher& addFile(const Path& path, const Progress& progress = {});
 
-    /// The digest in lower-case hexadecimal. The hasher is spent afterwards.
+    /// The digest in lower-case hexadecimal. The hasher cannot be used afterwards.
     std::string finish();
 
 private:
@@ -38,7 +38,7 @@ using Digest = std::array<char, 32>;
 /// The SHA-256, without the cost of setting up a Hasher for each of many short texts.
 Digest digestOf(std::string_view bytes);
 std::string toHex(const Digest& digest);
-/// The same in hexadecimal.
+/// The SHA-256 of `bytes` in lower-case hexadecimal.
 std::string hashOf(std::string_view bytes);
 
 } // namespace lathe

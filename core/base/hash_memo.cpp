@@ -7,7 +7,8 @@ namespace {
 
 thread_local HashMemo* activeHashMemo = nullptr;
 
-/// "" for a small file, and for one so new that its next change might get the same time.
+/// The memo's key for a file. It is "" (not cached) for a small file, and for one so new that its
+/// next change might get the same ctime.
 std::string identityOfFile(const Path& file)
 {
     struct stat status {};

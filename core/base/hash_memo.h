@@ -5,12 +5,12 @@
 
 namespace lathe {
 
-/// While it lives, hashFile() on this thread reads no large file twice, unless the file system says
-/// that it has changed. That cannot be forged by setting a file's time, but a failing disk goes
-/// unseen, so a memo must not outlive one launch.
+/// A cache of file hashes. While it lives, hashFile() on this thread reads no large file twice,
+/// unless the file's inode, size or ctime has changed. Setting a file's mtime cannot hide a change,
+/// but a failing disk goes unseen, so a memo must not outlive one launch.
 class HashMemo {
 public:
-    /// From an earlier one's known(). Anything else counts as nothing.
+    /// `known` is an earlier memo's known(). A value of any other shape is ignored.
     explicit HashMemo(Json known = {});
     ~HashMemo();
     HashMemo(const HashMemo&) = delete;
@@ -18,7 +18,7 @@ public:
 
     const Json& known() const { return m_known; }
 
-    /// What this thread's memo knows of the file, else what `hash` gives.
+    /// The file's hash from this thread's memo if it is there, else the result of `hash`.
     static std::string recall(const Path& file, const std::function<std::string()>& hash);
 
 private:

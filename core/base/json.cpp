@@ -11,18 +11,18 @@ namespace {
 
 constexpr std::size_t maxJsonValues = 10'000'000;
 
-/// The library's message without its error number.
+/// The message of a nlohmann::json exception, without its error number.
 std::string causeOf(const Json::exception& error)
 {
     const std::string_view message = error.what();
     return std::string(message.substr(message.find(']') + 2, 200));
 }
 
-/// The library's own builders take quadratic time: over the keys of an object, and, when they are
-/// told to watch the depth, over the objects of a list.
+/// Builds a Json from parser events in linear time. nlohmann::json's own builders take quadratic
+/// time over the keys of an object and, when they limit the depth, over the objects of a list.
 class JsonBuilder : public Json::json_sax_t {
 public:
-    explicit JsonBuilder(std::string origin) : m_origin(std::move(origin)) {}
+    explicit JsonBuilder(Message origin) : m_origin(std::move(origin)) {}
 
     Json takeResult() { return std::move(m_open.front().values.front()); }
 
@@ -43,7 +43,7 @@ public:
         return true;
     }
 
-    /// A key that comes again keeps its place and takes the later value.
+    /// A repeated key keeps its first position and takes its last value.
     bool end_object() override
     {
         Container& container = m_open.back();
@@ -61,7 +61,7 @@ public:
 
     bool parse_error(std::size_t, const std::string&, const Json::exception& error) override
     {
-        throw InputError(m_origin + " is not valid JSON: " + causeOf(error) + ".");
+        throw InputError(msg("%1 is not valid JSON: %2.", m_origin, causeOf(error)));
     }
 
 private:
@@ -73,8 +73,8 @@ private:
     bool open()
     {
         if (std::ssize(m_open) > maxValueDepth)
-            throw InputError(m_origin + ": values are nested more than " +
-                             std::to_string(maxValueDepth) + " deep.");
+            throw InputError(
+                msg("%1: values are nested more than %2 deep.", m_origin, maxValueDepth));
         m_open.emplace_back();
         return true;
     }
@@ -88,22 +88,23 @@ private:
     bool add(Json value)
     {
         if (++m_values > maxJsonValues)
-            throw InputError(m_origin + " holds more than " + std::to_string(maxJsonValues) +
-                             " values, which is the most that Lathe reads of JSON.");
+            throw InputError(
+                msg("%1 holds more than %2 values, which is the most that Lathe reads of JSON.",
+                    m_origin, maxJsonValues));
         m_open.back().values.push_back(std::move(value));
         return true;
     }
 
-    std::string m_origin;
-    std::vector<Container> m_open{1}; ///< the first holds the result
+    Message m_origin;
+    std::vector<Container> m_open{1}; ///< the unclosed containers; the first holds the result
     std::size_t m_values = 0;
 };
 
 } // namespace
 
-Json parseJson(std::string_view text, const std::string& origin)
+Json parseJson(std::string_view text, const MessageArgument& origin)
 {
-    JsonBuilder builder(origin);
+    JsonBuilder builder(origin.message);
     Json::sax_parse(text, &builder);
     return builder.takeResult();
 }
@@ -135,17 +136,17 @@ void writeJsonFile(const Path& path, const Json& value, Sync sync)
 
 InputError damagedValue(const Path& origin, const Json::exception& error)
 {
-    return InputError(origin.string() + " is damaged: " + causeOf(error) + ".");
+    return InputError(msg("%1 is damaged: %2.", origin, causeOf(error)));
 }
 
 void requireVersion(const Json& value, int newest, const Path& origin)
 {
     const auto version = value.find("version");
     if (version == value.end() || !version->is_number_integer() || *version < 1)
-        throw InputError(origin.string() + " has no format version.");
+        throw InputError(msg("%1 has no format version.", origin));
     if (*version > newest)
-        throw InputError(origin.string() + " has format version " + version->dump() +
-                         ", which only a newer Lathe reads.");
+        throw InputError(msg("%1 has format version %2, which only a newer Lathe reads.", origin,
+                             version->dump()));
 }
 
 Json messageAsJson(const Message& message)

@@ -16,17 +16,18 @@ using Json = nlohmann::ordered_json;
 
 inline constexpr int maxValueDepth = 64;
 
-/// Throws InputError with `origin` and the place, also for nesting beyond maxValueDepth.
-Json parseJson(std::string_view text, const std::string& origin);
+/// Throws InputError for bad syntax and for nesting beyond maxValueDepth. `origin` names the text
+/// in that error: a path, a string or a Message.
+Json parseJson(std::string_view text, const MessageArgument& origin);
 Json readJsonFile(const Path& path);
-/// Null for a file that is missing or damaged.
+/// Like readJsonFile(), but gives null for a file that is missing or damaged.
 Json readJsonIfWhole(const Path& path);
 
 /// Bytes that are not UTF-8 come out as U+FFFD. A negative indent gives one line.
 std::string dumpJson(const Json& value, int indent = 2);
 void writeJsonFile(const Path& path, const Json& value, Sync sync = Sync::Yes);
 
-/// For a stored file that lacks a field, or has one of the wrong type.
+/// The error for a stored file that lacks a field, or has one of the wrong type.
 InputError damagedValue(const Path& origin, const Json::exception& error);
 
 /// Refuses a stored value unless its "version" is between 1 and `newest`.
@@ -37,7 +38,7 @@ Json messageAsJson(const Message& message);
 /// Throws Json::exception for a value of another shape.
 Message messageFromJson(const Json& value);
 
-/// JSON has no NaN or infinity, so those become text.
+/// A number as JSON. JSON has no NaN or infinity, so those become "nan", "inf" and "-inf".
 Json numberOrWord(double value);
 
 template <typename Value>

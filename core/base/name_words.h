@@ -11,7 +11,7 @@ namespace lathe {
 /// them.
 std::vector<std::string> wordsOfName(std::string_view name);
 
-/// Whether `word` is in `list`, whose words have a space between them.
+/// Whether `word` is in `list`, a string of space-separated words.
 bool isListed(std::string_view word, std::string_view list);
 
 } // namespace lathe

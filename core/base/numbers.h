@@ -7,10 +7,10 @@
 #include <string>
 #include <string_view>
 
-// Nothing here follows the locale.
+// Parsing and formatting of numbers, independent of the locale.
 namespace lathe {
 
-/// Nothing unless the whole text is the number.
+/// The parsers give nullopt unless the whole text is one number.
 std::optional<std::int64_t> parseInteger(std::string_view text);
 std::optional<double> parseNumber(std::string_view text);
 
@@ -19,9 +19,9 @@ std::string formatNumber(double value);
 std::string formatNumber(float value);
 std::string formatFixed(double value, int decimals);
 std::string formatSignificant(double value, int digits);
-/// Such as "91 MB".
+/// A size in decimal units, such as "91 MB".
 std::string formatBytes(std::uint64_t bytes);
-/// Such as "45 s", "3 min 20 s" or "2 h 5 min".
+/// A duration such as "45 s", "3 min 20 s" or "2 h 5 min".
 Message formatDuration(double seconds);
 
 } // namespace lathe

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <string>
 
-// Numbers and texts as bytes, one after another.
+// Binary serialisation: numbers and length-prefixed strings, packed one after another.
 namespace lathe {
 
 static_assert(std::endian::native == std::endian::little, "Stored numbers are little-endian.");
@@ -29,7 +29,7 @@ inline void packText(std::string& bytes, std::string_view text)
 inline std::string_view unpackBytes(std::string_view& bytes, std::size_t count)
 {
     if (count > bytes.size())
-        throw Error("Stored data ends too early.");
+        throw Error(msg("Stored data ends too early."));
     const std::string_view taken = bytes.substr(0, count);
     bytes.remove_prefix(count);
     return taken;

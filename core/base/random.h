@@ -25,9 +25,9 @@ public:
         return value ^ (value >> 31);
     }
 
-    /// In [0, bound). The bias is below 2^-32 for any bound that indexes memory in practice.
+    /// An integer in [0, bound). The modulo bias is below 2^-32 for any realistic container size.
     std::size_t below(std::size_t bound) { return next() % bound; }
-    /// In [0, 1).
+    /// A uniform sample from [0, 1).
     double uniform() { return static_cast<double>(next() >> 11) * 0x1.0p-53; }
     bool chance(double probability) { return uniform() < probability; }
 

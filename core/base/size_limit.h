@@ -6,17 +6,19 @@
 
 namespace lathe {
 
-/// Of a file that is parsed as a whole, such as JSON or a tokenizer.
+/// The size limit for a file that is parsed as a whole, such as JSON or a tokenizer.
 inline constexpr std::uint64_t maxWholeFileBytes = 256'000'000;
 
-inline void requireAtMost(std::uint64_t most, std::uint64_t bytes, const std::string& origin)
+inline void requireAtMost(std::uint64_t most, std::uint64_t bytes, const MessageArgument& origin)
 {
     if (bytes > most)
-        throw InputError(origin + " is larger than " + formatBytes(most) +
-                         ", which is the most that Lathe reads of such a file.");
+        throw InputError(
+            msg("%1 is larger than %2, which is the most that Lathe reads of such a file.", origin,
+                formatBytes(most)));
 }
 
-/// Call it before the file is read into memory. Throws InputError, also when it is unreadable.
+/// Throws InputError for a file that is unreadable or larger than `most` bytes. Call it before
+/// reading a file into memory.
 inline void requireSmallFile(const Path& path, std::uint64_t most = maxWholeFileBytes)
 {
     requireAtMost(most, File::openToRead(path).size(), path);

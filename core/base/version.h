@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// Such as "0.1.0".
+/// Lathe's version number, such as "0.1.0".
 std::string latheVersion();
 
 } // namespace lathe

@@ -17,13 +17,12 @@ StridedMatrix transposed(const PaddedMatrix& matrix)
 
 } // namespace
 
-AttentionHead::AttentionHead(std::size_t width, std::size_t longest)
-    : m_width(width),
-      m_scale(1 / std::sqrt(static_cast<float>(width))), m_inputs{PaddedMatrix(longest, width),
-                                                                  PaddedMatrix(longest, width),
-                                                                  PaddedMatrix(longest, width)},
-      m_gradient(longest, width), m_product(longest, width), m_transposed(width, longest),
-      m_shares(longest, longest), m_shareGradient(longest, longest)
+AttentionHead::AttentionHead(std::size_t headSize, std::size_t longest)
+    : m_headSize(headSize), m_scale(1 / std::sqrt(static_cast<float>(headSize))),
+      m_inputs{PaddedMatrix(longest, headSize), PaddedMatrix(longest, headSize),
+               PaddedMatrix(longest, headSize)},
+      m_gradient(longest, headSize), m_product(longest, headSize), m_transposed(headSize, longest),
+      m_probabilities(longest, longest), m_scoreGradient(longest, longest)
 {
 }
 
@@ -44,32 +43,32 @@ void AttentionHead::multiplyInto(const StridedMatrix& left, const PaddedMatrix& 
 void AttentionHead::attend(const Sequence& sequence, const DropoutMask& mask)
 {
     for (std::size_t part = 0; part < m_inputs.size(); ++part) {
-        m_inputs[part].reshape(part == 0 ? sequence.queries : sequence.length, m_width);
+        m_inputs[part].reshape(part == 0 ? sequence.queries : sequence.length, m_headSize);
         HeadMath::best().read(sequence.inputs[part], sequence.biases[part], part == 0 ? m_scale : 1,
                               m_inputs[part]);
     }
-    multiplyAcross(m_inputs[0], m_inputs[1], m_shares);
-    HeadMath::best().softmax(m_shares, mask);
+    multiplyAcross(m_inputs[0], m_inputs[1], m_probabilities);
+    HeadMath::best().softmax(m_probabilities, mask);
 }
 
 void AttentionHead::forward(const Sequence& sequence, const TypedRows& result)
 {
     attend(sequence, sequence.dropout);
-    multiplyInto(asItIs(m_shares), m_inputs[2], result, 1, nullptr);
+    multiplyInto(asItIs(m_probabilities), m_inputs[2], result, 1, nullptr);
 }
 
 void AttentionHead::backward(const Sequence& sequence, const TypedRows& gradient,
                              const Three<TypedRows>& gradients, const Three<float*>& biasSums)
 {
     attend(sequence, {});
-    m_gradient.reshape(sequence.queries, m_width);
+    m_gradient.reshape(sequence.queries, m_headSize);
     HeadMath::best().read(gradient, nullptr, 1, m_gradient);
 
-    multiplyAcross(m_gradient, m_inputs[2], m_shareGradient);
-    HeadMath::best().softmaxBackward(m_shares, m_shareGradient, sequence.dropout);
-    multiplyInto(asItIs(m_shareGradient), m_inputs[1], gradients[0], m_scale, biasSums[0]);
-    multiplyInto(transposed(m_shareGradient), m_inputs[0], gradients[1], 1, biasSums[1]);
-    multiplyInto(transposed(m_shares), m_gradient, gradients[2], 1, biasSums[2]);
+    multiplyAcross(m_gradient, m_inputs[2], m_scoreGradient);
+    HeadMath::best().softmaxBackward(m_probabilities, m_scoreGradient, sequence.dropout);
+    multiplyInto(asItIs(m_scoreGradient), m_inputs[1], gradients[0], m_scale, biasSums[0]);
+    multiplyInto(transposed(m_scoreGradient), m_inputs[0], gradients[1], 1, biasSums[1]);
+    multiplyInto(transposed(m_probabilities), m_gradient, gradients[2], 1, biasSums[2]);
 }
 
 } // namespace lathe

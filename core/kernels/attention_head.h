@@ -6,8 +6,8 @@
 
 namespace lathe {
 
-/// One head's attention within one sequence, in a core's cache. The backward pass works the shares
-/// out again, so nothing of the size of length times length is kept.
+/// One head's attention within one sequence, in a core's cache. The backward pass recomputes the
+/// attention probabilities, so no length-by-length matrix is kept between the passes.
 class AttentionHead {
 public:
     /// The queries, keys and values, in that order.
@@ -22,7 +22,7 @@ public:
         DropoutMask dropout;
     };
 
-    AttentionHead(std::size_t width, std::size_t longest);
+    AttentionHead(std::size_t headSize, std::size_t longest);
 
     void forward(const Sequence& sequence, const TypedRows& result);
     /// Writes the inputs' gradients, and adds to those of the biases.
@@ -30,7 +30,7 @@ public:
                   const Three<TypedRows>& gradients, const Three<float*>& biasSums);
 
 private:
-    /// Fills m_inputs, with the queries scaled, and m_shares.
+    /// Fills m_inputs, with the queries scaled, and m_probabilities.
     void attend(const Sequence& sequence, const DropoutMask& mask);
     /// `product` becomes left * right transposed.
     void multiplyAcross(const PaddedMatrix& left, const PaddedMatrix& right, PaddedMatrix& product);
@@ -38,14 +38,14 @@ private:
     void multiplyInto(const StridedMatrix& left, const PaddedMatrix& right, const TypedRows& result,
                       float factor, float* sums);
 
-    std::size_t m_width;
+    std::size_t m_headSize;
     float m_scale;
     Three<PaddedMatrix> m_inputs;
     PaddedMatrix m_gradient;
     PaddedMatrix m_product;
     PaddedMatrix m_transposed;
-    PaddedMatrix m_shares;
-    PaddedMatrix m_shareGradient;
+    PaddedMatrix m_probabilities;
+    PaddedMatrix m_scoreGradient;
 };
 
 } // namespace lathe

@@ -16,8 +16,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace lathe::HWY_NAMESPACE {
 
-/// Six rows by one or two vectors, whose sums stay in registers. Where the rows run out, the last
-/// one is taken again.
+/// Computes one tile of a matrix multiplication: six rows by one or two vectors, accumulated in
+/// registers. Past the last row of `left`, that row is computed again.
 template <bool Adds, bool TwoWide>
 HWY_INLINE void multiplyTile(const StridedMatrix& left, const PaddedMatrix& right,
                              PaddedMatrix& product, std::size_t top, std::size_t column)
@@ -156,7 +156,7 @@ HWY_EXPORT(dotProduct);
 
 namespace {
 
-/// An odd number of cache lines, or a column's values would crowd into a few cache sets.
+/// A row stride of an odd number of cache lines, or a column would crowd into a few cache sets.
 std::size_t strideFor(std::size_t columns)
 {
     return ((columns + 15) / 16 | 1) * 16;

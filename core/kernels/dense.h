@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <memory>
 
-// Loops over fp32 matrices that fit in a core's cache, with the widest vectors that it has.
+// SIMD kernels for fp32 matrices that fit in a core's cache, dispatched to the best instruction
+// set.
 namespace lathe {
 
 /// A matrix of zeros whose rows are padded to whole vectors.
@@ -11,8 +12,8 @@ class PaddedMatrix {
 public:
     PaddedMatrix(std::size_t rows, std::size_t columns);
 
-    /// For a matrix that is about to be overwritten. The shape must be no larger either way than
-    /// its first.
+    /// Changes the shape without moving the values, so overwrite them afterwards. Neither dimension
+    /// may exceed the one given to the constructor.
     void reshape(std::size_t rows, std::size_t columns);
 
     std::size_t rows() const { return m_rows; }
@@ -39,11 +40,12 @@ struct StridedMatrix {
 
 /// product += left * right
 void addProduct(const StridedMatrix& left, const PaddedMatrix& right, PaddedMatrix& product);
-/// product = left * right, in that shape.
+/// product = left * right; `product` is reshaped to fit.
 void setProduct(const StridedMatrix& left, const PaddedMatrix& right, PaddedMatrix& product);
-/// `result` takes the shape too, and zeros as its padding.
+/// Writes the transpose to `result`, which is reshaped to fit and padded with zeros.
 void transpose(const PaddedMatrix& matrix, PaddedMatrix& result);
-/// In the first rows: where `gate` is above 0, values *= factor, and elsewhere values = 0.
+/// ReLU and its gradient, over the first `rows` rows: values *= factor where `gate` is above 0, and
+/// values = 0 elsewhere.
 void applyGate(PaddedMatrix& values, const PaddedMatrix& gate, std::size_t rows, float factor);
 /// sum += terms
 void addValues(float* sum, const float* terms, std::size_t count);

@@ -19,7 +19,7 @@ void readHead(const TypedRows& from, const float* bias, float factor, PaddedMatr
     const std::size_t width = to.columns();
     from.visit([=, &to](const auto* values) HWY_ATTR {
         for (std::size_t row = 0; row < to.rows(); ++row, values += from.stride()) {
-            from.prefetch(row, width, width); // the next head's
+            from.prefetch(row, width, width); // the next head's columns
             float* own = to.row(row);
             for (std::size_t i = 0; i < width; i += stride()) {
                 Vector value = loadUpTo(values + i, width - i);
@@ -83,30 +83,31 @@ void softmax(PaddedMatrix& values, const DropoutMask& mask)
             const Vector inverse = all(found[row]);
             const std::uint64_t key = mask.share > 0 ? factors.keyOf(top + row) : 0;
             for (std::size_t i = 0; i < width; i += stride()) {
-                const Vector share = hn::Mul(load(own + i), inverse);
-                store(mask.share > 0 ? hn::Mul(share, factors.at(key, i)) : share, own + i);
+                const Vector probability = hn::Mul(load(own + i), inverse);
+                store(mask.share > 0 ? hn::Mul(probability, factors.at(key, i)) : probability,
+                      own + i);
             }
         }
     }
 }
 
-void softmaxBackward(PaddedMatrix& shares, PaddedMatrix& gradient, const DropoutMask& mask)
+void softmaxBackward(PaddedMatrix& probabilities, PaddedMatrix& gradient, const DropoutMask& mask)
 {
-    const std::size_t width = shares.columns();
+    const std::size_t width = probabilities.columns();
     const MaskFactors factors(mask);
-    std::vector<float> undropped(shares.stride());
-    for (std::size_t row = 0; row < shares.rows(); ++row) {
-        float* own = shares.row(row);
+    std::vector<float> undropped(probabilities.stride());
+    for (std::size_t row = 0; row < probabilities.rows(); ++row) {
+        float* own = probabilities.row(row);
         float* given = gradient.row(row);
         const std::uint64_t key = factors.keyOf(row);
         Vector sum = all(0);
         for (std::size_t i = 0; i < width; i += stride()) {
             const Vector factor = factors.at(key, i);
-            const Vector share = load(own + i);
+            const Vector probability = load(own + i);
             const Vector before = hn::Mul(load(given + i), factor);
-            sum = hn::MulAdd(share, before, sum);
-            store(share, &undropped[i]);
-            store(hn::Mul(share, factor), own + i);
+            sum = hn::MulAdd(probability, before, sum);
+            store(probability, &undropped[i]);
+            store(hn::Mul(probability, factor), own + i);
             store(before, given + i);
         }
         sum = all(total(sum));

@@ -5,8 +5,8 @@
 
 namespace lathe {
 
-/// Passes over the small matrices of one attention head, with the widest vectors that the processor
-/// has. Their rows are too short to be worth a call each.
+/// SIMD kernels over the whole matrices of one attention head, whose rows are too short to be worth
+/// a RowMath call each. best() has those for the processor's best instruction set.
 struct HeadMath {
     static const HeadMath& best();
 
@@ -15,11 +15,13 @@ struct HeadMath {
     /// Writes from * factor, and adds its rows to `sums`, which may be null.
     void (*write)(const PaddedMatrix& from, float factor, const TypedRows& to, float* sums);
 
-    /// Of each row, in place, with dropout after it.
+    /// The softmax of each row, in place, followed by dropout.
     void (*softmax)(PaddedMatrix& values, const DropoutMask& mask);
-    /// `shares` is the softmax before dropout, and `gradient` is that of the one after. They become
-    /// the shares after dropout, and the gradient before the softmax.
-    void (*softmaxBackward)(PaddedMatrix& shares, PaddedMatrix& gradient, const DropoutMask& mask);
+    /// On entry, `probabilities` is the softmax before dropout, and `gradient` is with respect to
+    /// the result of dropout. They become the probabilities after dropout, and the gradient with
+    /// respect to the softmax's input.
+    void (*softmaxBackward)(PaddedMatrix& probabilities, PaddedMatrix& gradient,
+                            const DropoutMask& mask);
 };
 
 } // namespace lathe

@@ -108,7 +108,7 @@ double MlpPass::replaceLogitsByGradient(std::span<const Row> rows)
         const float peak = std::ranges::max(values);
         const float own = values[row.label] - peak;
         float sum = 0;
-        // Below this, products in the backward pass would be denormal, which is very slow.
+        // Probabilities below exp(-40) become 0, or the backward pass would meet slow subnormals.
         for (float& value : values)
             sum += value = value - peak < -40 ? 0 : std::exp(value - peak);
         for (float& value : values)
@@ -133,7 +133,7 @@ void MlpPass::backward(std::size_t rows)
         PaddedMatrix& below = m_stages[i - 1].outputGradient;
         clearRows(below, rows);
         addProduct(firstRows(gradient, rows), stage.weight, below);
-        // What was dropped is 0 too, so one gate undoes both.
+        // Dropped inputs are 0 too, so one gate backpropagates through both ReLU and dropout.
         applyGate(below, stage.input, rows, i + 1 == m_stages.size() ? m_dropoutScale : 1);
     }
 }

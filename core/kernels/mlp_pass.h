@@ -8,7 +8,7 @@
 
 namespace lathe {
 
-/// The forward and backward pass of a small MLP over one thread's share of a batch: ReLU layers,
+/// The forward and backward pass of a small MLP over one thread's part of a batch: ReLU layers,
 /// dropout before the last one, and weighted cross-entropy. At this size, tensor operations spend
 /// more on dispatch, packing and waiting for each other than on arithmetic.
 class MlpPass {
@@ -25,7 +25,8 @@ public:
         std::uint64_t dropoutKey;
     };
 
-    /// The number of inputs, then the width of each layer; the last is the number of classes.
+    /// `widths` is the number of inputs, then each layer's output size; the last is the class
+    /// count.
     MlpPass(const std::vector<std::size_t>& widths, double dropout);
 
     /// Gives the sum of the rows' weighted losses, and keeps its gradient.
@@ -38,8 +39,8 @@ private:
         PaddedMatrix transposed;
         PaddedMatrix weightGradient;
         PaddedMatrix biasGradient;
-        PaddedMatrix input;          ///< of the rows under way, as is the next
-        PaddedMatrix outputGradient; ///< of the last stage, first the logits
+        PaddedMatrix input;          ///< for the chunk of rows being processed
+        PaddedMatrix outputGradient; ///< in the last stage, it holds the logits first
     };
 
     void takeWeights(std::span<const Layer> layers);
@@ -49,7 +50,7 @@ private:
     void backward(std::size_t rows);
 
     std::vector<Stage> m_stages;
-    std::uint16_t m_dropoutLimit; ///< of 16 random bits
+    std::uint16_t m_dropoutLimit; ///< a value is dropped if its 16 random bits are below this
     float m_dropoutScale;
 };
 

@@ -13,9 +13,9 @@ HWY_BEFORE_NAMESPACE();
 namespace lathe::HWY_NAMESPACE {
 namespace {
 
-/// The normal distribution's share below x, after Abramowitz and Stegun 7.1.26, within 1e-7.
-/// `bell` gets exp(-x * x / 2).
-HWY_INLINE Vector normalShare(Vector x, Vector& bell)
+/// The standard normal CDF at x, after Abramowitz and Stegun 7.1.26, within 1e-7. `bell` gets
+/// exp(-x * x / 2).
+HWY_INLINE Vector normalCdf(Vector x, Vector& bell)
 {
     bell = exponential(hn::Mul(hn::Mul(x, x), all(-0.5F)));
     const Vector t = hn::Div(all(1), hn::MulAdd(hn::Abs(x), all(0.3275911F * 0.70710678F), all(1)));
@@ -70,7 +70,7 @@ void gelu(const float* values, const float* bias, float* result, std::size_t cou
     for (std::size_t i = 0; i < count; i += stride()) {
         const Vector x = hn::Add(load(values + i), load(bias + i));
         Vector bell;
-        store(hn::Mul(x, normalShare(x, bell)), result + i);
+        store(hn::Mul(x, normalCdf(x, bell)), result + i);
     }
 }
 
@@ -80,9 +80,9 @@ void geluBackward(const float* values, const float* bias, const float* gradient,
     for (std::size_t i = 0; i < count; i += stride()) {
         const Vector x = hn::Add(load(values + i), load(bias + i));
         Vector bell;
-        const Vector share = normalShare(x, bell);
+        const Vector cdf = normalCdf(x, bell);
         const Vector own =
-            hn::Mul(load(gradient + i), hn::MulAdd(hn::Mul(x, all(0.39894228F)), bell, share));
+            hn::Mul(load(gradient + i), hn::MulAdd(hn::Mul(x, all(0.39894228F)), bell, cdf));
         store(own, result + i);
         store(hn::Add(load(biasSums + i), own), biasSums + i);
     }
@@ -132,8 +132,9 @@ void normalizeBackward(const float* standardised, float inverseDeviation, const 
     }
 }
 
-/// The mean of a row that is no longer used would sink into the slow subnormal numbers, and stay.
-HWY_INLINE Vector withoutDust(Vector value)
+/// Flushes tiny values to 0. Otherwise the Adam moments of a row that gets no more gradient would
+/// decay into the slow subnormal numbers, and stay there.
+HWY_INLINE Vector flushedToZero(Vector value)
 {
     return hn::IfThenZeroElse(hn::Lt(hn::Abs(value), all(1e-30F)), value);
 }
@@ -144,9 +145,9 @@ void adam(float* weights, float* means, float* squares, const float* gradient,
     const AdamStep step = given;
     for (std::size_t i = 0; i < count; i += stride()) {
         const Vector own = hn::Mul(load(gradient + i), all(step.gradientFactor));
-        const Vector mean = withoutDust(
+        const Vector mean = flushedToZero(
             hn::MulAdd(load(means + i), all(step.beta1), hn::Mul(own, all(1 - step.beta1))));
-        const Vector square = withoutDust(hn::MulAdd(
+        const Vector square = flushedToZero(hn::MulAdd(
             load(squares + i), all(step.beta2), hn::Mul(hn::Mul(own, own), all(1 - step.beta2))));
         const Vector divisor =
             hn::MulAdd(hn::Sqrt(square), all(step.squareFactor), all(step.epsilon));

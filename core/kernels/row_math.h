@@ -5,40 +5,41 @@
 
 namespace lathe {
 
-/// Which values are dropped. Each one's fate is a hash of the key, its row and its column, so a
-/// backward pass draws the mask again instead of keeping it.
+/// A dropout mask. Whether a value is dropped is a hash of the key, its row and its column, so a
+/// backward pass regenerates the mask instead of keeping it.
 struct DropoutMask {
-    double share = 0;
+    double share = 0; ///< the dropout probability
     std::int64_t key = 0;
 };
 
-/// The numbers of one AdamW update.
+/// The coefficients of one AdamW update.
 struct AdamStep {
     float beta1;
     float beta2;
     float epsilon;
-    float kept;         ///< of a weight, after its decay
-    float stepSize;     ///< the rate over the mean's bias correction
-    float squareFactor; ///< 1 over the root of the square's bias correction
+    float kept;         ///< the fraction of a weight that weight decay leaves
+    float stepSize;     ///< the learning rate over the first moment's bias correction
+    float squareFactor; ///< 1 over the root of the second moment's bias correction
     float gradientFactor;
 };
 
-/// Passes over one row of fp32 values, with the widest vectors that the processor has. Except in
-/// the two conversions, `count` must be a multiple of `lanes`. Sums are added to what is there.
+/// SIMD kernels over one row of fp32 values; best() has those for the processor's best instruction
+/// set. Except in fromBf16 and toBf16, `count` must be a multiple of `lanes`. The backward kernels
+/// add to biasSums, gainSums and shiftSums instead of overwriting them.
 struct RowMath {
     static constexpr std::size_t lanes = 16;
 
     static const RowMath& best();
 
     void (*fromBf16)(const std::uint16_t* values, float* wide, std::size_t count);
-    /// To the nearest, and to even on a tie.
+    /// Rounds to the nearest bf16, and to even on a tie.
     void (*toBf16)(const float* values, std::uint16_t* narrow, std::size_t count);
-    /// To -127..127. Gives what 1 stands for.
+    /// Quantises symmetrically to -127..127, and returns the scale: the value that 1 stands for.
     float (*toInt8)(const float* values, std::int8_t* narrow, std::size_t count);
     void (*fromInt32)(const std::int32_t* sums, float factor, const float* factors, float* wide,
                       std::size_t count);
 
-    /// Zeroes some values and scales up the rest.
+    /// Applies dropout: zeroes the values that the mask drops, and scales up the rest.
     void (*drop)(float* values, const DropoutMask& mask, std::size_t row, std::size_t count);
 
     /// GELU of values plus bias.
@@ -46,8 +47,8 @@ struct RowMath {
     void (*geluBackward)(const float* values, const float* bias, const float* gradient,
                          float* result, float* biasSums, std::size_t count);
 
-    /// Standardises `values` in place, writes them scaled and shifted to `result`, and gives 1 over
-    /// their deviation.
+    /// LayerNorm: standardises `values` in place, writes them scaled and shifted to `result`, and
+    /// returns 1 over their standard deviation.
     float (*normalize)(float* values, const float* gain, const float* shift, float epsilon,
                        float* result, std::size_t count);
     void (*normalizeBackward)(const float* standardised, float inverseDeviation, const float* gain,

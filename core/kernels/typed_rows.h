@@ -5,7 +5,7 @@
 
 namespace lathe {
 
-/// Somebody else's matrix of fp32 or bf16 values, read and written in fp32.
+/// A non-owning view of a matrix of fp32 or bf16 values, read and written in fp32.
 class TypedRows {
 public:
     TypedRows() = default;
@@ -26,19 +26,19 @@ public:
             use(static_cast<float*>(at(0, 0)));
     }
 
-    /// What lies below and to the right of that place.
+    /// A view of the submatrix whose top left corner is (row, column).
     TypedRows from(std::size_t row, std::size_t column) const
     {
         return {at(row, column), m_stride, m_isBf16};
     }
 
-    /// The row itself where it is fp32, else `spare`. Fill it, and give it to write().
+    /// A buffer to fill and pass to write(): the row itself if it is fp32, else `spare`.
     float* roomFor(std::size_t row, float* spare) const
     {
         return m_isBf16 ? spare : static_cast<float*>(at(row, 0));
     }
 
-    /// In roomFor() that row.
+    /// A row's values as fp32: the row itself if it is fp32, else converted into `spare`.
     const float* view(std::size_t row, float* spare, std::size_t count) const
     {
         if (m_isBf16)
@@ -54,8 +54,7 @@ public:
             std::copy_n(static_cast<const float*>(at(row, 0)), count, values);
     }
 
-    /// Starts to fetch those values. Unless it is inlined, GCC drops the call as one that does
-    /// nothing.
+    /// Prefetches part of a row. Unless this is inlined, GCC drops the call as having no effect.
     [[gnu::always_inline]] void prefetch(std::size_t row, std::size_t column,
                                          std::size_t count) const
     {

@@ -1,5 +1,5 @@
-// Steps on one vector, for the files that Highway compiles once for each instruction set. So this
-// guard lets it in once for each.
+// SIMD helpers for the files that Highway compiles once for each instruction set. This toggling
+// include guard admits the header once for each set.
 #if defined(LATHE_KERNELS_VECTORS) == defined(HWY_TARGET_TOGGLE)
 #ifdef LATHE_KERNELS_VECTORS
 #undef LATHE_KERNELS_VECTORS
@@ -45,14 +45,14 @@ HWY_INLINE void store(Vector vector, float* values)
     hn::StoreU(vector, Floats(), values);
 }
 
-/// From bf16.
+/// Loads bf16 values, widened to fp32.
 HWY_INLINE Vector load(const std::uint16_t* values)
 {
     return hn::BitCast(Floats(),
                        hn::ShiftLeft<16>(hn::PromoteTo(Words(), hn::LoadU(Halves(), values))));
 }
 
-/// To the nearest bf16, and to even on a tie.
+/// Stores as bf16, rounding to the nearest, and to even on a tie.
 HWY_INLINE void store(Vector vector, std::uint16_t* values)
 {
     const auto bits = hn::BitCast(Words(), vector);
@@ -61,7 +61,7 @@ HWY_INLINE void store(Vector vector, std::uint16_t* values)
     hn::StoreU(hn::DemoteTo(Halves(), hn::BitCast(Integers(), high)), Halves(), values);
 }
 
-/// For the end of a row: `count` values, which may be fewer than a vector, and then zeros.
+/// Loads up to `count` values and pads the vector with zeros, for the end of a row.
 template <typename Value>
 HWY_INLINE Vector loadUpTo(const Value* values, std::size_t count)
 {
@@ -87,7 +87,7 @@ HWY_INLINE float total(Vector vector)
     return hn::GetLane(hn::SumOfLanes(Floats(), vector));
 }
 
-/// Of values up to 0. Below -60 it is 0, so that no product of it is subnormal, and so slow.
+/// exp(x) for x <= 0. Below -60 it gives 0, so that multiplying by it makes no slow subnormals.
 HWY_INLINE Vector exponential(Vector x)
 {
     const auto power = hn::NearestInt(hn::Mul(x, all(1.44269504F)));
@@ -102,7 +102,7 @@ HWY_INLINE Vector exponential(Vector x)
     return hn::IfThenZeroElse(hn::Lt(x, all(-60)), hn::Mul(series, hn::BitCast(Floats(), scale)));
 }
 
-/// A dropout mask, made ready to be drawn.
+/// Generates a DropoutMask's factors: 0 for a dropped value, else 1 / (1 - dropout probability).
 class MaskFactors {
 public:
     explicit MaskFactors(const DropoutMask& mask)
@@ -116,7 +116,7 @@ public:
         return Random{m_key, static_cast<std::int64_t>(row)}.next();
     }
 
-    /// What the values from that column on are multiplied by.
+    /// One vector of factors, starting at `column` of the row whose keyOf() is `rowKey`.
     HWY_INLINE Vector at(std::uint64_t rowKey, std::size_t column) const
     {
         const auto word = [](std::uint64_t value) HWY_ATTR {

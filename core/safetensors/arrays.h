@@ -16,7 +16,7 @@ inline constexpr const char* tensorTypeOf = std::is_same_v<Value, float>        
 /// Collects vectors, which must outlive it, and writes them as one file.
 class ArrayWriter {
 public:
-    /// With `columns`, it is a matrix.
+    /// Adds a tensor: a vector, or a row-major matrix if `columns` is not 0.
     template <typename Value>
     ArrayWriter& add(const std::string& name, const std::vector<Value>& values,
                      std::int64_t columns = 0)
@@ -39,22 +39,22 @@ private:
     std::vector<std::string_view> m_bytes;
 };
 
-/// Throws InputError unless the file has that tensor with that type and shape. An extent of -1 is
-/// any.
+/// Reads the tensor `name`. Throws InputError unless the file has it with that type and shape. A
+/// dimension of -1 in `shape` matches any size.
 template <typename Value>
 std::vector<Value> readArray(const SafetensorsFile& file, const std::string& name,
                              const Shape& shape)
 {
     const auto info = std::ranges::find(file.tensors(), name, &TensorInfo::name);
     if (info == file.tensors().end())
-        throw InputError(file.path().string() + " lacks the tensor " + name + ".");
+        throw InputError(msg("%1 lacks the tensor %2.", file.path(), name));
     const auto fits = [](std::int64_t found, std::int64_t wanted) {
         return wanted < 0 || found == wanted;
     };
     if (info->type != tensorTypeOf<Value> || !std::ranges::equal(info->shape, shape, fits))
-        throw InputError(file.path().string() + " has " + name + " as " + info->type + " " +
-                         formatShape(info->shape) + ", where " + tensorTypeOf<Value> + " " +
-                         formatShape(shape) + " is needed.");
+        throw InputError(msg("%1 has %2 as %3 %4, where %5 %6 is needed.", file.path(), name,
+                             info->type, formatShape(info->shape), tensorTypeOf<Value>,
+                             formatShape(shape)));
     std::vector<Value> values(info->bytes / sizeof(Value));
     file.read(*info, values.data());
     return values;

@@ -13,14 +13,14 @@ namespace {
 
 constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 
-/// Which bit patterns of a floating-point type are no numbers.
+/// Which bit patterns of a floating-point type stand for infinity or NaN.
 enum class NonFinite {
     HighestExponent, ///< infinity and NaN, as in IEEE 754
     AllOnes,         ///< NaN; the FN types
     None
 };
 
-/// A sign, an exponent and a fraction, with subnormals.
+/// Decodes a small floating-point number: a sign, an exponent and a fraction, with subnormals.
 template <int ExponentBits, int FractionBits, NonFinite Reserved>
 double smallFloat(unsigned bits)
 {

@@ -7,14 +7,14 @@ namespace lathe {
 
 /// How a tensor's values are stored.
 struct NumberType {
-    std::string_view name; ///< as safetensors has it
+    std::string_view name; ///< the dtype in a safetensors header, such as "BF16"
     std::size_t bits = 0;  ///< of one number
-    /// Numbers of less than 8 bits are given to it in a byte each.
+    /// Converts stored numbers to doubles. Numbers under 8 bits must be unpacked to a byte each.
     void (*decode)(const char* stored, std::span<double> values) = nullptr;
     std::size_t numbersPerValue = 1; ///< a complex value is a real and an imaginary part
 };
 
-/// Null for a name that is unknown.
+/// The type with that safetensors dtype, or null for an unknown one.
 const NumberType* findNumberType(std::string_view name);
 
 } // namespace lathe

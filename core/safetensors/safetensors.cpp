@@ -21,19 +21,20 @@ static_assert(std::endian::native == std::endian::little, "safetensors is little
 constexpr std::uint64_t maxHeaderBytes = 100'000'000;
 constexpr std::size_t maxDimensions = 64;
 
-/// Throws the cause alone.
+/// The size that a tensor's type and shape imply. Throws FormatFault if either is invalid.
 std::uint64_t tensorBytes(const TensorInfo& tensor)
 {
     const NumberType* type = findNumberType(tensor.type);
     if (type == nullptr)
-        throw Error(inQuotes(tensor.name) + " has the unknown type " + inQuotes(tensor.type));
+        throw FormatFault(
+            msg("%1 has the unknown type %2", inQuotes(tensor.name), inQuotes(tensor.type)));
     std::uint64_t bits = type->bits * type->numbersPerValue;
     for (const std::int64_t extent : tensor.shape) {
         if (extent < 0 || __builtin_mul_overflow(bits, extent, &bits))
-            throw Error(inQuotes(tensor.name) + " has an impossible shape");
+            throw FormatFault(msg("%1 has an impossible shape", inQuotes(tensor.name)));
     }
     if (bits % 8 != 0)
-        throw Error(inQuotes(tensor.name) + " has an impossible shape");
+        throw FormatFault(msg("%1 has an impossible shape", inQuotes(tensor.name)));
     return bits / 8;
 }
 
@@ -42,9 +43,9 @@ std::vector<TensorInfo> readSafetensorsHeader(const File& file)
     const std::uint64_t size = file.size();
     std::uint64_t length = 0;
     if (file.readAt(0, reinterpret_cast<char*>(&length), 8) != 8 || length > size - 8)
-        throw Error("its header is cut short, or it is another kind of file");
+        throw FormatFault(msg("its header is cut short, or it is another kind of file"));
     if (length > maxHeaderBytes)
-        throw Error("its header is larger than " + formatBytes(maxHeaderBytes));
+        throw FormatFault(msg("its header is larger than %1", formatBytes(maxHeaderBytes)));
     std::string header(length, '\0');
     file.readAt(8, header.data(), length);
     const std::uint64_t dataStart = 8 + length;
@@ -59,18 +60,18 @@ std::vector<TensorInfo> readSafetensorsHeader(const File& file)
                           std::string(std::string_view(entry.value["dtype"]))};
         const simdjson::dom::array extents = entry.value["shape"];
         if (extents.size() > maxDimensions)
-            throw Error(inQuotes(tensor.name) + " has more than " + std::to_string(maxDimensions) +
-                        " dimensions");
+            throw FormatFault(
+                msg("%1 has more than %2 dimensions", inQuotes(tensor.name), maxDimensions));
         for (const std::int64_t extent : extents)
             tensor.shape.push_back(extent);
         const std::uint64_t begin = entry.value["data_offsets"].at(0);
         const std::uint64_t end = entry.value["data_offsets"].at(1);
         if (end > size - dataStart)
-            throw Error("it ends before the tensor " + inQuotes(tensor.name) + " does");
+            throw FormatFault(msg("it ends before the tensor %1 does", inQuotes(tensor.name)));
         tensor.offset = dataStart + begin;
         tensor.bytes = tensorBytes(tensor);
         if (begin > end || end - begin != tensor.bytes)
-            throw Error("the size of " + inQuotes(tensor.name) + " does not fit its shape");
+            throw FormatFault(msg("the size of %1 does not fit its shape", inQuotes(tensor.name)));
         tensors.push_back(std::move(tensor));
     }
 
@@ -79,15 +80,16 @@ std::vector<TensorInfo> readSafetensorsHeader(const File& file)
     std::uint64_t covered = dataStart;
     for (const TensorInfo& tensor : tensors) {
         if (tensor.offset != covered)
-            throw Error(inQuotes(tensor.name) + " overlaps another tensor or follows a gap");
+            throw FormatFault(
+                msg("%1 overlaps another tensor or follows a gap", inQuotes(tensor.name)));
         covered += tensor.bytes;
     }
     if (covered != size)
-        throw Error("it has bytes behind its last tensor");
+        throw FormatFault(msg("it has bytes behind its last tensor"));
     std::ranges::sort(tensors, {}, &TensorInfo::name);
     const auto twice = std::ranges::adjacent_find(tensors, {}, &TensorInfo::name);
     if (twice != tensors.end())
-        throw Error("it has two tensors called " + inQuotes(twice->name));
+        throw FormatFault(msg("it has two tensors called %1", inQuotes(twice->name)));
     return tensors;
 }
 
@@ -112,9 +114,7 @@ SafetensorsFile::SafetensorsFile(const Path& path)
     try {
         m_tensors = readSafetensorsHeader(m_file);
     } catch (const std::exception& error) {
-        const std::string cause = error.what();
-        throw InputError(path.string() + " is not a whole safetensors file: " + cause +
-                         (cause.ends_with('.') ? "" : "."));
+        throw InputError(msg("%1 is not a whole safetensors file: %2", path, causeSentence(error)));
     }
 }
 
@@ -126,13 +126,13 @@ void SafetensorsFile::read(const TensorInfo& tensor, void* destination) const
 void SafetensorsFile::read(const TensorInfo& tensor, std::uint64_t from, std::span<char> part) const
 {
     if (m_file.readAt(tensor.offset + from, part.data(), part.size()) != part.size())
-        throw Error(path().string() + " was cut short while it was being read.");
+        throw Error(msg("%1 was cut short while it was being read.", path()));
 }
 
 void SafetensorsFile::requireUnchanged() const
 {
     if (FileStamp::of(m_file) != m_opened)
-        throw Error(path().string() + " was written to while it was being read.");
+        throw Error(msg("%1 was written to while it was being read.", path()));
 }
 
 void writeSafetensors(const Path& path, const std::vector<TensorInfo>& tensors,

@@ -10,7 +10,7 @@ namespace lathe {
 
 using Shape = std::vector<std::int64_t>;
 
-/// Such as "[384, 1536]".
+/// A shape as text, such as "[384, 1536]".
 std::string formatShape(const Shape& shape);
 std::int64_t elementsOf(const Shape& shape);
 
@@ -30,13 +30,14 @@ public:
     explicit SafetensorsFile(const Path& path);
 
     const Path& path() const { return m_file.path(); }
-    /// Sorted by name.
+    /// The file's tensors, sorted by name.
     const std::vector<TensorInfo>& tensors() const { return m_tensors; }
-    /// Fills `tensor.bytes` bytes at `destination`.
+    /// Reads a whole tensor into `destination`, which must have room for `tensor.bytes`.
     void read(const TensorInfo& tensor, void* destination) const;
-    /// Its bytes from `from` on.
+    /// Fills `part` with the tensor's bytes, starting `from` bytes into the tensor.
     void read(const TensorInfo& tensor, std::uint64_t from, std::span<char> part) const;
-    /// Throws if it has been written to since it was opened. It may be moved, replaced or removed.
+    /// Throws if the file has been written to since it was opened. Moving, replacing or removing it
+    /// is harmless.
     void requireUnchanged() const;
 
 private:

@@ -7,7 +7,7 @@
 namespace lathe {
 namespace {
 
-double shareOf(std::int64_t part, std::int64_t whole)
+double ratioOrZero(std::int64_t part, std::int64_t whole)
 {
     return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
 }
@@ -16,23 +16,23 @@ double shareOf(std::int64_t part, std::int64_t whole)
 
 double Confusion::precision() const
 {
-    return shareOf(truePositives, truePositives + falsePositives);
+    return ratioOrZero(truePositives, truePositives + falsePositives);
 }
 
 double Confusion::recall() const
 {
-    return shareOf(truePositives, truePositives + falseNegatives);
+    return ratioOrZero(truePositives, truePositives + falseNegatives);
 }
 
 double Confusion::f1() const
 {
-    return shareOf(2 * truePositives, 2 * truePositives + falsePositives + falseNegatives);
+    return ratioOrZero(2 * truePositives, 2 * truePositives + falsePositives + falseNegatives);
 }
 
 double Confusion::accuracy() const
 {
     const std::int64_t right = truePositives + trueNegatives;
-    return shareOf(right, right + falsePositives + falseNegatives);
+    return ratioOrZero(right, right + falsePositives + falseNegatives);
 }
 
 Confusion confusionAt(std::span<const Scored> rows, double threshold)

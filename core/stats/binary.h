@@ -12,7 +12,7 @@ struct Scored {
     double score = 0;
 };
 
-/// Counts of a two-class prediction. A ratio with nothing under the line is 0.
+/// Counts of a two-class prediction. A metric whose denominator is 0 is 0.
 struct Confusion {
     std::int64_t truePositives = 0;
     std::int64_t falsePositives = 0;
@@ -28,7 +28,7 @@ struct Confusion {
 /// A row is predicted to match when its score is at least the threshold.
 Confusion confusionAt(std::span<const Scored> rows, double threshold);
 
-/// What one threshold gives.
+/// A decision threshold and the confusion counts that it gives.
 struct OperatingPoint {
     double threshold = 0;
     Confusion confusion;

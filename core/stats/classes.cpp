@@ -7,7 +7,7 @@ namespace lathe {
 void ClassConfusion::add(std::size_t label, std::size_t prediction, std::int64_t rows)
 {
     if (label >= m_classes || prediction >= m_classes)
-        throw InputError("A count is for a class that the model does not have.");
+        throw InputError(msg("A count is for a class that the model does not have."));
     m_counts[label * m_classes + prediction] += rows;
 }
 

@@ -6,15 +6,15 @@
 
 namespace lathe {
 
-/// How well one class is told from the others. A ratio with nothing under the line is 0.
+/// The one-versus-rest metrics of one class. A metric whose denominator is 0 is 0.
 struct ClassMetrics {
-    std::int64_t rows = 0; ///< with that label
+    std::int64_t rows = 0; ///< the support: rows with this class as their label
     double precision = 0;
     double recall = 0;
     double f1 = 0;
 };
 
-/// Counts of rows by their label and their prediction.
+/// A confusion matrix: counts of rows by their label and their prediction.
 class ClassConfusion {
 public:
     ClassConfusion() = default;
@@ -32,13 +32,14 @@ public:
     ClassMetrics metricsOf(std::size_t label) const;
     /// The mean F1 of the classes that occur among the labels.
     double macroF1() const { return meanOverPresent(&ClassMetrics::f1); }
-    /// Their mean recall.
+    /// The mean recall of the classes that occur among the labels.
     double balancedAccuracy() const { return meanOverPresent(&ClassMetrics::recall); }
     double accuracy() const;
 
     /// A list of [label, prediction, rows] for the counts that are not 0.
     Json toJson() const;
-    /// Throws the JSON library's exception for a wrong type, and InputError for a wrong class.
+    /// Reads toJson(). Throws Json::exception for a wrong type, and InputError for a class that is
+    /// out of range.
     static ClassConfusion fromJson(const Json& cells, std::size_t classes);
 
 private:

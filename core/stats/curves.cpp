@@ -39,7 +39,8 @@ private:
     double mapped(double x) const { return m_mapping ? m_mapping(x) : x; }
     double xAt(std::size_t index) const { return mapped(m_x[index]); }
 
-    /// The largest block that starts here and is at most a pixel wide, else one point.
+    /// Adds to the buckets the largest block that starts at `at` and is at most a pixel wide, else
+    /// one point. Returns how many points it took.
     std::size_t takeFrom(std::size_t at, std::size_t end)
     {
         const double x = xAt(at);
@@ -48,7 +49,7 @@ private:
             return level < m_y.levels().size() && (at & (size - 1)) == 0 && at + size <= end &&
                    (xAt(std::min(at + size, end - 1)) - x) * m_perUnit <= 1;
         };
-        // Neighbours mostly take the same size, and each size that is tried reads far-off memory.
+        // Start from the previous block's level: it mostly fits, and each try is a cache miss.
         while (fits(m_levels))
             ++m_levels;
         while (m_levels > 0 && !fits(m_levels - 1))
@@ -73,7 +74,7 @@ private:
     Viewport m_view;
     double m_perUnit;
     std::int64_t m_column = -1;
-    std::size_t m_levels = 0; ///< that fitted last
+    std::size_t m_levels = 0; ///< how many levels fitted at the previous block
     std::vector<Bucket> m_buckets;
 };
 

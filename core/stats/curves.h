@@ -10,7 +10,8 @@ namespace lathe {
 /// passes through and is not counted.
 class Smoother {
 public:
-    /// Works only on what is new, when the values have merely grown and the weight is the same.
+    /// Smooths `values`. If they have only grown since the last call and the weight is the same, it
+    /// processes just the new ones.
     void update(const IndexedValues& values, double weight);
     /// How many values update() would work on.
     std::size_t workFor(const IndexedValues& values, double weight) const;
@@ -27,7 +28,7 @@ private:
 
 /// The points of a curve that fall into one column of pixels.
 struct Bucket {
-    double x = 0; ///< of the first
+    double x = 0; ///< of the bucket's first point
     Extent extent;
 };
 
@@ -38,11 +39,12 @@ struct Viewport {
     int columns = 1;
 };
 
-/// Turns a stored x into the axis' own. It must not fall; an empty one changes nothing.
+/// Maps a stored x to the plot's x axis. It must be non-decreasing; an empty one is the identity.
 using XMapping = std::function<double(double)>;
 
-/// At most one bucket for each column, and a neighbour beyond each edge. No value is left out, so
-/// a spike shows at every zoom, within a pixel of its place. `x` rises.
+/// Downsamples a curve for drawing: at most one bucket for each pixel column, and a neighbour
+/// beyond each edge. No value is left out, so a spike shows at every zoom, within a pixel of its
+/// place. `x` must be ascending.
 std::vector<Bucket> thinned(const SharedList<double>& x, const XMapping& mapping,
                             const IndexedValues& y, const Viewport& view);
 
@@ -54,8 +56,8 @@ struct Band {
     IndexedValues most;
 };
 
-/// At every x that any of them has. Each is read as straight lines between its points, and counts
-/// only from its first point to its last.
+/// The band of the curves, at every x that any of them has. Each curve is interpolated linearly,
+/// and counts only from its first point to its last.
 Band bandOf(const std::vector<std::pair<SharedList<double>, IndexedValues>>& curves);
 
 } // namespace lathe

@@ -47,7 +47,7 @@ void IndexedValues::truncate(std::size_t size)
     m_values.truncate(size);
     for (std::size_t level = 0; level < m_levels.size(); ++level)
         m_levels[level].truncate(size / blockSize(level));
-    m_line = newLine();
+    m_lineage = newLineage();
 }
 
 std::size_t IndexedValues::placeOfExtreme(bool lowest) const
@@ -78,7 +78,7 @@ std::size_t IndexedValues::placeOfExtreme(bool lowest) const
     return std::find(begin() + start, end(), value) - begin();
 }
 
-std::uint64_t IndexedValues::newLine()
+std::uint64_t IndexedValues::newLineage()
 {
     static std::atomic<std::uint64_t> last;
     return ++last;

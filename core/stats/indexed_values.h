@@ -6,7 +6,8 @@
 
 namespace lathe {
 
-/// What some values reach. With no such value, a bound is infinite on the wrong side.
+/// The range of the finite values in a set. A minimum over no values is infinity, and a maximum
+/// over none is minus infinity.
 struct Extent {
     double least;
     double most;
@@ -19,8 +20,8 @@ struct Extent {
     bool hasFinite() const { return least <= most; }
 };
 
-/// Values with the extents of their blocks, so that any stretch of them is drawn in a time that
-/// does not depend on its length. Copies share their memory.
+/// A series of values with a min/max index over its blocks, so that any range of it is drawn in a
+/// time that does not depend on its length. Copies share their memory.
 class IndexedValues {
 public:
     using value_type = double;
@@ -39,28 +40,30 @@ public:
     void push_back(double value);
     void truncate(std::size_t size);
 
-    /// Whether these are `earlier` with none or more added. It may say no when they are.
+    /// Whether this series is `earlier` with zero or more values appended. It may say false for
+    /// equal values, as it compares only where the two came from.
     bool extends(const IndexedValues& earlier) const
     {
-        return m_line == earlier.m_line && size() >= earlier.size();
+        return m_lineage == earlier.m_lineage && size() >= earlier.size();
     }
 
-    /// Level 0 has blocks of 16 values, and each level above joins four. Only whole blocks count.
+    /// The extent of each block, by level. Level 0 has blocks of 16 values, and each level above
+    /// joins four. Only whole blocks are there.
     const std::vector<SharedList<Extent>>& levels() const { return m_levels; }
     static constexpr std::size_t blockSize(std::size_t level)
     {
         return std::size_t{16} << (2 * level);
     }
 
-    /// The first place of the lowest or the highest finite value; size() when there is none.
+    /// The first index of the lowest or the highest finite value; size() when there is none.
     std::size_t placeOfExtreme(bool lowest) const;
 
 private:
     SharedList<double> m_values;
     std::vector<SharedList<Extent>> m_levels;
-    std::uint64_t m_line = newLine(); ///< shared by copies, until one of them is cut
+    std::uint64_t m_lineage = newLineage(); ///< shared by copies, until one is truncated
 
-    static std::uint64_t newLine();
+    static std::uint64_t newLineage();
 };
 
 } // namespace lathe

@@ -14,7 +14,7 @@ namespace {
 /// With fewer rows that differ, even a sign test on which all agree could not reach 5%.
 constexpr std::int64_t leastDifferingRows = 6;
 
-/// `counts` says how often each kind of row occurs.
+/// One model's metric over rows given as distinct `kinds` and how often each occurs in `counts`.
 double metricOfRows(const std::vector<PairedRow>& kinds, const std::vector<std::int64_t>& counts,
                     std::int32_t PairedRow::*model, PairedMetric metric, std::size_t classes)
 {
@@ -54,9 +54,9 @@ double mcNemarP(std::int64_t fixed, std::int64_t broken)
     return std::min(1.0, 2 * tail);
 }
 
-double percentile(const std::vector<double>& sorted, double share)
+double percentile(const std::vector<double>& sorted, double fraction)
 {
-    const double place = share * static_cast<double>(sorted.size() - 1);
+    const double place = fraction * static_cast<double>(sorted.size() - 1);
     const auto below = static_cast<std::size_t>(place);
     return std::lerp(sorted[below], sorted[below + 1], place - static_cast<double>(below));
 }
@@ -102,7 +102,7 @@ PairedTest pairedTest(std::span<const PairedRow> rows, PairedMetric metric, std:
     Random random{seed};
     std::vector<double> differences(test.resamples);
     for (std::int64_t resample = 0; resample < test.resamples; ++resample) {
-        progress.report({"Resampling the rows", resample, test.resamples});
+        progress.report({msg("Resampling the rows"), resample, test.resamples});
         std::ranges::fill(counts, 0);
         for (std::size_t drawn = 0; drawn < rows.size(); ++drawn)
             ++counts[kindOf[((random.next() >> 32) * rows.size()) >> 32]];

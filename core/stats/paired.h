@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// What two models said of one row, as indices of classes.
+/// One row's label and two models' predictions for it, as class indices.
 struct PairedRow {
     std::int32_t label = 0;
     std::int32_t first = 0;
@@ -14,7 +14,7 @@ struct PairedRow {
 };
 
 enum class PairedMetric {
-    F1,      ///< of the class 1
+    F1,      ///< with class 1 as the positive class
     MacroF1, ///< over the classes that the rows have
     Accuracy
 };
@@ -35,7 +35,8 @@ struct PairedTest {
     Verdict verdict() const;
 };
 
-/// Resamples whole rows, 10,000 times, or 2,000 times beyond 20,000 rows.
+/// A paired bootstrap and McNemar's test. It resamples whole rows 10,000 times, or 2,000 times
+/// beyond 20,000 rows.
 PairedTest pairedTest(std::span<const PairedRow> rows, PairedMetric metric, std::int64_t seed,
                       const Progress& progress);
 

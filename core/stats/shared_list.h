@@ -68,7 +68,7 @@ private:
 
     std::shared_ptr<Item[]> m_items;
     std::size_t m_size = 0;
-    std::size_t m_room = 0; ///< 0 in a copy, since only the first owner may write behind the end
+    std::size_t m_room = 0; ///< capacity; 0 in a copy, as only the first owner appends in place
 };
 
 } // namespace lathe

@@ -47,7 +47,7 @@ void Descendants::askChildrenOf(int parent)
     for (const pid_t child : childrenOf(parent)) {
         if (!m_asked.insert(child).second)
             continue;
-        // The shell first, or it would go on to its next line.
+        // Signal the shell before its children, or it would go on to its next line.
         const bool shell = isShell(child);
         kill(child, SIGTERM);
         if (shell)
@@ -63,7 +63,7 @@ void Descendants::end(const std::function<bool()>& isPatient)
         const bool patient = isPatient();
         if (patient)
             askToEnd();
-        // Until a child is waited for, its number cannot go to a stranger.
+        // Until a child is waited for, its pid cannot be reused.
         for (const pid_t child : patient ? std::vector<pid_t>() : childrenOf(getpid()))
             kill(child, SIGKILL);
         std::this_thread::sleep_for(std::chrono::milliseconds(patient ? 100 : 10));

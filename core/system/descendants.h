@@ -5,15 +5,16 @@
 
 namespace lathe {
 
-/// All processes below this one. From now on, one whose parent ends becomes a child of this one.
+/// Stops all descendants of this process. Constructing it makes this process a subreaper, so that
+/// an orphaned descendant becomes its child.
 class Descendants {
 public:
     Descendants();
 
     /// Sends each child SIGTERM, once. A shell does not pass that on, so its children get it too.
     void askToEnd();
-    /// Asks while `isPatient` says so, then kills, until none is left. No ChildProcess may be
-    /// alive.
+    /// Sends SIGTERM while `isPatient` returns true, then SIGKILL, until no descendant is left. It
+    /// reaps every child, so no ChildProcess may be alive.
     void end(const std::function<bool()>& isPatient);
 
 private:

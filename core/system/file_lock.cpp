@@ -28,7 +28,7 @@ FileLock FileLock::acquire(const Path& path, int seconds)
             return std::move(*lock);
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
-    throw Error("Another program keeps " + path.string() + " locked.");
+    throw Error(msg("Another program keeps %1 locked.", path));
 }
 
 bool FileLock::isHeld(const Path& path)

@@ -10,11 +10,11 @@ namespace lathe {
 /// kernel releases it when the last of them ends, however it ends.
 class FileLock {
 public:
-    /// Nothing when somebody else holds it.
+    /// Takes the lock, or gives nullopt when somebody else holds it.
     static std::optional<FileLock> tryAcquire(const Path& path);
-    /// Waits for it, and throws Error when the time is up.
+    /// Waits for the lock, and throws Error if it is still held after `seconds`.
     static FileLock acquire(const Path& path, int seconds = 30);
-    /// Looks without taking, so that a look never makes tryAcquire fail.
+    /// Tests the lock without taking it, so that a test never makes tryAcquire() fail.
     static bool isHeld(const Path& path);
 
     int descriptor() const { return m_file.descriptor(); }

@@ -24,7 +24,7 @@ void* nvmlLibrary()
     return library;
 }
 
-/// A long-lived process may start before the driver does.
+/// Initialises NVML. A failure is retried, since a long-lived process may start before the driver.
 bool nvmlIsReady()
 {
     static std::atomic<bool> ready;
@@ -79,8 +79,8 @@ GpuSurvey surveyGpus()
     void* library = nvmlLibrary();
     if (!nvmlIsReady())
         return {.problem = library == nullptr
-                               ? "no NVIDIA driver is installed (libnvidia-ml.so.1 is missing)"
-                               : "the NVIDIA driver is not running; see what nvidia-smi says"};
+                               ? msg("no NVIDIA driver is installed (libnvidia-ml.so.1 is missing)")
+                               : msg("the NVIDIA driver is not running; see what nvidia-smi says")};
     GpuSurvey survey;
     std::array<char, 80> driver{};
     callNvml(library, "nvmlSystemGetDriverVersion", driver.data(), unsigned{driver.size()});
@@ -93,7 +93,7 @@ GpuSurvey surveyGpus()
         survey.gpus.push_back(*gpu);
     }
     if (survey.gpus.empty())
-        survey.problem = "the NVIDIA driver shows no GPU; check CUDA_VISIBLE_DEVICES";
+        survey.problem = msg("the NVIDIA driver shows no GPU; check CUDA_VISIBLE_DEVICES");
     return survey;
 }
 

@@ -8,11 +8,13 @@
 namespace lathe {
 namespace {
 
-/// Unlike other streams it gives what has come so far, and it cannot go back.
+/// Standard input as a ByteStream. Unlike other streams, read() returns as soon as any bytes have
+/// arrived, and it cannot rewind.
 class StandardInputStream : public ByteStream {
 public:
-    const Path& path() const override { return m_name; }
-    void rewind() override { throw Error("Standard input cannot be read twice."); }
+    const Path& path() const override { return m_path; }
+    Message origin() const override { return msg("Standard input"); }
+    void rewind() override { throw Error(msg("Standard input cannot be read twice.")); }
 
     std::string read(std::size_t count) override
     {
@@ -21,7 +23,7 @@ public:
         ssize_t got = 0;
         while (!m_ended && (got = ::read(STDIN_FILENO, bytes.data(), bytes.size())) < 0) {
             if (errno != EINTR)
-                throw systemError("Cannot read", "standard input");
+                throw systemError("Cannot read", msg("standard input"));
         }
         m_ended = got == 0;
         bytes.resize(static_cast<std::size_t>(got));
@@ -29,7 +31,7 @@ public:
     }
 
 private:
-    Path m_name = "Standard input";
+    Path m_path = "/dev/stdin";
     bool m_ended = false;
 };
 
@@ -67,8 +69,8 @@ bool LineReader::next(std::string& line)
         m_afterReturn = ended && *end == '\r';
         m_at += static_cast<std::size_t>(end - rest.begin()) + (ended ? 1 : 0);
         if (line.size() > m_mostLineBytes)
-            throw InputError(m_file.path().string() + ", line " + std::to_string(m_number + 1) +
-                             ": the line is longer than " + formatBytes(m_mostLineBytes) + ".");
+            throw InputError(msg("%1, line %2: the line is longer than %3.", m_file.origin(),
+                                 m_number + 1, formatBytes(m_mostLineBytes)));
     }
     line.erase(0, markLength(line));
     ++m_number;

@@ -10,12 +10,14 @@ namespace lathe {
 class LineReader {
 public:
     explicit LineReader(const Path& path);
-    /// It hands out each line as soon as it has come, and flushes std::cout before it waits.
+    /// Reads standard input, giving each line as soon as it arrives. It flushes std::cout before it
+    /// waits.
     static LineReader ofStandardInput(std::uint64_t mostLineBytes = maxWholeFileBytes);
 
-    /// False at the end. Throws InputError, with the line, for bytes that cannot be decoded.
+    /// Reads the next line, or returns false at the end. Throws InputError, with the line number,
+    /// for bytes that cannot be decoded.
     bool next(std::string& line);
-    /// Of the last line, from 1.
+    /// The number of the line that next() gave last, from 1.
     std::int64_t number() const { return m_number; }
 
 private:

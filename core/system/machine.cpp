@@ -44,7 +44,8 @@ int usableCores()
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
         return 1;
-    // Two threads on one core share its vector units, so the second adds little to a product.
+    // Hyper-threads share a core's vector units, so the second adds little to a matrix
+    // multiplication.
     std::set<std::string> cores;
     for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
         if (!CPU_ISSET(cpu, &allowed))

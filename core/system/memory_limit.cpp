@@ -54,11 +54,10 @@ std::uint64_t memoryLimit()
 void requireMemoryFor(const Path& file, std::int64_t rows, std::uint64_t bytes)
 {
     if (bytes > memoryLimit())
-        throw InputError(file.string() +
-                         " is too large to hold in memory: " + countOf(rows, "row") +
-                         " of it would take more than " + formatBytes(memoryLimit()) +
-                         ", which is this process's memory limit. Use fewer rows or columns, or "
-                         "raise the limit.");
+        throw InputError(
+            msg("%1 is too large to hold in memory: %2 of it would take more than %3, which is "
+                "this process's memory limit. Use fewer rows or columns, or raise the limit.",
+                file, countOf(rows, "row"), formatBytes(memoryLimit())));
 }
 
 } // namespace lathe

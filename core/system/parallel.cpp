@@ -27,7 +27,7 @@ public:
         }
     }
 
-    /// Waits for it; empty behind the last task.
+    /// Blocks until the conclusion of task number `place` is ready. Empty past the last task.
     Conclusion conclusion(std::size_t place)
     {
         std::unique_lock lock(m_postMutex);

@@ -4,7 +4,8 @@
 
 namespace lathe {
 
-/// What is left to do on the caller's thread when a task has ended. It is never empty.
+/// The part of a task that runs on the thread that called runInOrder(), after the task has
+/// finished. A task must not return an empty one.
 using Conclusion = std::function<void()>;
 using Task = std::function<Conclusion()>;
 
@@ -13,7 +14,7 @@ using Task = std::function<Conclusion()>;
 /// first exception in that order ends the work and is thrown once every thread has returned.
 void runInOrder(int threads, const std::function<Task()>& next);
 
-/// The same for `count` tasks that take their number, on no more threads than there are tasks.
+/// runInOrder() over task(0) to task(count - 1), on no more threads than there are tasks.
 void runInOrder(int threads, std::size_t count, const std::function<Conclusion(std::size_t)>& task);
 
 } // namespace lathe

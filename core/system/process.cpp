@@ -29,7 +29,7 @@ sigset_t stopSignalSet()
     return set;
 }
 
-/// As exec takes them.
+/// A null-terminated array of C strings, for argv or envp.
 std::vector<char*> pointersTo(const std::vector<std::string>& texts)
 {
     std::vector<char*> pointers(texts.size() + 1);
@@ -62,7 +62,7 @@ std::pair<Descriptor, Descriptor> makeChannel()
 {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        throw systemError("Cannot open", "a channel to a worker");
+        throw systemError("Cannot open", msg("a channel to a worker"));
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
@@ -102,7 +102,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command,
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    // Copies with high numbers first, so that placing one cannot overwrite another.
+    // Duplicate each descriptor to a high number first, so that no dup2 overwrites a source.
     std::vector<Descriptor> copies;
     for (int number = 0; number < firstSpareDescriptor; ++number) {
         if (const auto ours = descriptors.find(number); ours != descriptors.end()) {
@@ -142,7 +142,7 @@ ChildProcess::ChildProcess(const std::function<void()>& work, int log)
 {
     const pid_t parent = getpid();
     if ((m_pid = fork()) < 0)
-        throw systemError("Cannot start", "a process");
+        throw systemError("Cannot start", msg("a process"));
     if (m_pid > 0)
         return;
     // The exit handlers that it inherits would wait for threads that it does not have.
@@ -190,7 +190,7 @@ void replaceProcess(const std::vector<std::string>& command)
 {
     for (const int number : {SIGHUP, SIGINT, SIGPIPE, SIGTERM, SIGXFSZ})
         std::signal(number, SIG_DFL);
-    if (stopSignals() > 0) // it came since the fork, and the handler took it
+    if (stopSignals() > 0) // the inherited handler caught a stop signal after the fork
         raise(SIGTERM);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     closefrom(STDERR_FILENO + 1);
@@ -202,12 +202,12 @@ bool forkIntoBackground()
 {
     const pid_t child = fork();
     if (child < 0)
-        throw systemError("Cannot start", "a process");
+        throw systemError("Cannot start", msg("a process"));
     if (child > 0)
         return false;
     catchStopSignals();
     std::signal(SIGHUP, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error with a name
+    std::signal(SIGXFSZ, SIG_IGN); // a write past RLIMIT_FSIZE then fails with an error
     return true;
 }
 

@@ -9,14 +9,14 @@
 
 namespace lathe {
 
-/// Variables, by name.
+/// Environment variables, by name.
 using Environment = std::map<std::string, std::string>;
 
 Environment currentEnvironment();
-/// From entries such as "A=1".
+/// Parses entries such as "A=1".
 Environment environmentFrom(const std::vector<std::string>& entries);
 
-/// Both ends of a two-way local stream.
+/// The two ends of a Unix socket pair, for a LineChannel.
 std::pair<Descriptor, Descriptor> makeChannel();
 
 /// Lines of text over one end of a channel.
@@ -24,7 +24,7 @@ class LineChannel {
 public:
     explicit LineChannel(Descriptor end) : m_end(std::move(end)) {}
 
-    /// False when the other end is gone. Several threads may send short lines at once.
+    /// Sends a line; false when the other end is gone. Threads may send short lines at once.
     bool send(std::string_view line) const;
     /// The next line; nothing when the time is up, a signal came, or the other end is gone.
     std::optional<std::string> receive(int milliseconds);
@@ -36,23 +36,23 @@ private:
     bool m_closed = false;
 };
 
-/// A program in a session of its own, so that no terminal's signals reach it. It is killed when
-/// this object goes, unless it has been waited for.
+/// A child process, which is killed when this object is destroyed, unless it has been waited for.
 class ChildProcess {
 public:
-    /// How it ended.
+    /// How the process ended.
     struct Exit {
         int status = 0;
         int signal = 0; ///< 0 unless a signal ended it
     };
 
-    /// `descriptors` maps the child's numbers, below 10, to ours. It inherits no others, and its
-    /// standard streams are /dev/null unless they are mapped. SIGTERM and SIGINT stay pending
-    /// until it calls catchStopSignals().
+    /// Starts `command` in a session of its own, so that no terminal's signals reach it.
+    /// `descriptors` maps the child's descriptor numbers, below 10, to ours. It inherits no others,
+    /// and its standard streams are /dev/null unless they are mapped. SIGTERM and SIGINT stay
+    /// pending until it calls catchStopSignals().
     ChildProcess(const std::vector<std::string>& command, const std::map<int, int>& descriptors,
                  const Environment& environment = currentEnvironment());
-    /// A copy of this process that only runs `work`, with `log` as its standard error, and that
-    /// dies with the calling thread. What `work` throws goes to the log, and the status is then 1.
+    /// Forks a child that only runs `work`, with `log` as its standard error, and that dies with
+    /// the calling thread. What `work` throws goes to the log, and the exit status is then 1.
     ChildProcess(const std::function<void()>& work, int log);
     ~ChildProcess();
     ChildProcess(const ChildProcess&) = delete;
@@ -64,23 +64,23 @@ public:
     Exit wait();
 
 private:
-    int m_pid = 0; ///< 0 once waited for, after which the number may be a stranger's
+    int m_pid = 0; ///< 0 once waited for, after which the pid may be reused
 };
 
-/// For a forked ChildProcess: becomes that program, with signals as a shell would leave them. Both
-/// its outputs go to the log, and it inherits no other descriptor.
+/// Executes `command` in place of a forked ChildProcess, with signals as a shell would leave them.
+/// Its standard output and error go to the log, and it inherits no higher descriptor.
 [[noreturn]] void replaceProcess(const std::vector<std::string>& command);
 
-/// Forks, and is true in the copy, which no terminal ends and which catches stop signals.
+/// Forks, and returns true in the child, which ignores SIGHUP and has called catchStopSignals().
 bool forkIntoBackground();
 
-/// From now on SIGTERM and SIGINT only count up stopSignals().
+/// Makes SIGTERM and SIGINT increment stopSignals() instead of ending this process.
 void catchStopSignals();
 int stopSignals();
 
-/// That of the running program, which has lathe and lathe-worker.
+/// The folder of the running executable, which holds lathe and lathe-worker.
 Path programsFolder();
-/// The program of that name in it.
+/// The path of the program `name` in programsFolder().
 Path siblingProgram(const std::string& name);
 
 } // namespace lathe

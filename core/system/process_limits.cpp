@@ -13,7 +13,7 @@ constexpr auto handedLimits = {RLIMIT_AS,     RLIMIT_CORE,  RLIMIT_CPU,
                                RLIMIT_DATA,   RLIMIT_FSIZE, RLIMIT_MEMLOCK,
                                RLIMIT_NOFILE, RLIMIT_NPROC, RLIMIT_STACK};
 
-/// umask() cannot read it without changing it for every thread.
+/// Reads the umask from /proc, since umask() cannot read it without changing it for every thread.
 mode_t currentUmask()
 {
     std::ifstream status("/proc/self/status");

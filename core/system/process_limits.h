@@ -4,11 +4,11 @@
 
 namespace lathe {
 
-/// What a process hands down besides its environment: its umask, cores, niceness and limits.
+/// Serialises this process's umask, niceness, resource limits and CPU affinity for adoptLimits().
 std::string describeLimits();
 
-/// Takes those of another process, as far as it may: without privileges, niceness does not fall and
-/// a hard limit does not rise.
+/// Applies another process's describeLimits() to this one, as far as it may: without privileges,
+/// niceness does not fall and a hard limit does not rise.
 void adoptLimits(const std::string& description);
 
 } // namespace lathe

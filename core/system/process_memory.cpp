@@ -21,7 +21,7 @@ constexpr double pauseForEachSecondOfSampling = 50;
 
 std::atomic<std::uint64_t> sampledPeakBytes;
 
-/// From a line such as "VmHWM:  120 kB"; 0 if there is none.
+/// The bytes in a /proc line such as "VmHWM:  120 kB"; 0 if `text` has no such field.
 std::uint64_t bytesInLine(std::string_view text, const std::string& field)
 {
     const std::size_t start = text.find("\n" + field + ":");

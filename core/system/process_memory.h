@@ -9,8 +9,8 @@ namespace lathe {
 /// core.
 void watchRunMemory();
 
-/// The most resident bytes that those processes have had at once, with shared pages counted once.
-/// It is never below the peak of any one of them, however short that was.
+/// The peak total resident bytes of the processes that watchRunMemory() samples, with shared pages
+/// counted once. It is never below the peak of any one of them, however short that was.
 std::uint64_t peakRunMemory();
 
 } // namespace lathe

@@ -16,7 +16,7 @@ Path procFolderOf(int pid)
     return "/proc/" + std::to_string(pid);
 }
 
-/// The line of /proc/PID/stat is "PID (NAME) STATE PARENT ...". The state is 0 if there is none.
+/// Parses /proc/PID/stat, "PID (NAME) STATE PARENT ...". The state is 0 if the process is gone.
 std::pair<ProcessEntry, char> entryAndStateOf(int pid)
 {
     const std::string line = readProcessFile(pid, "stat");

@@ -10,26 +10,26 @@ namespace lathe {
 struct ProcessEntry {
     int pid = 0;
     int parent = 0;
-    std::string name; ///< the first 15 bytes of its program's
+    std::string name; ///< the first 15 bytes of its program's name
 };
 
 std::vector<ProcessEntry> listProcesses();
 /// The text of /proc/PID/FILE; "" if the process is gone, or is not this user's to look at.
 std::string readProcessFile(int pid, const std::string& file);
 
-/// One process. Unlike a process id, it never comes to mean another once that one has ended, so
-/// what is checked after it is made holds for the process that gets its signals.
+/// A handle on one process. Unlike a pid, it is never reused for another process, so what is
+/// checked after the handle is made holds for the process that gets its signals.
 class ProcessHandle {
 public:
     explicit ProcessHandle(int pid);
 
     int pid() const { return m_pid; }
-    /// 0 once it has ended.
+    /// The parent's pid, or 0 once this process has ended.
     int parent() const;
     std::vector<std::string> arguments() const;
-    /// Whether it has the FileLock of that file, as its own or by inheritance.
+    /// Whether the process holds the FileLock on `file`, taken by itself or inherited.
     bool holdsLock(const Path& file) const;
-    /// False if it is gone, or is another user's.
+    /// Sends a signal. False if the process is gone, or is another user's.
     bool signal(int number) const;
 
 private:

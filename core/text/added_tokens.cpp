@@ -21,8 +21,8 @@ const AddedToken* AddedTokenFinder::tokenAt(std::string_view text, std::size_t a
     if (!m_firstBytes[static_cast<unsigned char>(text[at])])
         return nullptr;
     const AddedToken* longest = nullptr;
-    // The tokens are sorted. If the last one up to the text does not start it, then any that does
-    // lies within what the two have in common.
+    // The tokens are sorted. If the last token <= `rest` is not a prefix of it, then any token that
+    // is must be a prefix of what those two have in common.
     for (std::string_view rest = text.substr(at); longest == nullptr;) {
         const auto behind = std::upper_bound(
             m_tokens.begin(), m_tokens.end(), rest,

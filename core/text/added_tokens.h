@@ -24,7 +24,7 @@ class AddedTokenFinder {
 public:
     void add(AddedToken token);
 
-    /// Appends the tokens' ids, and calls `onText` for each stretch between them, in order.
+    /// Appends each added token's id to `ids`, and calls `onText` for the text between, in order.
     void split(std::string_view text, TokenIds& ids,
                const std::function<void(std::string_view)>& onText) const;
 

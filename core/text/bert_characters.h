@@ -1,6 +1,6 @@
 #pragma once
 
-// The classes of characters in BERT's rules, as Hugging Face's tokenizers have them: by Unicode 8.
+// BERT's character classes. They follow Unicode 8, as those of Hugging Face's tokenizers do.
 namespace lathe {
 
 bool isControl(char32_t code);

@@ -104,7 +104,7 @@ private:
         return true;
     }
 
-    /// A linked list and a heap keep a very long word from taking quadratic time.
+    /// Applies the merges by rank. A linked list and a heap keep a long word from quadratic time.
     void merge(std::vector<Piece>& symbols, WordTrace* trace) const
     {
         const int count = static_cast<int>(symbols.size());
@@ -147,7 +147,7 @@ private:
     }
 
     std::unordered_map<std::uint64_t, Merge> m_merges;
-    std::unordered_map<TokenId, int> m_ranks; ///< of the first merge that gives the piece
+    std::unordered_map<TokenId, int> m_ranks; ///< by id: the rank of the first merge that gives it
     PieceTrie m_wholeSymbols;
     std::optional<TokenId> m_unknown;
     std::string m_prefix;

@@ -27,21 +27,21 @@ CharacterMap::CharacterMap(std::string_view compiled)
     if (compiled.size() >= sizeof size)
         std::memcpy(&size, compiled.data(), sizeof size);
     if (size < 4 || size > compiled.size() - sizeof size)
-        throw InputError("its character map is cut short");
+        throw FormatFault(msg("its character map is cut short"));
     m_units.resize(size / 4);
     std::memcpy(m_units.data(), compiled.data() + sizeof size, m_units.size() * 4);
     m_replacements = compiled.substr(sizeof size + size);
     for (std::size_t at = 0, length = 0; at < m_replacements.size(); at += length + 1) {
         if ((length = std::strlen(&m_replacements[at])) > longestInsertion)
-            throw InputError("its character map has a replacement of more than " +
-                             std::to_string(longestInsertion) + " bytes");
+            throw FormatFault(
+                msg("its character map has a replacement of more than %1 bytes", longestInsertion));
     }
     if (!isSound())
-        throw InputError("its character map is damaged");
+        throw FormatFault(msg("its character map is damaged"));
 }
 
-/// sentencepiece follows a map without looking where it leads, and a node has 256 places for
-/// children.
+/// Whether every lookup stays inside the map, since sentencepiece follows one without bounds
+/// checks. A node has 256 slots for children.
 bool CharacterMap::isSound() const
 {
     for (std::uint32_t node = 0; node < m_units.size(); ++node) {

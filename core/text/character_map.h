@@ -11,12 +11,12 @@ namespace lathe {
 /// then the zero-ended replacements.
 class CharacterMap {
 public:
-    /// Throws InputError with the cause alone. "" has no rules.
+    /// Throws FormatFault for a damaged map. An empty `compiled` has no rules.
     explicit CharacterMap(std::string_view compiled);
 
     /// The replacement of the shortest key that starts `text`.
     std::optional<std::string_view> shortestMatch(std::string_view text) const;
-    /// The length of the longest such key, or 0, and its replacement.
+    /// The length of the longest key that starts `text`, or 0, and its replacement.
     std::pair<std::size_t, std::string_view> longestMatch(std::string_view text) const
     {
         return match(text, true);

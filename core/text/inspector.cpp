@@ -9,7 +9,7 @@
 namespace lathe {
 namespace {
 
-/// The letters before a byte, and how far into a character it is.
+/// A byte's position: the number of letters before it, and its offset within its character.
 using LetterPlace = std::pair<std::size_t, std::size_t>;
 
 std::vector<LetterPlace> letterPlaces(std::string_view text)
@@ -60,11 +60,11 @@ Inspector::Inspector(Tokenizer tokenizer) : m_tokenizer(std::move(tokenizer))
     std::ranges::sort(m_entries, {}, &VocabularyEntry::id);
 }
 
-std::string Inspector::kindName() const
+Message Inspector::kindName() const
 {
     constexpr std::array names{"WordPiece", "BPE", "unigram", "sentencepiece"};
-    return std::string(m_tokenizer.stages().byteLevel ? "byte-level " : "") +
-           names[static_cast<std::size_t>(kind())];
+    const Message name = verbatim(names[static_cast<std::size_t>(kind())]);
+    return m_tokenizer.stages().byteLevel ? msg("byte-level %1", name) : name;
 }
 
 const VocabularyEntry& Inspector::entry(TokenId id) const
@@ -74,7 +74,8 @@ const VocabularyEntry& Inspector::entry(TokenId id) const
     return found != m_entries.end() && found->id == id ? *found : none;
 }
 
-/// `offsets` gets the place in the result of each byte of the word, and of its end.
+/// A word with its space markers and byte-level characters turned back into the original bytes.
+/// `offsets` gets the position in the result of each byte of the word, and of its end.
 std::string Inspector::restored(std::string_view word, std::vector<std::size_t>& offsets) const
 {
     std::string text;

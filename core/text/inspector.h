@@ -9,30 +9,30 @@ struct VocabularyEntry {
     TokenId id = 0;
     std::string piece;      ///< as the file spells it
     std::string text;       ///< with spaces as spaces and bytes as bytes, so not always UTF-8
-    double score = noScore; ///< as in Piece
+    double score = noScore; ///< a unigram's log probability, or a BPE merge's rank
     bool isByte = false;    ///< one of the 256 that stand in for a missing character
 };
 
-/// How a text was cut. The pieces' offsets count the bytes of `text`.
+/// How a text was tokenized. The pieces' offsets count the bytes of `text`.
 struct Explanation {
     ModelKind kind = ModelKind::Other;
     std::string text; ///< the words as the model read them, but with spaces and bytes restored
     std::vector<Piece> tokens;
-    std::vector<Piece> steps; ///< of each word in turn, as in WordTrace
+    std::vector<Piece> steps; ///< the WordTrace::steps of each word in turn
 };
 
-/// A tokenizer that shows its vocabulary and its working. Threads may share it.
+/// Lists a tokenizer's vocabulary and explains how it tokenizes a text. Threads may share it.
 class Inspector {
 public:
     explicit Inspector(Tokenizer tokenizer);
 
     const Tokenizer& tokenizer() const { return m_tokenizer; }
     ModelKind kind() const { return m_tokenizer.stages().model->kind(); }
-    /// Such as "byte-level BPE".
-    std::string kindName() const;
-    /// By rising id.
+    /// The name of the tokenizer's algorithm, such as "byte-level BPE".
+    Message kindName() const;
+    /// The vocabulary with the added tokens, sorted by id.
     const std::vector<VocabularyEntry>& entries() const { return m_entries; }
-    /// One with no text for an id that the vocabulary skips.
+    /// The entry for `id`, or an empty entry for an id that the vocabulary skips.
     const VocabularyEntry& entry(TokenId id) const;
 
     Explanation explain(std::string_view text) const;

@@ -9,7 +9,7 @@ MergeTree::MergeTree(const Explanation& explanation)
 {
     std::vector<std::size_t> startingAt(explanation.text.size() + 1, none);
     std::vector<std::size_t> endingAt = startingAt;
-    // A vocabulary may rank a merge before one that it needs, and it then waits for that one.
+    // A merge may be ranked before one that makes its input. It is then due when that one is.
     std::vector<double> dueAt;
     for (const Piece& piece : explanation.steps) {
         Node node{piece};

@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// A pair as the model reads it.
+/// A pair of texts as one sequence of token ids, with the special tokens.
 struct EncodedPair {
     TokenIds ids;
     std::size_t firstSegment = 0; ///< this many tokens have type 0, and the rest type 1
@@ -17,14 +17,14 @@ struct PairFormat {
     TokenIds before;
     TokenIds between;
     TokenIds after;
-    bool secondSegment = false; ///< whether the tokens behind `between` have type 1
+    bool secondSegment = false; ///< whether the tokens after `between` have type 1
 
     static PairFormat bert(TokenId cls, TokenId sep) { return {{cls}, {sep}, {sep}, true}; }
     static PairFormat roberta(TokenId cls, TokenId sep) { return {{cls}, {sep, sep}, {sep}}; }
 
     std::size_t specialTokens() const { return before.size() + between.size() + after.size(); }
 
-    /// Cuts the longer side first, so that the result has at most `maxLength` tokens.
+    /// Joins two texts' ids into at most `maxLength` tokens, truncating the longer side first.
     EncodedPair join(std::span<const TokenId> left, std::span<const TokenId> right,
                      std::size_t maxLength) const;
 };

@@ -19,7 +19,7 @@ Pattern::Pattern(const std::string& source, Syntax syntax)
                                &code, &offset, nullptr),
                  pcre2_code_free);
     if (!m_code)
-        throw InputError("the pattern " + inQuotes(source) + " is not valid");
+        throw FormatFault(msg("the pattern %1 is not valid", inQuotes(source)));
     pcre2_jit_compile(m_code.get(), PCRE2_JIT_COMPLETE);
 }
 
@@ -37,7 +37,7 @@ void Pattern::forEachPiece(std::string_view text,
         if (found == PCRE2_ERROR_NOMATCH)
             return visit(text.substr(done), false);
         if (found < 0)
-            throw InputError("The tokenizer's pattern cannot split " + inQuotes(text) + ".");
+            throw InputError(msg("The tokenizer's pattern cannot split %1.", inQuotes(text)));
         const PCRE2_SIZE* span = pcre2_get_ovector_pointer(match.get());
         if (span[0] > done)
             visit(text.substr(done, span[0] - done), false);

@@ -18,7 +18,7 @@ PieceTrie::PieceTrie(const Entries& pieces) : m_nodes(1)
     }
     numberLetters(sorted);
     std::ranges::sort(sorted);
-    // The pieces below a node, whose first `depth` bytes it stands for.
+    // A node, and the range of sorted pieces that share the `depth` bytes that it stands for.
     struct Branch {
         std::uint32_t node;
         std::size_t first, end, depth;

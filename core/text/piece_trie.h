@@ -14,16 +14,17 @@ inline std::size_t leadLength(std::string_view text)
                                                             : 4);
 }
 
-/// Finds every piece with which a text starts, in one step for each character. It is a double
-/// array: a node's children lie at its base plus their letters, and each names its parent.
+/// Finds every piece that is a prefix of a text, in one step for each character. It is a
+/// double-array trie: a node's children lie at its base plus their letters, and each names its
+/// parent.
 class PieceTrie {
 public:
     using Entries = std::vector<std::pair<std::string_view, TokenId>>;
 
     explicit PieceTrie(const Entries& pieces = {});
 
-    /// Calls `visit(length, id)` for each start of `text` that starts a piece, the shortest first.
-    /// The id is -1 unless it is a whole piece.
+    /// Calls `visit(length, id)` for each prefix of `text` that is also a prefix of a piece, the
+    /// shortest first. The id is -1 unless the prefix is a whole piece.
     template <typename Visitor>
     void forEachPrefix(std::string_view text, Visitor&& visit) const
     {
@@ -47,7 +48,7 @@ private:
         TokenId id = -1;
     };
 
-    /// The character at `at`, behind which it then moves. The text is UTF-8.
+    /// Decodes the UTF-8 character at `at`, and advances `at` past it.
     static std::uint32_t takeCode(std::string_view text, std::size_t& at)
     {
         std::uint32_t code = static_cast<unsigned char>(text[at]);

@@ -16,10 +16,11 @@ namespace {
 using Processor = sentencepiece::SentencePieceProcessor;
 using PieceUse = SentencePieceFile::Use;
 
-/// Copying whole blocks takes no branch on the length of an ordinary piece.
+/// restores() copies pieces in blocks of this size, to avoid a branch on a short piece's length.
 constexpr std::size_t surfaceBlock = 32;
 
-/// For the rare models of whole words, of single characters, or with pieces that are switched off.
+/// Encodes through the sentencepiece library, for the rare models of whole words, of single
+/// characters, or of BPE with pieces marked as unused.
 class LibraryModel : public WordModel {
 public:
     LibraryModel(Vocabulary pieces, TokenId unknown, std::shared_ptr<Processor> library)
@@ -42,7 +43,7 @@ private:
     std::shared_ptr<Processor> m_library;
 };
 
-/// Applies the character map, except to the user's own symbols, and then the rules for spaces.
+/// Applies the character map, except to user-defined symbols, and then the rules for spaces.
 class SentencePieceNormalizer {
 public:
     explicit SentencePieceNormalizer(const SentencePieceFile& file)
@@ -122,7 +123,8 @@ UnigramOptions unigramOptionsOf(const SentencePieceFile& file, TokenId unknown)
     return options;
 }
 
-/// Any two neighbours that spell a piece are joined, those with the best score first.
+/// Derives merges from a sentencepiece BPE model, which lists none: any two adjacent pieces that
+/// spell a third are merged, the best score first.
 BpeOptions bpeOptionsOf(const SentencePieceFile& file, const Vocabulary& pieces, TokenId unknown)
 {
     BpeOptions options{.unknown = file.pieces[unknown].text,
@@ -163,7 +165,7 @@ SentencePiece::SentencePiece(const std::string& bytes)
     const auto unknown =
         std::ranges::find(m_file.pieces, PieceUse::Unknown, &SentencePieceFile::Entry::use);
     if (unknown == m_file.pieces.end() || !m_library->LoadFromSerializedProto(bytes).ok())
-        throw InputError("it is not a sentencepiece model");
+        throw FormatFault(msg("it is not a sentencepiece model"));
     m_unknown = static_cast<TokenId>(unknown - m_file.pieces.begin());
     for (const auto& [text, score, use] : m_file.pieces) {
         if (use == PieceUse::Byte)

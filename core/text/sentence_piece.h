@@ -11,7 +11,7 @@ class SentencePieceProcessor;
 
 namespace lathe {
 
-/// The ids that mark a sentence and never stand for its text; -1 for one that a model lacks.
+/// The ids of a sentencepiece model's special tokens; -1 for one that the model lacks.
 struct SpecialIds {
     TokenId pad = 0;
     TokenId unknown = 1;
@@ -27,16 +27,16 @@ struct SpecialIds {
 
 /// A sentencepiece model. Threads may share it.
 ///
-/// The library checks the file and decodes, but the cutting is Lathe's: the library shows neither
-/// its lattice nor its merges, its versions break ties differently, and it is slower.
+/// The sentencepiece library checks the file and decodes, but Lathe encodes: the library shows
+/// neither its lattice nor its merges, its versions break ties differently, and it is slower.
 class SentencePiece {
 public:
-    /// Throws InputError with the cause alone.
+    /// Parses the bytes of a .model file. Throws FormatFault.
     explicit SentencePiece(const std::string& bytes);
 
     const SentencePieceFile& file() const { return m_file; }
     SpecialIds specialIds() const;
-    /// For a Tokenizer that gives this model's ids.
+    /// The stages of a Tokenizer that gives this model's ids.
     TokenizerStages stages() const;
 
     /// Whether the library's Decode would give exactly `text`, which is UTF-8, for these ids.
@@ -48,7 +48,7 @@ private:
     std::shared_ptr<sentencepiece::SentencePieceProcessor> m_library;
     TokenId m_unknown = 0;
     std::string m_surfaces; ///< the text of each piece in turn, and then padding
-    std::vector<std::uint32_t> m_surfaceStarts{0}; ///< by id, and one for the end
+    std::vector<std::uint32_t> m_surfaceStarts{0}; ///< offsets by id, then the end
 };
 
 } // namespace lathe

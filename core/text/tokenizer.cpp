@@ -22,12 +22,13 @@ TokenizerStages readStages(const Path& path, DataRules rules)
                                      : readTokenizerJson(path);
 }
 
-/// Stages that each lengthen the text would together do so exponentially.
+/// Refuses a text that a tokenizer's stages have grown to `bytes`, if that is far beyond its own
+/// size. Stages that each lengthen a text would together do so exponentially.
 void requireLittleGrowth(std::string_view text, std::size_t bytes)
 {
     if (bytes > maxTextGrowth * (text.size() + longestInsertion))
-        throw InputError("The tokenizer makes " + inQuotes(text) + " more than " +
-                         std::to_string(maxTextGrowth) + " times as long.");
+        throw InputError(msg("The tokenizer makes %1 more than %2 times as long.", inQuotes(text),
+                             maxTextGrowth));
 }
 
 } // namespace
@@ -40,7 +41,7 @@ Tokenizer::Tokenizer(TokenizerStages stages) : m_stages(std::move(stages))
         if (token.normalized)
             token.text = normalize(token.text);
     }
-    // In this order, adding one moves no other.
+    // AddedTokenFinder keeps its tokens sorted, so adding them in order moves none.
     std::stable_sort(tokens.begin(), tokens.end(),
                      [](const auto& one, const auto& other) { return one.text < other.text; });
     for (const AddedToken& token : tokens)
@@ -52,15 +53,14 @@ Tokenizer Tokenizer::load(const Path& path, DataRules rules)
     const bool folder = std::filesystem::is_directory(path);
     const std::vector<Path> files = folder ? tokenizerFiles(path, rules) : std::vector{path};
     if (files.empty())
-        throw InputError(path.string() + " has no tokenizer: none of tokenizer.json, vocab.txt, "
-                                         "vocab.json and sentencepiece.bpe.model is there.");
+        throw InputError(msg("%1 has no tokenizer: none of tokenizer.json, vocab.txt, vocab.json "
+                             "and sentencepiece.bpe.model is there.",
+                             path));
     requireSmallFile(files[0]);
     try {
         return Tokenizer(readStages(path, rules));
     } catch (const std::exception& error) {
-        const std::string cause = error.what();
-        throw InputError("Cannot use the tokenizer " + files[0].string() + ": " + cause +
-                         (cause.ends_with('.') ? "" : "."));
+        throw InputError(msg("Cannot use the tokenizer %1: %2", files[0], causeSentence(error)));
     }
 }
 

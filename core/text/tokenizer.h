@@ -31,7 +31,7 @@ public:
     /// its tokenizer class, and always holds for a model whose sidecar has version 1.
     static Tokenizer load(const Path& path, DataRules rules = DataRules::Current);
 
-    /// The text must be UTF-8. No special tokens are added.
+    /// The token ids of UTF-8 text, without special tokens. `traces` gets how each word was split.
     TokenIds encode(std::string_view text, std::vector<WordTrace>* traces = nullptr) const;
 
     const TokenizerStages& stages() const { return m_stages; }
@@ -49,7 +49,7 @@ private:
     AddedTokenFinder m_normalizedTokens;
 };
 
-/// Such as spiece.model, or tokenizer.model.v1.
+/// Whether a file is named like a sentencepiece model, such as spiece.model or tokenizer.model.v1.
 bool isSentencePieceName(const Path& file);
 
 /// The files of a model folder from which Tokenizer::load takes its ids; none if there are none.

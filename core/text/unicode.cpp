@@ -40,7 +40,7 @@ bool isSurelyNfc(std::string_view text)
     return sure;
 }
 
-/// As utf8proc_decompose, which takes quadratic time to put a run of accents in order.
+/// Does what utf8proc_decompose does, without its quadratic time to order a run of accents.
 std::vector<utf8proc_int32_t> decomposed(std::string_view text, utf8proc_option_t options)
 {
     std::vector<utf8proc_int32_t> codes;
@@ -48,7 +48,7 @@ std::vector<utf8proc_int32_t> decomposed(std::string_view text, utf8proc_option_
     std::array<utf8proc_int32_t, 32> parts{}; // the longest decomposition has 18
     forEachCharacter(text, [&](Character character) {
         if (character.code == 0xFFFD && character.bytes.size() == 1)
-            throw InputError("The text is not valid UTF-8.");
+            throw InputError(msg("The text is not valid UTF-8."));
         const auto count = utf8proc_decompose_char(static_cast<utf8proc_int32_t>(character.code),
                                                    parts.data(), parts.size(), options, nullptr);
         codes.insert(codes.end(), parts.begin(), parts.begin() + count);
@@ -104,7 +104,7 @@ std::string toNormalForm(std::string_view text, NormalForm form)
         (compatible ? UTF8PROC_COMPAT : 0));
     std::vector<utf8proc_int32_t> codes = decomposed(text, options);
     const std::ptrdiff_t count = std::ssize(codes);
-    codes.push_back(0); // the bytes take the codes' place, and end with a zero
+    codes.push_back(0); // utf8proc_reencode writes UTF-8 in place, and needs room for a zero
     const auto length = utf8proc_reencode(codes.data(), count, options);
     return {reinterpret_cast<const char*>(codes.data()), static_cast<std::size_t>(length)};
 }

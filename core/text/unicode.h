@@ -40,7 +40,7 @@ std::string_view withoutTrailingSpace(std::string_view text);
 bool isWhiteSpace(char32_t code);
 bool isWordCharacter(char32_t code);
 bool isMark(char32_t code);
-/// Neither a mark, nor white space, nor invisible, nor U+FFFD.
+/// Whether a character is none of these: a combining mark, white space, invisible, U+FFFD.
 bool isBaseCharacter(char32_t code);
 
 } // namespace lathe

@@ -10,8 +10,9 @@
 namespace lathe {
 namespace {
 
-/// Paths that tie are told apart by rounding alone, so `Score` is the type in which the library
-/// that the file was made for adds up: double in Hugging Face's, and float in sentencepiece.
+/// A unigram model, which finds the best path by Viterbi search. Rounding alone breaks ties, so
+/// `Score` is the type that the file's own library adds scores in: double in Hugging Face's
+/// tokenizers, and float in sentencepiece.
 template <typename Score>
 class Unigram : public WordModel {
 public:
@@ -21,9 +22,9 @@ public:
           m_byteFallback(options.byteFallback)
     {
         if (m_scores.empty())
-            throw InputError("its vocabulary is empty");
+            throw FormatFault(msg("its vocabulary is empty"));
         if (m_unknown >= std::ssize(m_scores))
-            throw InputError("its unknown token is not in its vocabulary");
+            throw FormatFault(msg("its unknown token is not in its vocabulary"));
         constexpr Score unknownPenalty = 10;
         Score least = 1e30;
         PieceTrie::Entries matched;
@@ -31,8 +32,7 @@ public:
             if (std::isnan(m_scores[id]))
                 continue;
             if (!(std::abs(m_scores[id]) < 1e30) || validUtf8Length(piece) < piece.size())
-                throw InputError("its piece " + std::to_string(id) +
-                                 " is not UTF-8, or has no usable score");
+                throw FormatFault(msg("its piece %1 is not UTF-8, or has no usable score", id));
             matched.emplace_back(piece, id);
             least = std::min(least, m_scores[id]);
         }
@@ -87,14 +87,14 @@ private:
     struct Edge {
         Score score = unreached;
         std::uint32_t nextLength = 0; ///< of the winning path's piece that starts here
-        std::uint64_t piece = 0;      ///< its id above its length, to be replaced in one move
+        std::uint64_t piece = 0;      ///< id << 32 | length, so that one store replaces both
 
         TokenId id() const { return static_cast<TokenId>(piece >> 32); }
         std::uint32_t length() const { return static_cast<std::uint32_t>(piece); }
     };
 
-    /// A stretch that only starts a piece comes with the score `unreached`. The processor cannot
-    /// foresee which do, so that is faster than passing over them.
+    /// Visits the lattice's edges from the start of `text`. A prefix that is no whole piece comes
+    /// with the score `unreached`, which is faster than an unpredictable branch to skip it.
     template <typename Visitor>
     void forEachEdge(std::string_view text, Visitor&& visit) const
     {
@@ -127,7 +127,8 @@ private:
         return best;
     }
 
-    /// As sentencepiece does, so that the sums of a long text keep their precision.
+    /// Subtracts a large running score from the open paths, as sentencepiece does, so that the
+    /// scores of a long text keep their precision.
     void recentre(std::vector<Edge>& best, std::size_t start) const
     {
         constexpr Score largestSum = 1e5;
@@ -149,14 +150,14 @@ private:
             return;
         }
         if (!m_unknown)
-            throw InputError("The tokenizer has no token for " + inQuotes(text) +
-                             ", and no unknown token.");
+            throw InputError(
+                msg("The tokenizer has no token for %1, and no unknown token.", inQuotes(text)));
         append({start, end, *m_unknown}, ids, trace);
     }
 
     PieceTrie m_trie;
     std::vector<Score> m_scores;
-    std::vector<Score> m_scoresFromNone{unreached}; ///< the same, behind one for noToken
+    std::vector<Score> m_scoresFromNone{unreached}; ///< m_scores, indexed by id + 1
     std::optional<TokenId> m_unknown;
     bool m_byteFallback;
     Score m_unknownScore = 0;

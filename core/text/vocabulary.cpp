@@ -11,11 +11,11 @@ namespace lathe {
 void requireUsablePiece(std::string_view piece, std::int64_t id)
 {
     if (id < 0 || id >= maxTokenIds)
-        throw InputError(inQuotes(piece) + " has the id " + std::to_string(id) +
-                         ", but ids are from 0 to " + std::to_string(maxTokenIds - 1));
+        throw FormatFault(msg("%1 has the id %2, but ids are from 0 to %3", inQuotes(piece), id,
+                              maxTokenIds - 1));
     if (piece.size() > longestPieceBytes)
-        throw InputError("its piece " + inQuotes(piece) + " has more than " +
-                         std::to_string(longestPieceBytes) + " bytes");
+        throw FormatFault(
+            msg("its piece %1 has more than %2 bytes", inQuotes(piece), longestPieceBytes));
 }
 
 void Vocabulary::add(std::string_view piece, std::int64_t id)
@@ -36,7 +36,7 @@ TokenId Vocabulary::require(std::string_view piece) const
 {
     if (const auto id = find(piece))
         return *id;
-    throw InputError("its vocabulary lacks " + inQuotes(piece));
+    throw FormatFault(msg("its vocabulary lacks %1", inQuotes(piece)));
 }
 
 bool Vocabulary::appendBytePieces(std::string_view text, TokenIds& ids) const

@@ -19,13 +19,13 @@ public:
     void add(std::string_view piece, std::int64_t id);
     void reserve(std::size_t pieces) { m_ids.reserve(pieces); }
     std::optional<TokenId> find(std::string_view piece) const;
-    /// Throws InputError when the piece is missing.
+    /// A piece's id. Throws FormatFault when the piece is missing.
     TokenId require(std::string_view piece) const;
 
     /// Appends the text's "<0xAB>" pieces if all of them exist, and says whether they did.
     bool appendBytePieces(std::string_view text, TokenIds& ids) const;
 
-    /// Over pairs of a piece and its id, in no order.
+    /// Iterates over (piece, id) pairs, in no particular order.
     auto begin() const { return m_ids.begin(); }
     auto end() const { return m_ids.end(); }
 

@@ -13,7 +13,7 @@ enum class ModelKind { WordPiece, Bpe, Unigram, Other };
 inline constexpr TokenId noToken = -1;
 inline constexpr double noScore = std::numeric_limits<double>::quiet_NaN();
 
-/// A stretch of bytes that is a token, was one on the way, or could have been one.
+/// A range of bytes with its token: a final token, an intermediate BPE symbol, or a candidate.
 struct Piece {
     std::size_t begin = 0;
     std::size_t end = 0;
@@ -22,13 +22,13 @@ struct Piece {
     bool chosen = false;    ///< on the winning path of a lattice
 };
 
-/// How a word was cut.
+/// How one word was split into tokens.
 struct WordTrace {
     std::string word;
     std::size_t tokensBefore = 0;
     std::vector<Piece> tokens;
-    /// For BPE, the first symbols and then each merge in turn. Otherwise the pieces that were
-    /// weighed, by their start.
+    /// For BPE, the initial symbols and then each merge in turn. For other models, the candidate
+    /// pieces, ordered by their start.
     std::vector<Piece> steps;
 };
 
@@ -39,9 +39,9 @@ public:
 
     /// Appends to `ids`, and fills in the tokens and steps of `trace` unless that is null.
     virtual void encode(std::string_view word, TokenIds& ids, WordTrace* trace) const = 0;
-    /// What it gives for text that it has no piece for.
+    /// The id of the unknown token, which stands for text that no piece spells.
     virtual std::optional<TokenId> unknownId() const = 0;
-    /// As in Piece.
+    /// A token's unigram log probability or BPE merge rank, or noScore.
     virtual double scoreOf(TokenId) const { return noScore; }
     ModelKind kind() const { return m_kind; }
     const Vocabulary& vocabulary() const { return m_vocabulary; }
@@ -64,7 +64,7 @@ private:
     Vocabulary m_vocabulary;
 };
 
-/// Longest piece first; a word with any unknown part is unknown as a whole.
+/// WordPiece takes the longest piece first; a word with any unknown part is unknown as a whole.
 struct WordPieceOptions {
     std::string unknown = "[UNK]";
     std::string continuationPrefix = "##";
@@ -72,7 +72,7 @@ struct WordPieceOptions {
 };
 std::unique_ptr<WordModel> makeWordPiece(Vocabulary vocabulary, const WordPieceOptions& options);
 
-/// Joins neighbours, lowest rank first.
+/// BPE merges adjacent symbols, the lowest rank first.
 struct BpeOptions {
     std::vector<std::pair<std::string, std::string>> merges; ///< in order of rank
     std::string unknown;                                     ///< "" drops unknown characters
@@ -86,7 +86,7 @@ struct BpeOptions {
 };
 std::unique_ptr<WordModel> makeBpe(Vocabulary vocabulary, const BpeOptions& options);
 
-/// The cut whose pieces have the highest total score.
+/// A unigram model takes the segmentation whose pieces have the highest total score.
 struct UnigramOptions {
     std::vector<double> scores; ///< by id; noScore for a piece that text never matches
     std::optional<TokenId> unknown;

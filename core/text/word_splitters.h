@@ -15,17 +15,17 @@ using Words = std::vector<std::string>;
 /// Appends the words of `text`; no token crosses a word. `first` is set at the start of the input.
 using WordSplitter = std::function<void(std::string_view text, bool first, Words& words)>;
 
-/// At white space, which is dropped.
+/// Splits at white space, which is dropped.
 WordSplitter spaceSplitter();
-/// At white space and around each punctuation mark.
+/// Splits at white space and around each punctuation mark.
 WordSplitter bertSplitter();
-/// Into runs of word characters and runs of other visible characters.
+/// Splits into runs of word characters and runs of other visible characters.
 WordSplitter wordClassSplitter();
 
-/// What becomes of the stretches at which a text is split.
+/// What patternSplitter() does with the delimiters: Hugging Face's SplitDelimiterBehavior.
 enum class Matches { Removed, Isolated, EndWords, StartWords, InRuns };
 
-/// At a pattern's matches, or with `invert` at what lies between them.
+/// Splits at a pattern's matches, or with `invert` at what lies between them.
 WordSplitter patternSplitter(const Pattern& pattern, Matches matches, bool invert);
 
 /// Where a sentencepiece tokenizer adds a space marker that the text does not have.
@@ -34,9 +34,9 @@ enum class Prepend { Always, First, Never };
 /// Writes spaces as `marker`, and with `split` starts a word at each.
 WordSplitter metaspaceSplitter(const std::string& marker, Prepend prepend, bool split);
 
-/// GPT-2's words, with each byte written as one printable character.
+/// Splits into words as GPT-2 does, with each byte written as one printable character.
 WordSplitter byteLevelSplitter(bool addPrefixSpace, bool split);
-/// The byte that such a character stands for.
+/// The byte that a character from byteLevelSplitter() stands for.
 std::optional<char> byteOfPrintable(char32_t code);
 
 } // namespace lathe

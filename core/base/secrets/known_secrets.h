@@ -6,19 +6,20 @@
 
 namespace lathe {
 
-/// Masks given values wherever they stand, as in a program's output.
+/// Masks a set of known secret values wherever they occur in text, such as a program's output.
 class KnownSecrets {
 public:
-    /// Shorter values stay, since masking each "1" would ruin a log and give the secret away.
+    /// Shorter values are not masked: masking each "1" would ruin a log and give the secret away.
     static constexpr std::size_t shortest = 4;
 
     KnownSecrets() = default;
-    /// Each is also known as JSON, Python, a shell and a URL spell it, and line by line.
+    /// Also masks each value as escaped for JSON, Python, a shell or a URL, and each of its lines.
     explicit KnownSecrets(const std::vector<std::string>& values);
 
     bool empty() const { return m_spellings.empty(); }
     std::string masked(std::string text) const;
-    /// For a stream: takes from `pending` and masks all that cannot be the start of a secret.
+    /// Masks a stream: removes text from `pending` and returns it masked, leaving behind any tail
+    /// that could be the start of a secret.
     std::string takeMasked(std::string& pending) const;
 
 private:

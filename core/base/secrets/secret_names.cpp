@@ -18,7 +18,7 @@ constexpr std::string_view textTokenKinds =
     "delimiter newline space sentinel lang language task query doc document prompt sub word "
     "subword char register dist distillation think pooling target null yes no true false positive "
     "negative marker injection control ignore each every by to";
-/// Before "key", these make it a credential, where sort_key and label_key are none.
+/// Before "key", these words make it a credential; sort_key and label_key are not credentials.
 constexpr std::string_view secretKeyKinds =
     "api access secret private license licence auth account client app application encryption "
     "decryption signing ssh subscription master service admin consumer shared storage deploy "
@@ -27,7 +27,7 @@ constexpr std::string_view secretKeyKinds =
 constexpr std::string_view wordsAboutSecrets =
     "file path dir folder name names type kind method mode provider len length size count env var "
     "url uri endpoint header column col field expiry ttl timeout required enabled stdin prompt";
-/// All that may follow "token" in a credential's name, where token_dropout is none.
+/// The only words that may follow "token" in a credential's name; token_dropout is no credential.
 constexpr std::string_view wordsAfterTokens =
     "value string str hf hub github gitlab wandb api auth prod production dev staging read write";
 
@@ -74,7 +74,7 @@ bool isSecretName(std::string_view name)
 {
     if (name == "PWD") // the shell's current folder
         return false;
-    // By custom, an environment variable that ends so is a credential.
+    // By custom, an environment variable that ends in _KEY is a credential.
     if (name.ends_with("_KEY") &&
         std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; }))
         return true;

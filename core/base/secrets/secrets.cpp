@@ -15,7 +15,7 @@ constexpr std::size_t longestUrlStart = 256;
 /// A URL's user name without a password is a token if it is this long.
 constexpr std::size_t shortestBareToken = 16;
 
-// Each of these gives a view into the text, which is empty where there is no secret.
+// The finders below return a view into the text, which is empty where there is no secret.
 
 std::string_view upToAny(std::string_view text, std::string_view ends)
 {
@@ -41,7 +41,7 @@ bool isServiceToken(std::string_view word)
             hasShape("sk-", ".") || hasShape("xoxb-", "._") || hasShape("glpat-", ""));
 }
 
-/// `rest` follows the "://".
+/// The password or token in a URL's authority. `rest` is the URL after "://".
 std::string_view passwordInUrl(std::string_view rest)
 {
     std::string_view authority = upToAny(rest, "/ \t\r\n\"");
@@ -65,7 +65,7 @@ std::string_view valueAtStartOf(std::string_view text)
         std::size_t end = 1;
         while (end < text.size() && text[end] != text.front())
             end += text[end] == '\\' ? 2 : 1;
-        // In print("token:", token), that quote closes a text.
+        // In print("token:", token), that quote closes a string literal.
         return text.find_first_of(",) ") == 1 ? std::string_view() : text.substr(1, end - 1);
     }
     if (const std::string_view scheme = upToAny(text.substr(0, 7), " ");
@@ -82,7 +82,8 @@ std::string_view valueAtStartOf(std::string_view text)
     return text;
 }
 
-/// `before` is the character before `name`, and `rest` follows it.
+/// The secret that is given under `name`, if any. `before` is the character before `name`, and
+/// `rest` is the text after it.
 std::string_view secretBehindName(char before, std::string_view name, std::string_view rest)
 {
     if (rest.starts_with("://"))
@@ -113,7 +114,7 @@ bool isBareName(std::string_view word)
     return !word.empty() && behindAll(word, secretNameLetters).empty();
 }
 
-/// Where the secret starts that fills the rest of a command's word, or npos.
+/// The offset in a command's argument of a secret that runs to the argument's end, or npos.
 std::size_t secretStartIn(std::string_view word, std::string_view previous)
 {
     if (previous.starts_with('-') && isBareName(previous) && isSecretName(previous) &&

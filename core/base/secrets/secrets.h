@@ -13,16 +13,16 @@ inline constexpr std::string_view secretMask = "***";
 /// True for token, HF_TOKEN, --api-key and db.password; false for pad_token, max_tokens, tokenizer
 /// and password_file.
 bool isSecretName(std::string_view name);
-/// False for what gives nothing away under any name: "", true, none, $VARIABLE.
+/// False for values that reveal nothing under any name: "", true, none, $VARIABLE.
 bool canBeSecret(std::string_view value);
 
-/// Gives what is to stand in a secret's place.
+/// Returns the text that replaces a secret.
 using SecretReplacer = std::function<std::string(std::string_view secret)>;
 
-/// Finds NAME=value, "name": "value", --name value, a URL's password and the tokens of well-known
-/// services.
+/// Replaces the secrets in NAME=value, "name": "value" and --name value, a URL's password, and the
+/// tokens of well-known services.
 std::string replaceSecretsInText(std::string_view text, const SecretReplacer& replace);
-/// The same for a command's words, where a flag's value is all of the next word.
+/// replaceSecretsInText() for a command's arguments, where a flag's value is the whole next one.
 std::vector<std::string> replaceSecretsInWords(std::vector<std::string> words,
                                                const SecretReplacer& replace);
 

@@ -9,10 +9,10 @@ namespace lathe {
 
 /// A YAML text as plain values, with aliases and merge keys applied.
 struct YamlDocument {
-    /// Where a value stood, and how it was spelled.
+    /// Where a value is in the YAML text, and how it is written there.
     struct Source {
         int line = 0;     ///< from 1
-        std::string text; ///< of a scalar; it tells `007` from 7
+        std::string text; ///< a scalar as written, which tells `007` from 7
     };
 
     Json value;
@@ -21,8 +21,8 @@ struct YamlDocument {
 
 /// How unquoted scalars are typed.
 enum class YamlSchema {
-    Core,   ///< of YAML 1.2
-    PyYaml, ///< of YAML 1.1, in which `yes` is true, `010` is 8 and `2e-5` is text
+    Core,   ///< the core schema of YAML 1.2
+    PyYaml, ///< YAML 1.1, in which `yes` is true, `010` is 8 and `2e-5` is text
     Spelled ///< every scalar and key stays a string of YAML; see spelledYaml()
 };
 
@@ -32,26 +32,27 @@ inline constexpr std::size_t maxYamlBytes = 16'000'000;
 /// Throws InputError with `origin` and the line: for bad syntax, a repeated key, a second
 /// document, and values beyond maxValueDepth, maxYamlValues or maxYamlBytes, which ends alias
 /// loops too.
-YamlDocument parseYaml(const std::string& text, const std::string& origin,
+YamlDocument parseYaml(const std::string& text, const MessageArgument& origin,
                        YamlSchema schema = YamlSchema::Core);
-/// As UTF-8. Throws InputError beyond maxYamlBytes.
+/// A YAML file's text, decoded to UTF-8. Throws InputError beyond maxYamlBytes.
 std::string readYamlText(const Path& path);
 YamlDocument readYamlFile(const Path& path, YamlSchema schema = YamlSchema::Core);
 
 /// Block-style YAML that YAML 1.1 and 1.2 readers both give back with the same types.
 std::string dumpYaml(const Json& value);
-/// The same on one line.
+/// Like dumpYaml(), but in flow style on one line.
 std::string dumpYamlInline(const Json& value);
 
-/// A column's name or position, or a list of them, as a choice of a question: what --set reads
-/// back as that same value.
+/// Formats a column's name or position, or a list of them, for InputError::choices(): text that
+/// --set reads back as the same value.
 inline std::string choiceOf(const Json& value)
 {
     return dumpYamlInline(value);
 }
 
-/// The value with each scalar and key replaced by its YAML. Parts of a file that are read as
-/// Spelled can be mixed in, and keep whatever type their readers give them, such as a date.
+/// The value with each scalar and key replaced by its YAML source text, for dumpSpelledYaml().
+/// Values read with YamlSchema::Spelled can be mixed in, and keep whatever type other YAML readers
+/// give them, such as a date.
 Json spelledYaml(const Json& value);
 std::string dumpSpelledYaml(const Json& spelled);
 

@@ -25,7 +25,7 @@ std::string_view bytesOfValue(const Json& value)
     return {reinterpret_cast<const char*>(value.get_binary().data()), value.get_binary().size()};
 }
 
-/// -1 for anything but a count that cannot overflow what is worked out from it.
+/// `value` as a size, stride or offset. It is -1 unless that is small enough not to overflow.
 std::int64_t countIn(const Json& value)
 {
     return value.is_number_integer() && value >= 0 && value < 1'000'000'000
@@ -33,12 +33,12 @@ std::int64_t countIn(const Json& value)
                : -1;
 }
 
-/// The numbers of an array, and where each lies.
+/// An array's raw bytes, with the layout that locates each element.
 struct StoredArray {
-    std::string type; ///< as for rawNumber()
+    std::string type; ///< a type name that rawNumber() takes
     std::string_view bytes;
     Json shape;
-    Json strides; ///< in numbers
+    Json strides; ///< in elements
     std::int64_t offset = 0;
 
     bool isSmall() const
@@ -49,7 +49,7 @@ struct StoredArray {
         return count > 0 && count <= mostListedNumbers && shape.size() <= 8;
     }
 
-    /// Null if a number lies outside the bytes.
+    /// The elements as nested lists from `axis` down. Null if one lies outside the bytes.
     Json values(std::size_t axis, std::int64_t at) const
     {
         if (axis == shape.size())
@@ -88,7 +88,7 @@ struct StoredArray {
     }
 };
 
-/// "" for a type whose highest byte comes first.
+/// A NumPy dtype such as "<f8" as a type name for rawNumber(); "" for a big-endian one.
 std::string typeOfDtype(const Json& dtype)
 {
     const std::string text = dtype.is_string() ? dtype.get<std::string>() : "";
@@ -151,7 +151,7 @@ Json torchTensor(const Json& arguments)
                                      {"\nBoolStorage", "b1"}}) {
         if (pickles.find(name) == std::string::npos)
             continue;
-        // Behind the last stands the count of the numbers that fill the rest.
+        // After the last pickle comes the element count, and the elements fill the rest.
         for (std::size_t stop = 0; (stop = pickles.find('.', stop)) != std::string::npos;) {
             const auto count = rawNumber("i8", saved.substr(++stop, 8));
             if (count && *count * static_cast<double>(rawNumberBytes(type)) ==
@@ -168,7 +168,7 @@ Json torchTensor(const Json& arguments)
 Json withoutBytes(Json value)
 {
     if (value.is_binary())
-        return countOf(std::ssize(value.get_binary()), "byte") + " #" +
+        return countOf(std::ssize(value.get_binary()), "byte").english() + " #" +
                hashOf(bytesOfValue(value)).substr(0, 8);
     if (value.is_structured()) {
         for (Json& item : value)

@@ -36,7 +36,7 @@ std::string withBinaryOnOneLine(const std::string& text)
     return joined(lines, "\n");
 }
 
-/// As Python would print it, without quotes.
+/// A value as Python would print it, but without quotes around strings.
 std::string pythonText(const Json& value)
 {
     if (value.is_string())
@@ -48,8 +48,8 @@ std::string pythonText(const Json& value)
     return "(" + joined(items, ", ") + ")";
 }
 
-/// Builds a mapping without the linear search of Json's own. A key that comes again keeps its
-/// place.
+/// Builds a Json object without Json's linear search for each key. A repeated key keeps its first
+/// position.
 class PythonMapping {
 public:
     void set(const Json& key, Json value, bool replaces = true)
@@ -81,7 +81,7 @@ Json mappingOfPairs(const Json& pairs)
 /// An instance's public fields, with its class under Hydra's key for it.
 Json pythonInstance(const std::string& name, const Json& fields)
 {
-    for (const char* content : {"_content", "_val"}) { // of OmegaConf
+    for (const char* content : {"_content", "_val"}) { // where OmegaConf nodes keep values
         if (name.starts_with("omegaconf.") && fields.contains(content))
             return fields[content];
     }
@@ -97,7 +97,8 @@ Json pythonInstance(const std::string& name, const Json& fields)
     return shown;
 }
 
-/// What calling `name` would have made. `stored` is a list of arguments, or a mapping with them.
+/// A plain value for the object that the Python callable `name` would have made. `stored` is its
+/// list of arguments, or a mapping that holds them.
 Json pythonCall(const std::string& name, const Json& stored)
 {
     const auto part = [&](const char* key) { return stored.contains(key) ? stored[key] : Json(); };
@@ -139,15 +140,14 @@ Json pythonCall(const std::string& name, const Json& stored)
 
 class PythonYamlConverter {
 public:
-    explicit PythonYamlConverter(std::string origin) : m_origin(std::move(origin)) {}
+    explicit PythonYamlConverter(Message origin) : m_origin(std::move(origin)) {}
 
     Json convert(const YAML::Node& node)
     {
         m_bytes += node.IsScalar() ? node.Scalar().size() : 0;
         if (std::ssize(m_open) > maxValueDepth || ++m_values > maxYamlValues ||
             m_bytes > maxYamlBytes)
-            throw InputError(m_origin + ", line " + std::to_string(node.Mark().line + 1) + ": " +
-                             tooMuchYaml);
+            throw tooMuchYaml(m_origin, node.Mark().line);
         // An object may refer to one that holds it, as OmegaConf's refer to their parents.
         if (std::ranges::any_of(m_open, [&](const YAML::Node& outer) { return outer.is(node); }))
             return "…";
@@ -211,8 +211,8 @@ private:
                    : pythonInstance(name, value);
     }
 
-    std::string m_origin;
-    std::vector<YAML::Node> m_open; ///< the node in hand and those around it
+    Message m_origin;
+    std::vector<YAML::Node> m_open; ///< the node being converted and its ancestors
     std::size_t m_values = 0;
     std::size_t m_bytes = 0;
 };
@@ -222,8 +222,10 @@ private:
 Json readPythonYaml(const Path& path)
 {
     Json value;
-    withYamlTree(withBinaryOnOneLine(readYamlText(path)), path,
-                 [&](const YAML::Node& root) { value = PythonYamlConverter(path).convert(root); });
+    const Message origin = verbatim(path.native());
+    withYamlTree(withBinaryOnOneLine(readYamlText(path)), origin, [&](const YAML::Node& root) {
+        value = PythonYamlConverter(origin).convert(root);
+    });
     return withoutBytes(std::move(value));
 }
 

@@ -20,9 +20,14 @@ namespace {
 
 constexpr std::size_t maxYamlMarks = 1'000'000;
 
+Message tooManyYamlValues()
+{
+    return msg("too many or too deeply nested values; do its aliases loop?");
+}
+
 class YamlConverter {
 public:
-    YamlConverter(std::string origin, YamlSchema schema, YamlDocument& document)
+    YamlConverter(Message origin, YamlSchema schema, YamlDocument& document)
         : m_origin(std::move(origin)), m_schema(schema), m_document(document)
     {
     }
@@ -31,8 +36,8 @@ public:
     {
         m_bytes += key.size() + (node.IsScalar() ? node.Scalar().size() : 0);
         if (depth > maxValueDepth || ++m_values > maxYamlValues || m_bytes > maxYamlBytes)
-            refuse(node, tooMuchYaml);
-        // PyYAML writes a class or a function as a tag on nothing.
+            throw tooMuchYaml(m_origin, node.Mark().line);
+        // PyYAML writes a class or a function as a tag on an empty value.
         if (const std::size_t python = node.Tag().find(":python/");
             m_schema == YamlSchema::PyYaml && python != std::string::npos && node.size() == 0 &&
             !node.IsSequence() && (!node.IsScalar() || node.Scalar().empty()) &&
@@ -61,7 +66,7 @@ private:
         Json merged = Json::array();
         for (const auto& entry : node) {
             if (!entry.first.IsScalar())
-                refuse(entry.first, "a key must be plain text.");
+                refuse(entry.first, msg("a key must be plain text."));
             const std::string& name = entry.first.Scalar();
             if (name == "<<" && entry.first.Tag() == "?") {
                 const Json value = convert(entry.second, parent + ".<<", depth + 1);
@@ -73,14 +78,14 @@ private:
                     ? typedScalar(name, entry.first.Tag(), m_schema).get<std::string>()
                     : name;
             if (!names.insert(stored).second)
-                refuse(entry.first, "the key " + inQuotes(name) + " appears twice.");
+                refuse(entry.first, msg("the key %1 appears twice.", inQuotes(name)));
             const std::string key = (parent.empty() ? "" : parent + ".").append(name);
             m_document.sources[key].line = entry.first.Mark().line + 1;
             map.emplace_back(stored, convert(entry.second, key, depth + 1));
         }
         for (const Json& source : merged) {
             if (!source.is_object())
-                refuse(node, "only a mapping can be merged with '<<'.");
+                refuse(node, msg("only a mapping can be merged with '<<'."));
             for (const auto& item : source.items()) {
                 if (names.insert(item.key()).second)
                     map.emplace_back(item.key(), item.value());
@@ -89,13 +94,12 @@ private:
         return map;
     }
 
-    [[noreturn]] void refuse(const YAML::Node& node, const std::string& cause) const
+    [[noreturn]] void refuse(const YAML::Node& node, const Message& cause) const
     {
-        throw InputError(m_origin + ", line " + std::to_string(node.Mark().line + 1) + ": " +
-                         cause);
+        throw InputError(msg("%1, line %2: %3", m_origin, node.Mark().line + 1, cause));
     }
 
-    std::string m_origin;
+    Message m_origin;
     YamlSchema m_schema;
     YamlDocument& m_document;
     std::size_t m_values = 0;
@@ -128,18 +132,17 @@ struct YamlContentFinder : YAML::EventHandler {
 
     void count(const Mark& mark)
     {
-        if (++nodes > 2 * maxYamlValues) // keys are among them
-            throw InputError(origin + ", line " + std::to_string(mark.line + 1) + ": " +
-                             tooMuchYaml);
+        if (++nodes > 2 * maxYamlValues) // keys count as nodes too
+            throw tooMuchYaml(origin, mark.line);
     }
 
-    std::string origin;
+    Message origin;
     bool found = false;
     std::size_t nodes = 0;
 };
 
 /// How many of the first few documents hold anything.
-int countYamlDocuments(const std::string& text, const std::string& origin)
+int countYamlDocuments(const std::string& text, const Message& origin)
 {
     std::istringstream stream(text);
     YAML::Parser parser(stream);
@@ -164,7 +167,8 @@ std::string withLineFeeds(std::string text)
     return text;
 }
 
-/// yaml-cpp scans all that stands in brackets, at some 200 bytes a mark, before any is counted.
+/// Whether the text has too much YAML punctuation to parse safely. yaml-cpp buffers everything
+/// inside brackets, at some 200 bytes a token, before any value can be counted.
 bool hasTooManyMarks(const std::string& text)
 {
     const auto countOfAny = [&](std::string_view marks) {
@@ -175,44 +179,49 @@ bool hasTooManyMarks(const std::string& text)
            (countOfAny("[{") > maxYamlValues || countOfAny("]},:?-&*!#'\"\n") > maxYamlMarks);
 }
 
-std::string adviceFor(const std::string& text, int line)
+Message adviceFor(const std::string& text, int line)
 {
     std::string_view rest = text;
     for (; line > 0 && !rest.empty(); --line)
         rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
-    return rest.starts_with('\t') ? " Indent with spaces, not tabs." : "";
+    return rest.starts_with('\t') ? msg("Indent with spaces, not tabs.") : Message();
 }
 
 } // namespace
 
-void withYamlTree(const std::string& text, const std::string& origin,
+InputError tooMuchYaml(const Message& origin, int line)
+{
+    return InputError(msg("%1, line %2: %3", origin, line + 1, tooManyYamlValues()));
+}
+
+void withYamlTree(const std::string& text, const Message& origin,
                   const std::function<void(const YAML::Node&)>& use)
 {
     requireAtMost(maxYamlBytes, text.size(), origin);
     const std::string source = withLineFeeds(text);
     if (hasTooManyMarks(source))
-        throw InputError(origin + ": " + tooMuchYaml);
+        throw InputError(msg("%1: %2", origin, tooManyYamlValues()));
     try {
         // YAML::LoadAll never returns on some input, such as a lone comma, so count first.
         if (countYamlDocuments(source, origin) > 1)
-            throw InputError(origin + " holds several YAML documents, separated by '---'. "
-                                      "Keep one in each file.");
+            throw InputError(
+                msg("%1 holds several YAML documents, separated by '---'. Keep one in each file.",
+                    origin));
         use(YAML::Load(source));
     } catch (const YAML::DeepRecursion& error) {
-        throw InputError(origin + ", line " + std::to_string(error.mark.line + 1) + ": " +
-                         tooMuchYaml);
+        throw tooMuchYaml(origin, error.mark.line);
     } catch (const YAML::Exception& error) {
-        throw InputError(origin + ", line " + std::to_string(error.mark.line + 1) +
-                         ": not valid YAML (" + error.msg + ")." +
-                         adviceFor(source, error.mark.line));
+        throw InputError(sentences(
+            {msg("%1, line %2: not valid YAML (%3).", origin, error.mark.line + 1, error.msg),
+             adviceFor(source, error.mark.line)}));
     }
 }
 
-YamlDocument parseYaml(const std::string& text, const std::string& origin, YamlSchema schema)
+YamlDocument parseYaml(const std::string& text, const MessageArgument& origin, YamlSchema schema)
 {
     YamlDocument document;
-    withYamlTree(text, origin, [&](const YAML::Node& root) {
-        document.value = YamlConverter(origin, schema, document).convert(root, "", 0);
+    withYamlTree(text, origin.message, [&](const YAML::Node& root) {
+        document.value = YamlConverter(origin.message, schema, document).convert(root, "", 0);
     });
     return document;
 }

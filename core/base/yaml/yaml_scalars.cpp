@@ -28,7 +28,7 @@ Json coreScalar(const std::string& text)
     return text;
 }
 
-/// Such as 0x1F, 0b11 and 017, without a sign.
+/// Parses an unsigned hexadecimal, binary or octal integer: 0x1F, 0b11, 017.
 std::optional<std::int64_t> integerWithBase(std::string_view digits)
 {
     const int base = digits.starts_with("0x") ? 16 : digits.starts_with("0b") ? 2 : 8;
@@ -63,7 +63,8 @@ Json pyYamlScalar(const std::string& text)
 
 std::string spelledScalar(const std::string& text, const std::string& tag)
 {
-    // Numbers, flags and dates need no more, and anything else is text to every reader.
+    // These characters cover numbers, booleans and dates. Any other scalar is a string to every
+    // reader, so quoting it keeps its type.
     const bool harmless =
         !text.empty() && !text.ends_with(':') && text != "-" &&
         std::ranges::all_of(lowered(text), [](char character) {

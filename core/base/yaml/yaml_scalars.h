@@ -4,7 +4,8 @@
 
 namespace lathe {
 
-/// `tag` is "?" for an unquoted scalar, "!" for a quoted one, else the tag that the file gives it.
+/// A scalar's value, typed by `schema`. `tag` is "?" for an unquoted scalar, "!" for a quoted one,
+/// else the tag that the file gives it.
 Json typedScalar(const std::string& text, const std::string& tag, YamlSchema schema);
 
 } // namespace lathe

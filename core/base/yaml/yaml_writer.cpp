@@ -31,7 +31,7 @@ std::string yamlText(const std::string& text)
         std::find(reserved.begin(), reserved.end(), lowered(text)) == reserved.end();
     if (plain)
         return text;
-    // JSON leaves these bare, but YAML takes them for line breaks or forbids them.
+    // Escape the characters that JSON leaves bare but YAML forbids or takes for line breaks.
     std::string quoted = dumpJson(text);
     std::string result;
     for (std::size_t i = 0; i < quoted.size();) {
@@ -63,12 +63,13 @@ bool isYamlBlock(const Json& spelled)
     return spelled.is_object() && !spelled.empty();
 }
 
-/// `lead` stands before the first key, where an item of a list has its dash.
-void appendYamlBlock(std::string& out, const Json& map, std::string lead)
+/// Appends `map` in block style. `prefix` goes before the first key: the indent, with a dash if the
+/// map is an item of a list.
+void appendYamlBlock(std::string& out, const Json& map, std::string prefix)
 {
-    const std::string indent(lead.size(), ' ');
+    const std::string indent(prefix.size(), ' ');
     for (const auto& [key, value] : map.items()) {
-        out.append(std::exchange(lead, indent)).append(key).append(":");
+        out.append(std::exchange(prefix, indent)).append(key).append(":");
         if (isYamlBlock(value)) {
             appendYamlBlock(out += '\n', value, indent + "  ");
         } else if (value.is_array() && !value.empty() && std::ranges::all_of(value, isYamlBlock)) {

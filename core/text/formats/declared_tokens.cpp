@@ -23,8 +23,8 @@ bool isTokenValue(const Json& value)
 std::string tokenText(const Json& value)
 {
     if (!isTokenValue(value))
-        throw InputError("its settings have " + inQuotes(dumpJson(value, -1)) +
-                         " where a token must be");
+        throw FormatFault(
+            msg("its settings have %1 where a token must be", inQuotes(dumpJson(value, -1))));
     return value.is_string() ? value : value["content"];
 }
 
@@ -43,7 +43,7 @@ std::int64_t declaredId(const std::string& text)
 {
     if (const auto id = parseInteger(text))
         return *id;
-    throw InputError("its settings have " + inQuotes(text) + " where a token id must be");
+    throw FormatFault(msg("its settings have %1 where a token id must be", inQuotes(text)));
 }
 
 /// Sets keys of a large object in linear time; the later value of a key wins.
@@ -90,7 +90,7 @@ void DeclaredTokens::readOlderFiles(const Path& folder, Json& settings,
     mergeSettings(settings, readSettingsFile(folder / "special_tokens_map.json"));
     std::unordered_set<std::string> specials;
     for (const char* key : specialTokenKeys) {
-        // Transformers has not yet looked into an object from tokenizer_config.json here.
+        // At this stage Transformers has not yet turned objects with "__type" into tokens.
         if (const Json value = settings.value(key, Json());
             isTokenValue(value) && !value.contains("__type"))
             specials.insert(tokenText(value));

@@ -13,7 +13,7 @@ inline constexpr std::array specialTokenKeys{"bos_token", "eos_token", "unk_toke
                                              "pad_token", "cls_token", "mask_token"};
 
 /// The added and special tokens that a model folder declares, gathered as Transformers does it.
-/// Throws with the cause alone.
+/// Throws FormatFault for a malformed token.
 class DeclaredTokens {
 public:
     /// `settings` is the tokenizer_config.json, `defaults` holds the tokenizer class's special
@@ -24,8 +24,9 @@ public:
     /// The text of a special token such as "cls_token", or "".
     std::string special(const std::string& key) const;
 
-    /// Behind `tokens`, which a tokenizer already has. A token keeps the id that it has there or in
-    /// the vocabulary, and any other takes the next free one, whatever id the files give it.
+    /// `tokens`, which a tokenizer already has, followed by the declared ones. A token keeps the id
+    /// that it has in `tokens` or in the vocabulary, and any other takes the next free one,
+    /// whatever id the files give it.
     std::vector<AddedToken> addTo(const std::vector<AddedToken>& tokens,
                                   const Vocabulary& vocabulary) const;
 
@@ -48,7 +49,7 @@ private:
     bool m_plainSpecials = false;
 };
 
-/// As tokenizer_config.json has it in added_tokens_decoder.
+/// A token as an entry of added_tokens_decoder in tokenizer_config.json.
 Json addedTokenSettings(const AddedToken& token);
 
 } // namespace lathe

@@ -7,7 +7,7 @@
 
 #include <optional>
 
-// Reading the values of a tokenizer.json. Each throws with the cause alone.
+// Reads the values of a tokenizer.json. A missing or mistyped value throws FormatFault.
 namespace lathe::json_nodes {
 
 using Node = simdjson::dom::element;
@@ -24,7 +24,7 @@ Value need(Node parent, const char* key)
 {
     Value value{};
     if (parent[key].get(value) != simdjson::SUCCESS)
-        throw InputError(inQuotes(key) + " is missing or has the wrong type");
+        throw FormatFault(msg("%1 is missing or has the wrong type", inQuotes(key)));
     return value;
 }
 

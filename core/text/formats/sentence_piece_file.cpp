@@ -53,7 +53,8 @@ SentencePieceFile parseModelMessage(const std::string& bytes)
     return file;
 }
 
-/// Before the library reads them. Where a field comes again it takes the last, so all are checked.
+/// Checks a model's character maps before the sentencepiece library reads them. It takes the last
+/// of a repeated field, so all are checked.
 void requireSoundMaps(const std::string& bytes)
 {
     for (const std::uint32_t rules : {3, 5}) {
@@ -74,9 +75,9 @@ SentencePieceFile SentencePieceFile::parse(const std::string& bytes)
         if (SentencePieceFile file = parseModelMessage(bytes); !file.pieces.empty())
             return file;
     } catch (const protozero::exception&) {
-        throw InputError("it is cut, or it is not a sentencepiece model");
+        throw FormatFault(msg("it is cut, or it is not a sentencepiece model"));
     }
-    throw InputError("it is not a sentencepiece model");
+    throw FormatFault(msg("it is not a sentencepiece model"));
 }
 
 } // namespace lathe

@@ -8,7 +8,7 @@ namespace lathe {
 /// What sentencepiece writes for a space.
 inline constexpr std::string_view spaceMarker = "▁";
 
-/// What a sentencepiece .model file says, with the numbers and defaults of its format.
+/// The content of a sentencepiece .model file, with the enum values and defaults of its protobuf.
 struct SentencePieceFile {
     enum class Algorithm { Unigram = 1, Bpe, Word, Character };
     enum class Use { Normal = 1, Unknown, Control, UserDefined, Unused, Byte };
@@ -29,7 +29,7 @@ struct SentencePieceFile {
     bool marksSpaces = true;
     bool rewritesDecodedText = false;
 
-    /// Throws InputError with the cause alone.
+    /// Parses the bytes of a .model file. Throws FormatFault.
     static SentencePieceFile parse(const std::string& bytes);
 };
 

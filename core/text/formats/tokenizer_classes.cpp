@@ -8,7 +8,7 @@
 
 namespace lathe {
 
-/// What a tokenizer class has to go by, and the stages that it has built so far.
+/// The inputs from which a tokenizer class builds its stages, and the stages built so far.
 struct StageBuilder {
     TokenizerPieces pieces;
     const Json& settings;
@@ -23,13 +23,13 @@ struct StageBuilder {
         stages.addedTokens = tokens.addTo({}, stages.model->vocabulary());
     }
 
-    /// Of a special token such as "cls_token", after useModel().
+    /// The id of a special token such as "cls_token". Call it after useModel().
     TokenId id(const char* key) const
     {
         const auto found =
             std::ranges::find(stages.addedTokens, tokens.special(key), &AddedToken::text);
         if (found == stages.addedTokens.end())
-            throw InputError("its settings leave it without a " + inQuotes(key));
+            throw FormatFault(msg("its settings leave it without a %1", inQuotes(key)));
         return found->id;
     }
 
@@ -42,7 +42,7 @@ struct StageBuilder {
         useModel(makeWordPiece(std::move(pieces.vocabulary), {tokens.special("unk_token")}));
     }
 
-    /// Words are GPT-2's, unless a pattern is given.
+    /// Sets up byte-level BPE. Words are split as in GPT-2, unless a pattern is given.
     void useByteLevelBpe(const std::string& wordPattern = {})
     {
         if (!wordPattern.empty())
@@ -180,8 +180,8 @@ void addT5Stages(StageBuilder& b)
     constexpr int mostSentinels = 100'000;
     const Json count = b.settings.value("extra_ids", Json(100));
     if (!count.is_number_integer() || count > mostSentinels)
-        throw InputError("its setting 'extra_ids' must be a whole number up to " +
-                         std::to_string(mostSentinels));
+        throw FormatFault(
+            msg("its setting 'extra_ids' must be a whole number up to %1", mostSentinels));
     std::vector<Json>& extra = b.tokens.olderExtraTokens();
     if (dumpJson(extra, -1).find("<extra_id_") == std::string::npos) {
         for (int i = 0; i < count; ++i)

@@ -11,7 +11,7 @@ namespace lathe {
 namespace {
 
 constexpr const char* tokenizerJsonName = "tokenizer.json";
-/// A sentencepiece model such as Lathe trains.
+/// The file name of a bare sentencepiece model, such as those that Lathe trains.
 constexpr const char* sentencePieceName = "tokenizer.model";
 
 /// The class for a folder whose first tokenizer file is `fileName`; "" for a sentencepiece model
@@ -40,13 +40,14 @@ TokenizerStages readWithClass(const Path& folder, const std::string& fileName,
     const bool hasJson = fileName == tokenizerJsonName;
     const TokenizerClass* known = TokenizerClass::find(name);
     if (known == nullptr && name != genericTokenizerClass)
-        throw InputError("its tokenizer_class is " + inQuotes(name) +
-                         ", which Lathe does not have, and another class would give other ids");
+        throw FormatFault(msg("its tokenizer_class is %1, which Lathe does not have, and another "
+                              "class would give other ids",
+                              inQuotes(name)));
     if (!hasJson && (known == nullptr || known->vocabularyFile.empty() ||
                      !std::filesystem::exists(folder / known->vocabularyFile)))
-        throw InputError("its tokenizer_class is " + inQuotes(name) +
-                         ", for which Lathe needs a tokenizer.json. Transformers' save_pretrained "
-                         "writes one");
+        throw FormatFault(msg("its tokenizer_class is %1, for which Lathe needs a tokenizer.json. "
+                              "Transformers' save_pretrained writes one",
+                              inQuotes(name)));
     if (known == nullptr)
         return readWithGenericClass(folder / fileName, settings);
 
@@ -59,10 +60,10 @@ TokenizerStages readWithClass(const Path& folder, const std::string& fileName,
     }
     TokenizerPieces pieces = readJsonPieces(folder / fileName);
     if (pieces.kind != known->kind)
-        throw InputError("it is not the kind of tokenizer that its tokenizer_class, " +
-                         inQuotes(name) +
-                         ", reads. To use the file as it stands, set tokenizer_class to "
-                         "PreTrainedTokenizerFast in tokenizer_config.json");
+        throw FormatFault(msg(
+            "it is not the kind of tokenizer that its tokenizer_class, %1, reads. To use the file "
+            "as it stands, set tokenizer_class to PreTrainedTokenizerFast in tokenizer_config.json",
+            inQuotes(name)));
     DeclaredTokens tokens(folder, settings, defaults, pieces.addedTokens);
     return known->stages(std::move(pieces), settings, std::move(tokens));
 }
@@ -106,7 +107,7 @@ TokenizerStages readTokenizerFolder(const Path& folder, std::string fileName, Da
 
     const Json settings = readSettingsFile(folder / tokenizerConfigName);
     if (settings.contains("fast_tokenizer_files"))
-        throw InputError("Lathe does not support its setting 'fast_tokenizer_files'");
+        throw FormatFault(msg("Lathe does not support its setting 'fast_tokenizer_files'"));
     const std::string name = classForFolder(folder, fileName, settings);
     if (name.empty())
         return SentencePiece(readFile(file)).stages();
@@ -122,8 +123,9 @@ std::map<std::string, std::string> portableTokenizerFiles(const Path& folder, Da
 {
     std::vector<Path> files = tokenizerFiles(folder, rules);
     if (files.empty())
-        throw InputError(folder.string() + " has no tokenizer: none of tokenizer.json, vocab.txt, "
-                                           "vocab.json and sentencepiece.bpe.model is there.");
+        throw InputError(msg("%1 has no tokenizer: none of tokenizer.json, vocab.txt, vocab.json "
+                             "and sentencepiece.bpe.model is there.",
+                             folder));
     const std::string first = files[0].filename();
     if (first == sentencePieceName)
         return {{first, readFile(files[0])}};

@@ -3,7 +3,8 @@
 #include "text/formats/declared_tokens.h"
 #include "text/tokenizer.h"
 
-// Each throws with the cause alone; Tokenizer::load adds the file's name.
+// Readers of the tokenizer file formats. They throw FormatFault, to which Tokenizer::load adds the
+// file's name.
 namespace lathe {
 
 /// What a tokenizer class of Transformers takes from a vocabulary file or a tokenizer.json.
@@ -25,16 +26,17 @@ struct TokenizerPieces {
     }
 };
 
-/// All stages as the file has them.
+/// The stages of a tokenizer.json, exactly as the file has them.
 TokenizerStages readTokenizerJson(const Path& file);
 TokenizerPieces readJsonPieces(const Path& file);
 
-/// From vocab.txt, from vocab.json and the merges.txt beside it, or from XLM-R's
+/// Reads the pieces of vocab.txt, of vocab.json and the merges.txt beside it, or of XLM-R's
 /// sentencepiece.bpe.model.
 TokenizerPieces readVocabularyPieces(const Path& file, const DeclaredTokens& tokens,
                                      DataRules rules);
 
-/// With the folder's settings. `fileName` is the vocabulary to read, or "" for the usual one.
+/// Reads a model folder's tokenizer, with the folder's settings. `fileName` is the vocabulary to
+/// read, or "" for the first of tokenizerFiles().
 TokenizerStages readTokenizerFolder(const Path& folder, std::string fileName, DataRules rules);
 
 /// Splits "left right" at its space.

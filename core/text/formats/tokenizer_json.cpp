@@ -15,19 +15,18 @@ namespace {
 
 using namespace json_nodes;
 
-/// What a stage adds to the text, or to each piece of it.
+/// Reads a string that a stage inserts into the text, and refuses one beyond longestInsertion.
 std::string insertionOr(Node parent, const char* key, const char* fallback = "")
 {
     std::string text = textOr(parent, key, fallback);
     if (text.size() > longestInsertion)
-        throw InputError("its " + inQuotes(key) + " has more than " +
-                         std::to_string(longestInsertion) + " bytes");
+        throw FormatFault(msg("its %1 has more than %2 bytes", inQuotes(key), longestInsertion));
     return text;
 }
 
-[[noreturn]] void unsupported(const std::string& stage, const std::string& type)
+[[noreturn]] void unsupported(const Message& stage, const std::string& type)
 {
-    throw InputError("Lathe does not support its " + stage + ", " + inQuotes(type));
+    throw FormatFault(msg("Lathe does not support its %1, %2", stage, inQuotes(type)));
 }
 
 std::string decodeBase64(std::string_view text)
@@ -56,7 +55,7 @@ Matches readBehaviour(Node node)
                                                     {"Contiguous", Matches::InRuns}};
     const std::string name = textOr(node, "behavior", "Isolated");
     if (!behaviours.contains(name))
-        unsupported("way of splitting", name);
+        unsupported(msg("way of splitting"), name);
     return behaviours.at(name);
 }
 
@@ -88,7 +87,7 @@ Normalizer readNormalizer(Node node, const std::string& type)
         };
     if (type == "Replace")
         return replacingNormalizer(readPattern(node), insertionOr(node, "content"));
-    unsupported("normalizer", type);
+    unsupported(msg("normalizer"), type);
 }
 
 WordSplitter readSplitter(Node node, const std::string& type)
@@ -112,7 +111,7 @@ WordSplitter readSplitter(Node node, const std::string& type)
         return byteLevelSplitter(flagOr(node, "add_prefix_space", true),
                                  flagOr(node, "use_regex", true));
     if (type != "Metaspace")
-        unsupported("pre-tokenizer", type);
+        unsupported(msg("pre-tokenizer"), type);
     const std::string scheme = textOr(node, "prepend_scheme", "always");
     const bool never = scheme == "never" || !flagOr(node, "add_prefix_space", true);
     const Prepend prepend = scheme == "first" ? Prepend::First : Prepend::Always;
@@ -129,7 +128,7 @@ void forEachStage(std::optional<Node> node, const char* members,
     std::size_t stages = 0;
     const std::function<void(Node)> enter = [&](Node stage) {
         if (++stages > maxTokenizerStages)
-            throw InputError("it has more than " + std::to_string(maxTokenizerStages) + " stages");
+            throw FormatFault(msg("it has more than %1 stages", maxTokenizerStages));
         const std::string type = textOr(stage, "type");
         if (type != "Sequence")
             return visit(stage, type);
@@ -143,7 +142,7 @@ TokenId tokenId(Node node)
 {
     const std::int64_t id = node;
     if (id < 0 || id >= maxTokenIds)
-        throw InputError("it has the impossible token id " + std::to_string(id));
+        throw FormatFault(msg("it has the impossible token id %1", id));
     return static_cast<TokenId>(id);
 }
 
@@ -155,7 +154,7 @@ PairFormat readTemplate(Node node)
     for (const Node item : need<simdjson::dom::array>(node, "pair")) {
         if (const auto sequence = child(item, "Sequence")) {
             if (part == 2 || textOr(*sequence, "id") != (part == 0 ? "A" : "B"))
-                unsupported("pair template", simdjson::minify(need<Node>(node, "pair")));
+                unsupported(msg("pair template"), simdjson::minify(need<Node>(node, "pair")));
             format.secondSegment = need<std::int64_t>(*sequence, "type_id") == 1;
             ++part;
             continue;
@@ -165,8 +164,7 @@ PairFormat readTemplate(Node node)
         for (const Node id : need<simdjson::dom::array>(token, "ids"))
             parts[part]->push_back(tokenId(id));
         if (format.specialTokens() > maxPairTokens)
-            throw InputError("its pair template has more than " + std::to_string(maxPairTokens) +
-                             " tokens");
+            throw FormatFault(msg("its pair template has more than %1 tokens", maxPairTokens));
     }
     return format;
 }
@@ -181,7 +179,7 @@ void readPairFormat(Node node, const std::string& type, PairFormat& format)
     else if (type == "RobertaProcessing")
         format = PairFormat::roberta(special("cls"), special("sep"));
     else if (type != "ByteLevel")
-        unsupported("post-processor", type);
+        unsupported(msg("post-processor"), type);
 }
 
 TokenizerPieces readModelPieces(Node node)
@@ -201,7 +199,7 @@ TokenizerPieces readModelPieces(Node node)
         return pieces;
     }
     if (type != "BPE" && type != "WordPiece")
-        unsupported("model", type);
+        unsupported(msg("model"), type);
     pieces.kind = type == "BPE" ? ModelKind::Bpe : ModelKind::WordPiece;
     const auto entries = need<simdjson::dom::object>(node, "vocab");
     pieces.vocabulary.reserve(entries.size());

@@ -49,7 +49,7 @@ Json readSettingsFile(const Path& file)
     requireSmallFile(file);
     Json settings = parseJson(withoutNonFiniteNumbers(readFile(file)), file);
     if (!settings.is_object())
-        throw InputError(file.string() + " must hold a JSON object.");
+        throw InputError(msg("%1 must hold a JSON object.", file));
     return settings;
 }
 
@@ -59,7 +59,7 @@ bool flagSetting(const Json& settings, const char* key, bool fallback)
     if (value == settings.end() || value->is_null())
         return fallback;
     if (!value->is_boolean())
-        throw InputError("its setting " + inQuotes(key) + " must be true or false");
+        throw FormatFault(msg("its setting %1 must be true or false", inQuotes(key)));
     return value->get<bool>();
 }
 
@@ -69,7 +69,7 @@ std::string textSetting(const Json& settings, const char* key)
     if (value == settings.end() || value->is_null())
         return {};
     if (!value->is_string())
-        throw InputError("its setting " + inQuotes(key) + " must be text");
+        throw FormatFault(msg("its setting %1 must be text", inQuotes(key)));
     return value->get<std::string>();
 }
 

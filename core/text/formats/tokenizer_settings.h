@@ -2,7 +2,8 @@
 
 #include "base/json.h"
 
-// Each throws with the cause alone; Tokenizer::load adds the file's name.
+// Readers of tokenizer_config.json and its kin. A bad setting throws FormatFault, to which
+// Tokenizer::load adds the file's name.
 namespace lathe {
 
 inline constexpr const char* tokenizerConfigName = "tokenizer_config.json";
@@ -13,7 +14,7 @@ inline constexpr const char* genericTokenizerClass = "PreTrainedTokenizerFast";
 /// A JSON file of settings that Python wrote; an empty object when there is no such file.
 Json readSettingsFile(const Path& file);
 
-/// `fallback` when the key is missing or null.
+/// A boolean setting, or `fallback` when the key is missing or null.
 bool flagSetting(const Json& settings, const char* key, bool fallback);
 std::string textSetting(const Json& settings, const char* key);
 

@@ -55,7 +55,7 @@ DataRules tokenizerRulesFor(const Path& folder, DataRules rules)
     const Path sidecar = folder / "lathe_meta.yaml";
     if (rules == DataRules::Version1 || !std::filesystem::exists(sidecar))
         return rules;
-    // Lathe writes the version first, and parsing the probes behind it would delay every load.
+    // Lathe writes the version first, and parsing the probes after it would delay every load.
     std::string text = readYamlText(sidecar);
     if (text.starts_with("version:"))
         text.resize(std::min(text.size(), text.find('\n')));
@@ -88,7 +88,7 @@ Json version1Settings(const Path& file)
     for (const AddedToken& token : tokens)
         decoder[std::to_string(token.id)] = addedTokenSettings(token);
 
-    // A special token that is not among those would be added to them.
+    // Name only special tokens that are among `tokens`, since any other would be added to them.
     std::vector<Json> candidates{stored, TokenizerClass::find("BertTokenizer")->defaultTokens(),
                                  TokenizerClass::find("RobertaTokenizer")->defaultTokens()};
     if (!isJson)

@@ -7,7 +7,7 @@
 // vocabulary file with the class that it came with.
 namespace lathe {
 
-/// Version1 too for a model whose sidecar has that version.
+/// `rules`, or Version1 for a model folder whose sidecar has version 1.
 DataRules tokenizerRulesFor(const Path& folder, DataRules rules);
 
 /// A tokenizer_config.json under which the current rules, and Transformers, give the ids that

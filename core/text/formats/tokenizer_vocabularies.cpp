@@ -73,7 +73,7 @@ std::pair<std::string, std::string> parseMerge(std::string_view line)
 {
     const std::vector<std::string> parts = splitAt(line, ' ');
     if (parts.size() != 2)
-        throw InputError("the merge " + inQuotes(line) + " is not two pieces");
+        throw FormatFault(msg("the merge %1 is not two pieces", inQuotes(line)));
     return {parts[0], parts[1]};
 }
 
