@@ -14,7 +14,7 @@ namespace {
 
 std::string cleanedLine(std::string_view line, bool trim)
 {
-    // Files that were joined have byte order marks inside.
+    // Concatenated files have byte order marks in the middle.
     for (std::size_t before = 0; before != line.size();) {
         before = line.size();
         line.remove_prefix(markLength(line));

@@ -4,18 +4,20 @@
 
 namespace lathe {
 
-/// How rows become sentences, and which split each goes to.
+/// Options for cleaning a source's rows into sentences, and for assigning them to splits.
 struct CleaningRules {
     bool trim = true;
     std::int64_t minCharacters = 1;
-    std::int64_t maxCharacters = 0; ///< 0 is off
+    std::int64_t maxCharacters = 0; ///< 0 means no limit
     double validationShare = 0.01;
     double testShare = 0.01;
     std::int64_t seed = 0;
-    bool splitsByTrimmedText = true; ///< off only under DataRules::Version1
+    /// Assigns a split by the hash of the trimmed text even when `trim` is off, so that sentences
+    /// that differ only in outer white space stay together. False only under DataRules::Version1.
+    bool splitsByTrimmedText = true;
 };
 
-/// A split, or why a sentence is dropped.
+/// What happens to a sentence: the split it goes to, or the reason it is dropped.
 enum class Disposition : std::uint8_t {
     Train,
     Validation,
@@ -27,11 +29,11 @@ enum class Disposition : std::uint8_t {
     SpaceMarker
 };
 
-/// The names of the dispositions from Empty on.
+/// The names that stats.json and dropped.jsonl use for Disposition::Empty and those after it.
 inline constexpr std::array dropReasons{"empty", "duplicate", "too_short", "too_long",
                                         "space_marker"};
 
-/// One line of a row, in NFC.
+/// One line of a source row's text, normalized to NFC.
 struct Sentence {
     Disposition disposition = Disposition::Train;
     Digest hash{};
@@ -40,14 +42,15 @@ struct Sentence {
     std::string_view document;
 
     bool isKept() const { return disposition < Disposition::Empty; }
-    /// Equal for sentences that differ only in the white space at their ends.
+    /// A hash that is equal for sentences that differ only in leading or trailing white space.
     Digest trimmedHash() const;
 };
 
-/// Turns a batch of a SourceReader into packed sentences, which may still repeat, and counts them.
+/// Cleans a batch from SourceReader::nextBatch(). Returns the packed sentences, with duplicates not
+/// yet removed, and their number.
 std::pair<std::string, std::int64_t> cleanBatch(std::string_view batch, const CleaningRules& rules);
 
-/// Removes the first of the packed sentences.
+/// Removes and returns the first of the sentences that cleanBatch() packed.
 Sentence takeSentence(std::string_view& sentences);
 
 } // namespace lathe

@@ -17,7 +17,8 @@ namespace {
 constexpr std::array<std::string_view, 3> rowKeys{"text", "text_hash", "source"};
 using RowValues = std::array<std::optional<std::string_view>, rowKeys.size()>;
 
-/// The parser checks only what it is asked for. Python's NaN and its long integers pass.
+/// Validates a JSON value, since simdjson's on-demand parser checks only what is accessed. NaN and
+/// very long integers, which Python writes, are accepted.
 void requireJson(simdjson::ondemand::value value, int depth)
 {
     const std::string_view token = trimmed(value.raw_json_token());
@@ -75,22 +76,23 @@ CorpusRow CorpusRowParser::parse(std::string_view line)
         values = readRowValues(
             m_buffers->parser.iterate(padded.data(), padded.size(), padded.capacity()));
     } catch (const simdjson::simdjson_error&) {
-        return {.fault = trimmed(line).empty() ? "the line is blank"
-                         : validUtf8Length(line) < line.size()
-                             ? "the line is not UTF-8"
-                             : "this is not one whole JSON object"};
+        if (trimmed(line).empty())
+            return {.fault = msg("the line is blank")};
+        return {.fault = validUtf8Length(line) < line.size()
+                             ? msg("the line is not UTF-8")
+                             : msg("this is not one whole JSON object")};
     }
     for (std::size_t i = 0; i < values.size(); ++i) {
         if (!values[i])
-            return {.fault = std::string(rowKeys[i]) + " is missing, or is not a string"};
+            return {.fault = msg("%1 is missing, or is not a string", rowKeys[i])};
     }
     CorpusRow row{*values[0], *values[2]};
     if (row.text.empty())
-        row.fault = "the text is empty";
+        row.fault = msg("the text is empty");
     else if (row.text.find('\n') != row.text.npos || row.text.find('\r') != row.text.npos)
-        row.fault = "the text holds a line break";
+        row.fault = msg("the text holds a line break");
     else if (hashOf(row.text) != *values[1])
-        row.fault = "text_hash is not the SHA-256 of the text";
+        row.fault = msg("text_hash is not the SHA-256 of the text");
     return row;
 }
 

@@ -1,18 +1,21 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <memory>
 #include <string>
 
 namespace lathe {
 
-/// What the encoder needs of one line of a corpus's JSON Lines.
+/// The fields that encoding needs from one line of a corpus's JSON Lines file.
 struct CorpusRow {
     std::string_view text;
     std::string_view source;
-    std::string fault; ///< why it cannot be used, or ""
+    Message fault; ///< why the row cannot be used; empty for a good row
 };
 
-/// Parses rows and checks their text against its hash. A row is valid until the next is parsed.
+/// Parses a corpus's JSON Lines and checks each text against its text_hash. The views in a
+/// CorpusRow are valid until the next parse().
 class CorpusRowParser {
 public:
     CorpusRowParser();

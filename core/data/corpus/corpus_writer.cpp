@@ -33,7 +33,7 @@ void CorpusWriter::add(const Sentence& sentence, const std::string& source)
     split.characters += static_cast<std::int64_t>(characterCount(sentence.text));
     m_texts[disposition].write(sentence.text);
     m_texts[disposition].write("\n");
-    // Building an object for each row would take most of the job's time.
+    // The line is concatenated, since a Json object for each row would take most of the job's time.
     std::string row = R"({"text":)" + dumpJson(sentence.text, -1) + R"(,"text_hash":")" +
                       toHex(sentence.hash) + R"(","source":)" + dumpJson(source, -1);
     if (!sentence.document.empty())

@@ -6,18 +6,18 @@
 
 namespace lathe {
 
-/// dropped.jsonl lists this many sentences for each reason; the counts cover all.
+/// The most sentences that dropped.jsonl lists for each reason. stats.json counts them all.
 inline constexpr std::int64_t mostDropsListed = 10'000;
 
-/// Fills a pending folder with a corpus.
+/// Writes the files of a corpus into a PendingFolder's directory.
 class CorpusWriter {
 public:
     explicit CorpusWriter(const Path& folder);
 
-    /// Into its split, or into the report of what was dropped.
+    /// Writes a sentence to its split's files, or reports it as dropped.
     void add(const Sentence& sentence, const std::string& source);
     void countBlankRows(std::int64_t count) { m_dropped.front() += count; }
-    /// Writes the statistics, which it also gives, and then the manifest.
+    /// Writes stats.json and then manifest.json. Returns the statistics.
     Json finish(const CleaningRules& rules);
 
 private:

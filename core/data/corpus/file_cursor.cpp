@@ -47,8 +47,8 @@ std::optional<std::string_view> FileCursor::line()
     for (std::size_t searched = 0; m_buffer.find('\n', m_at + searched) == std::string::npos;) {
         searched = m_buffer.size() - m_at;
         if (searched > maxLineBytes)
-            throw InputError(path().string() + ", byte " + std::to_string(position()) +
-                             ": a line of more than " + formatBytes(maxLineBytes) + ".");
+            throw InputError(msg("%1, byte %2: a line of more than %3.", path(), position(),
+                                 formatBytes(maxLineBytes)));
         if (!readMore())
             break;
     }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/strings.h"
+#include "data/datasets/splits.h"
 
 #include <set>
 
@@ -12,12 +13,12 @@ SentencePiece readModel(const Path& file, const std::string& recordedHash)
 {
     const std::string bytes = readFile(file);
     if (hashOf(bytes) != recordedHash)
-        throw InputError(file.string() +
-                         " is not the model that its manifest records: the hashes differ.");
+        throw InputError(
+            msg("%1 is not the model that its manifest records: the hashes differ.", file));
     try {
         return SentencePiece(bytes);
     } catch (const InputError& error) {
-        throw InputError("Cannot use " + file.string() + ": " + error.what() + ".");
+        throw InputError(msg("Cannot use %1: %2.", file, error.message()));
     }
 }
 
@@ -25,10 +26,10 @@ void requireUsableSpecialIds(const SpecialIds& recorded, const TokenizerFolder& 
 {
     const std::set ids{recorded.pad, recorded.unknown, recorded.begin, recorded.end};
     if (recorded != tokenizer.model.specialIds() || ids.size() != 4 || *ids.begin() < 0)
-        throw InputError((tokenizer.path / "manifest.json").string() + " has the special_ids " +
-                         dumpJson(toJson(recorded), -1) + ", and the model has " +
-                         dumpJson(toJson(tokenizer.model.specialIds()), -1) +
-                         ". They must be the same four different ids.");
+        throw InputError(msg("%1 has the special_ids %2, and the model has %3. They must be the "
+                             "same four different ids.",
+                             tokenizer.path / "manifest.json", dumpJson(toJson(recorded), -1),
+                             dumpJson(toJson(tokenizer.model.specialIds()), -1)));
 }
 
 void readTokenizerStatistics(TokenizerFolder& tokenizer)
@@ -38,16 +39,15 @@ void readTokenizerStatistics(TokenizerFolder& tokenizer)
     try {
         const std::size_t pieces = tokenizer.model.file().pieces.size();
         if (stats.at("actual_vocab_size") != pieces)
-            throw InputError(file.string() + " has an actual_vocab_size of " +
-                             stats.at("actual_vocab_size").dump() + ", but the model has " +
-                             std::to_string(pieces) + " pieces.");
+            throw InputError(msg("%1 has an actual_vocab_size of %2, but the model has %3 pieces.",
+                                 file, stats.at("actual_vocab_size").dump(), pieces));
         for (std::size_t i = 0; i < splitNames.size(); ++i) {
             const Json& split = stats.at("splits").at(splitNames[i]);
             for (const char* fault : {"unknown_tokens", "roundtrip_mismatches"}) {
                 if (split.at(fault) != 0)
-                    throw InputError(file.string() + " counts " + split.at(fault).dump() + " " +
-                                     fault + " in " + splitNames[i] +
-                                     ", so this tokenizer loses text.");
+                    throw InputError(msg("%1 counts %2 %3 in %4, so this tokenizer loses text.",
+                                         file, split.at(fault).dump(), fault,
+                                         splitTitle(splitNames[i])));
             }
             tokenizer.splits[i] = {split.at("sentences"), split.at("characters"),
                                    split.at("tokens_without_special_tokens"),
@@ -56,6 +56,21 @@ void readTokenizerStatistics(TokenizerFolder& tokenizer)
     } catch (const Json::exception& error) {
         throw damagedValue(file, error);
     }
+}
+
+InputError wrongKindOfFolder(const Path& folder, FolderKind wanted)
+{
+    const auto index = static_cast<std::size_t>(wanted);
+    const std::array names{msg("a corpus"), msg("a trained tokenizer"), msg("token data")};
+    const std::array advice{msg("Give the output folder of a corpus run."),
+                            msg("Give the output folder of a tokenizer run."),
+                            msg("Give the output folder of an encode run.")};
+    const bool isRun = kindOfFolder(folder / "output") == wanted;
+    return InputError(
+        sentences({std::filesystem::exists(folder)
+                       ? msg("%1 is not %2.", folder, names[index])
+                       : msg("%1 is missing, and should be %2.", folder, names[index]),
+                   isRun ? msg("Add /output to the path.") : advice[index]}));
 }
 
 } // namespace
@@ -73,27 +88,16 @@ FolderKind kindOfFolder(const Path& folder)
 
 Json readManifest(const Path& folder, FolderKind kind)
 {
-    constexpr std::array names{"a corpus", "a trained tokenizer", "token data"};
-    constexpr std::array jobs{"a corpus", "a tokenizer", "an encode"};
-    const auto wanted = static_cast<std::size_t>(kind);
-    if (kindOfFolder(folder) != kind) {
-        const bool isRun = kindOfFolder(folder / "output") == kind;
-        throw InputError(
-            folder.string() +
-            (std::filesystem::exists(folder) ? " is not " : " is missing, and should be ") +
-            names[wanted] +
-            (isRun ? ". Add /output to the path."
-                   : std::string(". Give the output folder of ") + jobs[wanted] + " run."));
-    }
+    if (kindOfFolder(folder) != kind)
+        throw wrongKindOfFolder(folder, kind);
     const Path file = folder / "manifest.json";
     Json manifest = readJsonFile(file);
     if (!manifest.is_object() || manifest.value("status", Json()) != Json("complete"))
-        throw InputError(file.string() +
-                         " does not have the status complete, so the folder is unfinished.");
+        throw InputError(
+            msg("%1 does not have the status complete, so the folder is unfinished.", file));
     const std::string format = manifest.value("format", Json()).dump();
     if (format.starts_with("\"lathe_") && !format.ends_with("_v1\""))
-        throw InputError(file.string() + " has the format " + format +
-                         ", which needs a newer Lathe.");
+        throw InputError(msg("%1 has the format %2, which needs a newer Lathe.", file, format));
     return manifest;
 }
 

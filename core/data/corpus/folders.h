@@ -6,7 +6,7 @@
 #include <array>
 #include <map>
 
-// The folders that the text jobs hand to one another. Readers throw InputError.
+// The output folders of the corpus, tokenizer and encode jobs. Their readers throw InputError.
 namespace lathe {
 
 inline constexpr std::array<const char*, 3> splitNames{"train", "validation", "test"};
@@ -17,19 +17,21 @@ inline constexpr const char* tokenizerFormat = "lathe_tokenizer_v1";
 
 enum class FolderKind { Corpus, Tokenizer, TokenData, Other };
 
-/// By the names of its files, so that a damaged folder is still known for what it is.
+/// Recognizes a folder by its file names alone, so that a damaged one is still recognized.
 FolderKind kindOfFolder(const Path& folder);
 
-/// The manifest of a complete folder of that kind.
+/// Reads a folder's manifest.json. Throws InputError if the folder is of another kind, is
+/// unfinished, or needs a newer Lathe.
 Json readManifest(const Path& folder, FolderKind kind);
 
-/// The path and the hash of the one entry of a manifest's input_sha256 with that file name.
+/// The path and hash that a manifest's input_sha256 records for the file called `name`. Nothing
+/// unless exactly one entry has that file name.
 std::optional<std::pair<Path, std::string>> recordedInput(const Json& manifest,
                                                           const std::string& name);
 
 using SourceCounts = std::map<std::string, std::int64_t>;
 
-/// What a corpus says of itself.
+/// A corpus folder, as its manifest.json and stats.json describe it.
 struct CorpusFolder {
     struct Split {
         std::int64_t sentences = 0;
@@ -45,9 +47,10 @@ struct CorpusFolder {
 
     Path textFile(std::size_t split) const;
     Path rowFile(std::size_t split) const;
-    /// Those that a tokenizer records: the text, the manifest and the statistics.
+    /// The files that a tokenizer records as its inputs: the text files, the manifest and the
+    /// statistics.
     std::vector<Path> trainingFiles() const;
-    /// Sorted. A source's id is its place here.
+    /// The sorted names of the sources in all splits. A source's id is its index in this list.
     std::vector<std::string> sourceNames() const;
 };
 
@@ -73,7 +76,7 @@ struct TokenizerFolder {
 Json toJson(const SpecialIds& ids);
 SpecialIds specialIdsFromJson(const Json& json);
 
-/// That of the library which trains tokenizers here.
+/// The version of the sentencepiece library that Lathe trains tokenizers with.
 std::string sentencePieceVersion();
 
 /// The SHA-256 of the running program, which a manifest records as its script_sha256.

@@ -5,7 +5,7 @@
 
 namespace lathe {
 
-/// A new file in a pending folder, which is buffered and hashed as it is written.
+/// A new output file, buffered and hashed with SHA-256 as it is written.
 class OutputFile {
 public:
     explicit OutputFile(const Path& path) : m_file(File::create(path)) {}
@@ -17,7 +17,8 @@ public:
             flush();
     }
 
-    /// Syncs the file, enters its hash under its name, and gives its size.
+    /// Syncs the file to disk, stores its hash in `hashes` under its file name, and returns its
+    /// size.
     std::uint64_t finish(Json& hashes)
     {
         flush();
@@ -39,7 +40,7 @@ private:
     std::string m_buffer;
 };
 
-/// The same for a file that is at hand as a whole.
+/// Writes a whole file through an OutputFile, and stores its hash in `hashes`.
 inline void writeOutputFile(const Path& path, std::string_view bytes, Json& hashes)
 {
     OutputFile file(path);

@@ -10,7 +10,7 @@ namespace {
 
 using RepeatKey = std::array<std::uint64_t, 2>;
 constexpr std::size_t repeatEntryBytes = sizeof(RepeatKey) + sizeof(std::uint64_t);
-/// An entry's number is its place times this, plus its split.
+/// A bucket entry stores one number: the hash's index times splitsInEntry, plus its split.
 constexpr std::uint64_t splitsInEntry = 4;
 
 struct RepeatKeyHash {
@@ -37,7 +37,7 @@ std::vector<bool> RepeatFinder::repeats(const Progress& progress, Repeat which)
 {
     std::vector<bool> repeated(m_count);
     for (std::int64_t bucket = 0; bucket < std::ssize(m_buckets); ++bucket) {
-        progress.report({"Finding duplicates", bucket, std::ssize(m_buckets)});
+        progress.report({msg("Finding duplicates"), bucket, std::ssize(m_buckets)});
         flush(bucket);
         std::unordered_map<RepeatKey, std::uint64_t, RepeatKeyHash> firstSplits;
         FileCursor file(fileOf(bucket));

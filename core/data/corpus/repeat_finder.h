@@ -6,17 +6,18 @@
 
 namespace lathe {
 
-/// Finds the repeats among more hashes than fit in memory. They go to 256 files by their first
-/// byte, and one file at a time comes back. The next 16 bytes tell them apart.
+/// Finds duplicates among more hashes than fit in memory. Hashes are bucketed into 256 files by
+/// their first byte, and one file is loaded at a time. Only the next 16 bytes are compared.
 class RepeatFinder {
 public:
-    /// Empties the folder `scratch`, and removes it in the end.
+    /// Empties the folder `scratch` for the bucket files. The destructor removes it.
     explicit RepeatFinder(const Path& scratch) : m_scratch(scratch) {}
 
     enum class Repeat { Any, InAnotherSplit };
 
     void add(const Digest& hash, std::uint8_t split = 0);
-    /// For each hash in turn, whether it was added before, or was first added for another split.
+    /// For each hash, in the order added: whether it was added before (Any), or was first added for
+    /// a different split (InAnotherSplit).
     std::vector<bool> repeats(const Progress& progress, Repeat which = Repeat::Any);
 
 private:

@@ -28,7 +28,7 @@ TablePreview sampleOfSource(const TextSource& source)
     return previewTable(source.path, hintsForText(source), contentSampleRows);
 }
 
-/// Columns of text come before ids and numbers, and long text before short.
+/// Ranks a table's columns: text before ids and numbers, and long text before short.
 std::vector<std::size_t> columnsByWordiness(const TablePreview& sample)
 {
     const std::vector<ColumnContent> contents = contentsOf(sample);
@@ -86,11 +86,10 @@ std::size_t textColumnOf(const TableReader& table, const TextSource& source)
     }
     if (candidates.size() == 1)
         return candidates.front();
-    throw InputError(table.path().string() + " has the columns " +
-                         quotedList(table.layout().columns) + " (read as " +
-                         table.layout().describe() +
-                         "). Set data.text to the one that holds the text.",
-                     "data.text", textColumnChoices(table, source));
+    throw InputError(
+        msg("%1 has the columns %2 (read as %3). Set data.text to the one that holds the text.",
+            table.path(), quotedList(table.layout().columns), table.layout().describe()),
+        "data.text", textColumnChoices(table, source));
 }
 
 std::vector<std::string> textColumnChoices(const TableReader& table, const TextSource& source)

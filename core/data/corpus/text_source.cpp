@@ -76,7 +76,7 @@ std::string SourceReader::nextBatch(std::size_t bytes, std::int64_t rows)
     for (Record row; batch.size() < bytes && rows-- > 0 && nextRow(row); ++m_rows) {
         const std::string& text = row.cells[m_text];
         if (!layout().isText() && validUtf8Length(text) < text.size())
-            throw InputError(m_table.placeOf(row) + "the text is not UTF-8.");
+            throw InputError(msg("%1: the text is not UTF-8.", m_table.placeOf(row)));
         const std::string_view document = m_document ? trimmed(row.cells[*m_document]) : "";
         const std::string_view content = trimmed(text);
         const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
@@ -100,29 +100,27 @@ void SourceReader::requireRightColumn() const
         return;
     const std::string file = m_table.path();
     if (layout().columns.size() > 1 && m_emptyRows * 2 > m_rows)
-        throw InputError("The column " + inQuotes(layout().columns[m_text]) + " of " + file +
-                             " is empty in " + std::to_string(m_emptyRows) + " of " +
-                             countOf(m_rows, "row") +
-                             ". Set data.text to the one that holds the text.",
+        throw InputError(msg("The column %1 of %2 is empty in %3 of %4. Set data.text to the one "
+                             "that holds the text.",
+                             inQuotes(layout().columns[m_text]), file, m_emptyRows,
+                             countOf(m_rows, "row")),
                          "data.text", textColumnChoices(m_table, m_source));
     if (isPlainText(layout()) && m_source.hints.separator == "auto" && m_rowsWithTabs > 1 &&
         m_rowsWithTabs * 10 >= (m_rows - m_emptyRows) * 9)
-        throw InputError(file + " has a tab in " + std::to_string(m_rowsWithTabs) + " of " +
-                             countOf(m_rows - m_emptyRows, "line") +
-                             ". Set data.separator to tab if it is a table, or to none to take "
-                             "each line whole.",
+        throw InputError(msg("%1 has a tab in %2 of %3. Set data.separator to tab if it is a "
+                             "table, or to none to take each line whole.",
+                             file, m_rowsWithTabs, countOf(m_rows - m_emptyRows, "line")),
                          "data.separator", {"tab", "none"});
 }
 
 void SourceReader::requireMostLinesKept() const
 {
     if (m_source.hints.rules == DataRules::Current && m_markedLines * 2 > m_lines - m_emptyRows)
-        throw InputError(m_table.path().string() + " has U+2581 (▁) in " +
-                         std::to_string(m_markedLines) + " of " +
-                         countOf(m_lines - m_emptyRows, "line") +
-                         ", which would be dropped, since sentencepiece gives it back as a space. "
-                         "If the text is tokenized, decode it first. Otherwise replace that "
-                         "character.");
+        throw InputError(msg("%1 has U+2581 (▁) in %2 of %3, which would be dropped, since "
+                             "sentencepiece gives it back as a space. If the text is tokenized, "
+                             "decode it first. Otherwise replace that character.",
+                             m_table.path(), m_markedLines,
+                             countOf(m_lines - m_emptyRows, "line")));
 }
 
 } // namespace lathe

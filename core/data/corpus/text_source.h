@@ -12,14 +12,16 @@ struct TextSource {
     std::optional<ColumnRef> text;     ///< by default as textColumnOf() finds it
     std::optional<ColumnRef> document; ///< by default the column called doc_id, if there is one
 
-    /// Whether the name of its file, or of the first file in its folder or archive, is a table's.
+    /// Whether the file's name, or that of the first file in a folder or archive, has a table's
+    /// extension.
     bool isNamedAsTable() const;
-    /// Takes it for plain lines, unless its name or a setting says that it is a table.
+    /// Sets `hints` to read plain lines, unless the file's name or an option says that it is a
+    /// table.
     void settleFormat();
 };
 
-/// For a look at any file: its lines, or else its text column, or else its wordiest column.
-/// It takes the likeliest reading, so only the encoding can be a question.
+/// A TextSource for previewing any file: its lines, else its text column, else the column with the
+/// most text. It takes the likeliest reading, so only the encoding can raise a question.
 TextSource likelyTextSource(const Path& file, const TableHints& hints = {});
 
 /// One row of a source. Its text may have several lines.
@@ -29,7 +31,7 @@ struct SourceRow {
     std::string_view document;
 };
 
-/// Removes the first row from a batch.
+/// Removes and returns the first row of a batch from SourceReader::nextBatch().
 SourceRow takeSourceRow(std::string_view& batch);
 
 /// Reads a source of any size in batches. Throws InputError with the file and the line. With
@@ -38,18 +40,18 @@ class SourceReader {
 public:
     SourceReader(const TextSource& source, const Progress& progress);
 
-    /// Packed rows, up to the first that brings them to `bytes` or `rows`; empty at the end.
+    /// Packs rows until the batch reaches `bytes` or `rows`. Empty at the end of the source.
     std::string nextBatch(std::size_t bytes, std::int64_t rows = INT64_MAX);
 
-    /// These are about what has been read so far.
+    /// The number of rows read so far. The counts and checks below also cover only those rows.
     std::int64_t rows() const { return m_rows; }
     std::int64_t blankRows() const { return m_table.blankRows(); }
-    /// An estimate of what cleaning the rows and writing them out puts on the disk.
+    /// The estimated disk space needed to clean the rows and write them to a corpus.
     std::uint64_t diskBytes() const { return m_diskBytes; }
-    /// Asks for data.text if the column that was taken is mostly empty, and for data.separator if
-    /// plain lines look like a table.
+    /// Throws an InputError that asks for data.text if the detected text column is mostly empty, or
+    /// for data.separator if plain lines look like a tab-separated table.
     void requireRightColumn() const;
-    /// Refuses a source of which a corpus would drop most lines for holding U+2581.
+    /// Throws InputError if most lines contain U+2581, since a corpus drops such lines.
     void requireMostLinesKept() const;
 
     const TableLayout& layout() const { return m_table.layout(); }
@@ -67,8 +69,8 @@ private:
     std::int64_t m_rowsWithTabs = 0;
     std::int64_t m_emptyRows = 0;
     std::int64_t m_lines = 0;
-    std::int64_t m_markedLines = 0; ///< with U+2581
-    Record m_rowAhead;              ///< read, but blank rows come before it
+    std::int64_t m_markedLines = 0; ///< lines that contain U+2581
+    Record m_rowAhead;              ///< read already, but returned after the blank rows before it
     bool m_hasRowAhead = false;
     std::int64_t m_blankRowsGiven = 0;
     std::uint64_t m_diskBytes = 0;

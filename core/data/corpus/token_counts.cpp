@@ -91,7 +91,7 @@ TokenCounts countTokensOfFile(const Inspector& inspector, const TextSource& sour
             }
         }
         progress.report(
-            {"Counting the tokens of " + source.path.filename().string(), counts.sentences});
+            {msg("Counting the tokens of %1", source.path.filename()), counts.sentences});
     }
     return counts;
 }

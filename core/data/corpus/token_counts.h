@@ -9,7 +9,7 @@
 
 namespace lathe {
 
-/// What a tokenizer makes of many sentences, without special tokens.
+/// Statistics of a tokenizer's output over many sentences, without special tokens.
 struct TokenCounts {
     std::int64_t sentences = 0;
     std::int64_t characters = 0;
@@ -20,33 +20,33 @@ struct TokenCounts {
 
     TokenCounts& operator+=(const TokenCounts& other);
 
-    /// These are 0 when there is nothing to count.
+    /// Characters divided by tokens. Like shareOfTokens(), it is 0 when there are no tokens.
     double charactersPerToken() const;
     double shareOfTokens(std::int64_t count) const;
-    /// The least length that `percent` of the sentences do not exceed.
+    /// The smallest length in tokens that `percent` of the sentences do not exceed.
     std::int64_t lengthPercentile(int percent) const;
 
-    /// With the field names of a tokenizer's stats.json.
+    /// The counts as JSON, with the field names of a tokenizer's stats.json.
     Json metrics() const;
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TokenCounts, sentences, characters, tokens, unknownTokens,
                                    byteTokens, lengths)
 
-/// Tokenizes sentences and counts the outcome. Threads may share it.
+/// Tokenizes sentences and adds them to a TokenCounts. Threads may share one counter.
 class TokenCounter {
 public:
-    /// The inspector must outlive it.
+    /// `inspector` must outlive the counter.
     explicit TokenCounter(const Inspector& inspector);
 
     TokenIds count(std::string_view sentence, TokenCounts& counts) const;
 
 private:
     const Tokenizer& m_tokenizer;
-    std::vector<bool> m_isByte; ///< by id
+    std::vector<bool> m_isByte; ///< indexed by token id
 };
 
-/// For each line of a user's text file, or of the text column of a table.
+/// Counts the tokens of each non-blank line of a text file, or of a table's text column.
 TokenCounts countTokensOfFile(const Inspector& inspector, const TextSource& source,
                               const Progress& progress);
 

@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "data/corpus/file_cursor.h"
 #include "data/corpus/token_part.h"
+#include "data/datasets/splits.h"
 
 #include <algorithm>
 
@@ -23,7 +24,8 @@ const char* tokenTypeName(std::size_t width)
     return width == 2 ? "uint16_le" : "uint32_le";
 }
 
-/// Lathe's own code gives the ids of unigram and BPE models, and the library those of the others.
+/// The manifest's sentencepiece_version. Lathe's own code encodes with unigram and BPE models, and
+/// the sentencepiece library with all others.
 std::string encoderVersion(const SentencePiece& model)
 {
     return model.stages().model->kind() == ModelKind::Other ? sentencePieceVersion()
@@ -32,7 +34,7 @@ std::string encoderVersion(const SentencePiece& model)
 
 InputError damagedTokenFile(const Path& file)
 {
-    return InputError(file.string() + " is cut or damaged. lathe verify says more.");
+    return InputError(msg("%1 is cut or damaged. lathe verify says more.", file));
 }
 
 template <typename Number>
@@ -76,8 +78,8 @@ void addRow(const Path& file, StoredSentence& sentence)
     const CorpusRow row = parser.parse(*sentence.row);
     if (!row.fault.empty() || row.source != sentence.source ||
         (sentence.text && row.text != *sentence.text))
-        sentence.notes.push_back("This is not the row that was encoded, so " + file.string() +
-                                 " or the token data has changed.");
+        sentence.notes.push_back(msg(
+            "This is not the row that was encoded, so %1 or the token data has changed.", file));
 }
 
 } // namespace
@@ -132,8 +134,8 @@ TokenData TokenData::read(const Path& folder)
         for (const auto& [key, expected] : {std::pair("format", tokenFormatName(data.width)),
                                             {"token_dtype", tokenTypeName(data.width)}}) {
             if (const std::string value = manifest.at(key); value != expected)
-                throw InputError((folder / "manifest.json").string() + " has the " + key + " " +
-                                 inQuotes(value) + ", where " + expected + " is expected.");
+                throw InputError(msg("%1 has the %2 %3, where %4 is expected.",
+                                     folder / "manifest.json", key, inQuotes(value), expected));
         }
         data.special = specialIdsFromJson(manifest.at("special_ids"));
         data.sources.resize(manifest.at("source_ids").size());
@@ -171,22 +173,21 @@ SentencePiece TokenData::model() const
     const std::string bytes = readFile(modelFile);
     const auto recorded = recordedInput(manifest, "tokenizer.model");
     if (!recorded || recorded->second != hashOf(bytes))
-        throw InputError(modelFile.string() + " is not the tokenizer that made " + path.string() +
-                         ".");
+        throw InputError(msg("%1 is not the tokenizer that made %2.", modelFile, path));
     SentencePiece loaded(bytes);
     if (std::ssize(loaded.file().pieces) != vocabularySize)
-        throw InputError((path / "manifest.json").string() +
-                         " does not have the tokenizer's vocab_size.");
+        throw InputError(
+            msg("%1 does not have the tokenizer's vocab_size.", path / "manifest.json"));
     return loaded;
 }
 
 StoredSentence TokenData::sentence(std::size_t split, std::uint64_t index) const
 {
     if (index >= splits[split].sentences)
-        throw InputError("There is no sentence " + std::to_string(index) + ": " +
-                         splitNames[split] + " has " +
-                         countOf(static_cast<std::int64_t>(splits[split].sentences), "sentence") +
-                         ", counted from 0.");
+        throw InputError(
+            msg("There is no sentence %1: %2 has %3, counted from 0.", index,
+                splitTitle(splitNames[split]),
+                countOf(static_cast<std::int64_t>(splits[split].sentences), "sentence")));
     StoredSentence found{storedIds(*this, split, index)};
     const auto source = numberAt<std::uint8_t>(file(split, SourceFile), index);
     if (source >= sources.size())
@@ -197,7 +198,7 @@ StoredSentence TokenData::sentence(std::size_t split, std::uint64_t index) const
         try {
             add();
         } catch (const Error& error) {
-            found.notes.emplace_back(error.what());
+            found.notes.push_back(error.message());
         }
     };
     attempt([&] { addText(*this, found); });

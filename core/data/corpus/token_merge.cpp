@@ -4,6 +4,7 @@
 #include "base/packing.h"
 #include "base/strings.h"
 #include "data/corpus/token_data.h"
+#include "data/datasets/splits.h"
 
 namespace lathe {
 namespace {
@@ -25,23 +26,25 @@ BadRows::BadRows(Path report) : m_path(std::move(report))
     std::filesystem::remove(m_path);
 }
 
-void BadRows::add(const Path& file, std::int64_t line, std::string_view fault)
+void BadRows::add(const Path& file, std::int64_t line, const Message& fault)
 {
-    const std::string place = ", line " + std::to_string(line) + ": " + std::string(fault) + ".";
+    const auto faultIn = [&](const Path& shown) {
+        return msg("%1, line %2: %3.", shown, line, fault);
+    };
     if (m_count++ < mostBadRowsNamed)
-        m_first += " " + (m_count == 1 ? file : file.filename()).string() + place;
+        m_first.push_back(faultIn(m_count == 1 ? file : file.filename()));
     if (!m_report)
         m_report = File::create(m_path);
-    m_report->write(file.string() + place + "\n");
+    m_report->write(faultIn(file).english() + "\n");
 }
 
 void BadRows::throwIfAny() const
 {
     if (m_count > 0)
-        throw Error(
-            (m_count == 1 ? "A row is bad." : std::to_string(m_count) + " rows are bad.") +
-            m_first +
-            (m_count > mostBadRowsNamed ? " All are listed in " + m_path.string() + "." : ""));
+        throw Error(sentences(
+            {m_count == 1 ? msg("A row is bad.") : msg("%1 rows are bad.", m_count),
+             sentences(m_first),
+             m_count > mostBadRowsNamed ? msg("All are listed in %1.", m_path) : Message()}));
 }
 
 SplitMerger::SplitMerger(const CorpusFolder& corpus, const TokenizerFolder& tokenizer,
@@ -75,10 +78,12 @@ void SplitMerger::addRow(const EncodedRow& row, std::optional<std::string_view> 
     if (text && m_counts.sentences == 1 && !model.restores(content, *text))
         text->remove_prefix(markLength(*text));
     if (!text || !model.restores(content, *text)) {
-        m_misalignment = m_text.path().string() + ", line " + std::to_string(m_counts.sentences) +
-                         ": " + (text ? inQuotes(*text) : "the file ends") + ", where " +
-                         m_corpus.rowFile(m_split).filename().string() + " has " +
-                         inQuotes(model.decode(content)) + ".";
+        const Path rowFile = m_corpus.rowFile(m_split).filename();
+        const std::string decoded = inQuotes(model.decode(content));
+        m_misalignment = text ? msg("%1, line %2: %3, where %4 has %5.", m_text.path(),
+                                    m_counts.sentences, inQuotes(*text), rowFile, decoded)
+                              : msg("%1, line %2: the file ends, where %3 has %4.", m_text.path(),
+                                    m_counts.sentences, rowFile, decoded);
         return;
     }
     m_counts.characters += static_cast<std::int64_t>(characterCount(*text));
@@ -97,9 +102,9 @@ void SplitMerger::requireRecordedCounts(const SourceCounts& sources) const
     const auto require = [&](const Json& found, const Json& recorded, const char* key,
                              const Path& folder) {
         if (found != recorded)
-            throw Error((folder / "stats.json").string() + " has " + dumpJson(recorded, -1) +
-                        " as the " + key + " of " + splitNames[m_split] + ", but the rows give " +
-                        dumpJson(found, -1) + ".");
+            throw Error(msg("%1 has %2 as the %3 of %4, but the rows give %5.",
+                            folder / "stats.json", dumpJson(recorded, -1), key,
+                            splitTitle(splitNames[m_split]), dumpJson(found, -1)));
     };
     const TokenizerFolder::Split& recorded = m_tokenizer.splits[m_split];
     require(m_counts.sentences, recorded.sentences, "sentences", m_tokenizer.path);
@@ -116,9 +121,8 @@ Json SplitMerger::finish(Json& hashes)
     if (!m_misalignment.empty())
         throw Error(m_misalignment);
     if (m_text.line())
-        throw Error(m_text.path().string() + ", line " + std::to_string(m_counts.sentences + 1) +
-                    ": " + m_corpus.rowFile(m_split).filename().string() +
-                    " has no row for this line.");
+        throw Error(msg("%1, line %2: %3 has no row for this line.", m_text.path(),
+                        m_counts.sentences + 1, m_corpus.rowFile(m_split).filename()));
     const std::vector<std::string> names = m_corpus.sourceNames();
     SourceCounts sources;
     for (std::size_t id = 0; id < names.size(); ++id) {

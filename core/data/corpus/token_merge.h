@@ -6,33 +6,34 @@
 
 namespace lathe {
 
-/// Every bad row that was met. They go to a file, and the first few into the message.
+/// Collects bad rows. All are written to a report file, and the first few go into the error.
 class BadRows {
 public:
-    /// Removes `report` if it is there.
+    /// Deletes any existing file at `report`. The first add() creates it.
     explicit BadRows(Path report);
 
-    void add(const Path& file, std::int64_t line, std::string_view fault);
+    void add(const Path& file, std::int64_t line, const Message& fault);
     bool isEmpty() const { return m_count == 0; }
     void throwIfAny() const;
 
 private:
     Path m_path;
     std::optional<File> m_report;
-    std::string m_first;
+    std::vector<Message> m_first;
     std::int64_t m_count = 0;
 };
 
-/// Joins the parts of one split into its four files. Each sentence's tokens must spell its line of
-/// the split's text file, which checks the alignment and the parts at once.
+/// Merges the encoded parts of one split into its four files. Each sentence's tokens must decode to
+/// its line of the split's text file, which checks both the parts and their alignment.
 class SplitMerger {
 public:
-    /// The arguments must outlive it.
+    /// `corpus`, `tokenizer` and `badRows` must outlive the merger.
     SplitMerger(const CorpusFolder& corpus, const TokenizerFolder& tokenizer, std::size_t split,
                 const Path& folder, BadRows& badRows);
 
     void add(std::string_view part);
-    /// The split's statistics. Throws Error where the text or the counts do not agree.
+    /// Finishes the files and returns the split's statistics. Throws Error if the text or the
+    /// counts do not match the corpus and the tokenizer.
     Json finish(Json& hashes);
 
 private:
@@ -44,12 +45,12 @@ private:
     std::size_t m_split;
     BadRows& m_badRows;
     FileCursor m_text;
-    std::vector<OutputFile> m_files; ///< as in tokenFileSuffixes
+    std::vector<OutputFile> m_files; ///< indexed by TokenDataFile
     TokenIds m_ids;
     TokenizerFolder::Split m_counts;
     std::array<std::int64_t, maxSources> m_sourceCounts{};
     std::int64_t m_longest = 0;
-    std::string m_misalignment; ///< the first; all lines behind it may be shifted
+    Message m_misalignment; ///< only the first, since all later lines may be shifted
 };
 
 } // namespace lathe

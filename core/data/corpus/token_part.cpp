@@ -23,6 +23,18 @@ void packTokens(const TokenIds& ids, const SpecialIds& special, std::size_t widt
     packToken(special.end);
 }
 
+/// A row's fault as a part stores it: the message as JSON, or no bytes for a good row.
+std::string packedFault(const Message& fault)
+{
+    return fault.empty() ? std::string() : dumpJson(messageAsJson(fault), -1);
+}
+
+/// The reverse of packedFault(). A resumed run's parts may hold a fault as plain text.
+Message unpackedFault(std::string_view bytes)
+{
+    return bytes.starts_with('{') ? messageFromJson(Json::parse(bytes)) : verbatim(bytes);
+}
+
 } // namespace
 
 std::size_t tokenWidth(std::size_t vocabularySize)
@@ -40,7 +52,7 @@ void unpackTokens(std::string_view bytes, std::size_t width, TokenIds& ids)
 EncodedRow takeEncodedRow(std::string_view& part)
 {
     return {unpack<std::uint64_t>(part), unpack<std::uint8_t>(part), unpackText(part),
-            unpackText(part)};
+            unpackedFault(unpackText(part))};
 }
 
 RowEncoder::RowEncoder(const SentencePiece& model, std::vector<std::string> sources)
@@ -63,7 +75,7 @@ std::pair<std::string, std::int64_t> RowEncoder::encode(std::uint64_t position,
         CorpusRow row = parser.parse(takeLine(lines));
         const auto source = std::lower_bound(m_sources.begin(), m_sources.end(), row.source);
         if (row.fault.empty() && (source == m_sources.end() || *source != row.source))
-            row.fault = "the source " + inQuotes(row.source) + " is not in stats.json";
+            row.fault = msg("the source %1 is not in stats.json", inQuotes(row.source));
         tokens.clear();
         if (row.fault.empty()) {
             const TokenIds ids = m_tokenizer.encode(row.text);
@@ -72,25 +84,26 @@ std::pair<std::string, std::int64_t> RowEncoder::encode(std::uint64_t position,
         }
         pack(part, static_cast<std::uint8_t>(source - m_sources.begin()));
         packText(part, row.fault.empty() ? tokens : std::string_view());
-        packText(part, row.fault);
+        packText(part, packedFault(row.fault));
     }
     return {std::move(part), count};
 }
 
-std::string RowEncoder::faultOf(const TokenIds& ids, std::string_view text) const
+Message RowEncoder::faultOf(const TokenIds& ids, std::string_view text) const
 {
     const auto special =
         std::ranges::find_if(ids, [&](TokenId id) { return m_special.contains(id); });
     if (special != ids.end())
-        return "the text gives the special token " + inQuotes(m_model.file().pieces[*special].text);
-    return m_model.restores(ids, text) ? "" : roundTripFault(m_model, ids, text);
+        return msg("the text gives the special token %1",
+                   inQuotes(m_model.file().pieces[*special].text));
+    return m_model.restores(ids, text) ? Message() : roundTripFault(m_model, ids, text);
 }
 
-std::string roundTripFault(const SentencePiece& model, const TokenIds& ids, std::string_view text)
+Message roundTripFault(const SentencePiece& model, const TokenIds& ids, std::string_view text)
 {
     if (text.find(spaceMarker) != text.npos)
-        return "the text holds U+2581, which comes back from its tokens as a space";
-    return "the text comes back from its tokens as " + inQuotes(model.decode(ids));
+        return msg("the text holds U+2581, which comes back from its tokens as a space");
+    return msg("the text comes back from its tokens as %1", inQuotes(model.decode(ids)));
 }
 
 } // namespace lathe

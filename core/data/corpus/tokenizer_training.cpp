@@ -17,11 +17,13 @@ namespace {
 
 constexpr std::size_t longestTrainingText = 4192;
 
-/// U+2585 stands for an unknown character inside the library, and NUL for the end of a sentence.
+/// Characters that sentencepiece reserves: U+2585 for an unknown character, and NUL for the end of
+/// a sentence.
 constexpr std::array<std::string_view, 2> reservedCharacters{"\u2585", {"\0", 1}};
 
-/// An even, seeded sample of the lines, in their order. The library skips a line that is long or
-/// holds U+2585, so such a line comes in stretches, without its reserved characters.
+/// Feeds sentencepiece a uniform, seeded sample of the lines, in file order. The library skips a
+/// line that is too long or holds U+2585, so such a line is fed in chunks, without its reserved
+/// characters.
 class SampledLines : public sentencepiece::SentenceIterator {
 public:
     SampledLines(const TrainingText& text, const TokenizerRecipe& recipe)
@@ -41,7 +43,7 @@ public:
     {
         m_value.clear();
         while (m_value.empty() && (!m_rest.empty() || takeSampledLine()))
-            m_value = takeStretch();
+            m_value = takeChunk();
     }
 
 private:
@@ -57,21 +59,20 @@ private:
         return !m_rest.empty();
     }
 
-    /// Empty when the rest of the line starts with a reserved character.
-    std::string_view takeStretch()
+    /// Takes the next chunk of the current line. Empty if a reserved character comes first.
+    std::string_view takeChunk()
     {
         const std::size_t length = validUtf8Length(m_rest.substr(0, longestTrainingText));
-        std::string_view stretch = m_rest.substr(0, std::max<std::size_t>(length, 1));
-        std::size_t taken = stretch.size();
+        std::string_view chunk = m_rest.substr(0, std::max<std::size_t>(length, 1));
+        std::size_t taken = chunk.size();
         for (const std::string_view reserved : reservedCharacters) {
-            if (const std::size_t at = stretch.find(reserved);
-                m_cutsAtReserved && at != stretch.npos) {
-                stretch = stretch.substr(0, at);
+            if (const std::size_t at = chunk.find(reserved); m_cutsAtReserved && at != chunk.npos) {
+                chunk = chunk.substr(0, at);
                 taken = at + reserved.size();
             }
         }
         m_rest.remove_prefix(taken);
-        return stretch;
+        return chunk;
     }
 
     FileCursor m_file;
@@ -80,7 +81,7 @@ private:
     std::int64_t m_wanted;
     bool m_cutsAtReserved;
     std::string_view m_rest;
-    /// A space comes first, as a model without a piece for it cannot give one back.
+    /// The first sentence fed is a space, since a model without a piece for it cannot decode one.
     std::string m_value = " ";
 };
 
@@ -106,15 +107,15 @@ std::unordered_map<std::string, std::string> trainerSettings(const TrainingText&
             {"required_chars", std::string(spaceMarker)},
             {"max_sentence_length", std::to_string(longestTrainingText)},
             {"train_extremely_large_corpus", flag(characters > 1.5e9)},
-            {"num_threads", "16"}, // the model depends on it, so it is the same on every machine
+            {"num_threads", "16"}, // fixed, since the trained model depends on it
             {"pad_id", std::to_string(special.pad)},
             {"unk_id", std::to_string(special.unknown)},
             {"bos_id", std::to_string(special.begin)},
             {"eos_id", std::to_string(special.end)}};
 }
 
-/// The whole number behind `label` in a line of the library's log.
-std::optional<std::int64_t> numberBehind(std::string_view line, std::string_view label)
+/// The integer that follows `label` in a line of sentencepiece's log.
+std::optional<std::int64_t> numberAfter(std::string_view line, std::string_view label)
 {
     const std::size_t at = line.find(label);
     if (at == line.npos)
@@ -123,7 +124,7 @@ std::optional<std::int64_t> numberBehind(std::string_view line, std::string_view
     return parseInteger(line.substr(0, line.find_first_not_of("0123456789")));
 }
 
-/// Follows the library's log, which is its only report of progress and of failure.
+/// Parses sentencepiece's log, which is its only report of progress and of failure.
 class TrainingLog {
 public:
     explicit TrainingLog(const TokenizerRecipe& recipe) : m_size(recipe.vocabularySize) {}
@@ -131,42 +132,43 @@ public:
     void read(const std::string& line)
     {
         m_lastLine = line.empty() || line.starts_with("Program terminated") ? m_lastLine : line;
-        const auto pieces = numberBehind(line, " size=");
+        const auto pieces = numberAfter(line, " size=");
         if (pieces && line.find("Added: freq=") != line.npos) {
-            m_update = {"Training", *pieces, m_size};
+            m_update = {msg("Training"), *pieces, m_size};
         } else if (pieces && line.find("EM sub_iter=0") != line.npos) {
-            // Each round drops a quarter of the pieces, until a tenth too many are left.
+            // Each unigram round drops a quarter of the pieces, down to 1.1 times the target.
             const double excess = static_cast<double>(*pieces) / static_cast<double>(m_size) / 1.1;
             const double rounds = std::ceil(std::log(std::max(1.0, excess)) / std::log(4.0 / 3));
-            m_update = {"Training", m_update.done + 1, m_update.done + 2 + std::llround(rounds)};
+            m_update = {msg("Training"), m_update.done + 1,
+                        m_update.done + 2 + std::llround(rounds)};
         }
     }
 
     const ProgressUpdate& update() const { return m_update; }
 
-    std::string failure(const ChildProcess::Exit& exit) const
+    Message failure(const ChildProcess::Exit& exit) const
     {
-        const std::string asked = "model.vocab_size is " + std::to_string(m_size);
-        if (const auto most = numberBehind(m_lastLine, "Please set it to a value <= "))
-            return asked + ", but this corpus gives at most " + std::to_string(*most) +
-                   " pieces. Start a new run with that size or less, or with model.shrink_to_fit.";
-        if (const auto least = numberBehind(m_lastLine, " vs ");
+        if (const auto most = numberAfter(m_lastLine, "Please set it to a value <= "))
+            return msg("model.vocab_size is %1, but this corpus gives at most %2 pieces. Start a "
+                       "new run with that size or less, or with model.shrink_to_fit.",
+                       m_size, *most);
+        if (const auto least = numberAfter(m_lastLine, " vs ");
             least && m_lastLine.find("required_chars") != std::string::npos)
-            return asked + ", but the bytes and this corpus's characters alone take " +
-                   std::to_string(*least) +
-                   ". Start a new run with more, or with a lower model.coverage.";
+            return msg("model.vocab_size is %1, but the bytes and this corpus's characters alone "
+                       "take %2. Start a new run with more, or with a lower model.coverage.",
+                       m_size, *least);
         if (exit.signal == SIGKILL || m_lastLine.find("bad_alloc") != std::string::npos)
-            return "Training was killed, as happens when memory runs out. Start a new run with a "
-                   "lower data.max_sentences.";
+            return msg("Training was killed, as happens when memory runs out. Start a new run with "
+                       "a lower data.max_sentences.");
         if (exit.signal != 0)
-            return "sentencepiece was ended by signal " + std::to_string(exit.signal) + " (" +
-                   strsignal(exit.signal) + ") after: " + m_lastLine;
-        return "Training failed: " + m_lastLine;
+            return msg("sentencepiece was ended by signal %1 (%2) after: %3", exit.signal,
+                       strsignal(exit.signal), m_lastLine);
+        return msg("Training failed: %1", m_lastLine);
     }
 
 private:
     std::int64_t m_size;
-    ProgressUpdate m_update{"Collecting pieces"};
+    ProgressUpdate m_update{msg("Collecting pieces")};
     std::string m_lastLine;
 };
 
@@ -182,7 +184,7 @@ std::string trainTokenizer(const TrainingText& text, const TokenizerRecipe& reci
         const auto status = sentencepiece::SentencePieceTrainer::Train(
             trainerSettings(text, recipe), &lines, &model);
         if (!status.ok())
-            throw Error(status.ToString());
+            throw Error(verbatim(status.ToString()));
         File::create(scratch).write(model);
     };
     ChildProcess child(train, theirs.number());

@@ -1,19 +1,19 @@
 #include "data/corpus/verification.h"
 
+#include "base/encoding.h"
 #include "base/hash.h"
 #include "base/packing.h"
 #include "base/strings.h"
 #include "data/corpus/file_cursor.h"
-
-#include "base/encoding.h"
 #include "data/corpus/token_part.h"
+#include "data/datasets/splits.h"
 
 #include <algorithm>
 
 namespace lathe {
 namespace {
 
-/// Runs one check. Its refusal is a problem, and does not end the others.
+/// Runs one check. Its InputError is recorded as a problem, so that the other checks still run.
 template <typename Check>
 bool passes(Verification& found, Check&& check)
 {
@@ -21,18 +21,17 @@ bool passes(Verification& found, Check&& check)
         check();
         return true;
     } catch (const InputError& error) {
-        if (std::ranges::count(found.problems, error.what()) == 0)
-            found.problems.emplace_back(error.what());
+        if (std::ranges::count(found.problems, error.message()) == 0)
+            found.problems.push_back(error.message());
         return false;
     }
 }
 
 void requireHash(const Path& file, const Json& recorded, const Progress& progress)
 {
-    progress.report({"Hashing " + file.filename().string()});
+    progress.report({msg("Hashing %1", file.filename())});
     if (Json(hashFile(file, progress)) != recorded)
-        throw InputError(file.string() +
-                         " has changed: its SHA-256 is not the one in the manifest.");
+        throw InputError(msg("%1 has changed: its SHA-256 is not the one in the manifest.", file));
 }
 
 void verifyHashes(const Path& folder, const Json& manifest, Verification& found,
@@ -40,8 +39,8 @@ void verifyHashes(const Path& folder, const Json& manifest, Verification& found,
 {
     const Json hashes = manifest.value("output_sha256", Json::object());
     if (hashes.empty())
-        found.notes.emplace_back(
-            "The manifest has no output_sha256, so no file is checked against it.");
+        found.notes.push_back(
+            msg("The manifest has no output_sha256, so no file is checked against it."));
     for (const auto& entry : hashes.items())
         passes(found, [&] {
             requireHash(folder / Path(entry.key()).filename(), entry.value(), progress);
@@ -57,25 +56,23 @@ void requireCorpusSplit(const CorpusFolder& corpus, std::size_t split, const Pro
     const CorpusFolder::Split& recorded = corpus.splits[split];
     while (const auto line = rows.line()) {
         if (counted.sentences++ % 65536 == 0)
-            progress.report({"Checking " + rows.path().filename().string(), counted.sentences,
+            progress.report({msg("Checking %1", rows.path().filename()), counted.sentences,
                              recorded.sentences});
         CorpusRow row = parser.parse(*line);
         const std::string_view text = texts.line().value_or("");
         if (row.fault.empty() && row.text != text && row.text != text.substr(markLength(text)))
-            row.fault = "the text is not that line of " + texts.path().filename().string();
+            row.fault = msg("the text is not that line of %1", texts.path().filename());
         if (!row.fault.empty())
-            throw InputError(rows.path().string() + ", line " + std::to_string(counted.sentences) +
-                             ": " + row.fault + ".");
+            throw InputError(msg("%1, line %2: %3.", rows.path(), counted.sentences, row.fault));
         counted.characters += static_cast<std::int64_t>(characterCount(row.text));
         ++counted.sources[std::string(row.source)];
     }
     if (texts.line())
-        throw InputError(texts.path().string() + " has more lines than " +
-                         rows.path().filename().string() + ".");
+        throw InputError(msg("%1 has more lines than %2.", texts.path(), rows.path().filename()));
     if (counted.sentences != recorded.sentences || counted.characters != recorded.characters ||
         counted.sources != recorded.sources)
-        throw InputError((corpus.path / "stats.json").string() + " does not have the counts of " +
-                         rows.path().filename().string() + ".");
+        throw InputError(msg("%1 does not have the counts of %2.", corpus.path / "stats.json",
+                             rows.path().filename()));
 }
 
 void requireSize(const TokenData& data, std::size_t split, TokenDataFile which)
@@ -84,12 +81,12 @@ void requireSize(const TokenData& data, std::size_t split, TokenDataFile which)
     const std::uint64_t expected = tokenFileBytes(
         data.splits[split].sentences, data.splits[split].storedTokens, data.width)[which];
     if (size != expected)
-        throw InputError(data.file(split, which).string() + " has " + std::to_string(size) +
-                         " bytes, where the manifest's counts need " + std::to_string(expected) +
-                         ".");
+        throw InputError(msg("%1 has %2 bytes, where the manifest's counts need %3.",
+                             data.file(split, which), size, expected));
 }
 
-/// Walks the four files of a split, whose sizes are right, and with a model the corpus's rows too.
+/// Checks each sentence in a split's four files, whose sizes must already be verified. Given a
+/// model, it also compares the tokens with the corpus's rows.
 class SplitWalk {
 public:
     SplitWalk(const TokenData& data, std::size_t split, const SentencePiece* model)
@@ -105,18 +102,20 @@ public:
     {
         const TokenData::Split& counts = m_data.splits[m_split];
         auto begin = next<std::uint64_t>(OffsetFile);
-        require(begin == 0, OffsetFile, "the first offset is not 0");
+        if (begin != 0)
+            throw faultIn(OffsetFile, msg("the first offset is not 0"));
         for (; m_index < counts.sentences; ++m_index) {
             if (m_index % 65536 == 0)
-                progress.report({std::string("Checking ") + splitNames[m_split],
+                progress.report({msg("Checking %1", splitTitle(splitNames[m_split])),
                                  static_cast<std::int64_t>(m_index),
                                  static_cast<std::int64_t>(counts.sentences)});
             const auto end = next<std::uint64_t>(OffsetFile);
-            require(end >= begin + 2 && end <= counts.storedTokens && end - begin <= maxLineBytes,
-                    OffsetFile, "its end is out of order");
+            if (end < begin + 2 || end > counts.storedTokens || end - begin > maxLineBytes)
+                throw faultIn(OffsetFile, msg("its end is out of order"));
             checkSentence(end - std::exchange(begin, end));
         }
-        require(begin == counts.storedTokens, OffsetFile, "tokens are left behind the last offset");
+        if (begin != counts.storedTokens)
+            throw faultIn(OffsetFile, msg("tokens are left behind the last offset"));
     }
 
 private:
@@ -127,34 +126,37 @@ private:
         return unpack<Number>(bytes);
     }
 
-    void require(bool holds, TokenDataFile which, const char* fault) const
+    InputError faultIn(TokenDataFile which, const Message& fault) const
     {
-        if (!holds)
-            throw InputError(m_files[which].path().string() + ", sentence " +
-                             std::to_string(m_index) + ": " + fault + ".");
+        return InputError(msg("%1, sentence %2: %3.", m_files[which].path(), m_index, fault));
     }
 
     void checkSentence(std::uint64_t length)
     {
         unpackTokens(m_files[TokenFile].bytes(length * m_data.width), m_data.width, m_ids);
-        require(m_ids.size() == length && m_ids.front() == m_data.special.begin &&
-                    m_ids.back() == m_data.special.end,
-                TokenFile, "it does not lie between BOS and EOS");
+        if (m_ids.size() != length || m_ids.front() != m_data.special.begin ||
+            m_ids.back() != m_data.special.end)
+            throw faultIn(TokenFile, msg("it does not lie between BOS and EOS"));
         const auto content = std::span(m_ids).subspan(1, m_ids.size() - 2);
         for (const TokenId id : content) {
-            require(id >= 0 && id < m_data.vocabularySize, TokenFile,
-                    "an id is beyond the vocabulary");
-            require(!m_data.special.contains(id), TokenFile, "a special token is inside it");
+            if (id < 0 || id >= m_data.vocabularySize)
+                throw faultIn(TokenFile, msg("an id is beyond the vocabulary"));
+            if (m_data.special.contains(id))
+                throw faultIn(TokenFile, msg("a special token is inside it"));
         }
         const auto source = next<std::uint8_t>(SourceFile);
-        require(source < m_data.sources.size(), SourceFile, "there is no source with its id");
+        if (source >= m_data.sources.size())
+            throw faultIn(SourceFile, msg("there is no source with its id"));
         const auto position = next<std::uint64_t>(RowFile);
         if (!m_rows)
             return;
-        require(position == m_rows->position(), RowFile, "its row does not start at that byte");
+        if (position != m_rows->position())
+            throw faultIn(RowFile, msg("its row does not start at that byte"));
         const CorpusRow row = m_parser.parse(m_rows->line().value_or(""));
-        require(row.source == m_data.sources[source], SourceFile, "its row has another source");
-        require(m_model->restores(content, row.text), TokenFile, "its tokens do not spell its row");
+        if (row.source != m_data.sources[source])
+            throw faultIn(SourceFile, msg("its row has another source"));
+        if (!m_model->restores(content, row.text))
+            throw faultIn(TokenFile, msg("its tokens do not spell its row"));
     }
 
     const TokenData& m_data;
@@ -173,24 +175,28 @@ void verifyTokenData(const Path& folder, const MovedInputs& moved, Verification&
     TokenData data = TokenData::read(folder);
     verifyHashes(folder, data.manifest, found, progress);
     passes(found, [&] {
-        // Nothing hashes the manifest, but the statistics that it repeats are hashed.
+        // The manifest has no hash of its own, so compare it with stats.json, which has one.
         if (nlohmann::json(readJsonFile(folder / "stats.json")) !=
             nlohmann::json{{"splits", data.manifest["splits"]}})
-            throw InputError((folder / "manifest.json").string() +
-                             " and stats.json have different statistics.");
+            throw InputError(
+                msg("%1 and stats.json have different statistics.", folder / "manifest.json"));
     });
     data.relocate(moved);
-    const auto isAtHand = [&](const Path& input, const Path& given, const std::string& name) {
+    const auto isAtHand = [&](const Path& input, const Path& given, const Message& note) {
         if (given.empty() && !std::filesystem::exists(input))
-            found.notes.push_back("The " + name + " is no longer at " + input.string() +
-                                  ", so the tokens are not compared with the text. Give --" + name +
-                                  ".");
+            found.notes.push_back(note);
         return !given.empty() || std::filesystem::exists(input);
     };
     std::optional<SentencePiece> model;
-    if (isAtHand(data.tokenizer, moved.tokenizer, "tokenizer"))
+    if (isAtHand(data.tokenizer, moved.tokenizer,
+                 msg("The tokenizer is no longer at %1, so the tokens are not compared with the "
+                     "text. Give --tokenizer.",
+                     data.tokenizer)))
         passes(found, [&] { model = data.model(); });
-    const bool hasCorpus = isAtHand(data.corpus, moved.corpus, "corpus");
+    const bool hasCorpus = isAtHand(data.corpus, moved.corpus,
+                                    msg("The corpus is no longer at %1, so the tokens are not "
+                                        "compared with the text. Give --corpus.",
+                                        data.corpus));
     for (std::size_t split = 0; split < splitNames.size(); ++split) {
         const Path rows = CorpusFolder{data.corpus}.rowFile(split);
         const auto recorded = recordedInput(data.manifest, rows.filename());
@@ -221,7 +227,7 @@ Verification verifyFolder(const Path& folder, const MovedInputs& moved, const Pr
 {
     const FolderKind kind = kindOfFolder(folder);
     if (kind == FolderKind::Other)
-        throw InputError(folder.string() + " is not a corpus, a trained tokenizer or token data.");
+        throw InputError(msg("%1 is not a corpus, a trained tokenizer or token data.", folder));
     Verification found;
     passes(found, [&] {
         if (kind == FolderKind::TokenData)

@@ -5,13 +5,14 @@
 
 namespace lathe {
 
-/// What a look at every byte of a folder found.
+/// The result of verifyFolder().
 struct Verification {
-    std::vector<std::string> problems;
-    std::vector<std::string> notes; ///< what could not be checked
+    std::vector<Message> problems;
+    std::vector<Message> notes; ///< what could not be checked
 };
 
-/// For a corpus, a trained tokenizer or token data. Throws InputError for any other path.
+/// Checks every byte of a corpus, a trained tokenizer or token data against its manifest. Throws
+/// InputError for any other path.
 Verification verifyFolder(const Path& folder, const MovedInputs& moved, const Progress& progress);
 
 } // namespace lathe

@@ -7,11 +7,11 @@
 namespace lathe {
 namespace {
 
-// Each list has a space before and behind every word.
+// Each word list has a space before and after every word, for isListed().
 constexpr std::string_view keyWords = " id uid uuid guid pk mrn ssn rownum recno ";
 constexpr std::string_view numberingWords =
     " no nr num number key ref reference seq sequence idx index code # nummer numero ";
-/// What is numbered.
+/// Things that ids number, as in "customer_no".
 constexpr std::string_view entityWords =
     " account acct applicant application booking case claim client contract cust customer device "
     "donor emp employee entry invoice loan member obs observation order participant passenger "
@@ -35,7 +35,8 @@ bool isListed(std::string_view list, std::string_view word)
     return list.find(" " + std::string(word) + " ") != std::string_view::npos;
 }
 
-/// In lower case. A word ends at any ASCII mark but "#", and where camel case starts another.
+/// Splits a column's name into lower-case words: at camel case, before "#", and at any other ASCII
+/// character that is not a letter.
 std::vector<std::string> wordsOfName(std::string_view name)
 {
     const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
@@ -60,7 +61,7 @@ bool isKeyEnding(std::string_view word)
     return isListed(keyWords, word) || isListed(numberingWords, word);
 }
 
-/// Of one word that may be two, such as "customerid".
+/// The hint for two words written as one, such as "customerid".
 NameHint hintOfJoinedWords(std::string_view word)
 {
     NameHint hint = NameHint::None;

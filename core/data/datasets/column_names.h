@@ -8,16 +8,16 @@ namespace lathe {
 enum class NameHint {
     None,
     Key,        ///< id, customer_no, Account Number, customerid
-    Entity,     ///< what keys stand for: customer, invoice
-    MaybeKey,   ///< it ends like a key's name, as Reynolds number and humid do too
+    Entity,     ///< a thing that keys identify: customer, invoice
+    MaybeKey,   ///< ends like a key's name, but so do Reynolds number and humid
     Time,       ///< timestamp, created_at
     Measurement ///< temperature_c, dose (mg), age
 };
 
-/// It goes by the name's words, which are English, whatever their case and spacing.
+/// Classifies a column's name by its English words, ignoring case and spacing.
 NameHint hintOfName(std::string_view name);
 
-/// Whether the column holds the names or addresses of things, which are no free text.
+/// Whether a column's name says that it holds names or addresses, which do not count as free text.
 bool namesThings(std::string_view name);
 
 } // namespace lathe

@@ -14,7 +14,8 @@ namespace {
 constexpr std::size_t mostCounted = 2000;
 constexpr std::size_t fewValues = 20;
 
-/// In scripts without spaces, such as Chinese and Thai, four characters count as a word.
+/// Estimates a text's word count. In scripts without spaces, such as Chinese and Thai, four
+/// characters count as a word.
 std::int64_t estimateWords(std::string_view text)
 {
     std::int64_t spaced = 0;
@@ -134,7 +135,8 @@ ColumnProfile::Kind ColumnProfile::kind() const
         return Kind::Category;
     if (m_series > m_numbers + m_times + m_texts)
         return Kind::Series;
-    // Many different amounts are no categories, and reading the first will say what is wrong.
+    // Many different amounts such as "12 kg" are not categories. Parsing the first reports the
+    // unit.
     if (m_withUnit * 10 > m_texts * 9 && m_withUnit > m_numbers + m_times &&
         m_counts.size() > fewValues)
         return Kind::Number;
@@ -154,8 +156,8 @@ bool ColumnProfile::isConstant() const
 
 bool ColumnProfile::isFreeText() const
 {
-    // A value of a category comes many times; half as many values as rows is too many.
-    return kind() == Kind::Category && m_texts >= rowsToTellIds && m_words >= 3 * m_texts &&
+    // Categories repeat often, so half as many distinct values as rows means free text.
+    return kind() == Kind::Category && m_texts >= minRowsToDetectIds && m_words >= 3 * m_texts &&
            std::ssize(m_counts) * (m_counts.size() > 100 && m_words >= 5 * m_texts ? 5 : 2) >
                m_countedWithRoom;
 }
@@ -203,24 +205,27 @@ bool ColumnProfile::followsFileOrder() const
 {
     return std::ranges::any_of(m_trends, [](const Trend& trend) {
         const auto [fewer, more] = std::minmax(trend.rises, trend.falls);
-        return more + 1 >= rowsToTellIds && fewer * 10 <= more;
+        return more + 1 >= minRowsToDetectIds && fewer * 10 <= more;
     });
 }
 
 bool ColumnProfile::isIdLike() const
 {
-    if (filledCells() < rowsToTellIds)
+    if (filledCells() < minRowsToDetectIds)
         return false;
     if (kind() == Kind::Category)
         return isDistinct();
     return hasOnlyIntegers() && (isConsecutive() || (isNamedLikeKey() && isDistinct()));
 }
 
-std::string ColumnProfile::uselessness(const std::string& name, const std::string& fileName) const
+Message ColumnProfile::uselessColumnWarning(const std::string& name,
+                                            const std::string& fileName) const
 {
-    return "The column " + inQuotes(name) + " of " + fileName +
-           (isConstant() ? " is constant, so it tells the model nothing."
-                         : " looks like an id, which the model could only learn by heart.");
+    return isConstant() ? msg("The column %1 of %2 is constant, so it tells the model nothing.",
+                              inQuotes(name), fileName)
+                        : msg("The column %1 of %2 looks like an id, which the model could only "
+                              "learn by heart.",
+                              inQuotes(name), fileName);
 }
 
 std::vector<const ColumnProfile::Tally*> ColumnProfile::commonest(std::size_t most) const
@@ -245,7 +250,7 @@ std::vector<std::string> ColumnProfile::categories(std::size_t most) const
     return names;
 }
 
-double ColumnProfile::shareOutside(std::size_t most) const
+double ColumnProfile::fractionOutside(std::size_t most) const
 {
     std::int64_t outside = filledCells();
     for (const Tally* tally : commonest(most))

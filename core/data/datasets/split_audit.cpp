@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "data/datasets/splits.h"
 
 #include <algorithm>
 #include <map>
@@ -11,21 +12,21 @@ namespace lathe {
 namespace {
 
 /// A row and the split that it is in.
-struct Sighting {
+struct RowInSplit {
     const AuditedSplit* split;
     const AuditedSplit::Row* row;
 
     auto fileOrder() const { return std::tie(split->file, row->line); }
-    std::string place() const { return split->placeOf(*row); }
+    Message place() const { return split->placeOf(*row); }
 };
 
-/// How often something was found, and the two rows of its first case.
+/// One kind of problem: how many cases there are, and the two rows of the first.
 struct Finding {
     std::int64_t count = 0;
     std::int64_t swapped = 0;
-    std::optional<std::pair<Sighting, Sighting>> first;
+    std::optional<std::pair<RowInSplit, RowInSplit>> first;
 
-    void add(const Sighting& row, const Sighting& other)
+    void add(const RowInSplit& row, const RowInSplit& other)
     {
         ++count;
         swapped += row.row->swapped != other.row->swapped ? 1 : 0;
@@ -33,15 +34,17 @@ struct Finding {
             first = {row, other};
     }
 
-    std::string details() const
+    /// `what`, followed by how many cases have their sides swapped and where the first one is.
+    Message withDetails(const Message& what) const
     {
         const auto& [row, other] = *first;
-        const bool oneFile = row.split->file == other.split->file;
-        return (swapped > 0 ? ", " + std::to_string(swapped) + " with the sides swapped" : "") +
-               (count > 1 ? " (first at " : " (") + row.place() +
-               (oneFile ? ", like " + other.split->layout.placeName(other.row->line)
-                        : ", like " + other.place()) +
-               ")";
+        const Message like = row.split->file == other.split->file
+                                 ? other.split->layout.placeName(other.row->line)
+                                 : other.place();
+        const Message counted =
+            swapped > 0 ? msg("%1, %2 with the sides swapped", what, swapped) : what;
+        return count > 1 ? msg("%1 (first at %2, like %3)", counted, row.place(), like)
+                         : msg("%1 (%2, like %3)", counted, row.place(), like);
     }
 };
 
@@ -50,26 +53,26 @@ struct Findings {
     std::map<std::pair<const AuditedSplit*, const AuditedSplit*>, Finding> shared;
     Finding conflicts;
 
-    /// `same` has one input, and is in the order of the files.
-    void add(std::span<const Sighting> same)
+    /// Records the problems among `same`: rows with equal input, sorted by file and line.
+    void add(std::span<const RowInSplit> same)
     {
-        std::map<const AuditedSplit*, Sighting> firstInSplit;
-        std::map<std::pair<Path, std::int32_t>, Sighting> firstInFile;
-        for (const Sighting& each : same) {
+        std::map<const AuditedSplit*, RowInSplit> firstInSplit;
+        std::map<std::pair<Path, std::int32_t>, RowInSplit> firstInFile;
+        for (const RowInSplit& each : same) {
             firstInSplit.emplace(each.split, each);
             const auto [first, added] =
                 firstInFile.emplace(std::pair(each.split->file, each.row->label), each);
             if (!added && first->second.row->line != each.row->line)
                 duplicates[each.split->file].add(each, first->second);
         }
-        for (const Sighting& each : same) {
+        for (const RowInSplit& each : same) {
             for (const auto& [split, first] : firstInSplit) {
                 if (split < each.split)
                     shared[{each.split, split}].add(each, first);
             }
         }
         const auto other = std::ranges::find_if(
-            same, [&](const Sighting& each) { return each.row->label != same[0].row->label; });
+            same, [&](const RowInSplit& each) { return each.row->label != same[0].row->label; });
         if (other != same.end())
             conflicts.add(*other, same[0]);
     }
@@ -77,19 +80,19 @@ struct Findings {
 
 Findings compareRows(const std::vector<AuditedSplit>& splits)
 {
-    std::vector<Sighting> all;
+    std::vector<RowInSplit> all;
     for (const AuditedSplit& split : splits) {
         for (const AuditedSplit::Row& row : split.rows)
             all.push_back({&split, &row});
     }
-    std::ranges::sort(all, {}, [](const Sighting& each) { return each.row->input; });
+    std::ranges::sort(all, {}, [](const RowInSplit& each) { return each.row->input; });
     Findings findings;
     for (auto start = all.begin(); start != all.end();) {
-        const auto end = std::find_if(start, all.end(), [&](const Sighting& each) {
+        const auto end = std::find_if(start, all.end(), [&](const RowInSplit& each) {
             return each.row->input != start->row->input;
         });
         if (end - start > 1) {
-            std::ranges::sort(start, end, {}, &Sighting::fileOrder);
+            std::ranges::sort(start, end, {}, &RowInSplit::fileOrder);
             findings.add({start, end});
         }
         start = end;
@@ -97,9 +100,26 @@ Findings compareRows(const std::vector<AuditedSplit>& splits)
     return findings;
 }
 
+Message missingClassesWarning(const Message& split, const std::vector<std::string>& lacking,
+                              bool isTraining)
+{
+    const Message names = quotedList(lacking);
+    if (isTraining)
+        return lacking.size() > 1
+                   ? msg("The %1 split has no row of the classes %2, which the model cannot learn.",
+                         split, names)
+                   : msg("The %1 split has no row of the class %2, which the model cannot learn.",
+                         split, names);
+    return lacking.size() > 1 ? msg("The %1 split has no row of the classes %2, so its metrics "
+                                    "cover only the others.",
+                                    split, names)
+                              : msg("The %1 split has no row of the class %2, so its metrics cover "
+                                    "only the others.",
+                                    split, names);
+}
+
 void warnOfMissingClasses(const std::vector<AuditedSplit>& splits,
-                          const std::vector<std::string>& classes,
-                          std::vector<std::string>& warnings)
+                          const std::vector<std::string>& classes, std::vector<Message>& warnings)
 {
     for (const AuditedSplit& split : splits) {
         const std::vector<std::int64_t> counts = split.classCounts(classes.size());
@@ -109,19 +129,16 @@ void warnOfMissingClasses(const std::vector<AuditedSplit>& splits,
                 lacking.push_back(classes[i]);
         }
         if (!lacking.empty())
-            warnings.push_back("The " + split.name + " split has no row of the class" +
-                               (lacking.size() > 1 ? "es " : " ") + quotedList(lacking) +
-                               (&split == splits.data()
-                                    ? ", which the model cannot learn."
-                                    : ", so its metrics cover only the others."));
+            warnings.push_back(
+                missingClassesWarning(splitTitle(split.name), lacking, &split == splits.data()));
     }
 }
 
 } // namespace
 
-std::string AuditedSplit::placeOf(const Row& row) const
+Message AuditedSplit::placeOf(const Row& row) const
 {
-    return file.filename().string() + ", " + layout.placeName(row.line);
+    return msg("%1, %2", file.filename(), layout.placeName(row.line));
 }
 
 std::vector<std::int64_t> AuditedSplit::classCounts(std::size_t classes) const
@@ -132,23 +149,26 @@ std::vector<std::int64_t> AuditedSplit::classCounts(std::size_t classes) const
     return counts;
 }
 
-std::vector<std::string> auditSplits(const std::vector<AuditedSplit>& splits,
-                                     const std::vector<std::string>& classes)
+std::vector<Message> auditSplits(const std::vector<AuditedSplit>& splits,
+                                 const std::vector<std::string>& classes)
 {
-    std::vector<std::string> warnings;
-
+    std::vector<Message> warnings;
     warnOfMissingClasses(splits, classes, warnings);
     const Findings findings = compareRows(splits);
     for (const auto& [file, found] : findings.duplicates)
-        warnings.push_back(file.filename().string() + " has " +
-                           countOf(found.count, "duplicate row") + found.details() + ".");
+        warnings.push_back(
+            msg("%1.", found.withDetails(msg("%1 has %2", file.filename(),
+                                             countOf(found.count, "duplicate row")))));
     for (const auto& [pair, found] : findings.shared)
-        warnings.push_back("The " + pair.first->name + " split shares " +
-                           countOf(found.count, "row") + " with the " + pair.second->name +
-                           " split" + found.details() + ", so its metrics may be too good.");
+        warnings.push_back(
+            msg("%1, so its metrics may be too good.",
+                found.withDetails(msg("The %1 split shares %2 with the %3 split",
+                                      splitTitle(pair.first->name), countOf(found.count, "row"),
+                                      splitTitle(pair.second->name)))));
     if (findings.conflicts.count > 0)
-        warnings.push_back("The data has " + countOf(findings.conflicts.count, "input") +
-                           " with two different labels" + findings.conflicts.details() + ".");
+        warnings.push_back(msg("%1.", findings.conflicts.withDetails(
+                                          msg("The data has %1 with two different labels",
+                                              countOf(findings.conflicts.count, "input")))));
     return warnings;
 }
 

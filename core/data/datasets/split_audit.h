@@ -4,11 +4,11 @@
 
 namespace lathe {
 
-/// A split, with as much of each row as it takes to compare rows.
+/// A split, reduced to what auditSplits() needs to compare its rows.
 struct AuditedSplit {
     struct Row {
-        std::uint64_t input = 0; ///< a hash, which is the same for a pair and for it swapped
-        bool swapped = false;    ///< which of those two it is
+        std::uint64_t input = 0; ///< a hash that ignores the order of a pair's sides
+        bool swapped = false;    ///< which of the two orders this row has
         std::int32_t label = 0;
         std::int64_t line = 0;
     };
@@ -18,14 +18,14 @@ struct AuditedSplit {
     TableLayout layout;
     std::vector<Row> rows;
 
-    /// Such as "train.csv, line 3".
-    std::string placeOf(const Row& row) const;
+    /// A row's file and line, such as "train.csv, line 3".
+    Message placeOf(const Row& row) const;
     std::vector<std::int64_t> classCounts(std::size_t classes) const;
 };
 
-/// Warns of classes that a split lacks, of repeated rows, of rows in two splits, and of inputs
-/// with two labels. The training split comes first.
-std::vector<std::string> auditSplits(const std::vector<AuditedSplit>& splits,
-                                     const std::vector<std::string>& classes);
+/// Returns warnings about classes that a split lacks, duplicate rows, rows that leak between
+/// splits, and inputs with two labels. splits[0] must be the training split.
+std::vector<Message> auditSplits(const std::vector<AuditedSplit>& splits,
+                                 const std::vector<std::string>& classes);
 
 } // namespace lathe

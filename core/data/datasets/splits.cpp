@@ -10,7 +10,8 @@
 namespace lathe {
 namespace {
 
-/// The requested fraction, or its part of the `free` rows when the later draw would lack some.
+/// The fraction to hold out: as requested, or scaled down if the `free` rows are too few for both
+/// this holdout and the later one.
 double affordableFraction(const HoldoutRequest& request, double free, double all)
 {
     const double needed = (request.fraction + request.laterFraction) * all;
@@ -33,7 +34,8 @@ std::vector<std::size_t> firstEqualRows(const SplitRows& rows)
     return first;
 }
 
-/// Draws distinct inputs, each with all of its rows and under the class of its first row.
+/// Holds out distinct inputs, each with all its duplicate rows, stratified by its first row's
+/// class.
 std::vector<bool> holdOutInputs(const SplitRows& rows, const HoldoutRequest& request,
                                 const std::vector<bool>& barred)
 {
@@ -63,7 +65,7 @@ std::vector<bool> holdOutInputs(const SplitRows& rows, const HoldoutRequest& req
             1, std::llround(all * affordableFraction(request, rowCount(inputs), all)));
         std::size_t taken = 0;
         for (const std::size_t input : inputs) {
-            if (taken < most && copies[input] <= 2 * wanted) { // else it would miss by more
+            if (taken < most && copies[input] <= 2 * wanted) { // more would overshoot too far
                 held[input] = true;
                 wanted -= copies[input];
                 ++taken;
@@ -77,7 +79,7 @@ std::vector<bool> holdOutInputs(const SplitRows& rows, const HoldoutRequest& req
     return held;
 }
 
-/// Draws whole groups, and some of every class that is in several.
+/// Holds out whole groups, including some of every class that occurs in several groups.
 std::vector<bool> holdOutGroups(const SplitRows& rows, const HoldoutRequest& request,
                                 const std::vector<bool>& barred)
 {
@@ -88,7 +90,8 @@ std::vector<bool> holdOutGroups(const SplitRows& rows, const HoldoutRequest& req
         std::size_t barredRows = 0;
         bool held = false;
 
-        /// A few inherited inputs are chance repeats; more mean that an ancestor had the group.
+        /// Whether no ancestor run trained on this group. A few inherited inputs are chance
+        /// duplicates.
         bool isFree() const { return barredRows * 2 < size; }
     };
     std::map<std::int32_t, Group> groups;
@@ -143,6 +146,19 @@ std::vector<bool> holdOutGroups(const SplitRows& rows, const HoldoutRequest& req
 }
 
 } // namespace
+
+Message splitTitle(const std::string& split)
+{
+    if (split == "train")
+        return msg("train");
+    if (split == "validation")
+        return msg("validation");
+    if (split == "test")
+        return msg("test");
+    if (split == "input")
+        return msg("input");
+    return verbatim(split);
+}
 
 Holdout drawHoldout(const SplitRows& rows, const HoldoutRequest& request,
                     const TrainedInputs& inherited)

@@ -66,7 +66,7 @@ TrainedInputs TrainedInputs::read(const Path& file)
     const std::string_view keys =
         std::string_view(content).substr(std::min(trainedInputsHeadBytes, content.size()));
     if (!content.starts_with(std::string(trainedInputsMagic) + hashOf(keys)))
-        throw InputError(file.string() + " is damaged: it does not match its hash.");
+        throw InputError(msg("%1 is damaged: it does not match its hash.", file));
     TrainedInputs inputs;
     inputs.m_keys.resize(keys.size() / sizeof(std::uint64_t));
     std::copy_n(keys.data(), inputs.bytes().size(), reinterpret_cast<char*>(inputs.m_keys.data()));

@@ -13,7 +13,7 @@ std::uint64_t inputKey(std::string_view bytes);
 class TrainedInputs {
 public:
     TrainedInputs() = default;
-    /// In any order, and with repeats.
+    /// `keys` may be in any order, and may repeat.
     explicit TrainedInputs(std::vector<std::uint64_t> keys);
 
     bool empty() const { return m_keys.empty(); }

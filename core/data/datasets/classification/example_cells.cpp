@@ -21,7 +21,7 @@ bool isTimeKind(InputKind kind)
     return kind == InputKind::Date || kind == InputKind::Clock;
 }
 
-/// `places` is empty for a row that was typed.
+/// The columns for a SpellingReader. `places` is empty for rows that the user types.
 std::vector<SpellingReader::Column>
 spelledColumns(const ExampleSchema& schema, const std::vector<std::optional<std::size_t>>& places)
 {
@@ -109,9 +109,9 @@ float CellParser::parseScalar(std::size_t input, std::string_view cell)
         return missingValue;
     if (const auto flag = parseFlag(cell))
         return *flag ? 1 : 0;
-    throw InputError(inQuotes(cell) + " in column " + inQuotes(nameOf(input)) +
-                     " is not a number. If the column holds categories, name it in "
-                     "data.categorical when training.");
+    throw InputError(msg("%1 in column %2 is not a number. If the column holds categories, name it "
+                         "in data.categorical when training.",
+                         inQuotes(cell), inQuotes(nameOf(input))));
 }
 
 float CellParser::parseMoment(std::size_t input, std::string_view cell)
@@ -124,12 +124,12 @@ float CellParser::parseMoment(std::size_t input, std::string_view cell)
     if (isMissing(cell) || trimmed(cell) == "NaT")
         return missingValue;
     if (isDate)
-        throw InputError(inQuotes(cell) + " in column " + inQuotes(nameOf(input)) +
-                         " is not a date. If the column holds categories, name it in "
-                         "data.categorical when training.");
-    throw InputError(inQuotes(cell) + " in column " + inQuotes(nameOf(input)) +
-                     " is not a time of day. If the column holds categories, name it in "
-                     "data.categorical when training.");
+        throw InputError(msg("%1 in column %2 is not a date. If the column holds categories, name "
+                             "it in data.categorical when training.",
+                             inQuotes(cell), inQuotes(nameOf(input))));
+    throw InputError(msg("%1 in column %2 is not a time of day. If the column holds categories, "
+                         "name it in data.categorical when training.",
+                         inQuotes(cell), inQuotes(nameOf(input))));
 }
 
 double CellParser::timeOf(std::string_view cell)
@@ -139,8 +139,8 @@ double CellParser::timeOf(std::string_view cell)
         return time->dayFirst.value_or(0);
     if (const auto number = m_spellings.number(column, cell); number && std::isfinite(*number))
         return *number;
-    throw InputError("the time " + inQuotes(cell) +
-                     " is not a number, or a date such as 2031-04-30 17:05:00.");
+    throw InputError(
+        msg("the time %1 is not a number, or a date such as 2031-04-30 17:05:00.", inQuotes(cell)));
 }
 
 void CellParser::parse(std::size_t input, std::string_view cell, bool wholeWindow)
@@ -159,10 +159,10 @@ void CellParser::parse(std::size_t input, std::string_view cell, bool wholeWindo
     } else if (kind == InputKind::Number && !wholeWindow) {
         values.push_back(parseScalar(input, cell));
     } else if (const std::string_view bad = parseSeries(cell, values); !bad.empty()) {
-        throw InputError(inQuotes(bad) + " in the series of column " + inQuotes(nameOf(input)) +
-                         " is not a number.");
+        throw InputError(msg("%1 in the series of column %2 is not a number.", inQuotes(bad),
+                             inQuotes(nameOf(input))));
     }
-    while (values.size() > 1 && std::isnan(values.back())) // padding
+    while (values.size() > 1 && std::isnan(values.back())) // trailing NaNs are padding
         values.pop_back();
     if (values.empty())
         values.push_back(missingValue);
@@ -171,7 +171,7 @@ void CellParser::parse(std::size_t input, std::string_view cell, bool wholeWindo
             std::isnan(value) || (std::isinf(value) && m_schema->rules == DataRules::Version1);
         if (!std::isfinite(value))
             ++(missing ? channel.missing : channel.infinite);
-        value = missing ? missingValue : value + 0.0F; // one NaN and one zero, to hash
+        value = missing ? missingValue : value + 0.0F; // canonical NaN and +0, for hashing
     }
 }
 
@@ -186,7 +186,7 @@ LabelledExample& CellParser::add(std::span<const std::string_view> cells, Exampl
     set.width = cells.size();
     const std::size_t first = set.frameCount();
     for (std::size_t step = 0; step < length; ++step) {
-        for (const Channel& channel : m_channels) { // a single value holds throughout
+        for (const Channel& channel : m_channels) { // a single value repeats at every step
             const std::vector<float>& values = channel.values;
             set.frames.push_back(values.size() == 1     ? values[0]
                                  : step < values.size() ? values[step]
@@ -221,7 +221,7 @@ std::optional<CellParser::UnknownValues> CellParser::mostlyUnknown() const
         unknown.input = i;
         const double rare = m_schema->inputs[i].rareShare;
         // A few rows may all have values that were rare in training.
-        if ((rare == 0 || unknown.outOf >= rowsToTellIds) &&
+        if ((rare == 0 || unknown.outOf >= minRowsToDetectIds) &&
             2 * static_cast<double>(unknown.count) >
                 (1 + rare) * static_cast<double>(unknown.outOf))
             return unknown;
@@ -229,39 +229,39 @@ std::optional<CellParser::UnknownValues> CellParser::mostlyUnknown() const
     return std::nullopt;
 }
 
-std::string CellParser::countsByColumn(std::int64_t Channel::*count) const
+Message CellParser::countsByColumn(std::int64_t Channel::*count) const
 {
-    std::vector<std::string> parts;
+    std::vector<Message> parts;
     for (std::size_t i = 0; i < m_channels.size(); ++i) {
         if (m_channels[i].*count > 0)
-            parts.push_back(std::to_string(m_channels[i].*count) + " in " + inQuotes(nameOf(i)));
+            parts.push_back(msg("%1 in %2", m_channels[i].*count, inQuotes(nameOf(i))));
     }
     if (parts.size() > 6) {
-        parts[5] = "and more in " + countOf(std::ssize(parts) - 5, "other column");
+        parts[5] = msg("and more in %1", countOf(std::ssize(parts) - 5, "other column"));
         parts.resize(6);
     }
-    return joined(parts, ", ");
+    return commaList(parts);
 }
 
-std::vector<std::string> CellParser::warnings(const std::string& fileName) const
+std::vector<Message> CellParser::warnings(const std::string& fileName) const
 {
-    std::vector<std::string> all;
-    if (const std::string counts = countsByColumn(&Channel::missing); !counts.empty())
-        all.push_back(fileName +
-                      " has missing values, which are filled in from the training rows: " + counts +
-                      ".");
-    if (const std::string counts = countsByColumn(&Channel::infinite); !counts.empty())
-        all.push_back(fileName +
-                      " has infinite values, which count as the least or the most of training: " +
-                      counts + ".");
+    std::vector<Message> all;
+    if (const Message counts = countsByColumn(&Channel::missing); !counts.empty())
+        all.push_back(msg("%1 has missing values, which are filled in from the training rows: %2.",
+                          fileName, counts));
+    if (const Message counts = countsByColumn(&Channel::infinite); !counts.empty())
+        all.push_back(
+            msg("%1 has infinite values, which count as the least or the most of training: %2.",
+                fileName, counts));
     for (std::size_t i = 0; i < m_channels.size(); ++i) {
         const UnknownValues& unknown = m_channels[i].unknown;
         const double rare = m_schema->inputs[i].rareShare;
         const double usual = rare == 0 ? 0 : (rare + 0.1) * static_cast<double>(unknown.outOf);
         if (static_cast<double>(unknown.count) > usual)
-            all.push_back(fileName + " has " + countOf(unknown.count, "value") + " in " +
-                          inQuotes(nameOf(i)) + " that training did not have, such as " +
-                          inQuotes(unknown.first) + ". They count as missing.");
+            all.push_back(msg(
+                "%1 has %2 in %3 that training did not have, such as %4. They count as missing.",
+                fileName, countOf(unknown.count, "value"), inQuotes(nameOf(i)),
+                inQuotes(unknown.first)));
     }
     return all;
 }

@@ -4,15 +4,16 @@
 
 namespace lathe {
 
-/// A date is its days from 2020-01-01, near which a float tells seconds apart.
+/// Dates become days since 2020-01-01, so that a float stays precise for dates near it. This is
+/// that day in Unix seconds.
 inline constexpr double originOfDates = 18262 * secondsPerDay;
 
-/// Turns one cell for each input of a schema into an example's frames.
+/// Parses a row's cells, one for each input of a schema, into an example's frames.
 class CellParser {
 public:
-    /// For a row that was typed. `schema` must outlive the parser.
+    /// A parser for rows that the user types. `schema` must outlive the parser.
     explicit CellParser(const ExampleSchema& schema);
-    /// For the rows of `table`, which has the schema's columns at `places`.
+    /// A parser for the rows of `table`, which has the schema's columns at the indices `places`.
     CellParser(const ExampleSchema& schema, const TableReader& table, const TableHints& hints,
                const std::vector<std::optional<std::size_t>>& places);
 
@@ -20,11 +21,11 @@ public:
     /// Throws InputError, naming the column, for a cell that is not what the column takes.
     LabelledExample& add(std::span<const std::string_view> cells, ExampleSet& set,
                          bool wholeWindow = false);
-    /// A cell of the time column: a number as it is, else in seconds.
+    /// Parses a cell of the time column: a number as it is, and a date or time in seconds.
     double timeOf(std::string_view cell);
 
     void watch(const Progress& progress) { m_spellings.watch(progress); }
-    /// The schema with the spellings of the cells that were read.
+    /// The schema, with the number and date formats found in the cells parsed so far.
     ExampleSchema spelledSchema() const;
 
     /// The values of a categorical input that the model has no category for.
@@ -32,18 +33,19 @@ public:
         std::size_t input = 0;
         std::string first;
         std::int64_t count = 0;
-        std::int64_t outOf = 0; ///< the values that were not missing
+        std::int64_t outOf = 0; ///< the number of values that were not missing
     };
-    /// The first input where they are most values, and far more than training's rare ones were.
+    /// The first input in which most values are unknown, far beyond the fraction that was too rare
+    /// for a category in training.
     std::optional<UnknownValues> mostlyUnknown() const;
-    /// About missing, infinite and unknown values.
-    std::vector<std::string> warnings(const std::string& fileName) const;
+    /// Warnings about the missing, infinite and unknown values parsed so far.
+    std::vector<Message> warnings(const std::string& fileName) const;
 
 private:
-    /// What is known of one input, and what its cells have held.
+    /// The parsing state of one input: its current values, its categories and its warning counts.
     struct Channel {
         std::vector<float> values;
-        std::unordered_map<std::string, float> categories; ///< their indices, by categoryKey()
+        std::unordered_map<std::string, float> categories; ///< category index by categoryKey()
         std::int64_t missing = 0;
         std::int64_t infinite = 0;
         UnknownValues unknown;
@@ -57,11 +59,11 @@ private:
     float parseScalar(std::size_t input, std::string_view cell);
     float parseMoment(std::size_t input, std::string_view cell);
     const std::string& nameOf(std::size_t input) const;
-    std::string countsByColumn(std::int64_t Channel::*count) const;
+    Message countsByColumn(std::int64_t Channel::*count) const;
 
     const ExampleSchema* m_schema;
-    SpellingReader m_spellings; ///< of the inputs, and behind them of the time column
-    DecimalMark m_mark;         ///< of the file, for categories that are numbers
+    SpellingReader m_spellings; ///< for the inputs, and then the time column
+    DecimalMark m_mark;         ///< the file's, for categories that are numbers
     std::vector<Channel> m_channels;
 };
 

@@ -77,11 +77,10 @@ void ExampleReader::addRow(const Record& row, ExampleSet& set)
             example.group = groupOf(row.cells[*m_places[*m_schema->group]]);
         if (m_schema->time)
             example.time = m_parser.timeOf(row.cells[*m_places[*m_schema->time]]);
+    } catch (const ReadAheadError&) {
+        throw;
     } catch (const InputError& error) {
-        // A bad row that the search for a spelling has met has its own place already.
-        if (std::string_view(error.what()).starts_with(m_table.path().string()))
-            throw;
-        throw error.reworded(m_table.placeOf(row) + error.what());
+        throw error.reworded(msg("%1: %2", m_table.placeOf(row), error.message()));
     }
 }
 
@@ -89,8 +88,8 @@ std::int32_t ExampleReader::groupOf(const std::string& cell)
 {
     std::string name = plainLabel(cell, layout().decimal);
     if (name.empty() && (m_labels || m_schema->windows))
-        throw InputError("the group, in column " + inQuotes(m_schema->columns[*m_schema->group]) +
-                         ", is empty.");
+        throw InputError(msg("the group, in column %1, is empty.",
+                             inQuotes(m_schema->columns[*m_schema->group])));
     return m_groupIds.try_emplace(std::move(name), m_groupIds.size()).first->second;
 }
 
@@ -101,12 +100,11 @@ void ExampleReader::requireKnownCategories() const
         return;
     const InputColumn& input = m_schema->inputs[unknown->input];
     const std::string& name = m_schema->columns[input.position];
-    const std::string message =
-        "Most values in column " + inQuotes(name) + " of " + m_table.path().string() +
-        " are unknown to the model: " + std::to_string(unknown->count) + " of " +
-        std::to_string(unknown->outOf) + ", such as " + inQuotes(unknown->first) +
-        ". Its categories are " + quotedList(input.categories) +
-        ". Correct the values, or train with the column in data.ignore.";
+    const Message message =
+        msg("Most values in column %1 of %2 are unknown to the model: %3 of %4, such as %5. Its "
+            "categories are %6. Correct the values, or train with the column in data.ignore.",
+            inQuotes(name), m_table.path(), unknown->count, unknown->outOf,
+            inQuotes(unknown->first), quotedList(input.categories));
     if (!m_labels || m_schema->inputs.size() == 1)
         throw InputError(message);
     std::vector<ColumnRef> ignored = m_file.ignored;
@@ -115,13 +113,18 @@ void ExampleReader::requireKnownCategories() const
     throw InputError(message, "data.ignore", {columnListChoice(ignored)});
 }
 
-std::vector<std::string> ExampleReader::warnings() const
+std::vector<Message> ExampleReader::warnings() const
 {
     const std::string name = m_table.path().filename();
-    std::vector<std::string> all = m_parser.warnings(name);
+    std::vector<Message> all = m_parser.warnings(name);
     if (m_schema->named != layout().header)
-        all.push_back("The columns of " + name + " are matched by position, because " +
-                      (layout().header ? "the training file had no header." : "it has no header."));
+        all.push_back(
+            layout().header
+                ? msg("The columns of %1 are matched by position, because the training file had no "
+                      "header.",
+                      name)
+                : msg("The columns of %1 are matched by position, because it has no header.",
+                      name));
     if (m_labels)
         std::ranges::move(m_labels->warnings(), std::back_inserter(all));
     return all;
@@ -130,9 +133,8 @@ std::vector<std::string> ExampleReader::warnings() const
 InputError noColumnToIgnore(const std::string& name, const Path& file,
                             const std::vector<std::string>& columns)
 {
-    return InputError("data.ignore has " + inQuotes(name) + ", which is no column of " +
-                          file.string() + ". The nearest is " + inQuotes(nearest(name, columns)) +
-                          ".",
+    return InputError(msg("data.ignore has %1, which is no column of %2. The nearest is %3.",
+                          inQuotes(name), file, inQuotes(nearest(name, columns))),
                       "data.ignore");
 }
 

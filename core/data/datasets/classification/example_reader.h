@@ -23,18 +23,18 @@ public:
 
     const TableLayout& layout() const { return m_table.layout(); }
 
-    /// The next rows; none at the end. Throws InputError for a bad row, with the file and line, and
-    /// at the end for a column of mostly unknown values.
+    /// Reads up to `mostRows` examples; none at the end. Throws InputError, with the file and line,
+    /// for a bad row, and at the end of the file for a column of mostly unknown values.
     ExampleSet read(std::size_t mostRows, const Progress& progress);
 
-    /// What the examples' labels count in.
+    /// The labels seen so far. LabelledExample::label is an index into them.
     const std::vector<LabelReader::Label>& labels() const { return m_labels.value().labels(); }
-    /// By name, what the examples' groups count in.
+    /// For each group name seen so far, the id that LabelledExample::group holds.
     const std::unordered_map<std::string, std::int32_t>& groups() const { return m_groupIds; }
-    /// The schema, with the spellings of the rows that were read.
+    /// The schema, with the number and date formats found in the rows read so far.
     ExampleSchema spelledSchema() const { return m_parser.spelledSchema(); }
-    /// About what has been read.
-    std::vector<std::string> warnings() const;
+    /// Warnings about the rows read so far.
+    std::vector<Message> warnings() const;
 
 private:
     void addRow(const Record& row, ExampleSet& set);
@@ -54,7 +54,7 @@ private:
 
 inline constexpr std::size_t allRows = std::numeric_limits<std::size_t>::max();
 
-/// The refusal of a name in data.ignore that is none of `columns`.
+/// The error for a name in data.ignore that is not among `columns`.
 InputError noColumnToIgnore(const std::string& name, const Path& file,
                             const std::vector<std::string>& columns);
 

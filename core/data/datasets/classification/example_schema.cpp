@@ -11,7 +11,7 @@ namespace {
 
 using ColumnPlaces = std::vector<std::optional<std::size_t>>;
 
-/// The table's columns but for the ignored ones that the training file did not have.
+/// The indices of the table's columns that remain after `ignored` is applied.
 std::vector<std::size_t> offeredColumns(const ExampleSchema& schema, const TableReader& table,
                                         const std::vector<ColumnRef>& ignored)
 {
@@ -40,12 +40,17 @@ ColumnPlaces findByPosition(const ExampleSchema& schema, const TableReader& tabl
 {
     const std::size_t width = schema.columns.size();
     const bool unlabelled = !needsLabel && schema.label && offered.size() + 1 == width;
-    if (offered.size() != width && !unlabelled)
-        throw InputError(table.path().string() + " has " + countOf(std::ssize(offered), "column") +
-                         " (read as " + table.layout().describe() +
-                         "), but the training file had " + std::to_string(width) +
-                         (schema.label ? ", the label among them: " : ": ") +
-                         quotedList(schema.columns) + ".");
+    if (offered.size() != width && !unlabelled) {
+        const Message count = countOf(std::ssize(offered), "column");
+        const Message layout = table.layout().describe();
+        const Message trained = quotedList(schema.columns);
+        throw InputError(schema.label
+                             ? msg("%1 has %2 (read as %3), but the training file had %4, the "
+                                   "label among them: %5.",
+                                   table.path(), count, layout, width, trained)
+                             : msg("%1 has %2 (read as %3), but the training file had %4: %5.",
+                                   table.path(), count, layout, width, trained));
+    }
     ColumnPlaces places(width);
     for (std::size_t i = 0, next = 0; i < width; ++i) {
         if (!unlabelled || i != schema.label)
@@ -96,12 +101,12 @@ ColumnPlaces findByName(const ExampleSchema& schema, const TableReader& table,
     }
     if (lacking.empty() && added.empty())
         return places;
-    throw InputError(
-        "The columns of " + table.path().string() + " differ from the training file's." +
-        (lacking.empty() ? "" : " It lacks " + quotedList(lacking) + ".") +
-        (added.empty()
-             ? ""
-             : " It has " + quotedList(added) + " as well; data.ignore leaves columns out."));
+    throw InputError(sentences(
+        {msg("The columns of %1 differ from the training file's.", table.path()),
+         lacking.empty() ? Message() : msg("It lacks %1.", quotedList(lacking)),
+         added.empty()
+             ? Message()
+             : msg("It has %1 as well; data.ignore leaves columns out.", quotedList(added))}));
 }
 
 Json jsonOfColumn(const ColumnRef& column)

@@ -6,22 +6,22 @@
 
 namespace lathe {
 
-/// The values of a categorical column that get an input each; rarer ones count as missing.
+/// The most values of a categorical column that get a one-hot input. Rarer values count as missing.
 inline constexpr std::size_t maxCategories = 100;
 
 /// A column that the model reads.
 struct InputColumn {
-    std::size_t position = 0; ///< in the training file
+    std::size_t position = 0; ///< its column index in the training file
     ColumnProfile::Kind kind = ColumnProfile::Kind::Number;
     std::vector<std::string> categories; ///< sorted
-    double rareShare = 0;                ///< of the training values, those that are none of these
-    Spelling spelling;                   ///< of the training file
+    double rareShare = 0;                ///< fraction of training values not in `categories`
+    Spelling spelling;                   ///< its format in the training file
 };
 
-/// How the training file's columns become examples. Every other file is read by it too.
+/// How the training file's columns become examples. All other files are read with the same schema.
 struct ExampleSchema {
-    std::vector<std::string> columns; ///< all of the training file's
-    bool named = false;               ///< whether it had a header
+    std::vector<std::string> columns; ///< every column of the training file
+    bool named = false;               ///< whether the training file had a header
     std::vector<InputColumn> inputs;
     std::optional<std::size_t> label; ///< none when the labels have a file of their own
     std::optional<std::size_t> group;
@@ -35,13 +35,13 @@ struct ExampleSchema {
     bool hasSequences() const { return windows || hasSeries(); }
     std::vector<std::string> inputNames() const;
 
-    /// For each of `columns`, where `table` has it. Throws InputError, naming the columns that it
-    /// lacks, and those that are new unless `ignored` has them.
+    /// For each of `columns`, its index in `table`. Throws InputError naming the needed columns
+    /// that the table lacks, and its new columns that are not in `ignored`.
     std::vector<std::optional<std::size_t>>
     findIn(const TableReader& table, const std::vector<ColumnRef>& ignored, bool needsLabel) const;
 };
 
-/// The columns as a choice of a question whose key takes a list.
+/// A list of columns as one of InputError::choices(), for an option that takes a list.
 std::string columnListChoice(const std::vector<ColumnRef>& columns);
 std::string columnChoice(const ColumnRef& column);
 

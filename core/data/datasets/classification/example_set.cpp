@@ -28,7 +28,7 @@ ExampleSet ExampleSet::subset(std::span<const std::size_t> indices) const
 {
     ExampleSet part{width};
     part.examples.reserve(indices.size());
-    std::size_t copiedTo = 0; // the frames of this set before it are dealt with
+    std::size_t copiedTo = 0; // frames before this index are already copied or skipped
     for (const std::size_t index : indices) {
         LabelledExample example = examples[index];
         const std::size_t shared = copiedTo - std::min(copiedTo, example.first);

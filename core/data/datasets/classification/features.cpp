@@ -11,10 +11,10 @@ constexpr double quartilesPerDeviation = 1.349; // of a normal distribution
 
 constexpr double binHeight = 4;
 
-double quantileOf(std::vector<float>& values, double share)
+double quantileOf(std::vector<float>& values, double fraction)
 {
     const auto place =
-        values.begin() + std::llround(share * static_cast<double>(values.size() - 1));
+        values.begin() + std::llround(fraction * static_cast<double>(values.size() - 1));
     std::ranges::nth_element(values, place);
     return *place;
 }
@@ -34,7 +34,8 @@ std::pair<double, double> meanAndDeviation(std::span<const float> values)
     return {mean, std::sqrt(meanOf(values, [&](double x) { return (x - mean) * (x - mean); }))};
 }
 
-/// A constant gets the factor 0: no weight has been trained for any other value of it.
+/// Fits one input's scale. A constant input gets the factor 0, since no weight is trained for any
+/// other value of it.
 Features::Scale fitScale(std::vector<float> values, const std::string& scaling)
 {
     if (values.empty())
@@ -55,7 +56,7 @@ Features::Scale fitScale(std::vector<float> values, const std::string& scaling)
     return {centre, 1 / spread};
 }
 
-/// Gives the function from a value and its scale to an input.
+/// Returns the function that scales a value by a Features::Scale.
 auto scalerFor(const std::string& scaling)
 {
     return [plain = scaling == "none", robust = scaling == "robust"](float value,
@@ -104,7 +105,8 @@ std::size_t channelWidth(const Features& features, const ExampleSchema& schema)
     return features.rowIsSeries ? 1 + features.bins : width;
 }
 
-/// They are 0 at the centre, where missing values are too.
+/// Appends the piecewise linear encoding of `input`. Every bin is 0 at the centre, which is also
+/// where missing values land.
 void addBins(double input, const Features::Scale& scale, std::size_t bins,
              std::vector<float>& frames)
 {
@@ -145,7 +147,8 @@ ExampleSet scaleChannels(const Features& features, const ExampleSchema& schema,
     return scaled;
 }
 
-/// scaleChannels(), and behind each of its frames the shapes if they are wanted.
+/// The frames of scaleChannels(). With Features::shapes, each is followed by its channels
+/// standardised within their own sequence.
 ExampleSet inputsOverTime(const Features& features, const ExampleSchema& schema,
                           const ExampleSet& set)
 {
@@ -171,7 +174,8 @@ ExampleSet inputsOverTime(const Features& features, const ExampleSchema& schema,
     return both;
 }
 
-/// Mean, deviation, least, most, the mean size of a step, and the mean of each third.
+/// Appends a channel's mean, standard deviation, mean absolute step, minimum, maximum, and the mean
+/// of each third.
 void summariseChannel(std::span<const float> values, std::vector<float>& summary)
 {
     const auto [mean, deviation] = meanAndDeviation(values);

@@ -10,24 +10,26 @@ namespace lathe {
 namespace {
 
 constexpr std::size_t fewestEntities = 10;
-/// A key with this many values, and this few rows for each, is no category.
+/// A column named like a key is certainly not a category if it has at least this many values, and
+/// at most mostRowsOfCertainEntity rows for each.
 constexpr std::size_t fewestCertainEntities = 50;
 constexpr double mostRowsOfCertainEntity = 10;
 
 enum class KeyVerdict {
     Input,
     Key,
-    Ordered, ///< it follows the file's order, so it tells the label if the labels do too
+    Ordered, ///< sorted like the file, so it leaks the label if the labels are too
     Doubtful
 };
 
-/// `besideKey` says that another column is the rows' key, by its name and its values.
+/// Decides whether a column is an input or a key. `besideKey` means that another column is clearly
+/// the rows' key.
 KeyVerdict classifyColumn(const ColumnProfile& profile, std::size_t position, bool besideKey,
                           bool windows)
 {
     using enum ColumnProfile::Kind;
     const NameHint hint = profile.nameHint();
-    if (profile.kind() == Category || profile.filledCells() < rowsToTellIds)
+    if (profile.kind() == Category || profile.filledCells() < minRowsToDetectIds)
         return profile.isIdLike() ? KeyVerdict::Key : KeyVerdict::Input;
     if (hint == NameHint::Measurement)
         return KeyVerdict::Input;
@@ -38,9 +40,9 @@ KeyVerdict classifyColumn(const ColumnProfile& profile, std::size_t position, bo
     const bool isTime = profile.kind() == Date || profile.kind() == Clock || hint == NameHint::Time;
     const bool steps = profile.hasEvenSteps() || profile.isConsecutive();
     if (windows && profile.followsFileOrder() && (isTime || steps))
-        return KeyVerdict::Key; // it says where a window is, and held-out ones are elsewhere
+        return KeyVerdict::Key; // a position in time, which differs in held-out windows
     if (besideKey && steps && hint == NameHint::None && !isTime)
-        return KeyVerdict::Input; // a setting that was stepped through
+        return KeyVerdict::Input; // a swept parameter
     if (profile.followsFileOrder() &&
         (isTime || profile.hasOnlyIntegers() || hint != NameHint::None))
         return KeyVerdict::Ordered;
@@ -58,7 +60,8 @@ struct Agreement {
         same += label == earlier ? 1 : 0;
     }
 
-    /// Whether it is beyond chance, and covers `part` of the way from chance to always.
+    /// Whether agreement is significantly above `chance`, and covers at least `part` of the way
+    /// from `chance` to 1.
     bool exceeds(double chance, double part) const
     {
         const double excess = same - chance * compared;
@@ -69,7 +72,7 @@ struct Agreement {
 
 struct LabelPatterns {
     bool followOrder = false;            ///< neighbouring rows share their label
-    std::vector<std::size_t> sharedKeys; ///< the rows of each value of these columns do
+    std::vector<std::size_t> sharedKeys; ///< columns in which equal values share their label
 };
 
 LabelPatterns readLabelPatterns(const Path& file, const TableHints& hints,
@@ -114,15 +117,17 @@ InputError askAboutRepeatedKey(const TableReader& table, const ExampleColumns& c
 {
     const std::string& name = table.layout().columns[column];
     if (canGroup)
-        return InputError("In " + table.path().string() + ", rows with the same " + inQuotes(name) +
-                              " share their label, so a model could learn it by heart. Set "
-                              "data.group to keep such rows in one split, or name the column in "
-                              "data.categorical if new data will have the same values.",
-                          "data.group", {columnChoice(table.referenceTo(column))});
-    return InputError("In " + table.path().string() + ", rows with the same " + inQuotes(name) +
-                          " share their label, so a model could learn it by heart. Name the column "
-                          "in data.ignore, or fill in its empty cells and set data.group.",
-                      "data.ignore", {columns.ignoring({table.referenceTo(column)})});
+        return InputError(
+            msg("In %1, rows with the same %2 share their label, so a model could learn it by "
+                "heart. Set data.group to keep such rows in one split, or name the column in "
+                "data.categorical if new data will have the same values.",
+                table.path(), inQuotes(name)),
+            "data.group", {columnChoice(table.referenceTo(column))});
+    return InputError(
+        msg("In %1, rows with the same %2 share their label, so a model could learn it by heart. "
+            "Name the column in data.ignore, or fill in its empty cells and set data.group.",
+            table.path(), inQuotes(name)),
+        "data.ignore", {columns.ignoring({table.referenceTo(column)})});
 }
 
 } // namespace
@@ -158,7 +163,7 @@ KeyColumns findKeyColumns(const TableReader& table, const ExampleColumns& column
 
     LabelPatterns patterns =
         readLabelPatterns(table.path(), columns.hints(), schema, labels, repeated, progress);
-    // The key with the most rows for each value comes first, as its groups hold the others'.
+    // The key with the most rows per value comes first, as its groups contain the others' groups.
     std::ranges::stable_sort(patterns.sharedKeys, std::greater<>(), [&](std::size_t column) {
         return profiles.at(column).rowsPerValue();
     });

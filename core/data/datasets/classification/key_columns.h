@@ -8,17 +8,18 @@
 
 namespace lathe {
 
-/// The columns of a training file that identify its rows, or whose they are. A model that read
-/// one could learn the labels by heart, or from the order of the file.
+/// The columns of a training file that identify its rows, or the entity that they belong to. A
+/// model that read one could memorize the labels, or learn them from the file's order.
 struct KeyColumns {
-    std::set<std::size_t> keys;        ///< these are no inputs
+    std::set<std::size_t> keys;        ///< left out of the inputs
     std::optional<std::size_t> group;  ///< a repeated key by which the rows must be split
-    std::vector<std::size_t> doubtful; ///< these tell the label, and may be keys or measurements
+    std::vector<std::size_t> doubtful; ///< may be keys or measurements; the user is asked
 };
 
-/// Classifies the columns in `open`, which are neither ignored nor named as inputs, by their names
-/// and values; any profiled column that is not `chosen` may be the group. Where labels decide, it
-/// reads the file again. Throws the question for a repeated key that may be a group or a category.
+/// Finds the keys among the `open` columns (neither ignored nor selected) by their names and
+/// values. Any profiled column that is not `chosen` may become the group. Reads the file again when
+/// the decision depends on the labels. Throws an InputError that asks about a repeated key that may
+/// be a group or a category.
 KeyColumns findKeyColumns(const TableReader& table, const ExampleColumns& columns,
                           const ExampleSchema& schema, const LabelSource& labels,
                           const ColumnProfiles& profiles, const std::set<std::size_t>& open,

@@ -13,11 +13,11 @@ constexpr std::size_t mostLabelChoices = 12;
 
 enum class LabelName {
     Certain,
-    Likely, ///< an input may have it too, as a ticket's class or a packet's target does
+    Likely, ///< inputs have such names too: a ticket's class, a packet's target
     Other
 };
 
-LabelName rateLabelName(const std::string& name)
+LabelName classifyLabelName(const std::string& name)
 {
     const std::string key = looseKey(name);
     if (key == "labels" || key == "classlabel")
@@ -39,7 +39,7 @@ std::size_t detectLabel(const TableReader& table, const ColumnProfiles& profiles
     std::vector<std::size_t> named;
     for (const std::size_t column : open) {
         const ColumnProfile& profile = profiles.at(column);
-        const bool isNamed = rateLabelName(names[column]) != LabelName::Other;
+        const bool isNamed = classifyLabelName(names[column]) != LabelName::Other;
         if (column == last || isNamed ? profile.cannotBeClasses() : !profile.looksLikeClasses())
             continue;
         candidates.push_back(column);
@@ -47,7 +47,7 @@ std::size_t detectLabel(const TableReader& table, const ColumnProfiles& profiles
             named.push_back(column);
     }
     if (named.size() == 1 && (named[0] == last || candidates.size() == 1 ||
-                              rateLabelName(names[named[0]]) == LabelName::Certain))
+                              classifyLabelName(names[named[0]]) == LabelName::Certain))
         return named[0];
     const bool lastMayBe = !candidates.empty() && candidates.back() == last;
     if (candidates.empty() || (lastMayBe && (candidates.size() == 1 || !table.layout().header)))
@@ -55,7 +55,7 @@ std::size_t detectLabel(const TableReader& table, const ColumnProfiles& profiles
 
     std::ranges::stable_sort(candidates, {}, [&](std::size_t column) {
         const bool leadingFlag = column == 0 && profiles.at(column).distinctTexts() == 2;
-        return std::tuple(rateLabelName(names[column]), !leadingFlag, column != last);
+        return std::tuple(classifyLabelName(names[column]), !leadingFlag, column != last);
     });
     std::vector<std::string> shown;
     std::vector<std::string> choices;
@@ -65,15 +65,14 @@ std::size_t detectLabel(const TableReader& table, const ColumnProfiles& profiles
             choices.push_back(columnChoice(table.referenceTo(column)));
     }
     if (!lastMayBe && open.back() == last)
-        throw InputError("The last column of " + table.path().string() + ", " +
-                             inQuotes(names[last]) +
-                             ", looks like measurements or ids, so the label may be another: " +
-                             quotedList(shown) + ". Set data.label.",
+        throw InputError(msg("The last column of %1, %2, looks like measurements or ids, so the "
+                             "label may be another: %3. Set data.label.",
+                             table.path(), inQuotes(names[last]), quotedList(shown)),
                          "data.label", choices);
-    throw InputError("No column of " + table.path().string() +
-                         " is called label, and these could be the label: " + quotedList(shown) +
-                         ". Set data.label.",
-                     "data.label", choices);
+    throw InputError(
+        msg("No column of %1 is called label, and these could be the label: %2. Set data.label.",
+            table.path(), quotedList(shown)),
+        "data.label", choices);
 }
 
 } // namespace lathe

@@ -21,13 +21,13 @@ TableReader openLabels(const Path& path, const TableHints& ofData)
         hints.separator = "none"; // the spaces are inside the labels
     TableReader table(path, hints);
     if (table.layout().columns.size() > 2 && !table.findColumn("label"))
-        throw InputError(path.string() + " has " +
-                         countOf(std::ssize(table.layout().columns), "column") +
-                         ", and none is called label. If they are one-hot, save their argmax.");
+        throw InputError(
+            msg("%1 has %2, and none is called label. If they are one-hot, save their argmax.",
+                path, countOf(std::ssize(table.layout().columns), "column")));
     return table;
 }
 
-/// "None" is a usual class, as of a finding or a fault.
+/// Whether a label may stand for a missing one. "None" does not, since it is a common class name.
 bool mayMeanNoLabel(const std::string& name)
 {
     return isMissing(name) && lowered(name) != "none";
@@ -41,9 +41,9 @@ LabelReader::LabelReader(const TableReader& table, std::optional<std::size_t> co
       m_missing(hints.rules == DataRules::Version1 ? "class" : source.missing)
 {
     if (source.file.empty() && !column)
-        throw InputError("The training labels have a file of their own, so those of " +
-                         table.path().string() +
-                         " need one too: data.validation_labels or data.test_labels.");
+        throw InputError(msg("The training labels have a file of their own, so those of %1 need "
+                             "one too: data.validation_labels or data.test_labels.",
+                             table.path()));
     if (source.file.empty())
         return;
     const TableReader& own = m_ownTable.emplace(openLabels(source.file, hints));
@@ -60,18 +60,18 @@ void LabelReader::readOwnRow(const Record& row)
 {
     TableReader& own = m_ownTable.value();
     if (!own.next(m_ownRow))
-        throw InputError(own.path().string() + " has " + countOf(m_rows, "label") + " (read as " +
-                         own.layout().describe() + "), but " + m_table->path().string() +
-                         " has more rows.");
+        throw InputError(msg("%1 has %2 (read as %3), but %4 has more rows.", own.path(),
+                             countOf(m_rows, "label"), own.layout().describe(), m_table->path()));
     if (!m_sharedKey)
         return;
     const std::string ofLabel =
         plainLabel(m_ownRow.cells[m_sharedKey->first], own.layout().decimal);
     const std::string ofRow = plainLabel(row.cells[m_sharedKey->second], m_table->layout().decimal);
     if (ofLabel != ofRow)
-        throw InputError(own.placeOf(m_ownRow) + "this is the label of " + inQuotes(ofLabel) +
-                         ", but the same row of " + m_table->path().string() + " is " +
-                         inQuotes(ofRow) + ". Put both files in one order.");
+        throw InputError(msg("%1: this is the label of %2, but the same row of %3 is %4. Put both "
+                             "files in one order.",
+                             own.placeOf(m_ownRow), inQuotes(ofLabel), m_table->path(),
+                             inQuotes(ofRow)));
 }
 
 std::optional<std::int32_t> LabelReader::labelOf(const Record& row)
@@ -89,50 +89,53 @@ std::optional<std::int32_t> LabelReader::labelOf(const Record& row)
         return std::nullopt;
     }
 
-    const std::string subject = table.placeOf(record) + "the label column, " +
-                                inQuotes(table.layout().columns[m_column]) + ", ";
+    const Message place = table.placeOf(record);
+    const std::string column = inQuotes(table.layout().columns[m_column]);
     if (name.empty() || name == "?" || lowered(name) == "nan" || name == "#N/A")
-        throw InputError(subject + "has no class. Fill it in, or set data.missing_labels to skip "
-                                   "such rows.",
+        throw InputError(msg("%1: the label column, %2, has no class. Fill it in, or set "
+                             "data.missing_labels to skip such rows.",
+                             place, column),
                          "data.missing_labels", {"skip"});
     if (isSeries(name))
-        throw InputError(subject + "holds a list of numbers. Set data.label, or name a file of "
-                                   "labels as data.train_labels.");
+        throw InputError(msg("%1: the label column, %2, holds a list of numbers. Set data.label, "
+                             "or name a file of labels as data.train_labels.",
+                             place, column));
     if (m_ids.size() == maxClasses)
-        throw InputError(subject + "has more than " + std::to_string(maxClasses) +
-                         " different values. Set data.label to a column of classes.");
+        throw InputError(msg("%1: the label column, %2, has more than %3 different values. Set "
+                             "data.label to a column of classes.",
+                             place, column, maxClasses));
     m_labels.push_back(
-        {name, table.path().filename().string() + ", " + table.layout().placeName(record.line)});
+        {name, msg("%1, %2", table.path().filename(), table.layout().placeName(record.line))});
     return m_ids.emplace(name, m_ids.size()).first->second;
 }
 
 void LabelReader::finish()
 {
     if (m_ownTable && m_ownTable->next(m_ownRow))
-        throw InputError(m_ownTable->path().string() + " has more labels than the " +
-                         countOf(m_rows, "row") + " of " + m_table->path().string() + " (read as " +
-                         m_ownTable->layout().describe() +
-                         "). If it has a header, call that label.");
+        throw InputError(msg("%1 has more labels than the %2 of %3 (read as %4). If it has a "
+                             "header, call that label.",
+                             m_ownTable->path(), countOf(m_rows, "row"), m_table->path(),
+                             m_ownTable->layout().describe()));
     for (const Label& label : m_labels) {
         const bool negative = label.name == "-" && m_ids.contains("+");
         if (m_missing == "auto" && mayMeanNoLabel(label.name) && !negative)
-            throw InputError(label.place + ": the label " + inQuotes(label.name) +
-                                 " may be a class, or mean that the row has none. Set "
-                                 "data.missing_labels.",
+            throw InputError(msg("%1: the label %2 may be a class, or mean that the row has none. "
+                                 "Set data.missing_labels.",
+                                 label.place, inQuotes(label.name)),
                              "data.missing_labels", {"skip", "class"});
     }
 }
 
-std::vector<std::string> LabelReader::warnings() const
+std::vector<Message> LabelReader::warnings() const
 {
-    std::vector<std::string> all;
+    std::vector<Message> all;
     if (m_ownTable && m_ownTable->layout().columns.size() > 1 && !m_sharedKey &&
         !m_ownTable->findColumn("label"))
-        all.push_back(m_ownTable->path().filename().string() +
-                      " has two columns. The second is taken as the labels.");
+        all.push_back(msg("%1 has two columns. The second is taken as the labels.",
+                          m_ownTable->path().filename()));
     if (m_skipped > 0)
-        all.push_back("Skipped " + countOf(m_skipped, "row") + " of " +
-                      m_table->path().filename().string() + " without a label.");
+        all.push_back(msg("Skipped %1 of %2 without a label.", countOf(m_skipped, "row"),
+                          m_table->path().filename()));
     return all;
 }
 

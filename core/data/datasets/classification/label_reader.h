@@ -8,11 +8,11 @@ namespace lathe {
 
 /// Where the labels of a table are, and how to read them.
 struct LabelSource {
-    Path file;                    ///< with one label for each row; "" when the table has them
-    std::string missing = "auto"; ///< data.missing_labels: or "class" or "skip"
+    Path file;                    ///< one label per row; "" when the table has them
+    std::string missing = "auto"; ///< data.missing_labels: "auto", "class" or "skip"
 };
 
-/// Gives each row of a table its label, as a number that counts the labels in order of appearance.
+/// Reads the label of each row of a table, as an id. Ids number the labels in order of appearance.
 class LabelReader {
 public:
     /// `column` is the table's column of labels, unless they have a file of their own. `table`
@@ -20,18 +20,19 @@ public:
     LabelReader(const TableReader& table, std::optional<std::size_t> column,
                 const LabelSource& source, const TableHints& hints);
 
-    /// Call it for each row in turn. It gives nothing for a row that is skipped.
+    /// The label id of a row, or nothing if the row is skipped. Call it for every row, in order.
     std::optional<std::int32_t> labelOf(const Record& row);
-    /// After the last row. Throws InputError if labels are left over, or one may mean "none".
+    /// Call after the last row. Throws InputError if the label file has more rows, or if a label
+    /// such as NA may mean "no label".
     void finish();
 
-    /// A label, and where it first stood.
+    /// A label, and the file and line where it first occurs.
     struct Label {
         std::string name;
-        std::string place;
+        Message place;
     };
     const std::vector<Label>& labels() const { return m_labels; }
-    std::vector<std::string> warnings() const;
+    std::vector<Message> warnings() const;
 
 private:
     void readOwnRow(const Record& row);
@@ -40,7 +41,7 @@ private:
     std::optional<TableReader> m_ownTable;
     Record m_ownRow;
     std::size_t m_column = 0;
-    /// A column of keys that both files have: its place in the labels' file and in the table.
+    /// A key column that both files have: its index in the label file, and in the table.
     std::optional<std::pair<std::size_t, std::size_t>> m_sharedKey;
     std::string m_missing;
     std::vector<Label> m_labels;

@@ -22,8 +22,8 @@ std::set<std::size_t> positionsOf(const TableReader& table, const std::vector<Co
 std::optional<WindowCut> windowsOf(const ExampleColumns& columns)
 {
     if (columns.window == 0 && (columns.stride > 0 || (columns.time && !columns.group)))
-        throw InputError("Set data.window to the number of rows in a window. Without it, data.time "
-                         "needs data.group, and each group is one sequence.",
+        throw InputError(msg("Set data.window to the number of rows in a window. Without it, "
+                             "data.time needs data.group, and each group is one sequence."),
                          "data.window");
     if (columns.window == 0 && !columns.time)
         return std::nullopt;
@@ -34,7 +34,7 @@ std::optional<WindowCut> windowsOf(const ExampleColumns& columns)
 class SchemaDetector {
 public:
     SchemaDetector(TableReader& table, ExampleColumns& columns, const LabelSource& labels,
-                   std::vector<std::string>& warnings, const Progress& progress)
+                   std::vector<Message>& warnings, const Progress& progress)
         : m_table(table), m_columns(columns), m_labels(labels), m_warnings(warnings),
           m_progress(progress), m_file(table.path().filename()),
           m_asks(columns.table.rules == DataRules::Current)
@@ -52,20 +52,22 @@ public:
         if (labelIsOpen())
             chooseLabel();
         if (m_schema.label && m_selected.contains(*m_schema.label))
-            throw InputError("data.select has the label column, " +
-                                 inQuotes(m_schema.columns[*m_schema.label]) +
-                                 ". Take it out, or set data.label.",
-                             "data.select");
+            throw InputError(
+                msg("data.select has the label column, %1. Take it out, or set data.label.",
+                    inQuotes(m_schema.columns[*m_schema.label])),
+                "data.select");
         chooseInputs();
         if (m_schema.windows && m_schema.hasSeries())
-            throw InputError("The rows of " + m_table.path().string() +
-                                 " are series already, so data.window and data.time do not apply.",
-                             m_columns.time ? "data.time" : "data.window");
+            throw InputError(
+                msg("The rows of %1 are series already, so data.window and data.time do not apply.",
+                    m_table.path()),
+                m_columns.time ? "data.time" : "data.window");
         return m_schema;
     }
 
-    /// Whether an input turned out to be categorical after its numbers had been passed over.
-    bool missedCategories() const
+    /// Whether an input turned out to be categorical only after profiling had stopped counting its
+    /// numbers, so that its list of categories is incomplete.
+    bool needsSecondPass() const
     {
         return std::ranges::any_of(m_schema.inputs, [&](const InputColumn& input) {
             return input.kind == Kind::Category && m_profiles.at(input.position).isMixed();
@@ -89,9 +91,10 @@ private:
             return std::nullopt;
         const std::size_t position = blaming(key, [&] { return m_table.column(*column); });
         if (!m_roles.insert(position).second)
-            throw InputError(key + " is the column " + inQuotes(m_schema.columns[position]) +
-                                 ", which is the label, the group or the time already.",
-                             key);
+            throw InputError(
+                msg("%1 is the column %2, which is the label, the group or the time already.", key,
+                    inQuotes(m_schema.columns[position])),
+                key);
         m_profiles.erase(position);
         return position;
     }
@@ -130,7 +133,7 @@ private:
         }
         for (Record row; m_table.next(row); ++m_rows) {
             if (m_rows % 4096 == 0) {
-                m_progress.report({"Reading the data", static_cast<std::int64_t>(m_rows)});
+                m_progress.report({msg("Reading the data"), static_cast<std::int64_t>(m_rows)});
                 if (m_asks)
                     requireRoomForExamples(m_table.path(), m_rows, m_rows * inputs);
             }
@@ -148,9 +151,10 @@ private:
         }
         const std::size_t label = detectLabel(m_table, m_profiles, open);
         if (m_ignored.contains(label) || m_roles.contains(label))
-            throw InputError("No column of " + m_table.path().string() +
-                                 " is called label or looks like classes. Set data.label.",
-                             "data.label");
+            throw InputError(
+                msg("No column of %1 is called label or looks like classes. Set data.label.",
+                    m_table.path()),
+                "data.label");
         m_columns.label = m_table.referenceTo(label);
         m_schema.label = takeRole(m_columns.label, "data.label");
     }
@@ -176,25 +180,25 @@ private:
         }
         if (texts.empty())
             return;
-        const std::string message = "The column " + inQuotes(m_schema.columns[texts[0]]) + " of " +
-                                    m_table.path().string() +
-                                    " is free text, and a classifier reads only numbers, dates and "
-                                    "categories.";
+        const Message message = msg("The column %1 of %2 is free text, and a classifier reads only "
+                                    "numbers, dates and categories.",
+                                    inQuotes(m_schema.columns[texts[0]]), m_table.path());
         if (texts.size() == inputs.size())
             throw InputError(message);
-        throw InputError(message + " Name it in data.ignore to train on the other columns.",
-                         "data.ignore", {m_columns.ignoring(referencesTo(texts))});
+        throw InputError(
+            sentences({message, msg("Name it in data.ignore to train on the other columns.")}),
+            "data.ignore", {m_columns.ignoring(referencesTo(texts))});
     }
 
     void askAboutMixedColumn(std::size_t column) const
     {
         std::vector<ColumnRef> categorical = m_columns.categorical;
         categorical.push_back(m_table.referenceTo(column));
-        throw InputError("The column " + inQuotes(m_schema.columns[column]) + " of " +
-                             m_table.path().string() +
-                             " has both numbers and text. If the words stand for missing values, "
-                             "empty those cells; if all are names, set data.categorical.",
-                         "data.categorical", {columnListChoice(categorical)});
+        throw InputError(
+            msg("The column %1 of %2 has both numbers and text. If the words stand for missing "
+                "values, empty those cells; if all are names, set data.categorical.",
+                inQuotes(m_schema.columns[column]), m_table.path()),
+            "data.categorical", {columnListChoice(categorical)});
     }
 
     void askAboutKeys(std::vector<std::size_t> inputs,
@@ -208,14 +212,15 @@ private:
         }
         if (!inputs.empty())
             choices.insert(choices.begin(), columnListChoice(referencesTo(inputs)));
-        throw InputError("In " + m_table.path().string() + ", " + quotedList(names) +
-                             " may be a key or a measurement: it numbers the rows, or rises with "
-                             "their order. From a key, a model would learn that order and not the "
-                             "data. Set data.select to the inputs, or name the key in data.ignore.",
-                         "data.select", choices);
+        throw InputError(
+            msg("In %1, %2 may be a key or a measurement: it numbers the rows, or rises with their "
+                "order. From a key, a model would learn that order and not the data. Set "
+                "data.select to the inputs, or name the key in data.ignore.",
+                m_table.path(), quotedList(names)),
+            "data.select", choices);
     }
 
-    /// Takes the keys out of `inputs`.
+    /// Removes the key columns from `inputs`, with a warning for each. One may become the group.
     void leaveOutKeys(std::vector<std::size_t>& inputs)
     {
         std::set<std::size_t> open;
@@ -233,34 +238,34 @@ private:
             askAboutKeys(inputs, found.doubtful);
         for (const std::size_t column : found.keys) {
             if (column != found.group)
-                m_warnings.push_back(
-                    m_profiles.at(column).uselessness(m_schema.columns[column], m_file) +
-                    " It is left out, unless data.select names it.");
+                m_warnings.push_back(msg(
+                    "%1 It is left out, unless data.select names it.",
+                    m_profiles.at(column).uselessColumnWarning(m_schema.columns[column], m_file)));
         }
         if (!found.group)
             return;
         m_columns.group = m_table.referenceTo(*found.group);
         m_schema.group = takeRole(m_columns.group, "data.group");
-        m_warnings.push_back("In " + m_file + ", rows with the same " +
-                             inQuotes(m_schema.columns[*found.group]) +
-                             " share their label. They stay in one split, and the column is no "
-                             "input, unless data.select names it.");
+        m_warnings.push_back(msg("In %1, rows with the same %2 share their label. They stay in one "
+                                 "split, and the column is no input, unless data.select names it.",
+                                 m_file, inQuotes(m_schema.columns[*found.group])));
     }
 
     void warnOfOddInput(std::size_t column)
     {
         const ColumnProfile& profile = m_profiles.at(column);
         const std::string& name = m_schema.columns[column];
-        const std::string subject = "The column " + inQuotes(name) + " of " + m_file;
         const bool named = profile.kind() == Kind::Category || profile.isNamedLikeKey();
         if ((named && profile.isIdLike()) || profile.isConstant())
-            m_warnings.push_back(profile.uselessness(name, m_file));
+            m_warnings.push_back(profile.uselessColumnWarning(name, m_file));
         else if (profile.isMixed())
-            m_warnings.push_back(subject +
-                                 " has both numbers and text, and is taken as categories.");
+            m_warnings.push_back(
+                msg("The column %1 of %2 has both numbers and text, and is taken as categories.",
+                    inQuotes(name), m_file));
         else if (profile.kind() == Kind::Category && profile.distinctTexts() > maxCategories)
-            m_warnings.push_back(subject + " has more than " + std::to_string(maxCategories) +
-                                 " categories; the rarer ones count as missing.");
+            m_warnings.push_back(msg(
+                "The column %1 of %2 has more than %3 categories; the rarer ones count as missing.",
+                inQuotes(name), m_file, maxCategories));
     }
 
     void chooseInputs()
@@ -270,15 +275,14 @@ private:
             if (mayBeInput(column))
                 inputs.push_back(column);
         }
-        if (m_asks) { // a stored run's options name its inputs
+        if (m_asks) { // a DataRules::Version1 run's options already name its inputs
             refuseFreeText(inputs);
             leaveOutKeys(inputs);
         }
         if (inputs.empty())
-            throw InputError(m_table.path().string() +
-                             " has no column of numbers or categories to learn from (read as " +
-                             m_table.layout().describe() +
-                             "). Ids, and text that hardly repeats, are neither.");
+            throw InputError(msg("%1 has no column of numbers or categories to learn from (read as "
+                                 "%2). Ids, and text that hardly repeats, are neither.",
+                                 m_table.path(), m_table.layout().describe()));
         m_columns.select = referencesTo(inputs);
         m_columns.categorical.clear();
         for (const std::size_t column : inputs) {
@@ -289,7 +293,7 @@ private:
             if (input.kind != Kind::Category)
                 continue;
             input.categories = profile.categories(maxCategories);
-            input.rareShare = profile.shareOutside(maxCategories);
+            input.rareShare = profile.fractionOutside(maxCategories);
             m_columns.categorical.push_back(m_table.referenceTo(column));
         }
     }
@@ -297,7 +301,7 @@ private:
     TableReader& m_table;
     ExampleColumns& m_columns;
     const LabelSource& m_labels;
-    std::vector<std::string>& m_warnings;
+    std::vector<Message>& m_warnings;
     const Progress& m_progress;
     std::string m_file;
     bool m_asks;
@@ -332,14 +336,14 @@ std::string ExampleColumns::ignoring(const std::vector<ColumnRef>& more) const
 }
 
 ExampleSchema detectSchema(TableReader& table, ExampleColumns& columns, const LabelSource& labels,
-                           std::vector<std::string>& warnings, const Progress& progress)
+                           std::vector<Message>& warnings, const Progress& progress)
 {
     SchemaDetector detector(table, columns, labels, warnings, progress);
     ExampleSchema schema = detector.detect();
-    if (!detector.missedCategories())
+    if (!detector.needsSecondPass())
         return schema;
     TableReader again(table.path(), columns.hints());
-    std::vector<std::string> repeated;
+    std::vector<Message> repeated;
     return SchemaDetector(again, columns, labels, repeated, progress).detect();
 }
 

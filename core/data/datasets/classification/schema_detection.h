@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// What the user says about a classifier's columns. Whatever is left empty is detected.
+/// A classifier job's column options. Whatever is left empty is detected.
 struct ExampleColumns {
     std::optional<ColumnRef> label;
     std::vector<ColumnRef> select;
@@ -15,19 +15,19 @@ struct ExampleColumns {
     std::optional<ColumnRef> group;
     std::optional<ColumnRef> time;
     std::int64_t window = 0; ///< rows; 0 is off
-    std::int64_t stride = 0; ///< rows; 0 is the window
+    std::int64_t stride = 0; ///< rows; 0 means the window's length
     std::optional<double> maxGap;
     TableHints table;
 
     TableHints hints() const;
-    /// The choice for data.ignore that leaves out `more` columns too.
+    /// A value for data.ignore, as one of InputError::choices(), that adds `more` to `ignore`.
     std::string ignoring(const std::vector<ColumnRef>& more) const;
 };
 
-/// Reads the whole training file to see what its columns hold, and writes what it chose into
-/// `columns`. Throws a question where it cannot be sure. A name in `columns.ignore` that the
-/// file lacks is passed over, since another split may have it.
+/// Reads the whole training file to detect each column's role and type, and writes the result back
+/// into `columns`. Throws an InputError with choices where that is ambiguous. A name in
+/// `columns.ignore` that the file lacks is allowed, since another split may have it.
 ExampleSchema detectSchema(TableReader& table, ExampleColumns& columns, const LabelSource& labels,
-                           std::vector<std::string>& warnings, const Progress& progress);
+                           std::vector<Message>& warnings, const Progress& progress);
 
 } // namespace lathe

@@ -34,7 +34,7 @@ DateOrder orderProvenBy(const WrittenTime& time)
                             : DateOrder::Unseen;
 }
 
-/// Gives the columns that show no `field` the one that all others show, if they agree.
+/// Fills in `field` for the columns where it is Unseen, if all other columns agree on it.
 template <typename Choice>
 void spreadAgreed(std::vector<Spelling>& spellings, Choice Spelling::*field)
 {
@@ -80,15 +80,16 @@ std::optional<double> SpellingReader::number(std::size_t column, std::string_vie
         if (mark == DecimalMark::Unseen)
             mark = proof.twoReadings ? settleMark(column, cell) : proof.only;
         else if (proof.twoReadings && !m_typed)
-            throw InputError(subject(column, cell) + " can be read in two ways, and the column's "
-                                                     "other numbers contradict data.decimal.",
+            throw InputError(msg("%1 can be read in two ways, and the column's other numbers "
+                                 "contradict data.decimal.",
+                                 subject(column, cell)),
                              "data.decimal");
     }
     const auto amount = parseAmount(cell, mark == DecimalMark::Unseen ? DecimalMark::Point : mark);
     if (!amount && markProofOf(cell).only != DecimalMark::Unseen)
-        throw InputError(subject(column, cell) +
-                         " has another decimal mark than the column's other "
-                         "numbers. Correct it, or set data.decimal.");
+        throw InputError(msg("%1 has another decimal mark than the column's other numbers. Correct "
+                             "it, or set data.decimal.",
+                             subject(column, cell)));
     if (amount && !amount->currency.empty())
         requireOneCurrency(column, cell, amount->currency);
     return amount ? std::optional(amount->value) : std::nullopt;
@@ -104,14 +105,15 @@ std::optional<WrittenTime> SpellingReader::time(std::size_t column, std::string_
     if (order == DateOrder::Unseen)
         order = proven == DateOrder::Unseen ? settleOrder(column, cell) : proven;
     if (proven == DateOrder::Unseen && m_told.order != DateOrder::Unseen && order != m_told.order)
-        throw InputError(subject(column, cell) + " can be read in two ways, and the column's other "
-                                                 "dates contradict data.date_order.",
+        throw InputError(msg("%1 can be read in two ways, and the column's other dates contradict "
+                             "data.date_order.",
+                             subject(column, cell)),
                          "data.date_order");
     const auto seconds = time->in(order);
     if (!seconds)
-        throw InputError(subject(column, cell) +
-                         " has day and month in another order than the column's other dates. "
-                         "Correct it, or set data.date_order.");
+        throw InputError(msg("%1 has day and month in another order than the column's other dates. "
+                             "Correct it, or set data.date_order.",
+                             subject(column, cell)));
     return WrittenTime{seconds, seconds, true};
 }
 
@@ -133,9 +135,10 @@ DecimalMark SpellingReader::settleMark(std::size_t column, std::string_view cell
     const auto reading = [&](DecimalMark mark) {
         return formatNumber(parseAmount(cell, mark).value_or(Amount()).value);
     };
-    throw InputError(subject(column, cell) + " is " + reading(DecimalMark::Point) +
-                         " with a decimal point and " + reading(DecimalMark::Comma) +
-                         " with a decimal comma, and no other number settles it. Set data.decimal.",
+    throw InputError(msg("%1 is %2 with a decimal point and %3 with a decimal comma, and no other "
+                         "number settles it. Set data.decimal.",
+                         subject(column, cell), reading(DecimalMark::Point),
+                         reading(DecimalMark::Comma)),
                      "data.decimal",
                      m_semicolons && hasComma ? std::vector<std::string>{"comma", "point"}
                                               : std::vector<std::string>{"point", "comma"});
@@ -147,13 +150,15 @@ DateOrder SpellingReader::settleOrder(std::size_t column, std::string_view cell)
                                   ? m_told.order
                                   : provenOrTrained(column, &Spelling::order);
     if (settled == DateOrder::Unseen)
-        throw InputError(subject(column, cell) + " may have its day or its month first, and no "
-                                                 "other date settles it. Set data.date_order.",
+        throw InputError(msg("%1 may have its day or its month first, and no other date settles "
+                             "it. Set data.date_order.",
+                             subject(column, cell)),
                          "data.date_order", {"dmy", "mdy"});
     return settled;
 }
 
-/// Unseen when nothing settles it, or the other columns disagree.
+/// A column's decimal mark or date order: as its own cells prove, else as similar columns prove,
+/// else as in training. Unseen when nothing settles it, or those columns disagree.
 template <typename Choice>
 Choice SpellingReader::provenOrTrained(std::size_t column, Choice Spelling::*field)
 {
@@ -175,10 +180,14 @@ Choice SpellingReader::provenOrTrained(std::size_t column, Choice Spelling::*fie
 
 bool SpellingReader::readAhead()
 {
-    if (!m_ahead && !m_aheadEnded)
-        m_ahead.emplace(m_path, m_hints, m_progress);
     Record row;
-    m_aheadEnded = m_aheadEnded || !m_ahead->next(row);
+    try {
+        if (!m_ahead && !m_aheadEnded)
+            m_ahead.emplace(m_path, m_hints, m_progress);
+        m_aheadEnded = m_aheadEnded || !m_ahead->next(row);
+    } catch (const InputError& error) {
+        throw ReadAheadError(error);
+    }
     for (std::size_t i = 0; i < m_columns.size() && !m_aheadEnded; ++i) {
         Spelling& proven = m_proven[i];
         const std::optional<std::size_t>& place = m_columns[i].place;
@@ -203,13 +212,13 @@ void SpellingReader::requireOneCurrency(std::size_t column, std::string_view cel
     const std::string& trained = m_columns[column].trained.currency;
     std::string& used = m_used[column].currency;
     if (!trained.empty() && currency != trained)
-        throw InputError(subject(column, cell) + " is in " + currency +
-                         ", but the training file's amounts are in " + trained + ". Convert them.");
+        throw InputError(
+            msg("%1 is in %2, but the training file's amounts are in %3. Convert them.",
+                subject(column, cell), currency, trained));
     if (!used.empty() && currency != used)
-        throw InputError(subject(column, cell) + " is in " + currency +
-                         ", but the amounts above it are in " + used +
-                         ". Convert them to one currency, or name the column in data.ignore when "
-                         "training.");
+        throw InputError(msg("%1 is in %2, but the amounts above it are in %3. Convert them to one "
+                             "currency, or name the column in data.ignore when training.",
+                             subject(column, cell), currency, used));
     used = currency;
 }
 
@@ -225,9 +234,9 @@ std::vector<Spelling> SpellingReader::found() const
     return all;
 }
 
-std::string SpellingReader::subject(std::size_t column, std::string_view cell) const
+Message SpellingReader::subject(std::size_t column, std::string_view cell) const
 {
-    return inQuotes(cell) + " in column " + inQuotes(m_columns[column].name);
+    return msg("%1 in column %2", inQuotes(cell), inQuotes(m_columns[column].name));
 }
 
 } // namespace lathe

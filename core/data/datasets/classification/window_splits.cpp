@@ -27,7 +27,7 @@ std::vector<bool> windowsNear(const ExampleSet& windows, const std::vector<bool>
     return near;
 }
 
-/// The last `fraction` of some windows, of those that are not barred.
+/// The latest windows of `some` that are not `barred`: about request.fraction of them.
 WindowIndices latestOf(const ExampleSet& windows, WindowIndices some, const HoldoutRequest& request,
                        const std::vector<bool>& barred)
 {
@@ -131,7 +131,7 @@ Holdout holdOutLatestWindows(const ExampleSet& windows, const HoldoutRequest& re
         return holdout;
     };
 
-    // A fork keeps the split that it would draw without ancestors, where they allow that.
+    // A forked run keeps the split that it would draw alone, if its ancestors did not train on it.
     Holdout own = finished(latestWindows(windows, request, std::vector<bool>(keys.size())));
     bool allowed = true;
     double left = 0;

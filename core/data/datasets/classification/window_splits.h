@@ -5,15 +5,15 @@
 
 namespace lathe {
 
-/// Holds out the latest windows of one series, from where the class changes if that is near. Where
-/// that would leave a class out of either part, it takes the latest windows of each class.
-///
-/// At least a window's length of rows lies between a held window and one that stays in training.
-/// The windows in that gap are dropped, as are held ones whose input training has too.
+/// Holds out the latest windows of one series, moving the cut to a nearby change of class. If
+/// either part would then lack a class, it holds out the latest windows of each class instead. At
+/// least one window's length of rows separates held-out windows from training ones. Windows in that
+/// gap are dropped, as are held-out windows whose input is also in training.
 Holdout holdOutLatestWindows(const ExampleSet& windows, const HoldoutRequest& request,
                              const TrainedInputs& inherited);
 
-/// `inherited`, and the windows that come within `gap` rows of one whose frame key it has.
+/// Returns `inherited` plus the input keys of all windows within `gap` rows of a frame whose key is
+/// in `inherited`.
 TrainedInputs withWindowsNear(TrainedInputs inherited, const ExampleSet& windows, std::size_t gap);
 
 } // namespace lathe

@@ -34,7 +34,7 @@ std::int32_t commonestLabel(std::span<const LabelledExample> rows)
     return best;
 }
 
-/// Of a row's values and its place: its time and group where it has a time, else its number.
+/// A hash of a row's values and position: its time and group if it has a time, else its row number.
 std::uint64_t frameKeyOf(const ExampleSet& rows, const LabelledExample& row)
 {
     const std::array<std::uint64_t, 3> parts{

@@ -6,23 +6,24 @@ namespace lathe {
 
 /// How a long table, with one row for each moment, becomes sequences.
 struct WindowCut {
-    std::int64_t rows = 0;   ///< in a window; 0 takes each group whole
+    std::int64_t rows = 0;   ///< rows per window; 0 takes each group whole
     std::int64_t stride = 0; ///< rows from the start of one window to that of the next
-    double maxGap = 0;       ///< a longer pause is never inside a window; 0 is off
+    double maxGap = 0;       ///< no window spans a longer gap in time; 0 is off
 };
 
-/// The middle one of the steps in time within the groups, or 0 when time stands still.
+/// The median of the positive time steps within groups, or 0 if there are none.
 double typicalTimeStep(const ExampleSet& rows);
 
-/// The rows that have the time of another in their group.
+/// The number of rows that repeat the time of an earlier row in their group.
 std::int64_t repeatedTimes(const ExampleSet& rows);
 
-/// Where many rows share their time, the channels that could say which source each row is from:
-/// they have a few whole numbers or categories, and none twice at one time.
+/// When many rows share a time, finds the channels that could identify each row's source, such as a
+/// sensor: those with a few integers or categories, none occurring twice at one time.
 std::vector<std::size_t> channelsOfSources(const ExampleSet& rows);
 
-/// Sorts the rows by group and time, and cuts them. A window's class is its commonest, and of
-/// several, the last. Labels do not move the cuts, so a file is cut the same without them.
+/// Sorts the rows by group and time, and cuts them into windows. A window gets its most common
+/// class, and the later one on a tie. Labels do not move the cuts, so an unlabelled file is cut the
+/// same.
 ExampleSet cutWindows(const ExampleSet& rows, const WindowCut& cut);
 
 } // namespace lathe

@@ -25,7 +25,7 @@ SampledColumns pointersTo(const std::vector<SampledColumn>& columns)
     return pointers;
 }
 
-/// The columns that are not known to be something other than the label.
+/// The columns that could be the label: all but the records' columns, ids and indices.
 SampledColumns possibleLabels(const PairColumns& columns, const TableReader& pairs,
                               const std::vector<SampledColumn>& all)
 {
@@ -68,16 +68,19 @@ ColumnRef detectLabel(const PairColumns& columns, const TableReader& pairs,
     std::ranges::copy_if(open, std::back_inserter(flags), holdsFlags);
     if (flags.empty()) {
         if (named || (all.size() >= 3 && !open.empty() && open.back() == last))
-            return named ? all[*named].ref : last->ref; // reading names its first bad cell
+            return named ? all[*named].ref : last->ref; // reading will report its first bad cell
         throw InputError(
-            pairs.path().string() + " has no label column (read as " + pairs.layout().describe() +
-                "). Training needs matches, labelled 1, and pairs that do not match, labelled 0." +
-                (columns.joinsTables() ? " A list of matching ids alone is not enough." : ""),
+            sentences({msg("%1 has no label column (read as %2). Training needs matches, labelled "
+                           "1, and pairs that do not match, labelled 0.",
+                           pairs.path(), pairs.layout().describe()),
+                       columns.joinsTables() ? msg("A list of matching ids alone is not enough.")
+                                             : Message()}),
             "data.label");
     }
     const auto isNamedSo = [](const SampledColumn* each) { return isMatchLabelName(each->name); };
     std::stable_partition(flags.begin(), flags.end(), isNamedSo);
-    // A label with other words, such as "same" and "different", is no reason to learn another flag.
+    // The real label may use other words, such as "same" and "different". If another column could
+    // be that, ask rather than train on the only yes/no column.
     const bool hasRival = std::ranges::any_of(open, [&](const SampledColumn* each) {
         const std::set<std::string_view> values(each->cells.begin(), each->cells.end());
         return each != flags[0] && values.size() <= 3 && each->cells.size() >= 10 &&
@@ -88,15 +91,15 @@ ColumnRef detectLabel(const PairColumns& columns, const TableReader& pairs,
     std::vector<std::string> choices;
     for (const SampledColumn* column : flags)
         offerChoice(choices, choiceOfColumn(column->ref));
-    throw InputError("Cannot tell which column of " + pairs.path().string() +
-                         " is the label. These hold 1 and 0, or yes and no: " + titlesOf(flags) +
-                         ". Set data.label.",
+    throw InputError(msg("Cannot tell which column of %1 is the label. These hold 1 and 0, or yes "
+                         "and no: %2. Set data.label.",
+                         pairs.path(), titlesOf(flags)),
                      "data.label", choices);
 }
 
-/// A file to score needs no label, but one that it has must not be taken for a record's column.
-std::optional<ColumnRef> detectIdleLabel(const TableReader& pairs,
-                                         const std::vector<SampledColumn>& all)
+/// Detects the label column of a file to score, only so that it is not taken for a record's column.
+std::optional<ColumnRef> detectUnusedLabel(const TableReader& pairs,
+                                           const std::vector<SampledColumn>& all)
 {
     if (const auto named = pairs.findColumn("label"))
         return all[*named].ref;
@@ -110,8 +113,9 @@ void requireLabelApart(const PairColumns& columns, const TableReader& pairs)
     const std::size_t label = pairs.column(*columns.label);
     const auto isLabel = [&](const ColumnRef& column) { return pairs.column(column) == label; };
     if (std::ranges::any_of(columns.left, isLabel) || std::ranges::any_of(columns.right, isLabel))
-        throw InputError("The label column of " + pairs.path().string() +
-                             " is also part of a record. Set data.label to the right column.",
+        throw InputError(msg("The label column of %1 is also part of a record. Set data.label to "
+                             "the right column.",
+                             pairs.path()),
                          "data.label");
 }
 
@@ -140,7 +144,7 @@ PairColumns resolveColumns(PairColumns columns, Labels labels, const PairColumns
     const std::vector<SampledColumn> all = sampleColumns(pairs, rows);
     if (!columns.label)
         columns.label = labels == Labels::Required ? detectLabel(columns, pairs, all)
-                                                   : detectIdleLabel(pairs, all);
+                                                   : detectUnusedLabel(pairs, all);
     const SampledColumn* label =
         columns.label ? &all[blaming("data.label", [&] { return pairs.column(*columns.label); })]
                       : nullptr;

@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// Where a table keeps its pairs. Whatever is left empty is detected.
+/// A pair job's column options. Whatever is left empty is detected.
 struct PairColumns {
     std::vector<ColumnRef> left; ///< in the pair file, or in leftTable when there is one
     std::vector<ColumnRef> right;
@@ -28,14 +28,14 @@ struct PairColumns {
 /// Whether the pair file must have labels.
 enum class Labels { Required, Ignored };
 
-/// What is worth saying about the columns that detection left out.
+/// Notes and warnings about the columns that detection left out, or that a model does not expect.
 struct ColumnRemarks {
-    std::vector<std::string> notes;
-    std::vector<std::string> warnings;
+    std::vector<Message> notes;
+    std::vector<Message> warnings;
 };
 
-/// Fills in what `columns` leaves open, or throws an InputError that asks for it. `first` are the
-/// first rows of `pairs`. `trained` is how a model's training data was read, for a file to score.
+/// Detects what `columns` leaves empty, or throws an InputError that asks for it. `first` holds the
+/// first rows of `pairs`. When scoring, `trained` is the model's columns from training; else null.
 PairColumns resolveColumns(PairColumns columns, Labels labels, const PairColumns* trained,
                            const TableReader& pairs, const std::vector<Record>& first,
                            ColumnRemarks& remarks);

@@ -32,14 +32,15 @@ bool couldHideAPair(SampledColumns spare)
     return numbers >= 2 || std::ssize(spare) - numbers >= 2;
 }
 
-/// The two texts of a file whose names pair nothing, if there is no other way to read it.
+/// The two text columns of a file whose column names form no pair. Empty if another reading is
+/// possible.
 SampledColumns onlyTwoTexts(const SampledColumns& spare)
 {
     SampledColumns texts;
     std::ranges::copy_if(spare, std::back_inserter(texts), holdsText);
     if (spare.size() == 2) {
         const bool hasNames = !spare[0]->name.empty();
-        if (std::ranges::any_of(spare, holdsNumbers)) // ids, as a rule
+        if (std::ranges::any_of(spare, holdsNumbers)) // numbers are usually ids
             return std::ranges::all_of(
                        spare,
                        [](const auto* each) { return keyHintOf(each->name) == KeyHint::Evidence; })
@@ -65,7 +66,7 @@ InputError whichColumnsAreLeft(const RecordColumns& offer, const std::vector<Par
         std::ranges::sort(columns); // into the file's order
         offerChoice(choices, choiceOfColumns(columns));
     };
-    // An odd column out is most often an id in the first place.
+    // With an odd number of columns, the first is most often an id.
     const std::span even = std::span(spare).subspan(spare.size() % 2);
     SampledColumns half;
     SampledColumns alternate;
@@ -82,14 +83,14 @@ InputError whichColumnsAreLeft(const RecordColumns& offer, const std::vector<Par
     const TableReader& table = offer.left.table;
     const std::string columns = inQuotes(joined(table.layout().columns, ", "));
     if (named.empty() && spare.size() == 2 && std::ranges::all_of(spare, holdsNumbers))
-        return InputError(table.path().string() +
-                              " holds numbers, not text. If they are ids, name the tables that "
-                              "they point into as data.left_table and data.right_table. To compare "
-                              "the numbers, set data.left.",
-                          "data.left", choices);
-    return InputError("Cannot tell which columns of " + table.path().string() +
-                          " are the two sides (read as " + table.layout().describe() + ": " +
-                          columns + "). Set data.left and data.right.",
+        return InputError(
+            msg("%1 holds numbers, not text. If they are ids, name the tables that they point into "
+                "as data.left_table and data.right_table. To compare the numbers, set data.left.",
+                table.path()),
+            "data.left", choices);
+    return InputError(msg("Cannot tell which columns of %1 are the two sides (read as %2: %3). Set "
+                          "data.left and data.right.",
+                          table.path(), table.layout().describe(), columns),
                       "data.left", choices);
 }
 
@@ -108,9 +109,9 @@ std::vector<Partners> detectInOneFile(const RecordColumns& offer)
         return column.isKey() && !column.isIndex;
     });
     if (pairing.spareLeft.size() < 2 && keys >= 2)
-        throw InputError(offer.left.table.path().string() +
-                             " holds ids, not text. Name the tables that they point into as "
+        throw InputError(msg("%1 holds ids, not text. Name the tables that they point into as "
                              "data.left_table and data.right_table.",
+                             offer.left.table.path()),
                          "data.left_table");
     throw whichColumnsAreLeft(offer, sure);
 }
@@ -126,20 +127,19 @@ std::vector<Partners> detectInTwoTables(const RecordColumns& offer)
         places.push_back({pairing.spareLeft[i]});
     std::ranges::sort(places, {}, &Partners::left);
     if (places.empty())
-        throw InputError(offer.left.table.path().string() + " and " +
-                             offer.right.table.path().string() +
-                             " have no columns to compare besides their ids. Set data.left and "
-                             "data.right.",
+        throw InputError(msg("%1 and %2 have no columns to compare besides their ids. Set "
+                             "data.left and data.right.",
+                             offer.left.table.path(), offer.right.table.path()),
                          "data.left");
     std::vector<std::string> choices;
-    for (const SampledColumns& filled : fillings(rightsOf(places), pairing.spareRight))
+    for (const SampledColumns& filled : waysToFill(rightsOf(places), pairing.spareRight))
         offerChoice(choices, choiceOfColumns(filled));
     offerChoice(choices, choiceOfColumns(rightsOf(sure)));
-    throw InputError("Cannot tell whether " + titlesOf(pairing.spareLeft) + " of " +
-                         offer.left.table.path().string() + " and " + titlesOf(pairing.spareRight) +
-                         " of " + offer.right.table.path().string() +
-                         " are the same fields. Set data.right.",
-                     "data.right", choices);
+    throw InputError(
+        msg("Cannot tell whether %1 of %2 and %3 of %4 are the same fields. Set data.right.",
+            titlesOf(pairing.spareLeft), offer.left.table.path(), titlesOf(pairing.spareRight),
+            offer.right.table.path()),
+        "data.right", choices);
 }
 
 /// Whether the columns could be cluster ids under an unusual name: they are equal exactly when the
@@ -175,9 +175,9 @@ void askAboutClusterIds(const std::vector<Partners>& chosen, const RecordColumns
         (couldBeClusterIds(each, label) ? suspects : others).push_back(each.left);
     if (!suspects.empty() && !others.empty())
         throw InputError(
-            "In " + offer.left.table.path().string() + ", " + titlesOf(suspects) +
-                " is the same on both sides exactly when the label is 1. If it is a "
+            msg("In %1, %2 is the same on both sides exactly when the label is 1. If it is a "
                 "cluster id, which new pairs will not have, leave it out of data.left.",
+                offer.left.table.path(), titlesOf(suspects)),
             "data.left", {choiceOfColumns(others), choiceOfColumns(leftsOf(chosen))});
 }
 
@@ -190,8 +190,9 @@ void remarkOnUnused(const std::vector<Partners>& chosen, const RecordColumns& of
     for (const Partners& each : offer.pairing.partners) {
         if (each.areKeys() && !each.left->isIndex)
             (keyHintOf(each.left->name) == KeyHint::Key ? remarks.notes : remarks.warnings)
-                .push_back("The column " + each.left->title() + " of " + fileOf(offer.left) +
-                           " looks like an id, so the records leave it and its partner out.");
+                .push_back(msg("The column %1 of %2 looks like an id, so the records leave it and "
+                               "its partner out.",
+                               each.left->title(), fileOf(offer.left)));
     }
     const auto remark = [&](const SampledColumns& spare, const RecordColumns::Source& source) {
         for (const SampledColumn* column : spare) {
@@ -199,8 +200,9 @@ void remarkOnUnused(const std::vector<Partners>& chosen, const RecordColumns& of
                 continue;
             const bool isSided = parseSidedName(column->name).side != SidedName::Side::None;
             (isSided ? remarks.warnings : remarks.notes)
-                .push_back("The column " + column->title() + " of " + fileOf(source) +
-                           " is not used, because the other side has none like it.");
+                .push_back(
+                    msg("The column %1 of %2 is not used, because the other side has none like it.",
+                        column->title(), fileOf(source)));
         }
     };
     remark(offer.pairing.spareLeft, offer.left);
@@ -221,7 +223,7 @@ std::vector<Partners> detectSides(const RecordColumns& offer, const SampledColum
     return chosen;
 }
 
-std::vector<SampledColumns> fillings(const SampledColumns& columns, const SampledColumns& spare)
+std::vector<SampledColumns> waysToFill(const SampledColumns& columns, const SampledColumns& spare)
 {
     constexpr std::size_t most = 6;
     const auto open = static_cast<std::size_t>(std::ranges::count(columns, nullptr));

@@ -4,13 +4,13 @@
 
 namespace lathe {
 
-/// The columns of the two records when the job names none: all that have a partner and are no keys.
-/// Throws an InputError that asks, when others could be meant. `label` may be null.
+/// Detects the two records' columns when the job names none: all that have a partner and are not
+/// keys. Throws an InputError with choices when that is ambiguous. `label` may be null.
 std::vector<Partners> detectSides(const RecordColumns& offer, const SampledColumn* label,
                                   ColumnRemarks& remarks);
 
-/// A few ways to put columns of `spare` in the null places of `columns`, the likeliest first. None
-/// when there are too few.
-std::vector<SampledColumns> fillings(const SampledColumns& columns, const SampledColumns& spare);
+/// A few ways to fill the null entries of `columns` from `spare`, the likeliest first. Empty when
+/// `spare` has too few columns.
+std::vector<SampledColumns> waysToFill(const SampledColumns& columns, const SampledColumns& spare);
 
 } // namespace lathe

@@ -20,8 +20,8 @@ std::vector<std::string> fieldsOf(const std::vector<Partners>& chosen)
     return fields;
 }
 
-/// One name for both sides, so that swapping them in training changes only their order. No two
-/// fields get the same.
+/// Gives each pair of columns a unique field name. Both sides share it, so that swapping them in
+/// training changes only their order.
 void giveDefaultNames(std::vector<Partners>& chosen)
 {
     std::set<std::string> taken;
@@ -60,10 +60,11 @@ public:
         return static_cast<std::size_t>(std::ranges::count(m_lefts, nullptr));
     }
 
-    /// Columns that no name matches fill the open fields in their order.
+    /// The chosen columns in the model's field order. Those that match no field by name fill the
+    /// remaining fields in order.
     std::vector<Partners> inTrainedOrder() const
     {
-        const SampledColumns lefts = fillings(m_lefts, m_spare).front();
+        const SampledColumns lefts = waysToFill(m_lefts, m_spare).front();
         std::vector<Partners> ordered(lefts.size());
         for (std::size_t i = 0; i < lefts.size(); ++i) {
             ordered[i] = *std::ranges::find(m_chosen, lefts[i], &Partners::left);
@@ -72,16 +73,16 @@ public:
         return ordered;
     }
 
-    /// Asks which of too many columns to take.
+    /// The question of which columns to use, when the file has more than the model has fields.
     InputError whichColumns() const
     {
         std::vector<std::string> choices;
-        for (const SampledColumns& filled : fillings(m_lefts, m_spare))
+        for (const SampledColumns& filled : waysToFill(m_lefts, m_spare))
             offerChoice(choices, choiceOfColumns(filled));
         return question("data.left", choices);
     }
 
-    /// Asks which field each column is.
+    /// The question of which of the model's fields each column holds.
     InputError whichFields() const
     {
         std::vector<std::size_t> open;
@@ -91,7 +92,7 @@ public:
         }
         std::vector<std::string> choices;
         const bool permutes = open.size() == m_spare.size();
-        for (std::size_t turn = 0; turn < 6 && open.size() >= m_spare.size(); ++turn) {
+        for (std::size_t tried = 0; tried < 6 && open.size() >= m_spare.size(); ++tried) {
             offerChoice(choices, choiceOf(namesWith(open)));
             if (permutes)
                 std::ranges::next_permutation(open);
@@ -119,17 +120,17 @@ private:
 
     InputError question(const std::string& key, const std::vector<std::string>& choices) const
     {
-        return InputError("The model was trained on " + printable(joined(m_trained, ", ")) +
-                              ", but the records of " + m_file.string() + " have " +
-                              printable(joined(fieldsOf(m_chosen), ", ")) + ". Set " + key +
-                              " to say which column is which field.",
+        return InputError(msg("The model was trained on %1, but the records of %2 have %3. Set %4 "
+                              "to say which column is which field.",
+                              printable(joined(m_trained, ", ")), m_file,
+                              printable(joined(fieldsOf(m_chosen), ", ")), key),
                           key, choices);
     }
 
     const std::vector<Partners>& m_chosen;
     const std::vector<std::string>& m_trained;
     const Path& m_file;
-    SampledColumns m_lefts; ///< for each trained field, or null
+    SampledColumns m_lefts; ///< the left column for each trained field, or null
     SampledColumns m_spare;
 };
 
@@ -149,9 +150,9 @@ void requireOneColumn(const std::vector<Partners>& chosen, const Path& file)
     for (const Partners& each : chosen)
         offerChoice(choices, choiceOfColumns({each.left}));
     offerChoice(choices, choiceOfColumns(leftsOf(chosen)));
-    throw InputError("The model was trained on one text for each side, but the records of " +
-                         file.string() + " have " + printable(joined(fieldsOf(chosen), ", ")) +
-                         ". Set data.left to the columns to compare.",
+    throw InputError(msg("The model was trained on one text for each side, but the records of %1 "
+                         "have %2. Set data.left to the columns to compare.",
+                         file, printable(joined(fieldsOf(chosen), ", "))),
                      "data.left", choices);
 }
 
@@ -163,7 +164,7 @@ void nameFields(PairColumns& columns, std::vector<Partners> chosen, const Record
     const bool namesColumns = !columns.left.empty() || !columns.right.empty();
     const bool namesFields = !columns.fields.empty();
     if (namesFields && columns.fields.size() != chosen.size())
-        throw InputError("data.fields must have one name for each column of data.left.",
+        throw InputError(msg("data.fields must have one name for each column of data.left."),
                          "data.fields");
     giveDefaultNames(chosen);
     for (std::size_t i = 0; i < columns.fields.size(); ++i)
@@ -175,8 +176,8 @@ void nameFields(PairColumns& columns, std::vector<Partners> chosen, const Record
         if (!namesColumns && !namesFields)
             requireOneColumn(chosen, file);
         if (hasFields)
-            remarks.warnings.push_back("The model was trained on plain text, but gets " +
-                                       printable(joined(fieldsOf(chosen), ", ")) + ".");
+            remarks.warnings.push_back(msg("The model was trained on plain text, but gets %1.",
+                                           printable(joined(fieldsOf(chosen), ", "))));
     } else if (trained != nullptr &&
                (hasFields || !holdsRecordText(*chosen[0].left, trained->fields))) {
         const FieldMatcher matcher(chosen, trained->fields, file);

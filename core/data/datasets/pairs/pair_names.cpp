@@ -7,7 +7,7 @@
 namespace lathe {
 namespace {
 
-/// `list` has a space before and after each word.
+/// Whether `word` is in `list`, which has a space before and after each word.
 bool isAmong(const std::string& word, std::string_view list)
 {
     return list.find(" " + word + " ") != std::string_view::npos;

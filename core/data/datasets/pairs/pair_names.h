@@ -16,10 +16,11 @@ enum class KeyHint {
 
 KeyHint keyHintOf(std::string_view column);
 
-/// Such as is_match or duplicate.
+/// Whether a column is named like a match label, such as is_match or duplicate.
 bool isMatchLabelName(std::string_view column);
 
-/// In lower case, without a side's marker: "ClusterID_left" has "cluster" and "id".
+/// The lower-case words of a column's name, without its side marker: "ClusterID_left" gives
+/// "cluster" and "id".
 std::vector<std::string> wordsOfColumn(std::string_view column);
 
 } // namespace lathe

@@ -81,7 +81,7 @@ Pairing pairWithinFile(const SampledColumns& columns)
         counts[i] = withoutKeys(pairByConvention(columns, i, none)).size();
     }
     auto best = static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin());
-    // x_1, y_1, x_2 and y_2 are two points.
+    // x_1, y_1, x_2 and y_2 are two points, so on a tie 1 and 2 mark the sides, not x and y.
     if (best == sideConventions - 2 && counts[best] > 1 && counts[best] == counts.back())
         ++best;
     TakenColumns taken;

@@ -10,17 +10,17 @@ struct Partners {
     const SampledColumn* right = nullptr;
     std::string field;
 
-    /// Whether they are ids of rows or clusters, which describe no record.
+    /// Whether the two columns hold row or cluster ids, which do not describe a record.
     bool areKeys() const;
 };
 
 /// Which columns go together, as far as their names say.
 struct Pairing {
     std::vector<Partners> partners; ///< keys included
-    /// In one file, those that another convention pairs, such as phone1 and phone2 beside name_a
-    /// and name_b. They may both belong to one record.
+    /// Columns of one file that a second naming convention pairs, such as phone1 and phone2 beside
+    /// name_a and name_b. Both may belong to the same record.
     std::vector<Partners> doubtful;
-    /// Those without a partner, but for keys and flags. In one file the two lists are the same.
+    /// The columns without a partner, except keys and flags. For one file the two lists are equal.
     SampledColumns spareLeft;
     SampledColumns spareRight;
 
@@ -29,7 +29,8 @@ struct Pairing {
 };
 
 Pairing pairWithinFile(const SampledColumns& columns);
-/// By name; by position when neither table has a header and their widths agree.
+/// Pairs the columns of two tables by name, or by position if neither has a header and both have
+/// the same number of columns.
 Pairing pairAcrossTables(const SampledColumns& left, const SampledColumns& right);
 
 SampledColumns leftsOf(const std::vector<Partners>& partners);

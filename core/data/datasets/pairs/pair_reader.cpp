@@ -28,7 +28,8 @@ std::vector<std::string> cellsAt(const Record& row, const std::vector<std::size_
     return values;
 }
 
-/// Leaves out flags, so that it does not depend on the label or on which column that is.
+/// An order-independent hash of a row's cells. Flags are left out, so that it does not depend on
+/// the label or on which column that is.
 std::uint64_t keyOfCells(const Record& row)
 {
     constexpr std::size_t longestFlag = 9;
@@ -52,8 +53,8 @@ std::vector<Record> firstPairRows(TableReader& table)
         rows.push_back(row);
     }
     if (rows.empty())
-        throw InputError(table.path().string() + " has no rows (read as " +
-                         table.layout().describe() + ").");
+        throw InputError(
+            msg("%1 has no rows (read as %2).", table.path(), table.layout().describe()));
     return rows;
 }
 
@@ -107,19 +108,19 @@ void PairReader::Side::profile(const Record& row, const std::vector<std::size_t>
         profiles[i].add(row.cells[columns[i]]);
 }
 
-std::vector<std::string> PairReader::columnWarnings() const
+std::vector<Message> PairReader::columnWarnings() const
 {
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
     for (const Side* side : {&m_left, &m_right}) {
         const std::string file = (side->table.empty() ? m_pairs.path() : side->table).filename();
         for (std::size_t i = 0; i < side->profiles.size(); ++i) {
             const ColumnProfile& profile = side->profiles[i];
-            // Text that differs in every row is what a record is made of.
+            // Distinct text is normal in a record, so only numbers or a field called id count.
             const bool isId =
                 profile.isIdLike() && (profile.kind() == ColumnProfile::Kind::Number ||
                                        parseSidedName(side->names[i]).field == "id");
             if (isId || profile.isConstant())
-                warnings.push_back(profile.uselessness(side->names[i], file));
+                warnings.push_back(profile.uselessColumnWarning(side->names[i], file));
         }
     }
     return warnings;
@@ -141,8 +142,8 @@ PairReader::Side PairReader::joinedSide(TableSide which)
         const auto [stored, added] = side.records.emplace(
             trimmed(row.cells[idCell]), RecordText{text, m_label ? keyOfCells(row) : 0});
         if (!added && stored->second.text != text)
-            throw InputError(table.placeOf(row) + "the id " + inQuotes(stored->first) +
-                             " already belongs to another record.");
+            throw InputError(msg("%1: the id %2 already belongs to another record.",
+                                 table.placeOf(row), inQuotes(stored->first)));
         m_heldBytes += added ? bytesPerRecord + stored->first.size() + text.size() * 5 / 4 : 0;
         requireMemoryFor(table.path(), std::ssize(side.records), m_heldBytes);
     }
@@ -156,8 +157,8 @@ PairReader::RecordText PairReader::recordOf(const Side& side, const Record& row)
     const std::string id(trimmed(row.cells[side.cells[0]]));
     const auto found = side.records.find(id);
     if (found == side.records.end())
-        throw InputError(m_pairs.placeOf(row) + "the id " + inQuotes(id) + " is not in " +
-                         side.table.string() + ".");
+        throw InputError(
+            msg("%1: the id %2 is not in %3.", m_pairs.placeOf(row), inQuotes(id), side.table));
     return found->second;
 }
 
@@ -172,9 +173,10 @@ bool PairReader::next(TextPair& pair)
     }
     const auto label = m_label ? parseFlag(row.cells[*m_label]) : false;
     if (!label)
-        throw InputError(m_pairs.placeOf(row) + "the label " + inQuotes(row.cells[*m_label]) +
-                         " in column " + inQuotes(layout().columns[*m_label]) +
-                         " is not 1 or 0, yes or no, true or false.");
+        throw InputError(
+            msg("%1: the label %2 in column %3 is not 1 or 0, yes or no, true or false.",
+                m_pairs.placeOf(row), inQuotes(row.cells[*m_label]),
+                inQuotes(layout().columns[*m_label])));
     RecordText left = recordOf(m_left, row);
     RecordText right = recordOf(m_right, row);
     pair = {std::move(left.text), std::move(right.text), *label, row.line, row.row};
@@ -194,11 +196,11 @@ PairFileSummary scanPairs(PairReader& reader, const Progress& progress,
     Hasher hasher;
     for (TextPair pair; reader.next(pair); ++summary.rows) {
         if (summary.rows % 4096 == 0)
-            progress.report({"Reading the data", summary.rows});
+            progress.report({msg("Reading the data"), summary.rows});
 
         summary.emptySides += trimmed(pair.left).empty() || trimmed(pair.right).empty() ? 1 : 0;
         hasher.addField(pair.left).addField(pair.right).add(pair.label ? "1" : "0");
-        if (pair.row != summary.rows) // predictions have that number
+        if (pair.row != summary.rows) // predictions report the row number
             hasher.addField(std::to_string(pair.row));
         if (visit)
             visit(pair);

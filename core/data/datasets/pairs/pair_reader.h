@@ -15,30 +15,34 @@ struct TextPair {
     bool label = false;
     std::int64_t line = 0; ///< in the pair file
     std::int64_t row = 0;  ///< in the pair file, from 0
-    /// Of a labelled pair: a key of all the cells that it was made from, read or not, in any order.
+    /// For a labelled pair, a hash of all its source cells except flags, in any order, including
+    /// cells that the model does not read.
     std::uint64_t sourceKey = 0;
 };
 
 /// Streams the pairs of a file: three columns, left and right columns, or ids into two tables.
 class PairReader {
 public:
-    /// Throws InputError, which may be a question. `trained` is as for resolveColumns().
+    /// Opens the file and detects its columns. Throws InputError, with choices when they are
+    /// ambiguous. `trained` is as for resolveColumns().
     PairReader(const Path& file, const PairColumns& columns, Labels labels,
                const PairColumns* trained = nullptr);
 
-    /// With nothing left to detect.
+    /// The column options, with everything that was detected filled in.
     const PairColumns& columns() const { return m_columns; }
     const ColumnRemarks& remarks() const { return m_remarks; }
     const Path& path() const { return m_pairs.path(); }
     const TableLayout& layout() const { return m_pairs.layout(); }
-    /// About the memory that the record tables take.
+    /// The approximate memory that the two record tables take.
     std::uint64_t heldBytes() const { return m_heldBytes; }
 
-    /// False at the end. Throws InputError, with the file and line, for a bad row.
+    /// Reads the next pair; false at the end. Throws InputError, with the file and line, for a bad
+    /// row.
     bool next(TextPair& pair);
 
-    /// Of labelled pairs that have been read: the record columns that are constant, or are ids.
-    std::vector<std::string> columnWarnings() const;
+    /// Warnings about record columns that are constant or look like ids, in the labelled pairs read
+    /// so far.
+    std::vector<Message> columnWarnings() const;
 
 private:
     struct RecordText {
@@ -46,12 +50,13 @@ private:
         std::uint64_t sourceKey = 0;
     };
 
-    /// One side: its cells in the pair file, or its id there and the records by id.
+    /// One side of the pairs: its columns in the pair file, or its id column there and its table's
+    /// records by id.
     struct Side {
         std::vector<std::size_t> cells;
         Path table;
         std::unordered_map<std::string, RecordText> records;
-        std::vector<std::string> names; ///< of its record columns
+        std::vector<std::string> names; ///< the names of the record's columns
         std::vector<ColumnProfile> profiles;
 
         void startProfiles(const TableReader& source, const std::vector<std::size_t>& columns);
@@ -63,7 +68,7 @@ private:
     RecordText recordOf(const Side& side, const Record& row) const;
 
     TableReader m_pairs;
-    std::vector<Record> m_ahead; ///< the rows that detection has read, the next one last
+    std::vector<Record> m_ahead; ///< rows read for detection, in reverse order
     ColumnRemarks m_remarks;
     std::uint64_t m_heldBytes = 0;
     PairColumns m_columns;
@@ -72,12 +77,11 @@ private:
     std::optional<std::size_t> m_label;
 };
 
-/// What a pass over a whole file found.
+/// The result of scanPairs().
 struct PairFileSummary {
     std::int64_t rows = 0;
-
     std::int64_t emptySides = 0; ///< rows in which a whole record is missing
-    std::string hash; ///< of the text, labels and row numbers, however the file was saved
+    std::string hash;            ///< covers text, labels and row numbers, but not the file format
     TableLayout layout;
 };
 

@@ -13,7 +13,9 @@ namespace {
 
 constexpr std::size_t mostColumnChoices = 8;
 
-bool isCodeCell(std::string_view cell)
+/// The test for a cell of a Codes column. Unlike isCode() of text_columns.h, it accepts characters
+/// beyond ASCII, and a URL passes only if it has a digit.
+bool hasDigitAndNoSpace(std::string_view cell)
 {
     return cell.find(' ') == std::string_view::npos &&
            cell.find_first_of("0123456789") != std::string_view::npos;
@@ -33,9 +35,9 @@ SampledColumn::Kind kindOfCells(const std::vector<std::string_view>& cells)
             continue;
         flags += parseFlag(cell) ? 1 : 0;
         numbers += isNumber(cell) ? 1 : 0;
-        codes += isCodeCell(cell) ? 1 : 0;
+        codes += hasDigitAndNoSpace(cell) ? 1 : 0;
     }
-    // One bad cell in ten leaves the kind as it is, so that reading that cell names its line.
+    // Up to 10% of bad cells do not change the kind, so that reading reports the bad cell's line.
     const auto most = [&](std::size_t count) { return count > 0 && count * 10 >= filled * 9; };
     return most(flags) ? Flags : most(numbers) ? Numbers : most(codes) ? Codes : Text;
 }

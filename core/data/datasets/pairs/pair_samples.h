@@ -8,7 +8,7 @@ namespace lathe {
 
 /// A column of a pair file or of a record table, with its cell for each of the first pairs.
 struct SampledColumn {
-    /// What most of its cells are.
+    /// The type of most of a column's cells.
     enum class Kind {
         Text,
         Codes,   ///< one word with a digit in it, such as "p-017"
@@ -22,31 +22,31 @@ struct SampledColumn {
     Kind kind = Kind::Text;
     bool isIndex = false; ///< the index that pandas saved, or the id column of a record table
 
-    /// Its name in quotes, or its position.
+    /// The column for a message: its name in quotes, or its position without a header.
     std::string title() const;
-    /// Whether it is an index, or its name and cells make it an id of rows or of clusters.
+    /// Whether the column is an index, or its name and cells show it to be a row or cluster id.
     bool isKey() const;
     bool isConstant() const;
-    /// Whether it rises by one from each row to the next.
+    /// Whether the column rises by one from each row to the next.
     bool countsRows() const;
 };
 
 using SampledColumns = std::vector<const SampledColumn*>;
 
-/// Every column of `table`. The cells point into `rows`, where null stands for empty cells.
+/// Samples every column of `table`. The cells are views into `rows`; a null row gives empty cells.
 std::vector<SampledColumn> sampleColumns(const TableReader& table,
                                          std::span<const Record* const> rows);
 
-/// About the memory that a row takes.
+/// The approximate memory that a row takes.
 std::size_t bytesOfRow(const Record& row);
 
 std::vector<ColumnRef> referencesOf(const SampledColumns& columns);
 std::string titlesOf(const SampledColumns& columns);
 
-/// As a choice of a question.
+/// A column as one of InputError::choices().
 std::string choiceOfColumn(const ColumnRef& column);
 std::string choiceOfColumns(const SampledColumns& columns);
-/// Adds a choice that is new, while there are few.
+/// Appends `choice`, unless it is a duplicate or an empty list, or there are already enough.
 void offerChoice(std::vector<std::string>& choices, std::string choice);
 
 } // namespace lathe

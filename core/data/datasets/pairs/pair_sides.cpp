@@ -13,10 +13,9 @@ namespace {
 std::vector<Partners> sideBySide(const SampledColumns& left, const SampledColumns& right)
 {
     if (left.size() != right.size())
-        throw InputError("data.left and data.right must name as many columns as each other, but "
-                         "they name " +
-                             std::to_string(left.size()) + " and " + std::to_string(right.size()) +
-                             ".",
+        throw InputError(msg("data.left and data.right must name as many columns as each other, "
+                             "but they name %1 and %2.",
+                             left.size(), right.size()),
                          left.size() < right.size() ? "data.left" : "data.right");
     std::vector<Partners> partners(left.size());
     for (std::size_t i = 0; i < left.size(); ++i)
@@ -40,7 +39,7 @@ SampledColumns namedPartners(const SampledColumns& own, const Pairing& pairing)
     return found;
 }
 
-/// The other side of the columns `own`, of which the job names one side only.
+/// Finds the partners of the columns `own`, when the job names only one side.
 SampledColumns otherSide(const SampledColumns& own, bool isLeft, const RecordColumns& offer)
 {
     SampledColumns found = namedPartners(own, offer.pairing);
@@ -56,19 +55,18 @@ SampledColumns otherSide(const SampledColumns& own, bool isLeft, const RecordCol
     const auto isAlike = [&](const SampledColumn* each) { return each->kind == open[0]->kind; };
     if (open.size() == 1) {
         std::stable_partition(spare.begin(), spare.end(), isAlike);
-        // A table's last column without a partner need not be a field of the other table. That is
-        // asked through data.right, so data.left follows from the answer.
+        // With two tables, the only spare column need not be the same field, so the user is asked
+        // for data.right. Once data.right is given, data.left is inferred without asking.
         const bool isOnly = spare.size() == 1 || std::ranges::count_if(spare, isAlike) == 1;
         if (isOnly && (offer.isOneFile() || (!isLeft && spare.size() == 1)))
-            return fillings(found, spare).front();
+            return waysToFill(found, spare).front();
     }
     std::vector<std::string> choices;
-    for (const SampledColumns& filled : fillings(found, spare))
+    for (const SampledColumns& filled : waysToFill(found, spare))
         offerChoice(choices, choiceOfColumns(filled));
     const std::string key = isLeft ? "data.right" : "data.left";
-    throw InputError("Cannot tell which column of " +
-                         (isLeft ? offer.right : offer.left).table.path().string() + " goes with " +
-                         titlesOf(open) + ". Set " + key + ".",
+    throw InputError(msg("Cannot tell which column of %1 goes with %2. Set %3.",
+                         (isLeft ? offer.right : offer.left).table.path(), titlesOf(open), key),
                      key, choices);
 }
 
@@ -94,7 +92,8 @@ std::vector<Partners> trainedColumns(const PairColumns& trained, const RecordCol
     if (left.empty() || left.size() != right.size() ||
         std::ranges::find_first_of(left, right) != left.end())
         return {};
-    // Positions mean the same only in a file that has no other column to choose from, and no id.
+    // Without a header, trust the trained positions only if the file has no other candidate
+    // columns, and both sides hold the same kinds of cell.
     if (!offer.left.table.layout().header) {
         SampledColumns both = left;
         both.insert(both.end(), right.begin(), right.end());
@@ -105,7 +104,7 @@ std::vector<Partners> trainedColumns(const PairColumns& trained, const RecordCol
     return sideBySide(left, right);
 }
 
-/// The columns whose names are the model's fields, if every field has some.
+/// The columns named after the model's fields. Empty unless every field has a pair of them.
 std::vector<Partners> trainedFields(const PairColumns& trained, const Pairing& pairing)
 {
     const std::vector<Partners> all = pairing.all();

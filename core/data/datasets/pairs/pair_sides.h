@@ -11,7 +11,8 @@ struct RecordColumns {
         const TableReader& table;
         const std::vector<SampledColumn>& columns;
 
-        /// Throws InputError, which blames `key`, for a column that the table lacks.
+        /// Looks up the `wanted` columns. Throws InputError, blaming the option `key`, for a
+        /// missing one.
         SampledColumns find(const std::vector<ColumnRef>& wanted, const std::string& key) const;
     };
 
@@ -22,8 +23,8 @@ struct RecordColumns {
     bool isOneFile() const { return &left.table == &right.table; }
 };
 
-/// The columns of the two records: those that `given` names, else those that a model was `trained`
-/// on, else those that go together beyond doubt. Throws an InputError that asks about any others.
+/// Chooses the two records' columns: those that `given` names, else those that a model was
+/// `trained` on, else those that clearly pair up. Otherwise throws an InputError with choices.
 /// `label` and `trained` may be null.
 std::vector<Partners> chooseSides(const PairColumns& given, const RecordColumns& offer,
                                   const SampledColumn* label, const PairColumns* trained,

@@ -38,7 +38,8 @@ public:
 
     bool holds(const SampledColumn& ids) { return !holders(ids).empty(); }
 
-    /// Whether the column is called after this table, or as its id column is.
+    /// Whether the pair file's column `ids` is named after this table's file, or like one of its
+    /// columns.
     bool isNamedBy(const SampledColumn& ids) const
     {
         const std::vector<std::string> stem = wordsOfColumn(path().stem().string());
@@ -62,7 +63,7 @@ public:
         }
         const std::vector<std::size_t> found = holders(ids);
         const auto usual = m_table.findColumn("id");
-        // Where no column has the ids, reading names the first that is missing.
+        // If no column has the ids, pick one anyway: reading will report the first missing id.
         if (found.empty() || (usual && std::ranges::count(found, *usual) > 0))
             return {m_table.referenceTo(usual.value_or(0))};
         std::vector<ColumnRef> references(found.size());
@@ -72,7 +73,7 @@ public:
     }
 
 private:
-    /// The columns that have nine in ten of the ids, each about once.
+    /// The table's columns that contain at least 90% of the ids, each about once.
     std::vector<std::size_t> holders(const SampledColumn& ids)
     {
         if (!std::exchange(m_scanned, true))
@@ -135,7 +136,7 @@ std::vector<Partners> idsByValues(SampledColumns candidates, IdFinder& left, IdF
         }
     }
     if (ways.empty() && candidates.size() == 2)
-        return {{candidates[0], candidates[1]}}; // reading names the first id that is missing
+        return {{candidates[0], candidates[1]}}; // reading will report the first missing id
     std::vector<Partners> named;
     std::ranges::copy_if(ways, std::back_inserter(named), [&](const Partners& way) {
         return (left.isNamedBy(*way.left) && !right.isNamedBy(*way.left)) ||
@@ -144,7 +145,7 @@ std::vector<Partners> idsByValues(SampledColumns candidates, IdFinder& left, IdF
     return named.size() == 1 ? named : ways;
 }
 
-/// Such as ltable_id and rtable_id.
+/// The id columns that their names alone identify, such as ltable_id and rtable_id.
 std::vector<Partners> idsByNames(const SampledColumns& candidates)
 {
     const std::vector<Partners> all = pairWithinFile(candidates).all();
@@ -165,8 +166,9 @@ Partners chooseIds(const PairColumns& given, const TableReader& pairs,
         const ColumnRef wanted = pairs.referenceTo(blaming(key, [&] { return pairs.column(*id); }));
         const auto found = std::ranges::find(candidates, wanted, &SampledColumn::ref);
         if (found == candidates.end())
-            throw InputError("The label column of " + pairs.path().string() +
-                                 " is also an id column. Set data.label to the right column.",
+            throw InputError(msg("The label column of %1 is also an id column. Set data.label to "
+                                 "the right column.",
+                                 pairs.path()),
                              "data.label");
         return *found;
     };
@@ -198,8 +200,8 @@ Partners chooseIds(const PairColumns& given, const TableReader& pairs,
     for (const Partners& way : ways)
         offerChoice(choices, choiceOfColumn((asksRight ? way.right : way.left)->ref));
     const std::string key = asksRight ? "data.right_id" : "data.left_id";
-    throw InputError("Cannot tell which column of " + pairs.path().string() + " holds the ids of " +
-                         (asksRight ? right : left).path().string() + ". Set " + key + ".",
+    throw InputError(msg("Cannot tell which column of %1 holds the ids of %2. Set %3.",
+                         pairs.path(), (asksRight ? right : left).path(), key),
                      key, choices);
 }
 
@@ -211,9 +213,10 @@ ColumnRef onlyIdColumn(const std::vector<ColumnRef>& found, const IdFinder& tabl
     std::vector<std::string> choices;
     for (const ColumnRef& column : found)
         offerChoice(choices, choiceOfColumn(column));
-    throw InputError("Several columns of " + table.path().string() +
-                         " have the ids of the pairs. Set " + key + " to its id column.",
-                     key, choices);
+    throw InputError(
+        msg("Several columns of %1 have the ids of the pairs. Set %2 to its id column.",
+            table.path(), key),
+        key, choices);
 }
 
 /// Takes the id columns that training used, where the job names none and the files have them.
@@ -248,8 +251,9 @@ TableReader openRecordTable(const PairColumns& columns, TableSide side)
     const Path& path = side == TableSide::Left ? columns.leftTable : columns.rightTable;
     const std::string key = keyOfTable(side);
     if (path.empty())
-        throw InputError("data.left_table and data.right_table go together, and " + key +
-                             " is missing. For pairs within one table, name it twice.",
+        throw InputError(msg("data.left_table and data.right_table go together, and %1 is missing. "
+                             "For pairs within one table, name it twice.",
+                             key),
                          key);
     TableHints hints = columns.table.forOtherTable();
     addKnownColumns(hints, side == TableSide::Left ? columns.left : columns.right);

@@ -13,15 +13,16 @@ std::string keyOfTable(TableSide side);
 
 TableReader openRecordTable(const PairColumns& columns, TableSide side);
 
-/// The id column of that table, which `columns` has once it is resolved.
+/// The index of a record table's id column. `columns` must have been through resolveIds().
 std::size_t idColumnOf(const TableReader& table, const PairColumns& columns, TableSide side);
 
-/// Fills in which of the pair file's `candidates` points into which table, and each table's own id
-/// column. Names settle that, else where the ids are found; else an InputError asks.
+/// Fills in which of the pair file's `candidates` holds the ids of which table, and each table's
+/// own id column. It goes by names, then by where the id values occur, and otherwise throws an
+/// InputError with choices.
 void resolveIds(PairColumns& columns, const TableReader& pairs, const SampledColumns& candidates,
                 const PairColumns* trained);
 
-/// A record table's columns, with the cells of the records that have these ids.
+/// A record table's columns, sampled at the records that have the given ids.
 struct SampledTable {
     SampledTable(const PairColumns& resolved, TableSide side,
                  std::span<const std::string_view> ids);

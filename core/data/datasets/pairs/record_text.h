@@ -5,19 +5,20 @@
 
 namespace lathe {
 
-/// "name: A | city: B". An empty value is left out with its field, so that two missing values
-/// never look like a match. With no fields, the one value is the text as it is.
+/// A record as the model reads it, such as "name: A | city: B". An empty value is left out with its
+/// field, so that two missing values never look like a match. With no fields, the one value is the
+/// text as it is.
 std::string recordText(const std::vector<std::string>& fields,
                        const std::vector<std::string>& values);
 
-/// One field of a record's text. A record's parts, end to end, are that text.
+/// One field of a record's text. Concatenating the parts gives that text back.
 struct RecordPart {
     std::size_t field = 0;  ///< an index into the fields
     std::string_view name;  ///< such as " | city:"; empty for text that no field's name precedes
     std::string_view value; ///< such as " Leeds"
 };
 
-/// Takes a recordText() apart. The exported script, scripts/pairs.py, does the same.
+/// Splits a recordText() into its fields. The exported script, scripts/pairs.py, does the same.
 std::vector<RecordPart> splitRecord(std::string_view text, const std::vector<std::string>& fields);
 
 /// A column's name taken apart: "name_a" is the field "name" on the left.
@@ -33,7 +34,7 @@ struct SidedName {
 inline constexpr std::size_t sideConventions = 6;
 
 SidedName parseSidedName(const std::string& column, std::size_t convention);
-/// By the first convention that fits.
+/// Parses a column's name by the first side convention that fits.
 SidedName parseSidedName(const std::string& column);
 
 } // namespace lathe

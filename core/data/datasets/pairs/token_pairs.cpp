@@ -7,7 +7,7 @@
 namespace lathe {
 namespace {
 
-/// A record's tokens, each with its place in its value: from 1, or 0 in a field's name.
+/// A record's tokens, each with its position in its field's value: from 1, or 0 in a field's name.
 struct PlacedTokens {
     TokenIds ids;
     std::vector<std::size_t> places;
@@ -30,7 +30,7 @@ struct PlacedTokens {
             std::ranges::count_if(places, [cap](std::size_t place) { return place <= cap; }));
     }
 
-    /// Keeps the first `most` of the tokens whose place is `cap` at most.
+    /// Keeps the first `most` of the tokens whose position in their value is at most `cap`.
     CutRecord cut(std::size_t cap, std::size_t most) const
     {
         CutRecord record{ids, std::vector<bool>(ids.size())};
@@ -99,7 +99,8 @@ void TokenPairs::add(const TokenPairs& other, std::size_t row)
 
 void TokenPairs::addSides(std::span<const TokenId> left, std::span<const TokenId> right)
 {
-    // No side ever shows more than maxLength tokens, but truncation asks which one was longer.
+    // At most maxLength tokens of a side are ever read. The longer side keeps one more, since
+    // truncation depends on which was longer.
     for (const auto& [own, other] : {std::pair(left, right), std::pair(right, left)}) {
         const std::size_t limit = m_truncation.maxLength + (own.size() > other.size() ? 1 : 0);
         const auto kept = own.first(std::min(own.size(), limit));

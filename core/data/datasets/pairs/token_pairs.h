@@ -7,7 +7,7 @@
 
 namespace lathe {
 
-/// How a pair that is too long is cut.
+/// How a pair that exceeds the maximum sequence length is truncated.
 struct Truncation {
     std::size_t maxLength = 0;
     /// The records' fields, whose longest values are cut first. With none, the longer record is cut
@@ -23,9 +23,9 @@ struct CutRecord {
     TokenIds keptIds() const;
 };
 
-/// Cuts every value of both records to the greatest length at which the pair fits, but to no less
-/// than one token. What is still too much comes off the end of the longer record. The exported
-/// script, scripts/pairs.py, does the same.
+/// Truncates all field values of both records to the greatest common length at which the pair fits,
+/// but to no less than one token. Any remaining excess comes off the end of the longer record. The
+/// exported script, scripts/pairs.py, does the same.
 std::array<CutRecord, 2> cutPair(const Tokenizer& tokenizer, const TextPair& pair,
                                  const Truncation& truncation);
 
@@ -57,7 +57,7 @@ private:
     const Tokenizer* m_tokenizer;
     Truncation m_truncation;
     TokenIds m_ids;
-    std::vector<std::size_t> m_starts{0}; ///< of each side in m_ids, and the end
+    std::vector<std::size_t> m_starts{0}; ///< each side's offset in m_ids, then the end
     std::vector<bool> m_labels;
     std::vector<bool> m_truncated;
 };

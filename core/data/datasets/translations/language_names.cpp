@@ -28,7 +28,7 @@ constexpr std::string_view commonLanguages =
     "uk ukr ukrainian українська|ur urd urdu|uz uzb uzbek|vi vie vietnamese|yo yor yoruba|"
     "zh zho cmn chinese 中文|zu zul zulu";
 
-/// Empty for a name that is not among commonLanguages.
+/// A language's ISO 639-1 code. Empty for a name that is not in commonLanguages.
 std::string codeOfLanguage(std::string_view name)
 {
     static const std::map<std::string, std::string> codes = [] {

@@ -83,10 +83,10 @@ InputError columnsQuestion(const TableReader& table, const TablePreview& sample,
         choices.push_back(choiceOf(columns));
     }
     return InputError(
-        "It is not certain which columns of " + table.path().string() +
-            " hold the sentences. It starts with " +
-            quotedList(table.layout().header ? table.layout().columns : sample.rows[0]) +
-            ". Set data.columns, in the order of the languages.",
+        msg("It is not certain which columns of %1 hold the sentences. It starts with %2. Set "
+            "data.columns, in the order of the languages.",
+            table.path(),
+            quotedList(table.layout().header ? table.layout().columns : sample.rows[0])),
         "data.columns", choices);
 }
 
@@ -97,8 +97,9 @@ ColumnList givenColumns(const TableReader& table, const TranslationFile& file)
                            [&](const ColumnRef& column) { return table.column(column); });
     if (file.hints.rules == DataRules::Current &&
         std::set(columns.begin(), columns.end()).size() < columns.size())
-        throw InputError("data.columns names a column of " + file.path.string() +
-                             " twice, so its sentences would be paired with themselves.",
+        throw InputError(msg("data.columns names a column of %1 twice, so its sentences would be "
+                             "paired with themselves.",
+                             file.path),
                          "data.columns");
     return columns;
 }
@@ -135,9 +136,10 @@ std::vector<std::size_t> sentenceColumns(const TableReader& table, const Transla
         std::ranges::copy(columnsHolding(contents, ColumnContent::Codes),
                           std::back_inserter(candidates));
     if (candidates.size() < wanted)
-        throw InputError(file.path.string() + " has " + countOf(std::ssize(candidates), "column") +
-                         " of text, but " + std::to_string(wanted) + " are needed (read as " +
-                         table.layout().describe() + "). Numbers and labels are not translations.");
+        throw InputError(msg("%1 has %2 of text, but %3 are needed (read as %4). Numbers and "
+                             "labels are not translations.",
+                             file.path, countOf(std::ssize(candidates), "column"), wanted,
+                             table.layout().describe()));
     std::vector<ColumnList> selections = selectionsOf(candidates, wanted);
     if (file.languages.empty() && texts.size() > wanted)
         selections.insert(selections.begin() + 1, texts);
@@ -154,12 +156,11 @@ std::vector<std::string> columnLanguages(const TableReader& table, const Transla
         languages = languagesInName(file.path);
     for (std::size_t i = languages.empty() ? 0 : columns.size(); i < columns.size(); ++i)
         languages.push_back(table.layout().header ? table.layout().columns[columns[i]]
-                                                  : "column " + std::to_string(columns[i]));
+                                                  : msg("column %1", columns[i]).english());
     if (columns.size() < 2 || languages.size() != columns.size())
-        throw InputError(file.path.string() + " is read with " +
-                             countOf(std::ssize(columns), "column") + " and " +
-                             countOf(std::ssize(languages), "language") +
-                             ". Give two or more, as many of each.",
+        throw InputError(msg("%1 is read with %2 and %3. Give two or more, as many of each.",
+                             file.path, countOf(std::ssize(columns), "column"),
+                             countOf(std::ssize(languages), "language")),
                          "data.languages");
     return languages;
 }

@@ -9,21 +9,24 @@ namespace lathe {
 struct TranslationFile {
     Path path;
     TableHints hints;
-    std::vector<std::string> languages; ///< of the columns; none to take them from the file
-    std::vector<ColumnRef> columns;     ///< none to find them
+    std::vector<std::string> languages; ///< one per column; empty to detect them
+    std::vector<ColumnRef> columns;     ///< empty to detect them
 };
 
-/// The file's hints, with the likelier answer to whether it has a header. For showing the file.
+/// The file's table hints, with the best guess at whether it has a header. For previews.
 TableHints likelyTranslationHints(const TranslationFile& file);
-/// The same for reading it. Asks for data.header when the first row could be either.
+/// The file's table hints, with its header detected. Throws an InputError that asks for data.header
+/// when the first row could be either a header or a translation.
 TableHints translationHints(const TranslationFile& file);
 
-/// The columns that the job names, else those named after its languages, else the only ones with
-/// text. Asks for data.columns when others could be meant. `sample` is the start of `table`.
+/// The sentence columns: those that the job names, else those named after its languages, else the
+/// only ones with text. Throws an InputError that asks for data.columns when that is ambiguous.
+/// `sample` is the start of `table`.
 std::vector<std::size_t> sentenceColumns(const TableReader& table, const TranslationFile& file,
                                          const TablePreview& sample);
 
-/// The job's languages, else the header's names, else the codes in the file's name.
+/// The language of each of `columns`: from the job, else the header, else the codes in the file's
+/// name, else "column N".
 std::vector<std::string> columnLanguages(const TableReader& table, const TranslationFile& file,
                                          const std::vector<std::size_t>& columns);
 

@@ -12,12 +12,12 @@
 #include <regex>
 #include <set>
 
-// The general detection of a header weighs names against numbers, and a table of translations may
-// have none. This one also knows the names of languages and the look of a sentence.
+// Header detection for tables of translations. The general detection weighs names against numbers,
+// which such a table may lack, so this one also uses language names and the look of a sentence.
 namespace lathe {
 namespace {
 
-/// A few words that end in no punctuation, as a column's name does.
+/// Whether a cell looks like a column name: a few words, without final punctuation.
 bool couldBeColumnName(std::string_view cell)
 {
     return cell.empty() || (characterCount(cell) <= 40 && std::ranges::count(cell, ' ') <= 2 &&
@@ -44,7 +44,7 @@ bool namesSentences(const std::string& cell, const TranslationFile& file)
            std::regex_match(looseKey(cell), role);
 }
 
-/// Whether a first cell has a trait of names that four in five of the cells below it lack.
+/// Whether a column's first cell has a trait of names that over 80% of the cells below it lack.
 bool standsOut(const TablePreview& sample, std::size_t column)
 {
     return std::ranges::any_of(
@@ -55,15 +55,15 @@ bool standsOut(const TablePreview& sample, std::size_t column)
         });
 }
 
-/// What the first row of a table shows. The sample is read as if that row were a header.
+/// Evidence on whether a table's first row is a header. The sample is read as if it were one.
 struct FirstRowEvidence {
-    bool hasNumber = false;      ///< above a column of numbers
+    bool hasNumber = false;      ///< a number above a column of numbers
     bool namesIds = false;       ///< a word above numbers or codes, or a gap above an index
     bool namesLabels = false;    ///< a word above labels that is none of them
-    bool hasSentence = false;    ///< above a column of text
-    bool hasOddCell = false;     ///< one that standsOut()
+    bool hasSentence = false;    ///< a sentence above a column of text
+    bool hasOddCell = false;     ///< a cell for which standsOut() holds
     bool countsColumns = true;   ///< 0, 1 and so on, as pandas names columns
-    std::set<std::string> names; ///< of languages, or such as "source"
+    std::set<std::string> names; ///< language names, or words such as "source"
 
     FirstRowEvidence(const TablePreview& sample, const TranslationFile& file)
     {
@@ -141,12 +141,12 @@ TableHints hintsWithHeader(const TranslationFile& file, bool mayAsk)
         return version1::translationHints(file);
     const TranslationHeader header = findTranslationHeader(file);
     if (mayAsk && !header.isCertain)
-        throw InputError("The first row of " + file.path.string() + ", " +
-                             quotedList(header.firstRow) +
-                             ", could be a header or a translation. Set data.header.",
-                         "data.header",
-                         header.isThere ? std::vector<std::string>{"yes", "no"}
-                                        : std::vector<std::string>{"no", "yes"});
+        throw InputError(
+            msg("The first row of %1, %2, could be a header or a translation. Set data.header.",
+                file.path, quotedList(header.firstRow)),
+            "data.header",
+            header.isThere ? std::vector<std::string>{"yes", "no"}
+                           : std::vector<std::string>{"no", "yes"});
     TableHints hints = file.hints;
     hints.header = header.isThere ? "yes" : "no";
     if (header.isThere)

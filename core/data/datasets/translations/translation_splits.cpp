@@ -10,8 +10,8 @@
 namespace lathe {
 namespace {
 
-/// For each pair, a key that it has in common with all that are linked to it by shared sentences.
-/// It is an inherited one if any of them has one, so that drawHoldout() passes over them all.
+/// For each pair, a key common to its connected component, where shared sentences link pairs. If
+/// the component has a key in `inherited`, that one is used, so that drawHoldout() skips it whole.
 std::vector<std::uint64_t> keysOfLinkedPairs(const Translations& pairs,
                                              const TrainedInputs& inherited)
 {

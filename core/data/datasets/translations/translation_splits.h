@@ -7,16 +7,16 @@
 // sentence, on whichever side and in whichever language.
 namespace lathe {
 
-/// The keys of both sentences of each pair.
+/// The sentenceKey()s of both sentences of each pair.
 std::vector<std::uint64_t> sentenceKeysOf(const Translations& pairs);
 
 bool hasSentenceIn(const Translation& pair, const TrainedInputs& sentences);
 
-/// Removes the pairs that share a sentence with `others`, and gives their number.
+/// Removes the pairs that share a sentence with `others`, and returns their number.
 std::int64_t dropShared(Translations& pairs, const Translations& others);
 
-/// Removes the pairs of every two languages that have a single first sentence, since retrieval
-/// among one candidate is always right. Gives them.
+/// Removes and returns the pairs of each language pair that has only one distinct first sentence,
+/// since retrieval among one candidate is always right.
 Translations takeUnmeasurable(Translations& pairs);
 
 /// Moves about `count` pairs out of `train`, none with a sentence in `inherited`. Pairs that are
@@ -25,7 +25,7 @@ Translations takeUnmeasurable(Translations& pairs);
 Translations holdOutTranslations(Translations& train, std::int64_t count, std::int64_t seed,
                                  const TrainedInputs& inherited);
 
-/// Moves the pairs whose entry in `marks` is set.
+/// Removes and returns the pairs whose entry in `marks` is set.
 Translations takeMarked(Translations& pairs, const std::vector<bool>& marks);
 
 } // namespace lathe

@@ -23,16 +23,18 @@ std::int64_t differentSentences(std::span<const Translation> pairs, std::size_t 
     return std::unique(keys.begin(), keys.end()) - keys.begin();
 }
 
-/// Retrieval among a few labels would be easy, and would say nothing about sentences.
+/// Refuses a file with only a few distinct values on one side. Retrieval among a few labels would
+/// be easy, and would say nothing about sentences.
 void refuseLabelsAsTranslations(const Path& file, std::span<const Translation> pairs)
 {
     const std::array counts{differentSentences(pairs, 0), differentSentences(pairs, 1)};
     const std::size_t fewer = counts[0] < counts[1] ? 0 : 1;
     if (!pairs.empty() &&
         counts[fewer] * static_cast<std::int64_t>(labelRepeatFactor) <= counts[1 - fewer])
-        throw InputError(file.string() + " pairs " + countOf(counts[1 - fewer], "sentence") +
-                         " with only " + countOf(counts[fewer], "value") + ", such as " +
-                         inQuotes(pairs[0].texts[fewer]) + ". Those are labels, not translations.");
+        throw InputError(
+            msg("%1 pairs %2 with only %3, such as %4. Those are labels, not translations.", file,
+                countOf(counts[1 - fewer], "sentence"), countOf(counts[fewer], "value"),
+                inQuotes(pairs[0].texts[fewer])));
 }
 
 } // namespace
@@ -67,7 +69,7 @@ TranslationReader::Report TranslationReader::read(const TranslationFile& file, T
     TableReader table(file.path, hints, progress);
     const TablePreview sample = previewTable(file.path, hints, contentSampleRows);
     if (sample.rows.empty())
-        throw InputError(file.path.string() + " has no rows.");
+        throw InputError(msg("%1 has no rows.", file.path));
     const std::vector<std::size_t> columns = sentenceColumns(table, file, sample);
     Report report{table.layout(), columnLanguages(table, file, columns), columns};
     std::vector<std::size_t> languages(columns.size());
@@ -80,7 +82,7 @@ TranslationReader::Report TranslationReader::read(const TranslationFile& file, T
     const auto textIn = [&](const Record& row, std::size_t column) {
         const std::string_view text = trimmed(row.cells[column]);
         if (!table.layout().isText() && validUtf8Length(text) < text.size())
-            throw InputError(table.placeOf(row) + "the text is not UTF-8.");
+            throw InputError(msg("%1: the text is not UTF-8.", table.placeOf(row)));
         return std::string(withoutLeadingSpace(text).empty() ? "" : text);
     };
     for (Record row; table.next(row); ++rows) {
@@ -103,15 +105,14 @@ TranslationReader::Report TranslationReader::read(const TranslationFile& file, T
         if (hints.rules == DataRules::Current)
             requireMemoryFor(file.path, rows + 1, m_bytes);
         if (rows % 16384 == 0)
-            progress.report({"Reading the data", number});
+            progress.report({msg("Reading the data"), number});
     }
     if (hints.rules == DataRules::Version1)
         return report;
     if (lostRows * 2 > rows)
-        throw InputError(file.path.string() + " lacks a sentence or its translation in " +
-                         std::to_string(lostRows) + " of " + countOf(rows, "row") +
-                         ". Set data.columns if the sentences are in other columns, or remove "
-                         "those rows.");
+        throw InputError(msg("%1 lacks a sentence or its translation in %2 of %3. Set data.columns "
+                             "if the sentences are in other columns, or remove those rows.",
+                             file.path, lostRows, countOf(rows, "row")));
     refuseLabelsAsTranslations(file.path, std::span(pairs).subspan(pairsBefore));
     return report;
 }

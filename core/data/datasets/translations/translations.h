@@ -4,36 +4,37 @@
 
 namespace lathe {
 
-/// A sentence of a file's first column, and that of one of its others.
+/// A translation pair: a row's sentence in the first column, and that in one of the others.
 struct Translation {
-    std::int64_t row = 0; ///< from 0, counted on through the files of a split
+    std::int64_t row = 0; ///< the pair's number, from 0, across all files of a split
     std::array<std::string, 2> texts;
     std::array<std::size_t, 2> languages{};
     std::array<std::uint64_t, 2> keys{}; ///< the sentenceKey() of each text
-    bool overlapsTraining = false;       ///< of validation or test: the model trains on a sentence
+    bool overlapsTraining = false;       ///< a held-out pair that has a training sentence
 };
 
 using Translations = std::vector<Translation>;
 
-/// What is left of a sentence without its case, spaces and punctuation, and with compatibility
-/// characters such as full-width letters folded. Version1 does not fold those.
+/// Normalizes a sentence for comparison: lower case, without spaces or punctuation, and in NFKC,
+/// which folds characters such as full-width letters. DataRules::Version1 uses NFC.
 std::string lettersOf(std::string_view text, DataRules rules);
-/// The inputKey() of those letters. Sentences with one key count as the same sentence.
+/// The inputKey() of lettersOf(text). Sentences with equal keys count as the same sentence.
 std::uint64_t sentenceKey(std::string_view text, DataRules rules);
 
-/// Reads files of translations, and numbers their languages as it meets them.
+/// Reads files of translations, and numbers their languages in order of appearance.
 class TranslationReader {
 public:
-    /// What was found in one file.
+    /// How one file was read.
     struct Report {
         TableLayout layout;
         std::vector<std::string> languages;
         std::vector<std::size_t> columns;
-        std::int64_t emptyPairs = 0; ///< left out, since a side has no text
+        std::int64_t emptyPairs = 0; ///< pairs left out because a side has no text
     };
 
-    /// Appends to `pairs`. Throws InputError with the file and the line, and refuses a file that
-    /// loses most of its rows or pairs its sentences with labels.
+    /// Appends a file's pairs to `pairs`. Throws InputError, with the file and line, for a bad row.
+    /// Also refuses a file in which most rows give no pair, or that pairs its sentences with
+    /// labels.
     Report read(const TranslationFile& file, Translations& pairs, const Progress& progress);
     const std::vector<std::string>& languages() const { return m_languages; }
 
@@ -41,7 +42,7 @@ private:
     std::size_t placeOf(const std::string& language);
 
     std::vector<std::string> m_languages;
-    std::uint64_t m_bytes = 0; ///< an estimate of what training on all pairs so far takes
+    std::uint64_t m_bytes = 0; ///< estimated memory to train on all pairs read so far
 };
 
 } // namespace lathe

@@ -28,8 +28,8 @@ std::string oldLanguageKey(std::string_view name)
     return codes.contains(key) ? codes.at(key) : key;
 }
 
-/// It takes one name that the job gave, or two usual ones, since a word such as "no" looks like
-/// one.
+/// Whether a row is a header: it has one name that the job gave, or two usual column names. One
+/// usual name is not enough, since a word such as "no" looks like a language code.
 bool isHeaderRow(const std::vector<std::string>& cells, const TranslationFile& file)
 {
     static const std::regex usual(
@@ -55,7 +55,7 @@ bool isHeaderRow(const std::vector<std::string>& cells, const TranslationFile& f
 TableHints translationHints(const TranslationFile& file)
 {
     TableHints hints = file.hints;
-    // The usual detection finds a header behind titles, but is believed only if it is one of these.
+    // The general detection finds a header below title lines, but isHeaderRow() must confirm it.
     hints.knownColumns = file.languages;
     if (const TableLayout layout = previewTable(file.path, hints, 0).layout;
         layout.header && isHeaderRow(layout.columns, file))
