@@ -17,7 +17,8 @@ std::optional<Path> enclosingRun(const Path& model, const std::string& run)
     return std::nullopt;
 }
 
-/// What one run trained on, without its ancestors, from its options and its data as they are now.
+/// Recomputes the inputs that one run trained on, without its ancestors', by preparing its job
+/// again. Empty if its options or data no longer match its fingerprint.
 std::optional<TrainedInputs> rereadTrainedInputs(const Path& run, const Progress& progress)
 {
     try {
@@ -34,8 +35,8 @@ std::optional<TrainedInputs> rereadTrainedInputs(const Path& run, const Progress
     }
 }
 
-/// Reads a run's record of its inputs. A run that lacks it, as those of DataRules::Version1 do,
-/// gets it from its own data and its ancestors'.
+/// Reads a run's trained_inputs.bin. For a run without one, as under DataRules::Version1, rebuilds
+/// the file from the data of the run and of its ancestors.
 std::optional<TrainedInputs> trainedInputsOf(const Path& run, const std::vector<Ancestor>& lineage,
                                              const Progress& progress)
 {
@@ -43,7 +44,7 @@ std::optional<TrainedInputs> trainedInputsOf(const Path& run, const std::vector<
     try {
         return TrainedInputs::read(file);
     } catch (const InputError&) {
-        // It is made again below.
+        // A missing or damaged file is rebuilt below.
     }
     TrainedInputs all;
     for (const Ancestor& ancestor : lineage) {
@@ -84,10 +85,10 @@ TrainedInputs inheritedInputs(const Job& job, bool drawsASplit, const Progress& 
     if (!drawsASplit || job.value("training.unseen_data") == true)
         return {};
     throw InputError(
-        "Nothing records which rows the model in " + model.string() +
-            " was trained on, so those that are set aside could be among them. Start "
-            "from its run's own folder, give the splits as files, or set training.unseen_data "
-            "if it has seen none of this data.",
+        msg("Nothing records which rows the model in %1 was trained on, so those that are set "
+            "aside could be among them. Start from its run's own folder, give the splits as files, "
+            "or set training.unseen_data if it has seen none of this data.",
+            model),
         "training.unseen_data", {"true"});
 }
 
@@ -103,8 +104,9 @@ void recordTrainedInputs(PreparedJob& prepared, std::vector<std::uint64_t> train
 
 InputError nothingUnseen(const Path& file, const std::string& key)
 {
-    return InputError("The starting weights were trained on too many rows of " + file.string() +
-                          " to leave any for " + key + ". Give that a file of its own.",
+    return InputError(msg("The starting weights were trained on too many rows of %1 to leave any "
+                          "for %2. Give that a file of its own.",
+                          file, key),
                       key);
 }
 

@@ -19,7 +19,8 @@
 namespace lathe {
 namespace {
 
-/// A corpus is trained on or encoded, and a trained tokenizer brings its corpus along.
+/// The tokenizer or encode job for a dropped corpus or tokenizer folder. A tokenizer also fills an
+/// empty data.corpus with the corpus that it was trained on.
 Job withTextFolder(const Job& job, const Path& folder, FolderKind kind)
 {
     const bool encodes = kind == FolderKind::Tokenizer || job.type().name == EncodeJob::typeName;
@@ -57,7 +58,7 @@ bool isDataFile(const Job& job, const Path& path)
             (kindOfFolder(path) == FolderKind::Other && holdsTable(path)));
 }
 
-/// For a script or a folder, either of which may call for another kind of job.
+/// The job with a dropped script or folder applied. Either may change the job's type.
 Job withScriptOrFolder(const Job& job, const Path& path)
 {
     if (job.type().name == CommandJob::typeName || !std::filesystem::is_directory(path))
@@ -103,7 +104,8 @@ bool namesFile(const Job& job, const Path& file)
                                [&](const auto& entry) { return entry.second == file.string(); });
 }
 
-/// The other splits, the columns and the name go with a main file that is replaced.
+/// Clears the name and all data.* options of a job that has a main file, since they describe the
+/// file that is being replaced.
 Job withoutItsData(const Job& job)
 {
     Job changed = job;

@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// What became of paths that were dropped on a job.
+/// The result of dropping files and folders on a job in the window.
 struct PlacedFiles {
     Job job;
     Path base;                              ///< the folder of a dropped job file, or ""
@@ -14,14 +14,14 @@ struct PlacedFiles {
 
 bool isJobFile(const Path& path);
 
-/// Gives each path its place: a job file replaces the job, a model becomes its source, and data
-/// files go by their names, such as train, dev or test. With `mayPickJob`, the main data file also
-/// picks the kind of job, or leaves `jobChoices`.
+/// Assigns each dropped path to an option: a job file replaces the job, a model folder becomes
+/// model.source, and data files go by their names, such as train, dev or test. With `mayPickJob`,
+/// the main data file also picks the job type, and fills `jobChoices` if several could fit.
 PlacedFiles placeDroppedFiles(const Job& job, std::vector<Path> paths, bool mayPickJob);
 
-/// The options of that job that take a data file.
+/// The options of a job type that take a data file.
 std::vector<const OptionInfo*> placesForFiles(const JobType& type);
-/// Adds the file to an option that lists files, and sets any other.
+/// The job with `file` appended to the option `key` if that lists files, else assigned to it.
 Job withFileAt(Job job, const std::string& key, const Path& file);
 
 } // namespace lathe

@@ -16,8 +16,8 @@ void writeExampleFiles(const Path& folder, const ExampleFiles& files)
 {
     for (const auto& [name, content] : files) {
         if (std::filesystem::exists(folder / name) && readFile(folder / name) != content)
-            throw InputError((folder / name).string() +
-                             " is there already, with other content. Choose another folder.");
+            throw InputError(msg("%1 is there already, with other content. Choose another folder.",
+                                 folder / name));
     }
     createFolders(folder);
     for (const auto& [name, content] : files)
@@ -118,20 +118,20 @@ training:
 const std::vector<Example>& examples()
 {
     static const std::vector<Example> all{
-        {"business-records", "Match business records",
-         "Generated companies with typos and look-alikes. About "
-         "two minutes, after a 91 MB download.",
+        {"business-records", msg("Match business records"),
+         msg("Generated companies with typos and look-alikes. About two minutes, after a 91 MB "
+             "download."),
          writeBusinessRecords},
-        {"telemetry", "Classify telemetry",
-         "Generated readings of hosts, cut into windows. A few seconds, with no download.",
+        {"telemetry", msg("Classify telemetry"),
+         msg("Generated readings of hosts, cut into windows. A few seconds, with no download."),
          writeTelemetry},
-        {"text", "Turn text into tokens",
-         "Generated English and Japanese, to a corpus, a tokenizer and token data. Three runs of a "
-         "few seconds, with no download.",
+        {"text", msg("Turn text into tokens"),
+         msg("Generated English and Japanese, to a corpus, a tokenizer and token data. Three runs "
+             "of a few seconds, with no download."),
          writeWorkshopNotes},
-        {"translations", "Watch merges appear",
-         "Generated sentences in English, Japanese and German. About ten seconds, with no "
-         "download.",
+        {"translations", msg("Watch merges appear"),
+         msg("Generated sentences in English, Japanese and German. About ten seconds, with no "
+             "download."),
          writeWorkshopTranslations}};
     return all;
 }
@@ -146,8 +146,8 @@ Path writeExample(const std::string& name, const Path& folder)
         }
         names.push_back(example.name);
     }
-    throw InputError("There is no example " + inQuotes(name) + ". The examples are " +
-                     joined(names, ", ") + ".");
+    throw InputError(
+        msg("There is no example %1. The examples are %2.", inQuotes(name), joined(names, ", ")));
 }
 
 } // namespace lathe

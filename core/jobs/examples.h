@@ -1,16 +1,17 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/message.h"
 
 #include <vector>
 
 namespace lathe {
 
-/// A job that comes with its own generated data.
+/// A built-in example: a job file with generated data.
 struct Example {
     std::string name;
-    std::string title;
-    std::string summary;
+    Message title;
+    Message summary;
     void (*write)(const Path& folder) = nullptr;
 };
 

@@ -28,8 +28,8 @@ const JobType& jobType(const std::string& name)
             return type;
         names.push_back(type.name);
     }
-    throw InputError("There is no job " + inQuotes(name) + ". Did you mean " +
-                         nearest(name, names) + "? The jobs are " + joined(names, ", ") + ".",
+    throw InputError(msg("There is no job %1. Did you mean %2? The jobs are %3.", inQuotes(name),
+                         nearest(name, names), joined(names, ", ")),
                      "job");
 }
 

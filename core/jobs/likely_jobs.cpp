@@ -83,7 +83,8 @@ std::vector<const JobType*> likelyJobTypes(const Path& file)
     try {
         names = likelyJobNames(previewTable(file, {}, previewRows));
     } catch (const InputError& error) {
-        // Sentences make no table. For any other file, the chosen job says why it cannot be read.
+        // A .txt file that is not a table is taken for plain text. For any other file, the job that
+        // the user chooses reports why it cannot be read.
         if (file.extension() == ".txt" && error.key() != "data.encoding")
             names = {CorpusJob::typeName};
         else

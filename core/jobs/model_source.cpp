@@ -15,19 +15,19 @@ std::shared_ptr<const Tokenizer> sharedTokenizerIn(const Path& folder, DataRules
 void requireTokenizerFits(const Tokenizer& tokenizer, const ModelFolder& model)
 {
     if (tokenizer.vocabularySize() > model.config().vocabulary)
-        throw InputError("The tokenizer in " + model.path().string() + " has " +
-                         std::to_string(tokenizer.vocabularySize()) +
-                         " tokens, but the model has embeddings for only " +
-                         std::to_string(model.config().vocabulary) + ".");
+        throw InputError(
+            msg("The tokenizer in %1 has %2 tokens, but the model has embeddings for only %3.",
+                model.path(), tokenizer.vocabularySize(), model.config().vocabulary));
     for (const TokenId id : tokenizer.pairFormat().join({}, {}, 0).ids) {
         if (id >= model.config().vocabulary)
-            throw InputError("The tokenizer in " + model.path().string() +
-                             " marks a pair with the id " + std::to_string(id) +
-                             ", which the model has no embedding for.");
+            throw InputError(msg("The tokenizer in %1 marks a pair with the id %2, which the model "
+                                 "has no embedding for.",
+                                 model.path(), id));
     }
     if (tokenizer.pairFormat().before.empty())
-        throw InputError("The tokenizer in " + model.path().string() +
-                         " puts no class token before a pair, so the model cannot score pairs.");
+        throw InputError(msg("The tokenizer in %1 puts no class token before a pair, so the model "
+                             "cannot score pairs.",
+                             model.path()));
 }
 
 } // namespace
@@ -44,7 +44,7 @@ Path ModelSource::fetch(const Progress& progress)
 {
     if (isFolder()) {
         if (!std::filesystem::is_directory(source))
-            throw InputError("There is no model folder at " + source + ".", "model.source");
+            throw InputError(msg("There is no model folder at %1.", source), "model.source");
         return source;
     }
     const HubSnapshot snapshot =
@@ -66,9 +66,9 @@ std::optional<ModelFolder> ModelSource::prepare(Preparation preparation, Prepare
             const auto cached = findCachedModel(source, revision.empty() ? "main" : revision,
                                                 HubParts::Model, rules);
             if (!cached) {
-                prepared.report.warnings.push_back(
-                    "The model " + inQuotes(source) +
-                    " is not on this machine, so it was not checked. The launch downloads it.");
+                prepared.report.warnings.push_back(msg("The model %1 is not on this machine, so it "
+                                                       "was not checked. The launch downloads it.",
+                                                       inQuotes(source)));
                 return std::nullopt;
             }
             revision = cached->commit;
@@ -91,8 +91,8 @@ std::optional<ModelFolder> ModelSource::prepare(Preparation preparation, Prepare
 
 void ModelSource::describeRevision(OptionSet& set)
 {
-    set.add("model.revision", &revision, "Revision",
-            "A hub model's branch, tag or commit. The run keeps the commit that it got.")
+    set.add("model.revision", &revision, msg("Revision"),
+            msg("A hub model's branch, tag or commit. The run keeps the commit that it got."))
         .changeable()
         .advanced();
 }
@@ -107,9 +107,8 @@ std::vector<std::string> modelInputNames(const Tokenizer& tokenizer, const Encod
 void requireLengthFits(const ModelFolder& model, std::int64_t maxLength)
 {
     if (maxLength < 8 || maxLength > model.config().maxLength())
-        throw InputError("model.max_length is " + std::to_string(maxLength) +
-                             ", but this model reads from 8 to " +
-                             std::to_string(model.config().maxLength()) + " tokens.",
+        throw InputError(msg("model.max_length is %1, but this model reads from 8 to %2 tokens.",
+                             maxLength, model.config().maxLength()),
                          "model.max_length");
 }
 

@@ -8,25 +8,25 @@
 
 namespace lathe {
 
-/// A model by its folder or its hub name.
+/// A pretrained model, given as a local folder or a Hugging Face Hub name.
 struct ModelSource {
     std::string source;
     std::string revision; ///< of a hub model; "" is main
     std::shared_future<std::shared_ptr<const Tokenizer>> loadingTokenizer;
-    DataRules rules = DataRules::Current; ///< of the run; they say how the tokenizer is read
+    DataRules rules = DataRules::Current; ///< the run's; they decide how the tokenizer is read
 
     bool isFolder() const { return source.starts_with('/'); }
 
     /// The model's folder, downloaded if need be, with `revision` fixed to its commit.
     Path fetch(const Progress& progress);
 
-    /// For a folder: reads its tokenizer for prepare() on another thread. A large one takes about
-    /// as long as hashing the weights does.
+    /// Starts loading a local model's tokenizer on another thread, for prepare() to collect. A
+    /// large tokenizer takes about as long to load as the weights take to hash.
     void startLoadingTokenizer();
 
-    /// Makes sure that the model and its tokenizer fit together, adds both to the fingerprint,
-    /// and leaves the tokenizer in `prepared`.
-    /// A check downloads nothing, so it can give a warning and no model.
+    /// Checks that the model and its tokenizer fit together, and stores the tokenizer in
+    /// `prepared`. A launch also adds both to the fingerprint. Preparation::Check downloads
+    /// nothing, so for a model that is not cached it adds a warning and returns nothing.
     std::optional<ModelFolder> prepare(Preparation preparation, PreparedJob& prepared,
                                        const Progress& progress);
 

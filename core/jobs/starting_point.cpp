@@ -18,31 +18,32 @@ std::optional<ModelSidecar> prepareStart(const Job& resolved,
                                                         : ModelSidecar::read(folder);
     });
     if (!sidecar || sidecar->files.empty())
-        throw unfitStart(folder.string() + " is not a checkpoint or the output of a run");
+        throw unfitStart(msg("%1 is not a checkpoint or the output of a run", folder));
     if (sidecar->job != resolved.type().name)
-        throw unfitStart("they are those of a " + sidecar->job + " job");
+        throw unfitStart(msg("they are those of a %1 job", sidecar->job));
     const auto trained = [&](const std::string& key) {
         return sidecar->fingerprint.value(key, resolved.type().option(key).defaultValue);
     };
     for (const std::string& key : shaping) {
         if (resolved.value(key) != trained(key))
-            throw InputError(unfitStart(key + " is " + briefValue(resolved.value(key)) +
-                                        ", and they were trained with " + briefValue(trained(key)))
-                                 .what(),
-                             key);
+            throw InputError(
+                unfitStart(msg("%1 is %2, and they were trained with %3", key,
+                               briefValue(resolved.value(key)), briefValue(trained(key))))
+                    .message(),
+                key);
     }
     prepared.parents = sidecar->lineage();
     prepared.fingerprint[startKey] = hashFile(folder / weightsFileName, progress);
-    prepared.report.notes.push_back("It starts from step " + std::to_string(sidecar->step) +
-                                    " of the run " + sidecar->run + ", with a fresh optimiser.");
+    prepared.report.notes.push_back(
+        msg("It starts from step %1 of the run %2, with a fresh optimiser.", sidecar->step,
+            sidecar->run));
     return sidecar;
 }
 
-InputError unfitStart(const std::string& cause)
+InputError unfitStart(const Message& cause)
 {
-    return InputError("The run cannot start from the weights in " + std::string(startKey) +
-                          ", because " + cause + ".",
-                      startKey);
+    return InputError(
+        msg("The run cannot start from the weights in %1, because %2.", startKey, cause), startKey);
 }
 
 } // namespace lathe

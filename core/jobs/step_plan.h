@@ -5,8 +5,8 @@
 
 namespace lathe {
 
-/// What each optimiser step of a run does. Steps count from 1, and nothing depends on the steps
-/// before, so a run can go on from any of them.
+/// The batch, learning rate and validation schedule of each optimiser step. Steps count from 1.
+/// Nothing depends on earlier steps, so a run can resume at any step.
 class StepPlan {
 public:
     StepPlan(const TrainingOptions& options, std::int64_t rows, std::int64_t seed);
@@ -17,8 +17,8 @@ public:
     std::int64_t warmupSteps() const;
     void describeIn(CheckReport& report) const;
 
-    /// The linear schedule is Transformers', whose first step has the rate 0. The cosine one
-    /// reaches the peak in the last step of the warm-up, which has at least one.
+    /// The learning rate of a step. The linear schedule matches Transformers', which starts at 0.
+    /// The cosine schedule peaks at the last warm-up step, and always has at least one such step.
     double learningRate(std::int64_t step) const;
     bool validatesAfter(std::int64_t step) const;
     bool endsAnEpoch(std::int64_t step) const { return step % m_stepsPerEpoch == 0; }
@@ -30,11 +30,12 @@ private:
     std::int64_t m_seed;
     std::int64_t m_stepsPerEpoch;
     std::int64_t m_totalSteps;
-    std::int64_t m_epoch = -1; ///< whose order m_order holds
+    std::int64_t m_epoch = -1; ///< the epoch whose row order is in m_order
     std::vector<std::size_t> m_order;
 };
 
-/// What a generator is for, so that two uses of one seed never draw the same numbers.
+/// The purpose of a random stream. It is mixed into the seed, so that shuffling, swapping, dropout
+/// and head initialisation never draw the same numbers.
 enum Draw : std::int64_t { DrawOrder = 101, DrawSwap, DrawDropout, DrawHead };
 
 } // namespace lathe

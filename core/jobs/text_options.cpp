@@ -16,8 +16,8 @@ bool isTextJob(const std::string& typeName)
 
 void PartOptions::describe(OptionSet& set)
 {
-    set.add("compute.part_mib", &mebibytes, "Part size",
-            "MiB of input that are worked on and saved together. One part is one step.")
+    set.add("compute.part_mib", &mebibytes, msg("Part size"),
+            msg("MiB of input that are worked on and saved together. One part is one step."))
         .range(0.001, 1024)
         .changeable()
         .advanced();
@@ -40,11 +40,11 @@ Json hashesByPath(const std::vector<Path>& files, int threads, const Progress& p
 {
     Json hashes = Json::object();
 
-    progress.report({"Hashing the input", 0, std::ssize(files)});
+    progress.report({msg("Hashing the input"), 0, std::ssize(files)});
     runInOrder(threads, files.size(), [&](std::size_t i) -> Conclusion {
         return [&, i, hash = hashFile(files[i], progress)] {
             hashes[files[i]] = hash;
-            progress.report({"Hashing the input", std::ssize(hashes), std::ssize(files)});
+            progress.report({msg("Hashing the input"), std::ssize(hashes), std::ssize(files)});
         };
     });
     return hashes;
@@ -58,7 +58,7 @@ std::string fingerprintName(const std::string& key, const Path& file)
 DataForm corpusFolderForm(const Job& job)
 {
     const CorpusFolder corpus = CorpusFolder::read(job.value("data.corpus").get<std::string>());
-    return {{.encoding = "utf-8", .plainLines = true}, {{"Text"}}, corpus.textFile(0)};
+    return {{.encoding = "utf-8", .plainLines = true}, {{msg("Text")}}, corpus.textFile(0)};
 }
 
 std::string nameAfterFolder(const Path& folder, const std::string& fallback)

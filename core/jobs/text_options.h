@@ -7,7 +7,7 @@ namespace lathe {
 
 bool isTextJob(const std::string& typeName);
 
-/// How a text job shares out its work. None of it changes the result.
+/// How a text job splits its input into parts (shards) and threads. None of it changes the result.
 struct PartOptions {
     double mebibytes = 4;
     std::int64_t threads = 0;        ///< 0 is every core
@@ -18,16 +18,16 @@ struct PartOptions {
     int threadCount() const;
 };
 
-/// Each file's SHA-256 by its path. They are read side by side.
+/// Each file's SHA-256, keyed by its path. The files are hashed in parallel.
 Json hashesByPath(const std::vector<Path>& files, int threads, const Progress& progress);
 
-/// The name under which a fingerprint holds a file of the folder that an option names.
+/// The fingerprint key of a file inside the folder option `key`, such as "data.corpus/train.txt".
 std::string fingerprintName(const std::string& key, const Path& file);
 
-/// Shows the training text of the job's data.corpus.
+/// The DataForm that previews the training text of the job's data.corpus.
 DataForm corpusFolderForm(const Job& job);
 
-/// A run's name after its input folder, or `fallback` for one that is just called output.
+/// A default run name: "<folder>-<fallback>", or just `fallback` for a folder called output.
 std::string nameAfterFolder(const Path& folder, const std::string& fallback);
 
 } // namespace lathe

@@ -2,20 +2,20 @@
 
 #include "runs/run_context.h"
 
-// The jobs that need no LibTorch. Each ends as Finished, or with Cancelled or an Error.
+// Runs the jobs that need no LibTorch. Each returns Finished, or throws Cancelled or Error.
 namespace lathe {
 
 using Executor = RunState (*)(RunContext&);
 
-/// Null for a job that needs LibTorch.
+/// The function that runs `job`, or null for a job that needs LibTorch.
 Executor textExecutorOf(const Job& job);
 
 RunState buildCorpus(RunContext& run);
 RunState trainAndMeasureTokenizer(RunContext& run);
 RunState encodeCorpus(RunContext& run);
-/// A predict job whose model has learned merges.
+/// Runs a predict job whose model has learned merges.
 RunState embedFile(RunContext& run);
-/// A command job. It may also end as Stopped.
+/// Runs a command job. It may also return Stopped.
 RunState runProgram(RunContext& run);
 
 } // namespace lathe

@@ -20,7 +20,7 @@ class SplitLoader {
 public:
     SplitLoader(ClassifierJob& job, CheckReport& report, const Progress& progress)
         : m_job(job), m_report(report), m_progress(progress),
-          m_current(job.run.rules == DataRules::Current)
+          m_usesCurrentRules(job.run.rules == DataRules::Current)
     {
     }
 
@@ -30,28 +30,30 @@ public:
         ClassifierData::Split train = readSplit("train", m_job.train);
         if (m_job.dropDuplicates)
             dropDuplicates(train);
-        const double testShare = m_job.test.file.empty() ? m_job.testFraction : 0;
-        const double validationShare = m_job.validation.file.empty() ? m_job.validationFraction : 0;
-        if (testShare + validationShare >= 1)
+        const double testFraction = m_job.test.file.empty() ? m_job.testFraction : 0;
+        const double validationFraction =
+            m_job.validation.file.empty() ? m_job.validationFraction : 0;
+        if (testFraction + validationFraction >= 1)
             throw InputError(
-                "data.test_fraction and data.validation_fraction leave nothing to train on.",
+                msg("data.test_fraction and data.validation_fraction leave nothing to train on."),
                 "data.test_fraction");
 
         m_data.inherited =
-            inheritedInputs(Job::from(m_job), testShare + validationShare > 0, m_progress);
+            inheritedInputs(Job::from(m_job), testFraction + validationFraction > 0, m_progress);
         SplitDrawer drawer(m_job, m_data.schema, train, m_data.inherited, m_report);
         const auto take = [&](const std::string& name, const ClassifierJob::Source& source,
-                              double share, double laterShare) {
+                              double fraction, double laterFraction) {
             if (source.file.empty() && !source.labels.empty())
-                throw InputError("data." + name + "_labels is given without data." + name + ".",
+                throw InputError(msg("data.%1_labels is given without data.%2.", name, name),
                                  "data." + name);
             if (!source.file.empty())
                 m_data.splits.insert(m_data.splits.begin(), readSplit(name, source));
-            else if (share > 0)
-                m_data.splits.insert(m_data.splits.begin(), drawer.draw(name, share, laterShare));
+            else if (fraction > 0)
+                m_data.splits.insert(m_data.splits.begin(),
+                                     drawer.draw(name, fraction, laterFraction));
         };
-        take("test", m_job.test, testShare, validationShare);
-        take("validation", m_job.validation, validationShare / (1 - testShare), 0);
+        take("test", m_job.test, testFraction, validationFraction);
+        take("validation", m_job.validation, validationFraction / (1 - testFraction), 0);
         m_data.splits.insert(m_data.splits.begin(), std::move(train));
         m_data.classes = m_classes.value().classes();
         m_data.labelNames = m_classes.value().names();
@@ -66,15 +68,16 @@ private:
         TableReader table(m_job.train.file, m_job.columns.hints(), m_progress);
         for (const ColumnRef& column : m_job.columns.ignore) {
             const auto* name = std::get_if<std::string>(&column);
-            if (m_current && name != nullptr && !table.findColumn(*name) && !otherSplitHas(*name))
+            if (m_usesCurrentRules && name != nullptr && !table.findColumn(*name) &&
+                !otherSplitHas(*name))
                 throw noColumnToIgnore(*name, table.path(), table.layout().columns);
         }
         m_data.schema =
             detectSchema(table, m_job.columns, {m_job.train.labels, m_job.missingLabels},
                          m_report.warnings, m_progress);
         if (const auto label = m_data.schema.label; label && labelIsOpen)
-            m_report.notes.push_back("The label is the column " +
-                                     inQuotes(m_data.schema.columns[*label]) + ".");
+            m_report.notes.push_back(
+                msg("The label is the column %1.", inQuotes(m_data.schema.columns[*label])));
     }
 
     bool otherSplitHas(const std::string& column) const
@@ -99,7 +102,7 @@ private:
                 m_classes.emplace(reader.labels(), source.file, set.size(), m_job.labelCase,
                                   m_job.run.rules);
                 m_trainingGroups = reader.groups();
-                if (m_current) {
+                if (m_usesCurrentRules) {
                     m_data.schema = reader.spelledSchema();
                     askAboutSources(set);
                 }
@@ -119,7 +122,8 @@ private:
         });
     }
 
-    /// Without a group, a window would mix the rows of sources that were logged side by side.
+    /// Asks for data.group when timestamps repeat and a column tells the sources apart. Without a
+    /// group, a window would mix the rows of sources that were logged at the same time.
     void askAboutSources(const ExampleSet& rows) const
     {
         if (!m_data.schema.time || m_data.schema.group || rows.width < 2)
@@ -128,11 +132,11 @@ private:
         for (const std::size_t channel : channelsOfSources(rows))
             choices.push_back(columnChoice(m_job.columns.select[channel]));
         if (!choices.empty())
-            throw InputError(m_job.train.file.string() + " has " +
-                                 countOf(repeatedTimes(rows), "row") +
-                                 " with the time of another, so they seem to come from several "
-                                 "sources. Set data.group to the column that tells those apart.",
-                             "data.group", choices);
+            throw InputError(
+                msg("%1 has %2 with the time of another, so they seem to come from several "
+                    "sources. Set data.group to the column that tells those apart.",
+                    m_job.train.file, countOf(repeatedTimes(rows), "row")),
+                "data.group", choices);
     }
 
     void warnOfSharedGroups(const ExampleReader& reader, const Path& file)
@@ -145,9 +149,8 @@ private:
         std::ranges::sort(shared);
         if (!shared.empty())
             m_report.warnings.push_back(
-                file.filename().string() +
-                " shares groups with the training file, so its metrics may be too good: " +
-                quotedList(shared) + ".");
+                msg("%1 shares groups with the training file, so its metrics may be too good: %2.",
+                    file.filename(), quotedList(shared)));
     }
 
     void dropDuplicates(ClassifierData::Split& split)
@@ -156,9 +159,9 @@ private:
         std::vector<bool> first;
         for (const LabelledExample& example : split.set.examples)
             first.push_back(seen.emplace(split.set.inputKey(example), example.label).second);
-        m_report.notes.push_back("Dropped " +
-                                 countOf(std::ranges::count(first, false), "duplicate") + " from " +
-                                 split.file.filename().string() + ".");
+        m_report.notes.push_back(msg("Dropped %1 from %2.",
+                                     countOf(std::ranges::count(first, false), "duplicate"),
+                                     split.file.filename()));
         split.set = split.set.where(first, true);
     }
 
@@ -175,7 +178,7 @@ private:
     ClassifierJob& m_job;
     CheckReport& m_report;
     const Progress& m_progress;
-    bool m_current;
+    bool m_usesCurrentRules;
     ClassifierData m_data;
     std::optional<ClassTable> m_classes;
     std::unordered_map<std::string, std::int32_t> m_trainingGroups;
@@ -195,11 +198,12 @@ ClassifierData ClassifierData::read(ClassifierJob& job, CheckReport& report,
 ClassifierData ClassifierData::reread(ClassifierJob job, const Json& fingerprint,
                                       const Progress& progress)
 {
-    CheckReport unheard;
-    ClassifierData data = read(job, unheard, progress);
+    CheckReport unusedReport;
+    ClassifierData data = read(job, unusedReport, progress);
     for (const auto& [name, hash] : data.hashes.items()) {
         if (hash != fingerprint.value(name, ""))
-            throw InputError("The content of " + name + " has changed since the run was launched.");
+            throw InputError(
+                msg("The content of %1 has changed since the run was launched.", name));
     }
     return data;
 }

@@ -19,19 +19,20 @@ struct ClassifierData {
     Classes classes;
     std::vector<std::string> labelNames; ///< the classes, then labels that training does not have
     std::vector<Split> splits;           ///< train, validation, and test if there is one
-    Json hashes = Json::object();        ///< of the content, for the fingerprint
+    Json hashes = Json::object();        ///< content hashes, for the fingerprint
     TrainedInputs inherited;             ///< what the starting weights were trained on
 
-    /// Writes what it detects into `job`, and what is worth saying into `report`.
+    /// Reads the splits, or draws them from the training file. Detected options are written into
+    /// `job`, and notes and warnings into `report`.
     static ClassifierData read(ClassifierJob& job, CheckReport& report, const Progress& progress);
-    /// Throws InputError if a file is no longer what `fingerprint` says.
+    /// Reads the data again for a launched run. Throws InputError if it differs from `fingerprint`.
     static ClassifierData reread(ClassifierJob job, const Json& fingerprint,
                                  const Progress& progress);
 
     const ExampleSet& train() const { return splits.front().set; }
-    /// Of the training examples, and of the rows in training windows.
+    /// The input keys of the training examples, and of the rows inside training windows.
     std::vector<std::uint64_t> trainingKeys() const;
-    /// For each example of each split but the first, whether training has the same input.
+    /// By split and example, whether training has the same input. Empty for the training split.
     std::vector<std::vector<bool>> overlapWithTraining() const;
     std::vector<AuditedSplit> audited() const;
     Features unfittedFeatures(const ClassifierJob& job) const;

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "data/datasets/splits.h"
 #include "jobs/ancestry.h"
 #include "jobs/classifier/classifier_data.h"
 #include "jobs/classifier/classifier_model.h"
@@ -22,8 +23,9 @@ constexpr std::int64_t smallDataPatience = 20;
 constexpr std::size_t longestPatchedSequence = 128;
 constexpr std::size_t mostBinnedColumns = 64;
 
-/// With the defaults for large data, a few hundred rows would get one step an epoch, and a
-/// validation split that soon stops telling models apart.
+/// Adapts the default batch size, patience and tie-breaking to small data. With the defaults for
+/// large data, a few hundred rows would get one step per epoch, and the validation metric would
+/// soon stop telling models apart.
 void fitScheduleToData(TrainingOptions& training, const Json& given, std::size_t rows,
                        CheckReport& report)
 {
@@ -36,12 +38,13 @@ void fitScheduleToData(TrainingOptions& training, const Json& given, std::size_t
         training.patience = smallDataPatience;
     if (small && !given.contains("training.batch_size")) {
         training.batchSize = fitting;
-        report.notes.push_back("For so few rows, a batch has " + countOf(fitting, "row") +
-                               " and the patience is " + std::to_string(training.patience) + ".");
+        report.notes.push_back(msg("For so few rows, a batch has %1 and the patience is %2.",
+                                   countOf(fitting, "row"), training.patience));
     }
 }
 
-/// So that all but the longest sequences come to a length that attention and recurrence can afford.
+/// The default patch size. It cuts 90% of the sequences into at most longestPatchedSequence
+/// patches, a length that attention and recurrence can afford.
 std::int64_t patchFor(const ExampleSet& training, bool rowIsSeries)
 {
     std::vector<std::size_t> lengths(training.size());
@@ -60,19 +63,18 @@ void fitNetworkToData(ClassifierJob& job, const ClassifierData& data, CheckRepor
     const Features features = data.unfittedFeatures(job);
     if (features.rowIsSeries) {
         if (!job.columns.categorical.empty())
-            throw InputError("A " + network.architecture + " takes sequences, but " +
-                                 job.train.file.string() +
-                                 " has plain rows, with categories. Take the mlp, or cut sequences "
-                                 "with data.window.",
+            throw InputError(msg("A %1 takes sequences, but %2 has plain rows, with categories. "
+                                 "Take the mlp, or cut sequences with data.window.",
+                                 network.architecture, job.train.file),
                              "model.architecture");
-        report.warnings.push_back("A " + network.architecture +
-                                  " takes sequences, so each row is read as a series of " +
-                                  countOf(std::ssize(data.schema.inputs), "step") +
-                                  ". For a table with one row for each moment, set data.window.");
+        report.warnings.push_back(
+            msg("A %1 takes sequences, so each row is read as a series of %2. For a table with one "
+                "row for each moment, set data.window.",
+                network.architecture, countOf(std::ssize(data.schema.inputs), "step")));
     }
     if (features.summarises)
-        report.notes.emplace_back("The MLP gets summary statistics of each sequence.");
-    if (!job.bins) { // on small and noisy data they only help the model to learn it by heart
+        report.notes.push_back(msg("The MLP gets summary statistics of each sequence."));
+    if (!job.bins) { // on small, noisy data, bins only make the model overfit
         const bool helps = !network.readsSequences() && !features.summarises &&
                            job.scaling == "robust" && data.train().size() >= leastLargeRows &&
                            data.schema.inputs.size() <= mostBinnedColumns;
@@ -89,23 +91,25 @@ void fitNetworkToData(ClassifierJob& job, const ClassifierData& data, CheckRepor
         network.patch = network.readsSequences() ? patchFor(data.train(), features.rowIsSeries) : 1;
     network = data.shapeFor(job);
     network.requireValid();
-    // Five checkpoints of weights and two moments each, while one is written, and the output.
+    // Disk use peaks at five checkpoints (weights and two AdamW moments) plus the output.
     report.diskBytes = static_cast<std::uint64_t>(network.parameterCount()) * 4 * (5 * 3 + 1);
 }
 
-/// Categories and bins make a network's inputs many times as wide as the table.
+/// Throws unless the training features fit in memory. One-hot categories and bins can make them
+/// many times as large as the table.
 void requireRoomForInputs(const ClassifierJob& job, const ClassifierData& data)
 {
     Features features = data.unfittedFeatures(job);
     features.summarises = false; // the summaries are made from the inputs of every step
     const std::uint64_t width =
         features.width(data.schema) * (features.rowIsSeries ? data.schema.inputs.size() : 1);
-    // They are held twice while they become a tensor.
+    // The features are held twice while they are copied into a tensor.
     requireMemoryFor(job.train.file, std::ssize(data.train().examples),
                      2 * sizeof(float) * width * data.train().frameCount());
 }
 
-/// A fork keeps its parent's scaling, so it must read the same columns and categories.
+/// Checks that a fork has its parent's network, classes, columns and categories. The columns and
+/// categories must match because a fork keeps its parent's feature scaling.
 void prepareClassifierStart(const ClassifierJob& job, const ClassifierData& data,
                             PreparedJob& prepared, const Progress& progress)
 {
@@ -116,18 +120,20 @@ void prepareClassifierStart(const ClassifierJob& job, const ClassifierData& data
         return;
     const ClassifierModel start = ClassifierModel::read(job.training.startFrom);
     if (start.classes != data.classes.names())
-        throw unfitStart("they have the classes " + quotedList(start.classes) +
-                         ", and the data has " + quotedList(data.classes.names()));
+        throw unfitStart(msg("they have the classes %1, and the data has %2",
+                             quotedList(start.classes), quotedList(data.classes.names())));
     if (start.schema.inputNames() != data.schema.inputNames() ||
         start.schema.hasSequences() != data.schema.hasSequences())
-        throw unfitStart("they read " + quotedList(start.schema.inputNames()) +
-                         (start.schema.hasSequences() ? " over time" : " as a row") +
-                         ", and the data is different");
+        throw unfitStart(start.schema.hasSequences()
+                             ? msg("they read %1 over time, and the data is different",
+                                   quotedList(start.schema.inputNames()))
+                             : msg("they read %1 as a row, and the data is different",
+                                   quotedList(start.schema.inputNames())));
     for (std::size_t i = 0; i < data.schema.inputs.size(); ++i) {
         if (start.schema.inputs[i].kind != data.schema.inputs[i].kind ||
             start.schema.inputs[i].categories != data.schema.inputs[i].categories)
-            throw unfitStart("the column " + inQuotes(data.schema.inputNames()[i]) +
-                             " now has other categories");
+            throw unfitStart(msg("the column %1 now has other categories",
+                                 inQuotes(data.schema.inputNames()[i])));
     }
 }
 
@@ -136,8 +142,8 @@ PreparedJob prepareClassifier(const Job& given, Preparation preparation, const P
     auto job = given.as<ClassifierJob>();
     PreparedJob prepared;
     CheckReport& report = prepared.report;
-    if (job.leastClassWeight > job.mostClassWeight)
-        throw InputError("training.min_class_weight is above training.max_class_weight.",
+    if (job.minClassWeight > job.maxClassWeight)
+        throw InputError(msg("training.min_class_weight is above training.max_class_weight."),
                          "training.min_class_weight");
 
     const ClassifierData data = ClassifierData::read(job, report, progress);
@@ -156,8 +162,8 @@ PreparedJob prepareClassifier(const Job& given, Preparation preparation, const P
         200 * report.steps + 40 * (data.splits[1].set.size() + data.splits.back().set.size());
     if (data.splits.size() == 2)
         report.notes.emplace_back(
-            "The best step is chosen on validation, so that metric is optimistic. "
-            "Give data.test or data.test_fraction for one that does not.");
+            msg("The best step is chosen on validation, so that metric is optimistic. Give "
+                "data.test or data.test_fraction for one that is not."));
     if (job.run.name.empty())
         job.run.name = nameAfterData(job.train.file);
     prepared.job = Job::from(job);
@@ -167,73 +173,74 @@ PreparedJob prepareClassifier(const Job& given, Preparation preparation, const P
 DataForm classifierForm(const Job& job)
 {
     return {job.as<ClassifierJob>().columns.hints(),
-            {{"Unused", "data.ignore"},
-             {"Input", "data.select"},
-             {"Category", "data.categorical"},
-             {"Label", "data.label"},
-             {"Group", "data.group"},
-             {"Time", "data.time"}}};
+            {{msg("Unused"), "data.ignore"},
+             {msg("Input"), "data.select"},
+             {msg("Category"), "data.categorical"},
+             {msg("Label"), "data.label"},
+             {msg("Group"), "data.group"},
+             {msg("Time"), "data.time"}}};
 }
 
 void describeClassifierData(OptionSet& set, ClassifierJob& job)
 {
     ExampleColumns& columns = job.columns;
-    set.add("data.train", &job.train.file, "Training file",
-            "The labelled rows or series to learn from.")
+    set.add("data.train", &job.train.file, msg("Training file"),
+            msg("The labelled rows or series to learn from."))
         .required();
-    set.add("data.validation", &job.validation.file, "Validation file",
-            "Chooses the best step. By default, a part of the training file.");
-    set.add("data.test", &job.test.file, "Test file",
-            "Scored once, at the end, with the best weights.");
-    set.add("data.label", &columns.label, "Label column",
-            "The class, as a number or text. By default the column called label, else "
-            "the last if no other could be.");
-    set.add("data.label_case", &job.labelCase, "Case of labels",
-            "Whether labels that differ only in case are one class. auto ignores case, but asks "
-            "about single letters.")
+    set.add("data.validation", &job.validation.file, msg("Validation file"),
+            msg("Chooses the best step. By default, a part of the training file."));
+    set.add("data.test", &job.test.file, msg("Test file"),
+            msg("Scored once, at the end, with the best weights."));
+    set.add("data.label", &columns.label, msg("Label column"),
+            msg("The class, as a number or text. By default the column called label, else the last "
+                "if no other could be."));
+    set.add("data.label_case", &job.labelCase, msg("Case of labels"),
+            msg("Whether labels that differ only in case are one class. auto ignores case, but "
+                "asks about single letters."))
         .oneOf({"auto", "ignore", "keep"})
         .advanced();
-    set.add("data.missing_labels", &job.missingLabels, "Missing labels",
-            "Whether a label such as NA is a class, or its row is skipped. auto asks.")
+    set.add("data.missing_labels", &job.missingLabels, msg("Missing labels"),
+            msg("Whether a label such as NA is a class, or its row is skipped. auto asks."))
         .oneOf({"auto", "class", "skip"})
         .advanced();
-    set.add("data.group", &columns.group, "Group column",
-            "Rows with one value here, such as a host, stay in one split. No window spans two.")
+    set.add(
+           "data.group", &columns.group, msg("Group column"),
+           msg("Rows with one value here, such as a host, stay in one split. No window spans two."))
         .optional();
-    set.add("data.time", &columns.time, "Time column",
-            "Orders the rows of a long table. Without a window, each group is one sequence.")
+    set.add("data.time", &columns.time, msg("Time column"),
+            msg("Orders the rows of a long table. Without a window, each group is one sequence."))
         .optional();
-    set.add("data.window", &columns.window, "Window",
-            "Cuts a long table into sequences of this many rows. 0 is off.");
-    set.add("data.stride", &columns.stride, "Stride",
-            "Rows from the start of one window to the next. 0 is the window.")
+    set.add("data.window", &columns.window, msg("Window"),
+            msg("Cuts a long table into sequences of this many rows. 0 is off."));
+    set.add("data.stride", &columns.stride, msg("Stride"),
+            msg("Rows from the start of one window to the next. 0 is the window size."))
         .advanced();
-    set.add("data.max_gap", &columns.maxGap, "Longest pause",
-            "No window spans a longer step in time; dates count in seconds. By default 10 usual "
-            "steps. 0 is off.")
+    set.add("data.max_gap", &columns.maxGap, msg("Maximum time gap"),
+            msg("No window spans a longer gap in time; dates count in seconds. By default 10 times "
+                "the typical time step. 0 is off."))
         .range(0, 1e18)
         .advanced();
-    set.add("data.select", &columns.select, "Input columns",
-            "The features or channels to keep. By default all that do not look like ids.")
+    set.add("data.select", &columns.select, msg("Input columns"),
+            msg("The features or channels to keep. By default all that do not look like ids."))
         .advanced();
-    set.add("data.categorical", &columns.categorical, "Categorical columns",
-            "Inputs whose values are names, even if they are numbers. Text is detected.")
+    set.add("data.categorical", &columns.categorical, msg("Categorical columns"),
+            msg("Inputs whose values are names, even if they are numbers. Text is detected."))
         .advanced();
     describeIgnoredColumns(set, columns.ignore);
     for (const auto& [split, source] :
          {std::pair("train", &job.train), {"validation", &job.validation}, {"test", &job.test}})
         set.add(std::string("data.") + split + "_labels", &source->labels,
-                std::string("Labels for ") + split,
-                std::string("A file with one label for each row of data.") + split +
-                    ", such as y.npy.")
+                msg("Labels for %1", splitTitle(split)),
+                msg("A file with one label for each row of data.%1, such as y.npy.", split))
             .advanced();
     describeValidationFraction(set, job.validationFraction);
-    set.add("data.test_fraction", &job.testFraction, "Test share",
-            "The share of each class that is set aside when there is no test file. 0 is off.")
+    set.add(
+           "data.test_fraction", &job.testFraction, msg("Test fraction"),
+           msg("The fraction of each class that is held out when there is no test file. 0 is off."))
         .range(0, 0.9)
         .advanced();
-    set.add("data.drop_duplicates", &job.dropDuplicates, "Drop duplicates",
-            "Keeps only the first of equal rows in the training file, before it is split.")
+    set.add("data.drop_duplicates", &job.dropDuplicates, msg("Drop duplicates"),
+            msg("Keeps only the first of equal rows in the training file, before it is split."))
         .advanced();
     describeTableHints(set, columns.table);
 }
@@ -246,56 +253,61 @@ void ClassifierJob::describe(OptionSet& set)
     describeClassifierData(set, *this);
     std::vector<std::string> architectures = NetworkShape::architectures();
     architectures.insert(architectures.begin(), "auto");
-    set.add("model.architecture", &network.architecture, "Architecture",
-            "The MLP takes rows, or summaries of sequences; the others take channels by time. auto "
-            "is mlp for rows and cnn for sequences.")
+    set.add("model.architecture", &network.architecture, msg("Architecture"),
+            msg("The MLP takes rows, or summaries of sequences; the others take channels by time. "
+                "auto is mlp for rows and cnn for sequences."))
         .oneOf(architectures);
-    set.add("model.hidden", &network.hidden, "Layer widths",
-            "By default 256 and 128 for the MLP; else 64, in 3 layers for the CNN, 2 for the "
-            "Transformer, and 1 in both directions for the GRU and LSTM.")
+    set.add("model.hidden", &network.hidden, msg("Hidden sizes"),
+            msg("By default 256 and 128 for the MLP; else 64, in 3 layers for the CNN, 2 for the "
+                "Transformer, and 1 in both directions for the GRU and LSTM."))
         .range(1, 65536);
-    set.add("model.dropout", &dropout, "Dropout",
-            "Before the last layer; in a Transformer, in every layer too.")
+    set.add("model.dropout", &dropout, msg("Dropout"),
+            msg("Before the last layer; in a Transformer, in every layer too."))
         .range(0, 0.9)
         .advanced();
-    set.add("model.scaling", &scaling, "Scaling",
-            "standard takes the mean and deviation. robust takes the median and quartiles, and "
-            "draws outliers in. none only fills in missing values.")
+    set.add("model.scaling", &scaling, msg("Feature scaling"),
+            msg("standard uses the mean and standard deviation. robust uses the median and "
+                "quartiles, and compresses outliers. none only fills in missing values."))
         .oneOf({"robust", "standard", "none"})
         .advanced();
-    set.add("model.bins", &bins, "Bins",
-            "More inputs for each number, which rise in turn across its range. By default 8 for an "
-            "MLP with robust scaling on 8,192 rows or more of up to 64 columns; else 0, which is "
-            "off.")
+    set.add("model.bins", &bins, msg("Bins"),
+            msg("Piecewise-linear encoding: extra inputs for each numeric column, one for each bin "
+                "of its range. By default 8 for an MLP with robust scaling on 8,192 rows or more "
+                "of up to 64 columns; else 0, which is off."))
         .range(0, maxBins)
         .advanced();
-    set.add("model.shapes", &shapes, "Shapes",
-            "Gives each channel a second time, standardised within its own sequence. auto does so, "
-            "with robust scaling, when amplitudes differ a hundredfold.")
+    set.add("model.shapes", &shapes, msg("Instance normalisation"),
+            msg("Adds a copy of each channel, standardised within its own sequence. auto does so, "
+                "with robust scaling, when amplitudes differ a hundredfold."))
         .oneOf({"auto", "yes", "no"})
         .advanced();
-    set.add("model.patch", &network.patch, "Patch",
-            "Steps of time that a sequence model reads as one. 0 brings most sequences to 128 or "
-            "fewer.")
+    set.add("model.patch", &network.patch, msg("Patch size"),
+            msg("Time steps that a sequence model reads as one patch. 0 picks a size that cuts "
+                "most sequences into 128 patches or fewer."))
         .range(0, 10000)
         .advanced();
-    set.add("model.kernel_size", &network.kernelSize, "Kernel size",
-            "Of the CNN; odd. Each layer spreads it twice as wide as the one before, up to 64 "
-            "times.")
+    set.add("model.kernel_size", &network.kernelSize, msg("Kernel size"),
+            msg("The CNN's kernel size, an odd number. The dilation doubles with each layer, up to "
+                "64."))
         .range(1, 1001)
         .advanced();
-    set.add("model.heads", &network.heads, "Attention heads", "Of the Transformer.")
+    set.add("model.heads", &network.heads, msg("Attention heads"),
+            msg("The number of attention heads in each Transformer layer."))
         .range(1, 1024)
         .advanced();
     training.describe(set);
-    set.info("training.batch_size").help += " Below 8,192 rows, by default a smaller power of 2.";
-    set.info("training.patience").help += " Below 8,192 rows, 20 by default.";
-    set.add("training.min_class_weight", &leastClassWeight, "Least class weight",
-            "A class weighs rows / (classes * its rows), but no less than this.")
+    Message& batchHelp = set.info("training.batch_size").help;
+    batchHelp = sentences({batchHelp, msg("Below 8,192 rows, by default a smaller power of 2.")});
+    Message& patienceHelp = set.info("training.patience").help;
+    patienceHelp = sentences({patienceHelp, msg("Below 8,192 rows, 20 by default.")});
+    set.add("training.min_class_weight", &minClassWeight, msg("Minimum class weight"),
+            msg("A class's weight in the loss is rows / (classes * its rows), but no less than "
+                "this."))
         .range(1e-6, 1e6)
         .advanced();
-    set.add("training.max_class_weight", &mostClassWeight, "Most class weight",
-            "And no more than this. With both at 1, all rows weigh the same.")
+    set.add("training.max_class_weight", &maxClassWeight, msg("Maximum class weight"),
+            msg("The upper limit of a class's weight in the loss. With both limits at 1, all rows "
+                "weigh the same."))
         .range(1e-6, 1e6)
         .advanced();
     compute.describe(set);
@@ -305,11 +317,11 @@ void ClassifierJob::describe(OptionSet& set)
 JobType ClassifierJob::type()
 {
     return {typeName,
-            "Train a classifier",
-            "Learns the classes of rows or time series, also when some are rare.",
+            msg("Train a classifier"),
+            msg("Learns the classes of rows or time series, also when some are rare."),
             "data.train",
-            "A table with a column of classes, a long table to cut into windows, or series in a "
-            ".ts or .npy file.",
+            msg("A table with a column of classes, a long table to cut into windows, or series in "
+                "a .ts or .npy file."),
             {"train/loss", "validation/macro_f1"},
             optionsOf<ClassifierJob>(),
             prepareClassifier,
@@ -326,7 +338,7 @@ std::vector<float> ClassifierJob::classWeights(const std::vector<std::int32_t>& 
     const double even = std::reduce(counts.begin(), counts.end()) / static_cast<double>(classes);
     std::vector<float> weights(classes);
     std::ranges::transform(counts, weights.begin(), [&](double count) {
-        return static_cast<float>(std::clamp(even / count, leastClassWeight, mostClassWeight));
+        return static_cast<float>(std::clamp(even / count, minClassWeight, maxClassWeight));
     });
     return weights;
 }

@@ -7,11 +7,11 @@
 
 namespace lathe {
 
-/// Trains a small network to tell the classes of rows, series or windows.
+/// The options of `job: classifier`, which trains a small network on rows, series or windows.
 struct ClassifierJob {
     static constexpr const char* typeName = "classifier";
 
-    /// A split's file, and the file of its labels if it has none itself.
+    /// A split's data file, and its separate file of labels if it has one.
     struct Source {
         Path file;
         Path labels;
@@ -32,8 +32,8 @@ struct ClassifierJob {
     std::optional<std::int64_t> bins;
     std::string shapes = "auto";
     double dropout = 0.1;
-    double leastClassWeight = 0.1;
-    double mostClassWeight = 20;
+    double minClassWeight = 0.1;
+    double maxClassWeight = 20;
     TrainingOptions training{.epochs = 60,
                              .batchSize = 512,
                              .learningRate = 1e-3,
@@ -50,7 +50,8 @@ struct ClassifierJob {
     void describe(OptionSet& set);
     static JobType type();
 
-    /// N / (K * count) for each class, with counts of at least 1, within the two limits.
+    /// The loss weight of each class: rows / (classes * its rows), clamped to the minimum and
+    /// maximum class weight. An empty class counts as one row.
     std::vector<float> classWeights(const std::vector<std::int32_t>& labels,
                                     std::size_t classes) const;
 };

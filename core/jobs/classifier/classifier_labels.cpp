@@ -15,14 +15,15 @@ void requireClasses(const std::vector<std::string>& names, const Path& file, std
         return parseNumber(name) && !parseInteger(name);
     };
     if (names.size() < 2)
-        throw InputError("Every row of " + file.string() + " has the label " + inQuotes(names[0]) +
-                             ". Training needs two classes or more.",
-                         "data.label");
+        throw InputError(
+            msg("Every row of %1 has the label %2. Training needs two classes or more.", file,
+                inQuotes(names[0])),
+            "data.label");
     if (names.size() > 20 && (names.size() * 2 > rows || std::ranges::any_of(names, isFraction)))
-        throw InputError("The labels of " + file.string() + " look like measurements or ids: " +
-                             countOf(std::ssize(names), "different value") + " in " +
-                             countOf(static_cast<std::int64_t>(rows), "row") +
-                             ". Set data.label to a column of classes.",
+        throw InputError(msg("The labels of %1 look like measurements or ids: %2 in %3. Set "
+                             "data.label to a column of classes.",
+                             file, countOf(std::ssize(names), "different value"),
+                             countOf(static_cast<std::int64_t>(rows), "row")),
                          "data.label");
 }
 
@@ -41,10 +42,9 @@ ClassTable::ClassTable(const Labels& labels, const Path& file, std::size_t rows,
         if (added)
             names.push_back(label.name);
         else if (labelCase == "auto" && !flags && characterCount(label.name) == 1)
-            throw InputError(label.place + ": the labels " +
-                                 quotedList({first->second, label.name}) +
-                                 " differ only in case, and may be one class or two letters. Set "
-                                 "data.label_case.",
+            throw InputError(msg("%1: the labels %2 differ only in case, and may be one class or "
+                                 "two letters. Set data.label_case.",
+                                 label.place, quotedList({first->second, label.name})),
                              "data.label_case", {"ignore", "keep"});
     }
     m_classes = Classes::fromLabels(names);
@@ -60,11 +60,11 @@ std::string ClassTable::keyOf(const std::string& label) const
 }
 
 void ClassTable::relabel(ExampleSet& set, const Labels& labels, const Path& file,
-                         std::vector<std::string>& warnings)
+                         std::vector<Message>& warnings)
 {
     const auto isClass = [&](std::int32_t index) { return index < std::ssize(m_classes.names()); };
     std::vector<std::int32_t> indices;
-    std::vector<std::string> strangers;
+    std::vector<Message> unknownLabels;
     for (const LabelReader::Label& label : labels) {
         auto index = m_classes.find(label.name);
         if (!index) {
@@ -74,8 +74,8 @@ void ClassTable::relabel(ExampleSet& set, const Labels& labels, const Path& file
             index = entry->second;
         }
         if (!isClass(*index))
-            strangers.push_back(label.place + ": the label " + inQuotes(label.name) +
-                                " is not in the training file");
+            unknownLabels.push_back(msg("%1: the label %2 is not in the training file", label.place,
+                                        inQuotes(label.name)));
         indices.push_back(*index);
     }
     std::size_t known = 0;
@@ -84,13 +84,13 @@ void ClassTable::relabel(ExampleSet& set, const Labels& labels, const Path& file
         known += isClass(example.label) ? 1 : 0;
     }
     if (known == 0)
-        throw InputError(strangers[0] + ", and nor is any other of " + file.string() +
-                         ". The classes are " + quotedList(m_classes.names()) + ".");
+        throw InputError(msg("%1, and nor is any other of %2. The classes are %3.",
+                             unknownLabels[0], file, quotedList(m_classes.names())));
     if (known * 2 < set.size() && m_rules == DataRules::Current)
-        throw InputError(strangers[0] + ", and nor are those of most rows of " + file.string() +
-                         ". The classes are " + quotedList(m_classes.names()) + ".");
-    for (std::size_t i = 0; i < std::min<std::size_t>(3, strangers.size()); ++i)
-        warnings.push_back(strangers[i] + ", so its rows count as mistakes.");
+        throw InputError(msg("%1, and nor are those of most rows of %2. The classes are %3.",
+                             unknownLabels[0], file, quotedList(m_classes.names())));
+    for (std::size_t i = 0; i < std::min<std::size_t>(3, unknownLabels.size()); ++i)
+        warnings.push_back(msg("%1, so its rows count as mistakes.", unknownLabels[i]));
 }
 
 } // namespace lathe

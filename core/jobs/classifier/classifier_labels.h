@@ -11,8 +11,8 @@ class ClassTable {
 public:
     using Labels = std::vector<LabelReader::Label>;
 
-    /// `labelCase` is data.label_case. Throws InputError unless the training file's labels are
-    /// classes.
+    /// Builds the classes from the training file's labels. `labelCase` is data.label_case. Throws
+    /// InputError for a single class, or for labels that look like measurements or ids.
     ClassTable(const Labels& labels, const Path& file, std::size_t rows,
                const std::string& labelCase, DataRules rules);
 
@@ -23,7 +23,7 @@ public:
     /// Turns each example's label from an index into `labels` to one into names(). Throws
     /// InputError when training lacks the labels of most rows.
     void relabel(ExampleSet& set, const Labels& labels, const Path& file,
-                 std::vector<std::string>& warnings);
+                 std::vector<Message>& warnings);
 
 private:
     std::string keyOf(const std::string& label) const;

@@ -7,7 +7,8 @@
 namespace lathe {
 namespace {
 
-/// Version 2 has the spelling of each column, dates, and categories that ignore case.
+/// The format version of config.json. Version 2 adds each column's number and date format, date
+/// inputs, and categories that ignore case.
 constexpr int classifierVersion = 2;
 constexpr const char* classifierType = "lathe-classifier";
 constexpr std::array inputKindNames{"number", "category", "series", "date", "clock"};
@@ -19,7 +20,7 @@ Enum enumNamed(const std::array<const char*, Count>& names, const std::string& n
 {
     const auto found = std::find(names.begin(), names.end(), name);
     if (found == names.end())
-        throw InputError("one of its inputs cannot be read.");
+        throw InputError(msg("one of its inputs cannot be read."));
     return static_cast<Enum>(found - names.begin());
 }
 
@@ -67,7 +68,7 @@ ExampleSchema schemaFromJson(const Json& json, DataRules rules)
         schema.timeSpelling = spellingFromJson(json.at("time_spelling"));
     const auto position = [&](const Json& value) {
         if (value.get<std::size_t>() >= schema.columns.size())
-            throw InputError("it names a column that it does not list.");
+            throw InputError(msg("it names a column that it does not list."));
         return value.get<std::size_t>();
     };
     for (const auto& [key, role] :
@@ -90,7 +91,7 @@ ExampleSchema schemaFromJson(const Json& json, DataRules rules)
         }
         if (!std::ranges::is_sorted(added.categories) || added.position == schema.label ||
             (schema.time && !schema.windows))
-            throw InputError("one of its inputs cannot be read.");
+            throw InputError(msg("one of its inputs cannot be read."));
     }
     return schema;
 }
@@ -113,7 +114,7 @@ std::vector<Features::Scale> scalesFromJson(const Json& list, std::size_t count)
         scales.push_back(
             {scale.at("centre"), scale.at("factor"), scale.at("least"), scale.at("most")});
     if (scales.size() != count)
-        throw InputError("its statistics do not fit its columns.");
+        throw InputError(msg("its statistics do not fit its columns."));
     return scales;
 }
 
@@ -131,7 +132,7 @@ ClassifierModel modelFromJson(const Json& file)
         model.features = {stored.at("scaling"), stored.at("row_is_series"), stored.at("summarises"),
                           stored.at("bins"), stored.at("shapes")};
     if (features.bins > maxBins || (features.shapes && features.rowIsSeries))
-        throw InputError("its features do not go together.");
+        throw InputError(msg("its features do not go together."));
     const std::size_t width = features.width(model.schema);
     features.channels = scalesFromJson(stored.at("channels"),
                                        features.rowIsSeries ? 1 : model.schema.inputs.size());
@@ -163,15 +164,15 @@ ClassifierModel ClassifierModel::read(const Path& folder)
     } catch (const Json::exception& error) {
         throw damagedValue(path, error);
     } catch (const InputError& error) {
-        throw InputError(path.string() + " is damaged: " + error.what());
+        throw InputError(msg("%1 is damaged: %2", path, error.message()));
     }
     const SafetensorsFile weights(folder / weightsFileName);
     for (const NetworkShape::Weight& weight : model.network.weights()) {
         const auto found = std::ranges::find(weights.tensors(), weight.name, &TensorInfo::name);
         if (found == weights.tensors().end() || found->shape != weight.shape ||
             found->type != "F32")
-            throw InputError(weights.path().string() + " has no " + weight.name + " of the shape " +
-                             formatShape(weight.shape) + " in F32, which config.json asks for.");
+            throw InputError(msg("%1 has no %2 of the shape %3 in F32, which config.json asks for.",
+                                 weights.path(), weight.name, formatShape(weight.shape)));
     }
     return model;
 }

@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// A classifier's config.json: all that it takes, besides the weights, to classify a file.
+/// A classifier's config.json: everything besides the weights that is needed to classify a file.
 struct ClassifierModel {
     NetworkShape network;
     std::vector<std::string> classes;
@@ -15,7 +15,7 @@ struct ClassifierModel {
 
     /// Whether the folder holds a classifier, and not another model or none.
     static bool isIn(const Path& folder);
-    /// Throws InputError for a file that is damaged, or does not fit the weights.
+    /// Throws InputError if config.json is damaged, or does not match the weights.
     static ClassifierModel read(const Path& folder);
     void write(const Path& folder) const;
 };

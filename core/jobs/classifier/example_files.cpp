@@ -11,8 +11,7 @@ void noteReading(const ExampleReader& reader, const Path& file, std::size_t rows
                  CheckReport& report)
 {
     if (rows == 0)
-        throw InputError(file.string() + " has no rows (read as " + reader.layout().describe() +
-                         ").");
+        throw InputError(msg("%1 has no rows (read as %2).", file, reader.layout().describe()));
     report.addLayout(file.filename(), reader.layout());
     std::ranges::move(reader.warnings(), std::back_inserter(report.warnings));
 }
@@ -22,27 +21,30 @@ ExampleSet windowsOf(const ExampleSet& rows, const ExampleSchema& schema, const 
 {
     const WindowCut& cut = schema.windows.value();
     if (const std::int64_t repeats = schema.time ? repeatedTimes(rows) : 0; repeats > 0)
-        report.warnings.push_back(file.filename().string() + " has " + countOf(repeats, "row") +
-                                  " with the time of another" +
-                                  (schema.group
-                                       ? " in its group."
-                                       : ". If they come from several sources, set data.group."));
+        report.warnings.push_back(schema.group
+                                      ? msg("%1 has %2 with the time of another in its group.",
+                                            file.filename(), countOf(repeats, "row"))
+                                      : msg("%1 has %2 with the time of another. If they come from "
+                                            "several sources, set data.group.",
+                                            file.filename(), countOf(repeats, "row")));
     ExampleSet windows = cutWindows(rows, cut);
     if (windows.size() == 0)
-        throw InputError(file.string() + " has no " + countOf(cut.rows, "row") +
-                         " in a row, of one group and without a pause, to fill a window.");
+        throw InputError(
+            msg("%1 has no %2 in a row, of one group and without a pause, to fill a window.", file,
+                countOf(cut.rows, "row")));
     const std::size_t unused = rows.size() - windows.frameCount();
     if (unused * 2 > rows.size() && cut.stride <= cut.rows && rules == DataRules::Current)
-        throw InputError("Only " + std::to_string(windows.frameCount()) + " of the " +
-                         countOf(std::ssize(rows.examples), "row") + " of " + file.string() +
-                         " fit into windows of " + countOf(cut.rows, "row") +
-                         ", of one group and without a pause. Train with a smaller data.window or "
-                         "a larger data.max_gap.");
+        throw InputError(
+            msg("Only %1 of the %2 of %3 fit into windows of %4, of one group and without a pause. "
+                "Train with a smaller data.window or a larger data.max_gap.",
+                windows.frameCount(), countOf(std::ssize(rows.examples), "row"), file,
+                countOf(cut.rows, "row")));
+    const Message made = countOf(std::ssize(windows.examples), "window");
+    const Message given = countOf(std::ssize(rows.examples), "row");
     (unused * 10 > rows.size() ? report.warnings : report.notes)
-        .push_back(file.filename().string() + " gives " +
-                   countOf(std::ssize(windows.examples), "window") + " from " +
-                   countOf(std::ssize(rows.examples), "row") +
-                   (unused > 0 ? ", of which " + std::to_string(unused) + " are in none." : "."));
+        .push_back(unused > 0 ? msg("%1 gives %2 from %3, of which %4 are in none.",
+                                    file.filename(), made, given, unused)
+                              : msg("%1 gives %2 from %3.", file.filename(), made, given));
     return windows;
 }
 

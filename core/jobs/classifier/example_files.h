@@ -9,12 +9,13 @@ namespace lathe {
 void noteReading(const ExampleReader& reader, const Path& file, std::size_t rows,
                  CheckReport& report);
 
-/// cutWindows(), with a word on the rows that no window has. Throws InputError if those are most.
+/// Cuts rows into windows with cutWindows(), and reports how many rows are in no window. Throws
+/// InputError if most rows are in none.
 ExampleSet windowsOf(const ExampleSet& rows, const ExampleSchema& schema, const Path& file,
                      DataRules rules, CheckReport& report);
 
-/// Hands the examples of an unlabelled file to `visit` in parts, each with its hash, and gives the
-/// hash of all. Only a table that is cut into windows is held in memory.
+/// Passes the examples of an unlabelled file to `visit` in parts, each with its hash, and returns
+/// the hash of all parts. The file is streamed, unless it is cut into windows.
 std::string forEachPart(const ExampleFile& file, const ExampleSchema& schema, std::size_t partRows,
                         CheckReport& report, const Progress& progress,
                         const std::function<void(const ExampleSet&, const std::string&)>& visit);

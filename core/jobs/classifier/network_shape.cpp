@@ -14,7 +14,8 @@ using WeightList = std::vector<NetworkShape::Weight>;
 
 constexpr std::int64_t mostParameters = 2'000'000'000;
 
-/// `prefix` ends in a dot or an underscore. The start is PyTorch's.
+/// Adds the weight and bias of a linear or convolution layer, with PyTorch's default
+/// initialisation. `prefix` ends in a dot or an underscore.
 void addAffine(WeightList& list, const std::string& prefix, const Shape& shape)
 {
     const std::int64_t fanIn = elementsOf(shape) / shape[0];
@@ -23,32 +24,33 @@ void addAffine(WeightList& list, const std::string& prefix, const Shape& shape)
                 {{prefix + "weight", shape, bound}, {prefix + "bias", {shape[0]}, bound}});
 }
 
-void addNorm(WeightList& list, const std::string& prefix, std::int64_t width)
+void addNorm(WeightList& list, const std::string& prefix, std::int64_t hiddenSize)
 {
-    list.insert(list.end(), {{prefix + "weight", {width}, 0, 1}, {prefix + "bias", {width}}});
+    list.insert(list.end(),
+                {{prefix + "weight", {hiddenSize}, 0, 1}, {prefix + "bias", {hiddenSize}}});
 }
 
 void addRecurrent(WeightList& list, const std::string& prefix, std::int64_t gates, std::int64_t in,
-                  std::int64_t width)
+                  std::int64_t hiddenSize)
 {
-    const double bound = 1 / std::sqrt(width);
+    const double bound = 1 / std::sqrt(hiddenSize);
     for (const std::string direction : {"_l0", "_l0_reverse"}) {
         const auto named = [&](const char* part) { return (prefix + part).append(direction); };
-        list.insert(list.end(), {{named("weight_ih"), {gates * width, in}, bound},
-                                 {named("weight_hh"), {gates * width, width}, bound},
-                                 {named("bias_ih"), {gates * width}, bound},
-                                 {named("bias_hh"), {gates * width}, bound}});
+        list.insert(list.end(), {{named("weight_ih"), {gates * hiddenSize, in}, bound},
+                                 {named("weight_hh"), {gates * hiddenSize, hiddenSize}, bound},
+                                 {named("bias_ih"), {gates * hiddenSize}, bound},
+                                 {named("bias_hh"), {gates * hiddenSize}, bound}});
     }
 }
 
-void addAttentionLayer(WeightList& list, const std::string& prefix, std::int64_t width)
+void addAttentionLayer(WeightList& list, const std::string& prefix, std::int64_t hiddenSize)
 {
-    addNorm(list, prefix + "norm1.", width);
-    addAffine(list, prefix + "self_attn.in_proj_", {3 * width, width});
-    addAffine(list, prefix + "self_attn.out_proj.", {width, width});
-    addNorm(list, prefix + "norm2.", width);
-    addAffine(list, prefix + "linear1.", {2 * width, width});
-    addAffine(list, prefix + "linear2.", {width, 2 * width});
+    addNorm(list, prefix + "norm1.", hiddenSize);
+    addAffine(list, prefix + "self_attn.in_proj_", {3 * hiddenSize, hiddenSize});
+    addAffine(list, prefix + "self_attn.out_proj.", {hiddenSize, hiddenSize});
+    addNorm(list, prefix + "norm2.", hiddenSize);
+    addAffine(list, prefix + "linear1.", {2 * hiddenSize, hiddenSize});
+    addAffine(list, prefix + "linear2.", {hiddenSize, 2 * hiddenSize});
 }
 
 } // namespace
@@ -58,30 +60,30 @@ std::vector<std::int64_t> NetworkShape::defaultHidden() const
     if (architecture == "mlp")
         return {256, 128};
     const std::size_t layers = architecture == "cnn" ? 3 : architecture == "transformer" ? 2 : 1;
-    std::vector<std::int64_t> widths(layers, 64);
-    return widths;
+    std::vector<std::int64_t> hiddenSizes(layers, 64);
+    return hiddenSizes;
 }
 
 void NetworkShape::requireValid() const
 {
     if (std::ranges::count(architectures(), architecture) == 0)
-        throw InputError("There is no architecture " + inQuotes(architecture) + ".",
+        throw InputError(msg("There is no architecture %1.", inQuotes(architecture)),
                          "model.architecture");
     if (hidden.empty() || hidden.size() > 64 || std::ranges::min(hidden) < 1 ||
         std::ranges::max(hidden) > 65536)
-        throw InputError("model.hidden must have from 1 to 64 layers.", "model.hidden");
+        throw InputError(msg("model.hidden must have from 1 to 64 layers."), "model.hidden");
     if (kernelSize % 2 != 1 || kernelSize > 1001)
-        throw InputError("model.kernel_size must be odd.", "model.kernel_size");
+        throw InputError(msg("model.kernel_size must be odd."), "model.kernel_size");
     if (heads < 1 || patch < 1 || patch > 10'000 || classes < 2)
-        throw InputError("The model's sizes are out of range.");
+        throw InputError(msg("The model's sizes are out of range."));
     if (architecture == "transformer" &&
         (std::ranges::count(hidden, hidden[0]) != std::ssize(hidden) || hidden[0] % heads != 0))
-        throw InputError("A Transformer's layers in model.hidden must all be as wide, and a "
-                         "multiple of model.heads.",
+        throw InputError(msg("A Transformer's layers in model.hidden must all have the same hidden "
+                             "size, a multiple of model.heads."),
                          "model.hidden");
     if (parameterCount() > mostParameters)
-        throw InputError("The model would have " + std::to_string(parameterCount()) +
-                             " weights, but may have " + std::to_string(mostParameters) + ".",
+        throw InputError(msg("The model would have %1 weights, but may have %2.", parameterCount(),
+                             mostParameters),
                          "model.hidden");
 }
 
@@ -96,17 +98,18 @@ WeightList NetworkShape::weights() const
     }
     for (std::size_t layer = 0; layer < hidden.size(); ++layer) {
         const std::string prefix = "layers." + std::to_string(layer) + ".";
-        const std::int64_t width = hidden[layer];
+        const std::int64_t hiddenSize = hidden[layer];
         if (recurrent)
-            addRecurrent(list, prefix, architecture == "gru" ? 3 : 4, in, width);
+            addRecurrent(list, prefix, architecture == "gru" ? 3 : 4, in, hiddenSize);
         else if (architecture == "transformer")
-            addAttentionLayer(list, prefix, width);
+            addAttentionLayer(list, prefix, hiddenSize);
         else
             addAffine(list, prefix,
-                      architecture == "cnn" ? Shape{width, in, kernelSize} : Shape{width, in});
-        in = recurrent ? 2 * width : width;
+                      architecture == "cnn" ? Shape{hiddenSize, in, kernelSize}
+                                            : Shape{hiddenSize, in});
+        in = recurrent ? 2 * hiddenSize : hiddenSize;
     }
-    addAffine(list, "head.", {classes, readsSequences() ? 2 * in : in}); // the mean and the peak
+    addAffine(list, "head.", {classes, readsSequences() ? 2 * in : in}); // mean and max pooling
     return list;
 }
 

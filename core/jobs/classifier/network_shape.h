@@ -4,21 +4,21 @@
 
 namespace lathe {
 
-/// The layers of a classifier.
+/// The architecture and layer sizes of a classifier.
 struct NetworkShape {
-    /// A weight by the name that PyTorch's modules give it, and how it starts.
+    /// A parameter tensor: its name in PyTorch's state_dict, its shape and its initialisation.
     struct Weight {
         std::string name;
         Shape shape;
-        double bound = 0; ///< it is drawn from within this distance of `centre`
+        double bound = 0; ///< initial values are uniform within this distance of `centre`
         double centre = 0;
     };
 
-    std::string architecture = "auto"; ///< until it is worked out
-    std::vector<std::int64_t> hidden;  ///< the width of each layer
+    std::string architecture = "auto"; ///< "auto" until the job is prepared
+    std::vector<std::int64_t> hidden;  ///< the hidden size of each layer
     std::int64_t kernelSize = 5;
     std::int64_t heads = 4;
-    std::int64_t patch = 0; ///< steps of time that are read as one; 0 until it is worked out
+    std::int64_t patch = 0; ///< time steps per patch; 0 until the job is prepared
     std::int64_t inputs = 0;
     std::int64_t classes = 0;
 

@@ -30,10 +30,11 @@ Path findProgram(const std::string& name, const Path& directory)
         if (access(file.c_str(), X_OK) == 0)
             return file;
         if (isPath)
-            throw InputError(file.string() + " is not executable. Put its interpreter before it.");
+            throw InputError(msg("%1 is not executable. Put its interpreter before it.", file));
     }
-    throw InputError("There is no program " + inQuotes(maskedText(name)) +
-                     (isPath ? " in " + directory.string() : " on the PATH") + ".");
+    const std::string shown = inQuotes(maskedText(name));
+    throw InputError(isPath ? msg("There is no program %1 in %2.", shown, directory)
+                            : msg("There is no program %1 on the PATH.", shown));
 }
 
 void checkSidecar(const CommandJob& job, Preparation preparation, CheckReport& report,
@@ -57,14 +58,14 @@ void checkSidecar(const CommandJob& job, Preparation preparation, CheckReport& r
             *place = path;
     }
     if (!isAtHand && preparation == Preparation::Check) {
-        report.notes.emplace_back("The sidecar needs a download, so it is checked at launch.");
+        report.notes.push_back(msg("The sidecar needs a download, so it is checked at launch."));
         return;
     }
     const NlaResolution found = resolveNla(request, progress);
-    found.checks.requirePassed("The sidecar of " + found.source + " does not pass.", "");
+    found.checks.requirePassed(msg("The sidecar of %1 does not pass.", found.source), {});
     std::ranges::copy(found.checks.messages(Check::Outcome::Warning),
                       std::back_inserter(report.warnings));
-    report.notes.push_back("The sidecar of " + found.source + " passed its checks.");
+    report.notes.push_back(msg("The sidecar of %1 passed its checks.", found.source));
 }
 
 PreparedJob prepareCommand(const Job& given, Preparation preparation, const Progress& progress)
@@ -73,23 +74,26 @@ PreparedJob prepareCommand(const Job& given, Preparation preparation, const Prog
     PreparedJob prepared;
     job.directory = resolvePath(job.directory, ".");
     if (!std::filesystem::is_directory(job.directory))
-        throw InputError("There is no folder " + job.directory.string() + ".", "directory");
+        throw InputError(msg("There is no folder %1.", job.directory), "directory");
     refuseMasks(given);
     const KnownSecrets secrets(hideSecrets(given, {}).secrets);
+    const auto masked = [&](const Message& message) {
+        return message.edited([&](const std::string& text) { return secrets.masked(text); });
+    };
     try {
         job.wordsFor({}, prepared.report);
         blaming("sidecar.source",
                 [&] { checkSidecar(job, preparation, prepared.report, progress); });
     } catch (const InputError& error) {
-        throw error.reworded(secrets.masked(error.what()));
+        throw error.reworded(masked(error.message()));
     } catch (const Cancelled&) {
         throw;
     } catch (const Error& error) {
-        throw Error(secrets.masked(error.what()));
+        throw Error(masked(error.message()));
     }
     for (auto* messages : {&prepared.report.notes, &prepared.report.warnings}) {
-        for (std::string& message : *messages)
-            message = secrets.masked(message);
+        for (Message& message : *messages)
+            message = masked(message);
     }
     if (job.run.name.empty()) {
         const auto script = std::ranges::find_if(job.command, [](const Path& word) {
@@ -105,22 +109,23 @@ PreparedJob prepareCommand(const Job& given, Preparation preparation, const Prog
 void describeSidecarCheck(OptionSet& set, NlaRequest& sidecar)
 {
     for (OptionInfo* option :
-         {&set.add("sidecar.source", &sidecar.source, "Sidecar",
-                   "An NLA sidecar, model or data set to check before each launch."),
-          &set.add("sidecar.checkpoint", &sidecar.checkpoint, "Checkpoint",
-                   "Its sidecar is checked when there is no source."),
-          &set.add("sidecar.prompt_data", &sidecar.promptData, "Prompt data",
-                   "The data set, whose critic prompts are checked. Its sidecar comes last."),
-          &set.add("sidecar.tokenizer", &sidecar.tokenizer, "Live tokenizer",
-                   "A path or a hub name. By default the model's."),
-          &set.add("sidecar.injection_scale", &sidecar.injectionScale, "Injection scale",
-                   "Replaces the sidecar's."),
-          &set.add("sidecar.role", &sidecar.role, "Role",
-                   "Of the model to train. An actor needs an injection scale."),
-          &set.add("sidecar.rollouts", &sidecar.rollouts, "Rollouts",
-                   "The run injects vectors through a server."),
-          &set.add("sidecar.prefix_cache_off", &sidecar.prefixCacheOff, "Prefix cache off",
-                   "That server's prefix cache is off.")})
+         {&set.add("sidecar.source", &sidecar.source, msg("Sidecar"),
+                   msg("An NLA sidecar, model or data set to check before each launch.")),
+          &set.add("sidecar.checkpoint", &sidecar.checkpoint, msg("Checkpoint"),
+                   msg("A checkpoint whose sidecar is checked when sidecar.source is not given.")),
+          &set.add("sidecar.prompt_data", &sidecar.promptData, msg("Prompt data"),
+                   msg("The data set whose critic prompts are checked. Its sidecar is used when no "
+                       "other is found.")),
+          &set.add("sidecar.tokenizer", &sidecar.tokenizer, msg("Live tokenizer"),
+                   msg("A path or a hub name. By default the model's.")),
+          &set.add("sidecar.injection_scale", &sidecar.injectionScale, msg("Injection scale"),
+                   msg("Overrides the sidecar's injection scale.")),
+          &set.add("sidecar.role", &sidecar.role, msg("Role"),
+                   msg("The role of the model to train. An actor needs an injection scale.")),
+          &set.add("sidecar.rollouts", &sidecar.rollouts, msg("Rollouts"),
+                   msg("The run injects vectors through a server.")),
+          &set.add("sidecar.prefix_cache_off", &sidecar.prefixCacheOff, msg("Prefix cache off"),
+                   msg("Confirms that the rollout server's prefix cache is off."))})
         option->optional().changeable().advanced();
     set.info("sidecar.source").isAdvanced = false;
     set.info("sidecar.role").oneOf({"none", "actor", "av", "critic", "ar"}).defaultValue = "none";
@@ -137,8 +142,8 @@ std::vector<std::string> CommandJob::wordsFor(const Path& runFolder, CheckReport
     words.front() = blaming("command", [&] { return findProgram(words.front(), directory); });
     for (const auto& [name, value] : parameters.items()) {
         if (!places.wasUsed(name))
-            report.warnings.push_back("The command has no {" + name +
-                                      "}, so the program does not get that parameter.");
+            report.warnings.push_back(
+                msg("The command has no {%1}, so the program does not get that parameter.", name));
     }
     return words;
 }
@@ -167,9 +172,9 @@ void requireUsedParameters(const Job& job, const std::vector<std::string>& setti
         const std::string place = "{" + name + "}";
         if (places.find(place) == std::string::npos &&
             joined(settings, " ").find(place) == std::string::npos)
-            throw InputError("The command has no {" + name +
-                                 "}, so every run of the sweep would be the same. Put it into the "
-                                 "command, or vary something else.",
+            throw InputError(msg("The command has no {%1}, so every run of the sweep would be the "
+                                 "same. Put it into the command, or vary something else.",
+                                 name),
                              key);
     }
 }
@@ -177,40 +182,41 @@ void requireUsedParameters(const Job& job, const std::vector<std::string>& setti
 void CommandJob::describe(OptionSet& set)
 {
     run.describe(set);
-    set.info("name").help = "What the run is called. By default, after its script.";
-    set.info("seed").help = "The program gets it as {seed} and LATHE_SEED.";
-    OptionInfo& words =
-        set.add("command", &command, "Command",
-                "The program and its arguments, such as python train.py --rate {rate} --logs "
-                "{run_dir}. No shell reads them.");
+    set.info("name").help = msg("What the run is called. By default, after its script.");
+    set.info("seed").help = msg("The program gets it as {seed} and LATHE_SEED.");
+    OptionInfo& words = set.add("command", &command, msg("Command"),
+                                msg("The program and its arguments, such as python train.py --rate "
+                                    "{rate} --logs {run_dir}. No shell reads them."));
     words.required().kind = OptionInfo::Kind::Command;
     words.decidesResult = true;
-    OptionInfo& named = set.add("parameters", &parameters, "Parameters",
-                                "What fills the command's places. Each has a key of its own, such "
-                                "as parameters.rate.");
+    OptionInfo& named = set.add("parameters", &parameters, msg("Parameters"),
+                                msg("The values of the command's placeholders, such as {rate}. "
+                                    "Each has a key of its own, such as parameters.rate."));
     named.optional().kind = OptionInfo::Kind::Parameters;
     named.decidesResult = true;
-    set.add("directory", &directory, "Folder", "Where it runs. By default, beside the job file.")
+    set.add("directory", &directory, msg("Working directory"),
+            msg("Where the program runs. By default, the job file's folder."))
         .folder();
     describeSidecarCheck(set, sidecar);
     compute.describeDevices(set);
-    set.add("compute.gpus", &gpus, "GPUs", "How many it waits for, and is shown.")
+    set.add("compute.gpus", &gpus, msg("GPUs"),
+            msg("How many GPUs the run waits for. The program sees them in CUDA_VISIBLE_DEVICES."))
         .range(1, 1024)
         .changeable()
         .advanced();
     describeThreads(set, compute.threads);
     set.info("compute.threads").help =
-        "The cores that it waits for on a CPU, and its OMP_NUM_THREADS. 0 takes every core.";
+        msg("The cores that it waits for on a CPU, and its OMP_NUM_THREADS. 0 takes every core.");
 }
 
 JobType CommandJob::type()
 {
     return {typeName,
-            "Your script",
-            "Runs any program, with the queue, sweeps, its log and the curves that it writes.",
+            msg("Your script"),
+            msg("Runs any program, with the queue, sweeps, its log and the curves that it writes."),
             "command",
-            "Event files that it writes into {run_dir} become the run's curves. Stop sends it "
-            "SIGTERM, and Resume runs it again with the same folder.",
+            msg("Event files that it writes into {run_dir} become the run's curves. Stop sends it "
+                "SIGTERM, and Resume runs it again with the same folder."),
             {},
             optionsOf<CommandJob>(),
             prepareCommand};

@@ -6,13 +6,13 @@
 
 namespace lathe {
 
-/// Runs any program, without a shell.
+/// The options of `job: command`, which runs any program, without a shell.
 struct CommandJob {
     static constexpr const char* typeName = "command";
 
     RunOptions run;
     std::vector<std::string> command;
-    Json parameters; ///< texts, by name
+    Json parameters; ///< the text of each placeholder, by name
     Path directory = ".";
     NlaRequest sidecar;
     ComputeOptions compute;
@@ -21,15 +21,16 @@ struct CommandJob {
     void describe(OptionSet& set);
     static JobType type();
 
-    /// The command with its places filled in, and with the program's whole path. Throws InputError.
+    /// The command's argv, with its placeholders filled in and the program's absolute path first.
+    /// Throws InputError.
     std::vector<std::string> wordsFor(const Path& runFolder, CheckReport& report) const;
-    /// The same as one line for the log, with the secrets masked. `program` is the first of those
-    /// words.
+    /// The command as one line for the log, with its secrets masked. `program` is the first word of
+    /// wordsFor().
     std::string shownLine(const Path& runFolder, const std::string& program) const;
 };
 
-/// Refuses a sweep, by the "key=value" settings of one of its runs, that varies a parameter which
-/// the program never gets, since its runs would differ only by chance.
+/// Throws InputError if a sweep varies a parameter that the command has no placeholder for, since
+/// its runs would differ only by chance. `settings` are one run's, as "key=value".
 void requireUsedParameters(const Job& job, const std::vector<std::string>& settings);
 
 } // namespace lathe

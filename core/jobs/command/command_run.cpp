@@ -19,9 +19,9 @@
 namespace lathe {
 namespace {
 
-constexpr double secondsForStragglers = 5;
+constexpr double gracePeriodSeconds = 5;
 
-/// The queue names GPUs by their UUIDs, but many programs take only numbers.
+/// Turns the queue's UUIDs in CUDA_VISIBLE_DEVICES into indices, which many programs require.
 void numberVisibleGpus()
 {
     std::vector<std::string> ids = splitAt(environmentVariable("CUDA_VISIBLE_DEVICES"), ',');
@@ -36,34 +36,36 @@ void numberVisibleGpus()
     }
 }
 
-/// The last that names an error, else the last with a word in it.
-std::string tellingLine(const std::string& output)
+/// The line of a failed program's output to show the user: the last with "Error:", else the last
+/// with a letter in it.
+std::string likelyErrorLine(const std::string& output)
 {
-    std::string telling;
+    std::string likeliest;
     bool namesError = false;
     for (const std::string& line : splitAt(asOnTerminal(output), '\n')) {
         const bool isError = line.find("Error:") != std::string::npos;
         if (isError || (!namesError && std::ranges::any_of(line, [](unsigned char each) {
                 return std::isalpha(each) != 0;
             })))
-            telling = trimmed(line);
+            likeliest = trimmed(line);
         namesError = namesError || isError;
     }
-    return printable(telling.substr(0, 300));
+    return printable(likeliest.substr(0, 300));
 }
 
-/// A program that meets a full disk cannot say so, since its log is on that disk.
-std::string troubleWritingIn(const RunFolder& folder)
+/// The error from a test write in the run's folder, or an empty message. A program that fails on a
+/// full disk cannot report that itself, since its log is on that disk.
+Message writeFailureIn(const RunFolder& folder)
 {
     try {
         PendingFile(folder.path() / "probe").write(std::string(1 << 16, '.'));
         return {};
     } catch (const Error& error) {
-        return std::string(" ") + error.what();
+        return error.message();
     }
 }
 
-/// Those of the job, and those of the environment that its program gets.
+/// The secrets to mask in the program's output: the job's, and those in the environment.
 KnownSecrets secretsKnownToProgram(const RunFolder& folder)
 {
     constexpr std::size_t shortestInEnvironment = 8;
@@ -76,9 +78,9 @@ KnownSecrets secretsKnownToProgram(const RunFolder& folder)
     return KnownSecrets(secrets);
 }
 
-/// In the forked process.
-[[noreturn]] void becomeProgram(const CommandJob& job, const RunFolder& folder,
-                                const std::vector<std::string>& words)
+/// Sets the environment and the working directory, and execs the program. Call it after fork().
+[[noreturn]] void execProgram(const CommandJob& job, const RunFolder& folder,
+                              const std::vector<std::string>& words)
 {
     setenv("LATHE_RUN_DIR", folder.path().c_str(), 1);
     setenv("LATHE_OUTPUT_DIR", folder.output().c_str(), 1);
@@ -94,7 +96,7 @@ KnownSecrets secretsKnownToProgram(const RunFolder& folder)
     replaceProcess(words);
 }
 
-/// A user's program, from its start to the end of all that it has started.
+/// Runs a user's program, and waits until it and all of its child processes have ended.
 class CommandRun {
 public:
     explicit CommandRun(RunContext& run)
@@ -104,31 +106,33 @@ public:
 
     RunState execute()
     {
-        CheckReport unheard;
-        const std::vector<std::string> words = m_job.wordsFor(m_run.folder().path(), unheard);
+        CheckReport unusedReport;
+        const std::vector<std::string> words = m_job.wordsFor(m_run.folder().path(), unusedReport);
         createFolders(m_run.folder().output());
-        // A launch that was killed as it ended has left Lathe's result, which is not the program's.
+        // A launch that was killed while finishing may have left Lathe's own result.json. Remove
+        // it, or it would be taken for the program's.
         if (matchesSpare(m_run.folder().resultFile()))
             std::filesystem::remove(m_run.folder().resultFile());
         m_run.cancellable().throwIfStopped();
         m_run.log("Running " + m_job.shownLine(m_run.folder().path(), words.front()));
         m_logStart = FileStamp::of(m_run.folder().logFile()).size;
-        m_run.enterStage("Running");
+        m_run.enterStage(msg("Running"));
 
         const Stopwatch sinceStart;
         numberVisibleGpus();
-        prctl(PR_SET_PDEATHSIG,
-              0); // killed with its supervisor, it could not end the program's children
+        // If this process died with its supervisor, it could not end the program's children.
+        prctl(PR_SET_PDEATHSIG, 0);
         std::optional<MaskedOutput> masked;
         if (KnownSecrets secrets = secretsKnownToProgram(m_run.folder()); !secrets.empty())
             masked.emplace(std::move(secrets), m_run.folder().logFile());
-        ChildProcess program([&] { becomeProgram(m_job, m_run.folder(), words); },
+        ChildProcess program([&] { execProgram(m_job, m_run.folder(), words); },
                              masked ? masked->descriptor() : STDERR_FILENO);
         const ChildProcess::Exit exit = watch(program);
-        // A shell script ends at SIGTERM at once, while the program that it started still saves.
+        // Wait for child processes: a shell script exits on SIGTERM at once, while the program that
+        // it started may still be saving.
         const Stopwatch sinceEnd;
         m_descendants.end([&] {
-            return isSupervised() && (m_stopping || sinceEnd.seconds() < secondsForStragglers);
+            return isSupervised() && (m_stopping || sinceEnd.seconds() < gracePeriodSeconds);
         });
         masked.reset();
         followSteps();
@@ -171,9 +175,9 @@ private:
             if (hasLogged)
                 m_run.progress().step = m_logs.history().lastStep();
             if (hasLogged || peakRunMemory() > m_run.progress().peakMemory)
-                m_run.enterStage("Running");
+                m_run.enterStage(msg("Running"));
         } catch (const Error&) {
-            // Trouble with its curves is no reason to end the program.
+            // An unreadable metric log is no reason to end the program.
         }
     }
 
@@ -185,22 +189,24 @@ private:
 
     void requireSuccess(const ChildProcess::Exit& exit, const std::string& output) const
     {
-        const std::string advice = memoryAdvice(m_run.job());
+        const Message advice = memoryAdvice(m_run.job());
         if (exit.signal != 0)
-            throw LaunchEnd(RunState::Crashed, endBySignal("The program", exit.signal, advice));
+            throw LaunchEnd(RunState::Crashed,
+                            endBySignal(msg("The program"), exit.signal, advice));
         if (exit.status == 0)
             return;
-        const std::string line = tellingLine(output);
+        const std::string line = likelyErrorLine(output);
         const std::string lower = lowered(output);
         const bool lackedMemory = std::ranges::any_of(
             std::array{"out of memory", "memoryerror", "can't allocate memory", "bad_alloc"},
             [&](const char* sign) { return lower.find(sign) != std::string::npos; });
-        // Some programs, such as torchrun, leave so at every stop.
-        throw LaunchEnd(m_stopping ? RunState::Stopped : RunState::Failed,
-                        "The program left with status " + std::to_string(exit.status) + "." +
-                            (lackedMemory ? " It ran out of memory." + advice : "") +
-                            (line.empty() ? "" : " It said: " + line) +
-                            troubleWritingIn(m_run.folder()));
+        // Some programs, such as torchrun, exit with a non-zero status whenever they are stopped.
+        throw LaunchEnd(
+            m_stopping ? RunState::Stopped : RunState::Failed,
+            sentences({msg("The program left with status %1.", exit.status),
+                       lackedMemory ? sentences({msg("It ran out of memory."), advice}) : Message(),
+                       line.empty() ? Message() : msg("It said: %1", line),
+                       writeFailureIn(m_run.folder())}));
     }
 
     void writeResult(double seconds) const

@@ -14,7 +14,7 @@ MaskedOutput::MaskedOutput(KnownSecrets secrets, const Path& log)
 {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0)
-        throw systemError("Cannot open", "a pipe for the program's output");
+        throw systemError("Cannot open", msg("a pipe for the program's output"));
     m_output = Descriptor(ends[0]);
     m_input = Descriptor(ends[1]);
     m_copier = std::jthread([this](const std::stop_token& stop) { copy(stop); });

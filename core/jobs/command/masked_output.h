@@ -7,13 +7,13 @@
 
 namespace lathe {
 
-/// A pipe whose bytes go on to a log with the secrets masked, so that they never reach the disk.
-/// Destroy it once the writers have ended: that passes on what is left in the pipe.
+/// A pipe that copies a program's output to a log and masks secrets before they reach the disk.
+/// Destroy it once the writers have ended: that flushes what is left in the pipe.
 class MaskedOutput {
 public:
     MaskedOutput(KnownSecrets secrets, const Path& log);
 
-    /// For the program to write to.
+    /// The write end of the pipe, for the program's stdout and stderr.
     int descriptor() const { return m_input.number(); }
 
 private:

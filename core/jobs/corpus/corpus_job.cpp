@@ -12,16 +12,34 @@ namespace {
 
 void describeReading(OptionSet& set, TextSource& source)
 {
+    set.add("data.text", &source.text, msg("Text column"),
+            msg("For sources that are tables. By default the column called text, or the only one "
+                "with text."));
     set.add(
-        "data.text", &source.text, "Text column",
-        "Of sources that are tables. By default the one called text, or the only one with text.");
-    set.add("data.doc_id", &source.document, "Document column",
-            "Sentences with the same value share a split. By default the column called doc_id.")
+           "data.doc_id", &source.document, msg("Document column"),
+           msg("Sentences with the same value share a split. By default the column called doc_id."))
         .optional();
     describeTableHints(set, source.hints);
 }
 
-/// Reads all of it, and gives its rows.
+/// Says how many rows a source has, and which of its columns were read.
+Message sourceNote(const std::string& source, const SourceReader& reader)
+{
+    const std::vector<std::string>& columns = reader.layout().columns;
+    const auto document = reader.documentColumn();
+    const std::string name = inQuotes(source);
+    const Message rows = countOf(reader.rows(), "row");
+    if (columns.size() <= 1)
+        return document ? msg("The source %1 has %2 and the document in %3.", name, rows,
+                              inQuotes(columns[*document]))
+                        : msg("The source %1 has %2.", name, rows);
+    const std::string text = inQuotes(columns[reader.textColumn()]);
+    return document ? msg("The source %1 has %2, with the text in %3 and the document in %4.", name,
+                          rows, text, inQuotes(columns[*document]))
+                    : msg("The source %1 has %2, with the text in %3.", name, rows, text);
+}
+
+/// Reads a whole source, adds it to the fingerprint and the report, and returns its row count.
 std::int64_t prepareSource(const TextSource& source, const CorpusJob& job, std::int64_t rowsBefore,
                            PreparedJob& prepared, const Progress& progress)
 {
@@ -31,21 +49,16 @@ std::int64_t prepareSource(const TextSource& source, const CorpusJob& job, std::
     for (std::string batch; !(batch = reader.nextBatch(job.parts.bytes())).empty();
          ++report.steps) {
         hasher.add(batch);
-        progress.report({"Reading the data", rowsBefore + reader.rows()});
+        progress.report({msg("Reading the data"), rowsBefore + reader.rows()});
     }
     reader.requireRightColumn();
     reader.requireMostLinesKept();
     prepared.fingerprint[CorpusJob::fingerprintKey(source)] = hasher.finish();
     const std::string file = source.path.filename();
     report.addLayout(file, reader.layout());
-    const std::vector<std::string>& columns = reader.layout().columns;
-    const auto document = reader.documentColumn();
-    report.notes.push_back(
-        "The source " + inQuotes(source.name) + " has " + countOf(reader.rows(), "row") +
-        (columns.size() > 1 ? ", with the text in " + inQuotes(columns[reader.textColumn()]) : "") +
-        (document ? " and the document in " + inQuotes(columns[*document]) : "") + ".");
+    report.notes.push_back(sourceNote(source.name, reader));
     if (reader.rows() == 0)
-        report.warnings.push_back(file + " has no text.");
+        report.warnings.push_back(msg("%1 has no text.", file));
     report.diskBytes += reader.diskBytes();
     return reader.rows();
 }
@@ -54,12 +67,13 @@ PreparedJob prepareCorpus(const Job& given, Preparation, const Progress& progres
 {
     auto job = given.as<CorpusJob>();
     if (job.sources.size() > maxSources)
-        throw InputError("data.sources has " + std::to_string(job.sources.size()) +
-                             " files, but token data tells at most 256 apart. Join some of them.",
+        throw InputError(msg("data.sources has %1 files, but token data tells at most 256 apart. "
+                             "Join some of them.",
+                             job.sources.size()),
                          "data.sources");
     if (job.rules.validationShare + job.rules.testShare >= 1)
         throw InputError(
-            "data.validation_fraction and data.test_fraction leave nothing to train on.",
+            msg("data.validation_fraction and data.test_fraction leave nothing to train on."),
             "data.test_fraction");
     PreparedJob prepared;
     std::int64_t rows = 0;
@@ -70,7 +84,7 @@ PreparedJob prepareCorpus(const Job& given, Preparation, const Progress& progres
         prepared.fingerprint["the order of data.sources"].push_back(sources[i].name);
     });
     if (rows == 0)
-        throw InputError("The sources have no text.", "data.sources");
+        throw InputError(msg("The sources have no text."), "data.sources");
     prepared.report.rows = {{"input", rows}};
     prepared.report.pace = StepPace::spreading(rows, prepared.report.steps);
     if (job.run.name.empty())
@@ -83,9 +97,9 @@ DataForm corpusForm(const Job& given)
 {
     const TextSource source = given.as<CorpusJob>().textSources().front();
     if (source.hints.plainLines)
-        return {source.hints, {{"Text"}}, source.path};
+        return {source.hints, {{msg("Text")}}, source.path};
     return {source.hints,
-            {{"Unused"}, {"Text", "data.text"}, {"Document", "data.doc_id"}},
+            {{msg("Unused")}, {msg("Text"), "data.text"}, {msg("Document"), "data.doc_id"}},
             source.path};
 }
 
@@ -103,38 +117,41 @@ Job tokenizerForCorpus(const Job& finished, const Path& output)
 void CorpusJob::describe(OptionSet& set)
 {
     run.describe(set);
-    set.add("data.sources", &sources, "Sources",
-            "Text files, JSON Lines or tables, each under a name. A source may be a mapping of "
-            "path and its own text, doc_id, header and so on.")
+    set.add("data.sources", &sources, msg("Sources"),
+            msg("Text files, JSON Lines or tables, each under a name. A source may be a mapping of "
+                "path and its own text, doc_id, header and so on."))
         .required();
     describeReading(set, reading);
-    set.add("data.validation_fraction", &rules.validationShare, "Validation share",
-            "The chance that a sentence, or a document, goes to validation.")
+    set.add("data.validation_fraction", &rules.validationShare, msg("Validation fraction"),
+            msg("The probability that a sentence, or a document, goes to the validation split."))
         .range(0, 0.9);
-    set.add("data.test_fraction", &rules.testShare, "Test share", "The same for test.")
+    set.add("data.test_fraction", &rules.testShare, msg("Test fraction"),
+            msg("The probability that a sentence, or a document, goes to the test split."))
         .range(0, 0.9);
-    set.add("data.trim", &rules.trim, "Trim", "Removes white space at both ends of a sentence.");
-    set.add("data.min_characters", &rules.minCharacters, "Shortest",
-            "Shorter sentences are dropped.")
+    set.add("data.trim", &rules.trim, msg("Trim"),
+            msg("Removes white space at both ends of a sentence."));
+    set.add("data.min_characters", &rules.minCharacters, msg("Minimum length"),
+            msg("In characters. Shorter sentences are dropped."))
         .range(1, 1e9);
-    set.add("data.max_characters", &rules.maxCharacters, "Longest",
-            "Longer sentences are dropped. 0 is off.");
+    set.add("data.max_characters", &rules.maxCharacters, msg("Maximum length"),
+            msg("In characters. Longer sentences are dropped. 0 is off."));
     parts.describe(set);
 }
 
 JobType CorpusJob::type()
 {
-    return {typeName,
-            "Build a corpus",
-            "Normalises text, drops duplicates, and splits it into train, validation and test.",
-            "data.sources",
-            "Text with a sentence on each line, or a table with a text column. Drop several, one "
-            "after another.",
-            {"speed/examples_per_second"},
-            optionsOf<CorpusJob>(),
-            prepareCorpus,
-            corpusForm,
-            tokenizerForCorpus};
+    return {
+        typeName,
+        msg("Build a corpus"),
+        msg("Normalises text, drops duplicates, and splits it into train, validation and test."),
+        "data.sources",
+        msg("Text with a sentence on each line, or a table with a text column. Drop several, one "
+            "after another."),
+        {"speed/examples_per_second"},
+        optionsOf<CorpusJob>(),
+        prepareCorpus,
+        corpusForm,
+        tokenizerForCorpus};
 }
 
 std::vector<TextSource> CorpusJob::textSources() const
@@ -142,7 +159,8 @@ std::vector<TextSource> CorpusJob::textSources() const
     const auto isTable = [&](const Json& entry) {
         return TextSource{.path = pathOfNamedFile(entry), .hints = reading.hints}.isNamedAsTable();
     };
-    // Among tables, data.text is meant for those. Otherwise it says that a .txt file is one.
+    // If any source is a table by its extension, data.text applies to those only. Otherwise
+    // data.text means that a .txt file is a table.
     const bool hasTables = std::any_of(sources.begin(), sources.end(), isTable);
     std::vector<TextSource> all;
     for (const auto& [name, entry] : sources.items()) {

@@ -7,7 +7,7 @@
 
 namespace lathe {
 
-/// `job: corpus`
+/// The options of `job: corpus`, which cleans, deduplicates and splits text.
 struct CorpusJob {
     static constexpr const char* typeName = "corpus";
 
@@ -20,7 +20,8 @@ struct CorpusJob {
     void describe(OptionSet& set);
     static JobType type();
 
-    /// In their order, in which the first of two equal sentences is kept.
+    /// The sources in the job's order. Of two equal sentences, the one in the earlier source is
+    /// kept.
     std::vector<TextSource> textSources() const;
     static std::string fingerprintKey(const TextSource& source)
     {

@@ -10,7 +10,8 @@
 namespace lathe {
 namespace {
 
-/// Cleans the sources into parts, reads those once to find the repeats, and again to write.
+/// Builds a corpus: cleans the sources into parts, reads the parts to find duplicates, and reads
+/// them again to write the splits.
 class CorpusRun {
 public:
     explicit CorpusRun(RunContext& run)
@@ -30,7 +31,8 @@ public:
         CorpusWriter writer(output.path());
         writer.countBlankRows(m_blankRows);
         std::size_t kept = 0;
-        forEachSentence("Writing the corpus", [&](Sentence sentence, const std::string& source) {
+        const Message stage = msg("Writing the corpus");
+        forEachSentence(stage, [&](Sentence sentence, const std::string& source) {
             if (sentence.isKept()) {
                 if (repeats[kept] || (!leaks.empty() && leaks[kept]))
                     sentence.disposition = Disposition::Duplicate;
@@ -51,7 +53,7 @@ private:
     {
         SourceReader reader(source, m_run.cancellable());
         Hasher hasher;
-        m_parts.makeParts("Cleaning " + source.name, [&]() -> PartLoader {
+        m_parts.makeParts(msg("Cleaning %1", source.name), [&]() -> PartLoader {
             auto batch = std::make_shared<const std::string>(reader.nextBatch(m_job.parts.bytes()));
             if (batch->empty())
                 return {};
@@ -68,7 +70,7 @@ private:
     }
 
     template <typename Visitor>
-    void forEachSentence(const char* stage, Visitor&& visit)
+    void forEachSentence(const Message& stage, Visitor&& visit)
     {
         const Progress progress = m_parts.stageProgress();
         for (std::int64_t done = 0; done < m_parts.step(); ++done) {
@@ -82,21 +84,24 @@ private:
     std::vector<bool> findRepeats()
     {
         RepeatFinder finder(m_parts.scratch());
-        forEachSentence("Sorting the hashes", [&](const Sentence& sentence, const std::string&) {
+        const Message stage = msg("Sorting the hashes");
+        forEachSentence(stage, [&](const Sentence& sentence, const std::string&) {
             if (sentence.isKept())
                 finder.add(sentence.hash);
         });
         return finder.repeats(m_parts.stageProgress());
     }
 
-    /// Without trimming, two documents of different splits can hold one sentence with different
-    /// white space around it. Marks the later ones; empty when there can be none.
+    /// With data.trim off, documents in different splits can hold the same sentence with different
+    /// white space around it. Marks the later copies. Empty when the job's rules need no such
+    /// check.
     std::vector<bool> findUntrimmedLeaks()
     {
         if (m_job.rules.trim || !m_job.rules.splitsByTrimmedText)
             return {};
         RepeatFinder finder(m_parts.scratch());
-        forEachSentence("Sorting the hashes", [&](const Sentence& sentence, const std::string&) {
+        const Message stage = msg("Sorting the hashes");
+        forEachSentence(stage, [&](const Sentence& sentence, const std::string&) {
             if (sentence.isKept())
                 finder.add(sentence.trimmedHash(), static_cast<std::uint8_t>(sentence.disposition));
         });
@@ -107,12 +112,12 @@ private:
     {
         const Json& splits = stats["splits"];
         if (splits["train"]["sentences"] == 0)
-            throw Error("No sentence is left for train. Validation has " +
-                        splits["validation"]["sentences"].dump() + ", test has " +
-                        splits["test"]["sentences"].dump() +
-                        ", and these were dropped: " + stats["dropped"].dump() + ".");
+            throw Error(msg("No sentence is left for train. Validation has %1, test has %2, and "
+                            "these were dropped: %3.",
+                            splits["validation"]["sentences"].dump(),
+                            splits["test"]["sentences"].dump(), stats["dropped"].dump()));
         if (const std::int64_t marked = stats["dropped"]["space_marker"]; marked > 0)
-            m_run.folder().log("Warning: dropped " + countOf(marked, "sentence") +
+            m_run.folder().log("Warning: dropped " + countOf(marked, "sentence").english() +
                                " with U+2581 (▁), which sentencepiece would give back as a space. "
                                "output/dropped.jsonl has the lines.");
         for (const auto& [split, share] : {std::pair("validation", m_job.rules.validationShare),

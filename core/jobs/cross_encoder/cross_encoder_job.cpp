@@ -19,7 +19,8 @@ constexpr const char* gpuModel = "BAAI/bge-reranker-v2-m3";
 constexpr const char* multilingualModel = "FacebookAI/xlm-roberta-base";
 constexpr double mostDropout = 0.9;
 
-/// Wider models diverge at the rates that narrow ones need.
+/// The default learning rate. Models with a larger hidden size diverge at the learning rates that
+/// small ones need.
 double learningRateFor(const EncoderConfig& config)
 {
     return config.width <= 512 ? 2e-4 : config.width <= 768 ? 3e-5 : 2e-5;
@@ -35,20 +36,20 @@ AuditedSplit holdOutPairs(AuditedSplit& train, const std::vector<bool>& held, Ch
     const std::int64_t count = std::ssize(validation.rows);
     report.rows.front().second -= count;
     report.rows.emplace_back("validation", count);
-    report.notes.push_back("Validation takes " + countOf(count, "row") + " of " +
-                           train.file.filename().string() + ".");
+    report.notes.push_back(
+        msg("Validation takes %1 of %2.", countOf(count, "row"), train.file.filename()));
     return validation;
 }
 
-/// With one class in both, a model that always answers that class would look perfect.
+/// Throws if train and validation together have only one class, since a model that always predicts
+/// that class would look perfect.
 void requireBothClasses(const AuditedSplit& train, const AuditedSplit& validation)
 {
     for (const std::size_t label : {0, 1}) {
         if (train.classCounts(2)[label] + validation.classCounts(2)[label] == 0)
-            throw InputError("No pair of " + train.file.string() + " is labelled " +
-                                 std::to_string(label) +
-                                 ". Training needs matches, labelled 1, and pairs that do not "
-                                 "match, labelled 0.",
+            throw InputError(msg("No pair of %1 is labelled %2. Training needs matches, labelled "
+                                 "1, and pairs that do not match, labelled 0.",
+                                 train.file, label),
                              "data.label");
     }
 }
@@ -61,7 +62,7 @@ std::uint64_t bytesToHold(const TextPair& pair)
     return keysAndIndices + 2 * std::min(longestKept, pair.left.size() + pair.right.size());
 }
 
-/// Gives a sample of the pairs of all splits.
+/// Reads and audits all splits, and returns a sample of their pairs.
 PairSample prepareSplits(CrossEncoderJob& job, PreparedJob& prepared, const Progress& progress)
 {
     PairSample sample;
@@ -100,7 +101,8 @@ PairSample prepareSplits(CrossEncoderJob& job, PreparedJob& prepared, const Prog
     return sample;
 }
 
-/// Sets the length that the job leaves open, and refuses pairs that the model would not see.
+/// Picks the default model.max_length, and throws if the tokenizer cannot read the pairs or
+/// truncation removes their differences.
 void fitPairsToModel(CrossEncoderJob& job, const ModelFolder& model, const PairSample& pairs,
                      PreparedJob& prepared)
 {
@@ -130,20 +132,20 @@ double dropoutOf(const EncoderConfig& config, CheckReport& report)
 {
     const double rate = std::min(config.hiddenDropout, mostDropout);
     if (config.attentionDropout != rate || config.classifierDropout.value_or(rate) != rate)
-        report.notes.push_back("The model's config.json has several dropout rates. That of the "
-                               "hidden states, " +
-                               formatNumber(rate) + ", is used throughout.");
+        report.notes.push_back(msg("The model's config.json has several dropout rates. That of the "
+                                   "hidden states, %1, is used throughout.",
+                                   formatNumber(rate)));
     return rate;
 }
 
-/// Gives the model that training starts from, unless a check would have to download it.
+/// Resolves the model that training starts from. Empty if a check would have to download it.
 std::optional<ModelFolder> prepareModel(CrossEncoderJob& job, Preparation preparation,
                                         PreparedJob& prepared, const Progress& progress)
 {
     const auto start = prepareStart(Job::from(job), {}, prepared, progress);
     if (start && !job.model.source.empty() && job.model.source != start->baseModel)
-        throw unfitStart("they come from " + start->baseModel + ", and model.source is " +
-                         job.model.source);
+        throw unfitStart(
+            msg("they come from %1, and model.source is %2", start->baseModel, job.model.source));
     if (job.model.source.empty())
         job.model.source = start ? start->baseModel
                            : job.compute.device == "cuda" || job.compute.chosenGpu() ? gpuModel
@@ -166,8 +168,8 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
     const std::int64_t rows = report.rows.front().second;
     StepPlan(job.training, rows, job.run.seed).describeIn(report);
     if (rows < job.training.batchSize)
-        report.warnings.push_back("With only " + countOf(rows, "training row") +
-                                  ", each epoch is one step with a smaller batch.");
+        report.warnings.push_back(msg("With only %1, each epoch is one step with a smaller batch.",
+                                      countOf(rows, "training row")));
 
     if (const auto model = prepareModel(job, preparation, prepared, progress)) {
         fitPairsToModel(job, *model, sample, prepared);
@@ -176,10 +178,10 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
         if (!job.training.learningRate)
             job.training.learningRate = learningRateFor(model->config());
         if (!model->missingHeadWeights().empty())
-            report.notes.push_back("The model has no one-logit head, so these start from "
-                                   "N(0, 0.02), or 0 for a bias: " +
-                                   joined(model->missingHeadWeights(), ", ") + ".");
-        // Four checkpoints of weights and two moments each, while one is written, and the output.
+            report.notes.push_back(msg("The model has no one-logit head, so these start from N(0, "
+                                       "0.02), or 0 for a bias: %1.",
+                                       joined(model->missingHeadWeights(), ", ")));
+        // Disk use peaks at four checkpoints (weights and two AdamW moments) plus the output.
         report.diskBytes = static_cast<std::uint64_t>(model->parameterCount()) * 4 * (4 * 3 + 1);
     }
     if (job.run.name.empty())
@@ -193,32 +195,37 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
 void CrossEncoderJob::describe(OptionSet& set)
 {
     run.describe(set);
-    set.add("data.train", &train, "Training file", "The labelled pairs to learn from.").required();
-    set.add("data.validation", &validation, "Validation file",
-            "Chooses the threshold and the best step. By default, a part of the training file.");
-    set.add("data.test", &test, "Test file", "Scored once, at the end, with the best weights.");
+    set.add("data.train", &train, msg("Training file"), msg("The labelled pairs to learn from."))
+        .required();
+    set.add(
+        "data.validation", &validation, msg("Validation file"),
+        msg("Chooses the threshold and the best step. By default, a part of the training file."));
+    set.add("data.test", &test, msg("Test file"),
+            msg("Scored once, at the end, with the best weights."));
     describePairColumns(set, columns);
     describeValidationFraction(set, validationFraction);
-    set.add("model.source", &model.source, "Model",
-            std::string("A BERT, RoBERTa or XLM-R model. By default ") + cpuModel +
-                " on a CPU and " + gpuModel + " on a GPU.")
+    set.add("model.source", &model.source, msg("Model"),
+            msg("A BERT, RoBERTa or XLM-R model. By default %1 on a CPU and %2 on a GPU.", cpuModel,
+                gpuModel))
         .model({cpuModel, gpuModel, multilingualModel, "FacebookAI/roberta-base"});
     model.describeRevision(set);
-    set.add("model.max_length", &maxLength, "Longest pair",
-            "In tokens, for both records together. The longest fields are cut first. By default "
-            "128, or as many as long pairs need, up to the model's limit.")
+    set.add("model.max_length", &maxLength, msg("Maximum length"),
+            msg("In tokens, for both records together. The longest fields are truncated first. By "
+                "default 128, or as many as long pairs need, up to the model's limit."))
         .range(8, 1e6);
-    set.add("model.dropout", &dropout, "Dropout",
-            "In the hidden states, attention and head. By default the model's own.")
+    set.add("model.dropout", &dropout, msg("Dropout"),
+            msg("In the hidden states, attention and head. By default the model's own."))
         .range(0, mostDropout)
         .advanced();
-    set.add("model.freeze_embeddings", &freezeEmbeddings, "Freeze embeddings",
-            "Leaves the embedding tables as they are, which saves memory and time.")
+    set.add("model.freeze_embeddings", &freezeEmbeddings, msg("Freeze embeddings"),
+            msg("Leaves the embedding tables as they are, which saves memory and time."))
         .advanced();
     training.describe(set);
-    set.info("training.learning_rate").help += " By default it follows from the size of the model.";
-    set.add("training.swap_probability", &swapProbability, "Swap sides",
-            "How often a training pair is shown with its second record first.")
+    Message& learningRateHelp = set.info("training.learning_rate").help;
+    learningRateHelp =
+        sentences({learningRateHelp, msg("By default it follows from the size of the model.")});
+    set.add("training.swap_probability", &swapProbability, msg("Swap probability"),
+            msg("The probability that a training pair is shown with its second record first."))
         .range(0, 1)
         .advanced();
     compute.describe(set);
@@ -228,11 +235,11 @@ void CrossEncoderJob::describe(OptionSet& set)
 JobType CrossEncoderJob::type()
 {
     return {typeName,
-            "Fine-tune a cross-encoder",
-            "Trains a pretrained encoder to tell whether two records match.",
+            msg("Fine-tune a cross-encoder"),
+            msg("Trains a pretrained encoder to tell whether two records match."),
             "data.train",
-            "A table of pairs: two texts and a label, columns such as name_a and name_b, or ids "
-            "into two tables.",
+            msg("A table of pairs: two texts and a label, columns such as name_a and name_b, or "
+                "ids into two tables."),
             {"train/loss", "validation/f1"},
             optionsOf<CrossEncoderJob>(),
             prepareCrossEncoder,

@@ -5,7 +5,8 @@
 
 namespace lathe {
 
-/// Fine-tunes a pretrained encoder to give the probability that two records match.
+/// The options of `job: cross-encoder`, which fine-tunes a pretrained encoder to give the
+/// probability that two records match.
 struct CrossEncoderJob {
     static constexpr const char* typeName = "cross-encoder";
 
@@ -26,7 +27,8 @@ struct CrossEncoderJob {
     void describe(OptionSet& set);
     static JobType type();
 
-    /// A fork needs nothing of its base model: its start has the tokenizer too.
+    /// The model whose weights and tokenizer training starts from. For a fork that is
+    /// training.start_from, so its base model is not needed.
     ModelSource startingModel() const
     {
         ModelSource source = training.startFrom.empty() ? model : ModelSource{training.startFrom};
@@ -34,7 +36,7 @@ struct CrossEncoderJob {
         return source;
     }
 
-    /// The fields by which a long pair is cut; see Truncation.
+    /// The fields by which a long pair is truncated; see Truncation.
     std::vector<std::string> cutFields() const
     {
         return run.rules == DataRules::Current ? columns.fields : std::vector<std::string>();

@@ -11,12 +11,13 @@ namespace {
 
 constexpr std::size_t mostSampledPairs = 4096;
 constexpr std::int64_t usualPairLength = 128;
-constexpr double worryingCutShare = 0.05;
-constexpr double worryingUnknownShare = 0.01;
+constexpr double truncationWarningFraction = 0.05;
+constexpr double unknownWarningFraction = 0.01;
 
-std::string percentText(double share)
+Message percentText(double share)
 {
-    return share > 0 && share < 0.001 ? "Under 0.1%" : formatFixed(100 * share, 1) + "%";
+    return share > 0 && share < 0.001 ? msg("Under 0.1%")
+                                      : verbatim(formatFixed(100 * share, 1) + "%");
 }
 
 template <typename Count>
@@ -69,8 +70,9 @@ std::int64_t TokenizedSample::defaultLength(std::int64_t modelLimit) const
         tokens += length;
         lost += std::max<std::int64_t>(0, length - usualPairLength);
     }
-    const bool isEnough = cutShare(usualPairLength) < 0.6 && fractionOf(lost, tokens) < 0.15 &&
-                          hiddenShare(usualPairLength) < 0.01;
+    const bool isEnough = truncatedFraction(usualPairLength) < 0.6 &&
+                          fractionOf(lost, tokens) < 0.15 &&
+                          indistinguishableFraction(usualPairLength) < 0.01;
     return isEnough ? usualPairLength : std::max(usualPairLength, fullLength(modelLimit));
 }
 
@@ -83,14 +85,14 @@ std::int64_t TokenizedSample::fullLength(std::int64_t modelLimit) const
     return std::min(modelLimit, (*longest + step - 1) / step * step);
 }
 
-double TokenizedSample::cutShare(std::int64_t maxLength) const
+double TokenizedSample::truncatedFraction(std::int64_t maxLength) const
 {
     return fractionOf(
         std::ranges::count_if(m_lengths, [&](std::int64_t each) { return each > maxLength; }),
         std::ssize(m_lengths));
 }
 
-double TokenizedSample::hiddenShare(std::int64_t maxLength) const
+double TokenizedSample::indistinguishableFraction(std::int64_t maxLength) const
 {
     const Truncation truncation{static_cast<std::size_t>(maxLength), m_cutFields};
     std::size_t differing = 0;
@@ -104,7 +106,7 @@ double TokenizedSample::hiddenShare(std::int64_t maxLength) const
         const auto cut = cutPair(m_tokenizer, m_sample.pairs()[i], truncation);
         const TokenIds one = cut[0].keptIds();
         const TokenIds other = cut[1].keptIds();
-        // Where the room is an odd number of tokens, one record keeps one more.
+        // With an odd token budget one record keeps an extra token, which is no real difference.
         const auto [oneEnd, otherEnd] = std::ranges::mismatch(one, other);
         hidden += (one.end() - oneEnd) + (other.end() - otherEnd) <= 1 ? 1 : 0;
     }
@@ -113,7 +115,7 @@ double TokenizedSample::hiddenShare(std::int64_t maxLength) const
 
 bool TokenizedSample::hidesDifferences(std::int64_t maxLength) const
 {
-    return hiddenShare(maxLength) > 1.0 / 3;
+    return indistinguishableFraction(maxLength) > 1.0 / 3;
 }
 
 void TokenizedSample::requireKnownScript(const Path& file, const std::vector<std::string>& fields,
@@ -137,12 +139,13 @@ void TokenizedSample::requireKnownScript(const Path& file, const std::vector<std
         unreadable += unknownIn(m_ids[i][0]) > 0 && isUnreadable(pair.left) ? 1 : 0;
         unreadable += unknownIn(m_ids[i][1]) > 0 && isUnreadable(pair.right) ? 1 : 0;
     }
-    // Half of the records are, when one side of each pair is in that script.
+    // The limit is below a half, the fraction when one side of every pair is in an unknown script.
     if (const double share = fractionOf(unreadable, 2 * m_ids.size()); share > 1.0 / 3)
-        throw InputError("The model cannot read " + file.string() + ": in " + percentText(share) +
-                             " of the records, most tokens are unknown to its tokenizer. Set "
-                             "model.source to a model that knows their script.",
-                         "model.source", otherModels);
+        throw InputError(
+            msg("The model cannot read %1: in %2 of the records, most tokens are unknown to its "
+                "tokenizer. Set model.source to a model that knows their script.",
+                file, percentText(share)),
+            "model.source", otherModels);
 }
 
 InputError differencesAreCut(const Path& file, std::int64_t maxLength,
@@ -150,10 +153,10 @@ InputError differencesAreCut(const Path& file, std::int64_t maxLength,
 {
     std::vector<std::string> lengths(choices.size());
     std::ranges::transform(choices, lengths.begin(), [](auto n) { return std::to_string(n); });
-    return InputError("Cut to " + countOf(maxLength, "token") + ", many pairs of " + file.string() +
-                          " lose all that their two records differ in. Raise model.max_length, "
-                          "take a model that reads more, or give the part that differs a column "
-                          "of its own.",
+    return InputError(msg("Cut to %1, many pairs of %2 lose all that their two records differ in. "
+                          "Raise model.max_length, take a model that reads more, or give the part "
+                          "that differs a column of its own.",
+                          countOf(maxLength, "token"), file),
                       "model.max_length", lengths);
 }
 
@@ -167,16 +170,24 @@ void TokenizedSample::describeIn(CheckReport& report, std::int64_t maxLength) co
             unknownTokens += std::ranges::count(ids, m_tokenizer.unknownId());
         }
     }
-    const double cut = cutShare(maxLength);
+    const double cut = truncatedFraction(maxLength);
     const double unknown = fractionOf(unknownTokens, tokens);
-    const std::string end =
-        m_sample.isWhole() ? "." : ", in a sample of " + countOf(std::ssize(m_ids), "pair") + ".";
-    (cut > worryingCutShare ? report.warnings : report.notes)
-        .push_back(percentText(cut) + " of the pairs are truncated to model.max_length, " +
-                   countOf(maxLength, "token") + end);
-    (unknown > worryingUnknownShare ? report.warnings : report.notes)
-        .push_back(percentText(unknown) + " of the tokens are unknown to the model's tokenizer" +
-                   end);
+    const Message length = countOf(maxLength, "token");
+    const Message sampled = countOf(std::ssize(m_ids), "pair");
+    (cut > truncationWarningFraction ? report.warnings : report.notes)
+        .push_back(
+            m_sample.isWhole()
+                ? msg("%1 of the pairs are truncated to model.max_length, %2.", percentText(cut),
+                      length)
+                : msg("%1 of the pairs are truncated to model.max_length, %2, in a sample of %3.",
+                      percentText(cut), length, sampled));
+    (unknown > unknownWarningFraction ? report.warnings : report.notes)
+        .push_back(
+            m_sample.isWhole()
+                ? msg("%1 of the tokens are unknown to the model's tokenizer.",
+                      percentText(unknown))
+                : msg("%1 of the tokens are unknown to the model's tokenizer, in a sample of %2.",
+                      percentText(unknown), sampled));
 }
 
 } // namespace lathe

@@ -5,10 +5,10 @@
 
 namespace lathe {
 
-/// The row as auditSplits() compares it: equal to the same pair with its sides swapped.
+/// A pair as auditSplits() compares it. Its key stays the same when its sides are swapped.
 AuditedSplit::Row auditedRow(const TextPair& pair);
 
-/// Evenly spaced pairs of a stream of any length, to see what a tokenizer makes of them.
+/// An evenly spaced sample of a stream of pairs of any length, for tokenizer statistics.
 class PairSample {
 public:
     void add(const TextPair& pair);
@@ -22,31 +22,32 @@ private:
     std::int64_t m_spacing = 1;
 };
 
-/// A sample as one model reads it. The sample and the tokenizer must outlive it.
+/// A PairSample, tokenized for one model. The sample and the tokenizer must outlive it.
 class TokenizedSample {
 public:
-    /// `cutFields` are those of a Truncation.
+    /// `cutFields` are the fields by which long pairs are truncated; see Truncation.
     TokenizedSample(const PairSample& sample, const Tokenizer& tokenizer,
                     std::vector<std::string> cutFields);
 
-    /// The default of model.max_length: 128 where that costs these pairs little, else fullLength().
+    /// The default model.max_length: 128 if that truncates little of these pairs, else
+    /// fullLength().
     std::int64_t defaultLength(std::int64_t modelLimit) const;
-    /// The length that holds 99% of the pairs whole, as a multiple of 32, or the model's limit.
+    /// The multiple of 32 that fits 99% of the pairs untruncated, capped at the model's limit.
     std::int64_t fullLength(std::int64_t modelLimit) const;
 
-    /// Whether more than a third of the pairs whose records differ read the same once they are cut.
+    /// Whether truncation makes the two records equal in over a third of the pairs that differ.
     bool hidesDifferences(std::int64_t maxLength) const;
     /// Throws InputError, which blames model.source, when much of the text is in a script that the
     /// tokenizer does not know.
     void requireKnownScript(const Path& file, const std::vector<std::string>& fields,
                             const std::vector<std::string>& otherModels) const;
 
-    /// Says what share of the pairs is cut, and of the tokens is unknown; in a warning when high.
+    /// Reports the percentages of truncated pairs and of unknown tokens, as warnings when high.
     void describeIn(CheckReport& report, std::int64_t maxLength) const;
 
 private:
-    double cutShare(std::int64_t maxLength) const;
-    double hiddenShare(std::int64_t maxLength) const;
+    double truncatedFraction(std::int64_t maxLength) const;
+    double indistinguishableFraction(std::int64_t maxLength) const;
 
     const PairSample& m_sample;
     const Tokenizer& m_tokenizer;
@@ -55,7 +56,8 @@ private:
     std::vector<std::int64_t> m_lengths; ///< with the special tokens
 };
 
-/// The refusal of a length at which hidesDifferences(). It is a question when there are choices.
+/// The error for a `maxLength` at which hidesDifferences() is true. `choices` are the lengths to
+/// offer the user, if any.
 InputError differencesAreCut(const Path& file, std::int64_t maxLength,
                              const std::vector<std::int64_t>& choices);
 

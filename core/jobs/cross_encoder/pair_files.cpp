@@ -21,14 +21,14 @@ PairFileSummary preparePairFile(const std::string& key, PairReader& reader, Prep
         std::ranges::copy(reader.remarks().warnings, std::back_inserter(report.warnings));
         if (summary.emptySides * 2 > summary.rows &&
             reader.columns().table.rules == DataRules::Current)
-            throw InputError(reader.path().string() + " has " + countOf(summary.rows, "row") +
-                                 ", and in " + std::to_string(summary.emptySides) +
-                                 " of them one record is empty. Set data.left and data.right to "
-                                 "the columns with the text, or remove those rows.",
-                             "data.left");
+            throw InputError(
+                msg("%1 has %2, and in %3 of them one record is empty. Set data.left and "
+                    "data.right to the columns with the text, or remove those rows.",
+                    reader.path(), countOf(summary.rows, "row"), summary.emptySides),
+                "data.left");
         if (summary.emptySides > 0)
-            report.warnings.push_back(name + " has " + countOf(summary.emptySides, "row") +
-                                      " in which one record is empty.");
+            report.warnings.push_back(msg("%1 has %2 in which one record is empty.", name,
+                                          countOf(summary.emptySides, "row")));
         if (key == "data.train" && summary.rows > 1)
             std::ranges::move(reader.columnWarnings(), std::back_inserter(report.warnings));
         prepared.fingerprint[key] = summary.hash;
@@ -48,10 +48,10 @@ DataForm pairForm(const PairColumns& columns)
 {
     const bool ids = columns.joinsTables();
     return {columns.pairFileHints(),
-            {{"Unused"},
-             {ids ? "Left id" : "Left", ids ? "data.left_id" : "data.left"},
-             {ids ? "Right id" : "Right", ids ? "data.right_id" : "data.right"},
-             {"Label", "data.label"}}};
+            {{msg("Unused")},
+             {ids ? msg("Left id") : msg("Left"), ids ? "data.left_id" : "data.left"},
+             {ids ? msg("Right id") : msg("Right"), ids ? "data.right_id" : "data.right"},
+             {msg("Label"), "data.label"}}};
 }
 
 } // namespace lathe

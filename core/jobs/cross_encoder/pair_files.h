@@ -5,13 +5,13 @@
 
 namespace lathe {
 
-/// Reads the whole file of the option `key`, such as "data.train", and adds its hash, its rows
-/// and what is worth saying about it to `prepared`.
+/// Reads the whole pair file of the option `key`, such as "data.train", and adds its hash, row
+/// count, notes and warnings to `prepared`.
 PairFileSummary preparePairFile(const std::string& key, PairReader& reader, PreparedJob& prepared,
                                 const Progress& progress,
                                 const std::function<void(const TextPair&)>& visit);
 
-/// Reads a prepared file again. Throws InputError if it is no longer what `fingerprint` says.
+/// Reads a pair file again for a launched run. Throws InputError if it differs from `fingerprint`.
 void rereadPairFile(const std::string& key, const Path& file, const PairColumns& columns,
                     Labels labels, const Json& fingerprint, const Progress& progress,
                     const std::function<void(const TextPair&)>& visit);

@@ -81,8 +81,9 @@ std::vector<bool> PairHoldout::draw() const
     if (!m_seenByAncestors.empty() && !(holdsClass[0] && holdsClass[1]))
         throw nothingUnseen(m_job.train, "data.validation");
     if (!holdsClass[0] && !holdsClass[1])
-        throw InputError(m_job.train.string() + " has too few rows to set some aside for " +
-                             "validation. Add rows, or give data.validation.",
+        throw InputError(msg("%1 has too few rows to set some aside for validation. Add rows, or "
+                             "give data.validation.",
+                             m_job.train),
                          "data.train");
     return held;
 }

@@ -7,17 +7,18 @@ namespace lathe {
 
 /// Splits a training file's pairs into training and validation. Pairs that differ only in order,
 /// case or spacing stay together, and none that the starting weights were trained on is held out.
-/// The check and the trainer each feed one, and get the same split.
+/// The check and the trainer each add all pairs to their own PairHoldout, and get the same split.
 class PairHoldout {
 public:
-    /// `job` has its columns resolved.
+    /// The columns of `job` must already be resolved.
     PairHoldout(const CrossEncoderJob& job, const Progress& progress);
 
     void add(const TextPair& pair);
 
     /// For each pair, whether it is in validation. None is, when the job has a validation file.
     std::vector<bool> draw() const;
-    /// Hands the keys of the other pairs to the launcher, for the runs that start from this one.
+    /// Records the keys of the pairs that are not `held`, so that forks of this run never hold them
+    /// out.
     void recordIn(PreparedJob& prepared, const std::vector<bool>& held) const;
 
 private:
@@ -26,7 +27,7 @@ private:
     std::vector<std::int32_t> m_labels;
     std::vector<std::uint64_t> m_inputs;
     std::vector<std::uint64_t> m_sources;
-    std::vector<std::uint64_t> m_seenByAncestors; ///< some of m_inputs
+    std::vector<std::uint64_t> m_seenByAncestors; ///< the m_inputs that an ancestor trained on
 };
 
 } // namespace lathe

@@ -3,17 +3,18 @@
 #include "data/datasets/pairs/token_pairs.h"
 #include "models/sidecar/model_sidecar.h"
 
-// What a cross-encoder's sidecar keeps of how its pairs were read.
+// The column settings that a cross-encoder's sidecar stores, so that scoring reads pairs as
+// training did.
 namespace lathe {
 
 void recordColumns(ModelSidecar& sidecar, const PairColumns& columns);
-/// The fields, and the columns that they came from if the sidecar has those.
+/// The fields that the model was trained on, and their columns if the sidecar records those.
 PairColumns trainedColumnsOf(const ModelSidecar& sidecar);
 
-/// The fields by which the model's pairs are cut. A model of format version 1 has none: it was
-/// trained on pairs whose longer record lost its end.
+/// The fields by which the model's pairs are truncated. A model of format version 1 has none: its
+/// training pairs were truncated at the end of the longer record.
 std::vector<std::string> cutFieldsOf(const ModelSidecar& sidecar);
-/// The same for scoring records with these `fields`, also with a model that has no sidecar.
+/// The fields to truncate by when scoring the columns `scored`. The model may have no sidecar.
 std::vector<std::string> cutFieldsFor(const std::optional<ModelSidecar>& sidecar,
                                       const PairColumns& scored);
 

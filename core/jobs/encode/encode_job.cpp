@@ -17,19 +17,18 @@ void requireTrainedOn(const CorpusFolder& corpus, const TokenizerFolder& tokeniz
     for (const Path& file : corpus.trainingFiles()) {
         const auto recorded = recordedInput(tokenizer.manifest, file.filename());
         if (!recorded)
-            throw InputError((tokenizer.path / "manifest.json").string() +
-                                 " has no single input_sha256 for " + file.filename().string() +
-                                 ".",
+            throw InputError(msg("%1 has no single input_sha256 for %2.",
+                                 tokenizer.path / "manifest.json", file.filename()),
                              "data.tokenizer");
         if (Json(recorded->second) != hashes[file])
-            throw InputError(file.string() +
-                                 " has changed since the tokenizer was trained, or belongs to "
+            throw InputError(msg("%1 has changed since the tokenizer was trained, or belongs to "
                                  "another corpus. Train a tokenizer on this corpus.",
+                                 file),
                              "data.corpus");
     }
 }
 
-/// The dry run: what would be written, in how many parts.
+/// Fills the report with the rows, steps and disk space that encoding will take.
 void planEncoding(const EncodeJob& job, const CorpusFolder& corpus,
                   const TokenizerFolder& tokenizer, CheckReport& report)
 {
@@ -46,16 +45,16 @@ void planEncoding(const EncodeJob& job, const CorpusFolder& corpus,
     }
     report.pace = StepPace::spreading(sentences, report.steps);
     report.diskBytes = 2 * bytes;
-    report.notes.push_back("The token data takes " + formatBytes(bytes) + ", with " +
-                           std::to_string(8 * width) +
-                           "-bit tokens, and its parts as much again until they are merged.");
-    report.notes.push_back("The sources, in the order of their ids, are " +
-                           quotedList(corpus.sourceNames()) + ".");
+    report.notes.push_back(msg("The token data takes %1, with %2-bit tokens, and its parts as much "
+                               "again until they are merged.",
+                               formatBytes(bytes), 8 * width));
+    report.notes.push_back(
+        msg("The sources, in the order of their ids, are %1.", quotedList(corpus.sourceNames())));
     if (const Json version = tokenizer.manifest.value("sentencepiece_version", Json());
         version != Json(sentencePieceVersion()))
-        report.warnings.push_back("The tokenizer's sentencepiece_version is " + version.dump() +
-                                  ", and Lathe has " + sentencePieceVersion() +
-                                  ". Every sentence and count is checked all the same.");
+        report.warnings.push_back(msg("The tokenizer's sentencepiece_version is %1, and Lathe has "
+                                      "%2. Every sentence and count is checked all the same.",
+                                      version.dump(), sentencePieceVersion()));
 }
 
 PreparedJob prepareEncode(const Job& given, Preparation, const Progress& progress)
@@ -66,8 +65,8 @@ PreparedJob prepareEncode(const Job& given, Preparation, const Progress& progres
     const TokenizerFolder tokenizer =
         blaming("data.tokenizer", [&] { return TokenizerFolder::read(job.tokenizer); });
     if (const std::size_t sources = corpus.sourceNames().size(); sources > maxSources)
-        throw InputError((job.corpus / "stats.json").string() + " has " + std::to_string(sources) +
-                             " sources, but token data tells at most 256 apart.",
+        throw InputError(msg("%1 has %2 sources, but token data tells at most 256 apart.",
+                             job.corpus / "stats.json", sources),
                          "data.corpus");
     const auto inputs = encodingInputs(corpus, tokenizer);
     std::vector<Path> files(inputs.size());
@@ -90,12 +89,13 @@ PreparedJob prepareEncode(const Job& given, Preparation, const Progress& progres
 void EncodeJob::describe(OptionSet& set)
 {
     run.describe(set);
-    set.info("seed").changeable().help = "Encoding draws nothing, so it has no effect.";
-    set.add("data.corpus", &corpus, "Corpus", "The output folder of a corpus run.")
+    set.info("seed").changeable().help =
+        msg("Encoding uses no random numbers, so the seed has no effect.");
+    set.add("data.corpus", &corpus, msg("Corpus"), msg("The output folder of a corpus run."))
         .folder()
         .required();
-    set.add("data.tokenizer", &tokenizer, "Tokenizer",
-            "The output folder of a tokenizer run on that corpus.")
+    set.add("data.tokenizer", &tokenizer, msg("Tokenizer"),
+            msg("The output folder of a tokenizer run on that corpus."))
         .folder()
         .required();
     parts.describe(set);
@@ -103,15 +103,16 @@ void EncodeJob::describe(OptionSet& set)
 
 JobType EncodeJob::type()
 {
-    return {typeName,
-            "Encode a corpus",
-            "Turns every sentence of a corpus into token ids, and checks that each comes back.",
-            "data.corpus",
-            "The output folder of a corpus run, or of a tokenizer run.",
-            {"speed/examples_per_second"},
-            optionsOf<EncodeJob>(),
-            prepareEncode,
-            corpusFolderForm};
+    return {
+        typeName,
+        msg("Encode a corpus"),
+        msg("Turns every sentence of a corpus into token ids, and checks that each comes back."),
+        "data.corpus",
+        msg("The output folder of a corpus run, or of a tokenizer run."),
+        {"speed/examples_per_second"},
+        optionsOf<EncodeJob>(),
+        prepareEncode,
+        corpusFolderForm};
 }
 
 std::vector<std::pair<std::string, Path>> encodingInputs(const CorpusFolder& corpus,

@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// `job: encode`
+/// The options of `job: encode`, which turns a corpus into token ids.
 struct EncodeJob {
     static constexpr const char* typeName = "encode";
 
@@ -19,7 +19,7 @@ struct EncodeJob {
     static JobType type();
 };
 
-/// Every file that token data is made from, under its name in the fingerprint.
+/// Every input file of an encode job, each with its key in the fingerprint.
 std::vector<std::pair<std::string, Path>> encodingInputs(const CorpusFolder& corpus,
                                                          const TokenizerFolder& tokenizer);
 

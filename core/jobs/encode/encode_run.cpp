@@ -25,8 +25,8 @@ public:
         Json hashes;
         Json splits;
         std::string program;
-        // The merge takes one core, and checks the text that it reads. If the input has changed,
-        // that is the cause to name, so that comes first.
+        // Merging the parts uses one core, so the hashing runs beside it. The input check is listed
+        // first: a changed input also fails the merge, and the check's error names the real cause.
         const std::vector<std::function<void()>> stages{
             [&] { m_parts.requireUnchangedInput(m_run.cancellable()); },
             [&] { splits = merge(output.path(), hashes); }, [&] { program = programHash(); }};
@@ -59,10 +59,11 @@ private:
                 });
             m_lastParts[split] = std::ssize(loaders);
         }
-        m_parts.makeParts("Encoding", loaders);
+        m_parts.makeParts(msg("Encoding"), loaders);
     }
 
-    /// Reads on behind a bad row, so that all of them are named.
+    /// Merges the parts into each split's token files, and returns the splits' statistics. It
+    /// continues past a bad row, so that all bad rows are reported.
     Json merge(const Path& folder, Json& hashes)
     {
         const Progress progress = m_parts.stageProgress();
@@ -73,7 +74,7 @@ private:
         for (std::size_t split = 0; split < splitNames.size(); ++split) {
             mergers.emplace_back(m_corpus, m_tokenizer, split, folder, badRows);
             for (; done < m_lastParts[split]; ++done) {
-                progress.report({"Merging", done, m_parts.step()});
+                progress.report({msg("Merging"), done, m_parts.step()});
                 mergers.back().add(m_parts.read(done + 1));
             }
         }

@@ -35,7 +35,8 @@ void trainBaseTokenizer(const Translations& pairs, const MergesJob& job, const P
     std::filesystem::remove(text.file);
 }
 
-/// Validation, and an even sample of train, without repeats.
+/// The sentences to store in the MergeRecord: evenly spaced samples of validation and of train,
+/// without duplicates.
 std::vector<KeptSentence> sentencesToKeep(const std::array<Translations, 3>& splits)
 {
     std::vector<KeptSentence> kept;
@@ -59,12 +60,13 @@ bool hasWholeTokenizer(const Path& folder, DataRules rules)
            readFile(folder / tokenizerHashFile) == hashFiles(tokenizerFiles(folder, rules), {});
 }
 
-/// It comes out the same every time, so a damaged one can be made again.
+/// Trains or copies the base tokenizer into the run's folder. The result is deterministic, so a
+/// damaged tokenizer can be made again.
 void makeBaseTokenizer(RunContext& run, const MergesJob& job, const Translations& train)
 {
     const Path record = run.folder().merges();
     PendingFolder draft(record / "tokenizer");
-    run.enterStage("Making the base tokenizer");
+    run.enterStage(msg("Making the base tokenizer"));
     if (!job.training.startFrom.empty())
         copyTokenizer(job.training.startFrom, draft.path(), job.run.rules);
     else if (job.tokenizer.empty())
@@ -87,7 +89,7 @@ MergeInputs::MergeInputs(RunContext& run, const MergesJob& job)
     if (run.place().isRankZero() && !hasWholeTokenizer(record.folder(), job.run.rules))
         makeBaseTokenizer(run, job, data.splits[0]);
 
-    run.enterStage("Counting pairs of tokens");
+    run.enterStage(msg("Counting pairs of tokens"));
     base.inspector =
         std::make_shared<const Inspector>(Tokenizer::load(record.folder(), job.run.rules));
     base.config = job.model;
@@ -113,8 +115,8 @@ MergeInputs::MergeInputs(RunContext& run, const MergesJob& job)
         record.writeSentences(sentencesToKeep(data.splits));
         base.write(record.folder());
     }
-    run.log("The base tokenizer has " + countOf(base.config.vocabulary, "piece") + ", and " +
-            countOf(std::ssize(base.pairs), "pair") + " of them may merge.");
+    run.log("The base tokenizer has " + countOf(base.config.vocabulary, "piece").english() +
+            ", and " + countOf(std::ssize(base.pairs), "pair").english() + " of them may merge.");
     splits = std::move(data.splits);
     splits[0] = {};
     leftOut = data.leftOut;

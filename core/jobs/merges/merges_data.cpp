@@ -29,16 +29,16 @@ void readTranslations(const TranslationFile& file, TranslationReader& reader, Tr
     const TranslationReader::Report found = reader.read(file, pairs, progress);
     const std::string name = file.path.filename();
     if (pairs.size() == before)
-        throw InputError(file.path.string() + " has no row with text in two languages.");
+        throw InputError(msg("%1 has no row with text in two languages.", file.path));
     report.addLayout(name, found.layout);
-    std::vector<std::string> places(found.columns.size());
+    std::vector<Message> places(found.columns.size());
     for (std::size_t i = 0; i < places.size(); ++i)
-        places[i] = inQuotes(found.languages[i]) + " in column " +
-                    inQuotes(found.layout.columns[found.columns[i]]);
-    report.notes.push_back(name + " has " + joined(places, ", ") + ".");
+        places[i] = msg("%1 in column %2", inQuotes(found.languages[i]),
+                        inQuotes(found.layout.columns[found.columns[i]]));
+    report.notes.push_back(msg("%1 has %2.", name, commaList(places)));
     if (found.emptyPairs > 0)
-        report.warnings.push_back(name + " has " + countOf(found.emptyPairs, "pair") +
-                                  " with an empty side, left out.");
+        report.warnings.push_back(msg("%1 has %2 with an empty side, left out.", name,
+                                      countOf(found.emptyPairs, "pair")));
 }
 
 std::string hashOfTranslations(const Translations& pairs, const std::vector<std::string>& languages)
@@ -66,9 +66,10 @@ Translations drawValidation(Translations& train, const MergesJob& job,
     if (held.empty() && !inherited.empty())
         throw nothingUnseen(job.filesOf(0).front().path, "data.validation");
     if (held.empty())
-        throw InputError("The training files have too few different sentences to set two aside "
-                         "for validation. Raise data.validation_fraction, or give data.validation.",
-                         "data.validation");
+        throw InputError(
+            msg("The training files have too few different sentences to set two aside for "
+                "validation. Raise data.validation_fraction, or give data.validation."),
+            "data.validation");
     return held;
 }
 
@@ -116,15 +117,16 @@ void MergesData::readFiles(const MergesJob& job, PreparedJob& prepared, const Pr
     for (std::size_t split = 0; split < splits.size(); ++split) {
         const std::string key = keyOfSplit(split);
         if (languageCounts[split] > languages.size())
-            throw InputError(key + " has the language " +
-                                 inQuotes(reader.languages()[languageCounts[split] - 1]) +
-                                 ", but the training files have " + quotedList(languages) +
-                                 ". Set data.languages, or the file's own languages.",
+            throw InputError(msg("%1 has the language %2, but the training files have %3. Set "
+                                 "data.languages, or the file's own languages.",
+                                 key, inQuotes(reader.languages()[languageCounts[split] - 1]),
+                                 quotedList(languages)),
                              key);
         if (split > 0 && job.run.rules == DataRules::Current &&
             !takeUnmeasurable(splits[split]).empty())
-            throw InputError(key + " has only one sentence for a pair of languages, so finding it "
-                                   "could not fail. Give it more.",
+            throw InputError(msg("%1 has only one sentence for a pair of languages, so finding it "
+                                 "could not fail. Give it more.",
+                                 key),
                              key);
         if (!splits[split].empty())
             prepared.fingerprint[key] = hashOfTranslations(splits[split], languages);
@@ -140,31 +142,30 @@ void MergesData::separateSplits(const MergesJob& job, const TrainedInputs& inher
     for (std::size_t split = 2; job.dropShared && split > 0; --split)
         leftOut[split] = dropShared(train, splits[split]);
     if (isCurrent && std::ssize(train) * 2 < given)
-        throw InputError(std::to_string(given - std::ssize(train)) + " of the " +
-                             std::to_string(given) +
-                             " training pairs share a sentence with validation or test, and would "
-                             "be left out. Set data.drop_shared to false to train on them. The "
-                             "result then also gives the scores without the overlap.",
+        throw InputError(msg("%1 of the %2 training pairs share a sentence with validation or "
+                             "test, and would be left out. Set data.drop_shared to false to train "
+                             "on them. The result then also gives the scores without the overlap.",
+                             given - std::ssize(train), given),
                          "data.drop_shared", {"false"});
     if (validation.empty() && !train.empty()) {
         validation = drawValidation(train, job, inherited);
-        report.notes.push_back("Validation takes " + countOf(std::ssize(validation), "pair") +
-                               " of the training files.");
+        report.notes.push_back(msg("Validation takes %1 of the training files.",
+                                   countOf(std::ssize(validation), "pair")));
         leftOut[1] = isCurrent || job.dropShared ? dropShared(train, validation) : 0;
         if (isCurrent && (leftOut[1] + leftOut[2]) * 2 > given)
-            throw InputError("The training files repeat their sentences so often that " +
-                                 std::to_string(leftOut[1] + leftOut[2]) + " of " +
-                                 countOf(given, "pair") +
-                                 " would be left out to keep the splits apart. Lower "
+            throw InputError(msg("The training files repeat their sentences so often that %1 of %2 "
+                                 "would be left out to keep the splits apart. Lower "
                                  "data.validation_fraction, or give data.validation.",
+                                 leftOut[1] + leftOut[2], countOf(given, "pair")),
                              "data.validation");
     }
     if (const std::int64_t shared = leftOut[1] + leftOut[2]; shared > 0)
-        report.notes.push_back("Left out of training: " + countOf(shared, "pair") +
-                               " with a sentence that validation or test has too.");
+        report.notes.push_back(
+            msg("Left out of training: %1 with a sentence that validation or test has too.",
+                countOf(shared, "pair")));
     if (train.size() < 2)
-        throw InputError("Fewer than two pairs are left to train on, once those of validation and "
-                         "test are left out.",
+        throw InputError(msg("Fewer than two pairs are left to train on, once those of validation "
+                             "and test are left out."),
                          "data.train");
 }
 
@@ -174,10 +175,9 @@ void MergesData::markOverlap(std::size_t split, PreparedJob& prepared)
         pair.overlapsTraining = hasSentenceIn(pair, prepared.trainedInputs);
     if (const auto count = std::ranges::count(splits[split], true, &Translation::overlapsTraining);
         count > 0)
-        prepared.report.notes.push_back(
-            keyOfSplit(split) + " has " + countOf(count, "pair") +
-            " with a sentence that the model is trained on. The result also gives the scores "
-            "without them.");
+        prepared.report.notes.push_back(msg("%1 has %2 with a sentence that the model is trained "
+                                            "on. The result also gives the scores without them.",
+                                            keyOfSplit(split), countOf(count, "pair")));
 }
 
 } // namespace lathe

@@ -14,16 +14,17 @@ namespace {
 
 void describeTranslationFile(OptionSet& set, TranslationFile& file)
 {
-    set.add(
-        "data.languages", &file.languages, "Languages",
-        "Of the columns, in order. By default from the header, or from a name such as en-ja.tsv.");
-    set.add("data.columns", &file.columns, "Columns",
-            "Those with the sentences; the first is paired with each other one. By default those "
-            "named after languages, or the only ones with text.");
+    set.add("data.languages", &file.languages, msg("Languages"),
+            msg("The language of each column, in order. By default from the header, or from a file "
+                "name such as en-ja.tsv."));
+    set.add("data.columns", &file.columns, msg("Columns"),
+            msg("Those with the sentences; the first is paired with each other one. By default "
+                "those named after languages, or the only ones with text."));
     describeTableHints(set, file.hints);
 }
 
-/// Unknown tokens are left out, so a pair with a side that has no others teaches nothing.
+/// Throws if most sampled pairs have a sentence of only unknown tokens. The model skips unknown
+/// tokens, so such a pair teaches nothing.
 void requireKnownTokens(const Inspector& inspector, const Translations& pairs)
 {
     const auto isUnknown = [&](const std::string& text) {
@@ -36,21 +37,21 @@ void requireKnownTokens(const Inspector& inspector, const Translations& pairs)
     for (std::size_t i = 0; i < sampled; ++i)
         lost += std::ranges::any_of(pairs[i * pairs.size() / sampled].texts, isUnknown) ? 1 : 0;
     if (lost * 2 > sampled)
-        throw InputError("In " + std::to_string(100 * lost / sampled) +
-                         "% of the training pairs, the tokenizer knows nothing of a sentence. "
-                         "Choose one for these languages, or leave model.tokenizer out to train "
-                         "one.");
+        throw InputError(
+            msg("In %1% of the training pairs, the tokenizer knows nothing of a sentence. Choose "
+                "one for these languages, or leave model.tokenizer out to train one.",
+                100 * lost / sampled));
 }
 
-/// Gives the size of the vocabulary.
+/// Checks and fingerprints model.tokenizer, and returns its vocabulary size.
 std::int64_t prepareGivenTokenizer(const MergesJob& job, const Translations& train,
                                    Preparation preparation, PreparedJob& prepared,
                                    const Progress& progress)
 {
     if (preparation == Preparation::Check && !job.tokenizer.starts_with('/') &&
         !findCachedModel(job.tokenizer, "main", HubParts::Tokenizer, job.run.rules)) {
-        prepared.report.warnings.emplace_back("The tokenizer is not on this machine, so it was not "
-                                              "checked. The launch downloads it.");
+        prepared.report.warnings.push_back(msg("The tokenizer is not on this machine, so it was "
+                                               "not checked. The launch downloads it."));
         return job.base.vocabularySize;
     }
     const Path path = job.fetchTokenizer(progress);
@@ -64,7 +65,8 @@ std::int64_t prepareGivenTokenizer(const MergesJob& job, const Translations& tra
     return inspector.tokenizer().vocabularySize();
 }
 
-/// Gives the size of the vocabulary. A fork keeps its parent's tokenizer and pairs.
+/// Checks the base tokenizer, and returns its vocabulary size. A fork keeps its parent's tokenizer
+/// and token pairs.
 std::int64_t prepareBaseTokenizer(MergesJob& job, const MergesData& data, Preparation preparation,
                                   PreparedJob& prepared, const Progress& progress)
 {
@@ -74,10 +76,11 @@ std::int64_t prepareBaseTokenizer(MergesJob& job, const MergesData& data, Prepar
                                      "model.residual", "model.buckets", "model.rank"},
                                     prepared, progress);
     if (start && start->languages != data.languages)
-        throw unfitStart("they have the languages " + quotedList(start->languages) +
-                         ", and the data has " + quotedList(data.languages));
+        throw unfitStart(msg("they have the languages %1, and the data has %2",
+                             quotedList(start->languages), quotedList(data.languages)));
     if (start && !job.tokenizer.empty())
-        throw unfitStart("they bring their own tokenizer, so model.tokenizer must be left out");
+        throw unfitStart(
+            msg("they bring their own tokenizer, so model.tokenizer must be left out"));
     if (job.tokenizer.empty())
         return start && start->vocabulary ? start->vocabulary->size : job.base.vocabularySize;
     return blaming("model.tokenizer", [&] {
@@ -93,19 +96,20 @@ PreparedJob prepareMerges(const Job& given, Preparation preparation, const Progr
     const MergesData data(job, prepared, progress);
     const std::int64_t rows = std::ssize(data.splits[0]);
     if (job.training.batchSize < 2)
-        throw InputError("A batch needs two pairs or more, as each is told from the others.",
+        throw InputError(msg("A batch needs two pairs or more, as each is told from the others."),
                          "training.batch_size");
     StepPlan(job.training, rows, job.run.seed).describeIn(report);
     if (report.steps < 100)
-        report.warnings.push_back(
-            "There are only " + std::to_string(report.steps) +
-            " steps. For so few pairs, lower training.batch_size or raise training.epochs.");
+        report.warnings.push_back(msg("There are only %1 steps. For so few pairs, lower "
+                                      "training.batch_size or raise training.epochs.",
+                                      report.steps));
     if (job.compute.precision != "auto" && job.compute.precision != "fp32")
         report.warnings.emplace_back(
-            "compute.precision has no effect: a merges job computes in fp32.");
+            msg("compute.precision has no effect: a merges job computes in fp32."));
     const std::int64_t vocabulary =
         prepareBaseTokenizer(job, data, preparation, prepared, progress);
-    // A pair of sentences adds about five new pairs of tokens. Five folders hold four tables each.
+    // Disk estimate: a sentence pair adds about five new token pairs, and five model folders hold
+    // four tensors of the embedding table's size each.
     const std::int64_t merged =
         job.model.merging ? std::min(job.model.buckets, rows * 5 / job.model.minCount) : 0;
     report.diskBytes = static_cast<std::uint64_t>((vocabulary + merged) * job.model.dim) * 4 * 20;
@@ -118,52 +122,60 @@ PreparedJob prepareMerges(const Job& given, Preparation preparation, const Progr
 DataForm mergesForm(const Job& given)
 {
     const TranslationFile file = given.as<MergesJob>().filesOf(0).front();
-    return {
-        likelyTranslationHints(file), {{"By position"}, {"Sentences", "data.columns"}}, file.path};
+    return {likelyTranslationHints(file),
+            {{msg("By position")}, {msg("Sentences"), "data.columns"}},
+            file.path};
 }
 
 void describeMergeModel(OptionSet& set, MergesJob& job)
 {
-    set.add("model.merging", &job.model.merging, "Learn merges",
-            "Off, it is a plain static embedding, to compare with.");
-    set.add("model.vocab_size", &job.base.vocabularySize, "Vocabulary size",
-            "Of the base tokenizer that it trains, or fewer if the text does not give that many.")
+    set.add("model.merging", &job.model.merging, msg("Learn merges"),
+            msg("When off, the model is a plain static embedding, as a baseline."));
+    set.add("model.vocab_size", &job.base.vocabularySize, msg("Vocabulary size"),
+            msg("Tokens in the base tokenizer that the run trains, or fewer if the text does not "
+                "give that many."))
         .range(261, 1e6);
-    set.add("model.type", &job.base.type, "Base type",
-            "sentencepiece's algorithm for that tokenizer.")
+    set.add("model.type", &job.base.type, msg("Base tokenizer type"),
+            msg("sentencepiece's algorithm for the base tokenizer."))
         .oneOf({"unigram", "bpe"})
         .advanced();
-    set.add("model.coverage", &job.base.coverage, "Coverage",
-            "The share of the text whose characters get pieces in it.")
+    set.add("model.coverage", &job.base.coverage, msg("Character coverage"),
+            msg("The fraction of the text whose characters get tokens in the base tokenizer."))
         .range(0.98, 1)
         .advanced();
-    set.add("model.tokenizer", &job.tokenizer, "Base tokenizer",
-            "A tokenizer's file, folder or hub name, to take instead of training one.")
+    set.add("model.tokenizer", &job.tokenizer, msg("Base tokenizer"),
+            msg("A tokenizer's file, folder or hub name, to take instead of training one."))
         .model({})
         .optional();
-    set.add("model.dim", &job.model.dim, "Width", "Of a token's vector.").range(1, 8192);
-    set.add("model.min_count", &job.model.minCount, "Least count",
-            "A pair of tokens that is rarer in the training text never merges.")
+    set.add("model.dim", &job.model.dim, msg("Embedding size"),
+            msg("The dimension of each token's embedding."))
+        .range(1, 8192);
+    set.add("model.min_count", &job.model.minCount, msg("Minimum pair count"),
+            msg("A pair of tokens that is rarer in the training text never merges."))
         .range(1, 1e9);
-    set.add("model.residual", &job.model.residual, "Residual rows",
-            "A merged token is its two tokens plus a learned row. If not, it is the row alone.")
+    set.add("model.residual", &job.model.residual, msg("Residual embeddings"),
+            msg("A merged token's embedding is the sum of its two tokens' plus a learned vector. "
+                "When off, it is that vector alone."))
         .advanced();
-    set.add("model.buckets", &job.model.buckets, "Buckets",
-            "Pairs are hashed to this many scores and rows.")
+    set.add("model.buckets", &job.model.buckets, msg("Hash buckets"),
+            msg("Pairs of tokens are hashed to this many merge scores and embeddings."))
         .range(1, 1e9)
         .advanced();
-    set.add("model.rank", &job.model.rank, "Rank", "Of the score's low-rank term.")
+    set.add("model.rank", &job.model.rank, msg("Rank"),
+            msg("The rank of the low-rank term in the merge score."))
         .range(1, 4096)
         .advanced();
-    set.add("model.bias", &job.initialBias, "First bias",
-            "Each language's part of the score at the start.")
+    set.add("model.bias", &job.initialBias, msg("Initial bias"),
+            msg("The initial value of each language's bias in the merge score."))
         .range(-100, 100)
         .advanced();
-    set.add("model.spread", &job.initialSpread, "First spread",
-            "The standard deviation of the token vectors at the start.")
+    set.add("model.spread", &job.initialSpread, msg("Initial standard deviation"),
+            msg("The token embeddings are initialised with this standard deviation."))
         .range(1e-6, 100)
         .advanced();
-    set.add("model.scale", &job.scale, "Scale", "Multiplies the cosines in the loss.")
+    set.add("model.scale", &job.scale, msg("Logit scale"),
+            msg("Multiplies the cosine similarities in the contrastive loss. It is the inverse "
+                "temperature."))
         .range(0.01, 1000)
         .advanced();
 }
@@ -173,61 +185,64 @@ void describeMergeModel(OptionSet& set, MergesJob& job)
 void MergesJob::describe(OptionSet& set)
 {
     run.describe(set);
-    set.add("data.train", &files[0], "Training files",
-            "Tables of translations. A file may be a mapping of path and its own languages, "
-            "columns and so on.")
+    set.add("data.train", &files[0], msg("Training files"),
+            msg("Tables of translations. A file may be a mapping of path and its own languages, "
+                "columns and so on."))
         .required();
-    set.add("data.validation", &files[1], "Validation files",
-            "Choose the best step. By default, a part of the training files.")
+    set.add("data.validation", &files[1], msg("Validation files"),
+            msg("Used to choose the best step. By default, a part of the training files."))
         .advanced();
-    set.add("data.test", &files[2], "Test files", "Scored once, at the end, with the best weights.")
+    set.add("data.test", &files[2], msg("Test files"),
+            msg("Scored once, at the end, with the best weights."))
         .optional();
     describeTranslationFile(set, reading);
     describeValidationFraction(set, validationFraction);
     set.info("data.validation_fraction").help =
-        "The share of the pairs that is set aside when there is no validation file: at least 20 "
-        "or a fifth, and at most 5,000.";
-    set.add("data.drop_shared", &dropShared, "Drop shared sentences",
-            "Leaves out training pairs with a sentence of a validation or test file, whatever its "
-            "case and punctuation. A validation split that Lathe draws never shares one.")
+        msg("The fraction of the pairs that is held out when there is no validation file: at least "
+            "20 or a fifth, and at most 5,000.");
+    set.add("data.drop_shared", &dropShared, msg("Drop shared sentences"),
+            msg("Leaves out training pairs with a sentence of a validation or test file, whatever "
+                "its case and punctuation. A validation split that Lathe draws never shares one."))
         .advanced();
-    set.add("data.max_sentences", &base.maxSentences, "Sample size",
-            "The base tokenizer is trained on at most this many sentences.")
+    set.add("data.max_sentences", &base.maxSentences, msg("Sample size"),
+            msg("The base tokenizer is trained on at most this many sentences."))
         .range(1, 1e10)
         .advanced();
     describeMergeModel(set, *this);
     training.describe(set);
-    set.add("training.soft_warmup", &softShare, "Soft warm-up",
-            "The share of the steps in which every pair merges in part, by its probability.")
+    set.add("training.soft_warmup", &softShare, msg("Soft warm-up"),
+            msg("The fraction of the steps, at the start, in which every pair merges in part, "
+                "weighted by its probability."))
         .range(0, 1)
         .advanced();
-    set.add("training.merged_decay", &mergedDecay, "Decay of merged rows",
-            "AdamW's decay, in the steps that use a row.")
+    set.add("training.merged_decay", &mergedDecay, msg("Weight decay of merged tokens"),
+            msg("AdamW's weight decay for a merged token's embedding, applied in the steps that "
+                "use it."))
         .range(0, 1000)
         .advanced();
-    set.add("training.merged_rate", &mergedRate, "Rate of merged rows",
-            "Their learning rate, as a multiple of the others'.")
+    set.add("training.merged_rate", &mergedRate, msg("Learning rate multiplier"),
+            msg("The embeddings of merged tokens train at this multiple of the learning rate."))
         .range(0, 1000)
         .advanced();
-    set.add("training.telemetry_window", &telemetryWindow, "Telemetry window",
-            "Steps that one point of the merge curves covers.")
+    set.add("training.telemetry_window", &telemetryWindow, msg("Telemetry window"),
+            msg("Steps that one point of the merge curves covers."))
         .range(1, 1e4)
         .advanced();
     compute.describe(set);
     compute.describeTraining(set);
     set.info("compute.micro_batch").help =
-        "Pairs whose graph is held at once, through a gradient cache. The loss still sees the "
-        "whole batch. 0 is the batch.";
+        msg("Pairs whose graph is held at once, through a gradient cache. The loss still sees the "
+            "whole batch. 0 is the batch.");
 }
 
 JobType MergesJob::type()
 {
     return {typeName,
-            "Learn merges",
-            "Trains sentence vectors on translations, with a tokenizer that learns which tokens to "
-            "merge.",
+            msg("Learn merges"),
+            msg("Trains sentence vectors on translations, with a tokenizer that learns which "
+                "tokens to merge."),
             "data.train",
-            "A table with a sentence and its translation in each row.",
+            msg("A table with a sentence and its translation in each row."),
             {"train/loss", "validation/accuracy", "merges/rate", "merges/mean_marginal"},
             optionsOf<MergesJob>(),
             prepareMerges,
@@ -243,7 +258,8 @@ std::vector<TranslationFile> MergesJob::filesOf(std::size_t split) const
         TranslationFile& file = all.emplace_back(reading);
         file.path = pathOfNamedFile(entry);
         file.hints.rules = run.rules;
-        // Among several files, en-de.tsv means what it says, but web-raw.tsv names no languages.
+        // With several files, the languages in a name such as en-de.tsv override data.languages,
+        // but only if it lists one of them: web-raw.tsv names no languages.
         const std::vector<std::string> named = languagesInName(file.path);
         if (several && file.columns.empty() &&
             std::ranges::find_first_of(named, file.languages) != named.end())

@@ -8,7 +8,7 @@
 
 namespace lathe {
 
-/// `job: merges`
+/// The options of `job: merges`, which trains sentence embeddings with learned token merges.
 struct MergesJob {
     static constexpr const char* typeName = "merges";
 
@@ -27,9 +27,9 @@ struct MergesJob {
     double initialSpread = 0.1;
 
     TrainingOptions training{.epochs = 8, .batchSize = 512, .learningRate = 0.02, .warmup = 0.06};
-    double softShare = 0.15; ///< of the steps
+    double softShare = 0.15; ///< the fraction of the steps that merge softly
     double mergedDecay = 0.01;
-    double mergedRate = 0.2; ///< times the learning rate
+    double mergedRate = 0.2; ///< merged tokens' learning rate multiplier
     std::int64_t telemetryWindow = 10;
     ComputeOptions compute;
 
@@ -37,18 +37,18 @@ struct MergesJob {
     static JobType type();
 
     std::vector<TranslationFile> filesOf(std::size_t split) const;
-    /// The given tokenizer's file or folder, downloaded if need be.
+    /// The file or folder of model.tokenizer, downloaded if need be.
     Path fetchTokenizer(const Progress& progress) const;
 };
 
-/// The pairs that a job trains on and is measured on.
+/// The translation pairs of a merges job, by split.
 struct MergesData {
     std::vector<std::string> languages;
     std::array<Translations, 3> splits; ///< test may be empty
     /// For validation and test, the training pairs that were left out for sharing a sentence.
     std::array<std::int64_t, 3> leftOut{};
 
-    /// Adds the content's hashes to the fingerprint, and what it finds to the report.
+    /// Reads the files. Adds their hashes to the fingerprint, and notes and warnings to the report.
     MergesData(const MergesJob& job, PreparedJob& prepared, const Progress& progress);
 
 private:

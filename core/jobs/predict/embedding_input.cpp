@@ -5,8 +5,9 @@
 namespace lathe {
 namespace {
 
-/// Vectors that users have stored from a model of format version 1 have the unknown token's row in
-/// their mean, so neither reading is safe for a text that has one.
+/// Throws if a text has an unknown token, so that the user chooses model.unknown_tokens. A model of
+/// format version 1 averaged such tokens in, and users may have stored its vectors, so neither
+/// choice is a safe default.
 void requireNoUnknownToken(std::string_view batch, const PredictJob& job, const MergeBase& base,
                            const TableLayout& layout)
 {
@@ -14,11 +15,11 @@ void requireNoUnknownToken(std::string_view batch, const PredictJob& job, const 
     while (!batch.empty()) {
         const SourceRow row = takeSourceRow(batch);
         if (std::ranges::count(tokenizer.encode(trimmed(row.text)), tokenizer.unknownId()) > 0)
-            throw InputError(job.input.string() + ", " + layout.placeName(row.line) +
-                                 ": the text has an unknown token, and this model of format "
+            throw InputError(msg("%1, %2: the text has an unknown token, and this model of format "
                                  "version 1 averaged such tokens in, which makes unrelated texts "
                                  "alike. Set model.unknown_tokens to skip to leave them out, or to "
                                  "average to match vectors that it gave before.",
+                                 job.input, layout.placeName(row.line)),
                              "model.unknown_tokens", {"skip", "average"});
     }
 }
@@ -81,16 +82,16 @@ void prepareEmbedding(const PredictJob& job, PreparedJob& prepared, const Progre
         for (std::string batch; !(batch = input.nextBatch()).empty(); ++report.steps) {
             if (mayAsk)
                 requireNoUnknownToken(batch, job, model.base, input.reader().layout());
-            progress.report({"Reading the data", input.rows()});
+            progress.report({msg("Reading the data"), input.rows()});
         }
         input.reader().requireRightColumn();
         if (input.rows() == 0)
-            throw InputError(job.input.string() + " has no rows.");
+            throw InputError(msg("%1 has no rows.", job.input));
         prepared.fingerprint["data.input"] = input.hash();
         report.addLayout(job.input.filename(), input.reader().layout());
         if (const auto& columns = input.reader().layout().columns; columns.size() > 1)
-            report.notes.push_back("The text is in the column " +
-                                   inQuotes(columns[input.reader().textColumn()]) + ".");
+            report.notes.push_back(msg("The text is in the column %1.",
+                                       inQuotes(columns[input.reader().textColumn()])));
         report.rows.emplace_back("input", input.rows());
         report.diskBytes =
             static_cast<std::uint64_t>(input.rows()) * model.table.dim() * sizeof(float);

@@ -13,11 +13,11 @@ class EmbeddingInput {
 public:
     EmbeddingInput(const PredictJob& job, const Progress& progress);
 
-    /// Empty at the end.
+    /// The next batch of packed rows. Empty at the end of the file.
     std::string nextBatch();
     std::int64_t rows() const { return m_reader.rows(); }
     const SourceReader& reader() const { return m_reader; }
-    /// Of all that was read. Call it once, at the end.
+    /// The hash of all batches. Call it once, after the last batch.
     std::string hash() { return m_hasher.finish(); }
 
     static TextSource sourceOf(const PredictJob& job);
@@ -31,10 +31,10 @@ private:
 /// The job's model, which treats unknown tokens as model.unknown_tokens says.
 MergeModel embeddingModel(const PredictJob& job);
 
-/// By their names in the fingerprint, the hashes of all the model's files that decide a vector.
+/// The hashes of all model files that affect an embedding, by their keys in the fingerprint.
 Json embeddingModelHashes(const Path& folder, const Progress& progress);
 
-/// The part of preparing a predict job that is for a model with learned merges.
+/// Prepares a predict job whose model has learned merges.
 void prepareEmbedding(const PredictJob& job, PreparedJob& prepared, const Progress& progress);
 
 } // namespace lathe

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t npyHeaderBytes = 128;
 
-/// What comes before the floats of a .npy file.
+/// The header of a .npy file of float32 values.
 std::string npyHeaderOf(std::int64_t rows, std::size_t columns)
 {
     std::string fields = "{'descr': '<f4', 'fortran_order': False, 'shape': (" +
@@ -25,9 +25,9 @@ std::string npyHeaderOf(std::int64_t rows, std::size_t columns)
     return header + fields + "\n";
 }
 
-/// The output, into which each part writes its own rows. Vectors are many times the size of their
-/// text, so a part holds only their hash, and its numbers of base tokens, of merges and of rows
-/// without tokens.
+/// The .npy output file, into which each part writes its own rows. Vectors are many times the size
+/// of their text, so a saved part holds only their hash and three counts: base tokens, merges, and
+/// rows without tokens.
 class VectorFile {
 public:
     VectorFile(const Path& path, const PredictJob& job)
@@ -65,7 +65,7 @@ private:
 
     std::string embed(std::string_view batch, std::int64_t first, std::int64_t end) const
     {
-        thread_local std::vector<float> vectors; // new memory would cost a fault for each page
+        thread_local std::vector<float> vectors; // reused, to avoid page faults
         vectors.resize((end - first) * dim());
         std::array<std::uint64_t, 3> counts{};
         for (float* vector = vectors.data(); !batch.empty(); vector += dim()) {
@@ -98,12 +98,13 @@ RunState embedFile(RunContext& run)
         requireSameAnswers(job.model.source, {});
     PartRunner parts(run, PartOptions{.threads = job.compute.threads}.threadCount());
     VectorFile file(parts.scratch(), job);
-    // The model is in memory from here on, so this shows that every part is of the launched one.
+    // The model is now in memory, so one check of its files shows that every part uses the model
+    // that the run was launched with.
     const Json hashes = embeddingModelHashes(job.model.source, run.cancellable());
     for (const auto& [name, hash] : hashes.items())
         requireUnchanged(job.model.source, hash, run.fingerprint(), name);
     EmbeddingInput input(job, run.cancellable());
-    parts.makeParts("Embedding", [&]() -> PartLoader {
+    parts.makeParts(msg("Embedding"), [&]() -> PartLoader {
         const std::int64_t first = input.rows();
         auto batch = std::make_shared<const std::string>(input.nextBatch());
         if (batch->empty())

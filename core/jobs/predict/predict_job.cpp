@@ -15,14 +15,15 @@
 namespace lathe {
 namespace {
 
-/// Fills in the length and the threshold, and gives the model's sidecar.
+/// Fills in the default model.max_length and model.threshold, and returns the model's sidecar.
 std::optional<ModelSidecar> adoptModel(PredictJob& job, const ModelFolder& model)
 {
     if (!model.missingHeadWeights().empty())
-        throw InputError(job.model.source + " has no trained one-logit head, so its scores would " +
-                             "be random. Fine-tune it with a cross-encoder job first.",
+        throw InputError(msg("%1 has no trained one-logit head, so its scores would be random. "
+                             "Fine-tune it with a cross-encoder job first.",
+                             job.model.source),
                          "model.source");
-    // A hub model has a folder only now.
+    // A hub model can be verified only here, after its download. A local one already has been.
     auto sidecar = blaming("model.source", [&] {
         return job.compute.verify && !job.model.isFolder() ? verifiedSidecar(model.path(), {})
                                                            : ModelSidecar::read(model.path());
@@ -36,7 +37,8 @@ std::optional<ModelSidecar> adoptModel(PredictJob& job, const ModelFolder& model
     return sidecar;
 }
 
-/// Refuses pairs that the model would not see. A length that the user gave is taken as meant.
+/// Throws if the tokenizer cannot read the pairs, or if truncation removes their differences. The
+/// second check is skipped when the user set model.max_length.
 void requireReadablePairs(const PredictJob& job, const TokenizedSample& sample,
                           const ModelFolder& model, bool lengthIsGiven)
 {
@@ -88,25 +90,27 @@ void prepareExamples(const PredictJob& job, PreparedJob& prepared, const Progres
         return forEachPart(
             job.exampleFile(), model.schema, job.partRows, prepared.report, progress,
             [&](const ExampleSet& part, const std::string&) {
-                progress.report({"Reading the data", rows += std::ssize(part.examples)});
+                progress.report({msg("Reading the data"), rows += std::ssize(part.examples)});
             });
     });
     prepared.report.rows.emplace_back("input", rows);
 }
 
-/// The result would not be what such a key asks for.
-void refuseIdleKeys(const Job& given, const PredictJob& job)
+/// Throws for an option that this kind of model ignores, since the result would not be what the
+/// user asked for.
+void refuseInapplicableOptions(const Job& given, const PredictJob& job)
 {
-    std::vector<std::string> idle;
+    std::vector<std::string> inapplicable;
     if (job.usesClassifier() || job.usesMerges())
-        idle = {"data.right",       "data.fields",     "data.left_table",
-                "data.right_table", "model.threshold", "model.max_length"};
-    idle.emplace_back(job.usesClassifier() ? "data.left" : "data.ignore");
+        inapplicable = {"data.right",       "data.fields",     "data.left_table",
+                        "data.right_table", "model.threshold", "model.max_length"};
+    inapplicable.emplace_back(job.usesClassifier() ? "data.left" : "data.ignore");
     if (!job.usesMerges())
-        idle.insert(idle.end(), {"data.text", "data.language", "model.unknown_tokens"});
-    for (const std::string& key : idle) {
+        inapplicable.insert(inapplicable.end(),
+                            {"data.text", "data.language", "model.unknown_tokens"});
+    for (const std::string& key : inapplicable) {
         if (given.value(key) != given.type().option(key).defaultValue)
-            throw InputError(key + " has no effect with this kind of model. Remove it.", key);
+            throw InputError(msg("%1 has no effect with this kind of model. Remove it.", key), key);
     }
 }
 
@@ -115,12 +119,12 @@ DataForm predictForm(const Job& given)
     const auto job = given.as<PredictJob>();
     if (job.usesMerges()) {
         const TableHints hints = EmbeddingInput::sourceOf(job).hints;
-        return hints.plainLines ? DataForm{hints, {{"Text"}}}
-                                : DataForm{hints, {{"Unused"}, {"Text", "data.text"}}};
+        return hints.plainLines ? DataForm{hints, {{msg("Text")}}}
+                                : DataForm{hints, {{msg("Unused")}, {msg("Text"), "data.text"}}};
     }
     if (!job.usesClassifier())
         return pairForm(job.columns);
-    return {job.columns.table, {{"As trained"}, {"Unused", "data.ignore"}}};
+    return {job.columns.table, {{msg("As trained")}, {msg("Unused"), "data.ignore"}}};
 }
 
 PreparedJob preparePredict(const Job& given, Preparation preparation, const Progress& progress)
@@ -134,12 +138,12 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
         blaming("model.source", [&] { return verifiedSidecar(job.model.source, progress); });
     if (job.compute.precision == "int8") {
         if (job.usesMerges() || job.usesClassifier() || job.compute.device == "cuda")
-            throw InputError("int8 is for a cross-encoder on a CPU.", "compute.precision");
+            throw InputError(msg("int8 is for a cross-encoder on a CPU."), "compute.precision");
         job.compute.device = "cpu";
     }
     if (job.usesMerges() && std::exchange(job.compute.ranks, 1) > 1)
-        prepared.report.warnings.emplace_back(
-            "compute.ranks has no effect: one process embeds the sentences, on all its threads.");
+        prepared.report.warnings.emplace_back(msg(
+            "compute.ranks has no effect: one process embeds the sentences, on all its threads."));
     if (job.usesMerges())
         prepareEmbedding(job, prepared, progress);
     else if (job.usesClassifier())
@@ -147,7 +151,7 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
     else
         preparePairs(job, preparation, prepared, progress);
     if (job.run.rules == DataRules::Current)
-        refuseIdleKeys(given, job);
+        refuseInapplicableOptions(given, job);
     const std::int64_t rows = prepared.report.rows.front().second;
     prepared.report.pace = {job.partRows, rows};
     if (!job.usesMerges()) {
@@ -166,52 +170,57 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
 void PredictJob::describe(OptionSet& set)
 {
     run.describe(set);
-    set.add("data.input", &input, "File to score", "The file to score. It needs no labels.")
+    set.add("data.input", &input, msg("File to score"),
+            msg("The file to score. It needs no labels."))
         .required();
     describePairColumns(set, columns);
     describeIgnoredColumns(set, ignore);
-    set.add("data.text", &text, "Text column",
-            "For learned merges, when the file is a table. By default the one called text, or the "
-            "only one.")
+    set.add("data.text", &text, msg("Text column"),
+            msg("For learned merges, when the file is a table. By default the one called text, or "
+                "the only one."))
         .advanced();
-    set.add("data.language", &language, "Language",
-            "For learned merges. By default, the one that each sentence's tokens suggest.")
+    set.add("data.language", &language, msg("Language"),
+            msg("For learned merges. By default, the one that each sentence's tokens suggest."))
         .advanced();
-    set.add("data.part_rows", &partRows, "Rows in a part",
-            "Rows that are scored and saved together. One part is one step.")
+    set.add("data.part_rows", &partRows, msg("Rows in a part"),
+            msg("Rows that are scored and saved together. One part is one step."))
         .range(1, 1e7)
         .advanced();
-    set.add("model.source", &model.source, "Model",
-            "A trained cross-encoder, classifier or merges model, such as a run's output folder.")
+    set.add("model.source", &model.source, msg("Model"),
+            msg("A trained cross-encoder, classifier or merges model, such as a run's output "
+                "folder."))
         .model({})
         .required();
     model.describeRevision(set);
-    set.add("model.max_length", &maxLength, "Longest pair",
-            "In tokens. 0 takes the length from training; for other models, at most 512.")
+    set.add("model.max_length", &maxLength, msg("Maximum length"),
+            msg("In tokens. 0 takes the length from training; for other models, at most 512."))
         .range(0, 1e6)
         .advanced();
-    set.add("model.threshold", &threshold, "Threshold",
-            "The lowest score that counts as a match. By default the one from training, else 0.5.")
+    set.add("model.threshold", &threshold, msg("Threshold"),
+            msg("The lowest score that counts as a match. By default the one from training, else "
+                "0.5."))
         .range(0, 1);
-    set.add("model.unknown_tokens", &unknownTokens, "Unknown tokens",
-            "For learned merges. skip leaves them out of the mean. auto does too, but asks when a "
-            "model of format version 1, which averaged them in, meets one.")
+    set.add("model.unknown_tokens", &unknownTokens, msg("Unknown tokens"),
+            msg("For learned merges. skip leaves them out of the mean. auto does too, but asks "
+                "when a model of format version 1, which averaged them in, meets one."))
         .oneOf({"auto", "skip", "average"})
         .advanced();
     compute.describe(set);
     OptionInfo& precision = set.info("compute.precision");
     precision.choices.emplace_back("int8");
-    precision.help += " int8 scores pairs faster and less exactly, on a CPU with AVX-512 VNNI.";
+    precision.help =
+        sentences({precision.help,
+                   msg("int8 scores pairs faster and less exactly, on a CPU with AVX-512 VNNI.")});
 }
 
 JobType PredictJob::type()
 {
     return {typeName,
-            "Score a file",
-            "Gives each pair its probability of a match, each row its class, or each sentence its "
-            "vector.",
+            msg("Score a file"),
+            msg("Gives each pair its probability of a match, each row its class, or each sentence "
+                "its vector."),
             "data.input",
-            "A table with the columns that the model was trained on. It needs no labels.",
+            msg("A table with the columns that the model was trained on. It needs no labels."),
             {"speed/examples_per_second"},
             optionsOf<PredictJob>(),
             preparePredict,

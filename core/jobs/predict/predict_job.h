@@ -6,7 +6,8 @@
 
 namespace lathe {
 
-/// Scores a file with a trained cross-encoder or classifier, or embeds it with learned merges.
+/// The options of `job: predict`, which scores a file with a trained cross-encoder or classifier,
+/// or embeds it with learned merges.
 struct PredictJob {
     static constexpr const char* typeName = "predict";
 
@@ -15,7 +16,7 @@ struct PredictJob {
     PairColumns columns;
     std::vector<ColumnRef> ignore;
     std::optional<ColumnRef> text;
-    std::string language; ///< "" is each sentence's likeliest
+    std::string language; ///< "" detects the language of each sentence
     std::int64_t partRows = 8192;
     ModelSource model;
     std::int64_t maxLength = 0; ///< 0 is the model's own
@@ -26,7 +27,7 @@ struct PredictJob {
     void describe(OptionSet& set);
     static JobType type();
 
-    /// These look into the model's folder.
+    /// Which kind of model model.source is. Both functions read the model's folder.
     bool usesClassifier() const;
     bool usesMerges() const;
     /// The input, as a classifier reads it.

@@ -11,13 +11,13 @@ void prepareTrainingText(const TokenizerJob& job, PreparedJob& prepared, const P
 {
     const CorpusFolder corpus = CorpusFolder::read(job.corpus);
     if (corpus.splits[0].sentences <= 0)
-        throw InputError(job.corpus.string() + " has no training sentences.");
+        throw InputError(msg("%1 has no training sentences.", job.corpus));
     const Json hashes = hashesByPath(corpus.trainingFiles(), job.parts.threadCount(), progress);
     const Json recorded = corpus.manifest.value("output_sha256", Json::object());
     for (const Path& file : corpus.trainingFiles()) {
         if (recorded.contains(file.filename()) && recorded[file.filename()] != hashes[file])
-            throw InputError(file.string() +
-                             " has changed since the corpus was built. Build it again.");
+            throw InputError(
+                msg("%1 has changed since the corpus was built. Build it again.", file));
         prepared.fingerprint[fingerprintName("data.corpus", file)] = hashes[file];
     }
     CheckReport& report = prepared.report;
@@ -31,8 +31,8 @@ void prepareTrainingText(const TokenizerJob& job, PreparedJob& prepared, const P
     report.pace = StepPace::spreading(sentences, report.steps);
     report.diskBytes = static_cast<std::uint64_t>(job.recipe.vocabularySize) * 64;
     if (corpus.splits[0].sentences > job.recipe.maxSentences)
-        report.notes.push_back("It trains on a sample of " +
-                               countOf(job.recipe.maxSentences, "sentence") + ".");
+        report.notes.push_back(
+            msg("It trains on a sample of %1.", countOf(job.recipe.maxSentences, "sentence")));
 }
 
 PreparedJob prepareTokenizer(const Job& given, Preparation, const Progress& progress)
@@ -63,46 +63,49 @@ Job encodingForTokenizer(const Job& finished, const Path& output)
 void TokenizerJob::describe(OptionSet& set)
 {
     run.describe(set);
-    set.add("data.corpus", &corpus, "Corpus", "The output folder of a corpus run.")
+    set.add("data.corpus", &corpus, msg("Corpus"), msg("The output folder of a corpus run."))
         .folder()
         .required();
-    set.add("data.max_sentences", &recipe.maxSentences, "Sample size",
-            "It trains on a seeded sample of at most this many sentences, all held in memory.")
+    set.add("data.max_sentences", &recipe.maxSentences, msg("Sample size"),
+            msg("It trains on a seeded sample of at most this many sentences, all held in memory."))
         .range(1, 1e10);
-    set.add("model.type", &recipe.type, "Type", "sentencepiece's algorithm.")
+    set.add("model.type", &recipe.type, msg("Type"), msg("sentencepiece's algorithm."))
         .oneOf({"unigram", "bpe"});
-    set.add("model.vocab_size", &recipe.vocabularySize, "Vocabulary size",
-            "Pieces, with the 4 special ones and the 256 bytes.")
+    set.add("model.vocab_size", &recipe.vocabularySize, msg("Vocabulary size"),
+            msg("The number of tokens, including the 4 special tokens and the 256 byte tokens."))
         .range(261, 1e6);
-    set.add("model.shrink_to_fit", &recipe.shrinkToFit, "Shrink to fit",
-            "Takes fewer pieces when the corpus does not give that many, instead of failing.");
-    set.add("model.coverage", &recipe.coverage, "Coverage",
-            "The share of the text whose characters get pieces. The rest falls back to bytes.")
+    set.add("model.shrink_to_fit", &recipe.shrinkToFit, msg("Shrink to fit"),
+            msg("Takes fewer pieces when the corpus does not give that many, instead of failing."));
+    set.add("model.coverage", &recipe.coverage, msg("Character coverage"),
+            msg("The fraction of the text whose characters get tokens. The rest falls back to "
+                "bytes."))
         .range(0.98, 1);
-    set.add("model.longest_piece", &recipe.longestPiece, "Longest piece", "In characters.")
+    set.add("model.longest_piece", &recipe.longestPiece, msg("Longest piece"),
+            msg("In characters."))
         .range(1, 512)
         .advanced();
-    set.add("model.split_digits", &recipe.splitDigits, "Split digits",
-            "Makes each digit a token of its own.")
+    set.add("model.split_digits", &recipe.splitDigits, msg("Split digits"),
+            msg("Makes each digit a token of its own."))
         .advanced();
-    set.add("model.add_prefix", &recipe.addPrefix, "Space before the text",
-            "Cuts a sentence's first word as if a space stood before it.")
+    set.add("model.add_prefix", &recipe.addPrefix, msg("Add prefix space"),
+            msg("Tokenizes a sentence's first word as if a space stood before it."))
         .advanced();
     parts.describe(set);
 }
 
 JobType TokenizerJob::type()
 {
-    return {typeName,
-            "Train a tokenizer",
-            "Learns a sentencepiece vocabulary from a corpus, and measures it on every split.",
-            "data.corpus",
-            "The output folder of a corpus run. To start from text files, build a corpus first.",
-            {"speed/examples_per_second"},
-            optionsOf<TokenizerJob>(),
-            prepareTokenizer,
-            corpusFolderForm,
-            encodingForTokenizer};
+    return {
+        typeName,
+        msg("Train a tokenizer"),
+        msg("Learns a sentencepiece vocabulary from a corpus, and measures it on every split."),
+        "data.corpus",
+        msg("The output folder of a corpus run. To start from text files, build a corpus first."),
+        {"speed/examples_per_second"},
+        optionsOf<TokenizerJob>(),
+        prepareTokenizer,
+        corpusFolderForm,
+        encodingForTokenizer};
 }
 
 } // namespace lathe

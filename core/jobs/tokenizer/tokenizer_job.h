@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// `job: tokenizer`
+/// The options of `job: tokenizer`, which trains a sentencepiece model on a corpus.
 struct TokenizerJob {
     static constexpr const char* typeName = "tokenizer";
 

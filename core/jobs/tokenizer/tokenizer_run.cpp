@@ -5,13 +5,14 @@
 #include "base/version.h"
 #include "data/corpus/token_counts.h"
 #include "data/corpus/token_merge.h"
+#include "data/datasets/splits.h"
 #include "jobs/tokenizer/tokenizer_job.h"
 #include "runs/part_runner.h"
 
 namespace lathe {
 namespace {
 
-/// A trained model, ready to be tried on the corpus. Threads may share it.
+/// Counts tokens and checks round trips with a trained tokenizer. Threads may share it.
 class TextMeasurer {
 public:
     explicit TextMeasurer(const std::string& model)
@@ -21,7 +22,8 @@ public:
 
     const SentencePiece& model() const { return m_model; }
 
-    /// As JSON, the counts of these lines, and the place and fault of each that does not come back.
+    /// Returns JSON with the token counts of `lines` and, for each line that fails the round trip,
+    /// its number and the reason. The second value is the number of sentences.
     std::pair<std::string, std::int64_t> measure(std::string_view lines) const
     {
         TokenCounts counts;
@@ -31,8 +33,9 @@ public:
             const bool valid = validUtf8Length(text) == text.size();
             const TokenIds ids = m_counter.count(valid ? text : "", counts);
             if (!valid || !m_model.restores(ids, text))
-                faults.push_back({counts.sentences, valid ? roundTripFault(m_model, ids, text)
-                                                          : "the line is not UTF-8"});
+                faults.push_back(
+                    {counts.sentences, messageAsJson(valid ? roundTripFault(m_model, ids, text)
+                                                           : msg("the line is not UTF-8"))});
         }
         return {dumpJson({{"counts", nlohmann::json(counts)}, {"faults", faults}}, -1),
                 counts.sentences};
@@ -44,7 +47,7 @@ private:
     TokenCounter m_counter;
 };
 
-/// Training is the first step, and each part of the text that is measured is one more.
+/// Runs a tokenizer job. Training is step 1, and each measured part of the corpus is one more.
 class TokenizerRun {
 public:
     explicit TokenizerRun(RunContext& run)
@@ -61,7 +64,7 @@ public:
         const TextMeasurer measurer(model);
         const std::int64_t pieces = std::ssize(measurer.model().file().pieces);
         if (pieces < m_job.recipe.vocabularySize)
-            m_run.folder().log("The corpus gives " + countOf(pieces, "piece") + ", not " +
+            m_run.folder().log("The corpus gives " + countOf(pieces, "piece").english() + ", not " +
                                std::to_string(m_job.recipe.vocabularySize) + ".");
         const Json splits = measure(measurer, hashOf(model));
         m_parts.requireUnchangedInput(m_parts.stageProgress());
@@ -82,7 +85,7 @@ private:
             m_parts.requireUnchangedInput(m_parts.stageProgress());
             return std::pair(std::move(model), std::int64_t{0});
         };
-        m_parts.makeParts("Training", {[&] { return PartWork{hashOf("model"), make}; }});
+        m_parts.makeParts(msg("Training"), {[&] { return PartWork{hashOf("model"), make}; }});
         return m_parts.read(1);
     }
 
@@ -100,9 +103,9 @@ private:
                                     [&, lines] { return measurer.measure(*lines); }};
                 });
             const std::int64_t first = m_parts.step() + 1;
-            m_parts.makeParts(std::string("Measuring ") + splitNames[split], loaders);
+            m_parts.makeParts(msg("Measuring %1", splitTitle(splitNames[split])), loaders);
             splits[splitNames[split]] = sumParts(split, first, badRows).metrics();
-            splits[splitNames[split]]["roundtrip_mismatches"] = 0; // or the next line throws
+            splits[splitNames[split]]["roundtrip_mismatches"] = 0; // else throwIfAny() throws
         }
         badRows.throwIfAny();
         return splits;
@@ -116,17 +119,16 @@ private:
             for (const auto& fault : part.at("faults"))
                 badRows.add(m_corpus.textFile(split),
                             counts.sentences + fault.at(0).get<std::int64_t>(),
-                            fault.at(1).get<std::string>());
+                            messageFromJson(fault.at(1)));
             counts += part.at("counts").get<TokenCounts>();
         }
         const CorpusFolder::Split& recorded = m_corpus.splits[split];
         if (badRows.isEmpty() &&
             (counts.sentences != recorded.sentences || counts.characters != recorded.characters))
-            throw Error(m_corpus.textFile(split).string() + " has " +
-                        countOf(counts.sentences, "sentence") + " and " +
-                        countOf(counts.characters, "character") +
-                        ", but stats.json beside it says " + std::to_string(recorded.sentences) +
-                        " and " + std::to_string(recorded.characters) + ".");
+            throw Error(msg("%1 has %2 and %3, but stats.json beside it says %4 and %5.",
+                            m_corpus.textFile(split), countOf(counts.sentences, "sentence"),
+                            countOf(counts.characters, "character"), recorded.sentences,
+                            recorded.characters));
         return counts;
     }
 
