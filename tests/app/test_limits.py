@@ -1,4 +1,4 @@
-"""Beyond each limit of docs/limits.md comes a clear refusal, within a cap on memory."""
+"""Beyond each limit of docs/reference/limits.md comes a clear refusal, within a memory cap."""
 
 import bz2
 import gzip
