@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "compare/run_fields.h"
+#include "data/datasets/splits.h"
 #include "logs/metric_direction.h"
 #include "models/sidecar/checks.h"
 
@@ -19,7 +20,7 @@ bool isSeedKey(const std::string& key)
            name.ends_with("random_state");
 }
 
-/// The seeds, and all else that tells the run apart.
+/// Two keys to group a run by: its seeds, and all its other options but paths and names.
 std::pair<std::string, std::string> seedsAndRest(const RunSummary& run)
 {
     const Json& options = run.facts->options();
@@ -37,7 +38,7 @@ std::pair<std::string, std::string> seedsAndRest(const RunSummary& run)
     return {seeds, run.job + dumpJson(rest, -1)};
 }
 
-/// A schedule, a count or a rate has no best value.
+/// False for a metric such as a learning rate, a count or a speed.
 bool hasABestValue(const std::string& metric)
 {
     return directionOf(metric) != MetricDirection::None;
@@ -168,27 +169,28 @@ bool MetricRow::wins(std::size_t run) const
                                [&](const auto& other) { return beats(values[run], other); });
 }
 
-std::string MetricRow::textOf(std::size_t run) const
+Message MetricRow::textOf(std::size_t run) const
 {
-    return !values[run] ? ""
-                        : fieldText(*values[run]) +
-                              (steps[run] ? " at step " + std::to_string(*steps[run]) : "");
+    if (!values[run])
+        return {};
+    const std::string value = fieldText(*values[run]);
+    return steps[run] ? msg("%1 at step %2", value, *steps[run]) : verbatim(value);
 }
 
 std::vector<MetricRow> metricRows(std::span<const ComparedRun> runs)
 {
     std::vector<MetricRow> rows;
     std::map<std::string, std::size_t> places;
-    const auto put = [&](const std::string& name, std::size_t run, double value,
+    const auto put = [&](const Message& name, std::size_t run, double value,
                          std::optional<bool> lowerWins, std::optional<std::int64_t> step = {}) {
-        const auto [place, added] = places.try_emplace(name, rows.size());
+        const auto [place, added] = places.try_emplace(name.english(), rows.size());
         if (added)
             rows.push_back({name, decltype(MetricRow::values)(runs.size()),
                             decltype(MetricRow::steps)(runs.size()), lowerWins});
         rows[place->second].values[run] = value;
         rows[place->second].steps[run] = step;
     };
-    const auto putField = [&](const std::string& field, const std::string& name,
+    const auto putField = [&](const std::string& field, const Message& name,
                               std::optional<bool> lowerWins) {
         for (std::size_t i = 0; i < runs.size(); ++i) {
             if (const Json value = fieldOf(runs[i].run, field); value.is_number())
@@ -198,13 +200,15 @@ std::vector<MetricRow> metricRows(std::span<const ComparedRun> runs)
     for (const std::string split : {"test", "validation"}) {
         for (const char* metric : {".f1", ".macro_f1", ".accuracy"}) {
             const std::string name = split + metric;
-            putField(name, name, false);
-            putField(split + ".overlap.without" + metric, name + ", without the overlap", false);
+            putField(name, verbatim(name), false);
+            putField(split + ".overlap.without" + metric, msg("%1, without the overlap", name),
+                     false);
         }
-        putField(split + ".overlap.rows", split + " rows that training has too", std::nullopt);
+        putField(split + ".overlap.rows", msg("%1 rows that training has too", splitTitle(split)),
+                 std::nullopt);
     }
-    putField("speed", "examples a second", false);
-    putField("memory_mb", "peak memory, MB", true);
+    putField("speed", msg("examples a second"), false);
+    putField("memory_mb", msg("peak memory, MB"), true);
     std::vector<std::vector<MetricSummary>> summaries;
     for (const ComparedRun& each : runs)
         summaries.push_back(metricSummaries(each.run, *each.history));
@@ -217,8 +221,8 @@ std::vector<MetricRow> metricRows(std::span<const ComparedRun> runs)
             if (found == summaries[i].end() || found->metric != metric)
                 continue;
             if (lowerWins && found->best)
-                put(metric + ", best", i, *found->best, lowerWins, found->bestStep);
-            put(metric + ", last", i, found->last, lowerWins);
+                put(msg("%1, best", metric), i, *found->best, lowerWins, found->bestStep);
+            put(msg("%1, last", metric), i, found->last, lowerWins);
         }
     }
     return rows;

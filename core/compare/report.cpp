@@ -77,23 +77,24 @@ std::string changedRowsSection(const RunVerdict& verdict)
                 : "");
 }
 
-/// With a column for each run. `cell` gives HTML.
-template <typename Row, typename Cell>
-std::string tableByRun(std::span<const RunSummary> runs, const std::vector<Row>& rows,
-                       std::string Row::*title, Cell cell)
+/// A table with a column for each run. `title` gives a row's heading, and `cell` gives HTML.
+template <typename Row, typename Title, typename Cell>
+std::string tableByRun(std::span<const RunSummary> runs, const std::vector<Row>& rows, Title title,
+                       Cell cell)
 {
     std::string html = "<table><tr><th></th>";
     for (const RunSummary& run : runs)
         html += element("th", run.labels.name);
     for (const Row& row : rows) {
-        html += "</tr>\n<tr>" + element("th", row.*title);
+        html += "</tr>\n<tr>" + element("th", std::invoke(title, row));
         for (std::size_t i = 0; i < runs.size(); ++i)
             html += "<td>" + cell(row, i) + "</td>";
     }
     return html + "</tr></table>\n";
 }
 
-/// By its first and last lines, which every version of Lathe writes.
+/// Recognises one of Lathe's reports by its first and last lines, which every version of Lathe
+/// writes.
 bool isReport(const File& file)
 {
     const std::string_view head = reportHead;
@@ -112,15 +113,15 @@ Path placeForReport(const Path& file)
     std::error_code missing;
     if (!std::filesystem::exists(std::filesystem::symlink_status(file, missing))) {
         if (!std::filesystem::is_directory(file.parent_path(), missing))
-            throw InputError("There is no folder " + file.parent_path().string() + ".");
+            throw InputError(msg("There is no folder %1.", file.parent_path()));
         return file;
     }
     if (std::filesystem::is_regular_file(file, missing)) {
         if (const File old = File::openToRead(file); old.size() == 0 || isReport(old))
             return std::filesystem::canonical(file);
     }
-    throw InputError(file.string() +
-                     " exists already, and is not one of Lathe's reports. Choose another name.");
+    throw InputError(
+        msg("%1 exists already, and is not one of Lathe's reports. Choose another name.", file));
 }
 
 std::string htmlReport(std::span<const ComparedRun> compared,
@@ -130,9 +131,9 @@ std::string htmlReport(std::span<const ComparedRun> compared,
     const auto groups = groupedBySeed(runs);
     std::string html = reportHead + element("h1", "Comparison of runs") + runsSection(runs, groups);
     if (verdict) {
-        html += "<p class='verdict'>" + escapedHtml(verdict->words) + "</p>" +
-                element("p", verdict->evidence());
-        html += element("p", joined(verdict->notes, " "));
+        html += "<p class='verdict'>" + escapedHtml(verdict->words.english()) + "</p>" +
+                element("p", verdict->evidence().english());
+        html += element("p", sentences(verdict->notes).english());
     }
     const std::vector<OptionDifference> options = differingOptions(runs);
     html += element("h2", "Options that differ");
@@ -142,10 +143,11 @@ std::string htmlReport(std::span<const ComparedRun> compared,
                                              return escapedHtml(row.textOf(i));
                                          });
     html += element("h2", "Metrics") +
-            tableByRun(runs, metricRows(compared), &MetricRow::name,
-                       [](const MetricRow& row, std::size_t i) {
-                           return element(row.wins(i) ? "b" : "span", row.textOf(i));
-                       });
+            tableByRun(
+                runs, metricRows(compared), [](const MetricRow& row) { return row.name.english(); },
+                [](const MetricRow& row, std::size_t i) {
+                    return element(row.wins(i) ? "b" : "span", row.textOf(i).english());
+                });
     html += element("h2", "Curves");
     if (groups.size() < runs.size())
         html += element("p", "Runs that differ only in their seed are drawn as their mean, in a "

@@ -19,7 +19,7 @@ struct SvgCurve {
     bool isGroup = false;
 };
 
-/// From values to places in the picture.
+/// Maps steps and values to the SVG's coordinates.
 struct SvgScale {
     Viewport view{HUGE_VAL, -HUGE_VAL, svgWidth};
     double least = HUGE_VAL;

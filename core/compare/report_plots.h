@@ -4,10 +4,10 @@
 
 namespace lathe {
 
-/// As HTML's text or an attribute's value, and never as markup.
+/// Escapes text for HTML content or an attribute's value, so that it is never read as markup.
 std::string escapedHtml(std::string_view text);
 
-/// Such as "#0072b2".
+/// The run's colour for CSS, such as "#0072b2".
 std::string htmlColourOf(const RunSummary& run);
 
 /// An inline SVG of one metric, unsmoothed. Each of `groups` is one line, with a band if it has

@@ -1,13 +1,14 @@
 #include "compare/result_caveats.h"
 
 #include "base/numbers.h"
+#include "data/datasets/splits.h"
 
 #include <algorithm>
 #include <array>
 
 namespace lathe {
 
-std::string overlapInWords(const Json& result, const std::string& split)
+Message overlapInWords(const Json& result, const std::string& split)
 {
     const auto at = [&](const std::string& path) {
         const Json::json_pointer pointer("/" + split + "/" + path);
@@ -20,24 +21,26 @@ std::string overlapInWords(const Json& result, const std::string& split)
         return at("overlap/without/" + name).is_number() && at(name).is_number();
     });
     if (metric == metrics.end())
-        return "The " + split +
-               " split has only rows that training has too, so it measures nothing.";
-    return "The " + split + " split shares " + countOf(at("overlap/rows"), "row") +
-           " with training. Without them, " + *metric + " is " +
-           formatFixed(at("overlap/without/" + *metric), 4) + " and not " +
-           formatFixed(at(*metric), 4) + ".";
+        return msg("The %1 split has only rows that training has too, so it measures nothing.",
+                   splitTitle(split));
+    return msg("The %1 split shares %2 with training. Without them, %3 is %4 and not %5.",
+               splitTitle(split), countOf(at("overlap/rows"), "row"), *metric,
+               formatFixed(at("overlap/without/" + *metric), 4), formatFixed(at(*metric), 4));
 }
 
-std::vector<std::string> resultCaveats(const Json& result)
+std::vector<Message> resultCaveats(const Json& result, const std::vector<Message>& recorded)
 {
-    std::vector<std::string> caveats;
+    std::vector<Message> caveats;
     for (const char* split : {"test", "validation"}) {
-        if (std::string words = overlapInWords(result, split); !words.empty())
+        if (Message words = overlapInWords(result, split); !words.empty())
             caveats.push_back(std::move(words));
     }
     for (const Json& warning : result.contains("warnings") ? result["warnings"] : Json()) {
-        if (warning.is_string())
-            caveats.push_back(warning);
+        if (!warning.is_string())
+            continue;
+        const std::string english = warning;
+        const auto found = std::ranges::find(recorded, english, &Message::english);
+        caveats.push_back(found != recorded.end() ? *found : verbatim(english));
     }
     return caveats;
 }

@@ -74,7 +74,7 @@ Json metricField(const std::vector<MetricSummary>& metrics, const std::string& n
     return nullptr;
 }
 
-/// 0 digits is all.
+/// A field's value with that many significant digits; 0 is every digit.
 std::string fieldText(const Json& value, int digits)
 {
     if (value.is_number_float()) {
@@ -152,8 +152,8 @@ void requireField(std::span<const RunSummary> runs, const std::string& name)
     if (const std::vector<std::string> names =
             fieldNames(runs.first(std::min<std::size_t>(runs.size(), 500)));
         std::ranges::count(names, name) == 0)
-        throw InputError("No run has " + inQuotes(name) + ". Did you mean " + nearest(name, names) +
-                         "?");
+        throw InputError(
+            msg("No run has %1. Did you mean %2?", inQuotes(name), nearest(name, names)));
 }
 
 std::string fieldText(const Json& value)

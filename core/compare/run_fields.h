@@ -8,19 +8,20 @@ namespace lathe {
 // as `test.f1`, an option such as `training.epochs`, or a metric's last value such as `train/loss`,
 // to which `.best` or `.best_step` may be added.
 
-/// Null when the run has no such field.
+/// The value of a run's field. Null when the run has no such field.
 Json fieldOf(const RunSummary& run, const std::string& name);
 
-/// Those that any of the runs has: the built-in ones, the results, the options and the metrics.
+/// The fields that any of the runs has: the built-in ones, the results, the options and the
+/// metrics.
 std::vector<std::string> fieldNames(std::span<const RunSummary> runs);
 
 /// Throws InputError, with the nearest name, if there are runs and none has the field.
 void requireField(std::span<const RunSummary> runs, const std::string& name);
 
-/// Text as it is, a list with commas, and a fraction with four significant digits.
+/// A field's value for display: a list with commas, and a fraction with four significant digits.
 std::string fieldText(const Json& value);
 
-/// With every digit. No cell is taken for a formula.
+/// The named fields of each run as CSV, with every digit. No cell can be taken for a formula.
 std::string fieldsAsCsv(std::span<const RunSummary> runs, const std::vector<std::string>& names);
 
 } // namespace lathe

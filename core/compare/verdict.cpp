@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "compare/result_caveats.h"
 #include "compare/results/evaluated_rows.h"
+#include "data/datasets/splits.h"
 
 #include <algorithm>
 
@@ -17,36 +18,38 @@ std::string nameInWords(const RunSummary& run, const RunSummary& other)
            (run.labels.name == other.labels.name ? " (" + run.id + ")" : "");
 }
 
-/// Throws InputError with the reason, unless both scored the same rows.
+/// Throws InputError with the reason, unless both runs were evaluated on the same rows.
 void requireSameRows(const EvaluatedRows& first, const EvaluatedRows& second,
                      const std::string& split, const Progress& progress)
 {
-    const std::string start = "They were evaluated on different " + split + " rows: ";
+    const Message title = splitTitle(split);
     if (first.rows.size() != second.rows.size())
-        throw InputError(start + "one has " + std::to_string(first.rows.size()) +
-                         " and the other " + std::to_string(second.rows.size()) + ".");
+        throw InputError(
+            msg("They were evaluated on different %1 rows: one has %2 and the other %3.", title,
+                first.rows.size(), second.rows.size()));
     if (!std::ranges::equal(first.rows, second.rows, {}, &EvaluatedRows::Row::row,
                             &EvaluatedRows::Row::row))
-        throw InputError(
-            start +
-            "each set other rows aside, as runs with different seeds do. Give both the same data." +
-            split + ".");
+        throw InputError(msg("They were evaluated on different %1 rows: each set other rows aside, "
+                             "as runs with different seeds do. Give both the same data.%2.",
+                             title, split));
     if (!std::ranges::equal(first.rows, second.rows, {}, &EvaluatedRows::Row::label,
                             &EvaluatedRows::Row::label))
-        throw InputError(start + "their labels differ.");
+        throw InputError(
+            msg("They were evaluated on different %1 rows: their labels differ.", title));
     if (first.hash == second.hash)
         return;
     // The hash is of what the model read, so it also differs for other columns of one file.
     for (const EvaluatedRows* each : {&first, &second}) {
         if (!each->textProblem.empty())
-            throw InputError(
-                "Their " + split +
-                " data has different hashes, and whether the rows are the same cannot be seen. " +
-                each->textProblem);
+            throw InputError(msg("Their %1 data has different hashes, and whether the rows are the "
+                                 "same cannot be seen. %2",
+                                 title, each->textProblem));
     }
     if (first.file.empty() || second.file.empty() ||
         hashFile(first.file, progress) != hashFile(second.file, progress))
-        throw InputError(start + "the content of their files differs.");
+        throw InputError(
+            msg("They were evaluated on different %1 rows: the content of their files differs.",
+                title));
 }
 
 std::string chooseSplit(const RunSummary& first, const RunSummary& second)
@@ -54,15 +57,16 @@ std::string chooseSplit(const RunSummary& first, const RunSummary& second)
     for (const auto& [run, other] : {std::pair(&first, &second), {&second, &first}}) {
         const std::string name = nameInWords(*run, *other);
         if (run->imported)
-            throw InputError(name + " was imported, so it has no predictions for single rows.");
+            throw InputError(
+                msg("%1 was imported, so it has no predictions for single rows.", name));
         if (run->state != RunState::Finished)
-            throw InputError(name + " has not finished, so it has no predictions yet.");
+            throw InputError(msg("%1 has not finished, so it has no predictions yet.", name));
         if (!run->result.contains("validation"))
-            throw InputError(name + " is a " + run->job +
-                             " run, which is not evaluated on labelled rows.");
+            throw InputError(
+                msg("%1 is a %2 run, which is not evaluated on labelled rows.", name, run->job));
     }
     if (first.job != second.job)
-        throw InputError("One is a " + first.job + " run and the other a " + second.job + " run.");
+        throw InputError(msg("One is a %1 run and the other a %2 run.", first.job, second.job));
     return first.result.contains("test") && second.result.contains("test") ? "test" : "validation";
 }
 
@@ -99,20 +103,20 @@ void testRows(const EvaluatedRows& first, const EvaluatedRows& second, std::int6
     verdict.test = pairedTest(paired, first.metric, seed, progress);
 }
 
-std::string verdictInWords(const PairedTest& test, const std::string& first,
-                           const std::string& second)
+Message verdictInWords(const PairedTest& test, const std::string& first, const std::string& second)
 {
+    if (test.verdict() == PairedTest::Verdict::Better)
+        return msg("%1 is better than %2.", second, first);
     if (test.verdict() != PairedTest::Verdict::CannotTell)
-        return second +
-               (test.verdict() == PairedTest::Verdict::Better ? " is better than "
-                                                              : " is worse than ") +
-               first + ".";
-    const std::string start = "Cannot tell whether " + second + " is better than " + first + ": ";
+        return msg("%1 is worse than %2.", second, first);
     if (test.fixed + test.broken == 0)
-        return start + "they get the same rows right.";
-    return start + (test.lower > 0 || test.upper < 0
-                        ? "too few rows differ."
-                        : "a difference of this size could be the luck of the rows.");
+        return msg("Cannot tell whether %1 is better than %2: they get the same rows right.",
+                   second, first);
+    if (test.lower > 0 || test.upper < 0)
+        return msg("Cannot tell whether %1 is better than %2: too few rows differ.", second, first);
+    return msg("Cannot tell whether %1 is better than %2: a difference of this size could be the "
+               "luck of the rows.",
+               second, first);
 }
 
 } // namespace
@@ -128,48 +132,48 @@ RunVerdict compareRuns(const RunSummary& first, const RunSummary& second, std::i
         const EvaluatedRows other = EvaluatedRows::read(RunFolder(second.folder), verdict.split);
         requireSameRows(one, other, verdict.split, progress);
         testRows(one, other, seed, verdict, progress);
-        if (const std::string& problem =
-                one.textProblem.empty() ? other.textProblem : one.textProblem;
+        if (const Message& problem = one.textProblem.empty() ? other.textProblem : one.textProblem;
             !problem.empty())
-            verdict.notes.push_back("The rows' text is missing. " + problem);
+            verdict.notes.push_back(msg("The rows' text is missing. %1", problem));
     } catch (const InputError& error) {
-        verdict.words = std::string("There is no verdict. ") + error.what();
+        verdict.words = msg("There is no verdict. %1", error.message());
         return verdict;
     }
     verdict.words = verdictInWords(verdict.test.value(), nameInWords(first, second),
                                    nameInWords(second, first));
     for (const auto& [run, other] : {std::pair(&first, &second), {&second, &first}}) {
-        if (const std::string words = overlapInWords(run->result, verdict.split); !words.empty())
-            verdict.notes.push_back("For " + nameInWords(*run, *other) + ": " + words);
+        if (const Message words = overlapInWords(run->result, verdict.split); !words.empty())
+            verdict.notes.push_back(msg("For %1: %2", nameInWords(*run, *other), words));
     }
     if (verdict.split == "validation")
-        verdict.notes.emplace_back(
-            "Both runs chose their best step on these rows. A test split would be fairer.");
-    verdict.notes.emplace_back("This is about these two models. With other seeds, the same options "
-                               "could come out differently.");
+        verdict.notes.push_back(
+            msg("Both runs chose their best step on these rows. A test split would be fairer."));
+    verdict.notes.push_back(msg("This is about these two models. With other seeds, the same "
+                                "options could come out differently."));
     return verdict;
 }
 
-std::string RunVerdict::evidence() const
+Message RunVerdict::evidence() const
 {
     if (!test)
         return {};
     const auto withSign = [](double value) {
         return (value < 0 ? "" : "+") + formatFixed(value, 4);
     };
-    return "On " + countOf(rows, split + " row") + ", " + metric + " goes from " +
-           formatFixed(test->first, 4) + " to " + formatFixed(test->second, 4) + ": " +
-           withSign(test->second - test->first) + ", with a 95% interval from " +
-           withSign(test->lower) + " to " + withSign(test->upper) + ". The second fixes " +
-           countOf(test->fixed, "row") + " and breaks " + std::to_string(test->broken) +
-           "; McNemar's p is " + formatSignificant(test->mcNemar, 2) + ".";
+    return sentences(
+        {msg("On %1, %2 goes from %3 to %4: %5, with a 95% interval from %6 to %7.",
+             split == "test" ? countOf(rows, "test row") : countOf(rows, "validation row"), metric,
+             formatFixed(test->first, 4), formatFixed(test->second, 4),
+             withSign(test->second - test->first), withSign(test->lower), withSign(test->upper)),
+         msg("The second fixes %1 and breaks %2; McNemar's p is %3.", countOf(test->fixed, "row"),
+             test->broken, formatSignificant(test->mcNemar, 2))});
 }
 
 Json RunVerdict::toJson() const
 {
-    Json answer{{"metric", nullptr}, {"difference", nullptr}, {"interval", nullptr},
-                {"fixed", nullptr},  {"broken", nullptr},     {"verdict", nullptr},
-                {"words", words},    {"notes", notes}};
+    Json answer{{"metric", nullptr},        {"difference", nullptr},    {"interval", nullptr},
+                {"fixed", nullptr},         {"broken", nullptr},        {"verdict", nullptr},
+                {"words", words.english()}, {"notes", inEnglish(notes)}};
     if (!test)
         return answer;
     answer.update({{"metric", metric},

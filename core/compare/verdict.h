@@ -22,17 +22,17 @@ struct RunVerdict {
     std::string metric;
     std::int64_t rows = 0;
     std::optional<PairedTest> test;
-    std::string words; ///< the verdict, or why there is none
-    std::vector<std::string> notes;
+    Message words; ///< the verdict, or why there is none
+    std::vector<Message> notes;
     std::vector<ChangedRow> changed; ///< the fixed rows, then the broken ones
 
-    /// As the command line prints it.
+    /// The verdict as the command line prints it.
     Json toJson() const;
     /// The metrics behind the verdict, in a few sentences.
-    std::string evidence() const;
+    Message evidence() const;
 };
 
-/// On the test split if both have one, else on validation.
+/// Compares two runs with a paired test: on the test split if both have one, else on validation.
 RunVerdict compareRuns(const RunSummary& first, const RunSummary& second, std::int64_t seed,
                        const Progress& progress);
 

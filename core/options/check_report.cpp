@@ -20,7 +20,7 @@ double StepPace::examplesAfter(double step) const
 
 void CheckReport::addLayout(const std::string& fileName, const TableLayout& layout)
 {
-    notes.push_back(fileName + ": " + layout.describe() + ".");
+    notes.push_back(msg("%1: %2.", fileName, layout.describe()));
 }
 
 void CheckReport::addAudit(const std::vector<AuditedSplit>& splits,

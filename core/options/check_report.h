@@ -4,18 +4,18 @@
 
 namespace lathe {
 
-/// How steps turn into examples. An epoch's last step can have fewer rows than the others.
+/// Converts steps to examples seen. An epoch's last step can have fewer rows than the others.
 struct StepPace {
     std::int64_t rowsPerStep = 1;
     std::int64_t rowsPerEpoch = 1;
 
-    /// For parts of about the same size.
+    /// The pace of a job that splits `rows` into `steps` parts of about the same size.
     static StepPace spreading(std::int64_t rows, std::int64_t steps);
 
     double examplesAfter(double step) const;
 };
 
-/// What a look at a job's options and data found.
+/// What the check of a job's options and data found, before any run is started.
 struct CheckReport {
     std::vector<std::pair<std::string, std::int64_t>> rows; ///< by split
     std::vector<std::string> classes;                       ///< none for a job without labels
@@ -23,10 +23,10 @@ struct CheckReport {
     std::int64_t steps = 0;
     StepPace pace;
     std::uint64_t diskBytes = 0; ///< an estimate; 0 when the model is not at hand
-    std::vector<std::string> warnings;
-    std::vector<std::string> notes; ///< what was detected
+    std::vector<Message> warnings;
+    std::vector<Message> notes; ///< what was detected about the data and its splits
 
-    /// Notes how the file was read, and warns of each guess.
+    /// Adds a note on how the file was read.
     void addLayout(const std::string& fileName, const TableLayout& layout);
     /// Counts the classes, and adds the warnings of auditSplits().
     void addAudit(const std::vector<AuditedSplit>& splits, const std::vector<std::string>& names);

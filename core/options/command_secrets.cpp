@@ -8,10 +8,10 @@
 namespace lathe {
 namespace {
 
-/// A secret this long is replaced wherever else it stands in the job.
+/// A secret of at least this length is replaced wherever else it stands in the job.
 constexpr std::size_t shortestRepeatedSecret = 8;
 
-/// Given the dotted key too.
+/// Takes an option's dotted key and one of its texts, and returns the new text.
 using OptionTextChange = std::function<std::string(const std::string&, std::string_view)>;
 
 /// Calls `change` for each text that could hold a secret.
@@ -31,7 +31,7 @@ Json withChangedTexts(Json options, const OptionTextChange& change)
     return options;
 }
 
-/// `replace` gets the run's id and the secret's number, from 1.
+/// Replaces each reference to a secret. `replace` gets the run's id and its number, from 1.
 std::string replaceReferences(std::string_view text,
                               const std::function<std::string(std::string, std::size_t)>& replace)
 {
@@ -60,8 +60,8 @@ bool hasReference(std::string_view text)
     return replaceReferences(text, [](const std::string&, std::size_t) { return ""; }) != text;
 }
 
-/// The secrets are found by their names and places. A parameter that fills a secret's place, as in
-/// --token {t}, is one too.
+/// Replaces the secrets of a command, found by their names and positions. A parameter that stands
+/// in a secret's position, as in --token {t}, is a secret too.
 Json replaceSecretOptions(Json options, const OptionTextChange& replace)
 {
     const Json parameters = options.value("parameters", Json::object());
@@ -94,10 +94,10 @@ Json replaceSecretOptions(Json options, const OptionTextChange& replace)
     });
 }
 
-/// With `standIn`'s text for each secret, also where it stands a second time under no telling name.
+/// Replaces each secret by `standIn`'s text, also where it recurs under an innocent name.
 Json withStandIns(const Json& options, const SecretReplacer& standIn)
 {
-    std::map<std::string, std::string, std::greater<>> found; // a secret before its own start
+    std::map<std::string, std::string, std::greater<>> found; // a secret before its prefixes
     Json changed = replaceSecretOptions(options, [&](const std::string&, std::string_view secret) {
         std::string text = standIn(secret);
         if (secret.size() >= shortestRepeatedSecret)
@@ -182,18 +182,18 @@ Job revealSecrets(Job job,
 {
     if (!hasCommand(job.givenValues()))
         return job;
-    const Json revealed =
-        withChangedTexts(job.givenValues(), [&](const std::string& key, std::string_view text) {
-            return replaceReferences(text, [&](const std::string& run, std::size_t number) {
-                const std::vector<std::string> secrets = secretsOf(run);
-                if (number > secrets.size())
-                    throw InputError(key + " holds a secret of the run " + run +
-                                         ", which is gone or which only its owner can read. Give " +
-                                         key + " again, with the real value.",
-                                     key);
-                return secrets[number - 1];
-            });
+    const Json revealed = withChangedTexts(job.givenValues(), [&](const std::string& key,
+                                                                  std::string_view text) {
+        return replaceReferences(text, [&](const std::string& run, std::size_t number) {
+            const std::vector<std::string> secrets = secretsOf(run);
+            if (number > secrets.size())
+                throw InputError(msg("%1 holds a secret of the run %2, which is gone or which only "
+                                     "its owner can read. Give %3 again, with the real value.",
+                                     key, run, key),
+                                 key);
+            return secrets[number - 1];
         });
+    });
     return withValues(std::move(job), revealed);
 }
 
@@ -203,8 +203,8 @@ void refuseMasks(const Job& job)
         return;
     replaceSecretOptions(job.givenValues(), [](const std::string& key, std::string_view secret) {
         if (secret == secretMask)
-            throw InputError(key + " has ***, which only masks a secret. Give the real value.",
-                             key);
+            throw InputError(
+                msg("%1 has ***, which only masks a secret. Give the real value.", key), key);
         return std::string(secret);
     });
 }

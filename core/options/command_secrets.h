@@ -11,24 +11,24 @@ namespace lathe {
 /// A job's values or its fingerprint, by dotted key, with secretMask for each secret or reference.
 Json maskedOptions(const Json& options);
 
-/// "key=value" settings of `job`, fit to be shown.
+/// The "key=value" `settings` of `job` with their secrets masked, so that they can be shown.
 std::vector<std::string> maskedSettings(const Job& job, std::vector<std::string> settings);
 
-/// A job with references, and the secrets that they stand for.
+/// A job with references in place of its secrets, and the secrets that they stand for.
 struct HiddenSecrets {
     Job job;
     std::vector<std::string> secrets;
 };
 
-/// The references that `job` has already stay.
+/// Replaces the job's secrets by references to the run `runId`. Existing references stay.
 HiddenSecrets hideSecrets(const Job& job, const std::string& runId);
 
-/// The job with the secrets that `secretsOf` gives for each run that it refers to. Throws
-/// InputError, which blames the option, for a secret that is not to be had.
+/// Replaces each reference in the job by its secret; `secretsOf` gives those of a run id. Throws
+/// InputError, which blames the option, for a secret that is gone or unreadable.
 Job revealSecrets(Job job,
                   const std::function<std::vector<std::string>(const std::string&)>& secretsOf);
 
-/// Throws InputError if a secret's place has secretMask, as when a shown command was copied.
+/// Throws InputError if a secret's value is secretMask, as when a masked command was copied.
 void refuseMasks(const Job& job);
 
 } // namespace lathe

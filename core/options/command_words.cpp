@@ -27,15 +27,15 @@ std::string takeCommandWord(std::string_view& line)
         }
     }
     if (quote != 0)
-        throw InputError(std::string("The command has a ") + quote + " that is not closed.");
+        throw InputError(msg("The command has a %1 that is not closed.", quote));
     return word;
 }
 
 InputError missingParameter(const std::string& name)
 {
-    return InputError("The command has {" + name +
-                          "}, but there is no parameter of that name. Add it, or write {{" + name +
-                          "}} to pass it on.",
+    return InputError(msg("The command has {%1}, but there is no parameter of that name. Add it, "
+                          "or write {{%2}} to pass it on.",
+                          name, name),
                       "parameters");
 }
 
@@ -50,8 +50,9 @@ std::vector<std::string> splitCommand(std::string_view line)
         const std::string word = takeCommandWord(line);
         const std::string_view typed = before.substr(0, before.size() - line.size());
         if (std::ranges::count(operators, typed) > 0)
-            throw InputError("The command runs without a shell, so " + inQuotes(typed) +
-                             " means nothing. Put it in a script, or in quotes to pass it on.");
+            throw InputError(msg("The command runs without a shell, so %1 means nothing. Put it in "
+                                 "a script, or in quotes to pass it on.",
+                                 inQuotes(typed)));
         if (typed != "\\")
             words.push_back(word);
     }

@@ -12,18 +12,18 @@ std::vector<std::string> splitCommand(std::string_view line);
 /// A line that splitCommand() cuts into these words.
 std::string commandLine(const std::vector<std::string>& words);
 
-/// Letters, digits, _, - and ., starting with a letter or _.
+/// A parameter's name has letters, digits, _, - and ., and starts with a letter or _.
 bool isParameterName(std::string_view name);
 
-/// Fills in the places, such as {rate}, of a command's words.
+/// Fills in the placeholders, such as {lr}, in a command's words.
 class Placeholders {
 public:
     explicit Placeholders(std::map<std::string, std::string> values) : m_values(std::move(values))
     {
     }
 
-    /// {{rate}} gives {rate}, and braces around anything but a name stay. A value is never searched
-    /// for places itself. Throws InputError for an unknown name.
+    /// {{lr}} gives {lr}, and braces around anything but a name stay. A value is never searched
+    /// for placeholders itself. Throws InputError for an unknown name.
     std::string fill(std::string_view word);
     bool wasUsed(const std::string& name) const { return m_used.contains(name); }
 

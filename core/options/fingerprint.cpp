@@ -1,6 +1,5 @@
 #include "options/fingerprint.h"
 
-#include "base/strings.h"
 #include "options/command_secrets.h"
 
 namespace lathe {
@@ -30,7 +29,7 @@ void requireUnchanged(const Path& file, const std::string& hash, const Json& fin
                       const std::string& key)
 {
     if (hash != fingerprint.value(key, ""))
-        throw InputError(file.string() + " has changed since the run was launched.", key);
+        throw InputError(msg("%1 has changed since the run was launched.", file), key);
 }
 
 void requireSameFingerprint(const Json& recorded, const PreparedJob& prepared)
@@ -44,22 +43,24 @@ void requireSameFingerprint(const Json& recorded, const PreparedJob& prepared)
     }
     Json names = stored;
     names.update(current);
-    std::vector<std::string> changes;
+    std::vector<Message> changes;
     for (const auto& [name, ignored] : names.items()) {
         const Json before = stored.value(name, Json());
         const Json now = current.value(name, Json());
         if (before == now)
             continue;
         if (before.is_null() || now.is_null())
-            changes.push_back(name + (now.is_null() ? " was removed" : " was added"));
+            changes.push_back(now.is_null() ? msg("%1 was removed", name)
+                                            : msg("%1 was added", name));
         else if (isContentHash(now))
-            changes.push_back("the content of " + name + " changed");
+            changes.push_back(msg("the content of %1 changed", name));
         else
-            changes.push_back(name + " changed from " + before.dump() + " to " + now.dump());
+            changes.push_back(msg("%1 changed from %2 to %3", name, before.dump(), now.dump()));
     }
     if (!changes.empty())
-        throw InputError("This run cannot go on, because " + joined(changes, "; ") +
-                         ". Put that back, or start a new run.");
+        throw InputError(
+            msg("This run cannot go on, because %1. Put that back, or start a new run.",
+                joinedBy("%1; %2", changes)));
 }
 
 } // namespace lathe

@@ -12,11 +12,11 @@ void requireSameFingerprint(const Json& stored, const PreparedJob& prepared);
 void requireUnchanged(const Path& file, const std::string& hash, const Json& fingerprint,
                       const std::string& key);
 
-/// The rules that the run or the model with this fingerprint was made under.
+/// The version of the data rules that the run or model with this fingerprint was made under.
 DataRules rulesOf(const Json& fingerprint);
 void recordRules(Json& fingerprint, DataRules rules);
 
-/// Whether a fingerprint's value stands for content, and is not an option's own.
+/// Whether a value in a fingerprint is the hash of an input's content, not an option's value.
 bool isContentHash(const Json& value);
 
 } // namespace lathe

@@ -48,7 +48,7 @@ const OptionInfo* idleOption(const JobType& type, const std::string& key)
     return found == shared.end() || type.has(key) ? nullptr : &*found;
 }
 
-/// Those of the data section, without its name.
+/// The keys of the job's NamedFiles options, without the "data." in front.
 std::vector<std::string> namedFileKeys(const JobType& type)
 {
     std::vector<std::string> keys;
@@ -74,12 +74,14 @@ std::string nearestKey(const JobType& type, const std::string& key)
     return nearest(key, keys);
 }
 
-std::string placeIn(const YamlDocument& document, const std::string& key, const std::string& origin)
+/// `error` with the file and line of `key` in front, blaming that key.
+InputError locatedIn(const YamlDocument& document, const std::string& key,
+                     const std::string& origin, const InputError& error)
 {
     const auto source = document.sources.find(key);
     if (source == document.sources.end() || source->second.line == 0)
-        return origin + ": ";
-    return origin + ", line " + std::to_string(source->second.line) + ": ";
+        return InputError(msg("%1: %2", origin, error.message()), key);
+    return InputError(msg("%1, line %2: %3", origin, source->second.line, error.message()), key);
 }
 
 } // namespace
@@ -107,9 +109,9 @@ const OptionInfo& JobType::option(const std::string& key) const
     if (const OptionInfo* idle = idleOption(*this, key))
         return *idle;
     if (isSection(*this, key))
-        throw InputError(key + " is a section, so it must hold keys and values.", key);
-    throw InputError("A " + name + " job has no key " + inQuotes(key) + ". Did you mean " +
-                         nearestKey(*this, key) + "?",
+        throw InputError(msg("%1 is a section, so it must hold keys and values.", key), key);
+    throw InputError(msg("A %1 job has no key %2. Did you mean %3?", name, inQuotes(key),
+                         nearestKey(*this, key)),
                      key);
 }
 
@@ -123,14 +125,15 @@ Job Job::parse(const std::string& yaml, const std::string& origin, const Path& b
     const YamlDocument document = parseYaml(yaml, origin);
     const Json& root = document.value;
     if (!root.is_object() || !root.contains("job") || !root["job"].is_string())
-        throw InputError(origin + " does not say which job it is. Start it with a line such as " +
-                             "'job: " + jobTypes().front().name + "'.",
-                         "job");
+        throw InputError(
+            msg("%1 does not say which job it is. Start it with a line such as 'job: %2'.", origin,
+                jobTypes().front().name),
+            "job");
     Job job;
     try {
         job.m_type = &jobType(root["job"]);
     } catch (const InputError& error) {
-        throw InputError(placeIn(document, "job", origin) + error.what(), "job");
+        throw locatedIn(document, "job", origin, error);
     }
     for (const auto& [key, value] : root.items()) {
         if (key != "job")
@@ -161,11 +164,11 @@ void Job::take(const YamlDocument& document, const Json& value, const std::strin
     const auto source = document.sources.find(key);
     try {
         if (m_values.contains(key))
-            throw InputError(key + " is given twice.");
+            throw InputError(msg("%1 is given twice.", key));
         set(key, asTyped(m_type->option(key), document, value, key), base,
             source == document.sources.end() ? "" : source->second.text);
     } catch (const InputError& error) {
-        throw InputError(placeIn(document, key, origin) + error.what(), key);
+        throw locatedIn(document, key, origin, error);
     }
 }
 
@@ -207,8 +210,8 @@ void Job::apply(const std::string& setting, const Path& base)
 {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos)
-        throw InputError("--set takes key=value, such as training.epochs=3, but got " +
-                         inQuotes(setting) + ".");
+        throw InputError(msg("--set takes key=value, such as training.epochs=3, but got %1.",
+                             inQuotes(setting)));
     const std::string key(trimmed(setting.substr(0, equals)));
     const std::string text(trimmed(setting.substr(equals + 1)));
     // As YAML, the name "run #2" would lose its end, and "try: 2" would be a mapping.
@@ -241,12 +244,12 @@ PreparedJob Job::prepare(Preparation preparation, const Progress& progress) cons
 {
     for (const OptionInfo& option : m_type->options) {
         if (option.isRequired && !m_values.contains(option.key))
-            throw InputError(option.key + " is missing. " + option.help, option.key);
+            throw InputError(msg("%1 is missing. %2", option.key, option.help), option.key);
     }
     PreparedJob prepared = m_type->prepare(*this, preparation, progress);
     prepared.job.m_rules = m_rules;
     for (const std::string& key : m_idleKeys)
-        prepared.report.warnings.push_back(key + " has no effect on a " + m_type->name + " job.");
+        prepared.report.warnings.push_back(msg("%1 has no effect on a %2 job.", key, m_type->name));
     if (preparation == Preparation::Check) {
         prepared.fingerprint = nullptr;
         prepared.tokenizer = nullptr;

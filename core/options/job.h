@@ -22,7 +22,7 @@ enum class Preparation {
 /// How a job reads its main file, and what the file's columns can be for.
 struct DataForm {
     struct Role {
-        std::string title;
+        Message title;
         std::string key; ///< the option that lists the columns with this role, or ""
     };
 
@@ -31,29 +31,29 @@ struct DataForm {
     Path file;               ///< "" when the main option names it
 };
 
-/// A kind of job.
+/// A kind of job: its name, its options, and the functions that check and prepare it.
 struct JobType {
     std::string name; ///< as in `job: cross-encoder`
-    std::string title;
-    std::string summary;
+    Message title;
+    Message summary;
     std::string mainFile;                ///< the key that a dropped data file goes to
-    std::string mainFileAdvice;          ///< what such a file holds
+    Message mainFileAdvice;              ///< what the main file must hold
     std::vector<std::string> mainCurves; ///< the metrics to show first
     std::vector<OptionInfo> options;
     PreparedJob (*prepare)(const Job&, Preparation, const Progress&) = nullptr;
     DataForm (*dataForm)(const Job&) = nullptr; ///< null for a job that reads no table
-    /// The job that goes on from a finished run's output folder; null at the end of the line.
+    /// Makes the job that consumes a finished run's output folder. Null if no job follows.
     Job (*nextJob)(const Job& finished, const Path& output) = nullptr;
 
-    /// Of a key such as parameters.rate, the option that holds it. Throws InputError with the
-    /// nearest key.
+    /// The option with that key; for a key such as parameters.lr, the option that holds it. Throws
+    /// InputError that suggests the nearest key.
     const OptionInfo& option(const std::string& key) const;
-    /// As one of its own options.
+    /// Whether `key` is one of `options`. Shared keys that the job ignores do not count.
     bool has(const std::string& key) const;
 };
 
 const std::vector<JobType>& jobTypes();
-/// Throws InputError with the nearest name.
+/// The job type with that name. Throws InputError that suggests the nearest name.
 const JobType& jobType(const std::string& name);
 
 /// The options that were given for a job, each one checked, with absolute paths.
@@ -61,11 +61,11 @@ class Job {
 public:
     explicit Job(const JobType& type = jobTypes().front()) : m_type(&type) {}
 
-    /// Throws InputError with `origin`, the line and the key.
+    /// Parses a job file's text. Throws InputError with `origin`, the line and the key.
     static Job parse(const std::string& yaml, const std::string& origin, const Path& base);
     static Job read(const Path& file);
 
-    /// From a typed struct, with every option that has a value.
+    /// Makes a job from a typed options struct. Every option that has a value counts as given.
     template <typename Options>
     static Job from(Options options)
     {
@@ -90,23 +90,24 @@ public:
 
     const JobType& type() const { return *m_type; }
     DataRules rules() const { return m_rules; }
-    /// For the job of a stored run.
+    /// Gives the job of a stored run the data rules that the run began with.
     void setRules(DataRules rules) { m_rules = rules; }
-    /// By dotted key.
+    /// The options that were set explicitly, by dotted key.
     const Json& givenValues() const { return m_values; }
     /// The given value, else the default.
     Json value(const std::string& key) const;
 
-    /// Null, "" and [] bring the default back.
+    /// Checks and sets one option, as checkedValue() does. Null, "" and [] restore the default.
     void set(const std::string& key, const Json& value, const Path& base,
              const std::string& spelling = {});
-    /// From "a.b=v", where v is YAML.
+    /// Sets one option from a --set argument, "a.b=v", where v is YAML.
     void apply(const std::string& setting, const Path& base);
 
-    /// A folder directly inside `home` is written by its name, so that the two can move together.
+    /// The job as a job file. A folder directly inside `home` is written by its name alone, so that
+    /// the two can move together.
     std::string toYaml(const Path& home = {}) const;
 
-    /// Reads all the data and the model, and works out what was left open. Throws InputError.
+    /// Reads all the data and the model, and resolves automatic options. Throws InputError.
     PreparedJob prepare(Preparation preparation, const Progress& progress) const;
 
 private:
@@ -120,21 +121,21 @@ private:
     std::vector<std::string> m_idleKeys; ///< shared keys that mean nothing to this job
 };
 
-/// A job that can run.
+/// A job that has passed its checks, with what they found.
 struct PreparedJob {
     Job job;          ///< with every option resolved
     Json fingerprint; ///< by name, all that decides the result; null after a mere check
     CheckReport report;
     std::vector<Ancestor> parents; ///< the models that its weights go back to, the nearest first
-    std::shared_ptr<const Tokenizer> tokenizer; ///< a cross-encoder's, at a launch
+    std::shared_ptr<const Tokenizer> tokenizer; ///< only of a cross-encoder, at a launch
     TrainedInputs trainedInputs;                ///< of a training job, its ancestors' included
-    TrainedInputs inheritedInputs;              ///< its ancestors' alone
+    TrainedInputs inheritedInputs;              ///< what only its ancestors were trained on
 };
 
-/// A run's name when it is given none: the file's, or its folder's when that says more.
+/// A run's default name: the data file's stem, or its folder's name if the stem is train or data.
 std::string nameAfterData(const Path& file);
 
-/// The describe() of a typed struct as a list.
+/// The options that a typed struct declares in its describe().
 template <typename Options>
 std::vector<OptionInfo> optionsOf()
 {

@@ -32,8 +32,7 @@ std::string settingOf(const std::string& key)
 Path givenPath(const std::string& text, const Path& base)
 {
     if (text.size() >= PATH_MAX)
-        throw InputError("The path " + inQuotes(text) + " has more than " +
-                         std::to_string(PATH_MAX - 1) + " bytes.");
+        throw InputError(msg("The path %1 has more than %2 bytes.", inQuotes(text), PATH_MAX - 1));
     return resolvePath(text, base);
 }
 
@@ -43,7 +42,7 @@ Json namedFilesValue(const Json& value, const Path& base)
     std::set<std::string> names; // the object's own search takes linear time
     const auto add = [&](const std::string& name, const Json& entry) {
         if (files.size() == maxNamedFiles)
-            throw InputError("A job names at most " + std::to_string(maxNamedFiles) + " files.");
+            throw InputError(msg("A job names at most %1 files.", maxNamedFiles));
         return names.insert(name).second &&
                !files.emplace_back(name, resolvedEntry(entry, base)).second.is_null();
     };
@@ -85,7 +84,7 @@ void applyOwnSettings(const std::string& name, const Json& entry, const OptionSe
             if (setting != "path")
                 own.set("data." + setting, value, {});
         } catch (const InputError& error) {
-            throw InputError("For " + inQuotes(name) + " in " + key + ": " + error.what(), key);
+            throw InputError(msg("For %1 in %2: %3", inQuotes(name), key, error.message()), key);
         }
     }
     set.assign(own.givenValues());
@@ -132,9 +131,9 @@ void readNamedFiles(const std::vector<NamedFile>& files,
         if (isShared && files.size() == 1)
             throw InputError(*question);
         const std::string ownKey = joined({files[file].key, files[file].name, setting}, ".");
-        throw InputError(std::string(question->what()) + " To set it for this file alone, use " +
-                             ownKey + ".",
-                         isShared ? question->key() : ownKey, question->choices());
+        throw InputError(
+            sentences({question->message(), msg("To set it for this file alone, use %1.", ownKey)}),
+            isShared ? question->key() : ownKey, question->choices());
     }
 }
 
@@ -147,14 +146,13 @@ Json withOwnSetting(Json files, const std::string& key, const std::string& addre
         std::vector<std::string> names;
         std::ranges::transform(namedFilesOf(key, files), std::back_inserter(names),
                                &NamedFile::name);
-        throw InputError("A file's own setting is written " + key + ".NAME.KEY, but " +
-                             inQuotes(address) +
-                             " is not that. The names are: " + quotedList(names) + ".",
+        throw InputError(msg("A file's own setting is written %1.NAME.KEY, but %2 is not that. The "
+                             "names are: %3.",
+                             key, inQuotes(address), quotedList(names)),
                          key);
     }
     if (settingOf(address) == "path")
-        throw InputError("To change the path of " + inQuotes(name) + ", set all of " + key + ".",
-                         key);
+        throw InputError(msg("To change the path of %1, set all of %2.", inQuotes(name), key), key);
     Json& entry = files[name];
     if (!entry.is_object())
         entry = Json{{"path", entry}};
@@ -170,7 +168,7 @@ Json joinedDataSections(const Json& sections, const std::vector<std::string>& fi
     Json joinedSection = Json::object();
     for (const Json& section : sections) {
         if (!section.is_object())
-            throw InputError("Each item of data must hold keys and values.", "data");
+            throw InputError(msg("Each item of data must hold keys and values."), "data");
         Json settings = section;
         for (const std::string& key : fileKeys)
             settings.erase(key);

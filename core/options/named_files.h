@@ -11,8 +11,8 @@ namespace lathe {
 /// As resolvePath(), but throws InputError for a path that is longer than any can be.
 Path givenPath(const std::string& text, const Path& base);
 
-/// From such a mapping, a path, or a list of paths and mappings. A file without a name is called
-/// after its path. Null for anything else.
+/// Normalises the value of a NamedFiles option: a mapping of names to files, a path, or a list of
+/// paths and mappings. A file without a name is named after its path. Null for anything else.
 Json namedFilesValue(const Json& value, const Path& base);
 
 Path pathOfNamedFile(const Json& entry);
@@ -22,7 +22,7 @@ Path pathOfNamedFile(const Json& entry);
 void applyOwnSettings(const std::string& name, const Json& entry, const OptionSet& set,
                       const std::string& key);
 
-/// One file of such an option.
+/// One file of a NamedFiles option.
 struct NamedFile {
     std::string key; ///< the option's, such as "data.sources"
     std::string name;
@@ -31,9 +31,9 @@ struct NamedFile {
 
 std::vector<NamedFile> namedFilesOf(const std::string& key, const Json& files);
 
-/// Calls `read` with the place of each file in turn. A question whose answer could change how
-/// another file is read gets the key of its own file's setting, such as data.sources.news.header.
-/// One that every file raises keeps its key.
+/// Calls `read` with the index of each file in turn. A question (an InputError with choices) whose
+/// answer could change how another file is read gets the key of its own file's setting, such as
+/// data.sources.news.header. A question that every file raises keeps its key.
 void readNamedFiles(const std::vector<NamedFile>& files,
                     const std::function<void(std::size_t)>& read);
 

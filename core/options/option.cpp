@@ -138,45 +138,46 @@ bool OptionInfo::isVerbatim() const
     return kind == Kind::Text || kind == Kind::File || kind == Kind::Folder || kind == Kind::Model;
 }
 
-std::string OptionInfo::expectation() const
+Message OptionInfo::expectation() const
 {
-    const std::string limits = " from " + limitText(least) + " to " + limitText(most);
+    const std::string from = limitText(least);
+    const std::string to = limitText(most);
     switch (kind) {
     case Kind::Integer:
-        return least == most ? limitText(least) : "a whole number" + limits;
+        return least == most ? verbatim(from) : msg("a whole number from %1 to %2", from, to);
     case Kind::Number:
-        return "a number" + limits;
+        return msg("a number from %1 to %2", from, to);
     case Kind::Flag:
-        return "true or false";
+        return msg("true or false");
     case Kind::Choice:
-        return "one of " + joined(choices, ", ");
+        return msg("one of %1", joined(choices, ", "));
     case Kind::File:
-        return "a path";
+        return msg("a path");
     case Kind::Folder:
-        return "a folder";
+        return msg("a folder");
     case Kind::NamedFiles:
-        return "paths, each under a name of its own";
+        return msg("paths, each under a name of its own");
     case Kind::Model:
-        return "a folder or a hub name";
+        return msg("a folder or a hub name");
     case Kind::Command:
-        return "a list of words, or a line of them";
+        return msg("a list of words, or a line of them");
     case Kind::Parameters:
-        return "names, each with one value";
+        return msg("names, each with one value");
     case Kind::Column:
-        return "a column's name or position";
+        return msg("a column's name or position");
     case Kind::Columns:
-        return "a list of column names or positions";
+        return msg("a list of column names or positions");
     case Kind::Names:
-        return "a list of names";
+        return msg("a list of names");
     case Kind::Integers:
-        return "a list of whole numbers" + limits;
+        return msg("a list of whole numbers from %1 to %2", from, to);
     case Kind::Text:
         break;
     }
-    return "text";
+    return msg("text");
 }
 
-OptionInfo& OptionSet::add(std::string key, Field field, std::string label, std::string help)
+OptionInfo& OptionSet::add(std::string key, Field field, Message label, Message help)
 {
     using enum OptionInfo::Kind;
     constexpr std::array kinds{Integer, Integer, Number,  Number, Flag,     Flag,      Text,

@@ -28,15 +28,15 @@ struct OptionInfo {
     };
 
     std::string key; ///< such as "training.epochs"
-    std::string label;
-    std::string help;
+    Message label;
+    Message help;
     Kind kind = Kind::Text;
     Json defaultValue; ///< null when the value is worked out at launch, or is left out
     double least = 0;
     double most = 1e9;
     std::vector<std::string> choices; ///< all that a Choice takes; suggestions for a Model
     bool isRequired = false;
-    bool isOptional = false; ///< left empty, it is done without and not worked out
+    bool isOptional = false; ///< if left empty it is unused, not detected
     bool isAdvanced = false;
     bool decidesResult = true; ///< so it is in the fingerprint, and cannot change on resume
 
@@ -49,11 +49,11 @@ struct OptionInfo {
     OptionInfo& advanced();
     OptionInfo& changeable();
 
-    /// Whether its text is taken as it is typed, and not as YAML.
+    /// Whether the option's value is taken as it is typed, and not parsed as YAML.
     bool isVerbatim() const;
     bool takesList() const { return kind >= Kind::Columns; }
-    /// What it takes, such as "a whole number from 1 to 1000".
-    std::string expectation() const;
+    /// The values that the option takes, such as "a whole number from 1 to 1000".
+    Message expectation() const;
 };
 
 /// Ties options to the fields of a typed struct, whose initial values are the defaults.
@@ -64,10 +64,10 @@ public:
                                Path*, std::optional<ColumnRef>*, std::vector<ColumnRef>*,
                                std::vector<std::string>*, std::vector<std::int64_t>*, Json*>;
 
-    OptionInfo& add(std::string key, Field field, std::string label, std::string help);
+    OptionInfo& add(std::string key, Field field, Message label, Message help);
     /// Ties a field to the job's DataRules, which no job file can set.
     void addRules(DataRules* field) { m_rules.push_back(field); }
-    /// One that has been added.
+    /// The option with that key, which must have been added.
     OptionInfo& info(const std::string& key);
 
     std::vector<OptionInfo> infos() const { return {m_infos.begin(), m_infos.end()}; }

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t maxCommandParameters = 1000;
 
-// Each of these gives null for a value that does not fit.
+// Each converter below returns null for a value that the option does not take.
 
 Json numberValue(const OptionInfo& option, const Json& value, const std::string& text)
 {
@@ -74,7 +74,7 @@ Json wordsValue(const Json& value, const std::string& text)
     if (!words.is_array() || words.empty() || words.front() == Json(""))
         return {};
     for (Json& word : words) {
-        // To YAML, {rate} without quotes is a mapping.
+        // To YAML, {lr} without quotes is a mapping.
         if (word.is_object() && word.size() == 1 && word.front().is_null())
             word = "{" + word.begin().key() + "}";
     }
@@ -86,15 +86,14 @@ Json parametersValue(const Json& value)
     if (!value.is_object())
         return {};
     if (value.size() > maxCommandParameters)
-        throw InputError("A command has at most " + std::to_string(maxCommandParameters) +
-                         " parameters.");
+        throw InputError(msg("A command has at most %1 parameters.", maxCommandParameters));
     for (const auto& [name, text] : value.items()) {
         if (!isParameterName(name))
-            throw InputError(inQuotes(maskedText(name)) +
-                             " cannot be a parameter. A name starts with a letter, "
-                             "and has letters, digits, _, - and . only.");
+            throw InputError(msg("%1 cannot be a parameter. A name starts with a letter, and has "
+                                 "letters, digits, _, - and . only.",
+                                 inQuotes(maskedText(name))));
         if (!isCommandText(text))
-            throw InputError("The parameter " + name + " must have one value. Put it in quotes.");
+            throw InputError(msg("The parameter %1 must have one value. Put it in quotes.", name));
     }
     return value;
 }
@@ -152,8 +151,8 @@ Json checkedValue(const OptionInfo& option, const Json& value, const std::string
                                                                          : dumpJson(value, -1);
     Json result = convertedValue(option, value, text, base);
     if (result.is_null())
-        throw InputError(option.key + " must be " + option.expectation() + ", but it is " +
-                             inQuotes(maskedText(text)) + ".",
+        throw InputError(msg("%1 must be %2, but it is %3.", option.key, option.expectation(),
+                             inQuotes(maskedText(text))),
                          option.key);
     return result;
 }

@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// The keys outside any section.
+/// The top-level options of a job file, outside any section.
 struct RunOptions {
     std::string name;
     std::int64_t seed = 42;
@@ -15,14 +15,14 @@ struct RunOptions {
     void describe(OptionSet& set);
 };
 
-/// What the training loop is told. A job may start from other defaults.
+/// The `training` section of a job file. A job type may override these defaults.
 struct TrainingOptions {
     std::int64_t epochs = 3;
     std::int64_t maxSteps = 0; ///< 0 is off
     std::int64_t batchSize = 32;
-    std::optional<double> learningRate; ///< the job fills it in
+    std::optional<double> learningRate; ///< each job type has its own default
     double weightDecay = 0.01;
-    double warmup = 0.06;      ///< share of all steps
+    double warmup = 0.06;      ///< fraction of all steps
     std::int64_t patience = 0; ///< validations; 0 is off
     std::int64_t checkpointEvery = 2000;
     std::int64_t validateEvery = 0; ///< steps; 0 is at the end of each epoch
@@ -37,18 +37,18 @@ struct TrainingOptions {
     double minGain = 0;
     std::string ties = "loss"; ///< or "first"
     Path startFrom;            ///< the model whose weights a fork starts from, or ""
-    bool unseen = false;       ///< the user's word that the starting weights saw none of the data
+    bool unseen = false;       ///< the user declares that the starting weights saw none of the data
 
     void describe(OptionSet& set);
 };
 
-/// Where and how fast a job runs. All of it may change on resume.
+/// The `compute` section of a job file: where and how a job runs. All of it may change on resume.
 struct ComputeOptions {
     std::string device = "auto";
     std::string precision = "auto";
     std::int64_t threads = 0; ///< 0 is automatic, here and in the batch sizes
     std::int64_t ranks = 1;
-    std::vector<std::int64_t> devices; ///< none is any
+    std::vector<std::int64_t> devices; ///< GPU indices; empty allows any
     double gpuMemory = 0;              ///< GB; 0 is three quarters
     std::int64_t microBatch = 0;
     std::int64_t evalBatch = 0;
@@ -57,12 +57,12 @@ struct ComputeOptions {
     std::int64_t stallTimeout = 120; ///< seconds; 0 is off
 
     void describe(OptionSet& set);
-    /// Those that say which devices a run waits for.
+    /// Adds only the options that say which devices a run waits for.
     void describeDevices(OptionSet& set);
-    /// The options that only training has.
+    /// Adds the compute options that only training jobs have.
     void describeTraining(OptionSet& set);
 
-    /// The visible GPU whose turn it is for that rank, or none for the CPU. Throws InputError when
+    /// The visible GPU of that rank, assigned round-robin; none for the CPU. Throws InputError when
     /// the device or the precision that the job asks for is not there.
     std::optional<Gpu> chosenGpu(int localRank = 0) const;
 };
@@ -71,7 +71,7 @@ void describeThreads(OptionSet& set, std::int64_t& threads);
 void describeStallTimeout(OptionSet& set, std::int64_t& seconds);
 
 void describeTableHints(OptionSet& set, TableHints& hints);
-/// From settings such as "data.separator=tab". Throws InputError for any other key.
+/// Parses settings such as "data.separator=tab". Throws InputError for any other key.
 TableHints tableHintsFrom(const std::vector<std::string>& settings);
 
 void describePairColumns(OptionSet& set, PairColumns& columns);
@@ -79,7 +79,7 @@ void describeIgnoredColumns(OptionSet& set, std::vector<ColumnRef>& columns);
 void describeValidationFraction(OptionSet& set, double& fraction);
 
 class Job;
-/// A sentence, after a space, that names the options with which the job needs less memory.
-std::string memoryAdvice(const Job& job);
+/// A sentence that names the options with which the job needs less memory.
+Message memoryAdvice(const Job& job);
 
 } // namespace lathe

@@ -11,7 +11,7 @@ namespace {
 
 using Settings = std::vector<std::string>;
 
-/// At the commas outside brackets and quotes.
+/// Splits a list of values at the commas outside brackets and quotes.
 std::vector<std::string> splitValues(std::string_view text)
 {
     std::vector<std::string> values(1);
@@ -34,19 +34,19 @@ std::vector<std::string> splitValues(std::string_view text)
     return values;
 }
 
-/// What one option takes.
+/// The values that one option takes in a sweep: a list, or a range to sample from.
 class Variation {
 public:
     Variation(const Job& job, const std::string& text) : m_job(&job)
     {
         const std::size_t equals = text.find('=');
         if (equals == std::string::npos)
-            throw InputError("A sweep takes key=values, such as seed=1,2,3, but got " +
-                             inQuotes(maskedText(text)) + ".");
+            throw InputError(msg("A sweep takes key=values, such as seed=1,2,3, but got %1.",
+                                 inQuotes(maskedText(text))));
         m_key = trimmed(std::string_view(text).substr(0, equals));
         const OptionInfo& option = job.type().option(m_key);
         if (!job.type().has(option.key))
-            throw InputError(m_key + " has no effect on a " + job.type().name + " job.", m_key);
+            throw InputError(msg("%1 has no effect on a %2 job.", m_key, job.type().name), m_key);
         m_isWhole = option.kind == OptionInfo::Kind::Integer;
         if (const Json all = job.value(option.key); option.key != m_key && all.is_object())
             m_mayBeWhole =
@@ -59,17 +59,17 @@ public:
     }
 
     const std::string& key() const { return m_key; }
-    /// None for a range.
+    /// The listed values, each as "key=value". Empty for a range.
     const Settings& settings() const { return m_settings; }
 
     std::string draw(Random& random) const
     {
         if (!m_settings.empty())
             return m_settings[random.below(m_settings.size())];
-        const double share = random.uniform();
-        const double value = m_isLogarithmic ? m_from * std::pow(m_to / m_from, share)
-                                             : std::lerp(m_from, m_to, share);
-        // Two digits more than the width of a narrow range keep the runs' names short.
+        const double fraction = random.uniform();
+        const double value = m_isLogarithmic ? m_from * std::pow(m_to / m_from, fraction)
+                                             : std::lerp(m_from, m_to, fraction);
+        // Rounding keeps the runs' names short. A narrow range needs more digits.
         const double narrowness = std::max(std::abs(m_from), std::abs(m_to)) / (m_to - m_from);
         const int digits = 3 + std::max(0, static_cast<int>(std::log10(narrowness)));
         const double rounded = parseNumber(formatSignificant(value, digits)).value_or(value);
@@ -90,9 +90,13 @@ private:
                                   parseInteger(ends.back()) && m_to - m_from > 1);
         if (ends.size() != 2 || !std::isfinite(m_to - m_from) || m_from >= m_to ||
             (m_isLogarithmic && m_from <= 0))
-            throw InputError(m_key + " has the range " + inQuotes(text) + ", which needs two " +
-                                 (m_isLogarithmic ? "positive " : "") + "numbers, the lower first.",
-                             m_key);
+            throw InputError(
+                m_isLogarithmic
+                    ? msg("%1 has the range %2, which needs two positive numbers, the lower first.",
+                          m_key, inQuotes(text))
+                    : msg("%1 has the range %2, which needs two numbers, the lower first.", m_key,
+                          inQuotes(text)),
+                m_key);
     }
 
     void takeList(const std::string& text)
@@ -107,8 +111,8 @@ private:
                 continue;
             }
             if (*first > *last || static_cast<double>(*last) - static_cast<double>(*first) > 1e5)
-                throw InputError(m_key + " has " + inQuotes(value) +
-                                     ", which must rise, and by 100,000 at most.",
+                throw InputError(msg("%1 has %2, which must rise, and by 100,000 at most.", m_key,
+                                     inQuotes(value)),
                                  m_key);
             for (std::int64_t rise = 0; rise <= *last - *first; ++rise)
                 add(std::to_string(*first + rise));
@@ -118,12 +122,12 @@ private:
     void add(const std::string& value)
     {
         if (value.empty())
-            throw InputError(m_key + " has an empty value.", m_key);
+            throw InputError(msg("%1 has an empty value.", m_key), m_key);
         m_settings.push_back(m_key + "=" + value);
         if (m_seen.insert(value).second)
             return;
         const std::string shown = maskedSettings(*m_job, {m_settings.back()}).front();
-        throw InputError(m_key + " has " + inQuotes(shown.substr(m_key.size() + 1)) + " twice.",
+        throw InputError(msg("%1 has %2 twice.", m_key, inQuotes(shown.substr(m_key.size() + 1))),
                          m_key);
     }
 
@@ -141,14 +145,16 @@ private:
 void requireFewRuns(std::size_t count)
 {
     if (count > SweepRequest::mostRuns)
-        throw InputError("A sweep has at most 1,000 runs. Give fewer values, or fewer samples.");
+        throw InputError(
+            msg("A sweep has at most 1,000 runs. Give fewer values, or fewer samples."));
 }
 
 std::vector<Settings> crossed(const std::vector<Settings>& runs, const Variation& variation)
 {
     if (variation.settings().empty())
-        throw InputError(variation.key() + " has a range, so the sweep needs a number of samples.",
-                         variation.key());
+        throw InputError(
+            msg("%1 has a range, so the sweep needs a number of samples.", variation.key()),
+            variation.key());
     requireFewRuns(runs.size() * variation.settings().size());
     std::vector<Settings> all;
     all.reserve(runs.size() * variation.settings().size());
@@ -172,8 +178,9 @@ std::vector<Settings> sampled(std::span<const Variation> variations, const Sweep
         if (seen.insert(run).second)
             runs.push_back(run);
         else if (++repeats > 100'000)
-            throw InputError("These values make only " + countOf(std::ssize(runs), "combination") +
-                             ", so there cannot be " + countOf(request.samples, "sample") + ".");
+            throw InputError(msg("These values make only %1, so there cannot be %2.",
+                                 countOf(std::ssize(runs), "combination"),
+                                 countOf(request.samples, "sample")));
     }
     return runs;
 }
@@ -186,10 +193,10 @@ std::vector<Settings> sweepSettings(const Job& job, const SweepRequest& request)
     for (const std::string& text : request.variations) {
         const std::string key = variations.emplace_back(job, text).key();
         if (std::ranges::count(variations, key, &Variation::key) > 1)
-            throw InputError(key + " is varied twice.", key);
+            throw InputError(msg("%1 is varied twice.", key), key);
     }
     if (variations.empty())
-        throw InputError("A sweep needs an option to vary.");
+        throw InputError(msg("A sweep needs an option to vary."));
 
     std::vector<Settings> runs(1);
     if (request.samples > 0) {

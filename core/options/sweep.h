@@ -11,14 +11,14 @@ struct SweepRequest {
     /// Each is "a.b=" and then "v1,v2", "1..5", "uniform(0,1)" or "log(1e-5,1e-3)".
     std::vector<std::string> variations;
     std::int64_t samples = 0; ///< 0 is the whole grid
-    std::int64_t seed = 0;    ///< of the sample
+    std::int64_t seed = 0;    ///< seeds the random sampling
 };
 
 /// The settings, as "a.b=v", of each run. A sample has no repeats, and each of its members is run
 /// with every varied seed. Throws InputError.
 std::vector<std::vector<std::string>> sweepSettings(const Job& job, const SweepRequest& request);
 
-/// Such as "learning_rate=0.1 seed=2", to end a run's name with.
+/// The settings without their sections, such as "learning_rate=0.1 seed=2", for a run's name.
 std::string briefSettings(const std::vector<std::string>& settings);
 
 } // namespace lathe

@@ -10,36 +10,37 @@ void describeTableHints(OptionSet& set, TableHints& hints)
     for (const auto& [name, separator] : separatorNames())
         separators.push_back(name);
     for (OptionInfo* option :
-         {&set.add("data.header", &hints.header, "Header",
-                   "Whether delimited text has a header row.")
+         {&set.add("data.header", &hints.header, msg("Header"),
+                   msg("Whether delimited text has a header row."))
                .oneOf({"auto", "yes", "no"}),
-          &set.add(
-                  "data.separator", &hints.separator, "Separator",
-                  "Between cells. space is any run of spaces and tabs; none takes each line whole.")
+          &set.add("data.separator", &hints.separator, msg("Separator"),
+                   msg("The delimiter between cells. space is any run of spaces and tabs; none "
+                       "takes each line whole."))
                .oneOf(separators),
-          &set.add(
-              "data.quotes", &hints.quotes, "Quotes",
-              "Whether double quotes may wrap a cell of delimited text. If not, they are text."),
-          &set.add("data.row_names", &hints.rowNames, "Row names",
-                   "Where the header is one name short: whether the first column holds row names.")
+          &set.add("data.quotes", &hints.quotes, msg("Quotes"),
+                   msg("Whether double quotes may wrap a cell of delimited text. If not, they are "
+                       "text.")),
+          &set.add("data.row_names", &hints.rowNames, msg("Row names"),
+                   msg("Where the header is one name short: whether the first column holds row "
+                       "names."))
                .oneOf({"auto", "yes", "no"}),
-          &set.add("data.skip_lines", &hints.skipLines, "Lines to skip",
-                   "Titles and notes above the table. By default they are detected."),
-          &set.add("data.decimal", &hints.decimal, "Decimal mark",
-                   "point reads 1,234.5 and comma reads 1.234,5.")
+          &set.add("data.skip_lines", &hints.skipLines, msg("Lines to skip"),
+                   msg("Titles and notes above the table. By default they are detected.")),
+          &set.add("data.decimal", &hints.decimal, msg("Decimal mark"),
+                   msg("point reads 1,234.5 and comma reads 1.234,5."))
                .oneOf({"auto", "point", "comma"}),
-          &set.add("data.date_order", &hints.dateOrder, "Date order",
-                   "Of dates with the year last: dmy reads 01/02/2031 as 1 February.")
+          &set.add("data.date_order", &hints.dateOrder, msg("Date order"),
+                   msg("How to read dates with the year last: dmy reads 01/02/2031 as 1 February."))
                .oneOf({"auto", "dmy", "mdy"}),
-          &set.add("data.sheet", &hints.sheet, "Sheet",
-                   "Of a workbook, by name or by position from 0.")
+          &set.add("data.sheet", &hints.sheet, msg("Sheet"),
+                   msg("The workbook's sheet to read, by name or by position from 0."))
                .optional(),
-          &set.add("data.member", &hints.member, "File inside",
-                   "The file to read in a zip or a folder. A star stands for any text.")
+          &set.add("data.member", &hints.member, msg("File inside"),
+                   msg("The file to read in a zip or a folder. A star stands for any text."))
                .optional(),
-          &set.add("data.encoding", &hints.encoding, "Encoding",
-                   "Of text files that are not UTF-8: any name that iconv knows, such as "
-                   "windows-1251. FILE:NAME holds for one file.")})
+          &set.add("data.encoding", &hints.encoding, msg("Encoding"),
+                   msg("The encoding of text files that are not UTF-8: any name that iconv knows, "
+                       "such as windows-1251. FILE:NAME applies to one file."))})
         option->changeable().advanced();
 }
 

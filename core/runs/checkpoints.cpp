@@ -14,7 +14,7 @@ namespace {
 constexpr int checkpointVersion = 1;
 constexpr const char* manifestName = "checkpoint.json";
 
-/// `only` is the one file to read, or "" for all.
+/// Throws unless the files match the manifest. `only` is the one file to read, or "" for all.
 void verifyCheckpoint(const Path& folder, std::optional<std::int64_t> step, std::string_view only)
 {
     const Path path = folder / manifestName;
@@ -22,39 +22,40 @@ void verifyCheckpoint(const Path& folder, std::optional<std::int64_t> step, std:
     requireVersion(manifest, checkpointVersion, path);
     try {
         if ((step && manifest.at("step") != *step) || manifest.at("files").empty())
-            throw InputError(path.string() + " does not describe this checkpoint.");
+            throw InputError(msg("%1 does not describe this checkpoint.", path));
         for (const auto& [name, entry] : manifest.at("files").items()) {
             if (!only.empty() && name != only)
                 continue;
             const Path file = folder / Path(name).filename();
             const std::uint64_t bytes = File::openToRead(file).size();
             if (entry.at("bytes") != bytes)
-                throw InputError(file.string() + " has " + std::to_string(bytes) +
-                                 " bytes instead of " + entry.at("bytes").dump() + ".");
+                throw InputError(
+                    msg("%1 has %2 bytes instead of %3.", file, bytes, entry.at("bytes").dump()));
             if (entry.at("sha256") != hashFile(file))
-                throw InputError(file.string() + " does not match its hash.");
+                throw InputError(msg("%1 does not match its hash.", file));
         }
     } catch (const Json::exception& error) {
         throw damagedValue(path, error);
     }
 }
 
-std::string damageIn(const Path& folder, std::optional<std::int64_t> step, std::string_view only)
+Message damageIn(const Path& folder, std::optional<std::int64_t> step, std::string_view only)
 {
     try {
         verifyCheckpoint(folder, step, only);
     } catch (const Error& error) {
-        return error.what();
+        return error.message();
     }
     return {};
 }
 
 } // namespace
 
-std::string damageToCheckpoint(const Path& folder)
+Message damageToCheckpoint(const Path& folder)
 {
     const auto step = parseStepName(folder.filename());
-    return step || std::filesystem::exists(folder / manifestName) ? damageIn(folder, step, {}) : "";
+    return step || std::filesystem::exists(folder / manifestName) ? damageIn(folder, step, {})
+                                                                  : Message();
 }
 
 std::string stepName(std::int64_t step)
@@ -91,7 +92,7 @@ CheckpointInfo Checkpoints::inspect(std::int64_t step) const
     return {step, folderSize(folderOf(step)), damageIn(folderOf(step), step, {})};
 }
 
-std::string Checkpoints::damageToWeights(std::int64_t step) const
+Message Checkpoints::damageToWeights(std::int64_t step) const
 {
     return damageIn(folderOf(step), step, weightsFileName);
 }
@@ -123,13 +124,13 @@ void Checkpoints::save(std::int64_t step, const std::function<void(const Path&)>
 
 void Checkpoints::keepOnly(std::set<std::int64_t> kept) const
 {
-    // So that a checkpoint is not pinned just as it goes.
+    // The lock keeps a checkpoint from being pinned while it is removed.
     const FileLock lock = FileLock::acquire(m_run.labelsLockFile());
     try {
         const std::vector<std::int64_t> pins = m_run.labels().pins;
         kept.insert(pins.begin(), pins.end());
     } catch (const InputError&) {
-        return; // any of them could be pinned
+        return; // without the labels, any checkpoint could be a pinned one
     }
     for (const std::int64_t step : steps()) {
         if (!kept.contains(step))

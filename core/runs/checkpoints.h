@@ -11,7 +11,7 @@ namespace lathe {
 struct CheckpointInfo {
     std::int64_t step = 0;
     std::uint64_t bytes = 0;
-    std::string damage; ///< "" when it is whole
+    Message damage; ///< empty when the checkpoint is intact
 };
 
 /// The checkpoints of one run. Each is a folder with a list of its files' hashes.
@@ -20,32 +20,32 @@ public:
     explicit Checkpoints(RunFolder run) : m_run(std::move(run)) {}
 
     Path folderOf(std::int64_t step) const;
-    /// From the oldest to the newest.
+    /// The steps that have a checkpoint, from the oldest to the newest.
     std::vector<std::int64_t> steps() const;
-    /// Reads every byte of it.
+    /// Verifies the checkpoint of that step against its hashes, which reads every byte.
     CheckpointInfo inspect(std::int64_t step) const;
-    /// What is wrong with its weights alone, or "".
-    std::string damageToWeights(std::int64_t step) const;
-    /// Throws InputError for a checkpoint that a later Lathe wrote, which is not a damaged one.
+    /// Verifies only the checkpoint's weights file. Empty when that is intact.
+    Message damageToWeights(std::int64_t step) const;
+    /// Throws InputError for a checkpoint that a newer Lathe wrote, lest it count as damaged.
     void requireKnownVersion(std::int64_t step) const;
 
-    /// `fill` writes the files into the folder that it is given.
+    /// Saves a checkpoint atomically. `fill` writes its files into the folder that it is given.
     void save(std::int64_t step, const std::function<void(const Path&)>& fill) const;
-    /// Removes all but those, the pinned ones, and what was set aside.
+    /// Removes every checkpoint but `kept`, the pinned ones, and those that were set aside.
     void keepOnly(std::set<std::int64_t> kept) const;
-    /// Renames it to "step-N.damaged", so that the step can be saved again and nothing is lost.
+    /// Renames a checkpoint to "step-N.damaged", so that the step can be saved again without loss.
     void setAside(std::int64_t step) const;
 
 private:
     RunFolder m_run;
 };
 
-/// What is wrong with a checkpoint, wherever it is; "" also for a folder that is none.
-std::string damageToCheckpoint(const Path& folder);
+/// What is wrong with the checkpoint in `folder`. Empty if it is intact, or is no checkpoint.
+Message damageToCheckpoint(const Path& folder);
 
-/// Such as "step-00000100".
+/// The name of a step's checkpoint folder or part file, such as "step-00000100".
 std::string stepName(std::int64_t step);
-/// Nothing unless stepName() gives exactly that name.
+/// The inverse of stepName(). Nothing unless stepName() gives exactly that name.
 std::optional<std::int64_t> parseStepName(const std::string& name);
 
 } // namespace lathe

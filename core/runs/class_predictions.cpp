@@ -49,7 +49,8 @@ ClassPredictions ClassPredictions::read(const Path& file, std::vector<std::strin
         const auto score = parseNumber(record.cells[cells[3]]);
         if (!row || label == indices.end() || prediction == indices.end() || !score ||
             !(*score >= 0))
-            throw InputError(table.placeOf(record) + "this is not a row, two classes and a score.");
+            throw InputError(
+                msg("%1: this is not a row, two classes and a score.", table.placeOf(record)));
         predictions.rows.push_back({*row, label->second, prediction->second, *score});
     }
     return predictions;

@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// What a classifier said about one example.
+/// A classifier's prediction for one example.
 struct ClassPrediction {
     std::int64_t row = 0; ///< in the data file, from 0
     std::int32_t label = 0;

@@ -43,7 +43,7 @@ WorkspaceMove::WorkspaceMove(const RunFolder& run, const Json& launches, const J
     }
     if (!mayHaveMoved)
         return;
-    // A launch may lack its place, or have reached it through a link.
+    // A launch may not have recorded its workspace, or may have reached it through a link.
     for (const OptionInfo& option : stored.type().options) {
         Json value = stored.value(option.key);
         forEachText(value, [&](const std::string& text) {
@@ -54,8 +54,8 @@ WorkspaceMove::WorkspaceMove(const RunFolder& run, const Json& launches, const J
     }
 }
 
-/// A path that is gone, and whose end is in the workspace, tells where the workspace was. For an
-/// option the fingerprint then checks the content. Any other text must name one of the runs.
+/// A path that is gone, and whose tail exists in the workspace, tells where the workspace was. For
+/// an option the fingerprint then checks the content. Any other text must name one of the runs.
 void WorkspaceMove::inferFormerPlace(const Path& path, bool isOption)
 {
     if (pathExists(path))

@@ -6,15 +6,15 @@
 
 namespace lathe {
 
-/// Carries a run's paths into its own workspace along, when that workspace has been moved or
-/// copied.
+/// Rewrites those of a run's paths that lead into its own workspace, after that workspace has been
+/// moved or copied.
 class WorkspaceMove {
 public:
-    /// `launches` is the run's record of them, and `stored` its job as it was written.
+    /// `launches` is RunRecord::launches, and `stored` is the run's job as it was written.
     WorkspaceMove(const RunFolder& run, const Json& launches, const Job& stored);
 
     Job appliedTo(Job job) const;
-    /// For a fingerprint, which has paths only in a command's words and parameters.
+    /// Rewrites the paths in a command's words and parameters, the only ones in a fingerprint.
     Json appliedToCommand(Json options) const;
 
 private:

@@ -13,19 +13,19 @@ PartRunner::PartRunner(RunContext& run, int threads)
       m_lastKeptPart(m_parts.lastPart()), m_events(run.folder().path(), m_lastKeptPart)
 {
     createFolders(run.folder().parts());
-    run.folder().log("Working with " + countOf(threads, "thread") +
+    run.folder().log("Working with " + countOf(threads, "thread").english() +
                      (m_lastKeptPart > 0
                           ? ", and keeping the whole parts up to " + std::to_string(m_lastKeptPart)
                           : "") +
                      ".");
 }
 
-void PartRunner::makeParts(const std::string& stage, const std::function<PartLoader()>& next)
+void PartRunner::makeParts(const Message& stage, const std::function<PartLoader()>& next)
 {
     makeOn(m_threads, stage, next);
 }
 
-void PartRunner::makeParts(const std::string& stage, const std::vector<PartLoader>& loaders)
+void PartRunner::makeParts(const Message& stage, const std::vector<PartLoader>& loaders)
 {
     // No thread without a part. Training a tokenizer forks, and under the address sanitizer the
     // child can inherit an allocator lock from an idle thread that is starting or ending.
@@ -34,8 +34,7 @@ void PartRunner::makeParts(const std::string& stage, const std::vector<PartLoade
     makeOn(threads, stage, [&] { return loader == loaders.end() ? PartLoader() : *loader++; });
 }
 
-void PartRunner::makeOn(int threads, const std::string& stage,
-                        const std::function<PartLoader()>& next)
+void PartRunner::makeOn(int threads, const Message& stage, const std::function<PartLoader()>& next)
 {
     m_run.progress().step = m_step;
     m_run.enterStage(stage);
@@ -68,7 +67,7 @@ void PartRunner::conclude(std::optional<std::int64_t> madeSentences)
     m_sentences += static_cast<double>(*madeSentences);
     if (*madeSentences > 0) {
         const double rate = m_run.progress().examplesPerSecond = m_sentences / m_working.seconds();
-        if (m_step > m_lastKeptPart) // one that is made again has its point already
+        if (m_step > m_lastKeptPart) // a part that is made again has its point already
             m_events.add(m_step, {{"speed/examples_per_second", rate}});
     }
     m_run.reportStep(m_step);
@@ -87,9 +86,8 @@ Progress PartRunner::stageProgress()
                                                    static_cast<double>(update.total - update.done) /
                                                    static_cast<double>(update.done)
                                              : 0;
-        m_run.enterStage(
-            update.stage +
-            (known ? " (" + std::to_string(100 * update.done / update.total) + "%)" : ""));
+        m_run.enterStage(known ? msg("%1 (%2%)", update.stage, 100 * update.done / update.total)
+                               : update.stage);
     };
     return {show, m_run.cancellable().stopRequested};
 }
@@ -100,7 +98,7 @@ void PartRunner::requireUnchangedInput(const Progress& progress) const
         requireSameFingerprint(m_run.fingerprint(),
                                m_run.job().prepare(Preparation::Launch, progress));
     } catch (const InputError& error) {
-        throw Error("The input changed while the run read it. " + std::string(error.what()));
+        throw Error(msg("The input changed while the run read it. %1", error.message()));
     }
 }
 
@@ -116,9 +114,9 @@ void requireFreeDisk(const RunFolder& run, std::uint64_t peakBytes)
 {
     const std::uint64_t needed = peakBytes - std::min(peakBytes, folderSize(run.path()));
     if (const std::uint64_t free = std::filesystem::space(run.path()).available; free < needed)
-        throw Error("The run needs " + formatBytes(needed) + " more on disk, but only " +
-                    formatBytes(free) + " is free at " + run.path().string() +
-                    ". Make room, and resume it.");
+        throw Error(msg(
+            "The run needs %1 more on disk, but only %2 is free at %3. Make room, and resume it.",
+            formatBytes(needed), formatBytes(free), run.path()));
 }
 
 } // namespace lathe

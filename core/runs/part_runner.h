@@ -6,13 +6,13 @@
 
 namespace lathe {
 
-/// The work of one part.
+/// How to make one part of a text job, once its input has been read.
 struct PartWork {
     std::string inputHash; ///< a committed part is kept only for the same input
-    /// The part's content, and the sentences in it.
+    /// Returns the part's content, and the number of sentences in it.
     std::function<std::pair<std::string, std::int64_t>()> make;
-    /// Whether what a committed part with that content stands for is still there; empty if it
-    /// always is.
+    /// Whether the files that a committed part with that content refers to still exist. Empty if
+    /// parts refer to no files.
     std::function<bool(const std::string& content)> holds;
 };
 
@@ -25,24 +25,24 @@ public:
     PartRunner(RunContext& run, int threads);
 
     /// Takes parts from `next`, which is called by one thread at a time, until it gives an empty
-    /// one. They are the run's next steps. A stop ends this with Cancelled.
-    void makeParts(const std::string& stage, const std::function<PartLoader()>& next);
-    void makeParts(const std::string& stage, const std::vector<PartLoader>& loaders);
+    /// loader. Each part is one step of the run. Throws Cancelled on a stop request.
+    void makeParts(const Message& stage, const std::function<PartLoader()>& next);
+    void makeParts(const Message& stage, const std::vector<PartLoader>& loaders);
 
     std::int64_t step() const { return m_step; }
     std::string read(std::int64_t step) const { return m_parts.read(step); }
-    /// For a temporary file or folder that goes with the parts.
+    /// The path for a temporary file or folder, which is removed with the parts.
     Path scratch() const { return m_run.folder().parts() / "scratch"; }
 
-    /// Shows long work that has no steps as the run's stage, with its share and its time left.
+    /// Shows long work that has no steps as the run's stage, with its percentage and time left.
     Progress stageProgress();
     /// Throws when a file that the job reads is no longer what it was at the launch.
     void requireUnchangedInput(const Progress& progress) const;
-    /// For when the output is in place: writes the result, and only then removes the parts.
+    /// Writes the result, and only then removes the parts. Call it once the output is in place.
     void finish(Json result);
 
 private:
-    void makeOn(int threads, const std::string& stage, const std::function<PartLoader()>& next);
+    void makeOn(int threads, const Message& stage, const std::function<PartLoader()>& next);
     void conclude(std::optional<std::int64_t> madeSentences);
 
     RunContext& m_run;
@@ -52,8 +52,8 @@ private:
     EventWriter m_events;
     std::int64_t m_step = 0;
     Stopwatch m_working;    ///< since the last part without sentences, or from an earlier launch
-    double m_sentences = 0; ///< made in that time
-    std::string m_stage;    ///< of the last ProgressUpdate
+    double m_sentences = 0; ///< made during m_working
+    Message m_stage;        ///< of the last ProgressUpdate
     Stopwatch m_sinceStage;
     Stopwatch m_sinceShown;
 };

@@ -31,7 +31,8 @@ Predictions Predictions::read(const Path& file)
         const auto label = parseFlag(record.cells[labelCell]);
         const auto score = parseNumber(record.cells[scoreCell]);
         if (!row || !label || !score || !(*score >= 0 && *score <= 1))
-            throw InputError(table.placeOf(record) + "this is not a row, a label and a score.");
+            throw InputError(
+                msg("%1: this is not a row, a label and a score.", table.placeOf(record)));
         predictions.rows.push_back(*row);
         predictions.scored.push_back({*label, *score});
     }

@@ -12,9 +12,8 @@ int rankVariable(const char* name, int fallback, int least, int most)
     const std::string text = environmentVariable(name);
     const auto number = text.empty() ? fallback : parseInteger(text);
     if (!number || *number < least || *number > most)
-        throw InputError(std::string("The variable ") + name + " must be from " +
-                         std::to_string(least) + " to " + std::to_string(most) + ", but it is " +
-                         inQuotes(text) + ".");
+        throw InputError(msg("The variable %1 must be from %2 to %3, but it is %4.", name, least,
+                             most, inQuotes(text)));
     return static_cast<int>(*number);
 }
 

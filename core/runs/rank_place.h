@@ -14,11 +14,12 @@ struct RankPlace {
     int localCount = 1;
     Path rendezvousFile; ///< where the ranks of one machine find each other; "" under torchrun
 
-    /// Without the variables, the only rank. Throws InputError when they make no sense.
+    /// Reads RANK, WORLD_SIZE, LOCAL_RANK and LOCAL_WORLD_SIZE; without them this is the only rank.
+    /// Throws InputError for a value that is out of range.
     static RankPlace fromEnvironment();
     void addTo(Environment& environment) const;
 
-    /// The one that writes the run's files.
+    /// Rank 0 is the one that writes the run's files.
     bool isRankZero() const { return rank == 0; }
 };
 

@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// A sentence whose nearest translation was another than its own.
+/// A sentence whose nearest neighbour was not its own translation.
 struct RetrievalMistake {
     std::int64_t row = 0;
     std::string sentence;
@@ -15,7 +15,7 @@ struct RetrievalMistake {
     double cosine = 0;
 };
 
-/// They lie beside a split's predictions, the most confident first, and at most 2,000 of them.
+/// Writes the 2,000 most confident mistakes, in that order, beside a split's predictions file.
 void writeRetrievalMistakes(const Path& predictions, std::vector<RetrievalMistake> mistakes);
 std::vector<RetrievalMistake> readRetrievalMistakes(const Path& predictions);
 

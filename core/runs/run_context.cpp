@@ -17,7 +17,7 @@ RunContext::RunContext(RunFolder folder, RankPlace place, std::function<bool()> 
 
 void RunContext::prepare()
 {
-    enterStage("Checking the data");
+    enterStage(msg("Checking the data"));
     const HashMemo memo(readJsonIfWhole(m_folder.hashesFile()));
     const PreparedJob prepared = m_job.prepare(Preparation::Launch, cancellable());
     requireSameFingerprint(fingerprint(), prepared);
@@ -48,7 +48,7 @@ void RunContext::log(const std::string& message) const
         m_folder.log(message);
 }
 
-void RunContext::enterStage(const std::string& stage)
+void RunContext::enterStage(const Message& stage)
 {
     m_progress.stage = stage;
     m_progress.peakMemory = std::max(m_progress.peakMemory, peakRunMemory());
@@ -74,7 +74,7 @@ void RunContext::reportStep(std::int64_t step)
 
 void RunContext::saveProgress()
 {
-    m_progress.stage.clear();
+    m_progress.stage = {};
     m_progress.peakMemory = std::max(m_progress.peakMemory, peakRunMemory());
     m_progress.secondsLeft = 0;
     if (m_place.isRankZero())

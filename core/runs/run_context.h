@@ -11,8 +11,8 @@ namespace lathe {
 inline constexpr int lockDescriptor = 3;
 inline constexpr int channelDescriptor = 4;
 
-/// What a worker knows of its run, and how it says where it is. Of several ranks, only rank 0
-/// is heard.
+/// A worker's access to its run: the job, stop requests, the log and the progress. Of several
+/// ranks, only rank 0 writes the log and the progress.
 class RunContext {
 public:
     RunContext(RunFolder folder, RankPlace place, std::function<bool()> stopRequested);
@@ -21,28 +21,28 @@ public:
     const RankPlace& place() const { return m_place; }
     const Job& job() const { return m_job; }
     const Json& fingerprint() const { return m_record.fingerprint; }
-    /// The prepared job's, or null.
+    /// The tokenizer that prepare() loaded, or null.
     const std::shared_ptr<const Tokenizer>& tokenizer() const { return m_tokenizer; }
-    /// With what every job says of a model of this run, once the run is prepared.
+    /// A sidecar for a model of this run, with the fields that all jobs share. Needs prepare().
     ModelSidecar newSidecar(std::int64_t step) const;
 
     /// Reads the job's input again, and throws InputError unless it is what was launched.
     void prepare();
-    /// The most that the run's folder will hold, once it is prepared.
+    /// The estimated peak size of the run's folder. Needs prepare().
     std::uint64_t diskBytes() const { return m_diskBytes; }
 
-    /// For long work that may end with Cancelled on a stop request.
+    /// A Progress that shows nothing, but ends long work with Cancelled on a stop request.
     Progress cancellable() const { return {{}, m_stopRequested}; }
     /// Whether to stop now that `step` is done.
     bool stopsAfter(std::int64_t step) const;
 
     void log(const std::string& message) const;
     RunProgress& progress() { return m_progress; }
-    void enterStage(const std::string& stage);
+    void enterStage(const Message& stage);
     /// Writes progress() at most a few times a second. Estimates the time left from the pace of
     /// this launch, so validations and checkpoints count.
     void reportStep(std::int64_t step);
-    /// For the end of a launch.
+    /// Writes and syncs the final progress of a launch, without a stage or a time left.
     void saveProgress();
 
 private:

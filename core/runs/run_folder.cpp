@@ -6,6 +6,7 @@
 #include "options/fingerprint.h"
 #include "runs/moved_workspace.h"
 #include "runs/spare_copies.h"
+#include "runs/stored_messages.h"
 #include "system/file_lock.h"
 
 #include <algorithm>
@@ -33,7 +34,8 @@ auto parseRunFile(Json file, const Path& path, Convert convert)
     }
 }
 
-/// From the spare copy if the file itself is gone or does not parse.
+/// Reads one of a run's JSON files, from its spare copy if the file itself is gone or does not
+/// parse.
 template <typename Convert>
 auto readRunFile(const Path& path, Convert convert)
 {
@@ -52,15 +54,15 @@ RunRecord recordFromJson(const Json& file)
     return RunRecord{file.at("job"),
                      parseState(file.at("state")),
                      file.at("created"),
-                     file.at("error"),
+                     storedMessage(file, "error"),
                      file.at("stop_at"),
                      file.at("fingerprint"),
                      file.at("launches"),
                      {file.at("rows_per_step"), file.at("rows_per_epoch")},
                      file.at("given"),
                      file.value("parent", Json()),
-                     file.value("notes", Json::array()),
-                     file.value("warnings", Json::array())};
+                     storedMessages(file, "notes"),
+                     storedMessages(file, "warnings")};
 }
 
 ImportRecord importFromJson(const Json& file)
@@ -87,22 +89,27 @@ void writeRunFile(const Path& path, const Json& fields, Sync sync = Sync::Yes)
 
 Json fieldsOfRecord(const RunRecord& record)
 {
-    return {{"job", record.job},
-            {"state", stateName(record.state)},
-            {"created", record.created},
-            {"error", record.error},
-            {"stop_at", record.stopAt},
-            {"rows_per_step", record.pace.rowsPerStep},
-            {"rows_per_epoch", record.pace.rowsPerEpoch},
-            {"given", record.givenKeys},
-            {"parent", record.parent},
-            {"notes", record.notes},
-            {"warnings", record.warnings},
-            {"fingerprint", record.fingerprint},
-            {"launches", record.launches}};
+    // The empty fields keep their places in the file, and are filled in below.
+    Json fields{{"job", record.job},
+                {"state", stateName(record.state)},
+                {"created", record.created},
+                {"error", nullptr},
+                {"stop_at", record.stopAt},
+                {"rows_per_step", record.pace.rowsPerStep},
+                {"rows_per_epoch", record.pace.rowsPerEpoch},
+                {"given", record.givenKeys},
+                {"parent", record.parent},
+                {"notes", nullptr},
+                {"warnings", nullptr},
+                {"fingerprint", record.fingerprint},
+                {"launches", record.launches}};
+    storeMessage(fields, "error", record.error);
+    storeMessages(fields, "notes", record.notes);
+    storeMessages(fields, "warnings", record.warnings);
+    return fields;
 }
 
-/// Takes no room but that which `reserve` has already.
+/// Replaces `target` by overwriting and renaming `reserve`, which needs no new disk space.
 void replaceThrough(const Path& reserve, const Path& target, std::string_view text)
 {
     File file = File::openToUpdate(reserve);
@@ -123,7 +130,7 @@ RunState parseState(const std::string& name)
 {
     const auto found = std::ranges::find(stateNames, name);
     if (found == stateNames.end())
-        throw InputError(inQuotes(name) + " is not the state of a run.");
+        throw InputError(msg("%1 is not the state of a run.", inQuotes(name)));
     return static_cast<RunState>(found - stateNames.begin());
 }
 
@@ -157,22 +164,24 @@ RunLabels labelsFromJson(const Json& json)
             json.value("sweep", "")};
 }
 
-Json toJson(const RunProgress& progress)
+Json toStoredJson(const RunProgress& progress)
 {
-    return {{"stage", progress.stage},
-            {"step", progress.step},
-            {"total_steps", progress.totalSteps},
-            {"examples_per_second", progress.examplesPerSecond},
-            {"seconds_left", progress.secondsLeft},
-            {"best_metric", progress.bestMetric},
-            {"best_value", progress.bestValue},
-            {"best_step", progress.bestStep},
-            {"peak_memory", progress.peakMemory}};
+    Json fields{{"stage", nullptr},
+                {"step", progress.step},
+                {"total_steps", progress.totalSteps},
+                {"examples_per_second", progress.examplesPerSecond},
+                {"seconds_left", progress.secondsLeft},
+                {"best_metric", progress.bestMetric},
+                {"best_value", progress.bestValue},
+                {"best_step", progress.bestStep},
+                {"peak_memory", progress.peakMemory}};
+    storeMessage(fields, "stage", progress.stage);
+    return fields;
 }
 
 RunProgress progressFromJson(const Json& json)
 {
-    return {json.at("stage"),
+    return {storedMessage(json, "stage"),
             json.at("step"),
             json.at("total_steps"),
             json.at("examples_per_second"),
@@ -196,8 +205,8 @@ Path RunFolder::predictionsFile(const std::string& split) const
 RunRecord RunFolder::record() const
 {
     if (pathExists(importFile()))
-        throw InputError("The run " + id() +
-                         " was imported from another tool, so Lathe has only its metrics.");
+        throw InputError(
+            msg("The run %1 was imported from another tool, so Lathe has only its metrics.", id()));
     return readRunFile(recordFile(), recordFromJson);
 }
 
@@ -292,30 +301,34 @@ void RunFolder::write(const ImportRecord& record) const
 
 void RunFolder::write(const RunProgress& progress, Sync sync) const
 {
-    writeRunFile(progressFile(), toJson(progress), sync);
+    writeRunFile(progressFile(), toStoredJson(progress), sync);
 }
 
 void RunFolder::writeResult(Json result) const
 {
     if (const RunRecord run = record(); !run.warnings.empty())
-        result["warnings"] = run.warnings;
+        result["warnings"] = inEnglish(run.warnings);
     writeRunFile(resultFile(), result);
 }
 
-void RunFolder::recordEnd(RunState state, const std::string& error) const
+void RunFolder::recordEnd(RunState state, const Message& error) const
 {
     std::error_code ignored;
     std::filesystem::resize_file(reserveFile(), FileStamp::of(reserveFile()).size / 2, ignored);
     log("The run " + stateName(state) + " at step " + std::to_string(progress().step) + "." +
-        (error.empty() ? "" : " ") + error);
+        (error.empty() ? "" : " ") + error.english());
     RunRecord ended = record();
     ended.state = state;
     ended.error = error;
     try {
         write(ended);
     } catch (const Error&) {
-        // Whatever fills the disk has taken the half that was given back.
-        replaceThrough(reserveFile(), recordFile(), runFileText(fieldsOfRecord(ended)));
+        // Whatever fills the disk has taken the half of the reserve that was given back. The other
+        // half must hold the record, if need be without the translatable forms of its messages.
+        Json fields = fieldsOfRecord(ended);
+        if (runFileText(fields).size() > FileStamp::of(reserveFile()).size)
+            dropTranslatableForms(fields);
+        replaceThrough(reserveFile(), recordFile(), runFileText(fields));
     }
     std::filesystem::remove(reserveFile(), ignored);
     std::filesystem::remove(stopFile(), ignored);

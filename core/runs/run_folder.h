@@ -17,7 +17,7 @@ enum class RunState {
     Failed,
     Crashed,
     Imported,
-    Unreadable ///< to this user; never stored
+    Unreadable ///< this user has no permission to read it; never stored
 };
 
 std::string stateName(RunState state);
@@ -31,15 +31,15 @@ struct RunRecord {
     std::string job;
     RunState state = RunState::Queued;
     double created = 0;      ///< seconds since 1970
-    std::string error;       ///< why it failed or crashed
+    Message error;           ///< why it failed or crashed
     std::int64_t stopAt = 0; ///< the step at which this launch ends; 0 is off
     Json fingerprint = Json::object();
     Json launches = Json::array(); ///< the time, build, machine and workspace of each
     StepPace pace;
     std::vector<std::string> givenKeys; ///< the other options were defaults, or were worked out
     Json parent;                        ///< the run, step and weights that it started from, or null
-    std::vector<std::string> notes;     ///< how its data was read and split
-    std::vector<std::string> warnings;  ///< what a reader of its result should know
+    std::vector<Message> notes;         ///< how its data was read and split
+    std::vector<Message> warnings;      ///< what a reader of its result should know
 };
 
 /// labels.json: what users say about a run.
@@ -49,16 +49,16 @@ struct RunLabels {
     std::string note;
     std::vector<std::int64_t> pins; ///< steps whose checkpoints are kept
     bool archived = false;
-    std::int64_t colour = 0; ///< its place in the palette; runs that follow one another differ
+    std::int64_t colour = 0; ///< an index for paletteColour(); consecutive runs differ
     std::string sweep;       ///< the id that the runs of one sweep share, or ""
 };
 
-/// Okabe and Ito's colours for colour-blind readers, as 0xRRGGBB. They repeat.
+/// Okabe and Ito's colours for colour-blind readers, as 0xRRGGBB. The index wraps around.
 std::uint32_t paletteColour(std::int64_t place);
 
 /// progress.json: how far the worker has come.
 struct RunProgress {
-    std::string stage;
+    Message stage;
     std::int64_t step = 0;
     std::int64_t totalSteps = 0;
     double examplesPerSecond = 0;
@@ -77,8 +77,10 @@ struct ImportRecord {
 };
 
 Json toJson(const RunLabels& labels);
-Json toJson(const RunProgress& progress);
-/// These throw the JSON library's exception for a missing or mistyped field.
+/// The fields of progress.json, with the translatable form of the stage under "messages".
+Json toStoredJson(const RunProgress& progress);
+/// The inverses of toJson() and toStoredJson(). They throw Json::exception for a missing or
+/// mistyped field.
 RunLabels labelsFromJson(const Json& json);
 RunProgress progressFromJson(const Json& json);
 
@@ -92,8 +94,8 @@ public:
 
     Path workspace() const { return m_path.parent_path().parent_path(); }
 
-    /// Whether a user's program writes here too. Many write a config.yaml of their own, so the
-    /// options are then in a hidden file, and config.yaml is only a copy.
+    /// Whether a command job's program writes into this folder too. Many write a config.yaml of
+    /// their own, so the options are then in a hidden file, and config.yaml is only a copy.
     bool isShared() const;
     Path hiddenConfigFile() const { return m_path / ".config.yaml"; }
     Path configFile() const { return isShared() ? hiddenConfigFile() : m_path / "config.yaml"; }
@@ -110,12 +112,12 @@ public:
     Path killFile() const { return m_path / ".kill"; }
     /// The HashMemo of the last launch, for its workers.
     Path hashesFile() const { return m_path / ".hashes"; }
-    /// From a request to stop until the next resume, so that no other launcher starts the run
-    /// again.
+    /// Exists from a stop request until the next resume, so that a launcher such as torchrun does
+    /// not restart the run.
     Path haltFile() const { return m_path / ".halted"; }
     /// Where a rank under another launcher leaves the cause of its failure, for rank 0.
     Path rankFailureFile() const { return m_path / ".rank-failure"; }
-    /// Takes up room that is given back to record the end of a run on a full disk.
+    /// Reserves disk space, which is freed so that a run's end can be recorded on a full disk.
     Path reserveFile() const { return m_path / ".reserve"; }
     Path checkpoints() const { return m_path / "checkpoints"; }
     Path parts() const { return m_path / "parts"; }
@@ -126,33 +128,33 @@ public:
     Path predictionsFile(const std::string& split) const;
 
     RunRecord record() const;
-    /// Its options, under the rules that it began with. Paths into the workspace lead to where that
-    /// is now, and a command has references in place of its secrets.
+    /// The run's job, under the data rules that it began with. Paths into the workspace lead to
+    /// where that is now, and a command has references in place of its secrets.
     Job job() const;
     RunLabels labels() const;
-    /// Nothing for one of Lathe's own runs.
+    /// Reads import.json. Nothing for one of Lathe's own runs.
     std::optional<ImportRecord> imported() const;
-    /// Empty when the file is missing or damaged, since the worker does not sync it.
+    /// Reads progress.json. Empty when that is missing or damaged, as the worker does not sync it.
     RunProgress progress() const;
     Json result() const;
     /// Whether one of its JSON records is gone or does not parse as that record.
     bool isDamaged(const Path& file) const;
-    /// With nothing read yet.
+    /// A reader of the run's metric logs, which has read nothing yet.
     LogTree metricLogs() const;
 
     void write(const RunRecord& record) const;
     void write(const RunLabels& labels) const;
     void write(const ImportRecord& record) const;
     void write(const RunProgress& progress, Sync sync) const;
-    /// Adds the warnings of the run's record, if it has any.
+    /// Writes result.json, with the warnings of run.json added in English.
     void writeResult(Json result) const;
-    /// For the holder of the lock, when a launch is over.
-    void recordEnd(RunState state, const std::string& error) const;
+    /// Logs and records how a launch ended, even on a full disk. The caller holds the run's lock.
+    void recordEnd(RunState state, const Message& error) const;
     bool isAskedToStop() const;
 
     /// Reads, changes and writes the labels, while no other program does.
     void editLabels(const std::function<void(RunLabels&)>& edit) const;
-    /// Tells those who watch the workspace to look at runs that were at rest.
+    /// Touches the folder of runs, so that watchers of the workspace read inactive runs again.
     void announceChange() const;
 
     /// Adds a line with the time to log.txt. A full disk loses the line and throws nothing.
@@ -162,7 +164,7 @@ private:
     Path m_path;
 };
 
-/// A run's output folder for the run's own, and any other path as it is.
+/// The output folder if `path` is the folder of a run that has one; else `path` itself.
 Path outputIfRun(const Path& path);
 
 } // namespace lathe

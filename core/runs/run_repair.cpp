@@ -7,8 +7,8 @@
 namespace lathe {
 namespace {
 
-/// YAML that is cut short still parses, so the start of the copy counts as damage too. Any other
-/// options that parse are an edit, which the fingerprint judges.
+/// YAML that is cut short still parses, so a prefix of the spare copy counts as damage too. Any
+/// other options that parse are an edit, which the fingerprint check accepts or refuses.
 bool areDamagedOptions(const Path& file, const std::string& spare)
 {
     try {
@@ -20,7 +20,7 @@ bool areDamagedOptions(const Path& file, const std::string& spare)
     }
 }
 
-/// What the file should hold; nothing unless it is damaged.
+/// The content of the file's spare copy; nothing unless the file is damaged.
 std::optional<std::string> spareIfDamaged(const RunFolder& run, const Path& file)
 {
     auto spare = matchesSpare(file) ? std::nullopt : readSpare(file);
@@ -30,7 +30,7 @@ std::optional<std::string> spareIfDamaged(const RunFolder& run, const Path& file
     return spare;
 }
 
-/// As PendingFile names it: .NAME.PID-COUNT.partial. A command's own files must not pass for one.
+/// Whether this is a PendingFile's draft, .NAME.PID-COUNT.partial, and not a command's own file.
 bool isFileDraft(const Path& path)
 {
     const std::string numbers = path.stem().extension();
@@ -39,7 +39,7 @@ bool isFileDraft(const Path& path)
            numbers.find_first_not_of(".-0123456789") == std::string::npos;
 }
 
-/// Of files. A folder's draft goes when that folder is next written.
+/// Removes the drafts of files. A folder's draft goes when that folder is next written.
 void removeDraftsIn(const Path& folder)
 {
     std::error_code missing;
@@ -51,12 +51,12 @@ void removeDraftsIn(const Path& folder)
 
 } // namespace
 
-std::string damageToRecords(const RunFolder& run)
+Message damageToRecords(const RunFolder& run)
 {
     for (const Path& file : {run.recordFile(), run.labelsFile(), run.importFile()}) {
         if (spareIfDamaged(run, file))
-            return file.string() +
-                   " is damaged, so its spare copy is read. lathe resume puts it back.";
+            return msg("%1 is damaged, so its spare copy is read. lathe resume puts it back.",
+                       file);
     }
     return {};
 }
@@ -64,7 +64,7 @@ std::string damageToRecords(const RunFolder& run)
 std::vector<std::string> editedRecords(const RunFolder& run, RunState state)
 {
     std::vector<Path> files{run.recordFile(), run.labelsFile(), run.importFile()};
-    // Until the end, the progress is mostly written without a copy.
+    // Until the run has finished, progress.json is mostly written without a spare copy.
     if (state == RunState::Finished)
         files.insert(files.end(), {run.resultFile(), run.progressFile()});
     std::vector<std::string> names;
@@ -75,13 +75,13 @@ std::vector<std::string> editedRecords(const RunFolder& run, RunState state)
     return names;
 }
 
-std::string whyUnreadable(const RunFolder& run)
+Message whyUnreadable(const RunFolder& run)
 {
     for (const Path& path : {run.path(), run.recordFile(), run.importFile(), run.labelsFile(),
                              run.configFile(), run.resultFile()}) {
         if (isForbidden(path))
-            return "The run " + run.id() + " is unreadable: this user has no permission to read " +
-                   path.string() + ".";
+            return msg("The run %1 is unreadable: this user has no permission to read %2.",
+                       run.id(), path);
     }
     return {};
 }
@@ -101,7 +101,7 @@ bool repairRun(const RunFolder& run)
         const auto spare = spareIfDamaged(run, file);
         if (!spare)
             return;
-        // It may be an edit with a slip in it, which its author will want back.
+        // The damage may be a typo in an edit, which its author will want back.
         if (FileStamp::of(file).size > 0)
             copyFile(file, file.string() + ".damaged");
         replaceFile(file, *spare);
@@ -111,7 +111,7 @@ bool repairRun(const RunFolder& run)
                              run.progressFile(), run.hiddenConfigFile()})
         restore(file);
     restore(run.configFile());
-    // Before the end, a file of that name is missing by right, or is a command's own.
+    // Until the run has finished, result.json is rightly missing, or is a command's own file.
     if (!run.imported() && run.record().state == RunState::Finished)
         restore(run.resultFile());
 

@@ -58,8 +58,8 @@ void requireSameSecrets(const RunFolder& run, const Job& job)
 {
     const std::vector<std::string> stored = secretsOf(run);
     if (!stored.empty() && stored != hideSecrets(job, run.id()).secrets)
-        throw InputError("This run cannot go on, because a secret in its command or its parameters "
-                         "changed. Put that back, or start a new run.");
+        throw InputError(msg("This run cannot go on, because a secret in its command or its "
+                             "parameters changed. Put that back, or start a new run."));
 }
 
 } // namespace lathe

@@ -10,8 +10,9 @@ namespace lathe {
 /// the run's, which the folder of a draft does not have yet.
 Job storeSecrets(const RunFolder& run, const std::string& id, const Job& job);
 
-/// None if they are lost, or if this user may not read them. It throws nothing. A run without that
-/// file may have them in its options and its log, so what is shown of any run is masked with these.
+/// The run's secrets; none if they are lost or this user may not read them. Never throws. A run
+/// without .secrets.json may have secrets in its options and its log, so all that is shown of any
+/// run is masked with these.
 std::vector<std::string> secretsOf(const RunFolder& run);
 
 /// For a new launch: the job with the secrets of the workspace's runs that it refers to.
@@ -19,8 +20,8 @@ Job withSecretsIn(const Path& workspace, const Job& job);
 /// For a resume or a worker: the run's own job with its secrets.
 Job withSecretsOf(const RunFolder& run, const Job& job);
 
-/// A fingerprint has only masks, so this refuses a resume with other secrets. Lost ones may be
-/// given again.
+/// Refuses a resume with changed secrets, which the masked fingerprint cannot detect. Secrets that
+/// were lost may be given again.
 void requireSameSecrets(const RunFolder& run, const Job& job);
 
 } // namespace lathe

@@ -78,7 +78,7 @@ std::string SealedParts::read(std::int64_t part) const
 {
     auto opened = open(part);
     if (!opened)
-        throw Error(fileOf(part).string() + " is damaged. Resume to make it again.");
+        throw Error(msg("%1 is damaged. Resume to make it again.", fileOf(part)));
     return std::move(opened->second);
 }
 

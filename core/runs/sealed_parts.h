@@ -13,15 +13,15 @@ class SealedParts {
 public:
     SealedParts(RunFolder run, const Json& fingerprint, PartKind kind);
 
-    /// The highest part that is there, or 0.
+    /// The highest number of a committed part, or 0.
     std::int64_t lastPart() const;
-    /// Stores how this launch computes, and gives what the one before stored, or null.
+    /// Stores this launch's compute settings, and returns those of the launch before, or null.
     Json exchangeSetting(const Json& setting) const;
 
-    /// Whether that part is there for rows with that hash. A bad one is named in the log.
+    /// Whether that part is committed for rows with that hash. A damaged part is named in the log.
     bool has(std::int64_t part, const std::string& rowsHash) const;
     void commit(std::int64_t part, const std::string& rowsHash, const std::string& content) const;
-    /// Throws Error when it is damaged.
+    /// The content of a committed part. Throws Error when it is damaged.
     std::string read(std::int64_t part) const;
     /// Writes `header` and parts 1 to `count` as one file.
     void merge(std::int64_t count, const std::string& header, const Path& target) const;

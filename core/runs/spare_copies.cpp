@@ -48,7 +48,7 @@ void createSpareFolderIn(const Path& run)
 void writeSpare(const Path& file, std::string_view bytes)
 {
     createSpareFolderIn(file.parent_path());
-    // Not synced: the seal tells one that a power cut has torn, and the file itself is synced.
+    // Not synced: the seal reveals a copy that a power cut has torn, and the file itself is synced.
     replaceFile(spareOf(file), std::string(bytes) + spareSeal(bytes), Sync::No);
 }
 

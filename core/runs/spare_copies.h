@@ -10,21 +10,21 @@ namespace lathe {
 // that parses is the truth, whoever has changed it. Its copy is for when it is gone or does not
 // parse.
 
-/// The folder of copies in a run's folder.
+/// The folder of spare copies in a run's folder.
 Path spareFolderIn(const Path& run);
-/// Creates that folder if need be, but never the run's, which may have been deleted.
+/// Creates the folder of spare copies, but never the run's own, which may have been deleted.
 void createSpareFolderIn(const Path& run);
 
-/// To be called before the file itself gets these bytes.
+/// Writes the spare copy of `file`. Call it before the file itself gets these bytes.
 void writeSpare(const Path& file, std::string_view bytes);
 /// What Lathe last wrote into the file; nothing unless the copy is whole.
 std::optional<std::string> readSpare(const Path& file);
-/// Whether the file is there, and is what its copy was made for.
+/// Whether the file exists, and has the same bytes as its spare copy.
 bool matchesSpare(const Path& file);
 /// Whether the file is valid JSON with other values than Lathe last wrote into it.
 bool differsFromSpare(const Path& file);
 
-/// Whether this user lacks the permission to read it, which is no damage.
+/// Whether this user lacks the permission to read `path`, which does not count as damage.
 bool isForbidden(const Path& path);
 
 } // namespace lathe

@@ -20,15 +20,16 @@ Validation validationFromJson(const Json& json)
             json.value("details", Json())};
 }
 
-/// Why training cannot go on from that checkpoint, or "".
+/// Why training cannot resume from that checkpoint, for the run's log; "" if it can.
 std::string obstacleIn(const Checkpoints& checkpoints, std::int64_t step)
 {
     checkpoints.requireKnownVersion(step);
-    if (const std::string damage = checkpoints.inspect(step).damage; !damage.empty())
-        return "it is damaged: " + damage;
+    if (const Message damage = checkpoints.inspect(step).damage; !damage.empty())
+        return "it is damaged: " + damage.english();
     const std::int64_t best = TrainingState::read(checkpoints.folderOf(step)).best.step;
-    const std::string damage = best == 0 || best == step ? "" : checkpoints.damageToWeights(best);
-    return damage.empty() ? "" : "its best weights are damaged: " + damage;
+    const Message damage =
+        best == 0 || best == step ? Message() : checkpoints.damageToWeights(best);
+    return damage.empty() ? "" : "its best weights are damaged: " + damage.english();
 }
 
 } // namespace
@@ -121,7 +122,7 @@ void pruneCheckpoints(const RunFolder& run)
         try {
             kept.insert(TrainingState::read(checkpoints.folderOf(steps[i])).best.step);
         } catch (const InputError&) {
-            // Nothing can resume from a damaged one, so it needs no best.
+            // Nothing can resume from a damaged checkpoint, so its best step need not be kept.
         }
     }
     checkpoints.keepOnly(kept);

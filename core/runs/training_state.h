@@ -5,13 +5,13 @@
 
 namespace lathe {
 
-/// What a validation found.
+/// The metrics of one pass over the validation split.
 struct Validation {
     std::int64_t step = 0; ///< 0 when there has been none
     double score = 0;      ///< the job's main metric; higher is better
     double loss = 0;       ///< breaks ties
     Json metrics = Json::object();
-    Json details; ///< what is no curve, such as a confusion matrix
+    Json details; ///< results that are not scalars, such as a confusion matrix
 
     bool beats(const Validation& other, const TrainingOptions& options) const;
 };
@@ -42,8 +42,8 @@ struct TrainingState {
     static TrainingState read(const Path& checkpoint);
 };
 
-/// The state in the newest checkpoint that is whole, and whose best weights are whole too; or
-/// step 0. The later ones are named in the log and set aside.
+/// The state to resume from: that of the newest intact checkpoint whose best weights are intact
+/// too, or step 0. Newer checkpoints are named in the log and set aside.
 TrainingState recoverTrainingState(const RunFolder& run);
 
 /// Keeps the last two checkpoints, the best that each of them refers to, and the pinned ones.

@@ -14,34 +14,36 @@ namespace lathe {
 
 Json Outcome::toJson() const
 {
-    return {{"state", stateName(state)}, {"error", error}, {"echo", isFollowOn}};
+    return {{"state", stateName(state)}, {"error", messageAsJson(error)}, {"echo", isFollowOn}};
 }
 
 Outcome Outcome::fromJson(const Json& json)
 {
-    return {parseState(json.at("state")), json.at("error"), json.at("echo")};
+    return {parseState(json.at("state")), messageFromJson(json.at("error")), json.at("echo")};
 }
 
-std::string endBySignal(const std::string& process, int signal, const std::string& advice)
+Message endBySignal(const Message& process, int signal, const Message& advice)
 {
-    return process + " was ended by signal " + std::to_string(signal) + " (" + strsignal(signal) +
-           ")." + (signal == SIGKILL ? " The system does that when memory runs out." + advice : "");
+    Message ended = msg("%1 was ended by signal %2 (%3).", process, signal, strsignal(signal));
+    if (signal != SIGKILL)
+        return ended;
+    return sentences({ended, msg("The system does that when memory runs out."), advice});
 }
 
 void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)(RunContext&))
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     catchStopSignals();
-    // Gloo may write to a rank that has just died. That must be an error, which is known for a
-    // follow-on failure, or this rank would be blamed.
+    // Gloo may write to a rank that has just died. That must raise an error, which is recognised
+    // as a follow-on failure; death by SIGPIPE would put the blame on this rank.
     std::signal(SIGPIPE, SIG_IGN);
     const LineChannel supervisor{Descriptor(channelDescriptor)};
-    // A thread gives the signs of life, so that a slow step is not taken for a frozen worker.
+    // A thread sends the heartbeats, so that a slow step is not taken for a frozen worker.
     std::thread([&] {
         while (supervisor.send(""))
             std::this_thread::sleep_for(std::chrono::milliseconds(250));
-        // The supervisor was gone before the kernel could be asked to watch it, or a command's
-        // worker has taken that on, and needs a moment to end its program.
+        // The supervisor is gone. Either it died before PR_SET_PDEATHSIG was set, or this is a
+        // command's worker, which handles that itself and needs a moment to end its program.
         std::this_thread::sleep_for(std::chrono::seconds(2));
         _exit(1);
     }).detach();
@@ -57,13 +59,14 @@ void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)
     } catch (const Cancelled&) {
         outcome.state = RunState::Stopped;
     } catch (const LaunchEnd& error) {
-        outcome = {error.state(), error.what()};
+        outcome = {error.state(), error.message()};
     } catch (const LostRank& error) {
-        outcome = {.error = error.what(), .isFollowOn = true};
+        outcome = {.error = error.message(), .isFollowOn = true};
     } catch (const std::bad_alloc&) {
-        outcome.error = "The machine ran out of memory." + (run ? memoryAdvice(run->job()) : "");
+        outcome.error = sentences(
+            {msg("The machine ran out of memory."), run ? memoryAdvice(run->job()) : Message()});
     } catch (const std::exception& error) {
-        outcome.error = error.what();
+        outcome.error = messageOf(error);
     }
     try {
         if (run)

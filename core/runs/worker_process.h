@@ -7,9 +7,10 @@ namespace lathe {
 /// How a launch ended.
 struct Outcome {
     RunState state = RunState::Failed;
-    std::string error;
-    bool isFollowOn = false; ///< of a failure elsewhere
+    Message error;
+    bool isFollowOn = false; ///< the failure only follows from that of another rank
 
+    /// The form in which workers, supervisors and ranks send an outcome to each other.
     Json toJson() const;
     static Outcome fromJson(const Json& json);
 };
@@ -17,7 +18,7 @@ struct Outcome {
 /// Ends a launch in another state than Failed, with a cause.
 class LaunchEnd : public Error {
 public:
-    LaunchEnd(RunState state, const std::string& cause) : Error(cause), m_state(state) {}
+    LaunchEnd(RunState state, const Message& cause) : Error(cause), m_state(state) {}
 
     RunState state() const { return m_state; }
 
@@ -26,10 +27,10 @@ private:
 };
 
 /// "<process> was ended by signal 9 (Killed).", and `advice` if a lack of memory may be why.
-std::string endBySignal(const std::string& process, int signal, const std::string& advice);
+Message endBySignal(const Message& process, int signal, const Message& advice);
 
-/// The life of a process that a supervisor has started: it gives signs of life, prepares the run,
-/// calls `execute`, and tells the supervisor how that ended. Cancelled means Stopped.
+/// The main function of a worker process: it sends heartbeats, prepares the run, calls `execute`,
+/// and reports the Outcome to its supervisor. Cancelled means Stopped.
 [[noreturn]] void workOn(const RunFolder& folder, const RankPlace& place,
                          RunState (*execute)(RunContext&));
 

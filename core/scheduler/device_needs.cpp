@@ -42,11 +42,10 @@ std::vector<Gpu> allowedGpus(const Job& job)
     for (const std::int64_t number : compute.devices) {
         if (number >= std::ssize(survey.gpus))
             throw InputError(
-                "compute.devices has GPU " + std::to_string(number) + ", but " +
-                    (survey.gpus.empty()
-                         ? survey.problem
-                         : "the last one here is " + std::to_string(survey.gpus.size() - 1)) +
-                    ".",
+                survey.gpus.empty()
+                    ? msg("compute.devices has GPU %1, but %2.", number, survey.problem)
+                    : msg("compute.devices has GPU %1, but the last one here is %2.", number,
+                          survey.gpus.size() - 1),
                 "compute.devices");
         if (std::ranges::count(allowed, number, &Gpu::number) == 0)
             allowed.push_back(compute.chosenGpu(static_cast<int>(number)).value());
@@ -61,8 +60,8 @@ DeviceNeeds needsOf(const Job& job, CheckReport& report)
     if (allowed.empty()) {
         const std::int64_t threads = wholeOption(job, "compute.threads", 0);
         if (ranks > 1 && ranks * std::max<std::int64_t>(threads, 1) > usableCores())
-            report.warnings.push_back("The " + countOf(ranks, "rank") + " take turns on " +
-                                      countOf(usableCores(), "core") + ".");
+            report.warnings.push_back(msg("The %1 take turns on %2.", countOf(ranks, "rank"),
+                                          countOf(usableCores(), "core")));
         return {.cores = threads > 0 ? threads * ranks : DeviceNeeds::everyCore};
     }
 
@@ -73,16 +72,16 @@ DeviceNeeds needsOf(const Job& job, CheckReport& report)
             needs.among.push_back(gpu.id);
     }
     if (needs.among.empty())
-        throw InputError("compute.gpu_memory is " + formatBytes(needs.gpuBytes) +
-                             ", and no GPU has that much.",
-                         "compute.gpu_memory");
+        throw InputError(
+            msg("compute.gpu_memory is %1, and no GPU has that much.", formatBytes(needs.gpuBytes)),
+            "compute.gpu_memory");
     if (const std::int64_t have = std::ssize(needs.among); needs.gpus > have) {
         if (ranks == 1)
-            throw InputError("compute.gpus is " + std::to_string(needs.gpus) +
-                                 ", but the job can have only " + countOf(have, "GPU") + " here.",
+            throw InputError(msg("compute.gpus is %1, but the job can have only %2 here.",
+                                 needs.gpus, countOf(have, "GPU")),
                              "compute.gpus");
-        report.warnings.push_back("The " + countOf(ranks, "rank") + " share " +
-                                  countOf(have, "GPU") + ", which is slower than one on each.");
+        report.warnings.push_back(msg("The %1 share %2, which is slower than one on each.",
+                                      countOf(ranks, "rank"), countOf(have, "GPU")));
         needs.gpus = have;
     }
     return needs;

@@ -12,20 +12,22 @@ struct DeviceNeeds {
     std::int64_t cores = 0;
     std::int64_t gpus = 0;
     std::vector<std::string> among; ///< the ids of the GPUs that would do
-    std::uint64_t gpuBytes = 0;     ///< free on each; 0 is three quarters of its memory
+    std::uint64_t gpuBytes = 0;     ///< needed free on each GPU; 0 is three quarters of its memory
 };
 
-/// The worker processes of a prepared job.
+/// The number of worker processes (the world size) of a prepared job.
 int ranksOf(const Job& job);
 
 /// Of the GPUs that this process sees, those that compute.devices allows. Throws InputError when a
 /// device or a precision that the job asks for is not there.
 std::vector<Gpu> allowedGpus(const Job& job);
 
-/// On this machine. It warns of ranks that share a device, and throws as allowedGpus() does.
+/// The devices that the job needs on this machine. Adds a warning to `report` if ranks share a
+/// device, and throws as allowedGpus() does.
 DeviceNeeds needsOf(const Job& job, CheckReport& report);
 
-/// Gives each of compute.devices a rank, if only the devices are new since `before`.
+/// Sets the number of ranks to that of compute.devices, if the devices have changed since `before`
+/// and the number of ranks has not.
 void fitRanksToDevices(Job& job, const Job& before);
 
 } // namespace lathe

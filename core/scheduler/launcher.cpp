@@ -36,11 +36,11 @@ void refuseInsideCommandJob()
 {
     if (const Path outer = environmentVariable("LATHE_RUN_DIR");
         !outer.empty() && RunFolder(outer).isShared())
-        throw InputError("The program of a command job cannot launch runs, since all that it "
-                         "starts ends with it. Launch them from outside, or use lathe sweep.");
+        throw InputError(msg("The program of a command job cannot launch runs, since all that it "
+                             "starts ends with it. Launch them from outside, or use lathe sweep."));
 }
 
-/// Nothing when another launcher starts it, on machines of its own.
+/// The devices to wait for. Nothing when another launcher starts the run, on machines of its own.
 std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& request)
 {
     if (!request.isExternal)
@@ -73,7 +73,8 @@ void avoidBrokenGpu(Job& job, const Path& programs, const Progress& progress)
         job.set("compute.device", "cpu", {});
 }
 
-/// So that the parent may be pruned or deleted while its fork goes on.
+/// Links or copies a fork's starting model into its folder, so that the parent may be pruned or
+/// deleted while the fork goes on.
 void keepStartingPoint(PreparedJob& prepared, const RunFolder& draft, const RunFolder& run)
 {
     Job& job = prepared.job;
@@ -96,12 +97,12 @@ bool hasWholeResult(const RunFolder& run)
     }
 }
 
-/// `home` is where the run's folder is, or is about to be.
+/// Records a new launch as Queued. `home` is where the run's folder is, or is about to be.
 void writeQueued(const RunFolder& run, const Path& home, RunRecord record,
                  const PreparedJob& prepared, std::int64_t stopAt)
 {
     record.state = RunState::Queued;
-    record.error.clear();
+    record.error = {};
     record.stopAt = stopAt;
     record.fingerprint = maskedOptions(record.fingerprint);
     record.launches.push_back({{"time", wallTime()},
@@ -123,7 +124,7 @@ struct Launcher::Draft {
     std::optional<DeviceNeeds> needs;
     std::int64_t stopAt = 0;
     std::int64_t colour = 0;
-    Json hashes; ///< for its worker
+    Json hashes; ///< the files' hashes, so that its worker need not compute them again
 };
 
 Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, Json hashes,
@@ -168,9 +169,10 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
     requireUsedParameters(common, all.front());
     const std::int64_t firstColour = nextColour(m_runs);
     std::vector<Draft> drafts;
-    std::map<std::vector<std::string>, std::int64_t> colours; // seeds share one
+    std::map<std::vector<std::string>, std::int64_t>
+        colours; // runs that differ only in seed share one
     for (const std::vector<std::string>& settings : all) {
-        progress.report({"Checking the runs", std::ssize(drafts), std::ssize(all)});
+        progress.report({msg("Checking the runs"), std::ssize(drafts), std::ssize(all)});
         LaunchRequest own = request;
         own.settings.insert(own.settings.end(), settings.begin(), settings.end());
         const std::vector<std::string> shown = maskedSettings(common, settings);
@@ -178,7 +180,9 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
             drafts.push_back(
                 draft(job, own, drafts.empty() ? Json() : drafts.back().hashes, progress));
         } catch (const InputError& error) {
-            throw error.reworded("With " + joined(shown, " and ") + ": " + error.what());
+            std::vector<Message> parts(shown.size());
+            std::ranges::transform(shown, parts.begin(), verbatim);
+            throw error.reworded(msg("With %1: %2", joinedBy("%1 and %2", parts), error.message()));
         }
         std::vector<std::string> rest = settings;
         std::erase_if(rest, [](const std::string& each) { return each.starts_with("seed="); });
@@ -227,10 +231,10 @@ RunFolder Launcher::create(Draft checked, const std::string& sweep) const
                  .notes = prepared.report.notes,
                  .warnings = prepared.report.warnings},
                 prepared, checked.stopAt);
-    for (const std::string& note : prepared.report.notes)
-        draft.log(note);
-    for (const std::string& warning : prepared.report.warnings)
-        draft.log("Warning: " + warning);
+    for (const Message& note : prepared.report.notes)
+        draft.log(note.english());
+    for (const Message& warning : prepared.report.warnings)
+        draft.log("Warning: " + warning.english());
     pending.commit();
     enqueue(run, checked.needs);
     return run;
@@ -243,14 +247,14 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     auto lock = FileLock::tryAcquire(run.lockFile());
     RunRecord record = run.record();
     if (!lock)
-        throw InputError("The run " + run.id() + " is running already.");
+        throw InputError(msg("The run %1 is running already.", run.id()));
     if (record.state == RunState::Queued && hasTicket(run) && damageToTicket(run).empty())
-        throw InputError("The run " + run.id() +
-                         " is queued or running already. To change it, stop it first.");
+        throw InputError(
+            msg("The run %1 is queued or running already. To change it, stop it first.", run.id()));
     std::filesystem::remove(run.stopFile());
     std::filesystem::remove(run.killFile());
     if (record.state == RunState::Finished && hasWholeResult(run))
-        throw InputError("The run " + run.id() + " has finished, so there is nothing to resume.");
+        throw InputError(msg("The run %1 has finished, so there is nothing to resume.", run.id()));
 
     const Job frozen = run.job();
     record.fingerprint = WorkspaceMove(run, record.launches, Job::read(run.configFile()))
@@ -281,7 +285,7 @@ void Launcher::enqueue(const RunFolder& run, const std::optional<DeviceNeeds>& n
         m_queue.add(run, needs);
     } catch (const Error& error) {
         forgetEnvironment(run);
-        run.recordEnd(RunState::Failed, error.what());
+        run.recordEnd(RunState::Failed, error.message());
     }
 }
 

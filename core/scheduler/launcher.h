@@ -5,11 +5,11 @@
 
 namespace lathe {
 
-/// What may be said about one launch of a run.
+/// The arguments of one launch or resume, besides the job itself.
 struct LaunchRequest {
     std::int64_t stopAt = 0;           ///< an absolute step; 0 is off
-    std::vector<std::string> settings; ///< "a.b=v"
-    Path base = ".";                   ///< that paths in the settings are relative to
+    std::vector<std::string> settings; ///< overrides of the job's options, each "a.b=v"
+    Path base = ".";                   ///< the folder that paths in the settings are relative to
     bool isExternal = false;           ///< another launcher, such as torchrun, is to start it
 };
 
@@ -23,7 +23,7 @@ public:
     }
 
     RunFolder launch(const Job& job, const LaunchRequest& request, const Progress& progress) const;
-    /// All are checked before the first is made.
+    /// Launches the runs of a sweep. All are checked before the first is created.
     std::vector<RunFolder> sweep(const Job& job, const LaunchRequest& request,
                                  const SweepRequest& sweep, const Progress& progress) const;
     void resume(const RunFolder& run, const LaunchRequest& request, const Progress& progress) const;
@@ -31,11 +31,11 @@ public:
 private:
     struct Draft;
 
-    /// `hashes` is as for HashMemo.
+    /// Checks and prepares a job. `hashes` are the known file hashes, as HashMemo takes them.
     Draft draft(const Job& given, const LaunchRequest& request, Json hashes,
                 const Progress& progress) const;
     RunFolder create(Draft checked, const std::string& sweep) const;
-    /// For the holder of the run's lock.
+    /// Queues the run, or records it as failed if it cannot. The caller holds the run's lock.
     void enqueue(const RunFolder& run, const std::optional<DeviceNeeds>& needs) const;
 
     Path m_runs;

@@ -23,7 +23,8 @@ bool isLibTorchOf(const Path& root, const std::string& version)
     }
 }
 
-/// Those that packaging/setup.sh has finished installing: it writes its stamp last.
+/// The copies of LibTorch that packaging/setup.sh has finished installing: it writes its stamp
+/// last.
 std::vector<Path> checkoutCopies(const std::string& version)
 {
     const Path python = ownCacheFolder() / "python";
@@ -40,9 +41,9 @@ std::vector<Path> checkoutCopies(const std::string& version)
 void requireLoaderPath(const Path& folder, const std::string& variable)
 {
     if (folder.native().find_first_of(":;") != std::string::npos)
-        throw InputError("LibTorch cannot be loaded from " + folder.string() +
-                         ", because that path has a colon or a semicolon. Set " + variable +
-                         " to another folder.");
+        throw InputError(msg("LibTorch cannot be loaded from %1, because that path has a colon or "
+                             "a semicolon. Set %2 to another folder.",
+                             folder, variable));
 }
 
 } // namespace
@@ -60,13 +61,14 @@ std::optional<Path> LibTorchCopy::find() const
     if (const Path root = environmentVariable("LATHE_TORCH_ROOT"); !root.empty()) {
         // A queued run is started later, from another folder.
         if (root.is_relative())
-            throw InputError("LATHE_TORCH_ROOT is " + inQuotes(root.string()) +
-                             ", but it must be an absolute path.");
+            throw InputError(msg("LATHE_TORCH_ROOT is %1, but it must be an absolute path.",
+                                 inQuotes(root.string())));
         requireLoaderPath(root, "LATHE_TORCH_ROOT");
         if (!isLibTorchOf(root, m_pinned))
-            throw InputError("LATHE_TORCH_ROOT is " + root.string() +
-                             ", which does not hold the lib and include folders of LibTorch " +
-                             m_pinned + ". Name a copy of that version, or unset it.");
+            throw InputError(
+                msg("LATHE_TORCH_ROOT is %1, which does not hold the lib and include folders of "
+                    "LibTorch %2. Name a copy of that version, or unset it.",
+                    root, m_pinned));
         return root;
     }
     requireLoaderPath(ownCacheFolder(), "XDG_CACHE_HOME");
@@ -79,15 +81,16 @@ std::optional<Path> LibTorchCopy::find() const
     return std::nullopt;
 }
 
-std::string LibTorchCopy::problem() const
+Message LibTorchCopy::problem() const
 {
     try {
         if (m_pinned.empty() || find())
             return {};
-        return "LibTorch " + m_pinned +
-               " has not been fetched yet. Run lathe fetch, or launch a run that needs it.";
+        return msg(
+            "LibTorch %1 has not been fetched yet. Run lathe fetch, or launch a run that needs it.",
+            m_pinned);
     } catch (const InputError& error) {
-        return error.what();
+        return error.message();
     }
 }
 
@@ -98,7 +101,7 @@ Path LibTorchCopy::fetchedFolder() const
 
 Environment LibTorchCopy::workerEnvironment() const
 {
-    if (const std::string why = problem(); !why.empty())
+    if (const Message why = problem(); !why.empty())
         throw Error(why);
     Environment environment = currentEnvironment();
     if (const auto root = find()) {

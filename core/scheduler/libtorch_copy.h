@@ -15,16 +15,17 @@ public:
 
     /// The version that a package needs; "" in a checkout.
     const std::string& pinned() const { return m_pinned; }
-    /// The folder with its lib and include: LATHE_TORCH_ROOT, else an earlier fetch, else what a
-    /// checkout has installed. Throws InputError when LATHE_TORCH_ROOT is not the pinned version.
+    /// The folder with LibTorch's lib and include: LATHE_TORCH_ROOT, else an earlier fetch, else
+    /// what a checkout has installed. Throws InputError when LATHE_TORCH_ROOT is not the pinned
+    /// version.
     std::optional<Path> find() const;
-    /// Why the worker cannot start, or "".
-    std::string problem() const;
+    /// Why the worker cannot load LibTorch. Empty if it can.
+    Message problem() const;
     /// Where a fetch puts the wheels' libraries.
     Path fetchedFolder() const;
 
-    /// Ours, with the way to LibTorch. It is for the worker alone, which starts no other program.
-    /// Throws Error when there is a problem().
+    /// This process's environment with LibTorch on LD_LIBRARY_PATH. It is for the worker alone,
+    /// which starts no other program. Throws Error when there is a problem().
     Environment workerEnvironment() const;
 
 private:

@@ -15,7 +15,7 @@ namespace {
 constexpr int fetchLockDescriptor = 3;
 constexpr int commandNotFound = 127;
 
-/// One run of fetch_libtorch.py, whose first lines say what it prints.
+/// One run of fetch_libtorch.py, whose opening comment describes the lines that it prints.
 class LibTorchFetch {
 public:
     LibTorchFetch(const Path& programs, const LibTorchCopy& copy)
@@ -28,7 +28,7 @@ public:
     {
         PendingFolder pending(m_target);
         auto [ours, theirs] = makeChannel();
-        // It shares the lock, so that no other fetch starts before this one has cleared up.
+        // The script shares the lock, so that no other fetch starts before this one has cleared up.
         ChildProcess script({"/usr/bin/env", "python3", "-I", m_script, m_version, pending.path()},
                             {{STDOUT_FILENO, theirs.number()},
                              {STDERR_FILENO, File::create(m_log).descriptor()},
@@ -38,7 +38,7 @@ public:
         try {
             failure = follow(LineChannel(std::move(ours)), progress);
         } catch (...) {
-            script.wait(); // the channel is closed now, at which it ends pip and then itself
+            script.wait(); // the channel is closed now, so the script ends pip and then itself
             throw;
         }
         const ChildProcess::Exit exit = script.wait();
@@ -58,7 +58,7 @@ private:
             const auto line = channel.receive(100);
             if (!line)
                 continue;
-            Json news = parseJson(*line, "The fetch's report");
+            Json news = parseJson(*line, msg("The fetch's report"));
             if (news.contains("failure"))
                 return news;
             progress.report({stageOf(news.at("stage"), news.at("package")), news.at("done"),
@@ -67,40 +67,39 @@ private:
         return Json::object();
     }
 
-    static std::string stageOf(const std::string& stage, const std::string& package)
+    static Message stageOf(const std::string& stage, const std::string& package)
     {
         if (stage == "unpack")
-            return "Fetching LibTorch once (unpacking " + package + ")";
+            return msg("Fetching LibTorch once (unpacking %1)", package);
         if (stage == "fallback")
-            return "LATHE_TORCH_INDEX failed, so the default index is used (downloading " +
-                   package + ")";
-        return "Fetching LibTorch once (downloading " + package + ")";
+            return msg("LATHE_TORCH_INDEX failed, so the default index is used (downloading %1)",
+                       package);
+        return msg("Fetching LibTorch once (downloading %1)", package);
     }
 
-    std::string explain(const Json& failure) const
+    Message explain(const Json& failure) const
     {
         const std::string kind = failure.value("failure", "");
         const Path cache = m_target.parent_path();
         if (kind == "pip")
-            return "LibTorch " + m_version +
-                   " is fetched with pip, but the python3 on PATH is missing or has neither pip "
-                   "nor venv. Install one, or set LATHE_TORCH_ROOT to a copy of that version.";
+            return msg("LibTorch %1 is fetched with pip, but the python3 on PATH is missing or has "
+                       "neither pip nor venv. Install one, or set LATHE_TORCH_ROOT to a copy of "
+                       "that version.",
+                       m_version);
         if (kind == "room")
-            return "LibTorch " + m_version + " does not fit into " + cache.string() + ", where " +
-                   formatBytes(freeBytesAt(cache)) +
-                   " is free. With CUDA it needs 6 GB while it is fetched. Make room, or set "
-                   "XDG_CACHE_HOME to a folder on another disk.";
+            return msg(
+                "LibTorch %1 does not fit into %2, where %3 is free. With CUDA it needs 6 GB while "
+                "it is fetched. Make room, or set XDG_CACHE_HOME to a folder on another disk.",
+                m_version, cache, formatBytes(freeBytesAt(cache)));
         if (kind == "offline")
-            return "LibTorch " + m_version +
-                   " cannot be fetched, because pip cannot reach its index. Check the network and "
-                   "pip's settings, or set LATHE_TORCH_ROOT to a copy of that version. The log "
-                   "is " +
-                   m_log.string() + ".";
+            return msg("LibTorch %1 cannot be fetched, because pip cannot reach its index. Check "
+                       "the network and pip's settings, or set LATHE_TORCH_ROOT to a copy of that "
+                       "version. The log is %2.",
+                       m_version, m_log);
         if (failure.contains("cause"))
-            return "LibTorch " + m_version + " cannot be fetched: " + failure.value("cause", "") +
-                   ". The log is " + m_log.string() + ".";
-        return "The fetch of LibTorch " + m_version + " ended early. The log is " + m_log.string() +
-               ".";
+            return msg("LibTorch %1 cannot be fetched: %2. The log is %3.", m_version,
+                       failure.value("cause", ""), m_log);
+        return msg("The fetch of LibTorch %1 ended early. The log is %2.", m_version, m_log);
     }
 
     Path m_script;
@@ -114,7 +113,7 @@ FileLock waitForTurnToFetch(const Path& file, const Progress& progress)
     for (;; std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
         if (auto lock = FileLock::tryAcquire(file))
             return std::move(*lock);
-        progress.report({"Waiting for another command, which is fetching LibTorch"});
+        progress.report({msg("Waiting for another command, which is fetching LibTorch")});
     }
 }
 

@@ -9,7 +9,7 @@ namespace lathe {
 /// The copy appears whole or not at all, and of two commands one fetches while the other waits.
 void provideLibTorch(const Path& programs, const Progress& progress);
 
-/// The same, but only if the job runs in the worker.
+/// Calls provideLibTorch() only if the job runs in lathe-worker.
 void provideLibTorchFor(const Job& job, const Path& programs, const Progress& progress);
 
 } // namespace lathe

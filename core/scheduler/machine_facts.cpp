@@ -22,25 +22,26 @@ Json diagnoseMachine(const Path& workspace, WorkerClient& worker)
     for (const Gpu& gpu : survey.gpus)
         gpus.push_back({{"name", gpu.name}, {"memory_bytes", gpu.memoryBytes}});
     const LibTorchCopy copy(worker.program().parent_path());
-    const std::string missing = copy.problem();
+    const Message missing = copy.problem();
     const std::optional<Path> folder = missing.empty() ? copy.find() : std::nullopt;
+    const Json notAsked = messageAsJson(msg("there is no LibTorch to ask"));
     const Json engine = missing.empty() ? worker.ask({{"command", "devices"}})
                                         : Json{{"libtorch", copy.pinned()},
-                                               {"cuda_problem", "there is no LibTorch to ask"},
-                                               {"nccl_problem", "there is no LibTorch to ask"}};
-    const std::string problem =
-        survey.problem.empty() ? engine.at("cuda_problem").get<std::string>() : survey.problem;
+                                               {"cuda_problem", notAsked},
+                                               {"nccl_problem", notAsked}};
+    const Message problem =
+        survey.problem.empty() ? messageFromJson(engine.at("cuda_problem")) : survey.problem;
     return {{"lathe", latheVersion()},
             {"libtorch", engine.at("libtorch")},
             {"libtorch_folder", folder ? Json(folder->string()) : Json()},
-            {"libtorch_problem", missing},
+            {"libtorch_problem", missing.english()},
             {"processor",
              {{"name", processorName()}, {"cores", usableCores()}, {"bf16", processorHasBf16()}}},
             {"cuda",
              {{"usable", problem.empty()},
-              {"problem", problem},
+              {"problem", problem.english()},
               {"driver", survey.driver},
-              {"nccl_problem", engine.at("nccl_problem")},
+              {"nccl_problem", messageFromJson(engine.at("nccl_problem")).english()},
               {"gpus", gpus}}},
             {"workspace", workspace.string()},
             {"free_bytes", freeBytesAt(workspace)},

@@ -5,10 +5,10 @@
 
 namespace lathe {
 
-/// On the disk that has the path, or would have it.
+/// The free space on the disk that has the path, or would have it once it is created.
 std::uint64_t freeBytesAt(Path path);
 
-/// As `lathe doctor --json` prints it. It fetches nothing.
+/// The report on this machine that `lathe doctor --json` prints. It fetches nothing.
 Json diagnoseMachine(const Path& workspace, WorkerClient& worker);
 
 } // namespace lathe

@@ -1,6 +1,7 @@
 #include "scheduler/queue_ticket.h"
 #include "base/clock.h"
 #include "base/strings.h"
+#include "runs/stored_messages.h"
 #include "system/process_limits.h"
 #include <unistd.h>
 
@@ -42,7 +43,7 @@ QueueTicket QueueTicket::read(const RunFolder& run)
         file.at("among").get_to(ticket.claim.needs.among);
         file.at("gpu_bytes").get_to(ticket.claim.needs.gpuBytes);
         file.at("taken").get_to(ticket.claim.gpus);
-        file.at("obstacle").get_to(ticket.claim.obstacle);
+        ticket.claim.obstacle = storedMessage(file, "obstacle");
         return ticket;
     } catch (const Json::exception& error) {
         throw damagedValue(fileOf(run), error);
@@ -51,18 +52,19 @@ QueueTicket QueueTicket::read(const RunFolder& run)
 
 void QueueTicket::write() const
 {
-    writeJsonFile(fileOf(run), {{"version", ticketVersion},
-                                {"place", place},
-                                {"host", host},
-                                {"user", user},
-                                {"usable_cores", usableCores},
-                                {"external", isExternal},
-                                {"cores", claim.needs.cores},
-                                {"gpus", claim.needs.gpus},
-                                {"among", claim.needs.among},
-                                {"gpu_bytes", claim.needs.gpuBytes},
-                                {"taken", claim.gpus},
-                                {"obstacle", claim.obstacle}});
+    Json fields{{"version", ticketVersion},
+                {"place", place},
+                {"host", host},
+                {"user", user},
+                {"usable_cores", usableCores},
+                {"external", isExternal},
+                {"cores", claim.needs.cores},
+                {"gpus", claim.needs.gpus},
+                {"among", claim.needs.among},
+                {"gpu_bytes", claim.needs.gpuBytes},
+                {"taken", claim.gpus}};
+    storeMessage(fields, "obstacle", claim.obstacle);
+    writeJsonFile(fileOf(run), fields);
 }
 
 bool QueueTicket::isOurs() const
@@ -75,13 +77,13 @@ bool hasTicket(const RunFolder& run)
     return pathExists(QueueTicket::fileOf(run));
 }
 
-std::string damageToTicket(const RunFolder& run)
+Message damageToTicket(const RunFolder& run)
 {
     try {
         QueueTicket::read(run);
         return {};
     } catch (const InputError& error) {
-        return hasTicket(run) ? error.what() : "";
+        return hasTicket(run) ? error.message() : Message();
     }
 }
 

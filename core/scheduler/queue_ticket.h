@@ -17,22 +17,22 @@ struct QueueTicket {
     bool isExternal = false;      ///< another launcher is to start it
     Claim claim;
 
-    /// For this user on this machine, behind all others.
+    /// A new ticket for this user on this machine, at the back of the queue.
     static QueueTicket issue(const RunFolder& run);
     static Path fileOf(const RunFolder& run);
-    /// Throws InputError when it is damaged or too new.
+    /// Throws InputError when the ticket is damaged or too new.
     static QueueTicket read(const RunFolder& run);
     void write() const;
 
-    /// Whether this user on this machine is to start it.
+    /// Whether this user on this machine is to start the run.
     bool isOurs() const;
 };
 
 bool hasTicket(const RunFolder& run);
-/// Why its ticket cannot be read; "" when it is whole, or there is none.
-std::string damageToTicket(const RunFolder& run);
+/// Why the run's ticket cannot be read. Empty when it is intact, or there is none.
+Message damageToTicket(const RunFolder& run);
 
-/// In the kept environment, the launch's describeLimits().
+/// The variable of the kept environment that holds the launch's describeLimits().
 inline constexpr const char* limitsVariable = "LATHE_LIMITS";
 
 /// A run starts with the environment of its launch, whoever starts it. Until then that is kept in a

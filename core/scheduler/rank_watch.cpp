@@ -41,7 +41,7 @@ ChildProcess startWorker(const RunFolder& run, const Job& job, const RankPlace& 
     return {{worker, "run", run.path()}, descriptors, environment};
 }
 
-/// One worker, as its supervisor hears it.
+/// The supervisor's end of one worker: its process, its heartbeats and its outcome.
 class WatchedRank {
 public:
     WatchedRank(const RunFolder& run, const Job& job, const RankPlace& place, int lock,
@@ -55,7 +55,7 @@ public:
     const std::optional<Outcome>& outcome() const { return m_outcome; }
     void signal(int number) const { m_process.signal(number); }
 
-    /// Once in each tick.
+    /// Reads what the worker has sent, and notices its exit or a stall. Call it once in each tick.
     void listen()
     {
         ++m_silentTicks;
@@ -69,19 +69,18 @@ public:
         if (m_channel.isClosed())
             m_outcome = ofSilentExit(m_process.wait());
         else if (m_stallSeconds > 0 && m_silentTicks > m_stallSeconds * ticksInASecond)
-            m_outcome = {RunState::Failed, name() + " gave no sign of life for " +
-                                               std::to_string(m_stallSeconds) +
-                                               " s, so it was ended."};
+            m_outcome = {RunState::Failed, msg("%1 gave no sign of life for %2 s, so it was ended.",
+                                               name(), m_stallSeconds)};
     }
 
 private:
-    std::string name() const { return "The worker (rank " + std::to_string(m_rank) + ")"; }
+    Message name() const { return msg("The worker (rank %1)", m_rank); }
 
     Outcome reported(const std::string& line) const
     {
-        Outcome outcome = Outcome::fromJson(parseJson(line, "The worker's report"));
+        Outcome outcome = Outcome::fromJson(parseJson(line, msg("The worker's report")));
         if (m_rank > 0 && !outcome.error.empty())
-            outcome.error = name() + " failed. " + outcome.error;
+            outcome.error = msg("%1 failed. %2", name(), outcome.error);
         return outcome;
     }
 
@@ -89,8 +88,8 @@ private:
     {
         if (exit.signal != 0)
             return {RunState::Crashed, endBySignal(name(), exit.signal, memoryAdvice(m_job))};
-        return {RunState::Failed, name() + " left with status " + std::to_string(exit.status) +
-                                      ". Its log may say why."};
+        return {RunState::Failed,
+                msg("%1 left with status %2. Its log may say why.", name(), exit.status)};
     }
 
     const Job& m_job;
@@ -102,8 +101,8 @@ private:
     std::optional<Outcome> m_outcome;
 };
 
-/// A rank finishes only when the run's result is written, and a cause says more than a follow-on
-/// failure.
+/// The rank whose outcome weighs most decides the run's. A rank finishes only when the run's result
+/// is written, and a root cause says more than a follow-on failure.
 int weightOf(const Outcome& outcome)
 {
     return outcome.state == RunState::Finished  ? 3
@@ -149,7 +148,7 @@ Outcome watchRanks(const RunFolder& run, const std::vector<RankPlace>& places, i
             asked = true;
         }
     }
-    return {RunState::Failed, "Another rank failed.", true};
+    return {RunState::Failed, msg("Another rank failed."), true};
 }
 
 } // namespace lathe

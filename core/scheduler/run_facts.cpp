@@ -13,7 +13,8 @@
 namespace lathe {
 namespace {
 
-/// A file that cannot be read leaves the run without options; showing or resuming it says why.
+/// The masked options of one of Lathe's own runs. A file that cannot be read leaves the run without
+/// options; showing or resuming it says why.
 Json ownOptions(const RunFolder& folder)
 {
     try {
@@ -43,7 +44,7 @@ Json importedOptions(RunSummary& run, const MetricHistory& history)
         try {
             addParameters(options, readPythonYaml(file));
         } catch (const InputError& error) {
-            run.error = run.error.empty() ? error.what() : run.error;
+            run.error = run.error.empty() ? error.message() : run.error;
         }
     }
     return maskedValue({}, options);
@@ -100,7 +101,7 @@ void RunFacts::parse() const
                      entry.at(3)});
             }
         } catch (const Json::exception&) {
-            // The registry is garbled in a way that SQLite cannot see. The run shows without them.
+            // The registry is garbled in a way that SQLite cannot see. The run shows without facts.
         }
     });
 }

@@ -7,21 +7,21 @@
 
 namespace lathe {
 
-/// The bulk of what is known of a run. That of thousands is listed, and only that of a few is
-/// looked at, so it is parsed when it is first asked for. Threads may share it.
+/// A run's options and metric summaries. Thousands of runs are listed and only a few are looked
+/// at, so these are kept as text and parsed on first use. Threads may share it.
 class RunFacts {
 public:
-    /// Behind the key of a file or a model, for the hash of its content.
+    /// Appended to the option key of a file or a model, it gives the key of its content's hash.
     static constexpr std::string_view hashSuffix = "#hash";
 
     RunFacts(const Json& options, const std::vector<MetricSummary>& metrics);
     explicit RunFacts(std::string text) : m_text(std::move(text)) {}
     static std::shared_ptr<const RunFacts> none();
 
-    /// By dotted key, with the hashes of the data, the model and the tokenizer.
+    /// The options by dotted key, with the hashes of the data, the model and the tokenizer.
     const Json& options() const;
     const std::vector<MetricSummary>& metrics() const;
-    /// As JSON.
+    /// The options and the metrics as JSON, which the constructor takes back.
     const std::string& text() const { return m_text; }
 
 private:

@@ -8,10 +8,10 @@ namespace lathe {
 
 std::string newRunId();
 
-/// The same for the same text, and longer, since nothing else keeps two of them apart.
+/// A run id derived from `text`. It is longer than a random id, since collisions are not checked.
 std::string runIdFor(std::string_view text);
 
-/// For the next run in that folder of runs.
+/// The RunLabels::colour for the next run in that folder of runs.
 std::int64_t nextColour(const Path& runs);
 
 } // namespace lathe

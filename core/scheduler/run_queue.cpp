@@ -19,7 +19,7 @@ void dropTicket(const RunFolder& run)
     std::filesystem::remove(QueueTicket::fileOf(run), ignored);
 }
 
-void showStage(const RunFolder& run, const std::string& stage)
+void showStage(const RunFolder& run, const Message& stage)
 {
     RunProgress progress = run.progress();
     progress.stage = stage;
@@ -40,7 +40,7 @@ void planOnThisMachine(std::vector<QueueTicket>& tickets)
 {
     std::vector<Claim*> claims;
     std::set<std::string> ids;
-    std::int64_t cores = 1; // not this process's own, which may be bound to fewer
+    std::int64_t cores = 1; // from the tickets, since this process may be bound to fewer
     for (QueueTicket& ticket : tickets) {
         if (ticket.claim.isRunning ? ticket.host != hostName() : !ticket.isOurs())
             continue;
@@ -57,34 +57,40 @@ void planOnThisMachine(std::vector<QueueTicket>& tickets)
     planQueue(claims, cores, gpus);
 }
 
-/// The first process only forks the real one, which is then nobody's child.
+/// Runs a command that forks into the background, and waits only for its first process.
 void startDetached(const std::vector<std::string>& command, const FileLock& lock,
                    const Environment& environment)
 {
     const ChildProcess::Exit exit =
         ChildProcess(command, {{lockDescriptor, lock.descriptor()}}, environment).wait();
     if (exit.status != 0 || exit.signal != 0)
-        throw Error("The supervisor " + command.front() + " did not start.");
+        throw Error(msg("The supervisor %1 did not start.", command.front()));
 }
 
-std::string statusOf(const QueueTicket& ticket)
+/// The devices that a running claim has, such as "GPU 0, 1" or "4 cores".
+Message devicesOf(const Claim& claim)
 {
-    const Claim& claim = ticket.claim;
-    const std::string where =
-        ticket.host == hostName() || ticket.isExternal ? "" : " on " + ticket.host;
-    if (!claim.isRunning)
-        return (claim.obstacle.empty() ? "Waiting" : claim.obstacle) + where;
     std::vector<std::string> numbers;
     for (const Gpu& gpu : claim.gpus.empty() ? std::vector<Gpu>() : surveyGpus().gpus) {
         if (std::ranges::count(claim.gpus, gpu.id) > 0)
             numbers.push_back(std::to_string(gpu.number));
     }
-    return "Running with " +
-           (!numbers.empty()                              ? "GPU " + joined(numbers, ", ")
-            : claim.needs.gpus > 0                        ? countOf(claim.needs.gpus, "GPU")
-            : claim.needs.cores == DeviceNeeds::everyCore ? "every core"
-                                                          : countOf(claim.needs.cores, "core")) +
-           where;
+    if (!numbers.empty())
+        return msg("GPU %1", joined(numbers, ", "));
+    if (claim.needs.gpus > 0)
+        return countOf(claim.needs.gpus, "GPU");
+    return claim.needs.cores == DeviceNeeds::everyCore ? msg("every core")
+                                                       : countOf(claim.needs.cores, "core");
+}
+
+Message statusOf(const QueueTicket& ticket)
+{
+    const Claim& claim = ticket.claim;
+    const Message status = claim.isRunning          ? msg("Running with %1", devicesOf(claim))
+                           : claim.obstacle.empty() ? msg("Waiting")
+                                                    : claim.obstacle;
+    return ticket.host == hostName() || ticket.isExternal ? status
+                                                          : msg("%1 on %2", status, ticket.host);
 }
 
 } // namespace
@@ -96,7 +102,7 @@ Json QueueView::toJson() const
         runs.push_back({{"id", entry.id},
                         {"name", entry.name},
                         {"position", entry.position > 0 ? Json(entry.position) : Json()},
-                        {"status", entry.status}});
+                        {"status", entry.status.english()}});
     return {{"paused", isPaused}, {"runs", runs}};
 }
 
@@ -144,7 +150,7 @@ void RunQueue::add(const RunFolder& run, const std::optional<DeviceNeeds>& needs
     QueueTicket ticket = QueueTicket::issue(run);
     ticket.isExternal = !needs;
     ticket.claim.needs = needs.value_or(DeviceNeeds());
-    ticket.claim.obstacle = needs ? "" : "Waiting for its ranks to be launched";
+    ticket.claim.obstacle = needs ? Message() : msg("Waiting for its ranks to be launched");
     if (needs)
         keepEnvironment(run);
     showStage(run, ticket.claim.obstacle);
@@ -187,17 +193,18 @@ bool RunQueue::advance() const
         Claim& claim = all[i].claim;
         if (claim.isRunning || !all[i].isOurs())
             continue;
-        claim.obstacle = paused ? "Waiting, because the queue is paused" : claim.obstacle;
-        // If that start fails, the runs behind it need another look.
+        claim.obstacle = paused ? msg("Waiting, because the queue is paused") : claim.obstacle;
+        // A run that waits, or that cannot be started just now, is left for the queue process.
         anyLeft = ((!claim.obstacle.empty() || !start(all[i])) && !paused) || anyLeft;
-        if (claim.obstacle.empty() || claim.obstacle == before[i].claim.obstacle)
+        if (claim.obstacle.empty() ||
+            claim.obstacle.english() == before[i].claim.obstacle.english())
             continue;
         try {
             all[i].write();
             showStage(all[i].run, claim.obstacle);
-            all[i].run.log(claim.obstacle + ".");
+            all[i].run.log(claim.obstacle.english() + ".");
         } catch (const Error&) {
-            // On a full disk it waits without saying why.
+            // On a full disk the run waits without saying why.
         }
     }
     if (anyLeft)
@@ -226,7 +233,7 @@ bool RunQueue::start(QueueTicket& ticket) const
             forgetEnvironment(run);
             startDetached({m_programs / "lathe", "supervise", run.path()}, *runLock, environment);
         } catch (const Error& error) {
-            run.recordEnd(RunState::Failed, error.what());
+            run.recordEnd(RunState::Failed, error.message());
             dropTicket(run);
         }
     } catch (const Error& error) {
@@ -274,7 +281,7 @@ void RunQueue::move(const RunFolder& run, std::size_t position) const
         const auto from = std::ranges::find(line, run.id(),
                                             [](const QueueTicket& each) { return each.run.id(); });
         if (from == line.end())
-            throw InputError("The run " + run.id() + " is not waiting in the queue.");
+            throw InputError(msg("The run %1 is not waiting in the queue.", run.id()));
         const auto to =
             line.begin() +
             std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(position), 1, std::ssize(line)) -
@@ -299,7 +306,7 @@ QueueView RunQueue::view() const
         try {
             entry.name = KnownSecrets(secretsOf(ticket.run)).masked(ticket.run.labels().name);
         } catch (const InputError&) {
-            // Its id stands in, and the run's own page names the damage.
+            // The id stands in for the name, and the run's own page names the damage.
         }
         view.entries.push_back(entry);
     }
@@ -316,7 +323,7 @@ void keepQueueInBackground(const Path& workspace)
         try {
             anyLeft = queue.advance();
         } catch (const std::exception&) {
-            // Such as a lock that is kept too long. The next look may do better.
+            // A passing failure, such as a lock that is held too long: the next round tries again.
         }
     }
     close(lockDescriptor);

@@ -5,23 +5,23 @@
 
 namespace lathe {
 
-/// The queue as it is shown.
+/// A snapshot of the queue, for the command line and the window.
 struct QueueView {
     struct Entry {
         std::string id;
         std::string name;
         std::size_t position = 0; ///< among those that wait, from 1; 0 while it runs
-        std::string status;       ///< what it waits for, or has
+        Message status;           ///< what the run waits for, or which devices it has
     };
 
     bool isPaused = false;
     std::vector<Entry> entries; ///< the running ones first
 
-    /// As the command line prints it.
+    /// The queue as the command line prints it.
     Json toJson() const;
 };
 
-/// Starts runs as devices come free. All that it knows is in files, and any process may advance
+/// Starts runs as devices come free. All its state is in files, and any process may advance
 /// it: a launch does, a supervisor does when its run ends, and while runs wait a queue process does
 /// every second. Processes and threads may use it at once.
 class RunQueue {
@@ -32,22 +32,21 @@ public:
     {
     }
 
-    /// The caller holds the run's lock, has recorded it as Queued, and advances the queue once the
-    /// lock is released. Without needs, it waits for another launcher.
+    /// Queues a run. The caller holds the run's lock, has recorded it as Queued, and advances the
+    /// queue once the lock is released. Without `needs`, the run waits for another launcher.
     void add(const RunFolder& run, const std::optional<DeviceNeeds>& needs) const;
-    /// For the holder of the run's lock.
+    /// Removes the run's ticket, which frees its devices. The caller holds the run's lock.
     void release(const RunFolder& run) const;
-    /// Records a run that waits as Stopped. False for any other.
+    /// Records a waiting run as Stopped. Returns false for a run that is not waiting.
     bool withdraw(const RunFolder& run) const;
 
-    /// Starts all that can start. Whether runs are left for a queue process.
+    /// Starts every run that can start. Returns whether runs are left for a queue process.
     bool advance() const;
-    /// Advances if runs wait and have no queue process, as after a reboot. Cheap, and it throws
-    /// nothing.
+    /// Advances if runs wait without a queue process, as after a reboot. Cheap, and never throws.
     void wake() const;
-    /// Runs that have started go on.
+    /// A paused queue starts no runs. Runs that have started go on.
     void setPaused(bool paused) const;
-    /// `position` is as in QueueView. Throws InputError unless the run waits.
+    /// Moves a waiting run to `position`, counted from 1. Throws InputError unless the run waits.
     void move(const RunFolder& run, std::size_t position) const;
     QueueView view() const;
 
@@ -56,9 +55,9 @@ private:
     Path queueProcessLockFile() const;
     bool isPaused() const { return std::filesystem::exists(folder() / "paused"); }
     FileLock lock() const;
-    /// In their order. `stale` gets those of runs that neither wait nor run.
+    /// The tickets in queue order. `stale` gets the runs with a ticket that neither wait nor run.
     std::vector<QueueTicket> tickets(std::vector<RunFolder>* stale = nullptr) const;
-    /// False if somebody holds the run's lock just now.
+    /// Starts the run's supervisor. Returns false if another process holds the run's lock.
     bool start(QueueTicket& ticket) const;
     void startQueueProcess() const;
 

@@ -12,30 +12,30 @@
 namespace lathe {
 namespace {
 
-/// The record says what the supervisor last knew; the lock says whether it is still there. A run
-/// that waits has no process, only its ticket.
+/// run.json with its state corrected: it says what the supervisor last knew, and the lock says
+/// whether the supervisor is still there. A run that waits has no process, only its ticket.
 RunRecord liveRecord(const RunFolder& folder)
 {
     const bool hadTicket = hasTicket(folder);
     const bool heldBefore = FileLock::isHeld(folder.lockFile());
     RunRecord record = folder.record();
-    // One look at the lock could fall just before a launch, or just behind an orderly end.
+    // One look at the lock could fall just before a launch, or just after an orderly end.
     const bool held = heldBefore || FileLock::isHeld(folder.lockFile());
     if (!held && record.state == RunState::Queued && (hadTicket || hasTicket(folder))) {
-        if (const std::string damage = damageToTicket(folder); !damage.empty())
+        if (const Message damage = damageToTicket(folder); !damage.empty())
             throw InputError(damage); // the run would wait for ever
         return record;
     }
     if (!held && isActive(record.state)) {
         record.state = RunState::Crashed;
-        record.error = "Its supervisor was killed, or the machine went down.";
+        record.error = msg("Its supervisor was killed, or the machine went down.");
     } else if (held && folder.isAskedToStop()) {
         record.state = RunState::Stopping;
     } else if (held && !isActive(record.state)) {
         record.state = RunState::Running;
     }
     if (held)
-        record.error.clear();
+        record.error = {};
     return record;
 }
 
@@ -75,20 +75,22 @@ RunSummary readRunSummary(const RunFolder& folder)
             run.result = folder.result();
     } catch (const std::exception& error) {
         run.state = FileLock::isHeld(folder.lockFile()) ? RunState::Running : RunState::Failed;
-        run.error = error.what();
+        run.error = messageOf(error);
     }
     try {
         run.labels = folder.labels();
     } catch (const Error& error) {
-        run.error = run.error.empty() ? error.what() : run.error;
+        run.error = run.error.empty() ? error.message() : run.error;
     }
     if (run.error.empty() && !isActive(run.state))
         run.error = damageToRecords(folder);
     if (!isActive(run.state))
         run.edited = editedRecords(folder, run.state);
     const KnownSecrets secrets(secretsOf(folder));
-    for (std::string* text : {&run.labels.name, &run.labels.note, &run.error})
+    for (std::string* text : {&run.labels.name, &run.labels.note})
         *text = secrets.masked(*text);
+    if (!secrets.empty())
+        run.error = run.error.edited([&](const std::string& text) { return secrets.masked(text); });
     run.progress = folder.progress();
     run.checkpoints = Checkpoints(folder).steps();
     return run;
@@ -96,7 +98,7 @@ RunSummary readRunSummary(const RunFolder& folder)
 
 InputError noSuchRun(const std::string& id, const Path& folder)
 {
-    return InputError("There is no run " + inQuotes(id) + " in " + folder.string() + ".");
+    return InputError(msg("There is no run %1 in %2.", inQuotes(id), folder));
 }
 
 Json toJson(const RunSummary& run)
@@ -121,7 +123,7 @@ Json toJson(const RunSummary& run)
             {"source", run.imported ? Json(run.imported->source.folder.string()) : Json()},
             {"peak_memory", progress.peakMemory},
             {"best", progress.bestMetric.empty() ? Json() : best},
-            {"cause", run.error.empty() ? Json() : Json(run.error)},
+            {"cause", run.error.empty() ? Json() : Json(run.error.english())},
             {"result", run.result}};
 }
 
@@ -155,10 +157,10 @@ const RunSummary& findRun(const std::vector<RunSummary>& runs, const std::string
         if (ids.size() == 1)
             return *std::ranges::find_if(runs, matches);
         if (ids.size() > 1)
-            throw InputError(inQuotes(reference) + " could be any of the runs " +
-                             joined(ids, ", ") + ". Give its id.");
+            throw InputError(msg("%1 could be any of the runs %2. Give its id.",
+                                 inQuotes(reference), joined(ids, ", ")));
     }
-    throw InputError("There is no run " + inQuotes(reference) + ". See lathe list.");
+    throw InputError(msg("There is no run %1. See lathe list.", inQuotes(reference)));
 }
 
 } // namespace lathe

@@ -12,7 +12,7 @@ struct RunSummary {
     std::string job; ///< of an imported run, the format of its log
     RunState state = RunState::Failed;
     double created = 0;
-    std::string error; ///< why it failed or crashed, or which of its files is damaged
+    Message error; ///< why it failed or crashed, or which of its files is damaged
     RunLabels labels;
     RunProgress progress;
     Json result; ///< null until it has finished
@@ -29,33 +29,33 @@ struct RunSummary {
         return state == RunState::Stopped || state == RunState::Failed ||
                state == RunState::Crashed;
     }
-    /// Whether it can have checkpoints, or a model as its output.
+    /// Whether the run can have checkpoints, or a model as its output.
     bool hasModels() const;
-    /// Null for an imported or a damaged run.
+    /// The run's job type. Null for an imported or a damaged run.
     const JobType* type() const;
 };
 
-/// From the run's small files and its lock, without the facts. A damaged run comes back with its
-/// `error` set.
+/// Reads a summary, without `facts`, from the run's small files and its lock. A damaged run comes
+/// back with its `error` set.
 RunSummary readRunSummary(const RunFolder& folder);
 
 InputError noSuchRun(const std::string& id, const Path& folder);
 
-/// Sorted by name, with the best step that the run itself chose.
+/// The run's metrics sorted by name, with the best step that the run itself chose.
 std::vector<MetricSummary> metricSummaries(const RunSummary& run, const MetricHistory& history);
 
 /// Adds the facts, and for an imported run what its log says of its progress.
 void addFacts(RunSummary& run, const MetricHistory& history);
 
-/// As the command line prints it.
+/// The summary as the command line prints it.
 Json toJson(const RunSummary& run);
 
 std::vector<std::string> idsOf(std::span<const RunSummary> runs);
 
-/// Its runs, in the reverse of their order in `runs`; none if no sweep has that id.
+/// The runs of the sweep `id`, in the reverse of their order in `runs`; none for an unknown id.
 std::vector<RunSummary> sweepNamed(const std::vector<RunSummary>& runs, const std::string& id);
 
-/// The run that has this id, else this name, else an id that starts so. Throws InputError when
+/// The run that has this id, else this name, else an id with this prefix. Throws InputError when
 /// there is none, or more than one.
 const RunSummary& findRun(const std::vector<RunSummary>& runs, const std::string& reference);
 

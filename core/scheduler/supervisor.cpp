@@ -20,7 +20,7 @@ Outcome outcomeOf(const std::function<Outcome()>& watch)
     try {
         return watch();
     } catch (const std::exception& error) {
-        return {RunState::Failed, error.what()};
+        return {RunState::Failed, messageOf(error)};
     }
 }
 
@@ -68,16 +68,16 @@ Outcome superviseRankZero(const RunFolder& run, const RankPlace& place)
         try {
             return FileLock::acquire(run.lockFile(), 10); // the launch before may still be ending
         } catch (const Error&) {
-            throw InputError("The run " + run.id() + " is running already.");
+            throw InputError(msg("The run %1 is running already.", run.id()));
         }
     }();
     RunRecord record = run.record();
     if (record.state == RunState::Finished)
         return {RunState::Finished};
-    if (record.state != RunState::Queued) // it is of the launch before
+    if (record.state != RunState::Queued) // a failure file is then from the launch before
         std::filesystem::remove(run.rankFailureFile());
     record.state = RunState::Running;
-    record.error.clear();
+    record.error = {};
     run.write(record);
     queueOf(run).release(run);
     run.announceChange();
@@ -99,7 +99,7 @@ Outcome superviseRankZero(const RunFolder& run, const RankPlace& place)
     return outcome;
 }
 
-Outcome superviseFollower(const RunFolder& run, const RankPlace& place)
+Outcome superviseOtherRank(const RunFolder& run, const RankPlace& place)
 {
     Outcome outcome = outcomeOf([&] {
         showChosenGpus(run);
@@ -112,7 +112,7 @@ Outcome superviseFollower(const RunFolder& run, const RankPlace& place)
     }
     if (!outcome.error.empty()) {
         run.log("Rank " + std::to_string(place.rank) + " on " + hostName() + " ended. " +
-                outcome.error);
+                outcome.error.english());
         writeJsonFile(run.rankFailureFile(), outcome.toJson());
     }
     return outcome;
@@ -139,8 +139,8 @@ void superviseInBackground(const RunFolder& run)
 void requireRanks(const Job& job)
 {
     if (textExecutorOf(job) != nullptr)
-        throw InputError("This " + job.type().name +
-                         " job has no ranks, so it is started without another launcher.");
+        throw InputError(msg("This %1 job has no ranks, so it is started without another launcher.",
+                             job.type().name));
 }
 
 Outcome superviseOneRank(const RunFolder& run)
@@ -153,7 +153,7 @@ Outcome superviseOneRank(const RunFolder& run)
         return {RunState::Stopped};
     requireRanks(run.job());
     catchStopSignals();
-    return place.isRankZero() ? superviseRankZero(run, place) : superviseFollower(run, place);
+    return place.isRankZero() ? superviseRankZero(run, place) : superviseOtherRank(run, place);
 }
 
 } // namespace lathe

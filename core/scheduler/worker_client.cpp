@@ -45,12 +45,12 @@ Json WorkerClient::ask(const Json& request)
     if (!line) {
         m_process.reset();
         if (const std::string said = lastLineIn(m_errors); !said.empty())
-            throw Error(m_program.string() + " gave no answer. It said: " + said);
-        throw Error(m_program.string() + " gave no answer. Run it in a terminal to see why.");
+            throw Error(msg("%1 gave no answer. It said: %2", m_program, said));
+        throw Error(msg("%1 gave no answer. Run it in a terminal to see why.", m_program));
     }
-    Json answer = parseJson(*line, "The worker's answer");
+    Json answer = parseJson(*line, msg("The worker's answer"));
     if (answer.contains("error"))
-        throw Error(answer["error"].get<std::string>());
+        throw Error(messageFromJson(answer["error"]));
     return answer;
 }
 

@@ -14,7 +14,8 @@ public:
     explicit WorkerClient(Path program) : m_program(std::move(program)) {}
 
     const Path& program() const { return m_program; }
-    /// Throws Error with the worker's own refusal, or when it does not answer.
+    /// Sends one request and waits for its answer. Throws Error with the worker's own refusal, or
+    /// when the worker does not answer.
     Json ask(const Json& request);
 
 private:
