@@ -7,7 +7,8 @@
 namespace lathe {
 namespace {
 
-/// Answers each line of JSON on standard input with one on standard output.
+/// Answers each line of JSON on standard input with one on standard output. "error" and the fields
+/// named *_message(s) hold messageAsJson() values, so that the window can translate them.
 class Server {
 public:
     void run()
@@ -15,9 +16,9 @@ public:
         for (std::string line; std::getline(std::cin, line);) {
             Json reply;
             try {
-                reply = answer(parseJson(line, "The request"));
+                reply = answer(parseJson(line, msg("The request")));
             } catch (const std::exception& error) {
-                reply = {{"error", error.what()}};
+                reply = {{"error", messageAsJson(messageOf(error))}};
             }
             std::cout << dumpJson(reply, -1) << std::endl;
         }
@@ -26,13 +27,16 @@ public:
 private:
     Json answer(const Json& request)
     {
-        if (request.at("command") == "devices")
+        if (request.at("command") == "devices") {
+            const Message cudaProblem = startCuda();
             return {{"libtorch", libTorchVersion()},
-                    {"cuda_problem", startCuda()},
+                    {"cuda_problem", cudaProblem.english()},
+                    {"cuda_problem_message", messageAsJson(cudaProblem)},
                     {"nccl_problem", loadNccl()}};
+        }
         const std::string command = request.at("command");
         if (command != "score" && command != "classify" && command != "probe")
-            throw InputError("The commands are score, classify, probe and devices.");
+            throw InputError(msg("The commands are score, classify, probe and devices."));
         const Path folder = request.at("model").get<std::string>();
         if (command == "probe")
             return {{"probes", toJson(answerProbes(folder))}};
@@ -41,9 +45,13 @@ private:
             Json probabilities = Json::array();
             for (const double logarithm : row.logProbabilities)
                 probabilities.push_back(std::exp(logarithm));
+            Json warnings = Json::array();
+            for (const Message& warning : row.warnings)
+                warnings.push_back(messageAsJson(warning));
             return {{"classes", row.classes},
                     {"probabilities", probabilities},
-                    {"warnings", row.warnings}};
+                    {"warnings", inEnglish(row.warnings)},
+                    {"warning_messages", warnings}};
         }
         std::error_code missing;
         const std::pair model(folder, std::filesystem::last_write_time(folder, missing));

@@ -20,18 +20,18 @@ RunState executeRun(RunContext& run)
         {ClassifierJob::typeName, trainClassifier},
         {MergesJob::typeName, trainMerges},
         {PredictJob::typeName, predict}};
-    const std::string advice = memoryAdvice(run.job());
+    const Message advice = memoryAdvice(run.job());
     try {
-        run.enterStage("Loading the model");
+        run.enterStage(msg("Loading the model"));
         return executors.at(run.job().type().name)(run);
 
     } catch (const c10::OutOfMemoryError&) {
-        throw Error("The device ran out of memory." + advice);
+        throw Error(sentences({msg("The device ran out of memory."), advice}));
     } catch (const c10::Error& error) {
         const std::string message = error.what_without_backtrace();
         throw Error(message.find("can't allocate memory") == std::string::npos
-                        ? "LibTorch failed: " + message
-                        : "The machine ran out of memory." + advice);
+                        ? msg("LibTorch failed: %1", message)
+                        : sentences({msg("The machine ran out of memory."), advice}));
     }
 }
 

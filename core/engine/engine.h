@@ -5,7 +5,8 @@
 
 #include <memory>
 
-// What the worker calls. This is the one header of the engine that does not include LibTorch.
+// The engine's interface to lathe-worker. It is the one engine header that does not include
+// LibTorch.
 namespace lathe {
 
 /// Runs a prepared job until it is Finished or Stopped. Throws Error with the cause otherwise.
@@ -15,7 +16,7 @@ RunState executeRun(RunContext& run);
 struct PairAnswer {
     double logit = 0;
     double score = 0;
-    std::vector<std::int32_t> ids; ///< as the model read them
+    std::vector<std::int32_t> ids; ///< the pair's token ids, after truncation
     bool truncated = false;
 };
 
@@ -25,7 +26,7 @@ public:
     explicit PairScorer(const Path& folder);
     ~PairScorer();
 
-    /// Without `truncation`, a long pair is cut as in the model's training.
+    /// Without `truncation`, a long pair is truncated as in the model's training.
     PairAnswer score(const std::string& left, const std::string& right,
                      const std::optional<Truncation>& truncation) const;
 
@@ -38,19 +39,20 @@ private:
 struct ClassAnswer {
     std::vector<std::string> classes;
     std::vector<double> logProbabilities;
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
 };
 
-/// In fp32 on the CPU. `cells` has one text for each of the model's input columns.
+/// Classifies one example, in fp32 on the CPU. `cells` has one text for each input column.
 ClassAnswer classifyOne(const Path& folder, const std::vector<std::string>& cells);
 
-/// A Prober, in fp32 on the CPU.
+/// Runs the probes of a model folder's sidecar, in fp32 on the CPU. It can be passed as a Prober.
 Probes answerProbes(const Path& folder);
 
 std::string libTorchVersion();
-/// Loads LibTorch's CUDA library. Gives the reason when CUDA cannot be used, else "".
-std::string startCuda(int device = 0);
-/// The same for NCCL, which needs no GPU to be loaded.
+/// Loads LibTorch's CUDA library and tests that GPU. Returns why CUDA is unusable; empty if it
+/// works.
+Message startCuda(int device = 0);
+/// Loads lathe-nccl.so, which needs no GPU. Returns the dynamic loader's error, or "".
 std::string loadNccl();
 
 } // namespace lathe

@@ -6,11 +6,11 @@
 
 namespace lathe {
 
-/// The sidecar's probes, answered in fp32 on the runtime's device.
+/// Runs a cross-encoder's probes, in fp32 on the runtime's device.
 Probes probePairs(const ModelSidecar& sidecar, const Tokenizer& tokenizer,
                   const EncoderConfig& config, const EncoderWeights& weights, Runtime runtime);
 
-/// On the CPU, wherever the weights are.
+/// Runs a classifier's probes, in fp32 on the CPU whatever device the weights are on.
 Probes probeClassifier(const ClassifierModel& model, NamedTensors weights, Probes probes);
 
 } // namespace lathe

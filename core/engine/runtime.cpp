@@ -1,8 +1,5 @@
 #include "engine/runtime.h"
 
-#include "base/numbers.h"
-#include "base/strings.h"
-#include "base/version.h"
 #include "engine/engine.h"
 #include "engine/layers/attention.h"
 
@@ -23,15 +20,8 @@ const std::map<std::string, at::ScalarType>& precisions()
     return byName;
 }
 
-std::string precisionName(at::ScalarType type)
-{
-    return std::ranges::find_if(precisions(),
-                                [&](const auto& entry) { return entry.second == type; })
-        ->first;
-}
-
-/// Each step frees and takes the same large blocks. Handing them back to the system in between
-/// would cost a page fault for every page of every tensor.
+/// Stops malloc from returning memory to the system. Each step frees and allocates the same large
+/// blocks, and returning them would cost a page fault for every page of every tensor.
 void keepFreedMemory()
 {
     mallopt(M_MMAP_MAX, 0);
@@ -46,24 +36,31 @@ std::string firstLineOf(const std::exception& error)
 
 } // namespace
 
-std::string startCuda(int device)
+std::string precisionName(at::ScalarType type)
 {
-    // Loading it takes a second and hundreds of megabytes, so runs on a CPU never do.
+    return std::ranges::find_if(precisions(),
+                                [&](const auto& entry) { return entry.second == type; })
+        ->first;
+}
+
+Message startCuda(int device)
+{
+    // The CUDA library takes a second and hundreds of megabytes, so CPU runs never load it.
     Dl_info cpuLibrary{};
     dladdr(reinterpret_cast<void*>(&at::get_num_threads), &cpuLibrary);
     const Path library = Path(cpuLibrary.dli_fname).parent_path() / "libtorch_cuda.so";
     if (!std::filesystem::exists(library))
-        return "this copy of LibTorch was built without CUDA";
+        return msg("this copy of LibTorch was built without CUDA");
     if (dlopen(library.c_str(), RTLD_NOW | RTLD_GLOBAL) == nullptr)
-        return dlerror();
+        return verbatim(dlerror());
     try {
         if (!at::hasCUDA())
-            return "LibTorch finds no GPU, or the NVIDIA driver is too old for it";
+            return msg("LibTorch finds no GPU, or the NVIDIA driver is too old for it");
         const at::Device gpu(at::kCUDA, static_cast<at::DeviceIndex>(device));
         c10::impl::getDeviceGuardImpl(at::kCUDA)->setDevice(gpu);
         at::ones({2}, gpu).sum().item<float>();
     } catch (const std::exception& error) {
-        return firstLineOf(error);
+        return verbatim(firstLineOf(error));
     }
     return {};
 }
@@ -82,14 +79,15 @@ Runtime Runtime::start(const ComputeOptions& options, Model model, const RankPla
     runtime.evalBatch = 16;
     std::optional<Gpu> gpu = options.chosenGpu(place.localRank);
     if (gpu) {
-        // CUDA must number the devices as NVML does, and cuBLAS repeats only with this workspace.
+        // CUDA must number the devices as NVML does. cuBLAS is deterministic only with this
+        // workspace.
         setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID", 0);
         setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", 0);
-        if (const std::string problem = startCuda(gpu->number); !problem.empty()) {
-            runtime.gpuProblem = "the " + gpu->name + " cannot be used: " + problem;
+        if (const Message problem = startCuda(gpu->number); !problem.empty()) {
+            runtime.gpuProblem = msg("the %1 cannot be used: %2", gpu->name, problem);
             if (options.device == "cuda")
-                throw Error("compute.device is cuda, but " + runtime.gpuProblem +
-                            ". See lathe doctor.");
+                throw Error(
+                    msg("compute.device is cuda, but %1. See lathe doctor.", runtime.gpuProblem));
             gpu.reset();
         }
     }
@@ -109,7 +107,7 @@ Runtime Runtime::start(const ComputeOptions& options, Model model, const RankPla
         runtime.precision = precisions().at(options.precision);
     // Without VNNI, LibTorch multiplies int8 in a plain loop.
     if (runtime.precision == at::kChar && (gpu || !processorHas("avx512_vnni")))
-        throw Error("int8 needs a CPU with AVX-512 VNNI. Set compute.precision to auto.");
+        throw Error(msg("int8 needs a CPU with AVX-512 VNNI. Set compute.precision to auto."));
     if (model == Model::Small)
         runtime.evalBatch = 512;
     if (options.evalBatch > 0)
@@ -125,11 +123,12 @@ Runtime Runtime::join(RunContext& run, const ComputeOptions& options, Model mode
 {
     Runtime runtime = start(options, model, run.place());
     if (run.place().count > 1) {
-        const std::string stage = run.progress().stage;
-        run.enterStage("Waiting for the other ranks");
+        const Message stage = run.progress().stage;
+        run.enterStage(msg("Waiting for the other ranks"));
+        const std::string precision = precisionName(runtime.precision);
         runtime.ranks = Ranks(run.place(), runtime.gpuId,
-                              precisionName(runtime.precision) +
-                                  (runtime.device.is_cpu() ? " on a CPU" : " on a GPU"),
+                              runtime.device.is_cpu() ? msg("%1 on a CPU", precision)
+                                                      : msg("%1 on a GPU", precision),
                               run.cancellable());
         run.enterStage(stage);
     }
@@ -143,45 +142,10 @@ void Runtime::reseed(std::uint64_t seed) const
     generator.set_current_seed(seed);
 }
 
-Json Runtime::setting() const
-{
-    return {{"build", latheVersion() + " on LibTorch " + libTorchVersion()},
-            {"device", deviceName},
-            {"ranks", ranks.count()},
-            {"precision", precisionName(precision)},
-            {"threads", device.is_cpu() ? threads : 0},
-            {"scoring batch", evalBatch},
-            {"deterministic", deterministic},
-            {"flash attention", flashAttention}};
-}
-
-std::string Runtime::exactness(const Json& settingBefore, const Json& settingNow) const
-{
-    std::vector<std::string> reasons;
-    for (const auto& [name, value] : settingNow.items()) {
-        if (const Json old = settingBefore.value(name, Json()); old != value)
-            reasons.push_back(name + " changed from " + old.dump() + " to " + value.dump());
-    }
-    if (!deterministic)
-        reasons.emplace_back("compute.deterministic is off");
-    return reasons.empty() ? ", exactly."
-                           : ". This is equivalent, not exact: " + joined(reasons, "; ") + ".";
-}
-
-std::string Runtime::describe() const
-{
-    return deviceName + " in " + precisionName(precision) +
-           (device.is_cpu() ? " with " + countOf(threads, "thread") : "") +
-           (ranks.count() > 1
-                ? ", as " + countOf(ranks.count(), "rank") + " over " + ranks.transport()
-                : "") +
-           (gpuProblem.empty() ? "" : " (" + gpuProblem + ")");
-}
-
 Error scoreIsNotANumber()
 {
-    Error error("The model gave a score that is not a number. Its weights are damaged or "
-                "training diverged; in fp16, try compute.precision bf16 or fp32.");
+    Error error(msg("The model gave a score that is not a number. Its weights are damaged or "
+                    "training diverged; in fp16, try compute.precision bf16 or fp32."));
     return error;
 }
 

@@ -10,36 +10,39 @@ namespace lathe {
 
 /// The device and the number format that this process computes with.
 struct Runtime {
-    /// What the automatic precision and scoring batch are chosen for.
+    /// The kind of model, which decides the default precision and evaluation batch size.
     enum class Model { Encoder, Small };
 
     at::Device device = at::kCPU;
-    at::ScalarType precision = at::kFloat; ///< of matrix products; weights stay in fp32
+    at::ScalarType precision = at::kFloat; ///< of matrix multiplications; weights stay in fp32
     std::string deviceName;
     int threads = 1;
     std::int64_t evalBatch = 1;
     bool deterministic = true;
     bool flashAttention = false;
-    std::string gpuProblem; ///< why an automatic choice fell back to the CPU, or ""
-    std::string gpuId;      ///< "" on a CPU
+    Message gpuProblem; ///< why device "auto" fell back to the CPU, if it did
+    std::string gpuId;  ///< "" on a CPU
     Ranks ranks;
 
-    /// Sets up LibTorch for the whole process. Throws when CUDA is demanded and does not work.
+    /// Configures LibTorch for the whole process. Throws if compute.device is cuda and CUDA fails.
     static Runtime start(const ComputeOptions& options, Model model = Model::Encoder,
                          const RankPlace& place = {});
-    /// The same for a rank of a run. It waits for the others.
+    /// Calls start() for one rank of a run, then blocks until the other ranks have joined.
     static Runtime join(RunContext& run, const ComputeOptions& options,
                         Model model = Model::Encoder);
 
-    /// Restarts the generator that dropout draws from.
+    /// Seeds the generator that dropout draws from.
     void reseed(std::uint64_t seed) const;
-    /// All that decides how numbers are rounded.
+    /// Everything that affects rounding. Runs store it, to tell whether a resume is bit-exact.
     Json setting() const;
-    /// The end of a sentence about a resume: whether it is exact, and if not, why.
+    /// The end of the log line "Resumed from ...": whether the resume is bit-exact, or why not.
     std::string exactness(const Json& settingBefore, const Json& settingNow) const;
-    /// Such as "AMD EPYC in bf16 with 2 threads".
+    /// For the run's log, such as "AMD EPYC in bf16 with 2 threads".
     std::string describe() const;
 };
+
+/// "fp32", "bf16", "fp16" or "int8", as compute.precision spells it.
+std::string precisionName(at::ScalarType type);
 
 Error scoreIsNotANumber();
 

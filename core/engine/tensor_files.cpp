@@ -39,7 +39,7 @@ void restoreTensors(const Path& path, const NamedTensors& tensors)
     for (const auto& [name, tensor] : tensors) {
         const auto info = std::ranges::find(file.tensors(), name, &TensorInfo::name);
         if (info == file.tensors().end() || info->shape != tensor.sizes())
-            throw Error(path.string() + " has no " + name + " of the model's shape.");
+            throw Error(msg("%1 has no %2 of the model's shape.", path, name));
         tensor.detach().copy_(readTensor(file, *info));
     }
 }

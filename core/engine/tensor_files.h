@@ -11,7 +11,7 @@ namespace lathe {
 
 using NamedTensors = std::map<std::string, at::Tensor>;
 
-/// On the CPU, in fp32, however it is stored.
+/// Reads a tensor stored as F16, BF16, F32 or F64 into fp32 on the CPU.
 at::Tensor readTensor(const SafetensorsFile& file, const TensorInfo& info);
 
 /// Writes fp32 tensors from any device.

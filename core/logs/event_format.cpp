@@ -10,7 +10,7 @@ static_assert(std::endian::native == std::endian::little);
 
 std::uint32_t maskedCrc(std::string_view bytes)
 {
-    // Table k gives what a byte adds when k more follow it, so that eight are taken at once.
+    // Slicing-by-8: table k holds a byte's effect on the CRC when k more bytes follow it.
     static constexpr auto tables = [] {
         std::array<std::array<std::uint32_t, 256>, 8> all{};
         for (std::uint32_t byte = 0; byte < 256; ++byte) {

@@ -13,12 +13,12 @@ inline constexpr const char* eventFilePrefix = "events.out.tfevents.";
 inline constexpr std::size_t recordHeadBytes = 12;
 inline constexpr std::size_t recordTailBytes = 4;
 
-// Field numbers of its messages.
+// Protobuf field numbers of TensorFlow's Event and Summary.Value messages.
 enum EventField { WallTime = 1, Step = 2, FileVersion = 3, Summary = 5, SessionLog = 7 };
 enum ValueField { Tag = 1, SimpleValue = 2, TensorValue = 8, Metadata = 9 };
 inline constexpr int sessionStart = 1;
 
-/// CRC-32C, rotated and offset as the format has it.
+/// The masked CRC-32C of the TFRecord format: rotated, with a constant added.
 std::uint32_t maskedCrc(std::string_view bytes);
 
 template <typename Number>
@@ -29,7 +29,8 @@ Number numberAt(std::string_view bytes, std::size_t offset = 0)
     return value;
 }
 
-/// As TensorBoard has it, but for hidden files, such as the drafts of rsync.
+/// Whether the name has "tfevents" in it, which is TensorBoard's rule. Hidden files, such as
+/// rsync's temporary ones, do not count.
 bool isEventFileName(std::string_view name);
 
 /// A folder's event files, in the order in which they are read.

@@ -36,7 +36,7 @@ enum TensorField {
     UnsignedLongs = 17
 };
 
-/// Of TensorFlow's DataType, as NumPy names it; "" for a type that is no number.
+/// NumPy's code for a TensorFlow DataType, or "" for a type that is not numeric.
 std::string_view numberTypeOf(int dataType)
 {
     constexpr std::array types{"", "f4", "f8",  "i4", "u1", "i2", "i1", "",   "", "i8", "b1", "",
@@ -55,14 +55,14 @@ pbf_reader messageIn(std::string_view bytes)
     return {bytes.data(), bytes.size()};
 }
 
-/// The first field of that number that holds bytes, or none.
+/// The bytes of a message's first length-delimited field with that number; empty if there is none.
 std::string_view bytesAt(std::string_view message, int field)
 {
     pbf_reader reader = messageIn(message);
     return reader.next(field, lengthDelimited) ? takeBytes(reader) : std::string_view();
 }
 
-/// Nothing unless the tensor holds one number.
+/// The value of a TensorProto that holds exactly one number, or nothing.
 std::optional<double> scalarOfTensor(pbf_reader tensor)
 {
     std::string_view type;
@@ -99,7 +99,7 @@ std::optional<double> scalarOfTensor(pbf_reader tensor)
     return rawNumber(type, bytes);
 }
 
-/// From the hparams plugin's data: its session start holds a map of google.protobuf.Value.
+/// Reads the hparams plugin's data, whose session start holds a map of google.protobuf.Value.
 Json hyperparametersIn(std::string_view content)
 {
     Json values = Json::object();
@@ -129,7 +129,7 @@ struct EventParser::Value {
     std::string_view tag;
     std::optional<double> simple;
     std::string_view tensor;
-    std::string_view plugin; ///< its name and its content
+    std::string_view plugin; ///< the PluginData message: a plugin's name and content
 
     explicit Value(pbf_reader message)
     {

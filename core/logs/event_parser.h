@@ -6,10 +6,11 @@
 
 namespace lathe {
 
-/// Takes the scalars, restarts and hyperparameters out of a folder's event files.
+/// Extracts the scalars, restarts and hyperparameters from a folder's TensorBoard event files.
 class EventParser {
 public:
-    /// `bytes` starts at a record. Gives how many were used; a cut last record is left for later.
+    /// Adds the records in `bytes`, which starts at a record, to `history`. Returns the number of
+    /// bytes consumed; an incomplete last record is left for the next call.
     std::size_t parse(std::string_view bytes, MetricHistory& history);
 
 private:
@@ -18,7 +19,7 @@ private:
     void parseEvent(std::string_view payload, MetricHistory& history);
     void take(const Value& value, std::int64_t step, double time, MetricHistory& history);
 
-    /// Only a tag's first value need name its plugin.
+    /// Tags of plugins other than "scalars". Only a tag's first value has to name its plugin.
     std::set<std::string, std::less<>> m_otherTags;
     bool m_lostTrack = false;
 };

@@ -45,7 +45,7 @@ Path nextEventFile(const Path& folder)
 
 EventWriter::EventWriter(const Path& folder, std::int64_t lastKeptStep)
     : m_file([&] {
-          // TensorBoard passes over a run's first START, so every file must have its own.
+          // TensorBoard ignores a run's first START marker, so the first file needs one too.
           const std::int64_t firstStep = eventFiles(folder).empty() ? 0 : lastKeptStep + 1;
           const Path path = nextEventFile(folder);
           const auto addVersion = [](protozero::pbf_writer& event) {

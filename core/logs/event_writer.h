@@ -8,10 +8,10 @@ namespace lathe {
 
 using MetricValues = std::vector<std::pair<std::string, double>>;
 
-/// Writes a new event file that sorts behind the folder's others.
+/// Writes a new TensorBoard event file, named so that it sorts after the folder's other ones.
 class EventWriter {
 public:
-    /// Whatever the folder holds for steps after `lastKeptStep` becomes void.
+    /// Starts with a restart marker, so that readers drop earlier points after `lastKeptStep`.
     EventWriter(const Path& folder, std::int64_t lastKeptStep);
 
     /// Values are stored as 32-bit floats.

@@ -4,20 +4,20 @@
 
 namespace lathe {
 
-// Those beyond are left out.
+// Hyperparameters beyond these limits are left out.
 inline constexpr std::size_t mostParameters = 1000;
 inline constexpr std::size_t longestParameterName = 1000;
 
-/// Adds a tree's values by their dotted keys, up to a thousand in all. A list is one value.
+/// Adds a tree's values under dotted keys, up to mostParameters in all. A list is one value.
 void addParameters(Json& parameters, const Json& tree, const std::string& prefix = {});
 
-/// JSON as Python writes it, with NaN and the infinities bare, which come back as those words.
+/// Parses JSON as Python writes it. Bare NaN, Infinity and -Infinity come back as strings.
 Json parsePythonJson(std::string_view text, const std::string& origin);
 
-/// None when the text is not a JSON object.
+/// Parses hyperparameters that were logged as JSON text. An empty object if it is not JSON.
 Json parametersInJson(std::string_view text);
 
-/// Those of config.yaml and hparams.yaml that are there. The last wins.
+/// Whichever of config.yaml and hparams.yaml exist in the folder. Values in the later one win.
 std::vector<Path> parameterFilesIn(const Path& folder);
 
 } // namespace lathe

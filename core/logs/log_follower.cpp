@@ -56,7 +56,7 @@ bool LogFollower::hasOnlyGrown(const std::vector<Reading>& now) const
             return false;
         if (now[i].stamp == before.stamp)
             continue;
-        // What an earlier file gains could be voided by a later one, so all are read again.
+        // A later file's restart may drop what an earlier file gains, so all are read again.
         if (i + 1 < m_readings.size() || now[i].stamp.inode != before.stamp.inode ||
             bytesBefore(File::openToRead(before.path), before.consumed) != before.lastBytes)
             return false;
@@ -70,7 +70,7 @@ void LogFollower::readEvents(Reading& reading, const FileStamp& stamp, const Pro
     reading.stamp = {.inode = stamp.inode};
     std::string block;
     for (std::uint64_t size = 1 << 18; reading.consumed < stamp.size;) {
-        progress.report({"Reading the metrics", static_cast<std::int64_t>(reading.consumed),
+        progress.report({msg("Reading the metrics"), static_cast<std::int64_t>(reading.consumed),
                          static_cast<std::int64_t>(stamp.size), ProgressUpdate::Unit::Bytes});
         block.resize(std::min(size, stamp.size - reading.consumed));
         block.resize(file.readAt(reading.consumed, block.data(), block.size()));

@@ -5,10 +5,10 @@
 
 namespace lathe {
 
-/// Keeps up with a log that grows or is replaced. It only reads.
+/// Incrementally reads a metric log that grows or is replaced. It never writes.
 class LogFollower {
 public:
-    /// When Lathe launched the program that writes the log, in seconds since 1970, rising.
+    /// Gives the times at which Lathe launched the log's writer, ascending, in seconds since 1970.
     using Launches = std::function<std::vector<double>()>;
 
     explicit LogFollower(LogSource source, Launches launches = {})
@@ -28,7 +28,7 @@ private:
         Path path;
         FileStamp stamp;
         std::uint64_t consumed = 0;
-        std::string lastBytes; ///< before `consumed`; they tell a longer copy from another log
+        std::string lastBytes; ///< those just before `consumed`, to detect a rewritten file
     };
 
     bool hasOnlyGrown(const std::vector<Reading>& now) const;

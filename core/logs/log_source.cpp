@@ -25,14 +25,14 @@ std::optional<std::int64_t> trainerCheckpointStep(const Path& folder)
     return name.starts_with(prefix) ? parseInteger(name.substr(prefix.size())) : std::nullopt;
 }
 
-/// Other programs write files of that name too.
+/// Whether a metrics.csv mentions a step column. Programs other than Lightning use that name too.
 bool hasStepColumn(const Path& file)
 {
     if (access(file.c_str(), R_OK) != 0)
         return false;
     std::string head(1 << 16, '\0');
     head.resize(File::openToRead(file).readAt(0, head.data(), head.size()));
-    std::erase(head, '\0'); // of UTF-16
+    std::erase(head, '\0'); // so that UTF-16 reads as ASCII
     std::ranges::replace_if(
         head,
         [](unsigned char each) { return std::isalnum(each) == 0 && each != '_' && each != '/'; },
@@ -47,7 +47,7 @@ void findLogsIn(const Path& folder, bool isRoot, std::set<Path>& seen, std::set<
     const Path real = std::filesystem::canonical(folder, unreadable);
     if (unreadable || !seen.insert(real).second)
         return;
-    progress.report({"Looking for logs", std::ssize(seen)});
+    progress.report({msg("Looking for logs"), std::ssize(seen)});
     for (const auto& entry : std::filesystem::directory_iterator(real, unreadable)) {
         const std::string name = entry.path().filename();
         if (entry.is_directory(unreadable) && !name.starts_with('.'))
@@ -75,7 +75,7 @@ LogSource::Format LogSource::formatNamed(const std::string& name)
 {
     const auto* found = std::ranges::find(logFormatNames, name);
     if (found == logFormatNames.end())
-        throw InputError(inQuotes(name) + " is not a format of logs that this Lathe reads.");
+        throw InputError(msg("%1 is not a format of logs that this Lathe reads.", inQuotes(name)));
     return static_cast<Format>(found - logFormatNames.begin());
 }
 

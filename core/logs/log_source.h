@@ -18,7 +18,7 @@ struct LogSource {
     std::string formatName() const;
     static Format formatNamed(const std::string& name);
 
-    /// Event files in their order; otherwise those to try, the most advanced first.
+    /// The log's files: event files in reading order, or else the candidates, highest step first.
     std::vector<Path> files() const;
 
     bool operator==(const LogSource&) const = default;
@@ -28,7 +28,7 @@ struct LogSource {
     }
 };
 
-/// Whether a file has been left alone for two seconds, so that no write is under way.
+/// Whether a file has been unchanged for two seconds, which is taken to mean that it is complete.
 bool isResting(const FileStamp& stamp);
 
 /// Every log in a folder and below it, sorted. Hidden folders are passed over.

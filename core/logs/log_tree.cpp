@@ -23,7 +23,7 @@ std::set<Path> foldersWithEvents(const Path& root)
     return folders;
 }
 
-/// What one folder has of a metric.
+/// One folder's series of a metric.
 struct SeriesPart {
     std::string prefix;
     std::ptrdiff_t launch = 0;

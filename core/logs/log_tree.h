@@ -4,21 +4,21 @@
 
 namespace lathe {
 
-/// Keeps up with a log, or with the event files in a folder and all below it as if they were one.
+/// Incrementally reads one log, or the event files of a folder and its subfolders as one log.
 class LogTree {
 public:
     using Launches = LogFollower::Launches;
 
-    /// With `launches`, it reads the folders below too.
+    /// Subfolders are read only when `launches` is given.
     explicit LogTree(LogSource source, Launches launches = {})
         : m_source(std::move(source)), m_launches(std::move(launches))
     {
     }
 
-    /// As LogFollower::update().
+    /// Reads what is new, and returns whether there was anything. See LogFollower::update().
     bool update(const Progress& progress);
-    /// A metric that goes on in a new folder at each launch is one series. Any other that several
-    /// folders have gets each folder's path before its name.
+    /// The combined history. A metric that continues in a new folder at each launch is one series.
+    /// Any other metric that several folders have is prefixed with each folder's path.
     MetricHistory history() const;
 
 private:

@@ -14,7 +14,8 @@ constexpr std::string_view lowerWords =
     "rse crps kl kld kldiv jsd mmd emd fid fvd lpips niqe brisque mcd ece mce bpc bpb bpd fpr fnr "
     "fdr frr epe fde minade minfde mpjpe pampjpe hd95 assd absrel sqrel silog aic bic regret "
     "hinge huber logcosh pinball latency";
-/// These are also the names of models, data sets or layers, so any other word overrules them.
+/// Words that mean lower is better but also name models, data sets or layers. Any other word with a
+/// direction overrules them.
 constexpr std::string_view weakLowerWords =
     "ce l1 l2 der mer wil ser ber ade mad kid fad far hd ape cost dist residual penalty "
     "hamming brier mr runtime toxicity";
@@ -22,7 +23,7 @@ constexpr std::string_view higherWords =
     "acc f1 f2 fbeta fscore fmeasure auc auroc auprc aupr ap map mrr ndcg iou miou dice r2 mcc "
     "kappa chrf meteor cider psnr ssim snr sdr pesq stoi tpr tnr em hit hits corr return returns";
 
-// These also count inside a word, as in "worderrorrate".
+// The stems match inside a word too, as in "worderrorrate".
 constexpr std::array lowerStems{
     "error",         "perplexit",  "crossentrop", "divergence",     "distance",    "deviance",
     "deviation",     "misclassif", "hausdorff",   "chamfer",        "wasserstein", "levenshtein",
@@ -36,7 +37,7 @@ constexpr std::array higherStems{"accura",      "precision",   "recall",     "bl
                                  "similarity",  "likelihood",  "exactmatch", "success",
                                  "reduction",   "improvement", "reciprocal"};
 
-/// Such as "mape" for "valmape2".
+/// Strips split names and trailing digits from a word: "valmape2" gives "mape".
 std::string_view withoutSplitOrNumber(std::string_view word)
 {
     for (const std::string_view split :
@@ -69,8 +70,8 @@ MetricDirection directionOfWords(std::vector<std::string> words)
     // What follows "at" is a condition, as in "tpr_at_fpr_1".
     if (!words.empty())
         words.erase(std::find(words.begin() + 1, words.end(), "at"), words.end());
-    // scikit-learn's scorers, such as neg_log_loss, turn an error round. Of "neg_loss" alone it is
-    // likelier that it is the loss on the negative examples.
+    // scikit-learn's scorers, such as neg_log_loss, negate an error. "neg_loss" alone is more
+    // likely the loss on the negative examples.
     const auto negation = std::ranges::find(words, "neg");
     const bool isNegated = words.end() - negation > 1 && negation[1] != "loss" &&
                            !negation[1].starts_with("dist") &&

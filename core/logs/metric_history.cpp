@@ -10,13 +10,13 @@ namespace {
 
 constexpr std::size_t maxMetrics = 100'000;
 
-/// For a program that was launched again and logs `step` first.
+/// Drops the points that a relaunched program will log again, given that its first is at `step`.
 void dropLostTail(Series& series, double step)
 {
     series.dropFrom(step);
     if (series.steps.size() < 2 || series.steps.back() > 0)
         return;
-    // It has started over, and has logged step 0 again.
+    // The program started over and logged step 0 again, so only the newest point there is kept.
     const double again = series.values.back();
     const double time = series.times.back();
     series = {};
@@ -31,8 +31,8 @@ void MetricHistory::add(std::string_view metric, std::int64_t step, std::optiona
     auto found = m_series.find(metric);
     if (found == m_series.end() && m_series.size() >= maxMetrics) {
         if (warning.empty())
-            warning = "The log has more than " + std::to_string(maxMetrics) +
-                      " metrics. The curves lack the rest.";
+            warning =
+                msg("The log has more than %1 metrics. The curves lack the rest.", maxMetrics);
         return;
     }
     Series& series =
@@ -42,7 +42,7 @@ void MetricHistory::add(std::string_view metric, std::int64_t step, std::optiona
         return series.add(at, std::nullopt, value);
     if (!m_timeOrigin)
         m_timeOrigin = m_began = *time;
-    // Step 0 does not say where a launch goes on: validations outside training are logged there.
+    // Step 0 does not show where a launch resumes: validations outside training are logged there.
     if (!launches.empty() && (step > 0 || series.steps.empty())) {
         const auto next = std::ranges::upper_bound(launches, series.lastWallTime);
         if (next != launches.end() && *next <= *time)

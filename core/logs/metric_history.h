@@ -9,7 +9,7 @@
 
 namespace lathe {
 
-/// A series in brief.
+/// The last and the best value of one metric.
 struct MetricSummary {
     std::string metric;
     double last = 0;            ///< the latest, or in a log without times that of the highest step
@@ -17,37 +17,38 @@ struct MetricSummary {
     std::int64_t bestStep = 0;
 };
 
-/// What a log holds when the abandoned tails are taken out. Copies share their points.
+/// A log's metrics, without the points that a resume from an earlier step made obsolete. Copies
+/// share their points.
 class MetricHistory {
 public:
-    /// `time` is in seconds since 1970. A step that goes back loses nothing, unless its point is
-    /// the metric's first in a later one of `launches`: that voids the metric's points from there
-    /// on.
+    /// Adds a point; `time` is in seconds since 1970. A step that goes back drops nothing, unless
+    /// it is the metric's first point after a new entry of `launches`. Then the metric's earlier
+    /// points from that step on are dropped.
     void add(std::string_view metric, std::int64_t step, std::optional<double> time, double value);
-    /// To be called after add(), before the series are read.
+    /// Call this after add(), before reading the series.
     void sortByStep();
-    /// A restart marker: it voids all points from `step` on, unless it is the log's first start.
+    /// Handles a restart marker: drops all points from `step` on, unless it is the log's first
+    /// start.
     void restart(std::int64_t step, double time);
-    /// Goes on with a later launch's series, which voids the metric's points from its first step
-    /// on.
+    /// Appends a later launch's series, and drops the metric's old points from its first step on.
     void append(const std::string& metric, const Series& more);
 
     const std::map<std::string, Series, std::less<>>& series() const { return m_series; }
     /// The steps from which the run was resumed.
     const std::vector<double>& resumes() const { return m_resumes; }
     std::size_t points() const;
-    /// The highest of any series, or 0.
+    /// The highest step of any series, or 0.
     std::int64_t lastStep() const;
-    /// The time of its first entry, or 0.
+    /// The time of the log's first entry, in seconds since 1970, or 0.
     double began() const { return m_began; }
     std::vector<MetricSummary> summaries() const;
-    /// Every point, as metric,step,value.
+    /// Every point, as CSV with the columns metric, step and value.
     std::string toCsv() const;
 
     Json parameters = Json::object(); ///< hyperparameters that the log records, by dotted key
-    std::vector<double> launches;     ///< when Lathe started the log's writer, rising; else empty
+    std::vector<double> launches; ///< when Lathe started the log's writer, ascending; may be empty
     std::size_t damagedRecords = 0;
-    std::string warning; ///< of values that could not be read, or ""
+    Message warning; ///< about values that were left out; empty if none were
 
 private:
     std::map<std::string, Series, std::less<>> m_series;

@@ -29,7 +29,7 @@ std::optional<double> loggedNumber(const Json& value)
     return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
 }
 
-/// Adds each number in `value`, however deep it lies. Whether there was any.
+/// Adds each number in `value`, at any depth, to the history. Returns whether there was any.
 bool addNumbersIn(const Json& value, const std::string& metric, std::int64_t step,
                   MetricHistory& history)
 {
@@ -46,7 +46,7 @@ bool addNumbersIn(const Json& value, const std::string& metric, std::int64_t ste
     return any;
 }
 
-/// A cell in which Python has printed a list or a dict, or null.
+/// Parses a CSV cell in which Python printed a list or a dict. Null for any other cell.
 Json structureInCell(std::string_view cell)
 {
     try {
@@ -80,22 +80,23 @@ struct TrainerState {
     }
 };
 
-/// Null for a file that is half written. `problem` keeps the first cause.
-std::unique_ptr<TrainerState> trainerStateIn(const Path& file, std::string& problem)
+/// Parses a trainer_state.json. Null if it is half written or invalid; `problem` keeps the first
+/// such error.
+std::unique_ptr<TrainerState> trainerStateIn(const Path& file, Message& problem)
 {
     try {
         Json state = parsePythonJson(readTextFile(file), file);
         if (!state.contains("log_history") || !state["log_history"].is_array())
-            throw InputError(file.string() + " has no log_history.");
+            throw InputError(msg("%1 has no log_history.", file));
         return std::make_unique<TrainerState>(TrainerState{file, std::move(state)});
     } catch (const InputError& error) {
-        problem = problem.empty() ? error.what() : problem;
+        problem = problem.empty() ? error.message() : problem;
         return nullptr;
     }
 }
 
-/// Whatever the order of their keys. The epoch follows from the schedule, which a resume may
-/// change.
+/// Whether two rows of log_history are equal, ignoring key order and the epoch. The epoch follows
+/// from the schedule, which a resume may change.
 bool areSameRows(const Json& one, const Json& other)
 {
     const auto compared = [](const Json& row) {
@@ -125,8 +126,9 @@ bool continuesHistory(const TrainerState& later, const TrainerState& earlier)
             (other == theirs.end() || stepOfRow(*other) > end));
 }
 
-/// The files in the order of their right to say which run the folder holds: its own state, then the
-/// checkpoint that was written last, then from the lowest, since a new run overwrites those first.
+/// Orders the state files by how surely each belongs to the run now in the folder: the folder's own
+/// state, then the checkpoint written last, then the others from the lowest step, since a new run
+/// overwrites those first.
 std::vector<Path> byClaimToFolder(const LogSource& source, std::vector<Path> files)
 {
     const auto checkpoints = std::ranges::find_if(
@@ -155,8 +157,8 @@ MetricHistory historyOfState(const TrainerState& state)
     }
     history.sortByStep();
     if (stepless > 0)
-        history.warning = state.file.string() + " has " + countOf(stepless, "row") +
-                          " without a step, which the curves lack.";
+        history.warning = msg("%1 has %2 without a step, which the curves lack.", state.file,
+                              countOf(stepless, "row"));
     for (const char* key : {"num_train_epochs", "max_steps", "train_batch_size", "logging_steps",
                             "eval_steps", "save_steps"}) {
         if (state.content.contains(key))
@@ -171,7 +173,7 @@ MetricHistory historyOfState(const TrainerState& state)
 MetricHistory readTrainerState(const LogSource& source)
 {
     const std::vector<Path> files = source.files();
-    std::string problem;
+    Message problem;
     std::unique_ptr<TrainerState> own;
     for (const Path& file : byClaimToFolder(source, files)) {
         if ((own = trainerStateIn(file, problem)))
@@ -199,7 +201,7 @@ MetricHistory readLightningCsv(const Path& file, bool isResting)
                                 : bytes.find_last_of("\r\n") + 1;
     if (end == 0)
         return {};
-    // An import has no options that could answer a question.
+    // Ambiguous CSV must not raise a question, since an import has no options to answer it with.
     TableReader table(file,
                       {.header = "yes", .knownColumns = {"step"}, .endByte = end, .asks = false});
     const std::size_t stepColumn = table.column("step");
@@ -212,12 +214,12 @@ MetricHistory readLightningCsv(const Path& file, bool isResting)
     };
     MetricHistory history;
     std::int64_t unread = 0;
-    std::string firstUnread;
+    Message firstUnread;
     for (Record row; table.next(row);) {
         const auto step = wholeStep(numberIn(row.cells[stepColumn]));
         if (!step)
-            throw InputError(table.placeOf(row) + inQuotes(row.cells[stepColumn]) +
-                             " is not a step.");
+            throw InputError(
+                msg("%1: %2 is not a step.", table.placeOf(row), inQuotes(row.cells[stepColumn])));
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             const std::string& cell = row.cells[column];
             if (column == stepColumn || layout.isIndex(column) || trimmed(cell).empty())
@@ -227,12 +229,13 @@ MetricHistory readLightningCsv(const Path& file, bool isResting)
             else if (!addNumbersIn(structureInCell(trimmed(cell)), layout.columns[column], *step,
                                    history) &&
                      ++unread == 1)
-                firstUnread = table.placeOf(row) + inQuotes(cell) + " is not a number";
+                firstUnread = msg("%1: %2 is not a number", table.placeOf(row), inQuotes(cell));
         }
     }
     history.sortByStep();
     if (unread > 0)
-        history.warning = firstUnread + ". The curves lack " + countOf(unread, "such value") + ".";
+        history.warning =
+            msg("%1. The curves lack %2.", firstUnread, countOf(unread, "such value"));
     return history;
 }
 

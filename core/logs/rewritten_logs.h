@@ -5,15 +5,15 @@
 
 namespace lathe {
 
-// The logs that their writers replace as a whole. Every number in a row is a point, also inside a
-// mapping or a list, whose keys or positions follow the column's name: "eval_f1/0". These throw
-// InputError.
+// Readers for logs that are rewritten whole: Transformers' trainer_state.json and Lightning's
+// metrics.csv. Every number in a row is a point. One inside a mapping or a list gets its key or
+// index appended to the metric's name, as in "eval_f1/0". Both readers throw InputError.
 
-/// From the most advanced of the source's files that is whole and continues the folder's own
-/// history.
+/// Reads the trainer_state.json with the highest step that is complete and belongs to the run now
+/// in the folder, not to an older run whose checkpoints are still there.
 MetricHistory readTrainerState(const LogSource& source);
 
-/// Until the file rests, a last line that has no end is left for later.
+/// Unless `isResting`, a last line without a newline is skipped, as it may be half written.
 MetricHistory readLightningCsv(const Path& file, bool isResting);
 
 } // namespace lathe

@@ -11,15 +11,15 @@ struct Series {
     /// The points in the order in which they were logged, for a series whose steps went back.
     struct LogOrder {
         SharedList<double> steps;
-        SharedList<double> highestSteps; ///< up to each point
+        SharedList<double> highestSteps; ///< the running maximum of `steps`
         IndexedValues values;
-        std::size_t sorted = 0; ///< how many of them the series' own lists hold
+        std::size_t sorted = 0; ///< how many of these points sortByStep() has merged in
     };
 
-    SharedList<double> steps; ///< never falling
-    /// Seconds of running, without pauses, of valuesByTime(). Empty if the log has no times.
+    SharedList<double> steps; ///< in ascending order
+    /// Elapsed seconds, without pauses, for each of valuesByTime(). Empty if the log has no times.
     SharedList<double> times;
-    IndexedValues values; ///< of `steps`
+    IndexedValues values; ///< one for each of `steps`
     std::optional<LogOrder> logOrder;
     double lastWallTime = 0; ///< seconds since 1970; tells which launch logged the last point
 

@@ -37,7 +37,7 @@ CompiledTable::CompiledTable(const Path& folder, const MergeConfig& config) : m_
     const auto finite = [&](const char* name, const Shape& shape) {
         std::vector<float> values = readArray<float>(file, name, shape);
         if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
-            throw InputError(file.path().string() + ": " + name + " holds NaN or infinity.");
+            throw InputError(msg("%1: %2 holds NaN or infinity.", file.path(), name));
         return values;
     };
     std::vector<std::int64_t> keys = readArray<std::int64_t>(file, "compiled_pair_keys", {-1});
@@ -48,7 +48,7 @@ CompiledTable::CompiledTable(const Path& folder, const MergeConfig& config) : m_
     try {
         m_pairs = PairIndex(std::move(keys), config.vocabulary);
     } catch (const InputError& error) {
-        throw InputError(file.path().string() + ": " + error.what() + ".");
+        throw InputError(msg("%1: %2.", file.path(), error.message()));
     }
 }
 

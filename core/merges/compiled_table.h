@@ -8,8 +8,8 @@ namespace lathe {
 
 inline constexpr const char* compiledFileName = "compiled.safetensors";
 
-/// A trained model reduced to lookups: the pairs that can be chosen, their scores and their rows.
-/// Threads may share it.
+/// A trained merge model reduced to lookups: the pairs that can merge, their scores and their
+/// embeddings. Threads may share it.
 class CompiledTable {
 public:
     /// `rowOf` gives the trained row of a pair of `base`.
@@ -23,10 +23,12 @@ public:
     std::size_t dim() const { return m_dim; }
     const PairIndex& pairs() const { return m_pairs; }
 
-    /// A merged token's id is the size of the vocabulary plus its pair's place.
+    /// The sentence's tokens after merging. A merged token's id is the vocabulary size plus its
+    /// pair's index in pairs().
     TokenIds merge(const TokenizedSentence& sentence) const;
-    /// Writes the normalised mean of the merged tokens' rows, or of the base tokens' if that is 0,
-    /// and gives the number of merges. A sentence without tokens gets zeros.
+    /// Writes the normalised mean of the token embeddings after merging into `vector`, or that of
+    /// the base tokens if the mean is 0. Returns the number of merges. A sentence without tokens
+    /// gets zeros.
     std::size_t embed(const TokenizedSentence& sentence, std::span<float> vector) const;
 
 private:
@@ -41,7 +43,7 @@ private:
     std::vector<float> m_bias;
 };
 
-/// What embeds text, from a model folder.
+/// A merge model's folder, loaded to embed text.
 struct MergeModel {
     MergeBase base;
     CompiledTable table;

@@ -9,10 +9,10 @@ namespace lathe {
 std::vector<std::uint8_t> bestMatching(std::span<const float> scores)
 {
     std::vector<std::uint8_t> chosen(scores.size());
-    float lead = 0; // what the best prefix gains from its last token
+    float gain = 0; // how much the best prefix's score gains from its last token
     for (std::size_t e = 0; e < scores.size(); ++e) {
-        chosen[e] = scores[e] > lead ? 1 : 0;
-        lead = std::max(0.0F, scores[e] - lead);
+        chosen[e] = scores[e] > gain ? 1 : 0;
+        gain = std::max(0.0F, scores[e] - gain);
     }
     for (std::size_t e = scores.size(); e-- > 1;)
         chosen[e - 1] &= ~chosen[e];
@@ -22,15 +22,15 @@ std::vector<std::uint8_t> bestMatching(std::span<const float> scores)
 SoftMatching::SoftMatching(std::span<const float> scores)
     : m_taken(scores.size()), m_marginals(scores.size())
 {
-    float lead = 0;
+    float gain = 0;
     for (std::size_t e = 0; e < scores.size(); ++e) {
-        const float odds = scores[e] - std::exchange(lead, 0);
+        const float odds = scores[e] - std::exchange(gain, 0);
         if (odds == forbidden)
             continue;
         const float small = std::exp(-std::abs(odds));
         m_taken[e] = (odds > 0 ? 1 : small) / (1 + small);
-        lead = std::max(odds, 0.0F) + std::log1p(small);
-        m_logPartition += lead;
+        gain = std::max(odds, 0.0F) + std::log1p(small);
+        m_logPartition += gain;
     }
     float next = 0;
     for (std::size_t e = scores.size(); e-- > 0;)

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-// Matching on a path. Edge e joins tokens e and e + 1, and no two chosen edges are neighbours. A
-// choice weighs exp(the sum of its scores). Sentences are packed with a forbidden edge between
-// them.
+// Weighted matching on a path of tokens. Edge e joins tokens e and e + 1, and a matching has no two
+// adjacent edges. Its weight is exp(the sum of its edges' scores). Sentences are packed with a
+// forbidden edge between them.
 //
 // Every pass is linear, and carries the difference of two neighbouring prefix sums instead of the
 // sums. That keeps its precision on a path of any length, and no sentence affects another.
@@ -15,10 +15,10 @@ namespace lathe {
 
 inline constexpr float forbidden = -std::numeric_limits<float>::infinity();
 
-/// 1 for each edge of the heaviest choice. In a tie the boundary stays.
+/// The maximum-weight matching, as 1 for each chosen edge. In a tie the tokens stay unmerged.
 std::vector<std::uint8_t> bestMatching(std::span<const float> scores);
 
-/// The distribution over all choices.
+/// The distribution over all matchings, each with a probability proportional to its weight.
 class SoftMatching {
 public:
     explicit SoftMatching(std::span<const float> scores);
@@ -26,7 +26,7 @@ public:
     double logPartition() const { return m_logPartition; }
     /// The probability of each edge.
     const std::vector<float>& marginals() const { return m_marginals; }
-    /// From the gradient of the marginals, that of the scores.
+    /// The gradient of the scores, given the gradient of the marginals.
     std::vector<float> backward(std::span<const float> gradient) const;
 
 private:

@@ -54,7 +54,7 @@ MergeConfig MergeConfig::read(const Path& folder)
                   file.at("merging"), file.at("residual")};
         config.rules = file.at("version") == 1 ? DataRules::Version1 : DataRules::Current;
         if (config.languages.empty() || config.vocabulary <= 0 || config.dim <= 0)
-            throw InputError(path.string() + " needs a language, a vocab_size and a dim.");
+            throw InputError(msg("%1 needs a language, a vocab_size and a dim.", path));
         return config;
     } catch (const Json::exception& error) {
         throw damagedValue(path, error);
@@ -81,8 +81,8 @@ std::optional<std::size_t> MergeConfig::language(const std::string& name) const
         return found - languages.begin();
     if (name.empty() || name == "auto")
         return std::nullopt;
-    throw InputError("The model has no language " + inQuotes(name) + ". It has " +
-                     quotedList(languages) + ".");
+    throw InputError(
+        msg("The model has no language %1. It has %2.", inQuotes(name), quotedList(languages)));
 }
 
 void MergeBase::count(const std::vector<TokenizedSentence>& sentences)
@@ -117,9 +117,8 @@ MergeBase MergeBase::read(const Path& folder)
     base.inspector = std::make_shared<const Inspector>(Tokenizer::load(folder, base.config.rules));
     const TokenId vocabulary = base.config.vocabulary;
     if (base.inspector->tokenizer().vocabularySize() != vocabulary)
-        throw InputError("The tokenizer in " + folder.string() + " has " +
-                         std::to_string(base.inspector->tokenizer().vocabularySize()) +
-                         " tokens, but the model has " + std::to_string(vocabulary) + ".");
+        throw InputError(msg("The tokenizer in %1 has %2 tokens, but the model has %3.", folder,
+                             base.inspector->tokenizer().vocabularySize(), vocabulary));
     const SafetensorsFile file(folder / pairsFileName);
     std::vector<std::int64_t> keys = readArray<std::int64_t>(file, "keys", {-1});
     const std::int64_t languages = std::ssize(base.config.languages);
@@ -128,7 +127,7 @@ MergeBase MergeBase::read(const Path& folder)
     try {
         base.pairs = PairIndex(std::move(keys), vocabulary);
     } catch (const InputError& error) {
-        throw InputError(file.path().string() + ": " + error.what() + ".");
+        throw InputError(msg("%1: %2.", file.path(), error.message()));
     }
     return base;
 }

@@ -25,34 +25,35 @@ struct MergeConfig {
     static MergeConfig read(const Path& folder);
     void write(const Path& folder) const;
 
-    /// Nothing for "" or "auto". Throws InputError for any other name that it does not have.
+    /// The index of a language, or nothing for "" and "auto". Throws InputError for an unknown one.
     std::optional<std::size_t> language(const std::string& name) const;
 };
 
-/// The base tokens of a sentence, and its language's place in the config.
+/// The base tokens of a sentence, and its language's index in MergeConfig::languages.
 struct TokenizedSentence {
     TokenIds tokens;
     std::size_t language = 0;
 };
 
-/// All of a merge model that training never changes. Threads may share it.
+/// The parts of a merge model that training never changes. Threads may share it.
 struct MergeBase {
     MergeConfig config;
     std::shared_ptr<const Inspector> inspector; ///< of the base tokenizer
-    PairIndex pairs;                            ///< those that may merge
+    PairIndex pairs;                            ///< the pairs that may merge
     std::vector<std::int32_t> pairCounts;       ///< in the training text, by pair and language
     std::vector<float> tokenOdds;               ///< log probabilities, by token and language
-    bool skipsUnknown = true;                   ///< read() sets it as the model was trained
+    bool skipsUnknown = true; ///< drop unknown tokens; read() sets it as in training
 
-    /// Fills in the pairs and the counts.
+    /// Fills in `pairs`, `pairCounts` and `tokenOdds` from the training sentences.
     void count(const std::vector<TokenizedSentence>& sentences);
 
     /// Throws InputError for files that are damaged, or do not fit together.
     static MergeBase read(const Path& folder);
-    /// Beside a tokenizer that is there already.
+    /// Writes config.json and pairs.safetensors. The tokenizer is written by copyTokenizer().
     void write(const Path& folder) const;
 
-    /// Without a language, it takes the one in which the tokens are likeliest. See skipsUnknown.
+    /// Tokenizes with the base tokenizer, and drops unknown tokens if skipsUnknown is set. Without
+    /// a language, it picks the one in which the tokens are likeliest.
     TokenizedSentence tokenize(std::string_view text, std::optional<std::size_t> language) const;
 };
 

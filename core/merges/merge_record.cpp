@@ -26,8 +26,7 @@ std::vector<KeptSentence> MergeRecord::sentences(const MergeConfig& config) cons
         const Json row = Json::parse(*line, nullptr, false);
         if (!row.is_array() || row.size() != 2 || !row[0].is_number_unsigned() ||
             !row[1].is_string() || row[0] >= config.languages.size())
-            throw InputError(path.string() + ", line " + std::to_string(kept.size() + 1) +
-                             " is damaged.");
+            throw InputError(msg("%1, line %2 is damaged.", path, kept.size() + 1));
         kept.push_back({row[1].get<std::string>(), row[0].get<std::size_t>()});
     }
     return kept;

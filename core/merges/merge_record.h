@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// A sentence of the data that is kept to be shown.
+/// A sentence from the data, stored so that the merge inspector can show it as an example.
 struct KeptSentence {
     std::string text;
     std::size_t language = 0;
@@ -22,11 +22,11 @@ public:
     void writeSentences(const std::vector<KeptSentence>& sentences) const;
     std::vector<KeptSentence> sentences(const MergeConfig& config) const;
 
-    /// Rising. A model folder has the one step -1.
+    /// The steps that have scores, ascending. A model folder has only the step -1.
     std::vector<std::int64_t> steps() const;
     PairScores scores(std::int64_t step, const MergeBase& base) const;
     void add(std::int64_t step, const PairScores& scores) const;
-    /// For a run that goes back to a checkpoint.
+    /// Deletes the scores of steps after `step`, when a run resumes from that checkpoint.
     void forgetAfter(std::int64_t step) const;
 
 private:
@@ -35,7 +35,7 @@ private:
     Path m_folder;
 };
 
-/// All that the inspector shows of a run or a model, but for the scores. Threads may share it.
+/// What the merge inspector shows of a run or a model, except the scores. Threads may share it.
 struct MergeStudy {
     static constexpr std::size_t mostExamples = 3;
 

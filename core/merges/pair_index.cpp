@@ -12,8 +12,7 @@ PairIndex::PairIndex(std::vector<std::int64_t> keys, TokenId vocabulary)
 {
     for (std::size_t i = 0; i < m_keys.size(); ++i) {
         if (m_keys[i] <= (i == 0 ? -1 : m_keys[i - 1]) || m_keys[i] >= m_vocabulary * m_vocabulary)
-            throw InputError("key " + std::to_string(i) +
-                             " is out of order, or beyond the vocabulary");
+            throw InputError(msg("key %1 is out of order, or beyond the vocabulary", i));
         m_slots[slotOf(m_keys[i])] = static_cast<std::int32_t>(i);
     }
 }
@@ -32,8 +31,7 @@ std::vector<std::int32_t> PairIndex::pairsOf(const TokenIds& tokens) const
     std::vector<std::int32_t> pairs(tokens.size(), absent);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         if (tokens[i] < 0 || tokens[i] >= m_vocabulary)
-            throw Error("The token id " + std::to_string(tokens[i]) +
-                        " is beyond the model's vocabulary.");
+            throw Error(msg("The token id %1 is beyond the model's vocabulary.", tokens[i]));
         if (i > 0)
             pairs[i - 1] = m_slots[slotOf(tokens[i - 1] * m_vocabulary + tokens[i])];
     }

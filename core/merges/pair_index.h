@@ -4,13 +4,15 @@
 
 namespace lathe {
 
-/// Pairs of tokens, each as the key left * vocabulary + right, found by their place among the keys.
+/// A sorted set of token pairs, each stored as the key left * vocabulary + right. A pair is
+/// identified by its index among the keys.
 class PairIndex {
 public:
     static constexpr std::int32_t absent = -1;
 
     PairIndex() = default;
-    /// Throws InputError with the cause alone, unless the keys rise and are all of such pairs.
+    /// Throws InputError unless the keys are strictly ascending and within the vocabulary. Its
+    /// message is a clause, to which the caller adds the file's name.
     PairIndex(std::vector<std::int64_t> keys, TokenId vocabulary);
 
     const std::vector<std::int64_t>& keys() const { return m_keys; }
@@ -32,11 +34,11 @@ private:
     std::size_t slotOf(std::int64_t key) const;
 
     std::vector<std::int64_t> m_keys;
-    std::vector<std::int32_t> m_slots{absent}; ///< an open hash table of places
+    std::vector<std::int32_t> m_slots{absent}; ///< an open-addressing hash table of pair indices
     std::int64_t m_vocabulary = 1;
 };
 
-/// Where a pair's hashed score and merged row are.
+/// The hash bucket that holds a pair's score and merged embedding.
 std::int64_t bucketOf(TokenId left, TokenId right, std::int64_t buckets);
 
 } // namespace lathe

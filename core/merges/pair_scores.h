@@ -6,7 +6,7 @@ namespace lathe {
 
 inline constexpr const char* pairScoresFileName = "scores.safetensors";
 
-/// What one adjacent pair of a sentence scored, and what came of it.
+/// The score of one adjacent token pair in a sentence, and whether and why it merged.
 struct EdgeVerdict {
     enum class Outcome { Forbidden, Unwanted, Beaten, Chosen };
 
@@ -35,7 +35,7 @@ struct PairScores {
     {
         return hashed[pair] + lowRank[pair] + bias[language];
     }
-    /// One for each adjacent pair.
+    /// An EdgeVerdict for each pair of adjacent tokens in the sentence.
     std::vector<EdgeVerdict> explainEdges(const MergeBase& base,
                                           const TokenizedSentence& sentence) const;
 };

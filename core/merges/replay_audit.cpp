@@ -8,9 +8,10 @@ void ReplayAudit::replay(const Pass& pass)
 {
     m_mismatched = m_mismatched || m_recorded.empty() || m_recorded.front() != pass;
     if (m_mismatched)
-        throw Error("The gradient cache's replay of mini-batch " + std::to_string(m_replayed + 1) +
-                    " chose other merges than its first pass, so no update was made. Resume with "
-                    "compute.deterministic, or with compute.micro_batch set to 0.");
+        throw Error(msg("The gradient cache's replay of mini-batch %1 chose other merges than its "
+                        "first pass, so no update was made. Resume with compute.deterministic, or "
+                        "with compute.micro_batch set to 0.",
+                        m_replayed + 1));
     m_recorded.pop_front();
     ++m_replayed;
 }
@@ -18,7 +19,8 @@ void ReplayAudit::replay(const Pass& pass)
 void ReplayAudit::requireComplete() const
 {
     if (m_mismatched || m_replayed == 0 || !m_recorded.empty())
-        throw Error("The gradient cache did not replay every mini-batch with the same merges.");
+        throw Error(
+            msg("The gradient cache did not replay every mini-batch with the same merges."));
 }
 
 } // namespace lathe

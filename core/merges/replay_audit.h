@@ -6,8 +6,8 @@
 
 namespace lathe {
 
-/// Proves that the gradient cache's second pass over a batch chose the merges of its first. If it
-/// did not, the gradients would belong to other embeddings than the loss. Everything throws Error.
+/// Checks that the gradient cache's second pass over a batch chose the same merges as its first.
+/// Otherwise the gradients would belong to other embeddings than the loss. Failures throw Error.
 class ReplayAudit {
 public:
     /// A mini-batch, and what was merged in it.
@@ -20,9 +20,9 @@ public:
     };
 
     void record(Pass pass) { m_recorded.push_back(std::move(pass)); }
-    /// In the order of the records.
+    /// Throws unless `pass` equals the next recorded one. Replay in the order of recording.
     void replay(const Pass& pass);
-    /// Also throws when nothing was recorded, or when a mismatch was caught and passed over.
+    /// Throws unless every recorded pass was replayed, there was at least one, and none mismatched.
     void requireComplete() const;
 
 private:

@@ -10,7 +10,8 @@
 namespace lathe {
 namespace {
 
-/// As Python's str.format does it, with one named field. Throws InputError with the cause.
+/// Fills in one named field, as Python's str.format does. Throws InputError with a clause that
+/// follows the template's name.
 std::string filledTemplate(std::string_view text, const std::string& field,
                            const std::string& value)
 {
@@ -25,8 +26,8 @@ std::string filledTemplate(std::string_view text, const std::string& field,
             const std::string_view found = text.substr(0, length);
             if (std::ranges::none_of(std::array{"}", "!s}", ":}", ":s}"},
                                      [&](const char* end) { return found == "{" + field + end; }))
-                throw InputError("has " + inQuotes(found) + " where only {" + field +
-                                 "} may stand; a brace is written twice");
+                throw InputError(msg("has %1 where only {%2} may stand; a brace is written twice",
+                                     inQuotes(found), field));
             filled += value;
         } else {
             filled += text[0];
@@ -39,65 +40,76 @@ std::string filledTemplate(std::string_view text, const std::string& field,
 void checkMarker(const NlaConfig& config, const LiveTokenizer& live, Checks& checks)
 {
     const TokenIds ids = live.tokenizer.encode(*config.marker);
-    const std::string subject = "The marker " + inQuotes(*config.marker);
-    checks.expect("marker", subject + (ids.size() == 1 ? " has another id" : " is not one token"),
+    const std::string marker = inQuotes(*config.marker);
+    checks.expect(checkNames::marker,
+                  ids.size() == 1 ? msg("The marker %1 has another id", marker)
+                                  : msg("The marker %1 is not one token", marker),
                   Json::array({*config.markerId}), ids);
     const bool unknown = live.unknownId && std::ranges::count(ids, *live.unknownId) > 0;
-    checks.add({"unknown token", unknown ? Check::Outcome::Failed : Check::Outcome::Passed,
-                unknown ? subject + " gives the unknown token, id " +
-                              std::to_string(*live.unknownId) + ". Pick another marker."
-                        : "",
+    checks.add({checkNames::unknownToken, unknown ? Check::Outcome::Failed : Check::Outcome::Passed,
+                unknown ? msg("The marker %1 gives the unknown token, id %2. Pick another marker.",
+                              marker, *live.unknownId)
+                        : Message(),
                 *config.markerId, valueOrNull(live.unknownId)});
+}
+
+Message markerAtEdge(bool left)
+{
+    if (left)
+        return msg(
+            "The marker is at the left edge of the actor template, so only a chat template could "
+            "give it a neighbour there, and Lathe applies none. Put the marker between tags.");
+    return msg(
+        "The marker is at the right edge of the actor template, so only a chat template could give "
+        "it a neighbour there, and Lathe applies none. Put the marker between tags.");
 }
 
 void checkNeighbours(const NlaConfig& config, const LiveTokenizer& live, Checks& checks)
 {
-    constexpr const char* name = "marker in the prompt";
+    constexpr const char* name = checkNames::markerInPrompt;
     std::string prompt;
     try {
         prompt = filledTemplate(*config.actorTemplate, "injection_char", *config.marker);
     } catch (const InputError& error) {
-        return checks.fail(name, std::string("The actor template ") + error.what() + ".");
+        return checks.fail(name, msg("The actor template %1.", error.message()));
     }
     const TokenIds ids = live.tokenizer.encode(prompt);
-    if (!checks.expect(name,
-                       "The id " + std::to_string(*config.markerId) +
-                           " must occur once in the actor prompt",
+    if (!checks.expect(name, msg("The id %1 must occur once in the actor prompt", *config.markerId),
                        1, std::ranges::count(ids, *config.markerId)))
         return;
     const auto site = std::ranges::find(ids, *config.markerId);
     for (const bool left : {true, false}) {
-        const std::string side = left ? "left" : "right";
+        const char* side = left ? checkNames::leftNeighbour : checkNames::rightNeighbour;
         const auto& stored = left ? config.leftId : config.rightId;
         if (site == (left ? ids.begin() : ids.end() - 1))
-            checks.add({side + " neighbour",
+            checks.add({side,
                         live.hasChatTemplate ? Check::Outcome::Warning : Check::Outcome::Failed,
-                        "The marker is at the " + side +
-                            " edge of the actor template, so only a chat template could give it a "
-                            "neighbour there, and Lathe applies none. Put the marker between tags.",
-                        valueOrNull(stored)});
+                        markerAtEdge(left), valueOrNull(stored)});
         else if (stored)
-            checks.expect(side + " neighbour", "The marker's " + side + " neighbour has drifted",
+            checks.expect(side,
+                          left ? msg("The marker's left neighbour has drifted")
+                               : msg("The marker's right neighbour has drifted"),
                           *stored, site[left ? -1 : 1]);
     }
 }
 
 void checkSuffix(const NlaConfig& config, const Tokenizer& tokenizer, Checks& checks)
 {
-    constexpr const char* name = "critic suffix";
+    constexpr const char* name = checkNames::criticSuffix;
     constexpr std::string_view field = "{explanation}";
     const std::size_t last = config.criticTemplate->rfind(field);
     if (last == std::string::npos)
-        return checks.fail(name, "The critic template has no {explanation}, so it has no suffix.");
+        return checks.fail(name,
+                           msg("The critic template has no {explanation}, so it has no suffix."));
     try {
         TokenIds ids = tokenizer.encode(
             filledTemplate(config.criticTemplate->substr(last + field.size()), "explanation", ""));
-        // The first can merge with the explanation's last character.
+        // The suffix's first token can merge with the explanation's last character.
         ids.erase(ids.begin(), ids.begin() + (ids.empty() ? 0 : 1));
-        checks.expect(name, "The ids of the critic template's suffix have drifted",
+        checks.expect(name, msg("The ids of the critic template's suffix have drifted"),
                       *config.criticSuffix, ids);
     } catch (const InputError& error) {
-        checks.fail(name, std::string("The critic template ") + error.what() + ".");
+        checks.fail(name, msg("The critic template %1.", error.message()));
     }
 }
 
@@ -143,36 +155,40 @@ void checkNlaTokens(const NlaConfig& config, const LiveTokenizer& live, Checks& 
 void checkCriticPrompts(const NlaConfig& config, const Tokenizer& tokenizer, const Path& table,
                         std::int64_t mostRows, Checks& checks, const Progress& progress)
 {
-    constexpr const char* name = "critic prompts";
+    constexpr const char* name = checkNames::criticPrompts;
     const TokenIds& suffix = config.criticSuffix.value();
     TableReader reader(table, {.knownColumns = {"prompt"}, .onlyColumn = "prompt"}, progress);
     const std::size_t column = reader.column("prompt");
-    Check check{name, Check::Outcome::Passed, "", suffix, suffix};
+    Check check{name, Check::Outcome::Passed, {}, suffix, suffix};
+    Message firstWrongRow;
     std::int64_t read = 0;
     std::int64_t prompts = 0;
     std::int64_t wrong = 0;
     Record row;
     for (; (mostRows == 0 || read < mostRows) && reader.next(row); ++read) {
-        progress.report({"Reading the prompts", read});
+        progress.report({msg("Reading the prompts"), read});
         if (isActorPrompt(row.cells[column], config))
             continue;
         ++prompts;
         TokenIds ids = tokenizer.encode(row.cells[column]);
         ids.erase(ids.begin(), ids.end() - std::min(std::ssize(ids), std::ssize(suffix)));
-        if (ids != suffix && wrong++ == 0)
-            check = {name, Check::Outcome::Failed, reader.placeOf(row), suffix, ids};
+        if (ids != suffix && wrong++ == 0) {
+            check = {name, Check::Outcome::Failed, {}, suffix, ids};
+            firstWrongRow = reader.placeOf(row);
+        }
     }
     if (prompts == 0)
-        return checks.skip(name, table.string() + " has no critic prompts to check.");
+        return checks.skip(name, msg("%1 has no critic prompts to check.", table));
     if (wrong > 0)
-        check.message += "the prompt does not end with the critic suffix: stored " +
-                         briefValue(check.stored) + ", live " + briefValue(check.live) +
-                         ". That holds for " + std::to_string(wrong) + " of " +
-                         countOf(prompts, "prompt") + ".";
+        check.message = msg("%1: the prompt does not end with the critic suffix: stored %2, live "
+                            "%3. That holds for %4 of %5.",
+                            firstWrongRow, briefValue(check.stored), briefValue(check.live), wrong,
+                            countOf(prompts, "prompt"));
     checks.add(check);
     if (reader.next(row))
-        checks.skip("later prompts", "Only the first " + countOf(read, "row") + " of " +
-                                         table.string() + " were checked. --rows 0 checks all.");
+        checks.skip(checkNames::laterPrompts,
+                    msg("Only the first %1 of %2 were checked. --rows 0 checks all.",
+                        countOf(read, "row"), table));
 }
 
 } // namespace lathe

@@ -15,11 +15,12 @@ struct LiveTokenizer {
     explicit LiveTokenizer(const Path& path);
 };
 
-/// The marker, the unknown token, the neighbours and the critic's suffix, as far as `config` has
-/// what they need.
+/// Checks the tokenizer against the sidecar: the marker's id, the unknown token, the marker's
+/// neighbours and the critic's suffix. A check is left out if `config` lacks its values.
 void checkNlaTokens(const NlaConfig& config, const LiveTokenizer& live, Checks& checks);
 
-/// That the critic prompts among the first `mostRows` of a table end with the suffix. 0 is all.
+/// Checks that each critic prompt in a table's first `mostRows` rows (0 for all) ends with the
+/// critic suffix.
 void checkCriticPrompts(const NlaConfig& config, const Tokenizer& tokenizer, const Path& table,
                         std::int64_t mostRows, Checks& checks, const Progress& progress);
 

@@ -10,7 +10,7 @@
 namespace lathe {
 namespace {
 
-constexpr const char* rootOfWidth = "sqrt_d_model";
+constexpr const char* rootOfHiddenSize = "sqrt_d_model";
 
 bool isIdFrom(const Json& value, std::int64_t least)
 {
@@ -27,14 +27,14 @@ public:
           m_origin(sidecar.origin), m_checks(checks)
     {
         if (!m_document.value.is_object())
-            throw InputError(m_origin + (m_document.value.is_null()
-                                             ? " is empty."
-                                             : " holds no keys and values."));
+            throw InputError(m_document.value.is_null()
+                                 ? msg("%1 is empty.", m_origin)
+                                 : msg("%1 holds no keys and values.", m_origin));
         for (const char* block : {"extraction", "tokens", "prompt_templates", "critic"}) {
             if (const Json* value = find(block);
                 value != nullptr && !value->is_object() &&
                 !(value->is_null() && block == std::string("critic")))
-                fault(block, "must hold keys and values");
+                fault(block, msg("must hold keys and values"));
         }
     }
 
@@ -63,7 +63,7 @@ public:
     {
         if (has(key) && isIdFrom(*find(key), least))
             return find(key)->get<std::int64_t>();
-        fault(key, "must be a whole number from " + std::to_string(least));
+        fault(key, msg("must be a whole number from %1", least));
         return std::nullopt;
     }
 
@@ -71,7 +71,7 @@ public:
     {
         if (has(key) && find(key)->is_string())
             return find(key)->get<std::string>();
-        fault(key, "must be text");
+        fault(key, msg("must be text"));
         return std::nullopt;
     }
 
@@ -81,46 +81,46 @@ public:
         if (list.is_array() && !list.empty() &&
             std::ranges::all_of(list, [](const Json& id) { return isIdFrom(id, 0); }))
             return list.get<TokenIds>();
-        fault(key, "must be a list of one token id or more, or null");
+        fault(key, msg("must be a list of one token id or more, or null"));
         return std::nullopt;
     }
 
     std::optional<double> scale(const std::string& key, const Json& whenAbsent,
-                                std::optional<std::int64_t> width)
+                                std::optional<std::int64_t> hiddenSize)
     {
         const Json value = find(key) == nullptr ? whenAbsent : *find(key);
         try {
-            return !width && value == rootOfWidth ? std::nullopt
-                                                  : resolveScale(value, width.value_or(1));
+            return !hiddenSize && value == rootOfHiddenSize
+                       ? std::nullopt
+                       : resolveScale(value, hiddenSize.value_or(1));
         } catch (const InputError& error) {
-            fault(key, error.what());
+            fault(key, error.message());
             return std::nullopt;
         }
     }
 
-    void fault(const std::string& key, const std::string& rule)
+    void fault(const std::string& key, const Message& rule)
     {
         const Json* value = find(key);
         const auto source = m_document.sources.find(key);
         const bool spelled =
             value != nullptr && value->is_boolean() && source != m_document.sources.end();
-        const std::string found =
-            value == nullptr ? "is missing"
-                             : "is " + (spelled ? source->second.text : briefValue(*value));
-        m_checks.add({key, Check::Outcome::Failed,
-                      placeOf(key) + ": " + key + " " + found + "; it " + rule + ".",
-                      value == nullptr ? Json() : *value});
+        const Message problem = value == nullptr
+                                    ? msg("%1: %2 is missing; it %3.", placeOf(key), key, rule)
+                                    : msg("%1: %2 is %3; it %4.", placeOf(key), key,
+                                          spelled ? source->second.text : briefValue(*value), rule);
+        m_checks.add({key, Check::Outcome::Failed, problem, value == nullptr ? Json() : *value});
     }
 
-    /// A key that is missing has the line of its block.
-    std::string placeOf(const std::string& key) const
+    /// The file and line of a key, for messages. A missing key gets the line of its block.
+    Message placeOf(const std::string& key) const
     {
         for (const std::string& each : {key, key.substr(0, key.find('.'))}) {
             if (const auto found = m_document.sources.find(each);
                 found != m_document.sources.end() && found->second.line > 0)
-                return m_origin + ", line " + std::to_string(found->second.line);
+                return msg("%1, line %2", m_origin, found->second.line);
         }
-        return m_origin;
+        return verbatim(m_origin);
     }
 
 private:
@@ -135,18 +135,19 @@ NlaConfig NlaConfig::parse(const SidecarText& sidecar, Checks& checks)
 {
     NlaFields fields(sidecar, checks);
     if (fields.has("schema_version") && fields.integer("schema_version", 1) > newestSchema)
-        throw InputError(fields.placeOf("schema_version") + ": schema_version is " +
-                         fields.find("schema_version")->dump() + ", but Lathe reads 1 and 2.");
+        throw InputError(msg("%1: schema_version is %2, but Lathe reads 1 and 2.",
+                             fields.placeOf("schema_version"),
+                             fields.find("schema_version")->dump()));
     NlaConfig config;
     if (const Json* kind = fields.find("kind");
         kind != nullptr && (*kind == "nla_model" || *kind == "nla_dataset"))
         config.kind = *kind;
     else
-        fields.fault("kind", "must be nla_model or nla_dataset");
+        fields.fault("kind", msg("must be nla_model or nla_dataset"));
     const bool nested = config.kind.empty() ? fields.has("extraction.d_model") : !config.isModel();
-    config.width = fields.integer(nested ? "extraction.d_model" : "d_model", 1);
-    config.injectionScale = fields.scale("extraction.injection_scale", nullptr, config.width);
-    config.mseScale = fields.scale("extraction.mse_scale", rootOfWidth, config.width);
+    config.hiddenSize = fields.integer(nested ? "extraction.d_model" : "d_model", 1);
+    config.injectionScale = fields.scale("extraction.injection_scale", nullptr, config.hiddenSize);
+    config.mseScale = fields.scale("extraction.mse_scale", rootOfHiddenSize, config.hiddenSize);
     config.marker = fields.text("tokens.injection_char");
     config.markerId = fields.integer("tokens.injection_token_id");
     config.leftId = fields.integer("tokens.injection_left_neighbor_id");
@@ -170,7 +171,7 @@ NlaConfig NlaConfig::parse(const SidecarText& sidecar, Checks& checks)
 Json NlaConfig::toJson() const
 {
     return {{"kind", kind},
-            {"d_model", valueOrNull(width)},
+            {"d_model", valueOrNull(hiddenSize)},
             {"injection_char", valueOrNull(marker)},
             {"injection_token_id", valueOrNull(markerId)},
             {"injection_left_neighbor_id", valueOrNull(leftId)},
@@ -183,19 +184,19 @@ Json NlaConfig::toJson() const
             {"mse_scale", valueOrNull(mseScale)}};
 }
 
-std::optional<double> resolveScale(const Json& value, std::int64_t width)
+std::optional<double> resolveScale(const Json& value, std::int64_t hiddenSize)
 {
     if (value.is_null() || value == "raw" || value == "none")
         return std::nullopt;
-    if (value == rootOfWidth)
-        return std::sqrt(static_cast<double>(width));
+    if (value == rootOfHiddenSize)
+        return std::sqrt(static_cast<double>(hiddenSize));
     // To PyYAML, 8e4 is text.
     const double scale = value.is_number() ? value.get<double>()
                          : value.is_string()
                              ? parseNumber(trimmed(value.get<std::string>())).value_or(0)
                              : 0;
     if (!std::isfinite(scale) || scale <= 0)
-        throw InputError("must be a number above 0, sqrt_d_model, raw, none or null");
+        throw InputError(msg("must be a number above 0, sqrt_d_model, raw, none or null"));
     return scale;
 }
 

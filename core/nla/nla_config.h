@@ -6,12 +6,12 @@
 
 namespace lathe {
 
-/// What an nla_meta.yaml pins, resolved. A required value that is missing or wrong is left empty.
+/// The resolved values of an nla_meta.yaml. A required one that is missing or wrong is left empty.
 struct NlaConfig {
     static constexpr int newestSchema = 2;
 
     std::string kind; ///< "nla_model" or "nla_dataset"
-    std::optional<std::int64_t> width;
+    std::optional<std::int64_t> hiddenSize;
     std::optional<std::string> marker;
     std::optional<std::int64_t> markerId;
     std::optional<std::int64_t> leftId;
@@ -29,12 +29,12 @@ struct NlaConfig {
 
     bool isModel() const { return kind == "nla_model"; }
 
-    /// With the names that the NLA trainers use.
+    /// The values under the key names that the NLA trainers use.
     Json toJson() const;
 };
 
-/// From null, "raw", "none", "sqrt_d_model" or a number above 0. Throws InputError with what a
-/// scale must be.
-std::optional<double> resolveScale(const Json& value, std::int64_t width);
+/// Turns null, "raw", "none", "sqrt_d_model" or a number above 0 into a scale; the first three mean
+/// no scaling. Otherwise throws InputError with the clause "must be ...", for the caller to finish.
+std::optional<double> resolveScale(const Json& value, std::int64_t hiddenSize);
 
 } // namespace lathe

@@ -8,7 +8,7 @@
 namespace lathe {
 namespace {
 
-/// A hub name stands for its folder in the cache.
+/// Replaces a hub name with its folder in the cache. A path or a URL is returned as it is.
 std::string localCheckpoint(const std::string& checkpoint)
 {
     if (checkpoint.empty() || isRemoteSource(checkpoint) ||
@@ -18,8 +18,9 @@ std::string localCheckpoint(const std::string& checkpoint)
                                 ? findCachedModel(checkpoint, "main", HubParts::Tokenizer)
                                 : std::nullopt)
         return cached->folder;
-    throw InputError("There is no checkpoint at " + checkpoint +
-                     ". For a base model from the hub, give its name as the tokenizer instead.");
+    throw InputError(msg("There is no checkpoint at %1. For a base model from the hub, give its "
+                         "name as the tokenizer instead.",
+                         checkpoint));
 }
 
 NlaResolution chooseSidecar(const NlaRequest& request, const Progress& progress)
@@ -38,16 +39,16 @@ NlaResolution chooseSidecar(const NlaRequest& request, const Progress& progress)
         }
         // A server gives the same answer for a base model and for a mistyped address.
         if (isRemoteSource(source))
-            throw InputError("There is no sidecar at " + source + ".");
+            throw InputError(msg("There is no sidecar at %1.", source));
         if (from != std::string("checkpoint") || request.promptData.empty())
-            throw InputError("There is no sidecar for " + source + ": " +
-                             nlaSidecarPath(source).string() + " is missing.");
+            throw InputError(
+                msg("There is no sidecar for %1: %2 is missing.", source, nlaSidecarPath(source)));
         chosen.checks.skip(
-            "checkpoint's sidecar",
-            source + " has no " + nlaFileName +
-                ", so it counts as a base model, and the data set's sidecar is used.");
+            checkNames::checkpointSidecar,
+            msg("%1 has no %2, so it counts as a base model, and the data set's sidecar is used.",
+                source, nlaFileName));
     }
-    throw InputError("Give a sidecar, a checkpoint or a data set.");
+    throw InputError(msg("Give a sidecar, a checkpoint or a data set."));
 }
 
 void overrideScale(const std::string& text, NlaResolution& found)
@@ -56,18 +57,21 @@ void overrideScale(const std::string& text, NlaResolution& found)
     const Json before = valueOrNull(config.injectionScale);
     try {
         config.injectionScale =
-            resolveScale(text == "null" ? Json() : Json(text), config.width.value_or(1));
+            resolveScale(text == "null" ? Json() : Json(text), config.hiddenSize.value_or(1));
     } catch (const InputError& error) {
-        throw InputError("The injection scale is " + inQuotes(text) + "; it " + error.what() + ".");
+        throw InputError(msg("The injection scale is %1; it %2.", inQuotes(text), error.message()));
     }
     const Json now = valueOrNull(config.injectionScale);
-    if (now != before && (config.isModel() || !before.is_null()))
-        found.checks.add({"injection scale", Check::Outcome::Warning,
-                          "The override replaces the injection scale that " +
-                              std::string(config.isModel() ? "the model was trained with"
-                                                           : "the data set names") +
-                              ": stored " + briefValue(before) + ", live " + briefValue(now) + ".",
-                          before, now});
+    if (now == before || (!config.isModel() && before.is_null()))
+        return;
+    const Message warning = config.isModel()
+                                ? msg("The override replaces the injection scale that the model "
+                                      "was trained with: stored %1, live %2.",
+                                      briefValue(before), briefValue(now))
+                                : msg("The override replaces the injection scale that the data set "
+                                      "names: stored %1, live %2.",
+                                      briefValue(before), briefValue(now));
+    found.checks.add({checkNames::injectionScale, Check::Outcome::Warning, warning, before, now});
 }
 
 void checkTrainerSettings(const NlaRequest& request, NlaResolution& found)
@@ -75,19 +79,21 @@ void checkTrainerSettings(const NlaRequest& request, NlaResolution& found)
     if (!request.injectionScale.empty())
         overrideScale(request.injectionScale, found);
     if ((request.role == "actor" || request.role == "av") && !found.config.injectionScale)
-        found.checks.fail("injection scale", "Training an actor needs an injection scale, from the "
-                                             "sidecar or an override, and there is none.");
+        found.checks.fail(checkNames::injectionScale,
+                          msg("Training an actor needs an injection scale, from the sidecar or an "
+                              "override, and there is none."));
     if (request.rollouts)
-        found.checks.add({"prefix cache",
+        found.checks.add({checkNames::prefixCache,
                           request.prefixCacheOff ? Check::Outcome::Passed : Check::Outcome::Failed,
                           request.prefixCacheOff
-                              ? ""
-                              : "Rollouts need the server's prefix cache off: it keys on token "
-                                "ids, which are the same for every injected vector.",
+                              ? Message()
+                              : msg("Rollouts need the server's prefix cache off: it keys on token "
+                                    "ids, which are the same for every injected vector."),
                           "off", request.prefixCacheOff ? "off" : "on"});
 }
 
-/// The one that was named, else the one in the checkpoint or beside the sidecar; else "".
+/// The tokenizer that the request names, else the one in the checkpoint or beside the sidecar.
+/// Empty if there is none.
 Path tokenizerFor(const NlaRequest& request, const NlaResolution& found, const Progress& progress)
 {
     if (!request.tokenizer.empty())
@@ -119,13 +125,14 @@ void checkPrompts(const NlaRequest& request, const Tokenizer& tokenizer, NlaReso
     if (!found.config.criticSuffix || table.empty())
         return;
     if (isRemoteSource(table) || !std::filesystem::is_regular_file(resolvePath(table, ".")))
-        return found.checks.skip("critic prompts", "The prompts were not checked, because " +
-                                                       table + " is not a file on this machine.");
+        return found.checks.skip(
+            checkNames::criticPrompts,
+            msg("The prompts were not checked, because %1 is not a file on this machine.", table));
     try {
         checkCriticPrompts(found.config, tokenizer, resolvePath(table, "."), request.promptRows,
                            found.checks, progress);
     } catch (const InputError& error) {
-        found.checks.fail("critic prompts", error.what());
+        found.checks.fail(checkNames::criticPrompts, error.message());
     }
 }
 
@@ -147,18 +154,18 @@ NlaResolution resolveNla(const NlaRequest& given, const Progress& progress)
         !data.empty() && !isRemoteSource(data) &&
         !std::filesystem::exists(resolvePath(data, ".")) &&
         !std::filesystem::exists(nlaSidecarPath(data)))
-        throw InputError("The prompt data " + data +
-                         " does not exist, and neither does its sidecar.");
+        throw InputError(
+            msg("The prompt data %1 does not exist, and neither does its sidecar.", data));
     NlaResolution found = chooseSidecar(request, progress);
     found.config = NlaConfig::parse(found.sidecar, found.checks);
     if (found.checks.passed())
-        found.checks.add({"keys and values"});
+        found.checks.add({checkNames::keysAndValues});
     checkTrainerSettings(request, found);
     const Path tokenizer = tokenizerFor(request, found, progress);
     if (tokenizer.empty()) {
-        found.checks.skip("tokens",
-                          "No tokenizer was given or found with the model, so the marker, its "
-                          "neighbours and the critic suffix were not checked.");
+        found.checks.skip(checkNames::tokens,
+                          msg("No tokenizer was given or found with the model, so the marker, its "
+                              "neighbours and the critic suffix were not checked."));
         return found;
     }
     const LiveTokenizer live(tokenizer);

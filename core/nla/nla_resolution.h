@@ -4,20 +4,20 @@
 
 namespace lathe {
 
-/// What a trainer would be told. Sources are paths or addresses, and "" is not given.
+/// The settings of an NLA trainer to resolve and check. A source is a path or a URL; "" is unset.
 struct NlaRequest {
-    std::string source; ///< wins over the next two
+    std::string source; ///< takes priority over `checkpoint` and `promptData`
     std::string checkpoint;
     std::string promptData;
     std::string tokenizer;      ///< a path or a hub name; by default the one with the model
-    std::string injectionScale; ///< replaces the sidecar's
+    std::string injectionScale; ///< overrides the sidecar's injection scale
     std::string role;           ///< an "actor" or "av" needs an injection scale
     bool rollouts = false;
     bool prefixCacheOff = false;
-    std::int64_t promptRows = 10'000; ///< 0 is all
+    std::int64_t promptRows = 10'000; ///< how many rows of prompts to check; 0 for all
 };
 
-/// The sidecar that wins, with its values resolved and checked.
+/// The sidecar chosen from a request's sources, with its values resolved and checked.
 struct NlaResolution {
     std::string from; ///< "explicit", "checkpoint" or "prompt_data"
     std::string source;
@@ -25,7 +25,7 @@ struct NlaResolution {
     NlaConfig config;
     Checks checks;
 
-    /// As the command line prints it.
+    /// The report that the command line prints with --json.
     Json toJson() const;
 };
 

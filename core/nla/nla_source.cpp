@@ -15,7 +15,8 @@ bool isYamlName(const Path& path)
            lowered(path.extension().string()) == ".yml";
 }
 
-/// A server cannot be asked whether a name with a dot is a folder, so both places are tried.
+/// The URLs at which a remote source's sidecar may be. A name with a dot may be a file or a folder,
+/// and a server cannot say which, so both are tried.
 std::vector<std::string> remoteSidecarsOf(const std::string& address)
 {
     const std::size_t end = std::min(address.find('?'), address.size());
@@ -36,14 +37,13 @@ std::optional<std::string> fetchOverHttp(const std::string& url, const Progress&
     std::string body;
     const auto take = [&](std::string_view bytes, long) {
         if (body.append(bytes).size() > maxYamlBytes)
-            throw InputError(url + " is larger than " + formatBytes(maxYamlBytes) + ".");
+            throw InputError(msg("%1 is larger than %2.", url, formatBytes(maxYamlBytes)));
     };
     const long status = performRequest({.url = url, .onBody = take}, progress).status;
     if (status == 404)
         return std::nullopt;
     if (status / 100 != 2)
-        throw InputError("Cannot fetch " + url + ": the server answered " + std::to_string(status) +
-                         ".");
+        throw InputError(msg("Cannot fetch %1: the server answered %2.", url, status));
     return body;
 }
 
@@ -53,7 +53,7 @@ std::optional<std::string> fetchSidecar(const std::string& url, const Progress& 
     if (scheme == "s3")
         return arrowReaders().readS3(url, maxYamlBytes);
     if (scheme != "https" && scheme != "http")
-        throw InputError("Cannot fetch " + url + ": Lathe reads https://, http:// and s3://.");
+        throw InputError(msg("Cannot fetch %1: Lathe reads https://, http:// and s3://.", url));
     return fetchOverHttp(url, progress);
 }
 

@@ -11,7 +11,7 @@ inline constexpr const char* nlaFileName = "nla_meta.yaml";
 
 /// A sidecar's text, and where it came from.
 struct SidecarText {
-    std::string origin; ///< a path or an address
+    std::string origin; ///< a path or a URL
     std::string text;
 };
 
@@ -23,7 +23,7 @@ std::string withoutSlice(const std::string& source);
 /// Where a local model's or data set's sidecar is, or would be. A YAML file is its own.
 Path nlaSidecarPath(const std::string& source);
 
-/// Nothing when the source has no sidecar. Of a remote source only that file is fetched, each time.
+/// Reads a source's sidecar, if it has one. For a URL, only that file is fetched, and never cached.
 std::optional<SidecarText> findNlaSidecar(const std::string& source, const Progress& progress);
 
 } // namespace lathe

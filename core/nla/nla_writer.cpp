@@ -17,7 +17,7 @@ Json mappingIn(const SidecarText& sidecar, YamlSchema schema)
     return value.is_object() ? value : Json::object();
 }
 
-/// Unlike Json::update, it lets a mapping take the place of a scalar.
+/// Merges `changes` into `tree`. Unlike Json::update, it lets a mapping replace a scalar.
 void overlay(Json& tree, const Json& changes)
 {
     for (const auto& [key, value] : changes.items()) {
@@ -34,16 +34,18 @@ Json trainingArguments(const std::vector<std::string>& settings)
     for (const std::string& setting : settings) {
         const std::size_t equals = setting.find('=');
         if (equals == std::string::npos || equals == 0)
-            throw InputError("A training argument is key=value, but got " + inQuotes(setting) +
-                             ".");
+            throw InputError(
+                msg("A training argument is key=value, but got %1.", inQuotes(setting)));
         arguments[setting.substr(0, equals)] =
-            parseYaml(setting.substr(equals + 1), "The training argument " + inQuotes(setting))
+            parseYaml(setting.substr(equals + 1),
+                      msg("The training argument %1", inQuotes(setting)))
                 .value;
     }
     return maskedValue({}, arguments); // a sidecar is published with its model
 }
 
-/// `model` is the sidecar that is written from if that is a model's, else empty.
+/// The lineage keys of a new sidecar. `model` is the source sidecar if that is a model's, else an
+/// empty object.
 Json lineageValues(const NlaRequest& request, const NlaLineage& given, const Json& model,
                    const std::string& parent)
 {
@@ -57,8 +59,8 @@ Json lineageValues(const NlaRequest& request, const NlaLineage& given, const Jso
                               const std::string& otherwise = {}) {
         Json chosen = value.empty() ? model.value(key, Json(otherwise)) : Json(value);
         if (chosen == Json(""))
-            throw InputError("A model's sidecar needs its " + replaced(key, "_", " ") +
-                             ". Give --" + replaced(key, "_", "-") + ".");
+            throw InputError(msg("A model's sidecar needs its %1. Give --%2.",
+                                 replaced(key, "_", " "), replaced(key, "_", "-")));
         return chosen;
     };
     return {
@@ -87,7 +89,7 @@ Json pinnedValues(const NlaConfig& config)
     return values;
 }
 
-/// Other names for a value must not go on saying something else.
+/// Updates the alias keys that the sidecar has, so that none contradicts the value just written.
 void renewAliases(Json& spelled, const NlaConfig& config)
 {
     const Json layer = spelledYaml(valueOrNull(config.criticLayer));
@@ -110,8 +112,7 @@ NlaResolution writeNlaModel(const Path& folder, const NlaRequest& given, const N
                             const Progress& progress)
 {
     if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder))
-        throw InputError(folder.string() +
-                         " is a file, but a model's sidecar goes into its folder.");
+        throw InputError(msg("%1 is a file, but a model's sidecar goes into its folder.", folder));
     NlaRequest request = given;
     const Path target = folder / nlaFileName;
     if (request.source.empty() && request.checkpoint.empty() && request.promptData.empty())
@@ -122,13 +123,13 @@ NlaResolution writeNlaModel(const Path& folder, const NlaRequest& given, const N
     const bool inPlace = std::filesystem::equivalent(target, found.sidecar.origin, missing);
 
     Json values{{"kind", "nla_model"}, {"schema_version", NlaConfig::newestSchema}};
-    found.checks.requirePassed("No sidecar was written.", "");
+    found.checks.requirePassed(msg("No sidecar was written."));
     values.update(lineageValues(
         request, lineage, fromModel ? mappingIn(found.sidecar, YamlSchema::PyYaml) : Json::object(),
         fromModel && !inPlace ? found.source : ""));
     if ((values["role"] == "actor" || values["role"] == "av") && !found.config.injectionScale)
-        throw InputError(
-            "No sidecar was written. An actor needs an injection scale; give --injection-scale.");
+        throw InputError(msg(
+            "No sidecar was written. An actor needs an injection scale; give --injection-scale."));
     values.update(pinnedValues(found.config));
     if (!lineage.training.empty())
         values["training"] = trainingArguments(lineage.training);
@@ -136,14 +137,14 @@ NlaResolution writeNlaModel(const Path& folder, const NlaRequest& given, const N
     Json spelled = spelledYaml(values);
     if (fromModel) {
         Json inherited = mappingIn(found.sidecar, YamlSchema::Spelled);
-        inherited.erase("training"); // which was the parent's
+        inherited.erase("training"); // those were the parent's training arguments
         overlay(spelled, inherited);
     }
     if (const auto old =
             std::filesystem::exists(target) ? findNlaSidecar(target, progress) : std::nullopt) {
-        Checks unheard;
+        Checks ignored;
         if (!trimmed(old->text).empty())
-            NlaConfig::parse(*old, unheard); // refuses to write over a newer schema
+            NlaConfig::parse(*old, ignored); // refuses to write over a newer schema
         overlay(spelled, mappingIn(*old, YamlSchema::Spelled));
     }
     overlay(spelled, spelledYaml(values));

@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// Where a model came from. What is left empty follows from the sidecar that it is written from.
+/// Where an NLA model came from. Empty fields are filled in from the request and its sidecar.
 struct NlaLineage {
     std::string stage;
     std::string baseCheckpoint;

@@ -8,47 +8,50 @@
 
 namespace lathe {
 
-/// The processes of a run, as one of them sees them. All must make the same calls in the same
-/// order. A call throws LostRank when another is gone. With one rank, each call does nothing.
+/// A run's process group, with its collective operations. Every rank must make the same calls in
+/// the same order. A call throws LostRank when another rank is gone. With a single rank, nothing is
+/// communicated.
 class Ranks {
 public:
     Ranks() = default;
-    /// Waits for the others. `gpu` is the id of this rank's GPU, or "". Throws InputError unless
-    /// all have the same `setting`, which says how they compute.
-    Ranks(const RankPlace& place, const std::string& gpu, const std::string& setting,
+    /// Blocks until all ranks have joined. `gpu` is the id of this rank's GPU, or "". Throws
+    /// InputError unless all pass the same `setting`, such as "bf16 on a GPU".
+    Ranks(const RankPlace& place, const std::string& gpu, const Message& setting,
           const Progress& progress);
 
     int count() const { return m_place.count; }
     bool isRankZero() const { return m_place.isRankZero(); }
-    /// "NCCL" or "Gloo", with the reason if NCCL was to be expected.
-    const std::string& transport() const { return m_transport; }
+    bool usesNccl() const;
+    /// Why a rank with a GPU falls back from NCCL to Gloo. Empty otherwise.
+    const Message& ncclObstacle() const { return m_ncclObstacle; }
 
-    /// This rank's stretch of a batch. The stretches differ by a row at most, and may be empty.
-    std::span<const std::size_t> shareOf(std::span<const std::size_t> rows) const;
-    /// For work that is dealt out in turn.
-    bool takes(std::size_t turn) const { return std::cmp_equal(turn % count(), m_place.rank); }
+    /// This rank's contiguous shard of a batch. Shards differ by at most one row, and may be empty.
+    std::span<const std::size_t> shardOf(std::span<const std::size_t> rows) const;
+    /// Whether this rank handles batch number `index`, when batches are assigned round-robin.
+    bool takes(std::size_t index) const { return std::cmp_equal(index % count(), m_place.rank); }
 
-    /// Of a contiguous tensor, in place. It is done when the function that it gives has returned.
-    std::function<void()> startSum(const at::Tensor& tensor) const;
-    void sum(std::span<double> values) const;
+    /// Starts summing a contiguous tensor over the ranks, in place. The returned function blocks
+    /// until the sum is there.
+    std::function<void()> startAllReduce(const at::Tensor& tensor) const;
+    void allReduce(std::span<double> values) const;
     bool any(bool value) const;
-    /// The ranks' rows, in their order. Their numbers may differ.
-    at::Tensor gathered(const at::Tensor& rows) const;
+    /// Concatenates every rank's rows, in rank order. The ranks may have different numbers of rows.
+    at::Tensor allGather(const at::Tensor& rows) const;
     void copyFromRankZero(const at::Tensor& tensor) const;
     Json fromRankZero(const Json& value) const;
-    /// Waits until no rank needs this one any more.
+    /// The final barrier: blocks until this rank can exit without cutting off another.
     void leave() const;
 
 private:
     struct Links;
 
-    /// Where a tensor must be to travel.
+    /// The tensor as the backend needs it: contiguous, and on the CPU unless NCCL is used.
     at::Tensor staged(const at::Tensor& tensor) const;
     Json fromAll(const Json& value) const;
 
     RankPlace m_place;
-    std::string m_transport;
-    Links* m_links = nullptr; ///< never freed, since closing a link to a dead rank can hang
+    Message m_ncclObstacle;
+    Links* m_links = nullptr; ///< never freed: closing a connection to a dead rank can hang
 };
 
 } // namespace lathe

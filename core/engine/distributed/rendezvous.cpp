@@ -17,15 +17,16 @@ RankStore openRankStore(const RankPlace& place)
 {
     if (!place.rendezvousFile.empty()) {
         RankStore store = c10::make_intrusive<c10d::FileStore>(place.rendezvousFile, place.count);
-        // It is never destroyed: that reads the file, and for ever if a full disk has torn a write.
+        // The FileStore is leaked on purpose. Its destructor reads the file, and never returns if a
+        // full disk has torn a write.
         c10::raw::intrusive_ptr::incref(store.get());
         return store;
     }
     const std::string host = environmentVariable("MASTER_ADDR");
     const auto port = parseInteger(environmentVariable("MASTER_PORT"));
     if (host.empty() || !port || *port < 1 || *port > 65535)
-        throw InputError("The ranks cannot meet without MASTER_ADDR and MASTER_PORT, which "
-                         "torchrun sets.");
+        throw InputError(
+            msg("The ranks' rendezvous needs MASTER_ADDR and MASTER_PORT, which torchrun sets."));
     c10d::TCPStoreOptions options;
     options.port = static_cast<std::uint16_t>(*port);
     options.isServer =
@@ -47,8 +48,9 @@ void pauseForRanks(const Progress& progress)
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
 }
 
-// torchrun's store outlives a restart, with the addresses of dead ranks in it. So each rank knocks
-// under a fresh name, and rank 0 answers that name with the name of this launch.
+// torchrun's store outlives a restart, with the addresses of dead ranks in it. So each rank
+// announces itself under a fresh random name, and rank 0 replies to that name with this launch's
+// key prefix.
 
 std::string admitRanks(c10d::Store& store, int count, const Progress& progress)
 {
@@ -82,7 +84,7 @@ bool staysOnLoopback(const RankPlace& place)
     return place.localCount == place.count || host == "localhost" || host.starts_with("127.");
 }
 
-/// Null when it cannot be loaded, and dlerror() then says why.
+/// The address of latheConnectNccl. Null if lathe-nccl.so cannot be loaded; dlerror() says why.
 void* ncclEntry()
 {
     void* module = dlopen(siblingProgram("lathe-nccl.so").c_str(), RTLD_NOW);

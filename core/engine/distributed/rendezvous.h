@@ -14,11 +14,11 @@ using RankBackend = c10::intrusive_ptr<c10d::Backend>;
 /// this only has to outlast rank 0's slowest checkpoint.
 inline constexpr std::chrono::hours rankTimeout{2};
 
-/// Waits until all ranks have come, and gives a store that holds nothing of earlier launches.
+/// Blocks until all ranks have joined. Returns a store that has no keys from earlier launches.
 RankStore rendezvous(const RankPlace& place, const Progress& progress);
-/// For tensors in the machine's memory. On one machine it listens on loopback only.
+/// Creates the Gloo backend, for CPU tensors. If all ranks are local, it listens on loopback only.
 RankBackend connectGloo(const RankStore& store, const RankPlace& place);
-/// For ranks that each have a GPU of their own.
+/// Creates the NCCL backend. Each rank needs its own GPU, and loadNccl() must have succeeded.
 RankBackend connectNccl(const RankStore& store, const RankPlace& place);
 
 } // namespace lathe

@@ -7,7 +7,7 @@ at::Tensor attendByGroups(const at::Tensor& queries, const at::Tensor& keysValue
                           const SequenceLayout& layout, const AttentionOptions& options)
 {
     const std::int64_t width = queries.size(1);
-    const std::int64_t headWidth = width / options.heads;
+    const std::int64_t headSize = width / options.heads;
     const bool firstOnly = queries.size(0) != keysValues.size(0);
     std::vector<std::int64_t> queryRows;
     std::vector<std::int64_t> keyRows;
@@ -15,7 +15,8 @@ at::Tensor attendByGroups(const at::Tensor& queries, const at::Tensor& keysValue
         queryRows.push_back(firstOnly ? count : count * length);
         keyRows.push_back(count * length);
     }
-    // On a CPU, each new shape of a 16-bit product costs more to compile than it saves.
+    // On a CPU, compiling a 16-bit matrix multiplication for each new shape costs more than it
+    // saves.
     const at::ScalarType type = queries.is_cpu() ? at::kFloat : queries.scalar_type();
     const auto groupQueries = queries.split_with_sizes(queryRows);
     const auto groupKeysValues = keysValues.split_with_sizes(keyRows);
@@ -26,11 +27,11 @@ at::Tensor attendByGroups(const at::Tensor& queries, const at::Tensor& keysValue
             return view.to(type, false, true, at::MemoryFormat::Contiguous);
         };
         const auto sides = packed(groupKeysValues[i]
-                                      .view({count, length, 2, options.heads, headWidth})
+                                      .view({count, length, 2, options.heads, headSize})
                                       .permute({2, 0, 3, 1, 4}))
                                .unbind();
         const at::Tensor asked =
-            packed(groupQueries[i].view({count, -1, options.heads, headWidth}).transpose(1, 2));
+            packed(groupQueries[i].view({count, -1, options.heads, headSize}).transpose(1, 2));
         results.push_back(
             at::scaled_dot_product_attention(asked, sides[0], sides[1], {}, options.dropout)
                 .transpose(1, 2)
@@ -43,13 +44,13 @@ at::Tensor attendByGroups(const at::Tensor& queries, const at::Tensor& keysValue
 at::Tensor attendWithFlash(const at::Tensor& queries, const at::Tensor& keysValues,
                            const SequenceLayout& layout, const AttentionOptions& options)
 {
-    const std::int64_t headWidth = queries.size(1) / options.heads;
+    const std::int64_t headSize = queries.size(1) / options.heads;
     const bool firstOnly = queries.size(0) != keysValues.size(0);
-    const auto sides = keysValues.view({-1, 2, options.heads, headWidth}).unbind(1);
+    const auto sides = keysValues.view({-1, 2, options.heads, headSize}).unbind(1);
     const at::Tensor queryBounds =
         firstOnly ? at::arange(layout.bounds.size(0), layout.bounds.options()) : layout.bounds;
     const auto outputs = at::_flash_attention_forward(
-        queries.view({-1, options.heads, headWidth}), sides[0].contiguous(), sides[1].contiguous(),
+        queries.view({-1, options.heads, headSize}), sides[0].contiguous(), sides[1].contiguous(),
         queryBounds, layout.bounds, firstOnly ? 1 : layout.longest, layout.longest, options.dropout,
         false, false);
     return std::get<0>(outputs).reshape(queries.sizes());
@@ -60,8 +61,8 @@ at::Tensor attendWithFlash(const at::Tensor& queries, const at::Tensor& keysValu
 at::Tensor attend(const at::Tensor& queries, const at::Tensor& keysValues,
                   const SequenceLayout& layout, const AttentionOptions& options)
 {
-    const std::int64_t headWidth = queries.size(1) / options.heads;
-    const bool flash = options.flash && headWidth % 8 == 0 && headWidth <= 128;
+    const std::int64_t headSize = queries.size(1) / options.heads;
+    const bool flash = options.flash && headSize % 8 == 0 && headSize <= 128;
     return (flash ? attendWithFlash : attendByGroups)(queries, keysValues, layout, options);
 }
 

@@ -4,19 +4,20 @@
 
 namespace lathe {
 
-/// How attend() works.
+/// The options of attend().
 struct AttentionOptions {
     std::int64_t heads = 1;
     double dropout = 0;
-    bool flash = false; ///< one CUDA kernel for the whole batch
+    bool flash = false; ///< use FlashAttention: one CUDA kernel for the whole batch
 };
 
-/// Attention within each sequence. `keysValues` is [tokens, 2 * width]. `queries` is
-/// [tokens, width], or [sequences, width] for their first tokens alone; so is the result.
+/// Self-attention within each packed sequence. `keysValues` is [tokens, 2 * hidden size]. `queries`
+/// and the result are [tokens, hidden size], or [sequences, hidden size] when only each sequence's
+/// first token is a query.
 at::Tensor attend(const at::Tensor& queries, const at::Tensor& keysValues,
                   const SequenceLayout& layout, const AttentionOptions& options);
 
-/// Whether the flash kernel runs on that GPU and agrees with the plain way, gradients included.
+/// Whether FlashAttention runs on that GPU and matches plain attention, gradients included.
 bool flashAttentionWorks(at::Device device, at::ScalarType precision);
 
 } // namespace lathe

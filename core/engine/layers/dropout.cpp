@@ -11,12 +11,12 @@ namespace {
 constexpr std::int64_t maskBlock = 4096;
 constexpr double maskLevels = 65536; // each value takes 16 random bits
 
-/// LibTorch draws a CPU mask on one thread, a value at a time, which costs a tenth of a step.
-/// Here each block has a generator of its own, so the threads need not share one.
-at::Tensor drawMask(at::IntArrayRef shape, double share)
+/// Draws a dropout mask in parallel, with a generator for each block. LibTorch draws a CPU mask on
+/// one thread, a value at a time, which costs a tenth of a training step.
+at::Tensor drawMask(at::IntArrayRef shape, double probability)
 {
     const std::int64_t key = drawDropoutKey();
-    const auto limit = static_cast<std::uint16_t>(std::lround(share * maskLevels));
+    const auto limit = static_cast<std::uint16_t>(std::lround(probability * maskLevels));
     const auto scale = static_cast<float>(maskLevels / (maskLevels - limit));
 
     at::Tensor mask = at::empty(shape, at::kFloat);
@@ -46,11 +46,11 @@ std::int64_t drawDropoutKey()
     return static_cast<std::int64_t>(generator.get<at::CPUGeneratorImpl>()->random64());
 }
 
-at::Tensor applyDropout(const at::Tensor& values, double share)
+at::Tensor applyDropout(const at::Tensor& values, double probability)
 {
-    if (share == 0 || !values.is_cpu())
-        return at::dropout(values, share, true);
-    return values * drawMask(values.sizes(), share).to(values.scalar_type());
+    if (probability == 0 || !values.is_cpu())
+        return at::dropout(values, probability, true);
+    return values * drawMask(values.sizes(), probability).to(values.scalar_type());
 }
 
 } // namespace lathe

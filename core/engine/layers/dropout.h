@@ -4,10 +4,10 @@
 
 namespace lathe {
 
-/// Zeroes that share of the values and scales the rest up. It draws from the device's generator.
-at::Tensor applyDropout(const at::Tensor& values, double share);
+/// Zeroes each value with that probability and scales up the rest, using the device's generator.
+at::Tensor applyDropout(const at::Tensor& values, double probability);
 
-/// The next number of the CPU's generator, to key the masks of one call with.
+/// Draws a number from LibTorch's CPU generator, to seed the dropout masks of one call.
 std::int64_t drawDropoutKey();
 
 } // namespace lathe

@@ -8,7 +8,7 @@
 namespace lathe {
 namespace {
 
-/// What a layer is made from.
+/// The weights and settings from which one encoder layer is built.
 struct LayerParts {
     const EncoderConfig& config;
     const NamedTensors& weights;
@@ -23,8 +23,8 @@ struct LayerParts {
     }
     at::Tensor bias(const std::string& name) const { return weights.at(prefix + name + ".bias"); }
 
-    /// Those of the queries, keys and values from `first` on, as one. `kind` is ".weight" or
-    /// ".bias".
+    /// Concatenates the query, key and value parameters, skipping the first `first` of them. `kind`
+    /// is ".weight" or ".bias".
     at::Tensor joined(std::size_t first, const char* kind) const
     {
         std::vector<at::Tensor> parts;
@@ -168,7 +168,7 @@ bool hasFusedLayers(const EncoderConfig& config, const Runtime& runtime)
 {
     return runtime.device.is_cpu() && runtime.precision != at::kHalf &&
            config.activation == EncoderConfig::Activation::Gelu &&
-           config.width % RowMath::lanes == 0 && config.innerWidth % RowMath::lanes == 0;
+           config.width % RowMath::lanes == 0 && config.intermediateSize % RowMath::lanes == 0;
 }
 
 EncoderLayer makeEncoderLayer(const EncoderConfig& config, const NamedTensors& weights,
@@ -179,8 +179,8 @@ EncoderLayer makeEncoderLayer(const EncoderConfig& config, const NamedTensors& w
     if (hasFusedLayers(config, runtime))
         return FusedLayer(parts);
     if (runtime.precision == at::kChar)
-        throw Error("int8 needs a model with GELU, whose widths are multiples of 16. Set "
-                    "compute.precision to auto.");
+        throw Error(msg("int8 needs a model with GELU, whose hidden and intermediate sizes are "
+                        "multiples of 16. Set compute.precision to auto."));
     return PlainLayer(parts);
 }
 

@@ -6,15 +6,15 @@
 
 namespace lathe {
 
-/// Attention and a feed-forward network, over the tokens of a batch. It gives a row for each token,
-/// or as the last layer one for each sequence, since the head reads only its first token.
+/// One transformer layer over a packed batch. It returns a row for each token, except that the last
+/// layer returns one for each sequence, since the head reads only the first token.
 using EncoderLayer = std::function<at::Tensor(const at::Tensor& tokens, const SequenceLayout&)>;
 
-/// Whether layers of that model have kernels of their own on that device. The others are made of
-/// LibTorch's operators.
+/// Whether the model's layers use Lathe's fused CPU kernels (fused_ops.h) on that runtime.
+/// Otherwise they use LibTorch's operators.
 bool hasFusedLayers(const EncoderConfig& config, const Runtime& runtime);
 
-/// It keeps references to `config` and `runtime`.
+/// Builds layer `index`. The layer keeps references to `config` and `runtime`.
 EncoderLayer makeEncoderLayer(const EncoderConfig& config, const NamedTensors& weights,
                               std::int64_t index, const Runtime& runtime, double dropout);
 

@@ -22,33 +22,33 @@ float* floatsAt(const at::Tensor& tensor, std::int64_t row = 0)
     return static_cast<float*>(tensor.data_ptr()) + row * tensor.stride(0);
 }
 
-DropoutMask drawnMask(double share)
+DropoutMask drawnMask(double probability)
 {
-    return {share, share > 0 ? drawDropoutKey() : 0};
+    return {probability, probability > 0 ? drawDropoutKey() : 0};
 }
 
-/// Gives each thread a stretch of the rows: `work` takes its number, its first row and its end.
-/// Sums are kept for each stretch and added in order, so that they repeat exactly.
+/// Splits the rows into one chunk per thread, and calls `work(chunk, firstRow, endRow)`. Callers
+/// keep partial sums for each chunk and add them in order, so that results are deterministic.
 template <typename Work>
-void inStretches(std::int64_t rows, Work work)
+void inChunks(std::int64_t rows, Work work)
 {
     const std::int64_t count = at::in_parallel_region() ? 1 : at::get_num_threads();
     at::parallel_for(0, count, 1, [&](std::int64_t first, std::int64_t end) {
-        for (std::int64_t stretch = first; stretch < end; ++stretch)
-            work(stretch, rows * stretch / count, rows * (stretch + 1) / count);
+        for (std::int64_t chunk = first; chunk < end; ++chunk)
+            work(chunk, rows * chunk / count, rows * (chunk + 1) / count);
     });
 }
 
-at::Tensor sumsForStretches(std::int64_t width)
+at::Tensor sumsForChunks(std::int64_t width)
 {
     return at::zeros({at::get_num_threads(), width}, at::kFloat);
 }
 
-/// `result` may be the product.
+/// Writes GELU(product + bias) into `result`, which may be `product` itself.
 at::Tensor writeGelu(const at::Tensor& product, const at::Tensor& bias, const at::Tensor& result)
 {
     const std::int64_t width = product.size(1);
-    inStretches(product.size(0), [&](std::int64_t, std::int64_t row, std::int64_t end) {
+    inChunks(product.size(0), [&](std::int64_t, std::int64_t row, std::int64_t end) {
         std::vector<float> spare(width);
         for (const TypedRows from = rowsOf(product), to = rowsOf(result); row < end; ++row) {
             float* own = to.roomFor(row, spare.data());
@@ -73,8 +73,8 @@ struct BiasedGelu : torch::autograd::Function<BiasedGelu> {
         const at::Tensor given = gradients[0].contiguous();
         const at::Tensor result = at::empty_like(given);
         const std::int64_t width = given.size(1);
-        const at::Tensor sums = sumsForStretches(width);
-        inStretches(given.size(0), [&](std::int64_t stretch, std::int64_t row, std::int64_t end) {
+        const at::Tensor sums = sumsForChunks(width);
+        inChunks(given.size(0), [&](std::int64_t chunk, std::int64_t row, std::int64_t end) {
             std::vector<float> spare(2 * width);
             for (const TypedRows from = rowsOf(saved[0]), after = rowsOf(given),
                                  to = rowsOf(result);
@@ -82,7 +82,7 @@ struct BiasedGelu : torch::autograd::Function<BiasedGelu> {
                 float* own = to.roomFor(row, spare.data());
                 RowMath::best().geluBackward(
                     from.view(row, &spare[width], width), floatsAt(saved[1]),
-                    after.view(row, spare.data(), width), own, floatsAt(sums, stretch), width);
+                    after.view(row, spare.data(), width), own, floatsAt(sums, chunk), width);
                 to.write(row, own, width);
             }
         });
@@ -101,7 +101,7 @@ struct AddAndNormalize : torch::autograd::Function<AddAndNormalize> {
         at::Tensor result = at::empty_like(residual);
         const at::Tensor standardised = keeps ? at::empty_like(residual) : result;
         const at::Tensor inverses = at::empty({residual.size(0)}, at::kFloat);
-        inStretches(residual.size(0), [&](std::int64_t, std::int64_t row, std::int64_t end) {
+        inChunks(residual.size(0), [&](std::int64_t, std::int64_t row, std::int64_t end) {
             for (const TypedRows from = rowsOf(product); row < end; ++row) {
                 float* sum = floatsAt(standardised, row);
                 from.read(row, sum, width);
@@ -115,24 +115,24 @@ struct AddAndNormalize : torch::autograd::Function<AddAndNormalize> {
         });
         context->save_for_backward({standardised, inverses, gain});
         context->saved_data = {
-            {"share", mask.share}, {"key", mask.key}, {"type", product.scalar_type()}};
+            {"probability", mask.share}, {"key", mask.key}, {"type", product.scalar_type()}};
         return result;
     }
 
     static variable_list backward(AutogradContext* context, const variable_list& gradients)
     {
         const variable_list saved = context->get_saved_variables();
-        const DropoutMask mask{context->saved_data["share"].toDouble(),
+        const DropoutMask mask{context->saved_data["probability"].toDouble(),
                                context->saved_data["key"].toInt()};
         const at::Tensor given = gradients[0].contiguous();
         const std::int64_t width = given.size(1);
         const at::Tensor ofResidual = at::empty_like(given);
         const at::Tensor ofProduct =
             at::empty_like(given, context->saved_data["type"].toScalarType());
-        const at::Tensor sums = sumsForStretches(3 * width);
-        inStretches(given.size(0), [&](std::int64_t stretch, std::int64_t row, std::int64_t end) {
+        const at::Tensor sums = sumsForChunks(3 * width);
+        inChunks(given.size(0), [&](std::int64_t chunk, std::int64_t row, std::int64_t end) {
             std::vector<float> spare(width);
-            float* own = floatsAt(sums, stretch);
+            float* own = floatsAt(sums, chunk);
             for (const TypedRows to = rowsOf(ofProduct); row < end; ++row) {
                 RowMath::best().normalizeBackward(floatsAt(saved[0], row), *floatsAt(saved[1], row),
                                                   floatsAt(saved[2]), floatsAt(given, row),
@@ -150,7 +150,7 @@ struct AddAndNormalize : torch::autograd::Function<AddAndNormalize> {
     }
 };
 
-/// The heads and sequences of a batch, dealt out to the threads.
+/// The attention of one batch, as tasks of one head and one sequence, divided among the threads.
 struct AttentionWork {
     at::Tensor products;
     at::Tensor firstQueries; ///< may be undefined
@@ -169,7 +169,7 @@ struct AttentionWork {
 
     std::int64_t width() const { return bias.size(0) / 3; }
 
-    /// For the inputs, or for their gradients.
+    /// The query, key and value rows of one head, in the input tensors or in their gradients.
     AttentionHead::Three<TypedRows> partsOf(const at::Tensor& all, const at::Tensor& first,
                                             const Place& place) const
     {
@@ -182,36 +182,36 @@ struct AttentionWork {
     template <typename Visit>
     void forEach(Visit visit) const
     {
-        const std::int64_t headWidth = width() / heads;
+        const std::int64_t headSize = width() / heads;
         const std::int64_t sequences = bounds.size(0) - 1;
         const std::int32_t* starts = bounds.const_data_ptr<std::int32_t>();
-        // A thread takes about its share of the tokens, and a sequence's heads while it is in
-        // cache.
-        inStretches(heads * starts[sequences], [&](std::int64_t stretch, std::int64_t first,
-                                                   std::int64_t end) {
-            AttentionHead head(headWidth, longest);
-            for (std::int64_t task = 0; task < heads * sequences; ++task) {
-                const std::int64_t sequence = task / heads;
-                const std::int64_t before =
-                    heads * starts[sequence] +
-                    task % heads * (starts[sequence + 1] - starts[sequence]);
-                if (before < first || before >= end)
-                    continue;
-                const std::size_t token = starts[sequence];
-                const std::size_t length = starts[sequence + 1] - token;
-                const Place place{token, firstQueries.defined() ? sequence : token,
-                                  static_cast<std::size_t>(task % heads * headWidth)};
-                const float* own = floatsAt(bias) + place.column;
-                const auto key = static_cast<std::int64_t>(Random{mask.key, task}.next());
-                visit(head,
-                      AttentionHead::Sequence{partsOf(products, firstQueries, place),
-                                              {own, own + width(), own + 2 * width()},
-                                              firstQueries.defined() ? 1 : length,
-                                              length,
-                                              {mask.share, key}},
-                      place, stretch);
-            }
-        });
+        // Each thread gets about the same number of tokens, and does a sequence's heads one after
+        // another while it is in cache.
+        inChunks(heads * starts[sequences],
+                 [&](std::int64_t chunk, std::int64_t first, std::int64_t end) {
+                     AttentionHead head(headSize, longest);
+                     for (std::int64_t task = 0; task < heads * sequences; ++task) {
+                         const std::int64_t sequence = task / heads;
+                         const std::int64_t before =
+                             heads * starts[sequence] +
+                             task % heads * (starts[sequence + 1] - starts[sequence]);
+                         if (before < first || before >= end)
+                             continue;
+                         const std::size_t token = starts[sequence];
+                         const std::size_t length = starts[sequence + 1] - token;
+                         const Place place{token, firstQueries.defined() ? sequence : token,
+                                           static_cast<std::size_t>(task % heads * headSize)};
+                         const float* own = floatsAt(bias) + place.column;
+                         const auto key = static_cast<std::int64_t>(Random{mask.key, task}.next());
+                         visit(head,
+                               AttentionHead::Sequence{partsOf(products, firstQueries, place),
+                                                       {own, own + width(), own + 2 * width()},
+                                                       firstQueries.defined() ? 1 : length,
+                                                       length,
+                                                       {mask.share, key}},
+                               place, chunk);
+                     }
+                 });
     }
 };
 
@@ -229,7 +229,7 @@ struct CpuAttention : torch::autograd::Function<CpuAttention> {
         context->save_for_backward({products, work->firstQueries, bias, work->bounds});
         context->saved_data = {{"heads", work->heads},
                                {"longest", work->longest},
-                               {"share", work->mask.share},
+                               {"probability", work->mask.share},
                                {"key", work->mask.key}};
         return result;
     }
@@ -244,19 +244,19 @@ struct CpuAttention : torch::autograd::Function<CpuAttention> {
                                  saved[3],
                                  kept["heads"].toInt(),
                                  kept["longest"].toInt(),
-                                 {kept["share"].toDouble(), kept["key"].toInt()}};
+                                 {kept["probability"].toDouble(), kept["key"].toInt()}};
         const at::Tensor given = gradients[0].contiguous();
         const at::Tensor ofProducts = at::empty_like(work.products);
         const at::Tensor ofQueries =
             work.firstQueries.defined() ? at::empty_like(work.firstQueries) : at::Tensor();
-        const at::Tensor sums = sumsForStretches(3 * work.width());
-        work.forEach([&](AttentionHead& head, const auto& sequence, const auto& place,
-                         std::int64_t stretch) {
-            float* own = floatsAt(sums, stretch) + place.column;
-            head.backward(sequence, rowsOf(given).from(place.query, place.column),
-                          work.partsOf(ofProducts, ofQueries, place),
-                          {own, own + work.width(), own + 2 * work.width()});
-        });
+        const at::Tensor sums = sumsForChunks(3 * work.width());
+        work.forEach(
+            [&](AttentionHead& head, const auto& sequence, const auto& place, std::int64_t chunk) {
+                float* own = floatsAt(sums, chunk) + place.column;
+                head.backward(sequence, rowsOf(given).from(place.query, place.column),
+                              work.partsOf(ofProducts, ofQueries, place),
+                              {own, own + work.width(), own + 2 * work.width()});
+            });
         return {ofProducts, sums.sum(0), ofQueries, {}};
     }
 };

@@ -4,8 +4,9 @@
 
 namespace lathe {
 
-// What a layer does between its matrix products, each in one pass over memory, on a CPU. Products
-// are in fp32 or bf16 and without their biases. All else is fp32, and widths are whole vectors.
+// Fused CPU operators for what a layer does between its matrix multiplications, each in one pass
+// over memory. A `product` is the output of such a multiplication, in fp32 or bf16, before its bias
+// is added. All else is fp32. Row lengths must be multiples of RowMath::lanes.
 
 /// GELU(product + bias), in the product's type. Without gradients it overwrites the product.
 at::Tensor biasedGelu(const at::Tensor& product, const at::Tensor& bias);
@@ -23,8 +24,9 @@ struct ResidualNorm {
 at::Tensor addAndNormalize(const at::Tensor& product, const at::Tensor& residual,
                            const ResidualNorm& norm);
 
-/// Attention within each sequence. `products` has each token's query, key and value side by side.
-/// With `firstQueries`, one for each sequence, it has only the last two. `bias` has all three.
+/// Self-attention within each packed sequence. `products` has each token's query, key and value
+/// side by side, or only the key and value when `firstQueries` gives one query for each sequence.
+/// `bias` always has all three parts.
 at::Tensor attendOnCpu(const at::Tensor& products, const std::optional<at::Tensor>& firstQueries,
                        const at::Tensor& bias, const SequenceLayout& layout, std::int64_t heads,
                        double dropout);

@@ -7,7 +7,7 @@
 namespace lathe {
 namespace {
 
-/// LibTorch has oneDNN's operators only by name.
+/// Calls a oneDNN operator through the dispatcher, since LibTorch exposes them only by name.
 c10::IValue callOneDnn(const char* name, std::vector<c10::IValue> arguments)
 {
     c10::Dispatcher::singleton().findSchemaOrThrow(name, "").callBoxed(arguments);
@@ -39,19 +39,19 @@ at::Tensor timesTransposed(const at::Tensor& values, const at::Tensor& weight)
         .toTensor();
 }
 
-/// The rows in int8, and what 1 stands for in each.
+/// Quantises each row to int8. Returns the rows and each row's scale.
 std::pair<at::Tensor, at::Tensor> quantised(const at::Tensor& matrix)
 {
     const std::int64_t width = matrix.size(1);
     const at::Tensor bytes = at::empty_like(matrix, at::kChar);
-    const at::Tensor units = at::empty({matrix.size(0)}, at::kFloat);
+    const at::Tensor scales = at::empty({matrix.size(0)}, at::kFloat);
     at::parallel_for(0, matrix.size(0), 64, [&](std::int64_t row, std::int64_t end) {
         for (; row < end; ++row)
-            units.data_ptr<float>()[row] =
+            scales.data_ptr<float>()[row] =
                 RowMath::best().toInt8(matrix.const_data_ptr<float>() + row * width,
                                        bytes.data_ptr<std::int8_t>() + row * width, width);
     });
-    return {bytes, units};
+    return {bytes, scales};
 }
 
 } // namespace
@@ -59,12 +59,12 @@ std::pair<at::Tensor, at::Tensor> quantised(const at::Tensor& matrix)
 Projection::Projection(const at::Tensor& weight, at::ScalarType precision) : m_precision(precision)
 {
     if (precision == at::kChar) {
-        std::tie(m_weight, m_units) = quantised(weight);
+        std::tie(m_weight, m_scales) = quantised(weight);
         return;
     }
     m_weight = weight.to(precision);
-    // LibTorch's own bf16 product is 10 to 100 times as slow. One in fp32 of the rounded values
-    // differs only in the order of its sums.
+    // Without oneDNN, LibTorch's bf16 matrix multiplication is 10 to 100 times slower. Multiplying
+    // the rounded values in fp32 differs only in the order of summation.
     if (precision == at::kBFloat16 && !oneDnnHasBf16())
         m_weight = m_weight.to(at::kFloat);
     constexpr std::int64_t usualRows = 512;
@@ -87,7 +87,7 @@ at::Tensor Projection::operator()(const at::Tensor& values) const
         for (; row < end; ++row)
             RowMath::best().fromInt32(sums.const_data_ptr<std::int32_t>() + row * width,
                                       rows.second.const_data_ptr<float>()[row],
-                                      m_units.const_data_ptr<float>(),
+                                      m_scales.const_data_ptr<float>(),
                                       result.data_ptr<float>() + row * width, width);
     });
     return result;

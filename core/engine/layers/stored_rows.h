@@ -6,15 +6,15 @@
 
 namespace lathe {
 
-/// A matrix in a file, of which a row is read when it is first asked for. Most of a multilingual
-/// model is its embedding table, and a text uses few of the words.
+/// A matrix in a safetensors file, whose rows are read lazily. Most of a multilingual model is its
+/// embedding table, and a text uses few of the rows.
 class StoredRows {
 public:
-    /// `file` must outlive it.
+    /// `file` must outlive this object.
     StoredRows(const SafetensorsFile& file, TensorInfo matrix);
 
-    /// The rows with those numbers, in fp32 on the CPU. Threads may call it at once. Throws when it
-    /// needs the file and that has been written to.
+    /// The rows at those indices, in fp32 on the CPU. Thread-safe. Throws if it must read from the
+    /// file and the file has changed.
     at::Tensor select(const at::Tensor& numbers);
 
 private:
@@ -24,7 +24,7 @@ private:
     TensorInfo m_matrix;
     std::mutex m_mutex;
     at::Tensor m_rows; ///< in the order of their first use; the rest takes no memory
-    std::vector<std::int64_t> m_slots; ///< by number: where in m_rows, or -1
+    std::vector<std::int64_t> m_slots; ///< for each row of the matrix: its index in m_rows, or -1
     std::int64_t m_rowsRead = 0;
 };
 

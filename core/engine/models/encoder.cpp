@@ -62,8 +62,8 @@ Encoder::Encoder(const EncoderConfig& config, EncoderWeights weights, const Runt
                  double dropout, Batches batches)
     : m_config(config), m_runtime(runtime), m_dropout(dropout), m_weights(std::move(weights))
 {
-    // The first touch of a page costs more than filling it. So each layer lets go of what it was
-    // made from, and the next one's copies take that place.
+    // A page fault costs more than filling the page. So each layer frees its source weights once it
+    // has converted them, and the next layer's copies reuse that memory.
     for (std::int64_t index = 0; index < config.layers; ++index) {
         const auto make = [&config, &runtime, index, dropout,
                            own = takeWithPrefix(m_weights.tensors, config.layerPrefix(index))] {
@@ -97,8 +97,8 @@ at::Tensor Encoder::embed(const PackedBatch& batch) const
     };
     const bool roberta = m_config.family == EncoderConfig::Family::Roberta;
     const bool sparse = !sparseEmbeddingTable(m_config, m_runtime).empty();
-    const at::Tensor words = m_weights.words
-                                 ? m_weights.words->select(batch.ids)
+    const at::Tensor words = m_weights.embeddingTable
+                                 ? m_weights.embeddingTable->select(batch.ids)
                                  : at::embedding(weight("word_embeddings.weight"), batch.ids,
                                                  m_config.padding, false, sparse);
     const at::Tensor sum =

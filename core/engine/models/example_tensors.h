@@ -7,17 +7,17 @@
 
 namespace lathe {
 
-/// What a network reads at once.
+/// One batch of input to a classifier's Network.
 struct ExampleBatch {
-    at::Tensor
-        values; ///< [rows, inputs], or [rows, steps, inputs * patch] with zeros behind the ends
+    /// [rows, inputs], or for sequences [rows, steps, inputs * patch], padded with zeros.
+    at::Tensor values;
     at::Tensor lengths; ///< [rows] in steps; undefined when no row is padded
 };
 
 /// Examples whose frames are on the device already, so that a batch is one gather.
 class ExampleTensors {
 public:
-    /// `inputs` has been through Features::apply().
+    /// `inputs` must already be scaled by Features::apply().
     ExampleTensors(ExampleSet inputs, const NetworkShape& shape, at::Device device);
 
     const std::vector<LabelledExample>& examples() const { return m_examples; }
@@ -27,7 +27,7 @@ public:
 
 private:
     std::vector<LabelledExample> m_examples;
-    at::Tensor m_frames; ///< and behind them one of zeros, to pad with
+    at::Tensor m_frames; ///< all frames, then one frame of zeros for padding
     std::size_t m_patch; ///< 0 for a network that reads no sequences
 };
 

@@ -9,7 +9,7 @@
 namespace lathe {
 namespace {
 
-constexpr std::int64_t mostFusedWeights = 250'000; // beyond this they leave a core's cache
+constexpr std::int64_t mostFusedWeights = 250'000; // more weights do not fit in a core's cache
 constexpr std::size_t leastRowsForAThread = 32;
 
 float* gradientOf(const at::Tensor& weight)
@@ -52,23 +52,23 @@ double FusedMlp::addGradients(const ExampleTensors& set, std::span<const std::si
     const std::uint64_t key = drawDropoutKey();
     const float* frames = set.frames().const_data_ptr<float>();
     const std::int64_t width = set.frames().size(1);
-    const std::size_t shares =
+    const std::size_t shards =
         std::clamp<std::size_t>(rows.size() / leastRowsForAThread, 1, m_passes.size());
-    std::vector<double> losses(shares);
+    std::vector<double> losses(shards);
     at::parallel_for(0, std::ssize(losses), 1, [&](std::int64_t first, std::int64_t last) {
-        for (std::size_t share = first; std::cmp_less(share, last); ++share) {
+        for (std::size_t shard = first; std::cmp_less(shard, last); ++shard) {
             std::vector<MlpPass::Row> own;
-            for (std::size_t i = rows.size() * share / shares;
-                 i < rows.size() * (share + 1) / shares; ++i) {
+            for (std::size_t i = rows.size() * shard / shards;
+                 i < rows.size() * (shard + 1) / shards; ++i) {
                 const LabelledExample& example = set.examples()[rows[i]];
                 own.push_back({frames + example.first * width, example.label,
                                static_cast<float>(classWeights[example.label] * factor), key + i});
             }
-            losses[share] = m_passes[share].run(values, own);
+            losses[shard] = m_passes[shard].run(values, own);
         }
     });
-    for (std::size_t share = 0; share < shares; ++share)
-        m_passes[share].addGradientsTo(gradients);
+    for (std::size_t shard = 0; shard < shards; ++shard)
+        m_passes[shard].addGradientsTo(gradients);
     return std::accumulate(losses.begin(), losses.end(), 0.0) / factor;
 }
 

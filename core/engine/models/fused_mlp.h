@@ -7,15 +7,15 @@
 
 namespace lathe {
 
-/// Gives a small MLP on a CPU its gradients without autograd: each thread takes a share of the
-/// batch through an MlpPass of its own.
+/// Computes a small MLP's gradients on a CPU without autograd. Each thread runs a shard of the
+/// batch through its own MlpPass.
 class FusedMlp {
 public:
     static bool suits(const NetworkShape& shape, const Runtime& runtime);
 
     FusedMlp(const NetworkShape& shape, const NamedTensors& weights, int threads, double dropout);
 
-    /// As Trainer::addGradients().
+    /// Adds `factor` times the gradient of the rows' weighted loss, and returns that loss's sum.
     double addGradients(const ExampleTensors& set, std::span<const std::size_t> rows,
                         const std::vector<float>& classWeights, double factor);
 

@@ -5,11 +5,11 @@
 
 namespace lathe {
 
-/// The weights of a merge model. Of the buckets, only those that some pair reaches have a row:
-/// the others would never leave 0.
+/// The trainable weights of a merge model. A hash bucket has a row only if some pair maps to it,
+/// since the other rows would stay 0.
 class MergeNetwork {
 public:
-    /// `base` must outlive it.
+    /// `base` must outlive this object.
     MergeNetwork(const MergeBase& base, at::Device device, double spread, double bias,
                  std::int64_t seed);
 
@@ -23,7 +23,7 @@ public:
     {
         return at::tensor(values).to(m_device);
     }
-    /// For pairs of rows of `vectors`.
+    /// The low-rank term of each pair's score. `left` and `right` are row indices into `vectors`.
     at::Tensor lowRankScores(const at::Tensor& vectors, const at::Tensor& left,
                              const at::Tensor& right) const;
 
@@ -38,7 +38,7 @@ private:
     NamedTensors m_weights;
 };
 
-/// A copy on the host.
+/// Copies an fp32 tensor's values to the host.
 std::vector<float> floatsOf(const at::Tensor& tensor);
 
 } // namespace lathe

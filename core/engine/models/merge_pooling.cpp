@@ -3,7 +3,7 @@
 namespace lathe {
 namespace {
 
-/// For each stretch of `rows` from one of `starts` on, the weighted sum of those rows of `table`.
+/// embedding_bag in sum mode: each bag begins at one of `starts`, and sums its `rows` of `table`.
 at::Tensor rowSums(const at::Tensor& table, const at::Tensor& rows, const at::Tensor& starts,
                    const std::optional<at::Tensor>& weights = {})
 {
@@ -47,10 +47,10 @@ MergePooling::MergePooling(const MergeNetwork& network,
     }
     const at::Tensor places = network.onDevice(m_places);
     const double taken = soft ? -0.5 : -1;
-    const at::Tensor shares = at::ones({std::ssize(m_local)}, vectors.options())
-                                  .index_add(0, places, m_edges, taken)
-                                  .index_add(0, places + 1, m_edges, taken);
-    m_sums = m_sums + rowSums(vectors, tokens, starts, shares);
+    const at::Tensor tokenWeights = at::ones({std::ssize(m_local)}, vectors.options())
+                                        .index_add(0, places, m_edges, taken)
+                                        .index_add(0, places + 1, m_edges, taken);
+    m_sums = m_sums + rowSums(vectors, tokens, starts, tokenWeights);
     // Merged rows start at 0, so a sentence that is all merged has no direction.
     m_vanished = m_sums.detach().eq(0).all(1, true);
     if (m_vanished.any().item<bool>())
@@ -122,7 +122,7 @@ void MergePooling::backward(const at::Tensor& gradient)
         addMergedGradient(m_vanished.defined() ? gradient.masked_fill(m_vanished, 0) : gradient);
 }
 
-/// A row's gradient is the sum over the sentences that use it, so it is one more sum of rows.
+/// A merged row's gradient is the sum of its sentences' gradients, so rowSums() computes it too.
 void MergePooling::addMergedGradient(const at::Tensor& gradient) const
 {
     std::vector<std::int64_t> used;

@@ -12,8 +12,9 @@ struct IndexedSentence {
     std::vector<std::int32_t> pairs;
 };
 
-/// One pass over packed sentences, which gives each the sum of its merged tokens' rows. The scores
-/// go to the host to be matched; all that has a model's width stays on the device.
+/// One forward and backward pass over packed sentences, which sums each sentence's token embeddings
+/// after merging. Only the edge scores go to the host, for matching; the embeddings stay on the
+/// device.
 class MergePooling {
 public:
     /// With `soft`, every pair merges by its probability and nothing is matched.
@@ -21,15 +22,15 @@ public:
                  bool soft);
 
     const at::Tensor& sums() const { return m_sums; }
-    /// Adds to the weights' gradients. That of the merged rows is sparse. A hard choice passes
-    /// its gradient straight through to its marginal.
+    /// Accumulates the weights' gradients from the gradient of sums(). The merged rows get a sparse
+    /// one. A hard merge uses a straight-through estimator, through its marginal probability.
     void backward(const at::Tensor& gradient);
 
-    /// These have an entry for each token, about its edge to the next.
+    /// pass(), scores() and marginals() have an entry for each token, about its edge to the next.
     const ReplayAudit::Pass& pass() const { return m_pass; }
     const std::vector<float>& scores() const { return m_hostScores; }
     const std::vector<float>& marginals() const { return m_matching.value().marginals(); }
-    /// These have one for each edge that may merge.
+    /// edgePlaces() and edgeRows() have an entry for each edge that may merge.
     const std::vector<std::int64_t>& edgePlaces() const { return m_places; }
     const std::vector<std::int64_t>& edgeRows() const { return m_rows; }
 
@@ -41,8 +42,8 @@ private:
     const MergeNetwork& m_network;
     bool m_soft;
     ReplayAudit::Pass m_pass;
-    std::vector<std::int64_t> m_distinct; ///< the tokens that occur
-    std::vector<std::int64_t> m_local;    ///< each token's place among those
+    std::vector<std::int64_t> m_distinct; ///< the distinct token ids of the batch
+    std::vector<std::int64_t> m_local;    ///< each token's index in m_distinct
     std::vector<std::int64_t> m_starts;
     std::vector<std::int64_t> m_edgeStarts;
     std::vector<std::int64_t> m_places;
@@ -50,11 +51,11 @@ private:
     std::vector<std::int64_t> m_sentences;
     std::vector<float> m_hostScores;
     std::optional<SoftMatching> m_matching;
-    at::Tensor m_vectors; ///< of the distinct tokens; it gathers the gradient of sums and scores
+    at::Tensor m_vectors; ///< the embeddings of m_distinct, as an autograd leaf
     at::Tensor m_scores;
     at::Tensor m_edges; ///< how much each edge merges
     at::Tensor m_sums;
-    at::Tensor m_vanished; ///< the sentences that fell back to their base tokens, if they can
+    at::Tensor m_vanished; ///< marks sentences whose sum was 0, so that base tokens were used
 };
 
 } // namespace lathe

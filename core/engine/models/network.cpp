@@ -15,7 +15,7 @@ std::string layerPrefix(std::size_t layer)
     return "layers." + std::to_string(layer) + ".";
 }
 
-/// Sines in the even channels and cosines in the odd ones, at falling frequencies.
+/// Sinusoidal position encodings: sines in the even channels and cosines in the odd ones.
 at::Tensor positionCodes(std::int64_t steps, std::int64_t width, at::Device device)
 {
     const at::TensorOptions options = at::dtype(at::kFloat).device(device);
@@ -25,7 +25,7 @@ at::Tensor positionCodes(std::int64_t steps, std::int64_t width, at::Device devi
     return at::stack({angles.sin(), angles.cos()}, 2).flatten(1).narrow(1, 0, width);
 }
 
-/// Each row's real steps in reverse; the padding stays behind them.
+/// Reverses each sequence in time, and leaves its padding at the end.
 at::Tensor reversedInTime(const at::Tensor& values, const at::Tensor& lengths)
 {
     if (!lengths.defined())
@@ -35,7 +35,7 @@ at::Tensor reversedInTime(const at::Tensor& values, const at::Tensor& lengths)
     return values.gather(1, order.unsqueeze(2).expand_as(values));
 }
 
-/// The mean and the peak of each channel over the real steps.
+/// The mean and the maximum of each channel over time, ignoring padding.
 at::Tensor pooledOverTime(const at::Tensor& values, const at::Tensor& real)
 {
     if (!real.defined())
@@ -186,7 +186,7 @@ at::Tensor Network::logProbabilities(const ExampleTensors& set, const Progress& 
         all.narrow(0, static_cast<std::int64_t>(first), std::ssize(rows))
             .copy_(logits(set.batch(rows)));
     }
-    m_runtime.ranks.startSum(all)();
+    m_runtime.ranks.startAllReduce(all)();
     all = all.to(at::kCPU, at::kDouble);
     if (!all.isfinite().all().item<bool>())
         throw scoreIsNotANumber();

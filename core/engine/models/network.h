@@ -6,14 +6,14 @@
 
 namespace lathe {
 
-/// Drawn on the CPU from the seed alone, so that every device starts from the same ones.
+/// Initial weights, drawn on the CPU from the seed alone so that they are the same on every device.
 NamedTensors newNetworkWeights(const NetworkShape& shape, at::Device device, std::int64_t seed);
 NamedTensors loadNetworkWeights(const NetworkShape& shape, at::Device device, const Path& folder);
 
 /// A classifier's forward pass. An example's logits do not depend on the others in its batch.
 class Network {
 public:
-    /// It keeps references to its arguments.
+    /// The network keeps references to `shape`, `weights` and `runtime`.
     Network(const NetworkShape& shape, const NamedTensors& weights, const Runtime& runtime,
             double dropout)
         : m_shape(shape), m_weights(weights), m_runtime(runtime), m_dropout(dropout)
@@ -22,12 +22,12 @@ public:
 
     /// [rows, classes], in fp32.
     at::Tensor logits(const ExampleBatch& batch) const;
-    /// Of every example, on the CPU in double precision. The ranks share the work. Throws Error if
-    /// one is not finite.
+    /// [examples, classes], on the CPU in double precision. The ranks share the work. Throws Error
+    /// for a logit that is not finite.
     at::Tensor logProbabilities(const ExampleTensors& set, const Progress& progress) const;
 
 private:
-    /// In the precision of the matrix products.
+    /// The weight of that name, cast to the runtime's precision.
     at::Tensor weight(const std::string& name) const
     {
         return m_weights.at(name).to(m_runtime.precision);
@@ -35,7 +35,8 @@ private:
     at::Tensor affine(const at::Tensor& values, const std::string& prefix) const;
     at::Tensor norm(const at::Tensor& values, const std::string& prefix) const;
 
-    // These take and give [rows, steps, width]. `real` is [rows, steps, 1], or undefined for all.
+    // The sequence encoders below map [rows, steps, channels] to the same layout. `real` is a
+    // [rows, steps, 1] mask of the steps that are not padding, or undefined if there is no padding.
     at::Tensor convolve(at::Tensor values, const at::Tensor& real) const;
     at::Tensor recur(at::Tensor values, const at::Tensor& lengths) const;
     at::Tensor recurOneWay(const at::Tensor& values, const std::string& prefix,

@@ -3,15 +3,15 @@
 namespace lathe {
 namespace {
 
-AdamStep tableStep(const TrainingOptions& options, std::int64_t update, double rate, double decay,
-                   double gradientFactor)
+AdamStep tableStep(const TrainingOptions& options, std::int64_t update, double learningRate,
+                   double decay, double gradientFactor)
 {
     const auto single = [](double value) { return static_cast<float>(value); };
     return {single(options.beta1),
             single(options.beta2),
             single(options.epsilon),
-            single(1 - rate * decay),
-            single(rate / (1 - std::pow(options.beta1, update))),
+            single(1 - learningRate * decay),
+            single(learningRate / (1 - std::pow(options.beta1, update))),
             single(1 / std::sqrt(1 - std::pow(options.beta2, update))),
             single(gradientFactor)};
 }
@@ -21,7 +21,7 @@ AdamStep tableStep(const TrainingOptions& options, std::int64_t update, double r
 AdamW::AdamW(const NamedTensors& weights, const TrainingOptions& options, const SparseRule& sparse)
     : m_options(options), m_groups{Group{options.weightDecay},
                                    Group{options.decayBiases ? options.weightDecay : 0},
-                                   Group{sparse.decay, sparse.rateFactor}}
+                                   Group{sparse.decay, sparse.learningRateFactor}}
 {
     for (const auto& [name, weight] : weights) {
         if (!weight.requires_grad())
@@ -72,8 +72,8 @@ void AdamW::step(std::int64_t update, double learningRate, double gradientFactor
     const c10::NoGradGuard noGradients;
     for (const Group& group : m_groups) {
         if (m_table && &group == &m_groups.back()) {
-            m_table->step(tableStep(m_options, update, learningRate * group.rateFactor, group.decay,
-                                    gradientFactor));
+            m_table->step(tableStep(m_options, update, learningRate * group.learningRateFactor,
+                                    group.decay, gradientFactor));
             continue;
         }
         const std::vector<Slot> active = activeSlots(group);
@@ -90,7 +90,7 @@ void AdamW::step(std::int64_t update, double learningRate, double gradientFactor
         if (gradientFactor != 1)
             divisor = at::full({}, 1 / gradientFactor, options);
         at::_fused_adamw_(all(&Slot::weight), all(&Slot::gradient), all(&Slot::mean),
-                          all(&Slot::square), {}, counts, learningRate * group.rateFactor,
+                          all(&Slot::square), {}, counts, learningRate * group.learningRateFactor,
                           m_options.beta1, m_options.beta2, group.decay, m_options.epsilon, false,
                           false, divisor);
         if (const Slot& table = group.slots.front(); &group == &m_groups.back()) {

@@ -6,26 +6,26 @@
 
 namespace lathe {
 
-/// For the one table whose gradient is sparse.
+/// Optimiser settings for the one embedding table whose gradient is sparse.
 struct SparseRule {
-    std::string weight; ///< "" for none
+    std::string weight; ///< the table's name, or "" if there is none
     double decay = 0;
-    double rateFactor = 1;
-    bool isLazy = true; ///< only the rows that a step uses are updated; otherwise as TableAdamW
+    double learningRateFactor = 1;
+    bool isLazy = true; ///< update only the rows that a step uses; false selects TableAdamW
 };
 
-/// AdamW in one fused pass over the weights that require gradients. Biases and norms, which are
-/// the weights with one dimension, decay only if the options say so. One without a gradient stays.
+/// Fused AdamW over the weights that require gradients. One-dimensional weights (biases and norms)
+/// decay only if the options say so. A weight with no gradient in a step is left unchanged.
 class AdamW {
 public:
     AdamW(const NamedTensors& weights, const TrainingOptions& options, const SparseRule& sparse);
 
     double gradientNorm() const;
-    /// Makes update number `update`, from 1, with the gradients times `gradientFactor`.
+    /// Applies update number `update`, counted from 1, with the gradients times `gradientFactor`.
     void step(std::int64_t update, double learningRate, double gradientFactor);
     void clearGradients();
 
-    /// The running averages, to save and to restore in place.
+    /// Adam's first and second moments, which a checkpoint saves and restores in place.
     const NamedTensors& moments() const { return m_moments; }
 
 private:
@@ -37,17 +37,18 @@ private:
     };
     struct Group {
         double decay = 0;
-        double rateFactor = 1;
+        double learningRateFactor = 1;
         std::vector<Slot> slots;
     };
 
-    /// Those with a gradient. Of a sparse one, it has copies of the rows that it touches.
+    /// The group's slots that have a gradient. For a sparse gradient, the slot holds copies of just
+    /// the rows that it touches.
     static std::vector<Slot> activeSlots(const Group& group);
 
     TrainingOptions m_options;
-    std::array<Group, 3> m_groups; ///< matrices, the others, and the sparse table
+    std::array<Group, 3> m_groups; ///< matrices, biases and norms, and the sparse table
     NamedTensors m_moments;
-    std::optional<TableAdamW> m_table; ///< it updates the last group, unless that is lazy
+    std::optional<TableAdamW> m_table; ///< updates the sparse table, unless SparseRule::isLazy
 };
 
 } // namespace lathe

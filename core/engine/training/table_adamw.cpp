@@ -6,7 +6,7 @@
 namespace lathe {
 namespace {
 
-/// The system gives it memory only where it is written.
+/// A tensor of zeros in an anonymous mapping, which takes memory only where it is written.
 at::Tensor untouchedZeros(const at::Tensor& like)
 {
     const std::size_t bytes = like.nbytes();

@@ -10,10 +10,10 @@ namespace lathe {
 /// take no memory.
 class TableAdamW {
 public:
-    /// The table's width must be whole vectors.
+    /// The table's row length must be a multiple of RowMath::lanes.
     explicit TableAdamW(at::Tensor table);
 
-    /// These may be overwritten before the first step.
+    /// Adam's moments. A checkpoint may be restored into them, but only before the first step.
     const at::Tensor& mean() const { return m_mean; }
     const at::Tensor& square() const { return m_square; }
 

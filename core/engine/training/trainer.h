@@ -13,7 +13,7 @@ class Trainer {
 public:
     virtual ~Trainer() = default;
 
-    /// Those that require gradients are trained; all of them are restored from a checkpoint.
+    /// The model's weights. Those that require gradients are trained; a checkpoint restores all.
     virtual const NamedTensors& weights() const = 0;
     virtual std::int64_t trainingRows() const = 0;
     /// The name of the metric that Validation::score holds, such as "f1".
@@ -24,31 +24,30 @@ public:
     {
         return static_cast<double>(rows.size());
     }
-    /// Whether rows affect one another's loss, so that the loop must not split a batch. Every rank
-    /// is then given all of it, to take its own share.
+    /// Whether rows affect one another's loss, as in-batch negatives do, so that the loop must not
+    /// split a batch. Every rank then gets the whole batch, and picks its own shard.
     virtual bool needsWholeBatches() const { return false; }
-    /// Adds `factor` times the gradient of the sum of the rows' losses to the weights' own, and
-    /// gives that sum. The loop adds up both over the ranks.
+    /// Accumulates `factor` times the gradient of the rows' summed loss, and returns that sum. The
+    /// loop all-reduces both the gradients and the loss.
     virtual at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
                                     double factor) = 0;
     virtual SparseRule sparseRule() const { return {}; }
 
-    /// What else it carries from step to step, to be saved and restored in place.
+    /// Tensors other than weights that last from step to step. Checkpoints restore them in place.
     virtual NamedTensors carriedState() const { return {}; }
-    /// Once, with the weights of that step in place.
+    /// Called once before training, with the step whose weights have been restored; 0 at first.
     virtual void startFrom(std::int64_t) {}
-    /// After each update, and like a checkpoint outside its time. It gives more points for the
-    /// curves.
+    /// Called after each update, outside the step's timing. Returns extra metrics to log.
     virtual MetricValues afterStep(std::int64_t) { return {}; }
 
-    /// All ranks call it, and rank 0's answer counts.
+    /// Evaluates on the validation split. All ranks call it, and rank 0's result is used.
     virtual Validation validate() = 0;
 
     /// Writes a folder that can be used on its own, with the weights in model.safetensors, and adds
     /// what is particular to the job to its sidecar.
     virtual void saveModel(const Path& folder, ModelSidecar& sidecar) const = 0;
-    /// With the best weights in place: writes the predictions, and gives the final metrics. All
-    /// ranks call it, and only rank 0 writes.
+    /// Writes the predictions and returns the final metrics, once the best weights are restored.
+    /// All ranks call it, and only rank 0 writes.
     virtual Json finish(const Validation& best) = 0;
 };
 

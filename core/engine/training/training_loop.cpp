@@ -88,8 +88,9 @@ void TrainingLoop::restoreFiles()
     m_events.emplace(m_run.folder().path(), m_state.step);
     Json setting = m_runtime.setting();
     setting["micro-batch"] = m_microBatch;
-    m_run.log("Training on " + m_runtime.describe() + ": " + countOf(m_plan.totalSteps(), "step") +
-              ", " + std::to_string(m_plan.stepsPerEpoch()) + " to an epoch.");
+    m_run.log("Training on " + m_runtime.describe() + ": " +
+              countOf(m_plan.totalSteps(), "step").english() + ", " +
+              std::to_string(m_plan.stepsPerEpoch()) + " to an epoch.");
     if (m_state.step > 0) {
         const Path checkpoint = m_checkpoints.folderOf(m_state.step);
         restoreWeights(checkpoint);
@@ -104,7 +105,7 @@ void TrainingLoop::restoreFiles()
 
 void TrainingLoop::restoreWeights(const Path& model) const
 {
-    // Its files were checked against their hashes when it was chosen.
+    // The model's files were already checked against their hashes when it was chosen.
     if (m_run.job().value("compute.verify") == true)
         requireSameAnswers(model, answerProbes);
     restoreTensors(model / weightsFileName, m_trainer.weights());
@@ -131,15 +132,17 @@ void TrainingLoop::takeStep()
     const double scale = m_runtime.precision == at::kHalf ? m_state.lossScale.factor : 1;
     const double weight = m_trainer.totalWeight(rows);
     const at::Tensor lossSum = accumulateGradients(rows, scale / weight);
-    // A step waits for the device here: no update may be made before its gradient is known to be
-    // finite. The next batch is queued while the update runs.
+    // The step's device sync: no update may be made before the gradient is known to be finite. The
+    // next batch is queued while the update runs.
     const double norm = m_optimizer.gradientNorm() / scale;
     const double loss = lossSum.item<double>() / weight;
-    const double rate = m_plan.learningRate(step);
-    record({{"train/loss", loss}, {"train/learning_rate", rate}, {"train/gradient_norm", norm}});
+    const double learningRate = m_plan.learningRate(step);
+    record({{"train/loss", loss},
+            {"train/learning_rate", learningRate},
+            {"train/gradient_norm", norm}});
     if (acceptGradients(loss, norm)) {
         const double clip = m_options.clipNorm > 0 ? m_options.clipNorm / (norm + 1e-6) : 1;
-        m_optimizer.step(++m_state.updates, rate, std::min(1.0, clip) / scale);
+        m_optimizer.step(++m_state.updates, learningRate, std::min(1.0, clip) / scale);
     }
     m_optimizer.clearGradients();
     addToEpoch(loss, std::ssize(rows));
@@ -167,7 +170,7 @@ at::Tensor TrainingLoop::accumulateGradients(std::span<const std::size_t> rows, 
     at::Tensor total;
     const bool whole = m_trainer.needsWholeBatches();
     const std::size_t most = whole ? rows.size() : m_microBatch;
-    for (auto rest = whole ? rows : m_ranks.shareOf(rows); !rest.empty();) {
+    for (auto rest = whole ? rows : m_ranks.shardOf(rows); !rest.empty();) {
         m_runtime.reseed(
             Random{m_seed, DrawDropout, m_state.step, rest.data() - rows.data()}.next());
         const auto part = rest.first(std::min(most, rest.size()));
@@ -190,22 +193,25 @@ bool TrainingLoop::acceptGradients(double loss, double norm)
         return true;
     }
     if (!scaled || !std::isfinite(loss) || scale.factor <= 1)
-        throw Error(std::string(std::isfinite(loss) ? "The gradient" : "The loss") +
-                    " is not finite at step " + std::to_string(m_state.step) +
-                    ", so no update was made. Start again with a lower training.learning_rate, " +
-                    "or resume with compute.precision set to fp32.");
+        throw Error(sentences(
+            {std::isfinite(loss)
+                 ? msg("The gradient is not finite at step %1, so no update was made.",
+                       m_state.step)
+                 : msg("The loss is not finite at step %1, so no update was made.", m_state.step),
+             msg("Start again with a lower training.learning_rate, or resume with "
+                 "compute.precision set to fp32.")}));
     scale = {scale.factor / 2};
     return false;
 }
 
 bool TrainingLoop::validate()
 {
-    m_run.enterStage("Validating");
+    m_run.enterStage(msg("Validating"));
     const Validation validation = m_trainer.validate();
     if (m_ranks.isRankZero())
         recordValidation(validation);
     followRankZero();
-    m_run.enterStage("Training");
+    m_run.enterStage(msg("Training"));
     return m_state.best.step == m_state.step;
 }
 
@@ -241,7 +247,7 @@ void TrainingLoop::saveModel(const Path& folder, std::int64_t step,
 
 void TrainingLoop::saveCheckpoint()
 {
-    m_run.enterStage("Saving a checkpoint");
+    m_run.enterStage(msg("Saving a checkpoint"));
     m_events.value().sync(); // a checkpoint must never be ahead of its curve
     m_checkpoints.save(m_state.step, [&](const Path& folder) {
         saveModel(folder, m_state.step, m_state.latest);
@@ -259,14 +265,14 @@ void TrainingLoop::showBest()
     progress.bestMetric = m_state.best.step > 0 ? "validation/" + m_trainer.mainMetric() : "";
     progress.bestValue = m_state.best.score;
     progress.bestStep = m_state.best.step;
-    m_run.enterStage("Training");
+    m_run.enterStage(msg("Training"));
 }
 
 void TrainingLoop::restoreBest() const
 {
     const std::int64_t step = m_state.best.step;
-    if (const std::string damage = m_checkpoints.damageToWeights(step); !damage.empty())
-        throw Error("The best checkpoint is damaged: " + damage + " Resume to train it again.");
+    if (const Message damage = m_checkpoints.damageToWeights(step); !damage.empty())
+        throw Error(msg("The best checkpoint is damaged: %1 Resume to train it again.", damage));
     restoreTensors(m_checkpoints.folderOf(step) / weightsFileName, m_trainer.weights());
 }
 
@@ -274,8 +280,9 @@ void TrainingLoop::finish()
 {
     const Validation& best = m_state.best;
     if (m_state.step < m_plan.totalSteps())
-        m_run.log("Ended early: no new best in " + countOf(m_options.patience, "validation") + ".");
-    m_run.enterStage("Scoring with the best weights");
+        m_run.log("Ended early: no new best in " +
+                  countOf(m_options.patience, "validation").english() + ".");
+    m_run.enterStage(msg("Scoring with the best weights"));
     if (best.step != m_state.step) {
         if (m_ranks.isRankZero())
             restoreBest();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/distributed/gradient_sum.h"
+#include "engine/distributed/gradient_reducer.h"
 #include "engine/runtime.h"
 #include "engine/training/adamw.h"
 #include "engine/training/trainer.h"
@@ -15,11 +15,11 @@ namespace lathe {
 /// and state, and only rank 0 reads and writes the run's files.
 class TrainingLoop {
 public:
-    /// Restores the newest whole checkpoint, if there is one.
+    /// Restores the newest intact checkpoint, if there is one.
     TrainingLoop(RunContext& run, Trainer& trainer, const Runtime& runtime,
                  const TrainingOptions& options, std::int64_t microBatch, std::int64_t seed);
 
-    /// Finished or Stopped.
+    /// Trains until the end or a stop request. Returns Finished or Stopped.
     RunState run();
 
 private:
@@ -34,11 +34,12 @@ private:
     bool isComplete() const;
     void takeStep();
     void addToEpoch(double loss, std::int64_t rows);
-    /// Gives the sum of the rows' losses. The gradients are those of `factor` times it.
+    /// Runs the batch in micro-batches, and returns its summed loss over all ranks. The gradients
+    /// are those of `factor` times that sum.
     at::Tensor accumulateGradients(std::span<const std::size_t> rows, double factor);
     bool acceptGradients(double loss, double norm);
     void recordValidation(const Validation& validation);
-    /// Whether the weights are the best so far.
+    /// Validates, and returns whether these weights are the best so far.
     bool validate();
     void saveModel(const Path& folder, std::int64_t step, const Validation& validation) const;
     void saveCheckpoint();
@@ -54,7 +55,7 @@ private:
     std::int64_t m_seed;
     StepPlan m_plan;
     const Ranks& m_ranks;
-    GradientSum m_gradients;
+    GradientReducer m_gradients;
     AdamW m_optimizer;
     Checkpoints m_checkpoints;
     TrainingState m_state;

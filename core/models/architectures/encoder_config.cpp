@@ -6,25 +6,26 @@
 namespace lathe {
 namespace {
 
-/// Throws the cause alone.
+/// Throws Error with a clause, to which EncoderConfig::read() adds the file's name.
 EncoderConfig interpretConfig(const Json& file)
 {
     const std::string type = file.value("model_type", "");
+    if (type.empty())
+        throw Error(msg("it names no model_type. Lathe runs bert, roberta and xlm-roberta"));
     if (type != "bert" && type != "roberta" && type != "xlm-roberta")
-        throw Error((type.empty() ? "it names no model_type"
-                                  : "models of type " + inQuotes(type) + " are not supported") +
-                    ". Lathe runs bert, roberta and xlm-roberta");
+        throw Error(
+            msg("models of type %1 are not supported. Lathe runs bert, roberta and xlm-roberta",
+                inQuotes(type)));
     const Json positions = file.value("position_embedding_type", Json());
     if (!positions.is_null() && positions != "absolute")
-        throw Error("position_embedding_type " + positions.dump() + " is not supported");
+        throw Error(msg("position_embedding_type %1 is not supported", positions.dump()));
     if (file.value("is_decoder", false))
-        throw Error("a decoder (is_decoder) is not supported");
+        throw Error(msg("a decoder (is_decoder) is not supported"));
 
     const auto size = [&](const char* key, std::int64_t fallback, std::int64_t least = 1) {
         const Json value = file.value(key, Json(fallback));
         if (!value.is_number_integer() || value < least || value > 1 << 24)
-            throw Error(std::string(key) + " is " + inQuotes(value.dump()) +
-                        ", which is not a usable size");
+            throw Error(msg("%1 is %2, which is not a usable size", key, inQuotes(value.dump())));
         return value.get<std::int64_t>();
     };
     const auto probability = [&](const char* key) -> std::optional<double> {
@@ -32,11 +33,10 @@ EncoderConfig interpretConfig(const Json& file)
         if (value.is_null())
             return std::nullopt;
         if (!value.is_number() || value < 0 || value > 1)
-            throw Error(std::string(key) + " is " + inQuotes(value.dump()) +
-                        ", which is not a probability");
+            throw Error(msg("%1 is %2, which is not a probability", key, inQuotes(value.dump())));
         return value.get<double>();
     };
-    // The fallbacks are Transformers' own.
+    // The defaults for missing keys are those of Transformers.
     const bool bert = type == "bert";
     EncoderConfig config{
         .family = bert ? EncoderConfig::Family::Bert : EncoderConfig::Family::Roberta,
@@ -44,7 +44,7 @@ EncoderConfig interpretConfig(const Json& file)
         .width = size("hidden_size", 768),
         .layers = size("num_hidden_layers", 12),
         .heads = size("num_attention_heads", 12),
-        .innerWidth = size("intermediate_size", 3072),
+        .intermediateSize = size("intermediate_size", 3072),
         .positions = size("max_position_embeddings", 512),
         .segments = size("type_vocab_size", 2),
         .padding = size("pad_token_id", bert ? 0 : 1, 0),
@@ -54,9 +54,9 @@ EncoderConfig interpretConfig(const Json& file)
         .classifierDropout = probability("classifier_dropout"),
         .file = file};
     if (config.width % config.heads != 0)
-        throw Error("hidden_size is not a multiple of num_attention_heads");
+        throw Error(msg("hidden_size is not a multiple of num_attention_heads"));
     if (config.layers > 1000 || config.padding >= config.vocabulary)
-        throw Error("num_hidden_layers or pad_token_id is out of range");
+        throw Error(msg("num_hidden_layers or pad_token_id is out of range"));
 
     const std::string activation = file.value("hidden_act", "gelu");
     if (activation == "gelu_new" || activation == "gelu_pytorch_tanh")
@@ -64,7 +64,7 @@ EncoderConfig interpretConfig(const Json& file)
     else if (activation == "relu")
         config.activation = EncoderConfig::Activation::Relu;
     else if (activation != "gelu")
-        throw Error("the activation " + inQuotes(activation) + " is not supported");
+        throw Error(msg("the activation %1 is not supported", inQuotes(activation)));
     return config;
 }
 
@@ -76,7 +76,7 @@ EncoderConfig EncoderConfig::read(const Path& path)
     try {
         return interpretConfig(file);
     } catch (const std::exception& error) {
-        throw InputError(path.string() + ": " + error.what() + ".");
+        throw InputError(msg("%1: %2.", path, messageOf(error)));
     }
 }
 
@@ -131,8 +131,8 @@ std::vector<WeightSlot> classifierWeights(const EncoderConfig& config)
         for (const char* part : {"self.query", "self.key", "self.value", "output.dense"})
             addLayer(layer + "attention." + part, {width, width});
         addLayer(layer + "attention.output.LayerNorm", {width});
-        addLayer(layer + "intermediate.dense", {config.innerWidth, width});
-        addLayer(layer + "output.dense", {width, config.innerWidth});
+        addLayer(layer + "intermediate.dense", {config.intermediateSize, width});
+        addLayer(layer + "output.dense", {width, config.intermediateSize});
         addLayer(layer + "output.LayerNorm", {width});
     }
     addLayer(config.headHidden(), {width, width}, true);

@@ -16,7 +16,7 @@ struct EncoderConfig {
     std::int64_t width = 0;
     std::int64_t layers = 0;
     std::int64_t heads = 0;
-    std::int64_t innerWidth = 0;
+    std::int64_t intermediateSize = 0;
     std::int64_t positions = 0;
     std::int64_t segments = 0;
     std::int64_t padding = 0; ///< the padding token's id
@@ -26,10 +26,10 @@ struct EncoderConfig {
     std::optional<double> classifierDropout; ///< hiddenDropout if there is none
     Json file;                               ///< all of config.json
 
-    /// Refuses any other kind of model, by its name.
+    /// Reads a config.json. Throws InputError for an unsupported model type or setting.
     static EncoderConfig read(const Path& path);
 
-    /// RoBERTa counts positions from behind its padding id.
+    /// The position id of the first token. RoBERTa's start just after its padding id.
     std::int64_t firstPosition() const { return family == Family::Roberta ? padding + 1 : 0; }
     std::int64_t maxLength() const { return positions - firstPosition(); }
 
@@ -43,7 +43,7 @@ struct EncoderConfig {
     std::string headHidden() const;
     std::string headOutput() const;
 
-    /// config.json for such a classifier with fp32 weights.
+    /// The config.json to save with this model as a one-logit classifier with fp32 weights.
     Json classifierFile() const;
 };
 
@@ -51,7 +51,7 @@ struct EncoderConfig {
 struct WeightSlot {
     std::string name;
     Shape shape;
-    bool inHead = false; ///< a model that lacks it can still be fine-tuned
+    bool inHead = false; ///< a model that lacks a head weight can still be fine-tuned
 };
 
 std::vector<WeightSlot> classifierWeights(const EncoderConfig& config);

@@ -29,13 +29,13 @@ std::vector<std::string> weightFileNames(const Path& folder)
         return {};
     const Json index = readJsonFile(indexPath);
     if (!index.contains("weight_map"))
-        throw InputError(indexPath.string() + " has no weight_map.");
+        throw InputError(msg("%1 has no weight_map.", indexPath));
     std::set<std::string> names;
     for (const Json& name : index["weight_map"]) {
         const std::string text = name.is_string() ? name.get<std::string>() : "";
         if (!text.ends_with(".safetensors") || text.find('/') != std::string::npos)
-            throw InputError(indexPath.string() + " names " + inQuotes(name.dump()) +
-                             ", which is not a safetensors file beside it.");
+            throw InputError(msg("%1 names %2, which is not a safetensors file beside it.",
+                                 indexPath, inQuotes(name.dump())));
         names.insert(text);
     }
     return {names.begin(), names.end()};
@@ -50,9 +50,10 @@ ModelFolder::ModelFolder(const Path& path)
             stored[currentWeightName(tensor.name, m_config)] = {m_files.size() - 1, tensor};
     }
     if (m_files.empty())
-        throw InputError(path.string() + " has no " + weightsFileName +
-                         ". Lathe reads no pickled weights such as pytorch_model.bin: save the "
-                         "model again with Transformers' save_pretrained.");
+        throw InputError(
+            msg("%1 has no %2. Lathe reads no pickled weights such as pytorch_model.bin: save the "
+                "model again with Transformers' save_pretrained.",
+                path, weightsFileName));
 
     const auto output = stored.find(m_config.headOutput() + ".weight");
     const bool oneLogit =
@@ -63,14 +64,15 @@ ModelFolder::ModelFolder(const Path& path)
         if (slot.inHead && (found == stored.end() || otherLabels))
             continue;
         if (found == stored.end())
-            throw InputError(path.string() + " lacks the weight " + slot.name + ".");
+            throw InputError(msg("%1 lacks the weight %2.", path, slot.name));
         const TensorInfo& tensor = found->second.tensor;
-        const std::string place = m_files[found->second.file].path().string() + ": " + tensor.name;
+        const Path& file = m_files[found->second.file].path();
         if (tensor.shape != slot.shape)
-            throw InputError(place + " has the shape " + formatShape(tensor.shape) +
-                             ", but config.json implies " + formatShape(slot.shape) + ".");
+            throw InputError(msg("%1: %2 has the shape %3, but config.json implies %4.", file,
+                                 tensor.name, formatShape(tensor.shape), formatShape(slot.shape)));
         if (!std::set<std::string>{"F16", "BF16", "F32", "F64"}.contains(tensor.type))
-            throw InputError(place + " is stored as " + tensor.type + ", which is not supported.");
+            throw InputError(msg("%1: %2 is stored as %3, which is not supported.", file,
+                                 tensor.name, tensor.type));
         m_weights.insert(*found);
     }
 }

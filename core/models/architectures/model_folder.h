@@ -41,7 +41,7 @@ public:
     /// Null for a weight of the head that is missing, or is made for another number of labels.
     const Stored* find(const std::string& name) const;
 
-    /// The weights for which find() is null.
+    /// The names of the head's weights that are missing or made for another number of labels.
     std::vector<std::string> missingHeadWeights() const;
     std::int64_t parameterCount() const;
 

@@ -17,7 +17,7 @@ constexpr const char* mergesScript =
 #include "merges.py.inc"
     ;
 
-/// What a card says of one kind of model.
+/// The parts of a model card that depend on the kind of model.
 struct ModelUse {
     std::string summary;
     std::string packages;
@@ -25,7 +25,7 @@ struct ModelUse {
     const char* script = nullptr;
 };
 
-/// Users' text in Markdown, where nothing in it is markup.
+/// A Markdown code span, so that nothing in a user's text is read as markup.
 std::string codeSpan(const std::string& text)
 {
     std::string fence = "`";
@@ -44,7 +44,7 @@ std::string codeSpans(const std::vector<std::string>& texts)
     return joined(spans, ", ") + (texts.size() > most ? ", and more" : "");
 }
 
-/// As a Python dictionary; one text when there are no fields.
+/// A record as a Python dict literal, or as one string literal when there are no fields.
 std::string pythonRecord(const std::vector<std::string>& fields,
                          std::span<const std::string> values)
 {
@@ -76,8 +76,8 @@ ModelUse useOf(const ModelSidecar& sidecar)
                 "torch numpy safetensors", "score(" + pythonRecord(sidecar.fields, values) + ")",
                 classifierScript};
     if (sidecar.languages.empty())
-        throw InputError("A " + sidecar.job +
-                         " run has no model to export. Copy its output folder.");
+        throw InputError(
+            msg("A %1 run has no model to export. Copy its output folder.", sidecar.job));
     return {"Sentence vectors of length 1 for " + codeSpans(sidecar.languages) +
                 ", from a tokenizer that has learned what to merge.",
             "numpy safetensors sentencepiece transformers",
@@ -110,7 +110,7 @@ std::string overlapSections(const Json& result)
         const Json& split = result[name];
         const Json without = split["overlap"].value("without", Json::object());
         text += std::string("\n## Overlap of the ") + name + " split\n\nThe training split has " +
-                countOf(split["overlap"].value("rows", 0), "row") + " of this split too";
+                countOf(split["overlap"].value("rows", 0), "row").english() + " of this split too";
         text += without.empty()
                     ? ", and that is all of them.\n"
                     : ".\n\n| Metric | All rows | Without the overlap |\n|---|---|---|\n";
@@ -132,8 +132,8 @@ std::string heldDataSection(const std::vector<HeldCategories>& held)
         "`config.json` holds these values from the training data. Read them before "
         "you share the folder.\n\n";
     for (const HeldCategories& each : held)
-        text += "- " + countOf(static_cast<std::int64_t>(each.count), "value") + " of the column " +
-                codeSpan(each.column) + "\n";
+        text += "- " + countOf(static_cast<std::int64_t>(each.count), "value").english() +
+                " of the column " + codeSpan(each.column) + "\n";
     return text;
 }
 
@@ -190,15 +190,15 @@ void exportModel(const Path& model, const Path& target, const Progress& progress
 {
     if (std::filesystem::exists(target) &&
         !(std::filesystem::is_directory(target) && std::filesystem::is_empty(target)))
-        throw InputError(target.string() + " exists already. Choose a new or an empty folder.");
+        throw InputError(msg("%1 exists already. Choose a new or an empty folder.", target));
     const auto sidecar = ModelSidecar::read(model);
     if (!sidecar || sidecar->probes.empty())
-        throw InputError(model.string() + " is not a model that Lathe has trained: it has no " +
-                         sidecarFileName + " with probes.");
+        throw InputError(msg("%1 is not a model that Lathe has trained: it has no %2 with probes.",
+                             model, sidecarFileName));
     const ModelUse use = useOf(*sidecar);
     Checks checks;
     checkModelFiles(model, *sidecar, checks, progress);
-    checks.requirePassed("Nothing was exported.", "");
+    checks.requirePassed(msg("Nothing was exported."));
 
     // A folder that exists may be a link, a mount point or somebody's current one, so it stays.
     const bool exists = std::filesystem::exists(target);
@@ -206,7 +206,7 @@ void exportModel(const Path& model, const Path& target, const Progress& progress
                          : target.has_filename() ? target
                                                  : target.parent_path());
     for (const std::string& name : sidecar->fileNames()) {
-        progress.report({"Copying " + name});
+        progress.report({msg("Copying %1", name)});
         copyFile(model / name, folder.path() / name);
     }
     replaceFile(folder.path() / "README.md", modelCard(model, *sidecar, use));

@@ -14,7 +14,7 @@ struct HeldCategories {
     std::size_t count = 0;
 };
 
-/// Of the model in that folder; none unless it is a classifier.
+/// The categorical inputs of the model in that folder. Empty unless it is a classifier.
 std::vector<HeldCategories> heldCategories(const Path& model);
 
 /// Copies a verified model into a new or empty folder, without the optimiser's state, and adds a

@@ -9,7 +9,8 @@
 namespace lathe {
 namespace {
 
-/// Gives the server's status. Throws NetworkError when the transfer breaks.
+/// Downloads the bytes that `file` still lacks, and returns the HTTP status. Throws NetworkError
+/// when the transfer breaks.
 long fetchRest(const RemoteFile& remote, File& file, const Progress& progress)
 {
     if (!remote.size)
@@ -22,21 +23,21 @@ long fetchRest(const RemoteFile& remote, File& file, const Progress& progress)
             file.truncate(size = 0);
         size += bytes.size();
         if (size > remote.size.value_or(size))
-            throw InputError(remote.url + " is longer than the server said it would be.");
+            throw InputError(msg("%1 is longer than the server said it would be.", remote.url));
         file.write(bytes);
-        progress.report({"Downloading " + remote.name, static_cast<std::int64_t>(size),
+        progress.report({msg("Downloading %1", remote.name), static_cast<std::int64_t>(size),
                          static_cast<std::int64_t>(remote.size.value_or(0)),
                          ProgressUpdate::Unit::Bytes});
     };
     const long status =
         performRequest({remote.url, remote.bearerToken, size, append}, progress).status;
     if (status / 100 == 2 && size < remote.size.value_or(size))
-        throw NetworkError("Cannot fetch all of " + remote.url + ": the server answered " +
-                           std::to_string(status) + ".");
+        throw NetworkError(
+            msg("Cannot fetch all of %1: the server answered %2.", remote.url, status));
     return status;
 }
 
-/// Goes on after a broken transfer, until three have brought nothing new.
+/// Downloads the file, resuming after broken transfers until three of them have made no progress.
 void fetchWhole(const RemoteFile& remote, File& file, const Progress& progress)
 {
     long status = remote.size && file.size() >= *remote.size ? 200 : 0;
@@ -46,16 +47,16 @@ void fetchWhole(const RemoteFile& remote, File& file, const Progress& progress)
             status = fetchRest(remote, file, progress);
         } catch (const NetworkError& error) {
             if (file.size() <= furthest && ++fruitless == 3)
-                throw NetworkError(std::string(error.what()) +
-                                   " Try again: the download continues where it ended.");
+                throw NetworkError(sentences(
+                    {error.message(), msg("Try again: the download continues where it ended.")}));
             furthest = std::max(furthest, file.size());
             status = file.size() == remote.size ? 200 : 0;
             std::this_thread::sleep_for(std::chrono::milliseconds(300 * fruitless));
         }
     }
     if (status / 100 != 2)
-        throw NetworkError("Cannot fetch " + remote.url + ": the server answered " +
-                           std::to_string(status) + ". Try again later.");
+        throw NetworkError(
+            msg("Cannot fetch %1: the server answered %2. Try again later.", remote.url, status));
 }
 
 bool matchesChecksum(const RemoteFile& remote, const Path& path, const Progress& progress)
@@ -75,7 +76,7 @@ void downloadFile(const RemoteFile& remote, const Path& target, const Progress& 
     const Path partial = target.string() + ".lathe-incomplete";
     std::optional<FileLock> lock;
     while (!std::filesystem::exists(target) && !(lock = FileLock::tryAcquire(partial))) {
-        progress.report({"Waiting for another download of " + remote.name});
+        progress.report({msg("Waiting for another download of %1", remote.name)});
         std::this_thread::sleep_for(std::chrono::milliseconds(200));
     }
     if (std::filesystem::exists(target))
@@ -85,8 +86,9 @@ void downloadFile(const RemoteFile& remote, const Path& target, const Progress& 
     fetchWhole(remote, file, progress);
     if (!matchesChecksum(remote, partial, progress)) {
         std::filesystem::remove(partial);
-        throw InputError("The download of " + remote.url +
-                         " does not match its checksum and was discarded. Try again.");
+        throw InputError(
+            msg("The download of %1 does not match its checksum and was discarded. Try again.",
+                remote.url));
     }
     file.sync();
     renamePath(partial, target);

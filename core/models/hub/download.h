@@ -7,13 +7,13 @@
 
 namespace lathe {
 
-/// A file on a server, and what it must turn out to be.
+/// A file on a server, with its expected checksum and size.
 struct RemoteFile {
     std::string name; ///< for messages
     std::string url;
     std::string bearerToken;
     std::string checksum;              ///< a SHA-256 of the content, or its Git blob name
-    std::optional<std::uint64_t> size; ///< a mirror may not say, and then nothing is continued
+    std::optional<std::uint64_t> size; ///< if a mirror omits it, downloads cannot resume
 };
 
 /// Fetches the file unless `target` exists. An interrupted download stays beside the target and

@@ -15,7 +15,7 @@
 namespace lathe {
 namespace {
 
-/// Over all retries of one request. The hub's rate limits hold for five minutes.
+/// The limit on the total wait over one request's retries. The hub's rate limits last five minutes.
 constexpr double mostSecondsOfWaiting = 320;
 
 /// What libcurl's callbacks share. Exceptions must not pass through libcurl.
@@ -64,7 +64,7 @@ int shouldAbort(Transfer* transfer, curl_off_t, curl_off_t, curl_off_t, curl_off
 
 void useSystemSettings(CURL* handle, const std::string& url)
 {
-    // The archive brings Debian's libcurl, which knows only where Debian keeps its certificates.
+    // The release archive bundles Debian's libcurl, which knows only Debian's certificate path.
     for (const char* file :
          {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
           "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
@@ -90,7 +90,7 @@ HttpResponse performOnce(const HttpRequest& request, const Progress& progress)
     const std::unique_ptr<CURL, void (*)(CURL*)> owner(curl_easy_init(), curl_easy_cleanup);
     CURL* handle = owner.get();
     if (handle == nullptr)
-        throw Error("libcurl cannot start.");
+        throw Error(msg("libcurl cannot start."));
     const std::string authorization = "Authorization: Bearer " + request.bearerToken;
     const std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(
         request.bearerToken.empty() ? nullptr : curl_slist_append(nullptr, authorization.c_str()),
@@ -126,13 +126,14 @@ HttpResponse performOnce(const HttpRequest& request, const Progress& progress)
         std::rethrow_exception(transfer.failure);
     progress.throwIfStopped();
     if (code != CURLE_OK && !transfer.skippedBody)
-        throw NetworkError("Cannot fetch " + request.url + ": " +
-                           (detail[0] != '\0' ? detail : curl_easy_strerror(code)) + ".");
+        throw NetworkError(msg("Cannot fetch %1: %2.", request.url,
+                               detail[0] != '\0' ? detail : curl_easy_strerror(code)));
     curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &transfer.response.status);
     return transfer.response;
 }
 
-/// From Retry-After, in seconds or as a date, or from the hub's `RateLimit: "api";r=0;t=55`.
+/// How long the server asks to wait: from Retry-After, in seconds or as a date, or from the hub's
+/// `RateLimit: "api";r=0;t=55`.
 std::optional<double> secondsAskedFor(const HttpResponse& response)
 {
     const std::string after = response.header({"retry-after"});
@@ -153,7 +154,7 @@ void waitToRetry(double seconds, const Progress& progress)
 {
     using Clock = std::chrono::steady_clock;
     const auto end = Clock::now() + std::chrono::duration<double>(seconds);
-    progress.report({"Waiting for a busy server"});
+    progress.report({msg("Waiting for a busy server")});
     while (Clock::now() < end) {
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
         progress.throwIfStopped();

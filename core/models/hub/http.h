@@ -9,7 +9,8 @@
 
 namespace lathe {
 
-/// No whole answer came: no route, a refused connection, a bad certificate, a broken transfer.
+/// A request got no complete response: no route, a refused connection, a bad certificate or a
+/// broken transfer.
 class NetworkError : public InputError {
 public:
     using InputError::InputError;
@@ -22,25 +23,26 @@ struct HttpRequest {
     std::string url;
     std::string bearerToken; ///< not passed on to another host
     std::uint64_t offset = 0;
-    /// Takes the body of a successful answer, with its status. Without it the request is a HEAD.
+    /// Receives each chunk of a successful response's body. If it is unset, the request is a HEAD.
     std::function<void(std::string_view, long status)> onBody;
-    bool avoidsHead = false; ///< in place of a HEAD, a GET that ends with the headers
-    /// How often a temporary failure is tried again, after the wait that the server asks for.
+    bool avoidsHead = false; ///< send a GET and stop after the headers, instead of a HEAD
+    /// How many times a temporary failure is retried, each after the wait that the server asks for.
     int retries = usualRetries;
 };
 
-/// The last answer's status, and each header's last value along the redirects, in lower case.
+/// The final response's status, and each header's last value across redirects, by lower-case name.
 struct HttpResponse {
     long status = 0;
     std::map<std::string, std::string> headers;
 
-    /// A 429, or a server's error other than "not implemented".
+    /// Whether a retry may help: status 429, or any 5xx other than 501.
     bool isTemporaryFailure() const { return status == 429 || (status >= 500 && status != 501); }
-    /// The first of these headers that is there, or "".
+    /// The value of the first of these headers that the response has, or "".
     std::string header(std::initializer_list<const char*> names) const;
 };
 
-/// Throws NetworkError when no whole answer comes, and Cancelled also while it waits to retry.
+/// Throws NetworkError if no complete response comes, and Cancelled on a stop, even between
+/// retries.
 HttpResponse performRequest(const HttpRequest& request, const Progress& progress);
 
 std::string escapeForUrl(std::string_view text);

@@ -72,16 +72,16 @@ public:
                 return commit;
         }
         if (status == 401 && !m_token.empty())
-            throw NetworkError("The hub refused the token for " + inQuotes(m_name) +
-                               " (it answered 401). Check the name, and that HF_TOKEN or the saved "
-                               "login has not expired.");
-        throw NetworkError(inQuotes(m_name) + " is neither a folder nor a model that the hub " +
-                           "serves at revision " + inQuotes(revision) + " (it answered " +
-                           std::to_string(status) +
-                           "). Check the name; a private or gated model needs HF_TOKEN.");
+            throw NetworkError(msg("The hub refused the token for %1 (it answered 401). Check the "
+                                   "name, and that HF_TOKEN or the saved login has not expired.",
+                                   inQuotes(m_name)));
+        throw NetworkError(
+            msg("%1 is neither a folder nor a model that the hub serves at revision %2 (it "
+                "answered %3). Check the name; a private or gated model needs HF_TOKEN.",
+                inQuotes(m_name), inQuotes(revision), status));
     }
 
-    /// False when the repository has no such file.
+    /// Downloads one file into the snapshot. Returns false when the repository has no such file.
     bool fetch(const CachedSnapshot& snapshot, const std::string& file)
     {
         if (snapshot.has(file) || snapshot.isAbsent(file))
@@ -95,8 +95,9 @@ public:
         std::erase_if(checksum, [](char c) { return c == '"' || c == 'W' || c == '/'; });
         RemoteFile remote{file, urlOf(snapshot.commit(), file), m_token, checksum};
         if (response.status != 200 || !(isHexName(checksum, 40) || isHexName(checksum, 64)))
-            throw InputError("Cannot fetch " + remote.url + ": the server answered " +
-                             std::to_string(response.status) + " without a size and a checksum.");
+            throw InputError(
+                msg("Cannot fetch %1: the server answered %2 without a size and a checksum.",
+                    remote.url, response.status));
         if (const auto size = parseInteger(response.header({"x-linked-size", "content-length"}));
             size && *size >= 0)
             remote.size = static_cast<std::uint64_t>(*size);
@@ -109,7 +110,7 @@ public:
     void fetchParts(const CachedSnapshot& snapshot, HubParts parts)
     {
         if (!fetch(snapshot, "config.json") && parts == HubParts::Model)
-            throw InputError(inQuotes(m_name) + " has no config.json, so it holds no model.");
+            throw InputError(msg("%1 has no config.json, so it holds no model.", inQuotes(m_name)));
         if (parts == HubParts::Model)
             EncoderConfig::read(snapshot.folder() / "config.json");
         for (const char* file : tokenizerFileNames)
@@ -132,10 +133,11 @@ private:
                escapeForUrl(revision) + "/" + escapeForUrl(file);
     }
 
-    /// A file's headers. Some mirrors refuse a HEAD, or leave the hub's headers out of its answer.
+    /// Requests a file's headers. Falls back to GET, since some mirrors refuse a HEAD or leave the
+    /// hub's headers out of its response.
     HttpResponse ask(const std::string& revision, const std::string& file, int retries)
     {
-        m_progress.report({"Asking the hub for " + m_name});
+        m_progress.report({msg("Asking the hub for %1", m_name)});
         HttpRequest request{.url = urlOf(revision, file),
                             .bearerToken = m_token,
                             .avoidsHead = m_needsGet,
@@ -151,8 +153,8 @@ private:
             m_needsGet = response.status == 200;
         }
         if (response.isTemporaryFailure())
-            throw NetworkError("Cannot fetch " + request.url + ": the server answered " +
-                               std::to_string(response.status) + ". Try again later.");
+            throw NetworkError(msg("Cannot fetch %1: the server answered %2. Try again later.",
+                                   request.url, response.status));
         return response;
     }
 
@@ -167,14 +169,15 @@ HubSnapshot downloadModel(const std::string& name, const std::string& revision, 
                           const Progress& progress, DataRules rules, bool isCached)
 {
     HubRepository repository(name, progress);
-    // Nobody should wait for a busy hub to confirm a model that is here.
+    // A cached model is used at once when the hub is busy, so there are no retries for it.
     const CachedSnapshot snapshot(name, repository.resolve(revision, isCached ? 0 : usualRetries));
     const bool usable = snapshot.missingFiles(parts, rules).empty();
     try {
         if (!usable || rules == DataRules::Current)
             repository.fetchParts(snapshot, parts);
     } catch (const Error&) {
-        // A cache that is shared and read-only cannot take even the record of an absent file.
+        // A read-only shared cache cannot even record an absent file, yet a usable snapshot will
+        // do.
         progress.throwIfStopped();
         if (!usable)
             throw;
@@ -214,7 +217,8 @@ std::optional<HubSnapshot> findCachedModel(const std::string& name, const std::s
                                            HubParts parts, DataRules rules)
 {
     if (!isHubName(name) || !isHubPath(revision))
-        throw InputError(inQuotes(name + "@" + revision) + " is not a hub name and revision.");
+        throw InputError(
+            msg("%1 is not a hub name and revision.", inQuotes(name + "@" + revision)));
     const auto snapshot = CachedSnapshot::find(name, revision);
     if (!snapshot || !snapshot->missingFiles(parts, rules).empty())
         return std::nullopt;
@@ -238,11 +242,12 @@ HubSnapshot fetchModel(const std::string& name, const std::string& revision, Hub
                                          ? "TRANSFORMERS_OFFLINE"
                                          : "HF_HUB_OFFLINE";
         if (!missing().empty())
-            throw InputError("The cache at " + hubCacheFolder().string() + " has only a part of " +
-                             inQuotes(name) + ". It lacks " + missing() + ", and " + variable +
-                             " forbids a download.");
-        throw InputError(inQuotes(name) + " is not a folder, it is not in the cache at " +
-                         hubCacheFolder().string() + ", and " + variable + " forbids a download.");
+            throw InputError(msg(
+                "The cache at %1 has only a part of %2. It lacks %3, and %4 forbids a download.",
+                hubCacheFolder(), inQuotes(name), missing(), variable));
+        throw InputError(
+            msg("%1 is not a folder, it is not in the cache at %2, and %3 forbids a download.",
+                inQuotes(name), hubCacheFolder(), variable));
     }
     try {
         return downloadModel(name, revision, parts, progress, rules, cached.has_value());
@@ -251,7 +256,7 @@ HubSnapshot fetchModel(const std::string& name, const std::string& revision, Hub
             return *cached;
         if (missing().empty())
             throw;
-        throw NetworkError(std::string(error.what()) + " The cache lacks " + missing() + ".");
+        throw NetworkError(msg("%1 The cache lacks %2.", error.message(), missing()));
     }
 }
 

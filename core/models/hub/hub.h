@@ -25,12 +25,13 @@ Path hubCacheFolder();
 /// Whether HF_HUB_OFFLINE or TRANSFORMERS_OFFLINE forbids requests.
 bool hubIsOffline();
 
-/// The model if the cache holds all that those parts need. The network is not asked.
+/// The cached snapshot, if it has every file that `parts` needs. Makes no network request.
 std::optional<HubSnapshot> findCachedModel(const std::string& name, const std::string& revision,
                                            HubParts parts, DataRules rules = DataRules::Current);
 
-/// Downloads what the cache lacks; an unsupported model is refused before its weights are.
-/// The cache alone serves a commit that it has, and any revision when the hub does not give it.
+/// Downloads what the cache lacks; an unsupported model is refused before its weights are fetched.
+/// A cached commit is used without a request. Any other cached revision is used when the hub is
+/// offline or does not resolve it.
 HubSnapshot fetchModel(const std::string& name, const std::string& revision, HubParts parts,
                        const Progress& progress, DataRules rules = DataRules::Current);
 

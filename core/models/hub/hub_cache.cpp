@@ -86,8 +86,8 @@ bool CachedSnapshot::hasVocabulary() const
            has("tokenizer.model") || (has("vocab.json") && has("merges.txt"));
 }
 
-/// Those that can change the ids, given the files that are here. The older files of added tokens
-/// repeat what a tokenizer.json or an added_tokens_decoder says.
+/// The settings files that can change token ids, given the files already cached. The legacy files
+/// of added tokens only repeat what tokenizer.json or added_tokens_decoder says.
 std::vector<std::string> CachedSnapshot::settingsThatDecideIds() const
 {
     const Json settings = readJsonIfWhole(folder() / "tokenizer_config.json");
@@ -109,7 +109,7 @@ std::vector<std::string> CachedSnapshot::missingFiles(HubParts parts, DataRules 
     };
     if (!hasVocabulary())
         need(has("vocab.json") ? "merges.txt" : "tokenizer.json");
-    // A run of version 1 has the files that were here then in its fingerprint.
+    // A version 1 run fingerprinted just the files that were cached then, so it must not get more.
     if (rules == DataRules::Current) {
         for (const std::string& file : settingsThatDecideIds()) {
             if (!isAbsent(file))

@@ -36,10 +36,10 @@ private:
 
     Path m_repository;
     std::string m_commit;
-    Json m_listing; ///< of all files, where huggingface_hub has stored one; else null
+    Json m_listing; ///< huggingface_hub's stored list of the commit's files, or null
 };
 
-/// Of `length` lower-case hexadecimal digits, as a commit or a checksum is.
+/// Whether the text is `length` lower-case hexadecimal digits, as a commit or a checksum is.
 bool isHexName(std::string_view text, std::size_t length);
 
 } // namespace lathe

@@ -25,15 +25,44 @@ void flattenInto(FlatValues& values, const Json& tree, const std::string& key)
 
 } // namespace
 
+Message Check::title() const
+{
+    static const std::map<std::string, Message> titles{
+        {checkNames::content, msg("content")},
+        {checkNames::files, msg("files")},
+        {checkNames::otherTokenizer, msg("other tokenizer")},
+        {checkNames::recordTemplate, msg("template")},
+        {checkNames::scores, msg("scores")},
+        {checkNames::sidecar, msg("sidecar")},
+        {checkNames::tensors, msg("tensors")},
+        {checkNames::threshold, msg("threshold")},
+        {checkNames::tokenIds, msg("token ids")},
+        {checkNames::checkpointSidecar, msg("checkpoint's sidecar")},
+        {checkNames::criticPrompts, msg("critic prompts")},
+        {checkNames::criticSuffix, msg("critic suffix")},
+        {checkNames::injectionScale, msg("injection scale")},
+        {checkNames::keysAndValues, msg("keys and values")},
+        {checkNames::laterPrompts, msg("later prompts")},
+        {checkNames::leftNeighbour, msg("left neighbour")},
+        {checkNames::marker, msg("marker")},
+        {checkNames::markerInPrompt, msg("marker in the prompt")},
+        {checkNames::prefixCache, msg("prefix cache")},
+        {checkNames::rightNeighbour, msg("right neighbour")},
+        {checkNames::tokens, msg("tokens")},
+        {checkNames::unknownToken, msg("unknown token")}};
+    const auto found = titles.find(name);
+    return found == titles.end() ? verbatim(name) : found->second;
+}
+
 std::string Checks::firstFailure() const
 {
     const auto found = std::ranges::find(m_checks, Check::Outcome::Failed, &Check::outcome);
     return found == m_checks.end() ? "" : found->name;
 }
 
-std::vector<std::string> Checks::messages(Check::Outcome outcome) const
+std::vector<Message> Checks::messages(Check::Outcome outcome) const
 {
-    std::vector<std::string> found;
+    std::vector<Message> found;
     for (const Check& check : m_checks) {
         if (check.outcome == outcome && !check.message.empty())
             found.push_back(check.message);
@@ -41,32 +70,31 @@ std::vector<std::string> Checks::messages(Check::Outcome outcome) const
     return found;
 }
 
-void Checks::fail(const std::string& name, const std::string& message)
+void Checks::fail(const std::string& name, const Message& message)
 {
     add({name, Check::Outcome::Failed, message});
 }
 
-void Checks::skip(const std::string& name, const std::string& message)
+void Checks::skip(const std::string& name, const Message& message)
 {
     add({name, Check::Outcome::Skipped, message});
 }
 
-bool Checks::expect(const std::string& name, const std::string& subject, const Json& stored,
+bool Checks::expect(const std::string& name, const Message& subject, const Json& stored,
                     const Json& live)
 {
     const bool same = stored == live;
     add({name, same ? Check::Outcome::Passed : Check::Outcome::Failed,
-         same ? ""
-              : subject + ": stored " + briefValue(stored) + ", live " + briefValue(live) + ".",
+         same ? Message()
+              : msg("%1: stored %2, live %3.", subject, briefValue(stored), briefValue(live)),
          stored, live});
     return same;
 }
 
-void Checks::requirePassed(const std::string& start, const std::string& advice) const
+void Checks::requirePassed(const Message& start, const Message& advice) const
 {
     if (!passed())
-        throw InputError(start + " " + joined(messages(Check::Outcome::Failed), " ") +
-                         (advice.empty() ? "" : " " + advice));
+        throw InputError(sentences({start, sentences(messages(Check::Outcome::Failed)), advice}));
 }
 
 Json Checks::toJson() const
@@ -77,11 +105,11 @@ Json Checks::toJson() const
                           {"outcome", outcomeName(check.outcome)},
                           {"stored", check.stored},
                           {"live", check.live},
-                          {"message", check.message}});
+                          {"message", check.message.english()}});
     return {{"ok", passed()},
-            {"problems", messages(Check::Outcome::Failed)},
-            {"warnings", messages(Check::Outcome::Warning)},
-            {"notes", messages(Check::Outcome::Skipped)},
+            {"problems", inEnglish(messages(Check::Outcome::Failed))},
+            {"warnings", inEnglish(messages(Check::Outcome::Warning))},
+            {"notes", inEnglish(messages(Check::Outcome::Skipped))},
             {"stage", passed() ? Json() : Json(firstFailure())},
             {"checks", checks}};
 }

@@ -1,42 +1,47 @@
 #pragma once
 
 #include "base/json.h"
+#include "models/sidecar/check_names.h"
 
 #include <vector>
 
 namespace lathe {
 
-/// One thing that was looked at, with what was stored and what was found.
+/// The outcome of one verification check, with the stored value and the live one.
 struct Check {
     enum class Outcome { Passed, Failed, Warning, Skipped };
 
-    std::string name;
+    std::string name; ///< one of checkNames, or a sidecar's dotted key
     Outcome outcome = Outcome::Passed;
-    std::string message; ///< a sentence that stands alone; "" when it passed
+    Message message; ///< whole sentences; empty when the check passed
     Json stored;
     Json live;
+
+    /// The name as the window shows it.
+    Message title() const;
 };
 
-/// All that a verification found, in order.
+/// The checks of one verification, in the order in which they ran.
 class Checks {
 public:
     const std::vector<Check>& all() const { return m_checks; }
     bool passed() const { return firstFailure().empty(); }
     /// The name of the first check that failed, or "".
     std::string firstFailure() const;
-    std::vector<std::string> messages(Check::Outcome outcome) const;
+    std::vector<Message> messages(Check::Outcome outcome) const;
 
     void add(Check check) { m_checks.push_back(std::move(check)); }
-    void fail(const std::string& name, const std::string& message);
-    void skip(const std::string& name, const std::string& message);
-    /// Passes when the values are equal. Otherwise the message is `subject` with both.
-    bool expect(const std::string& name, const std::string& subject, const Json& stored,
+    void fail(const std::string& name, const Message& message);
+    void skip(const std::string& name, const Message& message);
+    /// Adds a check that passes if the two values are equal, and returns whether they are. A
+    /// failure's message is `subject`, a clause, followed by both values.
+    bool expect(const std::string& name, const Message& subject, const Json& stored,
                 const Json& live);
 
-    /// Throws InputError with `start`, every problem, and `advice`, unless all passed.
-    void requirePassed(const std::string& start, const std::string& advice) const;
+    /// If a check failed, throws InputError with `start`, each failure's message, and `advice`.
+    void requirePassed(const Message& start, const Message& advice = {}) const;
 
-    /// As the command line prints it.
+    /// The report that the command line prints with --json. Its messages are in English.
     Json toJson() const;
 
 private:
@@ -45,14 +50,14 @@ private:
 
 std::string outcomeName(Check::Outcome outcome);
 
-/// On one line, and cut when it is long.
+/// A value as one line of YAML, cut short after 160 bytes.
 std::string briefValue(const Json& value);
 
-/// A value of a tree by its dotted key. Lists of scalars count as one value.
+/// The leaves of a JSON tree, each with its dotted key. A list of scalars counts as one leaf.
 using FlatValues = std::vector<std::pair<std::string, Json>>;
 FlatValues flattened(const Json& tree);
 
-/// A key at which two trees differ. A side that lacks it has nothing.
+/// A dotted key at which two JSON trees differ. The value is empty for a tree that lacks the key.
 struct ValueDifference {
     std::string key;
     std::optional<Json> first;

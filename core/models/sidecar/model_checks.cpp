@@ -11,10 +11,10 @@
 namespace lathe {
 namespace {
 
-/// Other processors and GPUs round differently, by about a hundredth of this.
+/// The tolerance for probe scores. Other CPUs and GPUs differ by about a hundredth of it.
 constexpr double scoreTolerance = 1e-3;
 
-std::string changedWeights(const Path& file, const ModelSidecar& sidecar, const Progress& progress)
+Message changedWeights(const Path& file, const ModelSidecar& sidecar, const Progress& progress)
 {
     const TensorSet weights(file);
     std::vector<std::string> changed;
@@ -24,25 +24,24 @@ std::string changedWeights(const Path& file, const ModelSidecar& sidecar, const 
             changed.push_back(name);
     }
     if (changed.empty())
-        return "The weights' values are as they were.";
-    return changed.size() == 1 ? "The weight " + changed[0] + " differs."
-                               : "The weights " + quotedList(changed) + " differ.";
+        return msg("The weights' values are as they were.");
+    return changed.size() == 1 ? msg("The weight %1 differs.", changed[0])
+                               : msg("The weights %1 differ.", quotedList(changed));
 }
 
-/// As much as can be said of how a file has changed, after a space.
-std::string changeInFile(const Path& file, const ModelSidecar& sidecar, const Progress& progress)
+/// A sentence on what changed in a weights or tokenizer file. Empty for any other file.
+Message changeInFile(const Path& file, const ModelSidecar& sidecar, const Progress& progress)
 {
     try {
         if (file.filename() == weightsFileName)
-            return " " + changedWeights(file, sidecar, progress);
+            return changedWeights(file, sidecar, progress);
         if (!sidecar.vocabulary ||
             std::ranges::count(tokenizerFiles(file.parent_path()), file) == 0)
             return {};
-        const std::string change =
-            sidecar.vocabulary->changeIn(Tokenizer::load(file.parent_path()));
-        return " " + (change.empty() ? "The vocabulary's entries are as they were." : change);
+        const Message change = sidecar.vocabulary->changeIn(Tokenizer::load(file.parent_path()));
+        return change.empty() ? msg("The vocabulary's entries are as they were.") : change;
     } catch (const InputError& error) {
-        return std::string(" ") + error.what();
+        return error.message();
     }
 }
 
@@ -53,30 +52,36 @@ void checkHashes(const Path& folder, const ModelSidecar& sidecar, Checks& checks
     for (const auto& [name, hash] : sidecar.files) {
         const Path file = folder / name;
         if (!std::filesystem::is_regular_file(file))
-            checks.add({"files", Check::Outcome::Failed, file.string() + " is missing.", hash});
+            checks.add(
+                {checkNames::files, Check::Outcome::Failed, msg("%1 is missing.", file), hash});
         else if (const std::string live = hashFile(file, progress); live != hash)
-            checks.add({"files", Check::Outcome::Failed,
-                        file.string() + " has changed." + changeInFile(file, sidecar, progress),
-                        hash, live});
+            checks.add(
+                {checkNames::files, Check::Outcome::Failed,
+                 sentences({msg("%1 has changed.", file), changeInFile(file, sidecar, progress)}),
+                 hash, live});
     }
     for (const Path& file : sidecar.vocabulary ? tokenizerFiles(folder) : std::vector<Path>()) {
         if (!sidecar.files.contains(file.filename()))
-            checks.fail("files", file.string() + " was added, and is now read as the tokenizer.");
+            checks.fail(checkNames::files,
+                        msg("%1 was added, and is now read as the tokenizer.", file));
     }
     for (const std::string& key : sidecar.editedKeys) {
         if (key != "threshold" && (key != "input" || !sidecar.scoresPairs()))
-            checks.fail("files", inQuotes(key) + " in " + (folder / sidecarFileName).string() +
-                                     " was edited.");
+            checks.fail(checkNames::files,
+                        msg("%1 in %2 was edited.", inQuotes(key), folder / sidecarFileName));
     }
     if (checks.all().size() == before)
-        checks.add(
-            {"files", Check::Outcome::Passed, "", sidecar.files.size(), sidecar.files.size()});
+        checks.add({checkNames::files,
+                    Check::Outcome::Passed,
+                    {},
+                    sidecar.files.size(),
+                    sidecar.files.size()});
 }
 
 void checkTemplate(const ModelSidecar& sidecar, Checks& checks)
 {
-    constexpr const char* name = "template";
-    const std::string subject = "The record template has changed";
+    constexpr const char* name = checkNames::recordTemplate;
+    const Message subject = msg("The record template has changed");
     ModelSidecar trained;
     const Json fields = sidecar.fingerprint.value("data.fields", Json());
     if (fields.is_array() && std::ranges::all_of(fields, &Json::is_string))
@@ -91,7 +96,7 @@ void checkTemplate(const ModelSidecar& sidecar, Checks& checks)
     if (drifted != sidecar.probes.end())
         checks.expect(name, subject, drifted->texts, recordTexts(*drifted, sidecar.fields));
     else if (stored == live && length != sidecar.maxLength)
-        checks.expect(name, "The longest pair, input.max_length, has changed", length,
+        checks.expect(name, msg("The longest pair, input.max_length, has changed"), length,
                       sidecar.maxLength);
     else
         checks.expect(name, subject, stored, live);
@@ -101,9 +106,10 @@ void checkThreshold(const ModelSidecar& sidecar, Checks& checks)
 {
     const Json trained = sidecar.validation.value("threshold", Json(0.5));
     if (trained == sidecar.threshold && std::ranges::count(sidecar.editedKeys, "threshold") > 0)
-        checks.fail("threshold", "The threshold was edited.");
+        checks.fail(checkNames::threshold, msg("The threshold was edited."));
     else
-        checks.expect("threshold", "The threshold has changed", trained, sidecar.threshold);
+        checks.expect(checkNames::threshold, msg("The threshold has changed"), trained,
+                      sidecar.threshold);
 }
 
 Probes liveProbes(const Path& folder, const ModelSidecar& sidecar, const Prober& network)
@@ -116,7 +122,8 @@ Probes liveProbes(const Path& folder, const ModelSidecar& sidecar, const Prober&
     return answeredBy(model.base, model.table, sidecar.probes);
 }
 
-/// From the first id that differs, so that a long list does not hide it.
+/// Compares the probes' token ids. A failure shows them from the first difference on, so that a
+/// long list does not hide it.
 void checkIds(const Probes& stored, const Probes& live, Checks& checks)
 {
     for (std::size_t i = 0; i < stored.size(); ++i) {
@@ -129,13 +136,12 @@ void checkIds(const Probes& stored, const Probes& live, Checks& checks)
         const auto part = [at](const TokenIds& ids) {
             return TokenIds(ids.begin() + at, ids.begin() + std::min(at + 6, std::ssize(ids)));
         };
-        checks.expect("token ids",
-                      "The token ids of probe " + std::to_string(i + 1) + " differ from position " +
-                          std::to_string(at) + " on",
+        checks.expect(checkNames::tokenIds,
+                      msg("The token ids of probe %1 differ from position %2 on", i + 1, at),
                       part(was), part(is));
         return;
     }
-    checks.expect("token ids", "", stored.front().ids, live.front().ids);
+    checks.expect(checkNames::tokenIds, {}, stored.front().ids, live.front().ids);
 }
 
 void checkScores(const Probes& stored, const Probes& live, Checks& checks)
@@ -145,25 +151,29 @@ void checkScores(const Probes& stored, const Probes& live, Checks& checks)
     };
     for (std::size_t i = 0; i < stored.size(); ++i) {
         if (!std::ranges::equal(stored[i].scores, live.at(i).scores, near)) {
-            checks.expect("scores",
-                          "The scores of probe " + std::to_string(i + 1) + " have drifted",
+            checks.expect(checkNames::scores, msg("The scores of probe %1 have drifted", i + 1),
                           stored[i].scores, live[i].scores);
             return;
         }
     }
-    checks.add({"scores", Check::Outcome::Passed, "", stored.front().scores, live.front().scores});
+    checks.add({checkNames::scores,
+                Check::Outcome::Passed,
+                {},
+                stored.front().scores,
+                live.front().scores});
 }
 
-/// With one vocabulary, two tokenizers may still differ in case, accents or spaces.
-std::string changeInIds(const Tokenizer& own, const Tokenizer& other)
+/// Describes a probe sentence that the two tokenizers encode differently, if there is one. With the
+/// same vocabulary, they may still treat case, accents or spaces differently.
+Message changeInIds(const Tokenizer& own, const Tokenizer& other)
 {
     const Probes probes = answeredBy(own, sentenceProbes());
     const auto differs = std::ranges::find_if(
         probes, [&](const Probe& probe) { return other.encode(probe.values[0]) != probe.ids; });
     if (differs == probes.end())
         return {};
-    return "It has the same vocabulary, but gives other ids for " + inQuotes(differs->values[0]) +
-           ".";
+    return msg("It has the same vocabulary, but gives other ids for %1.",
+               inQuotes(differs->values[0]));
 }
 
 } // namespace
@@ -172,15 +182,15 @@ void checkModelFiles(const Path& folder, const ModelSidecar& sidecar, Checks& ch
                      const Progress& progress)
 {
     if (sidecar.files.empty() && sidecar.editedKeys.empty())
-        return checks.skip("files", (folder / sidecarFileName).string() +
-                                        " has no hashes and no probes to check.");
+        return checks.skip(checkNames::files, msg("%1 has no hashes and no probes to check.",
+                                                  folder / sidecarFileName));
     checkHashes(folder, sidecar, checks, progress);
     if (!sidecar.scoresPairs())
         return;
     try {
         checkTemplate(sidecar, checks);
     } catch (const InputError& error) {
-        checks.fail("template", error.what());
+        checks.fail(checkNames::recordTemplate, error.message());
     }
     checkThreshold(sidecar, checks);
 }
@@ -198,7 +208,7 @@ void checkProbes(const Path& folder, const ModelSidecar& sidecar, const Prober& 
         if (!sidecar.probes.front().scores.empty())
             checkScores(sidecar.probes, live, checks);
     } catch (const Error& error) {
-        checks.fail("scores", std::string("The probes cannot be scored. ") + error.what());
+        checks.fail(checkNames::scores, msg("The probes cannot be scored. %1", error.message()));
     }
 }
 
@@ -206,19 +216,21 @@ void checkOtherTokenizer(const Path& folder, const Path& tokenizer, Checks& chec
 {
     const auto digest = ModelSidecar::read(folder).value_or(ModelSidecar()).vocabulary;
     if (!digest)
-        return checks.skip("other tokenizer", "This model has no tokenizer to compare with.");
+        return checks.skip(checkNames::otherTokenizer,
+                           msg("This model has no tokenizer to compare with."));
     const Tokenizer other = Tokenizer::load(tokenizer);
-    std::string change = digest->changeIn(other);
+    Message change = digest->changeIn(other);
     if (change.empty())
         change = changeInIds(Tokenizer::load(folder), other);
-    checks.add({"other tokenizer", change.empty() ? Check::Outcome::Passed : Check::Outcome::Failed,
-                change.empty() ? "" : tokenizer.string() + " is not the model's. " + change});
+    checks.add({checkNames::otherTokenizer,
+                change.empty() ? Check::Outcome::Passed : Check::Outcome::Failed,
+                change.empty() ? Message() : msg("%1 is not the model's. %2", tokenizer, change)});
 }
 
 void requireNoDrift(const Path& folder, const Checks& checks)
 {
-    checks.requirePassed(folder.string() + " is not the model that its sidecar describes.",
-                         "To use it anyway, set compute.verify to false.");
+    checks.requirePassed(msg("%1 is not the model that its sidecar describes.", folder),
+                         msg("To use it anyway, set compute.verify to false."));
 }
 
 std::optional<ModelSidecar> verifiedSidecar(const Path& folder, const Progress& progress)

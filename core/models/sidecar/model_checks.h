@@ -6,24 +6,24 @@
 
 namespace lathe {
 
-/// Answers the probes of a folder's sidecar. Throws Error when the model cannot be run.
+/// Runs the probes of a folder's sidecar through its model. Throws Error if the model cannot run.
 using Prober = std::function<Probes(const Path& folder)>;
 
-/// The stages that run no model: "files", "template" and "threshold".
+/// Adds the checks that need no model: "files", "template" and "threshold".
 void checkModelFiles(const Path& folder, const ModelSidecar& sidecar, Checks& checks,
                      const Progress& progress);
 
-/// The stages "token ids" and "scores". `network` is asked only for a model that needs LibTorch.
+/// Adds the checks "token ids" and "scores". `network` is called only if the model needs LibTorch.
 void checkProbes(const Path& folder, const ModelSidecar& sidecar, const Prober& network,
                  Checks& checks);
 
-/// That a tokenizer from elsewhere has the vocabulary of the model in `folder`.
+/// Checks that `tokenizer` has the same vocabulary and gives the same ids as the model in `folder`.
 void checkOtherTokenizer(const Path& folder, const Path& tokenizer, Checks& checks);
 
 /// Throws InputError, naming each problem, when a check has failed.
 void requireNoDrift(const Path& folder, const Checks& checks);
 
-/// The folder's sidecar, if it has one, after checkModelFiles() has passed.
+/// The folder's sidecar, if it has one. Throws InputError unless checkModelFiles() passes.
 std::optional<ModelSidecar> verifiedSidecar(const Path& folder, const Progress& progress);
 
 /// Throws InputError when the folder has a sidecar whose probes fail.

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int newestSidecarVersion = 2;
 
-/// The same however the file is laid out, and in whatever order it has its keys.
+/// A short hash of a sidecar's value, to detect edits. It ignores layout and key order.
 std::string sealOf(const Json& value)
 {
     return hashOf(nlohmann::json::parse(dumpJson(value, -1)).dump()).substr(0, shortHashLength);
@@ -39,12 +39,12 @@ void addHashes(Json& file, const Path& folder)
     file["seal"] = seal;
 }
 
-/// The JSON library turns any number into an integer, also one that no integer can hold.
+/// Refuses out-of-range numbers under integer keys, which the JSON library would convert silently.
 void requireWholeNumbers(const Json& value, const std::string& key, const Path& path)
 {
     if (value.is_number_float() && !(std::abs(value.get<double>()) < 2e9) &&
         (key == "step" || key == "max_length" || key == "size" || key == "ids"))
-        throw InputError(path.string() + ": " + key + " must be a whole number.");
+        throw InputError(msg("%1: %2 must be a whole number.", path, key));
     if (!value.is_structured() || key == "validation" || key == "fingerprint")
         return;
     for (const auto& item : value.items())
@@ -73,7 +73,7 @@ ModelSidecar sidecarFromJson(const Json& file)
     take(file, "languages", sidecar.languages);
     take(file, "files", sidecar.files);
     take(file, "tensors", sidecar.tensors);
-    // update() refuses what is no mapping, but takes quadratic time over one that is.
+    // update() is called only to throw for a non-mapping; on a mapping it takes quadratic time.
     const auto mapping = [](const Json& value) {
         if (!value.is_object())
             Json::object().update(value);
@@ -156,11 +156,11 @@ std::optional<ModelSidecar> ModelSidecar::read(const Path& folder)
     try {
         ModelSidecar sidecar = sidecarFromJson(file);
         if (!(sidecar.threshold >= 0 && sidecar.threshold <= 1))
-            throw InputError(path.string() + ": the threshold must be between 0 and 1.");
+            throw InputError(msg("%1: the threshold must be between 0 and 1.", path));
         for (const auto& [name, hash] : sidecar.files) {
             if (name.find('/') != std::string::npos)
-                throw InputError(path.string() + " names " + inQuotes(name) +
-                                 ", which is not a file beside it.");
+                throw InputError(
+                    msg("%1 names %2, which is not a file beside it.", path, inQuotes(name)));
         }
         return sidecar;
     } catch (const Json::exception& error) {

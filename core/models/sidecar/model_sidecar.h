@@ -16,40 +16,41 @@ struct Ancestor {
 
 Json toJson(const Ancestor& ancestor);
 
-/// What a model's weights do not say: how to build its input, how to read its output, where it came
-/// from, and how to tell that it still is what it was.
+/// A model's lathe_meta.yaml: how to build its input, how to read its output, where it came from,
+/// and the hashes and probes that show whether it has changed.
 struct ModelSidecar {
     std::string job;
     std::string run; ///< the id of the run that trained it
     std::int64_t step = 0;
     std::string baseModel;
     std::vector<Ancestor> parents;   ///< the nearest first
-    std::vector<std::string> fields; ///< of the record text, if it has any; or the input columns
-    std::int64_t maxLength = 0; ///< 0 unless it scores pairs, and only then is there a threshold
+    std::vector<std::string> fields; ///< a pair's record fields, or a classifier's input columns
+    std::int64_t maxLength = 0;      ///< 0 unless it scores pairs; only then is `threshold` used
     double threshold = 0.5;
     std::vector<std::string> classes;   ///< of a classifier
     std::string scaling;                ///< of a classifier, whose config.json has the statistics
     std::vector<std::string> languages; ///< of learned merges
-    Json validation = Json::object();   ///< the metrics of the last one up to this step
+    Json validation = Json::object();   ///< the latest validation metrics up to `step`
     Json fingerprint = Json::object();
     Probes probes;
     std::optional<VocabularyDigest> vocabulary;
-    /// Of the format. A model of version 1 reads its input as it did when it was trained.
+    /// The sidecar's format version. A version 1 model keeps reading its input as it did in
+    /// training.
     int version = 2;
 
-    // These are found by write(), and filled in by read().
-    std::map<std::string, std::string> files;   ///< the SHA-256 of each, by name
+    // read() fills in the next four fields. write() ignores them, and computes what it stores anew.
+    std::map<std::string, std::string> files;   ///< each file's SHA-256, by name
     std::map<std::string, std::string> tensors; ///< the start of the SHA-256 of each weight
     std::string recordTemplate;                 ///< as it stands in the file
-    std::vector<std::string> editedKeys;        ///< those whose values are not the ones written
+    std::vector<std::string> editedKeys;        ///< keys whose values were edited after write()
 
     bool scoresPairs() const { return maxLength > 0; }
     /// Such as "name: {name} | city: {city}".
     std::string templateOfFields() const;
-    /// This model, and then its parents.
+    /// This model, followed by its ancestors, the nearest first.
     std::vector<Ancestor> lineage() const;
 
-    /// Call it last: the files that are in the folder now are the model's.
+    /// Writes the sidecar with a hash of every file now in `folder`, so call it after saving them.
     void write(const Path& folder) const;
     /// Nothing when the folder has no sidecar; InputError when it has a damaged one.
     static std::optional<ModelSidecar> read(const Path& folder);

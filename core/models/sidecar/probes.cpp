@@ -18,7 +18,8 @@ constexpr std::size_t probedDimensions = 8;
 constexpr std::array probeTexts{"Harbour Tools Ltd, 12 Mill Road", "harbour tools limited (no. 12)",
                                 "Café Zoë & Söhne: 3.50 €", "東京の港で工具を買いました。 ΑΒΓ Жук"};
 
-/// A category is a value of the user's, and so is the centre of a constant column.
+/// A made-up cell for one column. It avoids categories and the centre of a constant column, since
+/// those are values from the user's data.
 std::string probeCell(const InputColumn& input, const Features::Scale& scale, bool overTime,
                       Random& random)
 {
@@ -31,7 +32,7 @@ std::string probeCell(const InputColumn& input, const Features::Scale& scale, bo
                     : static_cast<float>(scale.centre + (2 * random.uniform() - 1) / scale.factor);
     if (input.kind == ColumnProfile::Kind::Clock || input.kind == ColumnProfile::Kind::Date) {
         const bool clock = input.kind == ColumnProfile::Kind::Clock;
-        for (float& value : values) // within what has a spelling
+        for (float& value : values) // within the range that can be written as text
             value = std::clamp(value, clock ? 0.0F : -1e5F, clock ? 86399.0F : 1e5F);
     }
     return cellOf(input, values, overTime);
@@ -80,7 +81,7 @@ Probes pairProbes(const std::vector<std::string>& fields, std::int64_t maxLength
         probes[2].values.emplace_back(i == 0 ? "" : "x");
     }
 
-    // Long enough to be cut, unless scoring that would hold up every checkpoint.
+    // The third probe is long enough to be truncated, up to a cap that keeps checkpoints fast.
     for (std::int64_t word = 0; word < std::min<std::int64_t>(maxLength, 256); ++word)
         probes[2].values[0] += std::to_string(word % 10) + " ";
     return probes;
@@ -112,8 +113,8 @@ Probes sentenceProbes()
 std::vector<std::string> recordTexts(const Probe& probe, const std::vector<std::string>& fields)
 {
     if (probe.values.size() != 2 * std::max<std::size_t>(1, fields.size()))
-        throw InputError("The probes do not fit the fields, of which there are now " +
-                         std::to_string(fields.size()) + ".");
+        throw InputError(
+            msg("The probes do not fit the fields, of which there are now %1.", fields.size()));
     const auto middle = probe.values.begin() + std::ssize(probe.values) / 2;
     return {recordText(fields, {probe.values.begin(), middle}),
             recordText(fields, {middle, probe.values.end()})};

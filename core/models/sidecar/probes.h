@@ -6,11 +6,11 @@
 
 namespace lathe {
 
-/// A made-up input, and what a model makes of it. No probe holds any of the user's data: in a
-/// classifier's, every category is missing.
+/// A made-up input and the model's output for it, stored in the sidecar to detect drift. No probe
+/// holds any of the user's data: in a classifier's probes, every category is missing.
 struct Probe {
-    /// Of a pair, the left record's fields and then the right's; of a classifier, the cells of its
-    /// first columns; else one sentence.
+    /// The input. For a pair: the left record's fields, then the right's. For a classifier: the
+    /// cells of its first columns. Otherwise one sentence.
     std::vector<std::string> values;
     std::vector<std::string> texts; ///< a pair's two records, as the model reads them
     TokenIds ids;
@@ -20,18 +20,19 @@ struct Probe {
 using Probes = std::vector<Probe>;
 
 Json toJson(const Probes& probes);
-/// Throws the JSON library's exception.
+/// Throws Json::exception for a value of another shape.
 Probes probesFromJson(const Json& json);
 
-// These give probes with their values alone.
+// pairProbes(), rowProbes() and sentenceProbes() fill in only Probe::values.
 Probes pairProbes(const std::vector<std::string>& fields, std::int64_t maxLength);
 Probes rowProbes(const ExampleSchema& schema, const Features& features);
 Probes sentenceProbes();
 
-/// Throws InputError unless the probe has a value for each field of both records.
+/// The texts of a pair probe's two records. Throws InputError unless the probe has a value for each
+/// field of both.
 std::vector<std::string> recordTexts(const Probe& probe, const std::vector<std::string>& fields);
 
-/// The same probes, answered.
+/// Fills in each probe's token ids, and for a merge model its scores too.
 Probes answeredBy(const Tokenizer& tokenizer, Probes probes);
 Probes answeredBy(const MergeBase& base, const CompiledTable& table, Probes probes);
 

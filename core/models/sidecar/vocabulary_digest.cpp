@@ -19,7 +19,7 @@ void forEachEntry(const Tokenizer& tokenizer, Visit visit)
     }
 }
 
-/// FNV-1a. It tells what has changed; the file's SHA-256 tells whether anything has.
+/// FNV-1a. It only locates a change; the file's SHA-256 is what detects one.
 std::uint64_t entryHash(std::string_view piece, TokenId id)
 {
     std::uint64_t hash = 0xCBF29CE484222325 ^ (static_cast<std::uint64_t>(id) * 0x9E3779B97F4A7C15);
@@ -58,20 +58,19 @@ Json VocabularyDigest::toJson() const
             {"weighted_sum", std::to_string(weightedSum)}};
 }
 
-std::string VocabularyDigest::changeIn(const Tokenizer& tokenizer) const
+Message VocabularyDigest::changeIn(const Tokenizer& tokenizer) const
 {
     const VocabularyDigest live = of(tokenizer);
     if (live.size != size)
-        return "The vocabulary had " + std::to_string(size) + " entries, and now has " +
-               std::to_string(live.size) + ".";
+        return msg("The vocabulary had %1 entries, and now has %2.", size, live.size);
     if (live.sum == sum && live.weightedSum == weightedSum)
         return {};
-    std::string change = "Entries of the vocabulary have changed.";
+    Message change = msg("Entries of the vocabulary have changed.");
     // When one entry changes, the second sum moves by its id times what the first does.
     forEachEntry(tokenizer, [&](const std::string& piece, TokenId id) {
         if ((live.sum - sum) * static_cast<std::uint64_t>(id) == live.weightedSum - weightedSum)
-            change = "The vocabulary's entry " + std::to_string(id) + " has changed, and is now " +
-                     inQuotes(piece) + ".";
+            change =
+                msg("The vocabulary's entry %1 has changed, and is now %2.", id, inQuotes(piece));
     });
     return change;
 }

@@ -5,7 +5,7 @@
 
 namespace lathe {
 
-/// Sums over a vocabulary's entries, from which one changed entry can be found again.
+/// Checksums of a vocabulary, from which a single changed entry can be identified.
 struct VocabularyDigest {
     TokenId size = 0;
     std::uint64_t sum = 0;         ///< of the entries' hashes
@@ -15,8 +15,8 @@ struct VocabularyDigest {
     static VocabularyDigest fromJson(const Json& json);
     Json toJson() const;
 
-    /// How the tokenizer's vocabulary differs, as a sentence, or "".
-    std::string changeIn(const Tokenizer& tokenizer) const;
+    /// A sentence on how the tokenizer's vocabulary differs from the digest. Empty if it does not.
+    Message changeIn(const Tokenizer& tokenizer) const;
 };
 
 } // namespace lathe

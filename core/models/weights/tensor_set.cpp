@@ -28,7 +28,7 @@ std::vector<Path> tensorFilesAt(const Path& path)
     return files;
 }
 
-/// One byte for each number of less than 8 bits. They are packed from the lowest bit up.
+/// Unpacks numbers of fewer than 8 bits into one byte each. They are packed from the lowest bit up.
 std::string unpackedNumbers(const std::string& packed, std::size_t firstBit, std::size_t bits,
                             std::size_t count)
 {
@@ -50,8 +50,9 @@ TensorSet::TensorSet(const Path& path)
     for (const Path& file : tensorFilesAt(path)) {
         for (const TensorInfo& tensor : m_files.emplace_back(file).tensors()) {
             if (!byName.try_emplace(tensor.name, tensor, m_files.size() - 1).second)
-                throw InputError(file.string() + " holds " + inQuotes(tensor.name) +
-                                 ", as another file beside it does. Open one of the files.");
+                throw InputError(
+                    msg("%1 holds %2, as another file beside it does. Open one of the files.", file,
+                        inQuotes(tensor.name)));
         }
     }
     for (auto& [name, entry] : byName) {

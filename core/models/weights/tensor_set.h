@@ -21,9 +21,9 @@ public:
     std::optional<std::size_t> find(const std::string& name) const;
     std::uint64_t bytes() const;
 
-    /// A tensor's numbers from the one at `first` on.
+    /// Decodes a tensor's numbers into `values`, starting at the flat index `first`.
     void read(std::size_t tensor, std::uint64_t first, std::span<double> values) const;
-    /// The SHA-256 of its bytes.
+    /// The SHA-256 of a tensor's stored bytes.
     std::string hash(std::size_t tensor, const Progress& progress) const;
 
 private:
@@ -33,7 +33,7 @@ private:
 };
 
 std::uint64_t valueCount(const TensorInfo& tensor);
-/// How many TensorSet::read() gives: two for a complex value, and one for any other.
+/// How many numbers TensorSet::read() gives for a tensor: valueCount(), doubled if it is complex.
 std::uint64_t numberCount(const TensorInfo& tensor);
 
 } // namespace lathe

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::uint64_t valuesInABlock = 1 << 15;
 
-/// Reports how much of a set has been read.
+/// Reads a set's tensors block by block, and reports the progress.
 class TensorScan {
 public:
     TensorScan(const TensorSet& set, const Progress& progress)
@@ -20,7 +20,7 @@ public:
     {
     }
 
-    /// `visit` takes each block, and the place of its first value.
+    /// Calls `visit` with each block of a tensor, and the flat index of the block's first value.
     template <typename Visit>
     void forEachBlock(std::size_t tensor, Visit visit)
     {
@@ -33,7 +33,7 @@ public:
             visit(std::span<const double>(m_block), first);
             m_done += static_cast<std::int64_t>(m_block.size() * bits / 8);
             m_progress.report(
-                {"Reading the tensors", m_done, m_total, ProgressUpdate::Unit::Bytes});
+                {msg("Reading the tensors"), m_done, m_total, ProgressUpdate::Unit::Bytes});
         }
     }
 
@@ -115,7 +115,7 @@ Histogram histogramOf(const TensorSet& set, const std::string& name, const Progr
 {
     const auto tensor = set.find(name);
     if (!tensor)
-        throw InputError("There is no tensor " + inQuotes(name) + ".");
+        throw InputError(msg("There is no tensor %1.", inQuotes(name)));
     TensorScan scan(set, progress);
     const TensorStatistics range = measureTensor(scan, *tensor);
     if (range.finite == 0)

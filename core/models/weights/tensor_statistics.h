@@ -7,7 +7,7 @@ namespace lathe {
 
 // Tensors are read a block at a time, so memory does not grow with them.
 
-/// The statistics are those of the finite values.
+/// Summary statistics of one tensor. The range, mean and deviation cover only finite values.
 struct TensorStatistics {
     static constexpr std::size_t bins = 60;
 
@@ -23,7 +23,7 @@ struct TensorStatistics {
     bool isSound() const { return nans + infinities == 0; }
 };
 
-/// For each of the set's tensors.
+/// The statistics of each tensor, in the order of TensorSet::tensors().
 std::vector<TensorStatistics> measureTensors(const TensorSet& set, const Progress& progress);
 
 /// Counts of finite values in bins of equal width.
@@ -43,11 +43,12 @@ struct TensorChange {
     std::uint64_t values = 0;
     std::uint64_t changed = 0;
     double distance = 0; ///< the L2 norm of the difference
-    double relative = 0; ///< that over the first's norm, or infinity when that is 0
-    double largest = 0;  ///< of the values' changes; all three are NaN if one stops being finite
+    double relative = 0; ///< distance / the first tensor's norm; infinity if that norm is 0
+    double largest = 0;  ///< the largest change; it and the two above are NaN if one is not finite
 };
 
-/// Those that moved most come first.
+/// Compares tensors of the same name. Removed, added and reshaped ones come first, then those that
+/// moved, by descending relative change.
 std::vector<TensorChange> compareTensors(const TensorSet& first, const TensorSet& second,
                                          const Progress& progress);
 

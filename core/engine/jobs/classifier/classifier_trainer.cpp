@@ -140,7 +140,8 @@ private:
         return Network(m_model.network, m_weights, m_runtime, 0).logProbabilities(split, progress);
     }
 
-    /// Over the rows that are not marked in `leftOut`, which may be empty.
+    /// Computes a split's predictions and loss, without the rows marked in `leftOut` (may be
+    /// empty).
     ClassifiedSplit measure(const ExampleTensors& split, const at::Tensor& scores,
                             const std::vector<bool>& leftOut = {}) const
     {
@@ -170,7 +171,7 @@ private:
     std::vector<float> m_classWeights;
     at::Tensor m_classWeightsOnDevice;
     std::vector<ExampleTensors> m_splits;      ///< as in ClassifierData
-    std::vector<std::vector<bool>> m_overlaps; ///< for each of those, the rows that training has
+    std::vector<std::vector<bool>> m_overlaps; ///< for each split, the rows also in training
     NamedTensors m_weights;
     std::optional<FusedMlp> m_fused;
 };

@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// Finished or Stopped.
+/// Runs a classifier job. Returns Finished or Stopped.
 RunState trainClassifier(RunContext& run);
 
 } // namespace lathe

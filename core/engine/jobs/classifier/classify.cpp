@@ -40,15 +40,15 @@ ClassAnswer TrainedClassifier::classify(const std::vector<std::string>& cells) c
 {
     const ExampleSchema& schema = model.schema;
     if (cells.size() != schema.inputs.size())
-        throw InputError("The model needs one value for each of " +
-                         quotedList(schema.inputNames()) + ".");
+        throw InputError(
+            msg("The model needs one value for each of %1.", quotedList(schema.inputNames())));
     CellParser parser(schema);
     ExampleSet set;
     parser.add(std::vector<std::string_view>(cells.begin(), cells.end()), set,
                schema.windows.has_value());
     const at::Tensor scores = logProbabilities(set, {});
     const double* first = scores.const_data_ptr<double>();
-    return {model.classes, {first, first + scores.numel()}, parser.warnings("The input")};
+    return {model.classes, {first, first + scores.numel()}, parser.warnings(msg("The input"))};
 }
 
 ClassAnswer classifyOne(const Path& folder, const std::vector<std::string>& cells)

@@ -7,20 +7,20 @@
 
 namespace lathe {
 
-/// From Network::logProbabilities() of those examples.
+/// Each example's top class and its probability, from the output of Network::logProbabilities().
 std::vector<ClassPrediction> likeliestClasses(const at::Tensor& logProbabilities,
                                               const std::vector<LabelledExample>& examples);
 
-/// A classifier's folder, ready to use.
+/// A trained classifier, loaded for inference.
 struct TrainedClassifier {
     TrainedClassifier(const Path& folder, Runtime started);
-    /// In fp32 on the CPU, where the weights must be.
+    /// Wraps weights that are already on the CPU, and computes in fp32.
     TrainedClassifier(ClassifierModel trained, NamedTensors values)
         : model(std::move(trained)), weights(std::move(values))
     {
     }
 
-    /// Of examples as they were read.
+    /// [examples, classes]. `set` holds raw examples; the model's feature scaling is applied here.
     at::Tensor logProbabilities(const ExampleSet& set, const Progress& progress) const;
     /// `cells` has one text for each of the model's input columns.
     ClassAnswer classify(const std::vector<std::string>& cells) const;

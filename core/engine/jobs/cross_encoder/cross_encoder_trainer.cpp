@@ -45,8 +45,8 @@ struct ScoredSplit {
     }
 };
 
-/// How many of a split's pairs the training split has too, and the metrics of the others. Null when
-/// it has none.
+/// How many of a split's pairs are in the training split too, and the metrics of the other pairs.
+/// Null when none are.
 Json overlapOf(const PairSplit& split, const ScoredSplit& scored, const TrainedInputs& trained,
                double threshold)
 {
@@ -139,7 +139,7 @@ public:
         writeJsonFile(folder / "config.json", m_model.config().classifierFile());
         for (const auto& [name, bytes] : m_tokenizerFiles)
             replaceFile(folder / name, bytes);
-        // Transformers and sentence-transformers then give the model what training gave it.
+        // These settings make Transformers and sentence-transformers tokenize as training did.
         const Path settingsFile = folder / "tokenizer_config.json";
         Json settings =
             std::filesystem::exists(settingsFile) ? readJsonFile(settingsFile) : Json::object();

@@ -23,7 +23,7 @@ std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
     std::iota(order.begin(), order.end(), 0);
     order = longestRowsFirst(pairs, std::move(order));
 
-    // They stay on the device to the end, so that a batch is made while a GPU works on the last.
+    // The logits stay on the device until the end, so the next batch is built while the GPU works.
     const at::Tensor inOrder = at::zeros({std::ssize(order)}, encoder.runtime().device);
     std::atomic<std::size_t> nextBatch = 0;
     const auto scoreBatches = [&](std::int64_t, std::int64_t) {
@@ -41,7 +41,7 @@ std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
                 .copy_(encoder.logits(batch));
         }
     };
-    // A thread that has a batch to itself waits for no other, and keeps it in its own cache.
+    // On a CPU, one batch per thread needs no synchronisation and stays in that core's cache.
     const int threads = encoder.runtime().device.is_cpu() ? at::get_num_threads() : 1;
     const bool isPlenty = std::ssize(order) >= 8 * batchSize * threads * ranks.count();
     if (isPlenty && threads > 1)
@@ -52,7 +52,7 @@ std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
     std::vector<double> logits(pairs.size());
     for (std::size_t i = 0; i < order.size(); ++i)
         logits[order[i]] = scored.const_data_ptr<float>()[i];
-    ranks.sum(logits);
+    ranks.allReduce(logits);
     if (!std::ranges::all_of(logits, [](double logit) { return std::isfinite(logit); }))
         throw scoreIsNotANumber();
     return logits;
@@ -81,7 +81,7 @@ struct PairScorer::Loaded {
 PairScorer::PairScorer(const Path& folder) : m_loaded(std::make_unique<Loaded>(folder))
 {
     if (!m_loaded->folder.missingHeadWeights().empty())
-        throw InputError(folder.string() + " has no trained one-logit head.");
+        throw InputError(msg("%1 has no trained one-logit head.", folder));
 }
 
 PairScorer::~PairScorer() = default;

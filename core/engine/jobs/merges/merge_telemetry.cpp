@@ -29,11 +29,11 @@ void MergeTelemetry::observe(const MergePooling& pooling)
 
 void MergeTelemetry::endStep(const Ranks& ranks)
 {
-    ranks.sum(m_stepCounts);
+    ranks.allReduce(m_stepCounts);
     for (std::size_t i = 0; i < m_stepCounts.size(); ++i)
         m_counts.mutable_data_ptr<float>()[i] +=
             static_cast<float>(std::exchange(m_stepCounts[i], 0));
-    const at::Tensor uses = ranks.gathered(at::tensor(std::exchange(m_stepUses, {})));
+    const at::Tensor uses = ranks.allGather(at::tensor(std::exchange(m_stepUses, {})));
     auto* rowUse = m_rowUse.mutable_data_ptr<float>();
     for (const std::int64_t use : std::span(uses.const_data_ptr<std::int64_t>(), uses.numel()))
         rowUse[use / 2] = std::max(rowUse[use / 2], static_cast<float>(1 + use % 2));

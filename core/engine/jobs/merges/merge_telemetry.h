@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// Counts what the merges do over a window of steps.
+/// Collects the merges/* metrics, such as the merge rate, over a window of training steps.
 class MergeTelemetry {
 public:
     explicit MergeTelemetry(std::int64_t rows);
@@ -14,10 +14,10 @@ public:
     void observe(const MergePooling& pooling);
     /// Adds what all ranks have observed in this step to the window.
     void endStep(const Ranks& ranks);
-    /// The window's metrics. The next one starts.
+    /// Returns the window's metrics, and starts the next window.
     MetricValues take();
 
-    /// Tensors, so that a checkpoint can hold an unfinished window.
+    /// The counters, as tensors so that a checkpoint can hold an unfinished window.
     NamedTensors state() const
     {
         return {{"telemetry.counts", m_counts}, {"telemetry.rows", m_rowUse}};

@@ -14,8 +14,8 @@ namespace {
 /// How many steps of a run, besides those of its checkpoints, the inspector can go back to.
 constexpr std::int64_t recordedSteps = 40;
 
-/// The mean over both directions of telling each pair's other half from those of the batch, and
-/// its gradient. `sums` has the two sentences of each pair in turn.
+/// The symmetric InfoNCE loss with in-batch negatives, and its gradient with respect to `sums`
+/// times `factor`. `sums` has each pair's two sentences in consecutive rows.
 std::pair<at::Tensor, at::Tensor> contrastiveLoss(const at::Tensor& sums, double scale,
                                                   double factor)
 {
@@ -26,7 +26,7 @@ std::pair<at::Tensor, at::Tensor> contrastiveLoss(const at::Tensor& sums, double
     const at::Tensor forward = logits.detach().log_softmax(1);
     const at::Tensor reverse = logits.detach().log_softmax(0);
     const at::Tensor loss = -(forward.trace() + reverse.trace()) / 2;
-    // Written out, the gradient of the logits takes no further matrix of their size.
+    // The logits' gradient is computed by hand, in place, to avoid another matrix of their size.
     forward.exp_().add_(reverse.exp_()).diagonal().sub_(2);
     logits.backward(forward);
     return {loss, leaf.grad().mul_(factor / 2)};
@@ -65,12 +65,13 @@ public:
     {
         const bool soft =
             static_cast<double>(step) <= m_job.softShare * static_cast<double>(m_totalSteps);
-        const auto own = m_ranks.shareOf(rows);
+        const auto own = m_ranks.shardOf(rows);
         // The negatives are those of the whole batch, so every rank takes the whole loss.
         at::Tensor loss;
         const auto gradientOf = [&](const at::Tensor& sums) {
             at::Tensor gradient;
-            std::tie(loss, gradient) = contrastiveLoss(m_ranks.gathered(sums), m_job.scale, factor);
+            std::tie(loss, gradient) =
+                contrastiveLoss(m_ranks.allGather(sums), m_job.scale, factor);
             return gradient.narrow(0, 2 * (own.data() - rows.data()), sums.size(0));
         };
         if (own.empty()) {
@@ -158,7 +159,8 @@ private:
         return {m_network, sentences, soft};
     }
 
-    /// Embeds every mini-batch without a graph, takes the loss, and replays each with one.
+    /// The gradient cache: embeds every mini-batch without a graph, computes the loss, and then
+    /// replays each mini-batch with a graph.
     void addCachedGradients(std::span<const std::size_t> rows, bool soft,
                             const std::function<at::Tensor(const at::Tensor&)>& gradientOf)
     {
@@ -197,7 +199,7 @@ private:
     MergeRecord m_record;
     MergeNetwork m_network;
     MergeTelemetry m_telemetry;
-    std::vector<IndexedSentence> m_sentences; ///< the two of each pair in turn
+    std::vector<IndexedSentence> m_sentences; ///< pair i is at 2 * i and 2 * i + 1
     std::int64_t m_totalSteps = 0;
 };
 

@@ -6,22 +6,23 @@
 
 namespace lathe {
 
-/// How well a compiled table finds each pair's first sentence from its second, among the pairs of
-/// the same two languages. Finding the same text in another row is right too.
+/// Evaluates a compiled table by retrieval: each pair's second sentence is the query, and the
+/// candidates are the first sentences of all pairs in the same two languages. Retrieving the same
+/// text from another row counts as correct.
 class Retrieval {
 public:
-    /// The pairs must outlive it.
+    /// `pairs` must outlive this object.
     Retrieval(const Translations& pairs, const MergeBase& base, const CompiledTable& table,
               double scale);
 
-    /// Over all the pairs.
+    /// The accuracy, reverse accuracy, merge rate and loss over all pairs.
     Json metrics() const { return m_all.metrics(); }
-    /// By names such as "en-ja".
+    /// The metrics for each language pair, under keys such as "en-ja".
     Json metricsByLanguages() const;
-    /// How many pairs have a sentence that was trained on, and the metrics of the others, which are
-    /// still sought among all. Null when there is no such pair.
+    /// How many pairs have a sentence that was trained on, and the metrics of the other pairs, with
+    /// all pairs still as candidates. Null when no pair overlaps training.
     Json overlap() const;
-    /// Also writes the wrong rows as text, beside `file`.
+    /// Writes the predictions as CSV to `file`, and the texts of the wrong ones beside it.
     void writePredictions(const Path& file) const;
 
 private:

@@ -14,7 +14,7 @@ PartLoop::PartLoop(RunContext& run, const Runtime& runtime)
     if (m_lastKeptPart > 0 && !before.is_null())
         run.folder().log("Resumed after part " + std::to_string(m_lastKeptPart) +
                          runtime.exactness(before, runtime.setting()));
-    run.enterStage("Scoring");
+    run.enterStage(msg("Scoring"));
 }
 
 void PartLoop::take(const std::string& rowsHash, std::size_t rows,
@@ -29,7 +29,7 @@ void PartLoop::take(const std::string& rowsHash, std::size_t rows,
         const Stopwatch stopwatch;
         const std::string lines = score();
         const double seconds = stopwatch.seconds();
-        if (m_events && m_step >= m_lastKeptPart) // one that is scored again has its point already
+        if (m_events && m_step >= m_lastKeptPart) // a rescored part has its point already
             m_events->add(m_step + 1,
                           {{"speed/examples_per_second", static_cast<double>(rows) / seconds}});
         m_scoredRows += static_cast<double>(rows);

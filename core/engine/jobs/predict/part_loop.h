@@ -13,12 +13,13 @@ class PartLoop {
 public:
     PartLoop(RunContext& run, const Runtime& runtime);
 
-    /// The examples in the parts so far.
+    /// The number of examples in the parts taken so far.
     std::int64_t rows() const { return m_rows; }
-    /// `score` gives the part's lines of predictions.csv. A stop ends this with Cancelled.
+    /// Handles the next part, calling `score` for its lines of predictions.csv unless it is already
+    /// committed. Throws Cancelled on a stop request.
     void take(const std::string& rowsHash, std::size_t rows,
               const std::function<std::string()>& score);
-    /// Merges the parts, and writes the result with `metrics` in it.
+    /// Concatenates the parts into predictions.csv, and writes the result with `metrics` in it.
     void finish(const Json& metrics);
 
 private:

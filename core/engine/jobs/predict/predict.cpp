@@ -79,9 +79,9 @@ void predictClasses(RunContext& run, const PredictJob& job, const TrainedClassif
                      formatNumber(each.score) + "\n";
         return lines;
     };
-    CheckReport unheard;
+    CheckReport ignored;
     const std::string hash =
-        forEachPart(job.exampleFile(), classifier.model.schema, job.partRows, unheard,
+        forEachPart(job.exampleFile(), classifier.model.schema, job.partRows, ignored,
                     run.cancellable(), [&](const ExampleSet& part, const std::string& partHash) {
                         loop.take(partHash, part.size(), [&] { return score(part); });
                     });

@@ -1,4 +1,4 @@
-#include "engine/distributed/gradient_sum.h"
+#include "engine/distributed/gradient_reducer.h"
 #include <cstring>
 
 namespace lathe {
@@ -6,7 +6,8 @@ namespace {
 
 constexpr std::int64_t bucketValues = 1 << 22; // 16 MiB
 
-/// About as a backward pass reaches them: layer 10 before layer 9, and the embeddings last.
+/// The trainable weights' names, roughly in the order in which backward reaches them: layer 10
+/// before layer 9, and the embeddings last.
 std::vector<std::string> inBackwardOrder(const NamedTensors& weights)
 {
     std::vector<std::string> names;
@@ -22,7 +23,8 @@ std::vector<std::string> inBackwardOrder(const NamedTensors& weights)
 
 } // namespace
 
-GradientSum::GradientSum(const NamedTensors& weights, const std::string& sparse, const Ranks& ranks)
+GradientReducer::GradientReducer(const NamedTensors& weights, const std::string& sparse,
+                                 const Ranks& ranks)
     : m_ranks(ranks)
 {
     if (ranks.count() == 1)
@@ -51,13 +53,13 @@ GradientSum::GradientSum(const NamedTensors& weights, const std::string& sparse,
     }
 }
 
-GradientSum::~GradientSum()
+GradientReducer::~GradientReducer()
 {
     for (const Slot& slot : m_slots)
         slot.weight.remove_hook(slot.hook);
 }
 
-void GradientSum::addBucket(std::span<const at::Tensor> weights)
+void GradientReducer::addBucket(std::span<const at::Tensor> weights)
 {
     std::int64_t count = 0;
     for (const at::Tensor& weight : weights)
@@ -72,7 +74,7 @@ void GradientSum::addBucket(std::span<const at::Tensor> weights)
     m_buckets.push_back({values, weights.size()});
 }
 
-void GradientSum::fill(Slot& slot, const at::Tensor& more)
+void GradientReducer::fill(Slot& slot, const at::Tensor& more)
 {
     const c10::NoGradGuard noGradients;
     const at::Tensor& before = slot.weight.grad();
@@ -86,10 +88,10 @@ void GradientSum::fill(Slot& slot, const at::Tensor& more)
     ++m_buckets[slot.bucket].filled;
     for (std::size_t next = m_underWay.size();
          next < m_buckets.size() && m_buckets[next].filled == m_buckets[next].slots; ++next)
-        m_underWay.push_back(m_ranks.startSum(m_buckets[next].values));
+        m_underWay.push_back(m_ranks.startAllReduce(m_buckets[next].values));
 }
 
-at::Tensor GradientSum::finish(const at::Tensor& loss)
+at::Tensor GradientReducer::finish(const at::Tensor& loss)
 {
     m_lastPass = false;
     if (m_ranks.count() == 1)
@@ -104,7 +106,7 @@ at::Tensor GradientSum::finish(const at::Tensor& loss)
     sums.push_back(loss.item<double>());
     for (const auto& wait : std::exchange(m_underWay, {}))
         wait();
-    m_ranks.sum(sums);
+    m_ranks.allReduce(sums);
 
     for (std::size_t i = 0; i < m_slots.size(); ++i) {
         Slot& slot = m_slots[i];
@@ -113,17 +115,17 @@ at::Tensor GradientSum::finish(const at::Tensor& loss)
         m_buckets[slot.bucket].filled = 0;
     }
     if (m_sparse.defined())
-        sumSparse();
+        reduceSparse();
     return at::scalar_tensor(sums.back(), at::kDouble);
 }
 
-void GradientSum::sumSparse() const
+void GradientReducer::reduceSparse() const
 {
     const at::Tensor own = m_sparse.grad();
-    const at::Tensor rows = m_ranks.gathered(
+    const at::Tensor rows = m_ranks.allGather(
         own.defined() ? own.indices()[0] : at::empty({0}, m_sparse.options().dtype(at::kLong)));
     const at::Tensor values =
-        m_ranks.gathered(own.defined() ? own.values() : m_sparse.detach().narrow(0, 0, 0));
+        m_ranks.allGather(own.defined() ? own.values() : m_sparse.detach().narrow(0, 0, 0));
     if (rows.numel() > 0)
         m_sparse.mutable_grad() =
             at::_sparse_coo_tensor_unsafe(rows.unsqueeze(0), values, m_sparse.sizes(),
