@@ -7,8 +7,8 @@
 namespace lathe {
 namespace {
 
-/// Answers each line of JSON on standard input with one on standard output. "error" and the fields
-/// named *_message(s) hold messageAsJson() values, so that the window can translate them.
+/// Answers each line of JSON on standard input with one on standard output. The fields named
+/// *_message(s) repeat others as messageAsJson() values, so that the window can translate them.
 class Server {
 public:
     void run()
@@ -18,7 +18,7 @@ public:
             try {
                 reply = answer(parseJson(line, msg("The request")));
             } catch (const std::exception& error) {
-                reply = {{"error", messageAsJson(messageOf(error))}};
+                reply = {{"error", error.what()}, {"error_message", messageAsJson(messageOf(error))}};
             }
             std::cout << dumpJson(reply, -1) << std::endl;
         }

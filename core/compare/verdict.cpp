@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "compare/result_caveats.h"
-#include "compare/results/evaluated_rows.h"
+#include "jobs/evaluated_rows.h"
 #include "data/datasets/splits.h"
 
 #include <algorithm>

@@ -3,15 +3,8 @@
 #include "base/strings.h"
 #include "data/tables/cells/cells.h"
 #include "data/tables/table_parts.h"
-#include "jobs/classifier/classifier_model.h"
-#include "jobs/command/command_job.h"
-#include "jobs/corpus/corpus_job.h"
-#include "jobs/cross_encoder/cross_encoder_job.h"
-#include "jobs/encode/encode_job.h"
+#include "data/corpus/folders.h"
 #include "jobs/likely_jobs.h"
-#include "jobs/merges/merges_job.h"
-#include "jobs/predict/predict_job.h"
-#include "jobs/tokenizer/tokenizer_job.h"
 #include "models/sidecar/checks.h"
 
 #include <algorithm>
@@ -19,60 +12,12 @@
 namespace lathe {
 namespace {
 
-/// The tokenizer or encode job for a dropped corpus or tokenizer folder. A tokenizer also fills an
-/// empty data.corpus with the corpus that it was trained on.
-Job withTextFolder(const Job& job, const Path& folder, FolderKind kind)
-{
-    const bool encodes = kind == FolderKind::Tokenizer || job.type().name == EncodeJob::typeName;
-    const JobType& type = jobType(encodes ? EncodeJob::typeName : TokenizerJob::typeName);
-    Job changed = &type == &job.type() ? job : Job(type);
-    changed.set(kind == FolderKind::Corpus ? "data.corpus" : "data.tokenizer", folder.string(), {});
-    if (!changed.givenValues().contains("data.corpus")) {
-        if (const auto text = recordedInput(readManifest(folder, kind), "train.txt"))
-            changed.set("data.corpus", text->first.parent_path().string(), folder);
-    }
-    return changed;
-}
-
-Job withScript(const Job& job, const Path& path)
-{
-    const JobType& type = jobType(CommandJob::typeName);
-    Job changed = &type == &job.type() ? job : Job(type);
-    const bool isFolder = std::filesystem::is_directory(path);
-    changed.set("directory", (isFolder ? path : path.parent_path()).string(), {});
-    const std::string file =
-        "./" + replaced(replaced(path.filename().string(), "{", "{{"), "}", "}}");
-    if (path.extension() == ".py" || path.extension() == ".sh")
-        changed.set("command", Json::array({path.extension() == ".py" ? "python3" : "bash", file}),
-                    {});
-    else if (!isFolder)
-        changed.set("command", Json::array({file}), {});
-    return changed;
-}
-
 bool isDataFile(const Job& job, const Path& path)
 {
-    return job.type().name != CommandJob::typeName && path.extension() != ".py" &&
+    return !job.type().runsUserProgram && path.extension() != ".py" &&
            path.extension() != ".sh" &&
            (!std::filesystem::is_directory(path) ||
             (kindOfFolder(path) == FolderKind::Other && holdsTable(path)));
-}
-
-/// The job with a dropped script or folder applied. Either may change the job's type.
-Job withScriptOrFolder(const Job& job, const Path& path)
-{
-    if (job.type().name == CommandJob::typeName || !std::filesystem::is_directory(path))
-        return withScript(job, path);
-    if (const FolderKind kind = kindOfFolder(path);
-        kind == FolderKind::Corpus || kind == FolderKind::Tokenizer)
-        return withTextFolder(job, path, kind);
-    const bool onlyPredicts = job.type().name != CrossEncoderJob::typeName ||
-                              ClassifierModel::isIn(path) || MergeConfig::isIn(path);
-    Job changed = onlyPredicts && job.type().name != PredictJob::typeName
-                      ? Job(jobType(PredictJob::typeName))
-                      : job;
-    changed.set("model.source", path.string(), {});
-    return changed;
 }
 
 /// The option that a file's name says it is for, such as data.test for "churn_test.csv"; else "".
@@ -121,9 +66,9 @@ void placeDataFiles(PlacedFiles& placed, const std::vector<Path>& files, bool ke
 {
     Job& job = placed.job;
     if (job.type().option(job.type().mainFile).kind == OptionInfo::Kind::Folder)
-        job = Job(jobType(CorpusJob::typeName));
+        job = Job(*jobTypesFor(TableShape::Text).front());
     const std::string main = job.type().mainFile;
-    if (job.type().name == CorpusJob::typeName) {
+    if (job.type().takesEveryFile) {
         for (const Path& file : files)
             job = withFileAt(job, main, file);
         return;
@@ -155,6 +100,24 @@ bool isJobFile(const Path& path)
     return suffix == ".yaml" || suffix == ".yml";
 }
 
+bool mayBeModel(const Path& path)
+{
+    const FolderKind kind = kindOfFolder(path);
+    return std::filesystem::is_directory(path) && kind != FolderKind::Corpus && kind != FolderKind::Tokenizer;
+}
+
+std::optional<Job> jobWithPath(const std::optional<Job>& edited, const Path& path)
+{
+    std::optional<Job> taken;
+    if (edited && edited->type().takePath != nullptr)
+        taken = edited->type().takePath(edited, path);
+    for (const JobType& type : jobTypes()) {
+        if (!taken && type.takePath != nullptr)
+            taken = type.takePath(std::nullopt, path);
+    }
+    return taken;
+}
+
 PlacedFiles placeDroppedFiles(const Job& job, std::vector<Path> paths, bool mayPickJob)
 {
     PlacedFiles placed{job};
@@ -169,20 +132,20 @@ PlacedFiles placeDroppedFiles(const Job& job, std::vector<Path> paths, bool mayP
         if (isDataFile(job, path))
             files.push_back(path);
         else
-            placed.job = withScriptOrFolder(placed.job, path);
+            placed.job = jobWithPath(placed.job, path).value_or(placed.job);
     }
     if (files.empty())
         return placed;
-    if (placed.job.type().name == CommandJob::typeName) {
+    if (placed.job.type().runsUserProgram) {
         placed.unplaced = files;
         return placed;
     }
     if (mayPickJob && placed.job.givenValues().empty()) {
         const auto train = std::ranges::find(files, "data.train", placeNamedBy);
-        const auto types = likelyJobTypes(train == files.end() ? files.front() : *train);
+        const auto types = jobTypesFor(shapeOfTable(train == files.end() ? files.front() : *train));
         placed.job = Job(*types.front());
-        if (types.size() > 1)
-            placed.jobChoices = types;
+        for (std::size_t i = 0; types.size() > 1 && i < types.size(); ++i)
+            placed.jobChoices.push_back(types[i]->name);
     }
     placeDataFiles(placed, files, !placed.base.empty());
     return placed;

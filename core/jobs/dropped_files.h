@@ -8,11 +8,17 @@ namespace lathe {
 struct PlacedFiles {
     Job job;
     Path base;                              ///< the folder of a dropped job file, or ""
-    std::vector<const JobType*> jobChoices; ///< when the data does not say which job it is for
+    std::vector<std::string> jobChoices; ///< names, when the data does not say which job it is for
     std::vector<Path> unplaced;             ///< data files whose names do not say what they are
 };
 
 bool isJobFile(const Path& path);
+/// Whether the path is a folder, other than a corpus or a trained tokenizer.
+bool mayBeModel(const Path& path);
+
+/// Offers a script or a folder to the job that is being edited, then to a new job of each type in
+/// turn. Returns the job that takes it.
+std::optional<Job> jobWithPath(const std::optional<Job>& edited, const Path& path);
 
 /// Assigns each dropped path to an option: a job file replaces the job, a model folder becomes
 /// model.source, and data files go by their names, such as train, dev or test. With `mayPickJob`,

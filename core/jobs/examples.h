@@ -1,21 +1,11 @@
 #pragma once
 
-#include "base/files.h"
-#include "base/message.h"
-
-#include <vector>
+#include "options/job.h"
 
 namespace lathe {
 
-/// A built-in example: a job file with generated data.
-struct Example {
-    std::string name;
-    Message title;
-    Message summary;
-    void (*write)(const Path& folder) = nullptr;
-};
-
-const std::vector<Example>& examples();
+/// The examples of all jobs.
+std::vector<Example> examples();
 
 /// Writes the example into `folder` and returns its job file. Files that are there with other
 /// content are never overwritten.

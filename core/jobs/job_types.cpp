@@ -1,6 +1,5 @@
-#include "options/job.h"
+#include "options/job_type.h"
 
-#include "base/strings.h"
 #include "jobs/classifier/classifier_job.h"
 #include "jobs/command/command_job.h"
 #include "jobs/corpus/corpus_job.h"
@@ -15,22 +14,17 @@ namespace lathe {
 const std::vector<JobType>& jobTypes()
 {
     static const std::vector<JobType> types{
-        CrossEncoderJob::type(), ClassifierJob::type(), MergesJob::type(), PredictJob::type(),
-        CorpusJob::type(),       TokenizerJob::type(),  EncodeJob::type(), CommandJob::type()};
+        // One line for each job, in the order in which the window and the manual list them.
+        CrossEncoderJob::type(), //
+        ClassifierJob::type(), //
+        MergesJob::type(), //
+        PredictJob::type(), //
+        CorpusJob::type(), //
+        TokenizerJob::type(), //
+        EncodeJob::type(), //
+        CommandJob::type(), //
+    };
     return types;
-}
-
-const JobType& jobType(const std::string& name)
-{
-    std::vector<std::string> names;
-    for (const JobType& type : jobTypes()) {
-        if (type.name == name)
-            return type;
-        names.push_back(type.name);
-    }
-    throw InputError(msg("There is no job %1. Did you mean %2? The jobs are %3.", inQuotes(name),
-                         nearest(name, names), joined(names, ", ")),
-                     "job");
 }
 
 } // namespace lathe

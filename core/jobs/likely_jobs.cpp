@@ -3,11 +3,6 @@
 #include "base/strings.h"
 #include "data/datasets/pairs/record_text.h"
 #include "data/tables/cells/cells.h"
-#include "jobs/classifier/classifier_job.h"
-#include "jobs/corpus/corpus_job.h"
-#include "jobs/cross_encoder/cross_encoder_job.h"
-#include "jobs/merges/merges_job.h"
-#include "jobs/predict/predict_job.h"
 
 #include <algorithm>
 #include <set>
@@ -57,42 +52,41 @@ ColumnKinds columnKindsOf(const TablePreview& table)
     return kinds;
 }
 
-std::vector<const char*> likelyJobNames(const TablePreview& table)
+TableShape shapeOfRows(const TablePreview& table)
 {
     const std::vector<std::string>& names = table.layout.columns;
     const ColumnKinds kinds = columnKindsOf(table);
     if (kinds.values == 0 && (kinds.texts == 1 || std::ranges::count(names, "doc_id") > 0))
-        return {CorpusJob::typeName};
+        return TableShape::Text;
     const bool sided = kinds.pairedIds || kinds.pairedTexts > 0;
     if (kinds.flags > 0 && (sided || (kinds.phrases == 2 && names.size() == 3)))
-        return {CrossEncoderJob::typeName};
+        return TableShape::LabelledPairs;
     if (sided)
-        return {PredictJob::typeName, CrossEncoderJob::typeName, ClassifierJob::typeName,
-                MergesJob::typeName};
-    if (kinds.phrases == 0 && kinds.values >= kinds.texts)
-        return {ClassifierJob::typeName};
-    return {ClassifierJob::typeName, CrossEncoderJob::typeName, MergesJob::typeName,
-            CorpusJob::typeName, PredictJob::typeName};
+        return TableShape::Pairs;
+    return kinds.phrases == 0 && kinds.values >= kinds.texts ? TableShape::Features : TableShape::Unknown;
 }
 
 } // namespace
 
-std::vector<const JobType*> likelyJobTypes(const Path& file)
+TableShape shapeOfTable(const Path& file)
 {
-    std::vector<const char*> names;
     try {
-        names = likelyJobNames(previewTable(file, {}, previewRows));
+        return shapeOfRows(previewTable(file, {}, previewRows));
     } catch (const InputError& error) {
         // A .txt file that is not a table is taken for plain text. For any other file, the job that
         // the user chooses reports why it cannot be read.
-        if (file.extension() == ".txt" && error.key() != "data.encoding")
-            names = {CorpusJob::typeName};
-        else
-            names = {ClassifierJob::typeName, CrossEncoderJob::typeName, MergesJob::typeName,
-                     CorpusJob::typeName, PredictJob::typeName};
+        return file.extension() == ".txt" && error.key() != "data.encoding" ? TableShape::Text : TableShape::Unknown;
     }
-    std::vector<const JobType*> types(names.size());
-    std::ranges::transform(names, types.begin(), [](const char* name) { return &jobType(name); });
+}
+
+std::vector<const JobType*> jobTypesFor(TableShape shape)
+{
+    std::vector<const JobType*> types;
+    for (const JobType& type : jobTypes()) {
+        if (type.tableFit.contains(shape))
+            types.push_back(&type);
+    }
+    std::ranges::stable_sort(types, {}, [&](const JobType* type) { return type->tableFit.at(shape); });
     return types;
 }
 

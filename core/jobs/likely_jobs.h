@@ -4,8 +4,10 @@
 
 namespace lathe {
 
-/// The job types that a data file could be meant for, the likeliest first. The list has a single
-/// entry only when the file's columns leave no doubt.
-std::vector<const JobType*> likelyJobTypes(const Path& file);
+/// Guesses from its first rows what a dropped data file holds.
+TableShape shapeOfTable(const Path& file);
+
+/// The jobs that a table of that shape may be for, the likeliest first. There is at least one.
+std::vector<const JobType*> jobTypesFor(TableShape shape);
 
 } // namespace lathe

@@ -1,18 +1,9 @@
 #include "jobs/text_options.h"
 
 #include "base/hash.h"
-#include "jobs/corpus/corpus_job.h"
-#include "jobs/encode/encode_job.h"
-#include "jobs/tokenizer/tokenizer_job.h"
 #include "system/parallel.h"
 
 namespace lathe {
-
-bool isTextJob(const std::string& typeName)
-{
-    return typeName == CorpusJob::typeName || typeName == TokenizerJob::typeName ||
-           typeName == EncodeJob::typeName;
-}
 
 void PartOptions::describe(OptionSet& set)
 {

@@ -5,8 +5,6 @@
 // What the corpus, tokenizer and encode jobs have in common.
 namespace lathe {
 
-bool isTextJob(const std::string& typeName);
-
 /// How a text job splits its input into parts (shards) and threads. None of it changes the result.
 struct PartOptions {
     double mebibytes = 4;

@@ -21,6 +21,13 @@ struct MetricSummary {
 /// share their points.
 class MetricHistory {
 public:
+    MetricHistory() = default;
+    /// A copy of another history's curves, which is only read.
+    MetricHistory(std::map<std::string, Series, std::less<>> series, std::vector<double> resumes)
+        : m_series(std::move(series)), m_resumes(std::move(resumes))
+    {
+    }
+
     /// Adds a point; `time` is in seconds since 1970. A step that goes back drops nothing, unless
     /// it is the metric's first point after a new entry of `launches`. Then the metric's earlier
     /// points from that step on are dropped.

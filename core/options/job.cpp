@@ -115,11 +115,6 @@ const OptionInfo& JobType::option(const std::string& key) const
                      key);
 }
 
-bool JobType::has(const std::string& key) const
-{
-    return std::ranges::find(options, key, &OptionInfo::key) != options.end();
-}
-
 Job Job::parse(const std::string& yaml, const std::string& origin, const Path& base)
 {
     const YamlDocument document = parseYaml(yaml, origin);
@@ -262,6 +257,20 @@ PreparedJob Job::prepare(Preparation preparation, const Progress& progress) cons
             prepared.fingerprint[option.key] = prepared.job.value(option.key);
     }
     return prepared;
+}
+
+void encode(WireWriter& out, const Job& job)
+{
+    encode(out, std::tie(job.m_type->name, job.m_values, job.m_rules, job.m_idleKeys));
+}
+
+void decode(WireReader& in, Job& job)
+{
+    std::string name;
+    auto fields = std::tie(name, job.m_values, job.m_rules, job.m_idleKeys);
+    decode(in, fields);
+    WireReader::require(job.m_values.is_object());
+    job.m_type = &jobType(name);
 }
 
 } // namespace lathe

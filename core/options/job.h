@@ -5,61 +5,17 @@
 #include "data/datasets/trained_inputs.h"
 #include "models/sidecar/model_sidecar.h"
 #include "options/check_report.h"
-#include "options/option.h"
+#include "options/job_type.h"
 
 namespace lathe {
 
-class Job;
-struct PreparedJob;
 class Tokenizer;
-
-/// How much work goes into preparing a job.
-enum class Preparation {
-    Check, ///< no download and no fingerprint
-    Launch
-};
-
-/// How a job reads its main file, and what the file's columns can be for.
-struct DataForm {
-    struct Role {
-        Message title;
-        std::string key; ///< the option that lists the columns with this role, or ""
-    };
-
-    TableHints hints;
-    std::vector<Role> roles; ///< a column that no option lists has the first
-    Path file;               ///< "" when the main option names it
-};
-
-/// A kind of job: its name, its options, and the functions that check and prepare it.
-struct JobType {
-    std::string name; ///< as in `job: cross-encoder`
-    Message title;
-    Message summary;
-    std::string mainFile;                ///< the key that a dropped data file goes to
-    Message mainFileAdvice;              ///< what the main file must hold
-    std::vector<std::string> mainCurves; ///< the metrics to show first
-    std::vector<OptionInfo> options;
-    PreparedJob (*prepare)(const Job&, Preparation, const Progress&) = nullptr;
-    DataForm (*dataForm)(const Job&) = nullptr; ///< null for a job that reads no table
-    /// Makes the job that consumes a finished run's output folder. Null if no job follows.
-    Job (*nextJob)(const Job& finished, const Path& output) = nullptr;
-
-    /// The option with that key; for a key such as parameters.lr, the option that holds it. Throws
-    /// InputError that suggests the nearest key.
-    const OptionInfo& option(const std::string& key) const;
-    /// Whether `key` is one of `options`. Shared keys that the job ignores do not count.
-    bool has(const std::string& key) const;
-};
-
-const std::vector<JobType>& jobTypes();
-/// The job type with that name. Throws InputError that suggests the nearest name.
-const JobType& jobType(const std::string& name);
 
 /// The options that were given for a job, each one checked, with absolute paths.
 class Job {
 public:
-    explicit Job(const JobType& type = jobTypes().front()) : m_type(&type) {}
+    Job() : Job(jobTypes().front()) {}
+    explicit Job(const JobType& type) : m_type(&type) {}
 
     /// Parses a job file's text. Throws InputError with `origin`, the line and the key.
     static Job parse(const std::string& yaml, const std::string& origin, const Path& base);
@@ -109,6 +65,9 @@ public:
 
     /// Reads all the data and the model, and resolves automatic options. Throws InputError.
     PreparedJob prepare(Preparation preparation, const Progress& progress) const;
+
+    friend void encode(WireWriter& out, const Job& job);
+    friend void decode(WireReader& in, Job& job);
 
 private:
     void setParameter(const std::string& name, const Json& value, const std::string& spelling);

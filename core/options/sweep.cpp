@@ -221,4 +221,23 @@ std::string briefSettings(const std::vector<std::string>& settings)
     return joined(parts, " ");
 }
 
+void requireUsedParameters(const Job& job, const std::vector<std::string>& settings)
+{
+    constexpr std::string_view section = "parameters.";
+    const std::string places = dumpJson(job.givenValues());
+    for (const std::string& setting : settings) {
+        const std::string key = setting.substr(0, setting.find('='));
+        if (!key.starts_with(section))
+            continue;
+        const std::string name = key.substr(section.size());
+        const std::string place = "{" + name + "}";
+        if (places.find(place) == std::string::npos &&
+            joined(settings, " ").find(place) == std::string::npos)
+            throw InputError(msg("The command has no {%1}, so every run of the sweep would be the "
+                                 "same. Put it into the command, or vary something else.",
+                                 name),
+                             key);
+    }
+}
+
 } // namespace lathe

@@ -21,4 +21,8 @@ std::vector<std::vector<std::string>> sweepSettings(const Job& job, const SweepR
 /// The settings without their sections, such as "learning_rate=0.1 seed=2", for a run's name.
 std::string briefSettings(const std::vector<std::string>& settings);
 
+/// Throws InputError if a sweep varies a parameter that the command has no placeholder for, since
+/// its runs would differ only by chance. `settings` are one run's, as "key=value".
+void requireUsedParameters(const Job& job, const std::vector<std::string>& settings);
+
 } // namespace lathe

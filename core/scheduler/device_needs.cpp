@@ -1,7 +1,8 @@
 #include "scheduler/device_needs.h"
+
+#include "options/shared_options.h"
 #include "base/numbers.h"
 #include "base/strings.h"
-#include "jobs/predict/predict_job.h"
 
 namespace lathe {
 namespace {
@@ -19,10 +20,9 @@ std::string gpuCountKey(const Job& job)
 
 ComputeOptions computeOf(const Job& job)
 {
-    const bool embeds =
-        job.type().name == PredictJob::typeName && job.as<PredictJob>().usesMerges();
-    return embeds || !job.type().has("compute.device") ? ComputeOptions{.device = "cpu"}
-                                                       : job.as<ComputeOptions>();
+    // Without LibTorch, only a user's own program can use a GPU.
+    const bool isCpuOnly = runnerOf(job) != nullptr && !job.type().runsUserProgram;
+    return isCpuOnly || !job.type().has("compute.device") ? ComputeOptions{.device = "cpu"} : job.as<ComputeOptions>();
 }
 
 } // namespace

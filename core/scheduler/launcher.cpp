@@ -5,8 +5,6 @@
 #include "base/strings.h"
 #include "base/version.h"
 #include "jobs/ancestry.h"
-#include "jobs/command/command_job.h"
-#include "jobs/cross_encoder/cross_encoder_job.h"
 #include "jobs/starting_point.h"
 #include "options/command_secrets.h"
 #include "options/fingerprint.h"
@@ -52,7 +50,7 @@ std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& 
 void writeOptions(const RunFolder& run, const Job& job, const Path& home)
 {
     const std::string yaml = storeSecrets(run, home.filename(), job).toYaml(home);
-    if (job.type().name != CommandJob::typeName)
+    if (!job.type().runsUserProgram)
         return replaceFile(run.configFile(), yaml);
     const Path copy = run.path() / "config.yaml";
     if (!std::filesystem::exists(copy) || readFile(copy) == readFile(run.hiddenConfigFile()))
@@ -63,7 +61,7 @@ void writeOptions(const RunFolder& run, const Job& job, const Path& home)
 /// The default model for a GPU is too large for a CPU, so it is taken only if CUDA really works.
 void avoidBrokenGpu(Job& job, const Path& programs, const Progress& progress)
 {
-    if (job.type().name != CrossEncoderJob::typeName || job.value("compute.device") != "auto" ||
+    if (!job.type().has("model.source") || job.type().borrowedModel || job.value("compute.device") != "auto" ||
         job.givenValues().contains("model.source") || job.givenValues().contains(startKey) ||
         surveyGpus().gpus.empty())
         return;

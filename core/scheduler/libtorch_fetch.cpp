@@ -1,7 +1,6 @@
 #include "scheduler/libtorch_fetch.h"
 
 #include "base/numbers.h"
-#include "jobs/text_runs.h"
 #include "scheduler/libtorch_copy.h"
 #include "scheduler/machine_facts.h"
 #include "system/file_lock.h"
@@ -132,7 +131,7 @@ void provideLibTorch(const Path& programs, const Progress& progress)
 
 void provideLibTorchFor(const Job& job, const Path& programs, const Progress& progress)
 {
-    if (textExecutorOf(job) == nullptr)
+    if (runnerOf(job) == nullptr)
         provideLibTorch(programs, progress);
 }
 

@@ -1,6 +1,4 @@
 #include "scheduler/rank_watch.h"
-#include "jobs/cross_encoder/cross_encoder_job.h"
-#include "jobs/text_runs.h"
 #include "options/shared_options.h"
 #include "runs/worker_process.h"
 #include "scheduler/libtorch_copy.h"
@@ -15,14 +13,6 @@ namespace {
 // Time is counted in ticks, so that time in which the whole machine slept does not count.
 constexpr std::int64_t ticksInASecond = 40;
 
-/// How long OpenMP's threads spin before they sleep. The default is milliseconds, which makes a
-/// model with small steps eight times as slow once another program takes one of their cores. The
-/// cross-encoder's threads wait longer between passes, and waking them would cost it a tenth.
-const char* spinCountFor(const Job& job)
-{
-    return job.type().name == CrossEncoderJob::typeName ? "10000" : "1000";
-}
-
 ChildProcess startWorker(const RunFolder& run, const Job& job, const RankPlace& place, int lock,
                          const Descriptor& channel)
 {
@@ -32,12 +22,14 @@ ChildProcess startWorker(const RunFolder& run, const Job& job, const RankPlace& 
                                    {channelDescriptor, channel.number()}};
     if (lock >= 0)
         descriptors[lockDescriptor] = lock;
-    if (textExecutorOf(job) != nullptr)
+    if (runnerOf(job) != nullptr)
         return {{siblingProgram("lathe"), "work", run.path()}, descriptors};
     const Path worker = siblingProgram("lathe-worker");
     Environment environment = LibTorchCopy(worker.parent_path()).workerEnvironment();
     place.addTo(environment);
-    environment.try_emplace("GOMP_SPINCOUNT", spinCountFor(job));
+    // OpenMP's default is to spin for milliseconds, which makes a model with small steps eight times
+    // as slow once another program takes one of its cores.
+    environment.try_emplace("GOMP_SPINCOUNT", std::to_string(job.type().spinCount));
     return {{worker, "run", run.path()}, descriptors, environment};
 }
 

@@ -4,7 +4,6 @@
 #include "logs/hyperparameters.h"
 #include "scheduler/run_summary.h"
 
-#include "jobs/command/command_job.h"
 #include "options/command_secrets.h"
 #include "options/fingerprint.h"
 #include <algorithm>
@@ -140,7 +139,7 @@ std::vector<MetricSummary> metricSummaries(const RunSummary& run, const MetricHi
 void addFacts(RunSummary& run, const MetricHistory& history)
 {
     const std::vector<MetricSummary> metrics = metricSummaries(run, history);
-    if (run.imported || (run.job == CommandJob::typeName && !isActive(run.state)))
+    if (run.imported || (run.type() != nullptr && run.type()->runsUserProgram && !isActive(run.state)))
         describeProgress(run, history, metrics);
     run.facts = std::make_shared<const RunFacts>(
         run.imported ? importedOptions(run, history) : ownOptions(RunFolder(run.folder)), metrics);

@@ -1,6 +1,5 @@
 #include "scheduler/supervisor.h"
 #include "base/strings.h"
-#include "jobs/text_runs.h"
 #include "scheduler/run_queue.h"
 #include "system/descendants.h"
 #include "system/process_limits.h"
@@ -138,7 +137,7 @@ void superviseInBackground(const RunFolder& run)
 
 void requireRanks(const Job& job)
 {
-    if (textExecutorOf(job) != nullptr)
+    if (runnerOf(job) != nullptr)
         throw InputError(msg("This %1 job has no ranks, so it is started without another launcher.",
                              job.type().name));
 }

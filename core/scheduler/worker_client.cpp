@@ -50,7 +50,7 @@ Json WorkerClient::ask(const Json& request)
     }
     Json answer = parseJson(*line, msg("The worker's answer"));
     if (answer.contains("error"))
-        throw Error(messageFromJson(answer["error"]));
+        throw Error(messageFromJson(answer.at("error_message")));
     return answer;
 }
 

@@ -47,6 +47,9 @@ public:
         return m_lineage == earlier.m_lineage && size() >= earlier.size();
     }
 
+    /// The same for all copies of a series, as long as values are only appended.
+    std::uint64_t lineage() const { return m_lineage; }
+
     /// The extent of each block, by level. Level 0 has blocks of 16 values, and each level above
     /// joins four. Only whole blocks are there.
     const std::vector<SharedList<Extent>>& levels() const { return m_levels; }

@@ -103,7 +103,7 @@ private slots:
             for (int count = random.bounded(8); count >= 0; --count)
                 name += " " + words[random.bounded(static_cast<int>(words.size()))];
             const QString text =
-                fromCore("There is no run '" + name.toStdString() + "'. See lathe list.");
+                translated("There is no run '" + name.toStdString() + "'. See lathe list.");
             QVERIFY2(text.contains("'" + name + "'") && !text.contains("There"), qPrintable(text));
         }
     }

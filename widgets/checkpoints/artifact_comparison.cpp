@@ -58,7 +58,7 @@ void ArtifactComparison::showSidecars(const Artifact& first, const Artifact& sec
         rows.push_back({difference.key, shown(difference.first), shown(difference.second)});
     m_summary->setText(tr("Values that differ in the sidecars: %1").arg(rows.size()));
     m_differences->setRows(QStringList{tr("Key")} + titles, std::move(rows));
-    m_banner->say("error", fromCore(first.sidecarProblem.empty() ? second.sidecarProblem
+    m_banner->say("error", translated(first.sidecarProblem.empty() ? second.sidecarProblem
                                                                  : first.sidecarProblem));
 }
 

@@ -187,7 +187,7 @@ void CheckpointTree::describe(QTreeWidgetItem* item, const CheckpointEntry& entr
     const auto damage = m_damage.find({entry.folder, entry.bytes});
     const bool known = damage != m_damage.end();
     item->setText(Health, !known ? "…" : damage->second.empty() ? tr("whole") : tr("damaged"));
-    item->setToolTip(Health, known ? plainTooltip(fromCore(damage->second)) : QString());
+    item->setToolTip(Health, known ? plainTooltip(translated(damage->second)) : QString());
     item->setForeground(Health, !known                   ? theme().muted
                                 : damage->second.empty() ? theme().good
                                                          : theme().bad);

@@ -49,7 +49,7 @@ void ChecksTab::showChecks(const Checks& checks)
     };
     CellRows rows;
     for (const Check& check : checks.all())
-        rows.push_back({outcomes.at(static_cast<std::size_t>(check.outcome)), fromCore(check.name),
+        rows.push_back({outcomes.at(static_cast<std::size_t>(check.outcome)), translated(check.name),
                         shown(check.stored), shown(check.live)});
     m_table->setRows({tr("Outcome"), tr("Check"), tr("Stored"), tr("Live")}, std::move(rows));
 
@@ -58,7 +58,7 @@ void ChecksTab::showChecks(const Checks& checks)
     for (const Check::Outcome outcome :
          {Check::Outcome::Failed, Check::Outcome::Warning, Check::Outcome::Skipped}) {
         for (const std::string& message : checks.messages(outcome))
-            lines << fromCore(message);
+            lines << translated(message);
     }
     const bool remarks = !lines.isEmpty();
     if (lines.size() > mostMessages)
@@ -66,7 +66,7 @@ void ChecksTab::showChecks(const Checks& checks)
                                                 static_cast<int>(lines.size() - mostMessages));
     lines.prepend(
         !checks.passed()
-            ? tr("The first check that fails is “%1”.").arg(fromCore(checks.firstFailure()))
+            ? tr("The first check that fails is “%1”.").arg(translated(checks.firstFailure()))
         : remarks ? tr("No check has failed.")
                   : tr("Every check has passed."));
     m_verdict->setText(lines.join('\n'));

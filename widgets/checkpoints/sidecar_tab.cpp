@@ -50,7 +50,7 @@ SidecarTab::SidecarTab(std::shared_ptr<Workspace> workspace) : ArtifactTab(std::
 
 void SidecarTab::load()
 {
-    m_banner->say("error", fromCore(m_artifact->sidecarProblem));
+    m_banner->say("error", translated(m_artifact->sidecarProblem));
     if (!m_artifact->sidecar)
         return m_view->showHint(tr("No sidecar"),
                                 tr("Lathe puts lathe_meta.yaml beside every model that it trains, "

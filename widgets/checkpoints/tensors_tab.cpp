@@ -22,7 +22,7 @@ void TensorsTab::load()
 {
     if (!m_artifact->tensorProblem.empty())
         return m_view->showHint(tr("The tensors cannot be listed"),
-                                fromCore(m_artifact->tensorProblem));
+                                translated(m_artifact->tensorProblem));
     if (m_artifact->tensors.empty())
         return m_view->showHint(tr("No tensors"),
                                 tr("Drop a safetensors file or a model folder here to see some."));
@@ -90,7 +90,7 @@ void TensorsTab::sayWhatIsUnsound(const std::vector<TensorStatistics>& statistic
     m_banner->say("error",
                   names.empty()
                       ? QString()
-                      : tr("There is NaN or infinity in %1.").arg(fromCore(quotedList(names))));
+                      : tr("There is NaN or infinity in %1.").arg(translated(quotedList(names))));
 }
 
 void TensorsTab::loadHistogram()

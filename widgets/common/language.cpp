@@ -1,56 +1,33 @@
 #include "widgets/common/language.h"
-#include "widgets/common/phrasebook.h"
 #include <QCoreApplication>
 #include <QDir>
 #include <QLibraryInfo>
 #include <QLocale>
-#include <QReadWriteLock>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QTranslator>
-#include <QXmlStreamReader>
 
 namespace lathe {
 namespace {
-
-/// Where packaging/translations.py puts the sentences of `core`.
-constexpr const char* coreContext = "core";
-
-struct SharedPhrasebook {
-    QReadWriteLock lock;
-    Phrasebook book;
-};
-
-SharedPhrasebook& sharedPhrasebook()
-{
-    static SharedPhrasebook shared;
-    return shared;
-}
 
 QString catalogueOf(const QString& code, const char* suffix)
 {
     return ":/translations/lathe_" + code + suffix;
 }
 
-/// A compiled catalogue cannot list its messages, so they are taken from its source.
-Phrasebook readPhrasebook(const QString& code)
+/// Japanese has no space between its own words, but a translation cannot know what fills a place.
+void appendWithoutWideGap(std::string& text, std::string_view piece)
 {
-    Phrasebook book;
-    QFile file(catalogueOf(code, ".ts"));
-    if (!file.open(QIODevice::ReadOnly))
-        return book;
-    QXmlStreamReader xml(&file);
-    QString context;
-    while (!xml.atEnd()) {
-        if (xml.readNext() != QXmlStreamReader::StartElement)
-            continue;
-        if (xml.name() == u"name") {
-            context = xml.readElementText();
-        } else if (xml.name() == u"source" && context == coreContext) {
-            const QString english = xml.readElementText();
-            book.add(english, QCoreApplication::translate(coreContext, qUtf8Printable(english)));
-        }
+    static const QRegularExpression wideEnd("[\\x{3000}-\\x{9FFF}\\x{FF00}-\\x{FFEF}] ?$");
+    static const QRegularExpression wideStart("^ ?[\\x{3000}-\\x{9FFF}\\x{FF00}-\\x{FFEF}]");
+    constexpr std::size_t edgeBytes = 4;
+    const QString end = QString::fromStdString(text.substr(text.size() - std::min(text.size(), edgeBytes)));
+    const QString start = QString::fromStdString(std::string(piece.substr(0, edgeBytes)));
+    if (end.endsWith(u"。 ") || (end.contains(wideEnd) && start.contains(wideStart))) {
+        text.resize(text.size() - (text.ends_with(' ') ? 1 : 0));
+        piece.remove_prefix(piece.starts_with(' ') ? 1 : 0);
     }
-    return book;
+    text += piece;
 }
 
 } // namespace
@@ -99,14 +76,14 @@ void applyLanguage(const QString& code)
         if (translator->load(file))
             QCoreApplication::installTranslator(translator);
     }
-    const QWriteLocker writing(&sharedPhrasebook().lock);
-    sharedPhrasebook().book = readPhrasebook(code);
 }
 
-QString fromCore(const std::string& text)
+QString translated(const Message& message)
 {
-    const QReadLocker reading(&sharedPhrasebook().lock);
-    return sharedPhrasebook().book.translate(QString::fromStdString(text));
+    // packaging/translations.py puts the keys into the context "core".
+    const auto lookUp = [](const std::string& key) { return QCoreApplication::translate("core", key.c_str()).toStdString(); };
+    const bool isEnglish = QCoreApplication::translate("Language", "English", "the name of this translation's language") == u"English";
+    return QString::fromStdString(isEnglish ? message.english() : message.rendered(lookUp, appendWithoutWideGap));
 }
 
 } // namespace lathe

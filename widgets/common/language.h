@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/message.h"
 #include <QString>
-#include <string>
 #include <vector>
 
 namespace lathe {
@@ -19,10 +19,10 @@ std::vector<Language> languages();
 QString rememberedLanguage();
 void rememberLanguage(const QString& code);
 
-/// For all that is built from now on.
+/// Sets the language of translated(), and of every widget that is built from now on.
 void applyLanguage(const QString& code);
 
-/// A label or a message from `core`, in the window's language. Any thread may ask.
-QString fromCore(const std::string& text);
+/// A message of `core` in the window's language. Any thread may call it.
+QString translated(const Message& message);
 
 } // namespace lathe

@@ -95,7 +95,7 @@ void Banner::ask(const Failure& failure, const std::function<void(const std::str
 
 void Banner::showProgress(const ProgressUpdate& update, std::function<void()> cancel)
 {
-    QString text = fromCore(update.stage);
+    QString text = translated(update.stage);
     if (update.unit == ProgressUpdate::Unit::Bytes && update.total > 0)
         text =
             QObject::tr("%1: %2 of %3")

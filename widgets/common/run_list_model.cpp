@@ -117,7 +117,7 @@ QString RunListModel::textOf(const RunSummary& run, int column) const
         return fromStd(run.job);
     case Advance:
         if (isActive(run.state) && progress.secondsLeft > 0)
-            return tr("%1 left").arg(fromCore(formatDuration(progress.secondsLeft)));
+            return tr("%1 left").arg(translated(formatDuration(progress.secondsLeft)));
         return progress.totalSteps > 0
                    ? QString("%1 / %2").arg(progress.step).arg(progress.totalSteps)
                    : QString::number(progress.step);

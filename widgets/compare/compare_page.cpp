@@ -13,7 +13,7 @@ enum CompareTab { CurvesPane, MetricsPane, OptionsPane, ParallelPane, VerdictPan
 
 QString titleOf(const MetricRow& metric)
 {
-    return fromCore(metric.name);
+    return translated(metric.name);
 }
 
 QString titleOf(const OptionDifference& option)
@@ -154,7 +154,7 @@ void ComparePage::showCurrentTab()
     case MetricsPane:
         return fillByRun(
             m_metrics, runs, m_shown->metrics, [](const MetricRow& metric, std::size_t run) {
-                return Cell(fromCore(metric.textOf(run)) + (metric.wins(run) ? "  ★" : ""),
+                return Cell(translated(metric.textOf(run)) + (metric.wins(run) ? "  ★" : ""),
                             metric.values[run].value_or(std::nan("")),
                             metric.wins(run) ? Cell::Tone::Good : Cell::Tone::Plain);
             });
@@ -180,7 +180,7 @@ void ComparePage::showParallel(const std::vector<RunSummary>& runs)
 {
     QStringList names;
     for (const MetricRow& metric : m_shown->metrics)
-        names << fromCore(metric.name);
+        names << translated(metric.name);
     const int chosen =
         static_cast<int>(std::max<qsizetype>(0, names.indexOf(m_metric->currentText())));
     if (m_metric->property("names") != names) {

@@ -21,7 +21,7 @@ void readHistories(Workspace& workspace, const std::vector<RunSummary>& runs,
                         ? QCoreApplication::translate(
                               "ComparePage", "The log of %1 is damaged, so points are missing.")
                               .arg(fromStd(run->labels.name))
-                        : fromCore(answer.problem);
+                        : translated(answer.problem);
             progress.report(
                 {QCoreApplication::translate("ComparePage", "Reading the metrics").toStdString(),
                  std::ssize(curves.runs), std::ssize(runs)});

@@ -57,10 +57,10 @@ void VerdictTab::showRuns(const std::vector<RunSummary>& runs)
 void VerdictTab::showVerdict()
 {
     m_view->showContent();
-    m_words->setText(fromCore(m_verdict.words));
+    m_words->setText(translated(m_verdict.words));
     setRole(m_words, m_verdict.test ? "verdict" : "");
-    m_evidence->setText(fromCore(m_verdict.evidence()));
-    m_notes->setText(fromCore(joined(m_verdict.notes, " ")));
+    m_evidence->setText(translated(m_verdict.evidence()));
+    m_notes->setText(translated(joined(m_verdict.notes, " ")));
     m_evidence->setVisible(m_verdict.test.has_value());
     m_notes->setVisible(m_verdict.test.has_value());
     setRole(m_card, !m_verdict.test ? "warning"

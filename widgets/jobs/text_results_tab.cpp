@@ -144,7 +144,7 @@ void TextResultsTab::showSentence(const StoredSentence& sentence)
     }
     QStringList lines{fields.join("  ·  ")};
     for (const std::string& note : sentence.notes)
-        lines << fromCore(note);
+        lines << translated(note);
     m_row->setText(lines.join('\n').trimmed());
 }
 

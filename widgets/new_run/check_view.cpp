@@ -28,8 +28,8 @@ void CheckView::clear()
 
 void CheckView::showReport(const CheckReport& report)
 {
-    m_warnings->say("warning", fromCore(joined(report.warnings, "\n\n")));
-    m_notes->setText(fromCore(joined(report.notes, "\n")));
+    m_warnings->say("warning", translated(joined(report.warnings, "\n\n")));
+    m_notes->setText(translated(joined(report.notes, "\n")));
     showClasses(report);
     m_view->showContent();
 }
@@ -45,7 +45,7 @@ void CheckView::showClasses(const CheckReport& report)
         m_classes->setItem(row, 0, new QTableWidgetItem(fromStd(report.classes[row])));
     for (int split = 0; split < std::ssize(report.classCounts); ++split) {
         const auto& [name, rows] = report.rows[split];
-        m_classes->setHorizontalHeaderItem(split + 1, new QTableWidgetItem(fromCore(name)));
+        m_classes->setHorizontalHeaderItem(split + 1, new QTableWidgetItem(translated(name)));
         for (int row = 0; row < classes; ++row) {
             const std::int64_t count = report.classCounts[split][row];
             const double share = 100 * static_cast<double>(count) / static_cast<double>(rows);

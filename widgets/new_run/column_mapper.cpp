@@ -32,7 +32,7 @@ void ColumnMapper::showPreview(const DataPreview& preview)
     const TableLayout& layout = preview.table.layout;
     const auto width = static_cast<int>(layout.columns.size());
     m_view->showContent();
-    m_layoutText->setText(tr("Read as %1.").arg(fromCore(layout.describe())) +
+    m_layoutText->setText(tr("Read as %1.").arg(translated(layout.describe())) +
                           (width > mostColumns
                                ? tr(" %L1 of %L2 columns are shown.").arg(mostColumns).arg(width)
                                : QString()));
@@ -95,7 +95,7 @@ void ColumnMapper::showRoles(const Job& job)
         QComboBox* choice = m_choices[place];
         choice->clear();
         for (const auto& [title, key] : m_roles) {
-            choice->addItem(fromCore(title), fromStd(key));
+            choice->addItem(translated(title), fromStd(key));
             const bool listed =
                 job.givenValues().contains(key) && refersTo(job.value(key), m_columns[place]);
             const bool unlisted = key == "data.select" && !job.givenValues().contains(key) &&

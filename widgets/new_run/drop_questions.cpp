@@ -16,7 +16,7 @@ void DropQuestions::askForJob(const std::vector<Path>& paths,
     std::vector<Banner::Choice> answers;
     answers.reserve(choices.size());
     for (const JobType* type : choices)
-        answers.push_back({fromCore(type->title), [this, type] { emit jobChosen(type); }});
+        answers.push_back({translated(type->title), [this, type] { emit jobChosen(type); }});
     m_banner->ask(tr("This data could be for more than one job. What is it for?"), answers);
     show();
 }
@@ -34,7 +34,7 @@ void DropQuestions::askForPlaces(const std::vector<Path>& files, const JobType& 
     };
     std::vector<Banner::Choice> answers;
     for (const OptionInfo* place : placesForFiles(type))
-        answers.push_back({fromCore(place->label), answer(place->key)});
+        answers.push_back({translated(place->label), answer(place->key)});
     answers.push_back({tr("Leave it out"), answer("")});
     m_banner->ask(tr("Where does %1 go?").arg(fromStd(files.front().filename())), answers);
     show();

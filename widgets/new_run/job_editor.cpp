@@ -65,7 +65,7 @@ void JobEditor::takeYaml()
         m_form->setJob(Job::parse(m_yaml->toPlainText().toStdString(), "YAML", m_base), m_base);
         m_yamlProblem.clear();
     } catch (const std::exception& error) {
-        m_yamlProblem = fromCore(error.what());
+        m_yamlProblem = translated(error.what());
     }
     announce();
 }
@@ -88,7 +88,7 @@ void JobEditor::announce()
         m_preview.cancel();
         m_columns->showHint(readsTable ? tr("Drop a data file here")
                                        : tr("Type a command, or drop a script here"),
-                            fromCore(job().type().mainFileAdvice));
+                            translated(job().type().mainFileAdvice));
         return;
     }
     m_preview.run([workspace = m_workspace,

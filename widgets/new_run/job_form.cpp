@@ -40,7 +40,7 @@ void JobForm::build()
             m_rows->addWidget(heading, m_rows->rowCount(), 0, 1, 2);
         }
         auto* field = m_fields.emplace_back(new OptionField(option));
-        QLabel* label = makeLabel(fromCore(option.label), "muted");
+        QLabel* label = makeLabel(translated(option.label), "muted");
         label->setToolTip(field->toolTip());
         label->setMinimumSize(120, 28);
         const int row = m_rows->rowCount();
@@ -79,7 +79,7 @@ void JobForm::take(OptionField* field)
         field->applyTo(m_job, m_base);
         m_typingProblems.erase(key);
     } catch (const std::exception& error) {
-        m_typingProblems[key] = fromCore(error.what());
+        m_typingProblems[key] = translated(error.what());
     }
     m_checkProblem = {};
     updateRows();

@@ -15,10 +15,10 @@ namespace {
 QPushButton* makeChoice(const std::string& name, const std::string& title,
                         const std::string& summary)
 {
-    QPushButton* choice = makeButton(fromCore(title), name.c_str());
+    QPushButton* choice = makeButton(translated(title), name.c_str());
     choice->setCheckable(true);
-    choice->setToolTip(plainTooltip(fromCore(summary)));
-    choice->setAccessibleDescription(fromCore(summary));
+    choice->setToolTip(plainTooltip(translated(summary)));
+    choice->setAccessibleDescription(translated(summary));
     return choice;
 }
 
@@ -202,7 +202,7 @@ void NewRunPage::scheduleCheck()
     m_copy->setEnabled(complete);
     m_summary->setText(complete ? tr("Checking…")
                        : problem.isEmpty()
-                           ? tr("Fill in “%1” to go on.").arg(fromCore(missing->label))
+                           ? tr("Fill in “%1” to go on.").arg(translated(missing->label))
                            : QString());
     if (complete)
         m_pause.start();
@@ -220,7 +220,7 @@ void NewRunPage::showReport(const PreparedJob& prepared)
     const CheckReport& report = prepared.report;
     QStringList facts;
     for (const auto& [split, rows] : report.rows)
-        facts << tr("%L1 %2 rows").arg(rows).arg(fromCore(split));
+        facts << tr("%L1 %2 rows").arg(rows).arg(translated(split));
     facts << (report.steps > 0 ? tr("%L1 steps").arg(report.steps) : tr("Ready to launch"));
     if (report.diskBytes > 0)
         facts << tr("up to %1 on disk").arg(fromStd(formatBytes(report.diskBytes)));
@@ -228,7 +228,7 @@ void NewRunPage::showReport(const PreparedJob& prepared)
     const std::size_t more =
         report.warnings.size() - std::min<std::size_t>(2, report.warnings.size());
     m_banner->say("warning",
-                  fromCore(joined({report.warnings.begin(),
+                  translated(joined({report.warnings.begin(),
                                    report.warnings.end() - static_cast<std::ptrdiff_t>(more)},
                                   "\n")),
                   more > 0 ? tr("See all %1").arg(report.warnings.size()) : tr("Data check"),

@@ -53,9 +53,9 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
                 &OptionField::edited, Qt::QueuedConnection);
     }
     editor->setObjectName(fromStd(option.key));
-    editor->setAccessibleName(fromCore(option.label));
-    editor->setAccessibleDescription(fromCore(option.help));
-    setToolTip(plainTooltip(fromStd(option.key) + "\n" + fromCore(option.help)));
+    editor->setAccessibleName(translated(option.label));
+    editor->setAccessibleDescription(translated(option.help));
+    setToolTip(plainTooltip(fromStd(option.key) + "\n" + translated(option.help)));
     setFocusProxy(editor);
 
     QBoxLayout* row = makeRow({{editor, 1}}, 4);
@@ -152,7 +152,7 @@ void OptionField::applyTo(Job& job, const Path& base) const
 void OptionField::browse()
 {
     const QPointer line(m_line);
-    const QString title = fromCore(m_option.label);
+    const QString title = translated(m_option.label);
     const QString path = m_option.kind == OptionKind::File
                              ? QFileDialog::getOpenFileName(window(), title, line->text())
                              : QFileDialog::getExistingDirectory(window(), title, line->text());
@@ -165,7 +165,7 @@ void OptionField::browse()
 void OptionField::addFiles()
 {
     const QPointer lines(m_lines);
-    for (const QString& file : QFileDialog::getOpenFileNames(window(), fromCore(m_option.label))) {
+    for (const QString& file : QFileDialog::getOpenFileNames(window(), translated(m_option.label))) {
         if (!lines.isNull())
             lines->appendPlainText(fromStd(dumpYamlInline(file.toStdString())).trimmed());
     }

@@ -239,7 +239,7 @@ void Plot::askToExport(const QString& suffix)
     try {
         exportTo(file);
     } catch (const Error& error) {
-        QMessageBox::warning(window(), tr("Export the plot"), plainTooltip(fromCore(error.what())));
+        QMessageBox::warning(window(), tr("Export the plot"), plainTooltip(translated(error.what())));
     }
 }
 

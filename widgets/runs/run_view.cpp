@@ -126,7 +126,7 @@ void RunView::showRun(const RunSummary& run)
     m_stop->setVisible(isActive(run.state));
     m_resume->setVisible(run.canResume());
     m_resume->setEnabled(!m_resuming.isBusy());
-    m_cause->say("error", fromCore(run.error));
+    m_cause->say("error", translated(run.error));
     showCaveats();
     offerNextStep();
     const bool own = !run.imported;
@@ -144,11 +144,11 @@ void RunView::showCaveats()
     const std::vector<std::string> all = resultCaveats(m_run.result);
     if (all.empty() || m_tabs->currentIndex() != 1)
         return m_caveats->hide();
-    m_caveats->say("warning", fromCore(all.front()),
+    m_caveats->say("warning", translated(all.front()),
                    all.size() > 1 ? tr("See all %1").arg(all.size()) : QString(), [this, all] {
                        showCaveats();
                        QMessageBox box(QMessageBox::NoIcon, tr("Warnings about this result"),
-                                       fromCore(joined(all, "\n\n")), QMessageBox::Close, this);
+                                       translated(joined(all, "\n\n")), QMessageBox::Close, this);
                        box.setTextFormat(Qt::PlainText);
                        box.exec();
                    });
@@ -178,7 +178,7 @@ QString RunView::statusText() const
     const bool working = (m_run.state == RunState::Running || m_run.state == RunState::Queued) &&
                          !progress.stage.empty();
     QStringList parts{fromStd(m_run.id),
-                      working ? fromCore(progress.stage) : RunListModel::stateText(m_run.state),
+                      working ? translated(progress.stage) : RunListModel::stateText(m_run.state),
                       progress.totalSteps > 0
                           ? tr("step %1 of %2").arg(progress.step).arg(progress.totalSteps)
                           : tr("step %1").arg(progress.step)};
@@ -188,7 +188,7 @@ QString RunView::statusText() const
     if (progress.examplesPerSecond > 0)
         parts << tr("%L1 rows/s").arg(progress.examplesPerSecond, 0, 'f', 0);
     if (working && progress.secondsLeft > 0)
-        parts << tr("%1 left").arg(fromCore(formatDuration(progress.secondsLeft)));
+        parts << tr("%1 left").arg(translated(formatDuration(progress.secondsLeft)));
     else if (progress.bestStep > 0)
         parts << tr("best at step %1").arg(progress.bestStep);
     return parts.join("  ·  ");

@@ -9,7 +9,7 @@ QString optionsWithNotes(const RunDetails& details)
     QString text = fromStd(details.job.toYaml());
     for (const auto* lines : {&details.warnings, &details.notes}) {
         for (const std::string& line : *lines)
-            text += "\n# " + fromCore(line).simplified();
+            text += "\n# " + translated(line).simplified();
     }
     return text;
 }

@@ -47,7 +47,7 @@ void ActivityButton::announce(const RunSummary& run)
     const bool finished = run.state == RunState::Finished;
     const QString title = (finished ? tr("“%1” has finished.") : tr("“%1” has failed."))
                               .arg(fromStd(run.labels.name));
-    emit runEnded((title + " " + fromCore(run.error)).trimmed());
+    emit runEnded((title + " " + translated(run.error)).trimmed());
     if (window()->isActiveWindow())
         return;
     QApplication::alert(window());
@@ -57,7 +57,7 @@ void ActivityButton::announce(const RunSummary& run)
         m_tray = new QSystemTrayIcon(iconNamed("lathe"), this);
     m_tray->show();
     // Notification servers read the body as markup, and the title as text.
-    m_tray->showMessage(title, fromCore(run.error).toHtmlEscaped(),
+    m_tray->showMessage(title, translated(run.error).toHtmlEscaped(),
                         finished ? QSystemTrayIcon::Information : QSystemTrayIcon::Critical);
 }
 

@@ -84,7 +84,7 @@ void QueuePanel::showQueue(const QueueView& queue)
         const bool waits = entry.position > 0;
         rows.push_back({waits ? QString::number(entry.position) : QString(),
                         entry.name,
-                        {fromCore(entry.status), waits ? Cell::Tone::Muted : Cell::Tone::Good}});
+                        {translated(entry.status), waits ? Cell::Tone::Muted : Cell::Tone::Good}});
     }
     m_table->setRows({tr("Place"), tr("Run"), tr("Status")}, std::move(rows));
     const auto place = std::ranges::find(queue.entries, chosen, &QueueView::Entry::id);

@@ -119,7 +119,7 @@ void TokenizerColumn::openLast(const std::optional<TokenizerSource>& fallback)
 void TokenizerColumn::showChips(const std::vector<Chip>& chips, const std::vector<bool>& marks,
                                 qsizetype characters)
 {
-    QStringList facts{fromCore(m_inspector->kindName()),
+    QStringList facts{translated(m_inspector->kindName()),
                       tr("%L1 pieces").arg(m_inspector->entries().size()),
                       tr("%L1 tokens").arg(chips.size())};
     if (!chips.empty())

@@ -56,4 +56,6 @@ struct ClassifierJob {
                                     std::size_t classes) const;
 };
 
+Example telemetryExample();
+
 } // namespace lathe

@@ -131,6 +131,23 @@ void describeSidecarCheck(OptionSet& set, NlaRequest& sidecar)
     set.info("sidecar.role").oneOf({"none", "actor", "av", "critic", "ar"}).defaultValue = "none";
 }
 
+/// A dropped file becomes the command. A folder becomes the working directory, but only if this job
+/// is the one being edited.
+std::optional<Job> takeScript(const std::optional<Job>& edited, const Path& path)
+{
+    const bool isFolder = std::filesystem::is_directory(path);
+    if (isFolder && !edited)
+        return std::nullopt;
+    Job job = edited.value_or(Job(jobType(CommandJob::typeName)));
+    job.set("directory", (isFolder ? path : path.parent_path()).string(), {});
+    const std::string file = "./" + replaced(replaced(path.filename().string(), "{", "{{"), "}", "}}");
+    if (path.extension() == ".py" || path.extension() == ".sh")
+        job.set("command", Json::array({path.extension() == ".py" ? "python3" : "bash", file}), {});
+    else if (!isFolder)
+        job.set("command", Json::array({file}), {});
+    return job;
+}
+
 } // namespace
 
 std::vector<std::string> CommandJob::wordsFor(const Path& runFolder, CheckReport& report) const
@@ -158,25 +175,6 @@ std::string CommandJob::shownLine(const Path& runFolder, const std::string& prog
     for (std::size_t i = 1; i < command.size(); ++i)
         words.push_back(places.fill(masked["command"][i].get<std::string>()));
     return commandLine(words);
-}
-
-void requireUsedParameters(const Job& job, const std::vector<std::string>& settings)
-{
-    constexpr std::string_view section = "parameters.";
-    const std::string places = dumpJson(job.givenValues());
-    for (const std::string& setting : settings) {
-        const std::string key = setting.substr(0, setting.find('='));
-        if (!key.starts_with(section))
-            continue;
-        const std::string name = key.substr(section.size());
-        const std::string place = "{" + name + "}";
-        if (places.find(place) == std::string::npos &&
-            joined(settings, " ").find(place) == std::string::npos)
-            throw InputError(msg("The command has no {%1}, so every run of the sweep would be the "
-                                 "same. Put it into the command, or vary something else.",
-                                 name),
-                             key);
-    }
 }
 
 void CommandJob::describe(OptionSet& set)
@@ -211,15 +209,17 @@ void CommandJob::describe(OptionSet& set)
 
 JobType CommandJob::type()
 {
-    return {typeName,
-            msg("Your script"),
-            msg("Runs any program, with the queue, sweeps, its log and the curves that it writes."),
-            "command",
-            msg("Event files that it writes into {run_dir} become the run's curves. Stop sends it "
+    return {.name = typeName,
+.title = msg("Your script"),
+.summary = msg("Runs any program, with the queue, sweeps, its log and the curves that it writes."),
+.mainFile = "command",
+.mainFileAdvice = msg("Event files that it writes into {run_dir} become the run's curves. Stop sends it "
                 "SIGTERM, and Resume runs it again with the same folder."),
-            {},
-            optionsOf<CommandJob>(),
-            prepareCommand};
+.options = optionsOf<CommandJob>(),
+.prepare = prepareCommand,
+.takePath = takeScript,
+.run = runProgram,
+.runsUserProgram = true};
 }
 
 } // namespace lathe

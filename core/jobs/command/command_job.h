@@ -29,8 +29,7 @@ struct CommandJob {
     std::string shownLine(const Path& runFolder, const std::string& program) const;
 };
 
-/// Throws InputError if a sweep varies a parameter that the command has no placeholder for, since
-/// its runs would differ only by chance. `settings` are one run's, as "key=value".
-void requireUsedParameters(const Job& job, const std::vector<std::string>& settings);
+/// Runs the user's program until it ends or is stopped.
+RunState runProgram(RunContext& run);
 
 } // namespace lathe

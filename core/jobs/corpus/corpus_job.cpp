@@ -140,18 +140,21 @@ void CorpusJob::describe(OptionSet& set)
 
 JobType CorpusJob::type()
 {
-    return {
-        typeName,
-        msg("Build a corpus"),
-        msg("Normalises text, drops duplicates, and splits it into train, validation and test."),
-        "data.sources",
-        msg("Text with a sentence on each line, or a table with a text column. Drop several, one "
+    return {.name = typeName,
+.title = msg("Build a corpus"),
+.summary = msg("Normalises text, drops duplicates, and splits it into train, validation and test."),
+.mainFile = "data.sources",
+.mainFileAdvice = msg("Text with a sentence on each line, or a table with a text column. Drop several, one "
             "after another."),
-        {"speed/examples_per_second"},
-        optionsOf<CorpusJob>(),
-        prepareCorpus,
-        corpusForm,
-        tokenizerForCorpus};
+.mainCurves = {"speed/examples_per_second"},
+.options = optionsOf<CorpusJob>(),
+.prepare = prepareCorpus,
+.dataForm = corpusForm,
+.tableFit = {{TableShape::Text, 1}, {TableShape::Unknown, 4}},
+.takesEveryFile = true,
+.examples = {workshopNotesExample()},
+.run = buildCorpus,
+.nextStep = NextStep{msg("Train a tokenizer…"), tokenizerForCorpus}};
 }
 
 std::vector<TextSource> CorpusJob::textSources() const

@@ -29,4 +29,7 @@ struct CorpusJob {
     }
 };
 
+RunState buildCorpus(RunContext& run);
+Example workshopNotesExample();
+
 } // namespace lathe

@@ -1,9 +1,8 @@
-#include "jobs/text_runs.h"
+#include "jobs/corpus/corpus_job.h"
 
 #include "base/numbers.h"
 #include "data/corpus/corpus_writer.h"
 #include "data/corpus/repeat_finder.h"
-#include "jobs/corpus/corpus_job.h"
 #include "options/fingerprint.h"
 #include "runs/part_runner.h"
 

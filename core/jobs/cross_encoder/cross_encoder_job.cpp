@@ -1,5 +1,9 @@
 #include "jobs/cross_encoder/cross_encoder_job.h"
 
+#include "jobs/cross_encoder/pair_questions.h"
+#include "jobs/dropped_files.h"
+#include "jobs/classifier/classifier_model.h"
+#include "merges/merge_base.h"
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "jobs/cross_encoder/pair_audit.h"
@@ -190,6 +194,14 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
     return prepared;
 }
 
+/// A dropped encoder becomes the model to fine-tune, but only if this job is the one being edited.
+std::optional<Job> takeBaseModel(const std::optional<Job>& edited, const Path& path)
+{
+    if (!edited || !mayBeModel(path) || ClassifierModel::isIn(path) || MergeConfig::isIn(path))
+        return std::nullopt;
+    return withFileAt(*edited, "model.source", path);
+}
+
 } // namespace
 
 void CrossEncoderJob::describe(OptionSet& set)
@@ -234,16 +246,24 @@ void CrossEncoderJob::describe(OptionSet& set)
 
 JobType CrossEncoderJob::type()
 {
-    return {typeName,
-            msg("Fine-tune a cross-encoder"),
-            msg("Trains a pretrained encoder to tell whether two records match."),
-            "data.train",
-            msg("A table of pairs: two texts and a label, columns such as name_a and name_b, or "
+    return {.name = typeName,
+.title = msg("Fine-tune a cross-encoder"),
+.summary = msg("Trains a pretrained encoder to tell whether two records match."),
+.mainFile = "data.train",
+.mainFileAdvice = msg("A table of pairs: two texts and a label, columns such as name_a and name_b, or "
                 "ids into two tables."),
-            {"train/loss", "validation/f1"},
-            optionsOf<CrossEncoderJob>(),
-            prepareCrossEncoder,
-            [](const Job& job) { return pairForm(job.as<CrossEncoderJob>().columns); }};
+.mainCurves = {"train/loss", "validation/f1"},
+.options = optionsOf<CrossEncoderJob>(),
+.prepare = prepareCrossEncoder,
+.dataForm = [](const Job& job) { return pairForm(job.as<CrossEncoderJob>().columns); },
+.tableFit = {{TableShape::LabelledPairs, 1}, {TableShape::Pairs, 2}, {TableShape::Unknown, 2}},
+.takePath = takeBaseModel,
+.examples = {businessRecordsExample()},
+// Its threads wait long between passes, and waking them would cost a tenth of its speed.
+.spinCount = 10'000,
+.tokens = JobType::Tokens::InOutput,
+.evaluatedRows = evaluatedPairs,
+.answerers = crossEncoderAnswerers()};
 }
 
 } // namespace lathe

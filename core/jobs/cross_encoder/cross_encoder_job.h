@@ -43,4 +43,6 @@ struct CrossEncoderJob {
     }
 };
 
+Example businessRecordsExample();
+
 } // namespace lathe

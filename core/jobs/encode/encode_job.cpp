@@ -1,5 +1,8 @@
 #include "jobs/encode/encode_job.h"
 
+#include "jobs/dropped_files.h"
+#include "jobs/encode/encode_questions.h"
+#include "runs/question_context.h"
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "data/corpus/file_cursor.h"
@@ -84,6 +87,27 @@ PreparedJob prepareEncode(const Job& given, Preparation, const Progress& progres
     return prepared;
 }
 
+/// A tokenizer also fills an empty data.corpus with the corpus that it was trained on.
+std::optional<Job> takeCorpusOrTokenizer(const std::optional<Job>& edited, const Path& path)
+{
+    const FolderKind kind = kindOfFolder(path);
+    if (kind != FolderKind::Corpus && kind != FolderKind::Tokenizer)
+        return std::nullopt;
+    Job job = withFileAt(edited.value_or(Job(jobType(EncodeJob::typeName))),
+                         kind == FolderKind::Corpus ? "data.corpus" : "data.tokenizer", path);
+    if (!job.givenValues().contains("data.corpus")) {
+        if (const auto text = recordedInput(readManifest(path, kind), "train.txt"))
+            job.set("data.corpus", text->first.parent_path().string(), path);
+    }
+    return job;
+}
+
+StoredSentence readStoredSentence(const ReadSentence& question, const RunQuestionContext& context)
+{
+    WireReader::require(question.split < splitNames.size());
+    return TokenData::read(context.run.output()).sentence(question.split, question.index);
+}
+
 } // namespace
 
 void EncodeJob::describe(OptionSet& set)
@@ -103,16 +127,19 @@ void EncodeJob::describe(OptionSet& set)
 
 JobType EncodeJob::type()
 {
-    return {
-        typeName,
-        msg("Encode a corpus"),
-        msg("Turns every sentence of a corpus into token ids, and checks that each comes back."),
-        "data.corpus",
-        msg("The output folder of a corpus run, or of a tokenizer run."),
-        {"speed/examples_per_second"},
-        optionsOf<EncodeJob>(),
-        prepareEncode,
-        corpusFolderForm};
+    return {.name = typeName,
+.title = msg("Encode a corpus"),
+.summary = msg("Turns every sentence of a corpus into token ids, and checks that each comes back."),
+.mainFile = "data.corpus",
+.mainFileAdvice = msg("The output folder of a corpus run, or of a tokenizer run."),
+.mainCurves = {"speed/examples_per_second"},
+.options = optionsOf<EncodeJob>(),
+.prepare = prepareEncode,
+.dataForm = corpusFolderForm,
+.takePath = takeCorpusOrTokenizer,
+.run = encodeCorpus,
+.tokens = JobType::Tokens::InOutput,
+.answerers = {answerer(readStoredSentence)}};
 }
 
 std::vector<std::pair<std::string, Path>> encodingInputs(const CorpusFolder& corpus,

@@ -23,4 +23,6 @@ struct EncodeJob {
 std::vector<std::pair<std::string, Path>> encodingInputs(const CorpusFolder& corpus,
                                                          const TokenizerFolder& tokenizer);
 
+RunState encodeCorpus(RunContext& run);
+
 } // namespace lathe

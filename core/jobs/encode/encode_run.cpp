@@ -1,8 +1,7 @@
-#include "jobs/text_runs.h"
+#include "jobs/encode/encode_job.h"
 
 #include "data/corpus/token_data.h"
 #include "data/corpus/token_merge.h"
-#include "jobs/encode/encode_job.h"
 #include "runs/part_runner.h"
 #include "system/parallel.h"
 

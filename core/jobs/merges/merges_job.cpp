@@ -1,5 +1,6 @@
 #include "jobs/merges/merges_job.h"
 
+#include "jobs/merges/merges_questions.h"
 #include "base/strings.h"
 #include "data/corpus/folders.h"
 #include "data/datasets/translations/language_names.h"
@@ -237,16 +238,21 @@ void MergesJob::describe(OptionSet& set)
 
 JobType MergesJob::type()
 {
-    return {typeName,
-            msg("Learn merges"),
-            msg("Trains sentence vectors on translations, with a tokenizer that learns which "
+    return {.name = typeName,
+.title = msg("Learn merges"),
+.summary = msg("Trains sentence vectors on translations, with a tokenizer that learns which "
                 "tokens to merge."),
-            "data.train",
-            msg("A table with a sentence and its translation in each row."),
-            {"train/loss", "validation/accuracy", "merges/rate", "merges/mean_marginal"},
-            optionsOf<MergesJob>(),
-            prepareMerges,
-            mergesForm};
+.mainFile = "data.train",
+.mainFileAdvice = msg("A table with a sentence and its translation in each row."),
+.mainCurves = {"train/loss", "validation/accuracy", "merges/rate", "merges/mean_marginal"},
+.options = optionsOf<MergesJob>(),
+.prepare = prepareMerges,
+.dataForm = mergesForm,
+.tableFit = {{TableShape::Pairs, 4}, {TableShape::Unknown, 3}},
+.examples = {workshopTranslationsExample()},
+.tokens = JobType::Tokens::Learned,
+.evaluatedRows = evaluatedRetrieval,
+.answerers = mergesAnswerers()};
 }
 
 std::vector<TranslationFile> MergesJob::filesOf(std::size_t split) const

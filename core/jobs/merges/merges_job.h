@@ -57,4 +57,6 @@ private:
     void markOverlap(std::size_t split, PreparedJob& prepared);
 };
 
+Example workshopTranslationsExample();
+
 } // namespace lathe

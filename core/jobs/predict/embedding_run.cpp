@@ -1,4 +1,4 @@
-#include "jobs/text_runs.h"
+#include "jobs/predict/predict_job.h"
 
 #include "base/packing.h"
 #include "base/strings.h"

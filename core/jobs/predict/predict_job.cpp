@@ -1,5 +1,12 @@
 #include "jobs/predict/predict_job.h"
 
+#include "jobs/classifier/classifier_questions.h"
+#include "jobs/cross_encoder/pair_questions.h"
+#include "jobs/cross_encoder/cross_encoder_job.h"
+#include "jobs/classifier/classifier_job.h"
+#include "jobs/merges/merges_job.h"
+#include "jobs/dropped_files.h"
+#include "jobs/run_model.h"
 #include "jobs/classifier/classifier_model.h"
 #include "jobs/classifier/example_files.h"
 #include "jobs/cross_encoder/pair_audit.h"
@@ -165,6 +172,28 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
     return prepared;
 }
 
+std::optional<Job> takeTrainedModel(const std::optional<Job>& edited, const Path& path)
+{
+    if (!mayBeModel(path))
+        return std::nullopt;
+    return withFileAt(edited.value_or(Job(jobType(PredictJob::typeName))), "model.source", path);
+}
+
+std::string jobThatTrainedModel(const Job& job)
+{
+    const auto options = job.as<PredictJob>();
+    return options.usesClassifier() ? ClassifierJob::typeName
+           : options.usesMerges()   ? MergesJob::typeName
+                                    : CrossEncoderJob::typeName;
+}
+
+TrialAnswer tryPredictingPair(const TryPair& pair, const RunQuestionContext& context)
+{
+    const auto job = context.run.job().as<PredictJob>();
+    return scoreTypedPair(pair, cutFieldsFor(ModelSidecar::read(modelFolderOf(context.run)), job.columns),
+                          job.threshold.value(), context);
+}
+
 } // namespace
 
 void PredictJob::describe(OptionSet& set)
@@ -215,16 +244,22 @@ void PredictJob::describe(OptionSet& set)
 
 JobType PredictJob::type()
 {
-    return {typeName,
-            msg("Score a file"),
-            msg("Gives each pair its probability of a match, each row its class, or each sentence "
+    return {.name = typeName,
+.title = msg("Score a file"),
+.summary = msg("Gives each pair its probability of a match, each row its class, or each sentence "
                 "its vector."),
-            "data.input",
-            msg("A table with the columns that the model was trained on. It needs no labels."),
-            {"speed/examples_per_second"},
-            optionsOf<PredictJob>(),
-            preparePredict,
-            predictForm};
+.mainFile = "data.input",
+.mainFileAdvice = msg("A table with the columns that the model was trained on. It needs no labels."),
+.mainCurves = {"speed/examples_per_second"},
+.options = optionsOf<PredictJob>(),
+.prepare = preparePredict,
+.dataForm = predictForm,
+.tableFit = {{TableShape::Pairs, 1}, {TableShape::Unknown, 5}},
+.takePath = takeTrainedModel,
+.run = embedFile,
+.needsEngine = [](const Job& job) { return !job.as<PredictJob>().usesMerges(); },
+.borrowedModel = BorrowedModel{[](const Job& job) { return job.as<PredictJob>().model.fetch({}); }, jobThatTrainedModel},
+.answerers = {answerer(tryPredictingPair), answerer(rowFormWithoutSamples), answerer(classifyTypedRow)}};
 }
 
 bool PredictJob::usesClassifier() const

@@ -34,4 +34,7 @@ struct PredictJob {
     ExampleFile exampleFile() const;
 };
 
+/// Runs a predict job whose model has learned merges, which needs no LibTorch.
+RunState embedFile(RunContext& run);
+
 } // namespace lathe

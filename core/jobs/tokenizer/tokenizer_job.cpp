@@ -1,5 +1,6 @@
 #include "jobs/tokenizer/tokenizer_job.h"
 
+#include "jobs/dropped_files.h"
 #include "base/numbers.h"
 #include "data/corpus/file_cursor.h"
 #include "jobs/encode/encode_job.h"
@@ -58,6 +59,13 @@ Job encodingForTokenizer(const Job& finished, const Path& output)
     return next;
 }
 
+std::optional<Job> takeCorpusToLearn(const std::optional<Job>& edited, const Path& path)
+{
+    if (kindOfFolder(path) != FolderKind::Corpus)
+        return std::nullopt;
+    return withFileAt(edited.value_or(Job(jobType(TokenizerJob::typeName))), "data.corpus", path);
+}
+
 } // namespace
 
 void TokenizerJob::describe(OptionSet& set)
@@ -95,17 +103,19 @@ void TokenizerJob::describe(OptionSet& set)
 
 JobType TokenizerJob::type()
 {
-    return {
-        typeName,
-        msg("Train a tokenizer"),
-        msg("Learns a sentencepiece vocabulary from a corpus, and measures it on every split."),
-        "data.corpus",
-        msg("The output folder of a corpus run. To start from text files, build a corpus first."),
-        {"speed/examples_per_second"},
-        optionsOf<TokenizerJob>(),
-        prepareTokenizer,
-        corpusFolderForm,
-        encodingForTokenizer};
+    return {.name = typeName,
+.title = msg("Train a tokenizer"),
+.summary = msg("Learns a sentencepiece vocabulary from a corpus, and measures it on every split."),
+.mainFile = "data.corpus",
+.mainFileAdvice = msg("The output folder of a corpus run. To start from text files, build a corpus first."),
+.mainCurves = {"speed/examples_per_second"},
+.options = optionsOf<TokenizerJob>(),
+.prepare = prepareTokenizer,
+.dataForm = corpusFolderForm,
+.takePath = takeCorpusToLearn,
+.run = trainAndMeasureTokenizer,
+.nextStep = NextStep{msg("Encode the corpus…"), encodingForTokenizer},
+.tokens = JobType::Tokens::InOutput};
 }
 
 } // namespace lathe

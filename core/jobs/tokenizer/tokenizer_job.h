@@ -19,4 +19,6 @@ struct TokenizerJob {
     static JobType type();
 };
 
+RunState trainAndMeasureTokenizer(RunContext& run);
+
 } // namespace lathe

@@ -1,4 +1,4 @@
-#include "jobs/text_runs.h"
+#include "jobs/tokenizer/tokenizer_job.h"
 
 #include "base/encoding.h"
 #include "base/numbers.h"
@@ -6,7 +6,6 @@
 #include "data/corpus/token_counts.h"
 #include "data/corpus/token_merge.h"
 #include "data/datasets/splits.h"
-#include "jobs/tokenizer/tokenizer_job.h"
 #include "runs/part_runner.h"
 
 namespace lathe {

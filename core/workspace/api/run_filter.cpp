@@ -9,7 +9,7 @@
 namespace lathe {
 namespace {
 
-/// Up to white space or one of `ends`, which count for nothing between double quotes.
+/// Takes the text up to white space or one of `ends`. Between double quotes, neither ends the word.
 std::string takeWord(std::string_view& text, std::string_view ends)
 {
     std::string word;
@@ -59,20 +59,16 @@ RunFilter::Term RunFilter::takeTerm(std::string_view& text)
         }
     }
     if (!term.relation.empty() && (term.field.empty() || term.value.empty()))
-        throw InputError(inQuotes(term.field + term.relation + term.value) +
-                         " needs a field and a value, with no space, such as test.f1>0.8. Put "
-                         "other text in double quotes.");
+        throw InputError(msg("%1 needs a field and a value, with no space, such as test.f1>0.8. Put other text in double quotes.", inQuotes(term.field + term.relation + term.value)));
     if (term.relation == "!=")
         std::tie(term.relation, term.negated) = std::pair("=", !term.negated);
     term.value = lowered(term.value);
     term.number = parseNumber(term.value);
     if (term.field == "started" && !startsADate(term.value))
-        throw InputError(inQuotes(term.value) +
-                         " is not a date such as 2026, 2026-03 or 2026-03-01.");
+        throw InputError(msg("%1 is not a date such as 2026, 2026-03 or 2026-03-01.", inQuotes(term.value)));
     if ((term.relation.starts_with('<') || term.relation.starts_with('>')) && !term.number &&
         term.field != "started")
-        throw InputError(inQuotes(term.value) + " is not a number, so " + term.field +
-                         " cannot be compared with it.");
+        throw InputError(msg("%1 is not a number, so %2 cannot be compared with it.", inQuotes(term.value), term.field));
     return term;
 }
 

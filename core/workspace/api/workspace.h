@@ -1,47 +1,28 @@
 #pragma once
 
-#include "compare/results/evaluated_rows.h"
-#include "compare/results/model_answers.h"
-#include "compare/results/run_model.h"
+#include "base/wire/question.h"
 #include "compare/verdict.h"
-#include "data/corpus/token_data.h"
-#include "models/weights/tensor_statistics.h"
+#include "jobs/dropped_files.h"
+#include "logs/history_changes.h"
+#include "models/export/model_export.h"
 #include "nla/nla_writer.h"
-#include "runs/checkpoints.h"
-#include "runs/retrieval_mistakes.h"
 #include "scheduler/launcher.h"
-#include "scheduler/run_summary.h"
-#include "system/machine.h"
-#include "text/inspector.h"
+#include "workspace/api/artifact_questions.h"
+#include "workspace/api/file_transfer.h"
 #include "workspace/api/label_change.h"
-#include "workspace/local/artifacts.h"
-#include "workspace/local/checkpoint_actions.h"
-#include "workspace/local/merge_answers.h"
-#include "workspace/local/registry.h"
+#include "workspace/api/run_values.h"
 
 #include <memory>
 
 namespace lathe {
 
-/// A run's job: as the user gave it, and with every default resolved. A command has references in
-/// place of its secrets, which a launch in this workspace resolves.
-struct RunDetails {
-    Job job;
-    Job asGiven; ///< without the defaults and what was worked out for its model and data
-
-    RunKind kind = RunKind::Pairs;
-    std::optional<Job> nextJob;        ///< what goes on from its output, once it has finished
-    std::vector<std::string> notes;    ///< as in RunRecord
-    std::vector<std::string> warnings; ///< as in RunRecord
+/// A job that has passed its checks.
+struct CheckedJob {
+    Job job; ///< with every option resolved
+    CheckReport report;
 };
 
-/// A piece of a run's log.
-struct LogPiece {
-    std::string text;      ///< whole lines
-    std::uint64_t end = 0; ///< where the next piece starts
-};
-
-/// The start of a job's main file, and what its columns can be for.
+/// The first rows of a job's main file, and what its columns can be for.
 struct DataPreview {
     TablePreview table;
     std::vector<DataForm::Role> roles;
@@ -56,123 +37,90 @@ struct DeviceLoad {
     std::uint64_t memoryBytes = 0; ///< 0 for a processor
 };
 
-enum class StopMode { WithCheckpoint, Kill };
-
-/// All that the command line and the window do with runs, in plain values. Threads may share it.
-/// A refusal is an InputError, and changes nothing.
+/// All that the command line and the window do with runs. Every argument and answer is a value that
+/// can cross a wire, and every path is on the workspace's machine: a caller may show it or pass it
+/// back, but never opens it. Threads may share a workspace. A refusal is an InputError, and changes
+/// nothing.
+///
+/// A new method also goes into workspace/remote/methods.h and the contract suite.
 class Workspace {
 public:
     virtual ~Workspace() = default;
 
+    /// The workspace's folder. It never blocks.
     virtual Path location() const = 0;
-
-    /// Downloads nothing and runs nothing.
-    virtual PreparedJob check(const Job& job, const Progress& progress) = 0;
-    virtual DataPreview preview(const Job& job) = 0;
-    /// The example's job, with its data written into the workspace.
-    virtual Job exampleJob(const std::string& name) = 0;
-
-    /// These return as soon as the run is on its way.
-    virtual RunSummary launch(const Job& job, const LaunchRequest& request,
-                              const Progress& progress) = 0;
-    virtual std::vector<RunSummary> sweep(const Job& job, const LaunchRequest& request,
-                                          const SweepRequest& sweep, const Progress& progress) = 0;
-    virtual RunSummary resume(const std::string& id, const LaunchRequest& request,
-                              const Progress& progress) = 0;
-    /// Does nothing to a run that is not active. A kill may take some seconds.
-    virtual void requestStop(const std::string& id, StopMode mode) = 0;
-
-    virtual QueueView queue() = 0;
-    virtual void pauseQueue(bool paused) = 0;
-    /// `position` is as in QueueView.
-    virtual void moveInQueue(const std::string& id, std::size_t position) = 0;
-    virtual void moveToTrash(const std::string& id) = 0;
-    virtual void restoreFromTrash(const std::string& id) = 0;
-    virtual std::vector<RunSummary> trashedRuns() = 0;
-    virtual void label(const std::string& id, const LabelChange& change) = 0;
-    /// Follows other tools' logs in place, and gives their runs' ids, whether they are new or not.
-    virtual std::vector<std::string> import(const Path& folder, const Progress& progress) = 0;
-
-    /// The newest first.
-    virtual std::vector<RunSummary> list() = 0;
-    /// For a list that is kept up to date, starting from 0. It also finds new logs in imported
-    /// folders.
-    virtual RunChanges changesSince(std::uint64_t cursor) = 0;
-    virtual RunSummary summary(const std::string& id) = 0;
-    virtual RunDetails details(const std::string& id) = 0;
-    /// Reads every byte of every checkpoint.
-    virtual std::vector<CheckpointInfo> inspectCheckpoints(const std::string& id) = 0;
-    /// Asked again, it reads only what is new.
-    virtual HistoryCache::Answer history(const std::string& id, const Progress& progress) = 0;
-    virtual RunVerdict compare(const std::string& first, const std::string& second,
-                               std::int64_t seed, const Progress& progress) = 0;
-    virtual std::array<TokenizedRecord, 2> tokenizePair(const std::string& id,
-                                                        const std::vector<std::string>& texts) = 0;
-    virtual LogPiece log(const std::string& id, std::uint64_t from) = 0;
-    virtual std::vector<CheckpointEntry> checkpoints(const std::string& id) = 0;
-    /// What is wrong with its files, or "". It reads every byte.
-    virtual std::string damageTo(const CheckpointEntry& entry, const Progress& progress) = 0;
-    /// Without a step, these two take the run's best model.
-    virtual Path modelOf(const std::string& id, std::optional<std::int64_t> step) = 0;
-    virtual Job forkJob(const std::string& id, std::optional<std::int64_t> step) = 0;
-    virtual void pinCheckpoint(const std::string& id, std::int64_t step, bool pinned) = 0;
-    /// Gives the folder that it now has.
-    virtual Path trashCheckpoint(const std::string& id, std::int64_t step) = 0;
-    virtual void restoreCheckpoint(const std::string& id, std::int64_t step) = 0;
-
-    virtual Artifact openArtifact(const std::string& location, const Progress& progress) = 0;
-    virtual Checks verify(const VerifyRequest& request, const Progress& progress) = 0;
-    /// Each path is an Artifact's `weights`.
-    virtual std::vector<TensorStatistics> measureTensors(const Path& weights,
-                                                         const Progress& progress) = 0;
-    virtual Histogram histogram(const Path& weights, const std::string& tensor,
-                                const Progress& progress) = 0;
-    virtual std::vector<TensorChange> compareTensors(const Path& first, const Path& second,
-                                                     const Progress& progress) = 0;
-    virtual void exportModel(const std::string& location, const Path& target,
-                             const Progress& progress) = 0;
-    virtual NlaResolution resolveSidecar(const NlaRequest& request, const Progress& progress) = 0;
-    virtual NlaResolution writeSidecar(const Path& folder, const NlaRequest& request,
-                                       const NlaLineage& lineage, const Progress& progress) = 0;
-
-    /// `split` is "validation" or "test".
-    virtual SplitResults results(const std::string& id, const std::string& split) = 0;
-    /// Each side has one value for each of the job's data.fields, or one text if it has none.
-    virtual TrialAnswer tryPair(const std::string& id, const std::vector<std::string>& left,
-                                const std::vector<std::string>& right) = 0;
-    /// Until the run has finished, they are those of its best validation, whatever `split` is.
-    virtual ClassResults classResults(const std::string& id, const std::string& split) = 0;
-    virtual RowForm rowForm(const std::string& id) = 0;
-    /// `cells` has one text for each field of rowForm().
-    virtual RowAnswer tryRow(const std::string& id, const std::vector<std::string>& cells) = 0;
-
-    /// Of a finished encode run.
-    virtual StoredSentence storedSentence(const std::string& id, std::size_t split,
-                                          std::uint64_t index) = 0;
-    /// `location` is as for loadTokenizer().
-    virtual std::shared_ptr<const Inspector> openTokenizer(const std::string& location,
-                                                           const Progress& progress) = 0;
-
-    /// Null for a location that has no learned merges.
-    virtual std::shared_ptr<const MergeStudy> openMerges(const std::string& location) = 0;
-    /// The steps whose scores are kept, as in MergeRecord. They grow while the run trains.
-    virtual std::vector<std::int64_t> mergeSteps(const std::string& location) = 0;
-    virtual PairScores mergeScores(const std::string& location, std::int64_t step,
-                                   const MergeBase& base) = 0;
-    virtual NearestAnswer nearest(const std::string& id, const std::string& text) = 0;
-    virtual std::vector<RetrievalMistake> retrievalMistakes(const std::string& id,
-                                                            const std::string& split) = 0;
-
     /// The processor's load is the mean since the last call.
     virtual std::vector<DeviceLoad> devices() = 0;
     /// Versions, devices, and why CUDA is or is not usable.
     virtual Json diagnose() = 0;
+
+    /// A relative path starts at location(), and ~ is the home folder there. file_transfer.h has the
+    /// loops around these three.
+    virtual Listing browse(const Path& path, const PageRequest& wanted) = 0;
+    virtual FilePiece download(const Path& file, std::uint64_t offset) = 0;
+    virtual UploadState upload(const UploadPiece& piece) = 0;
+
+    /// Reads a job's data and resolves its options. It downloads nothing and runs nothing.
+    virtual CheckedJob check(const Job& job, const Progress& progress) = 0;
+    virtual DataPreview preview(const Job& job) = 0;
+    /// As placeDroppedFiles().
+    virtual PlacedFiles placeFiles(const Job& job, const std::vector<Path>& paths, bool mayPickJob) = 0;
+    /// The example's job, with its data written into the workspace.
+    virtual Job exampleJob(const std::string& name) = 0;
+    /// The job that starts from a checkpoint's weights; without a step, from the run's best.
+    virtual Job forkJob(const RunOrCheckpoint& parent) = 0;
+
+    /// These three return as soon as the runs are queued.
+    virtual RunSummary launch(const Job& job, const LaunchRequest& request, const Progress& progress) = 0;
+    virtual std::vector<RunSummary> sweep(const Job& job, const LaunchRequest& request,
+                                          const SweepRequest& sweep, const Progress& progress) = 0;
+    virtual RunSummary resume(const std::string& id, const LaunchRequest& request, const Progress& progress) = 0;
+    /// Does nothing to a run that is not active. A kill may take some seconds.
+    virtual void requestStop(const std::string& id, StopMode mode) = 0;
+    /// Returns the queue as it is after the change.
+    virtual QueueView queue(const QueueChange& change) = 0;
+
+    virtual void label(const std::string& id, const LabelChange& change) = 0;
+    /// Moves it into the trash or out of it, and returns the folder that it then has.
+    virtual Path setTrashed(const RunOrCheckpoint& subject, bool trashed) = 0;
+    virtual std::vector<RunSummary> trashedRuns() = 0;
+    /// Follows other tools' logs in place, and returns their runs' ids, whether they are new or not.
+    virtual std::vector<std::string> import(const Path& folder, const Progress& progress) = 0;
+
+    /// Every run, the newest first.
+    virtual std::vector<RunSummary> list() = 0;
+    /// Keeps a list of runs up to date, from the cursor 0 on. It also finds new logs in imported folders.
+    virtual RunChanges changesSince(std::uint64_t cursor) = 0;
+    virtual RunSummary summary(const std::string& id) = 0;
+    virtual RunDetails details(const std::string& id) = 0;
+    /// The points that a reader with that cursor lacks. FollowedHistory keeps the cursor.
+    virtual HistoryChanges history(const std::string& id, const HistoryCursor& cursor, const Progress& progress) = 0;
+    virtual LogPiece log(const std::string& id, std::uint64_t offset) = 0;
+    /// The output first, then from the newest checkpoint to the oldest. It reads no weights.
+    virtual std::vector<CheckpointEntry> checkpoints(const std::string& id) = 0;
+    virtual RunVerdict compare(const ComparisonRequest& request, const Progress& progress) = 0;
+
+    /// Writes a model folder with a card and a script, and says which of the data's values it holds.
+    virtual std::vector<HeldCategories> exportModel(const std::string& location, const Path& target, const Progress& progress) = 0;
+    /// Writes `folder`/nla_meta.yaml from the sidecar that `request` resolves to.
+    virtual NlaResolution writeSidecar(const Path& folder, const NlaRequest& request,
+                                       const NlaLineage& lineage, const Progress& progress) = 0;
+
+    /// Asks a run what only its job can answer. Each job's folder has its questions.
+    template <typename Question>
+    typename Question::Answer ask(const std::string& id, const Question& question, const Progress& progress = {})
+    {
+        return decoded<typename Question::Answer>(askEncoded(id, EncodedQuestion::of(question), progress));
+    }
+    virtual std::string askEncoded(const std::string& id, const EncodedQuestion& question, const Progress& progress) = 0;
+
+    /// Asks about files, and changes nothing. The questions are in this folder's *_questions.h.
+    template <typename Question>
+    typename Question::Answer inspect(const Question& question, const Progress& progress = {})
+    {
+        return decoded<typename Question::Answer>(inspectEncoded(EncodedQuestion::of(question), progress));
+    }
+    virtual std::string inspectEncoded(const EncodedQuestion& question, const Progress& progress) = 0;
 };
-
-/// `chosen`, else LATHE_WORKSPACE, else the user's XDG data folder.
-Path workspaceFolder(const std::string& chosen);
-
-/// A workspace on this machine. `programs` is the folder with lathe and lathe-worker.
-std::shared_ptr<Workspace> openWorkspace(const Path& folder, const Path& programs);
 
 } // namespace lathe

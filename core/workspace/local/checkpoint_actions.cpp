@@ -1,9 +1,6 @@
 #include "workspace/local/checkpoint_actions.h"
 
-#include "base/strings.h"
-#include "compare/results/run_model.h"
-#include "jobs/starting_point.h"
-#include "models/sidecar/model_checks.h"
+#include "runs/checkpoints.h"
 #include "runs/training_state.h"
 #include "system/file_lock.h"
 
@@ -17,7 +14,7 @@ std::optional<TrainingState> stateIn(const Path& checkpoint)
     try {
         return TrainingState::read(checkpoint);
     } catch (const InputError&) {
-        return std::nullopt; // its health says so
+        return std::nullopt; // FindDamage reports it
     }
 }
 
@@ -25,7 +22,7 @@ FileLock lockIdleRun(const RunFolder& run)
 {
     auto lock = FileLock::tryAcquire(run.lockFile());
     if (!lock)
-        throw InputError("The run " + run.id() + " is still going. Stop it first.");
+        throw InputError(msg("The run %1 is still going. Stop it first.", run.id()));
     return std::move(*lock);
 }
 
@@ -35,7 +32,7 @@ std::vector<CheckpointEntry> listCheckpoints(const RunFolder& run)
 {
     const Checkpoints checkpoints(run);
     const RunProgress progress = run.progress();
-    const std::vector<std::int64_t> pins = run.labels().pins;
+    const std::vector<std::int64_t> pins = readRunSummary(run).labels.pins; // tolerates damage
     std::vector<CheckpointEntry> entries;
     for (const std::int64_t step : checkpoints.steps()) {
         const Path folder = checkpoints.folderOf(step);
@@ -53,105 +50,46 @@ std::vector<CheckpointEntry> listCheckpoints(const RunFolder& run)
     return entries;
 }
 
-std::string damageTo(const CheckpointEntry& entry, const Progress& progress)
-{
-    if (!entry.isOutput)
-        return damageToCheckpoint(entry.folder);
-    try {
-        Checks checks;
-        checkModelFiles(entry.folder, ModelSidecar::read(entry.folder).value_or(ModelSidecar()),
-                        checks, progress);
-        return joined(checks.messages(Check::Outcome::Failed), " ");
-    } catch (const InputError& error) {
-        return error.what();
-    }
-}
-
-Path checkpointFolder(const RunFolder& run, std::optional<std::int64_t> step)
-{
-    if (!step)
-        return modelFolderOf(run);
-    const Checkpoints checkpoints(run);
-    std::vector<std::string> steps;
-    for (const std::int64_t each : checkpoints.steps()) {
-        if (each == step)
-            return checkpoints.folderOf(each);
-        steps.push_back(std::to_string(each));
-    }
-    throw InputError("The run " + run.id() + " has no checkpoint at step " + std::to_string(*step) +
-                     "." + (steps.empty() ? "" : " It has " + joined(steps, ", ") + "."));
-}
-
-void pinCheckpoint(const RunFolder& run, std::int64_t step, bool pinned)
-{
-    run.editLabels([&](RunLabels& labels) {
-        std::erase(labels.pins, step);
-        if (pinned) {
-            checkpointFolder(run, step);
-            labels.pins.insert(std::ranges::lower_bound(labels.pins, step), step);
-        }
-    });
-}
-
-void trashCheckpoint(const RunFolder& run, std::int64_t step, const Path& trash)
+Path trashCheckpoint(const RunFolder& run, std::int64_t step, const Path& trash)
 {
     const FileLock lock = lockIdleRun(run);
-    const Path folder = checkpointFolder(run, step);
+    const Path folder = checkpointAt(listCheckpoints(run), run.id(), step);
     if (const RunLabels labels = run.labels(); std::ranges::count(labels.pins, step) > 0)
-        throw InputError(stepName(step) + " is pinned. Unpin it first.");
+        throw InputError(msg("%1 is pinned. Unpin it first.", stepName(step)));
     const Checkpoints checkpoints(run);
     for (const std::int64_t later : checkpoints.steps()) {
         const auto state = stateIn(checkpoints.folderOf(later));
         if (later > step && state && state->best.step == step &&
             run.record().state != RunState::Finished)
-            throw InputError(stepName(step) + " holds the best weights, which a resume from " +
-                             stepName(later) + " needs.");
+            throw InputError(msg("%1 holds the best weights, which a resume from %2 needs.", stepName(step), stepName(later)));
     }
     createFolders(trash);
-    const Path target = trash / stepName(step);
+    Path target = trash / stepName(step);
     if (std::filesystem::exists(target)) // the run has been through that step twice
         removeFolder(target);
     renamePath(folder, target);
+    return target;
 }
 
-void restoreCheckpoint(const RunFolder& run, std::int64_t step, const Path& trash)
+Path restoreCheckpoint(const RunFolder& run, std::int64_t step, const Path& trash)
 {
     const FileLock lock = lockIdleRun(run);
-    const Path folder = Checkpoints(run).folderOf(step);
+    Path folder = Checkpoints(run).folderOf(step);
     if (!std::filesystem::exists(trash / stepName(step)))
-        throw InputError("The trash has no " + stepName(step) + " of the run " + run.id() + ".");
+        throw InputError(msg("The trash has no %1 of the run %2.", stepName(step), run.id()));
     if (std::filesystem::exists(folder))
-        throw InputError("The run " + run.id() + " has saved " + stepName(step) + " again.");
+        throw InputError(msg("The run %1 has saved %2 again.", run.id(), stepName(step)));
     renamePath(trash / stepName(step), folder);
+    return folder;
 }
 
-Job forkOf(const RunFolder& run, std::optional<std::int64_t> step)
+void changeLabels(const RunFolder& run, const LabelChange& change)
 {
-    run.record(); // refuses an imported run
-    const Job frozen = run.job();
-    if (!frozen.type().has(startKey))
-        throw InputError("The run " + run.id() + " is a " + frozen.type().name +
-                         " run, which trains no weights to start from.");
-    Job job = jobAsGiven(run);
-    // What was worked out for the parent's model must not be worked out again for other data.
-    for (const OptionInfo& option : frozen.type().options) {
-        if (option.key.starts_with("model.") && frozen.value(option.key) != job.value(option.key))
-            job.set(option.key, frozen.value(option.key), run.path());
-        if (option.kind == OptionInfo::Kind::Model)
-            job.set(option.key, nullptr, {});
-    }
-    job.set(startKey, checkpointFolder(run, step).string(), {});
-    job.set("name", run.labels().name + " fork", {});
-    return job;
-}
-
-Job jobAsGiven(const RunFolder& run)
-{
-    const Job frozen = run.job();
-    Job job(frozen.type());
-    for (const std::string& key : run.record().givenKeys)
-        job.set(key, frozen.value(key), run.path());
-    return job;
+    run.editLabels([&](RunLabels& labels) {
+        if (change.pin)
+            checkpointAt(listCheckpoints(run), run.id(), *change.pin);
+        change.applyTo(labels);
+    });
 }
 
 } // namespace lathe

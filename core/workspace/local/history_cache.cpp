@@ -7,10 +7,11 @@ namespace {
 
 constexpr std::size_t mostIdlePoints = 12'000'000;
 constexpr std::size_t mostIdleLogs = 200;
+constexpr double secondsThatAFollowerIsAwaited = 60;
 
 } // namespace
 
-HistoryCache::Answer HistoryCache::read(const RunFolder& run, const Progress& progress)
+HistoryCache::Reading HistoryCache::read(const RunFolder& run, Use use, const Progress& progress)
 {
     std::shared_ptr<Entry> entry;
     bool isNew = false;
@@ -24,9 +25,9 @@ HistoryCache::Answer HistoryCache::read(const RunFolder& run, const Progress& pr
         trim();
     const std::lock_guard lock(entry->mutex);
     entry->sinceUse.restart();
-    std::string problem;
+    Message problem;
     try {
-        if (const std::string cause = entry->follower ? "" : whyUnreadable(run); !cause.empty())
+        if (const Message cause = entry->follower ? Message() : whyUnreadable(run); !cause.empty())
             throw InputError(cause);
         if (!entry->follower)
             entry->follower.emplace(run.metricLogs());
@@ -34,15 +35,17 @@ HistoryCache::Answer HistoryCache::read(const RunFolder& run, const Progress& pr
             entry->snapshot = std::make_shared<const MetricHistory>(entry->follower->history());
         const auto imported = entry->snapshot->points() == 0 ? run.imported() : std::nullopt;
         if (imported && imported->source.files().empty())
-            problem = "The log in " + imported->source.folder.string() + " is gone.";
+            problem = msg("The log in %1 is gone.", imported->source.folder);
     } catch (const Cancelled&) {
         throw;
     } catch (const Error& error) {
-        problem = error.what();
+        problem = error.message();
     }
     // The run may come back from the trash, and while it is there it cannot say where its log is.
     if (!pathExists(run.path()))
         entry->follower.reset();
+    if (use == Use::Following)
+        entry->sinceFollowed.emplace();
     return {entry->snapshot, problem};
 }
 
@@ -56,7 +59,7 @@ void HistoryCache::trim()
         if (slot.second.use_count() > 1)
             return false;
         const std::lock_guard idle(entry.mutex);
-        if (entry.snapshot.use_count() > 1)
+        if (entry.sinceFollowed && entry.sinceFollowed->seconds() < secondsThatAFollowerIsAwaited)
             return false;
         const std::size_t own = entry.snapshot->points();
         const bool kept = entry.sinceUse.seconds() < 60 &&

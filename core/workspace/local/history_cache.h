@@ -8,19 +8,21 @@
 
 namespace lathe {
 
-/// The followers of the logs that were looked at lately, so that a second look reads only what is
-/// new. Threads may share it, and read different logs at once.
+/// Keeps the metric logs that were read lately, so that a second reading takes only what is new.
+/// Threads may share it, and read different logs at once.
 class HistoryCache {
 public:
-    /// A log that cannot be read just now, with what it had before.
-    struct Answer {
-        std::shared_ptr<const MetricHistory> history; ///< the same pointer until the log changes
-        std::string problem;
+    struct Reading {
+        std::shared_ptr<const MetricHistory> history;
+        Message problem; ///< why the log cannot be read just now; `history` is then the last one
     };
 
-    Answer read(const RunFolder& run, const Progress& progress);
+    /// A log that someone follows is kept whatever its size, as long as they keep reading it.
+    enum class Use { Once, Following };
 
-    /// Forgets the logs that nobody holds: those not read for a minute, and others while all
+    Reading read(const RunFolder& run, Use use, const Progress& progress);
+
+    /// Forgets the logs that nobody follows: those not read for a minute, and others while all
     /// together have many points.
     void trim();
 
@@ -30,6 +32,7 @@ private:
         std::optional<LogTree> follower;
         std::shared_ptr<const MetricHistory> snapshot = std::make_shared<const MetricHistory>();
         Stopwatch sinceUse;
+        std::optional<Stopwatch> sinceFollowed;
     };
 
     std::mutex m_mutex;

@@ -34,7 +34,7 @@ std::vector<std::string> importLogs(const Path& workspace, const Path& given, Tr
     std::error_code missing;
     const Path real = std::filesystem::canonical(given, missing);
     if (missing)
-        throw InputError("There is no folder " + given.string() + ".");
+        throw InputError(msg("There is no folder %1.", given));
     const Path root = std::filesystem::is_directory(real) ? real : real.parent_path();
     const Path home = std::filesystem::weakly_canonical(workspace);
     std::vector<LogSource> sources = findLogs(root, progress);
@@ -43,12 +43,10 @@ std::vector<std::string> importLogs(const Path& workspace, const Path& given, Tr
                source.folder.native().starts_with((home / "trash/").native());
     });
     if (sources.empty())
-        throw InputError(root.string() +
-                         " has no TensorBoard event files, no trainer_state.json and no Lightning "
-                         "metrics.csv, other than this workspace's own.");
+        throw InputError(msg("%1 has no TensorBoard event files, no trainer_state.json and no Lightning metrics.csv, other than this workspace's own.", root));
     for (const LogSource& source : sources) {
         if (validUtf8Length(source.folder.native()) != source.folder.native().size())
-            throw InputError("The name of " + source.folder.string() + " is not UTF-8. Rename it.");
+            throw InputError(msg("The name of %1 is not UTF-8. Rename it.", source.folder));
     }
 
     const Path runs = workspace / "runs";
@@ -72,7 +70,7 @@ std::vector<std::string> importLogs(const Path& workspace, const Path& given, Tr
             renamePath(inTrash, run.path());
         if (std::filesystem::exists(run.path()))
             continue;
-        progress.report({"Importing", std::ssize(ids), std::ssize(sources)});
+        progress.report({msg("Importing"), std::ssize(ids), std::ssize(sources)});
         PendingFolder pending(run.path());
         const RunFolder draft(pending.path());
         draft.write(ImportRecord{source, root, newestWrite(source)});

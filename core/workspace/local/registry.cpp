@@ -16,7 +16,7 @@ constexpr std::size_t runsSweptAtOnce = 100;
 constexpr double secondsToReadAtOnce = 0.4;
 constexpr double secondsThatALogStaysLive = 600;
 
-/// Differs after a move to the trash and back, which may have spoilt a reading of the run.
+/// A path's ctime. It changes when a run moves to the trash and back, which may spoil a reading.
 std::uint64_t statusChangeOf(const Path& path)
 {
     struct stat status {};
@@ -69,7 +69,7 @@ struct RunStamp {
 void completeSummary(RunSummary& run, HistoryCache& histories)
 {
     const RunFolder folder(run.folder);
-    const auto [history, problem] = histories.read(folder, {});
+    const auto [history, problem] = histories.read(folder, HistoryCache::Use::Once, {});
     run.error = !run.error.empty() ? run.error : !problem.empty() ? problem : history->warning;
     addFacts(run, *history);
 }

@@ -1,19 +1,12 @@
 #pragma once
 
+#include "workspace/api/run_values.h"
 #include "workspace/local/history_cache.h"
 #include "workspace/local/registry_file.h"
 
 #include <set>
 
 namespace lathe {
-
-/// What has happened to the runs since an earlier look.
-struct RunChanges {
-    std::vector<RunSummary> changed; ///< new ones too
-    std::vector<std::string> removed;
-    std::uint64_t cursor = 0; ///< for the next look
-    bool hasMore = false;     ///< reading took long, and goes on at the next look
-};
 
 /// The index of a workspace's runs, so that listing them never reads their history. The folders are
 /// the truth: an entry counts only while its run's files are unchanged. Threads may share it.
@@ -24,7 +17,7 @@ public:
     {
     }
 
-    /// The newest first. It looks at every run's files.
+    /// All runs, the newest first. It looks at every run's files.
     std::vector<RunSummary> list();
     /// Throws InputError for a run that has gone.
     RunSummary summary(const RunFolder& folder);
@@ -43,7 +36,7 @@ private:
     };
 
     void load();
-    /// Drops the runs that are gone, and has all others looked at.
+    /// Drops the runs that are gone, and puts all others in m_due.
     void scanFolder();
     /// Looks at the runs in m_due, until the time is up.
     void lookAtDue(double seconds);
@@ -54,12 +47,12 @@ private:
     HistoryCache& m_histories;
     std::mutex m_mutex;
     std::map<std::string, Entry> m_entries;
-    std::vector<std::pair<std::uint64_t, std::string>> m_removed; ///< with the version
+    std::vector<std::pair<std::uint64_t, std::string>> m_removed; ///< ids, each with the version at which it went
     std::set<std::string> m_due;
     std::string m_sweptUpTo;
     std::optional<FileStamp> m_folderStamp; ///< at the last scan
     std::uint64_t m_version = 0;
-    bool m_scanned = false; ///< and the database has not been compared since
+    bool m_scanned = false; ///< the folder was scanned, and the database not yet compared with it
 };
 
 } // namespace lathe

@@ -30,20 +30,20 @@ CREATE VIEW IF NOT EXISTS metrics AS SELECT runs.id AS run, json_extract(value, 
     json_extract(value, '$[3]') AS best_step FROM runs, json_each(facts, '$.metrics');
 )";
 
-/// What has no column of its own.
+/// The fields of a summary that have no column of their own, as one JSON array.
 std::string packedSummary(const RunSummary& run)
 {
     const Json imported =
         !run.imported ? Json()
                       : Json{run.imported->source.folder.string(),
                              run.imported->source.formatName(), run.imported->root.string()};
-    return dumpJson({toJson(run.labels), toJson(run.progress), run.result, run.parent,
+    return dumpJson({toJson(run.labels), toStoredJson(run.progress), run.result, run.parent,
                      run.pace.rowsPerStep, run.pace.rowsPerEpoch, run.checkpoints, imported,
-                     run.edited},
+                     run.edited, messageAsJson(run.error)},
                     -1);
 }
 
-/// Several times as fast as Json::parse(), whose objects copy their members as they grow.
+/// Converts a parsed value. That is several times as fast as Json::parse(), whose objects copy their members as they grow.
 Json unpacked(simdjson::dom::element element)
 {
     using Type = simdjson::dom::element_type;
@@ -86,6 +86,7 @@ void unpackSummary(Json parts, RunSummary& run)
     run.pace = {parts.at(4), parts.at(5)};
     parts.at(6).get_to(run.checkpoints);
     parts.at(8).get_to(run.edited);
+    run.error = messageFromJson(parts.at(9));
     if (const Json& imported = parts.at(7); !imported.is_null()) {
         const LogSource source{imported.at(0).get<std::string>(),
                                LogSource::formatNamed(imported.at(1))};
@@ -132,19 +133,20 @@ void storeRun(SQLite::Database& database, const StampedRun& entry)
     if (run.state == RunState::Unreadable || isMorePrivateThanRegistry(run))
         return;
     const std::string state = stateName(run.state);
+    const std::string error = run.error.english();
     const std::string summary = packedSummary(run);
     const std::string& facts = run.facts->text();
     execute(database, "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", run.id,
             static_cast<std::int64_t>(entry.stamp), run.labels.name, run.job, state, run.created,
-            run.error, summary, facts,
-            sealOfRow(run.created, {run.id, run.job, state, run.error, summary, facts}));
+            error, summary, facts,
+            sealOfRow(run.created, {run.id, run.job, state, error, summary, facts}));
     for (const std::int64_t step : run.checkpoints)
         execute(database, "INSERT INTO checkpoints VALUES (?, ?, ?)", run.id, step,
                 static_cast<std::int64_t>(
                     folderSize(Checkpoints(RunFolder(run.folder)).folderOf(step))));
 }
 
-/// False when the database was garbled, and is gone now.
+/// Runs `action` on the database. Returns false if that was garbled, and has been removed.
 template <typename Action>
 bool withRegistry(const Path& workspace, Action action)
 {
@@ -192,12 +194,11 @@ std::vector<StampedRun> loadRegistry(const Path& workspace)
                            folder / text(0),
                            text(2),
                            parseState(text(3)),
-                           row.getColumn(4).getDouble(),
-                           text(5)};
+                           row.getColumn(4).getDouble()};
             const std::string summary = text(6);
             std::string facts = text(7);
             if (row.getColumn(8).getInt64() !=
-                sealOfRow(run.created, {run.id, run.job, text(3), run.error, summary, facts}))
+                sealOfRow(run.created, {run.id, run.job, text(3), text(5), summary, facts}))
                 throw SQLite::Exception("a row has changed", SQLITE_CORRUPT);
             unpackSummary(unpacked(parser.parse(summary)), run);
             run.facts = std::make_shared<const RunFacts>(std::move(facts));

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "workspace/api/workspace.h"
+#include "scheduler/run_queue.h"
+#include "workspace/api/run_values.h"
 
 namespace lathe {
 

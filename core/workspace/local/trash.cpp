@@ -11,7 +11,7 @@ void Trash::take(const RunFolder& run) const
     const bool waits = readRunSummary(run).state == RunState::Queued;
     const auto lock = waits ? std::nullopt : FileLock::tryAcquire(run.lockFile());
     if (!lock)
-        throw InputError("The run " + run.id() + " is still going. Stop it first.");
+        throw InputError(msg("The run %1 is still going. Stop it first.", run.id()));
     createFolders(m_folder);
     renamePath(run.path(), m_folder / run.id());
 }

@@ -9,9 +9,9 @@ class Trash {
 public:
     explicit Trash(const Path& workspace) : m_folder(workspace / "trash") {}
 
-    /// Throws InputError for a run that waits or runs.
+    /// Moves the run into the trash. Throws InputError for one that waits or runs.
     void take(const RunFolder& run) const;
-    /// The newest first.
+    /// The runs in the trash, the newest first.
     std::vector<RunSummary> runs() const;
     /// Where the deleted checkpoints of a run are kept.
     Path checkpointsOf(const std::string& id) const { return m_folder / (id + ".checkpoints"); }

@@ -87,7 +87,7 @@ void ClassResultsTab::showResults(const std::shared_ptr<const ClassResults>& res
     m_source->setText(
         (m_loaded.value().first ? tr("Weights of step %1") : tr("Best so far, at step %1"))
             .arg(results->step));
-    const QString problem = fromCore(results->textProblem);
+    const QString problem = translated(results->textProblem);
     m_textProblem->say("warning", problem.isEmpty()
                                       ? problem
                                       : tr("The rows' values cannot be shown. ") + problem);

@@ -137,7 +137,7 @@ void TryRowTab::ask()
                   cells](const Progress&) { return workspace->tryRow(id, cells); },
                  [this](const RowAnswer& answer) {
                      showAnswer(answer, (tr("The weights are from step %1.").arg(answer.step) +
-                                         " " + fromCore(joined(answer.warnings, " ")))
+                                         " " + translated(joined(answer.warnings, " ")))
                                             .trimmed());
                  });
 }

@@ -61,7 +61,7 @@ void PairResultsTab::loadSplit()
         [this](const auto& answer) {
             m_results = answer.first;
             m_points.assign(answer.second.rbegin(), answer.second.rend());
-            const QString problem = fromCore(m_results->textProblem);
+            const QString problem = translated(m_results->textProblem);
             m_textProblem->say("warning", problem.isEmpty()
                                               ? problem
                                               : tr("The rows' text cannot be shown. ") + problem);

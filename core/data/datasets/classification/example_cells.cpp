@@ -243,7 +243,7 @@ Message CellParser::countsByColumn(std::int64_t Channel::*count) const
     return commaList(parts);
 }
 
-std::vector<Message> CellParser::warnings(const std::string& fileName) const
+std::vector<Message> CellParser::warnings(const MessageArgument& fileName) const
 {
     std::vector<Message> all;
     if (const Message counts = countsByColumn(&Channel::missing); !counts.empty())

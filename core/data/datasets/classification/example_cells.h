@@ -39,7 +39,7 @@ public:
     /// for a category in training.
     std::optional<UnknownValues> mostlyUnknown() const;
     /// Warnings about the missing, infinite and unknown values parsed so far.
-    std::vector<Message> warnings(const std::string& fileName) const;
+    std::vector<Message> warnings(const MessageArgument& fileName) const;
 
 private:
     /// The parsing state of one input: its current values, its categories and its warning counts.

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runs/run_folder.h"
+
+namespace lathe {
+
+/// The model that a run uses or has made: its output; before there is one, its best checkpoint,
+/// else its newest. Throws InputError when there is none yet.
+Path modelFolderOf(const RunFolder& run);
+
+/// The step of the weights in a model's folder; 0 for a model that Lathe did not train.
+std::int64_t stepOfModel(const Path& folder);
+
+} // namespace lathe

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "base/files.h"
+#include "base/progress.h"
+#include "base/wire/page.h"
+
+namespace lathe {
+
+class Workspace;
+
+/// The most bytes that one call of Workspace::upload() or Workspace::download() carries.
+inline constexpr std::size_t transferPieceBytes = 1 << 20;
+
+/// A file or a folder on the workspace's machine.
+struct FileEntry {
+    std::string name;
+    bool isFolder = false; ///< also for a link to one
+    bool isLink = false;
+    std::uint64_t bytes = 0;
+    double modified = 0; ///< seconds since 1970
+};
+
+/// What Workspace::browse() finds at a path.
+struct Listing {
+    Path path; ///< absolute
+    FileEntry entry;
+    Page<FileEntry> children; ///< sorted by name; none for a file
+};
+
+/// Some bytes of a file that is being downloaded.
+struct FilePiece {
+    std::string bytes;
+    FileStamp stamp; ///< of the whole file; it differs if the file has changed meanwhile
+};
+
+/// Some bytes of a file that is being uploaded. Without bytes, it asks how many have arrived.
+struct UploadPiece {
+    std::string hash; ///< the SHA-256 of the whole file
+    std::string name;
+    std::uint64_t size = 0;
+    std::uint64_t offset = 0; ///< the bytes are ignored unless exactly that many have arrived
+    std::string bytes;
+};
+
+struct UploadState {
+    std::uint64_t received = 0;
+    Path path; ///< on the workspace's machine, once the file is whole and its hash agrees
+};
+
+/// Whether a name from the other end of the wire stays inside the folder that it is put in.
+bool isPlainFileName(const std::string& name);
+
+/// Sends a file of this machine, and returns its path on the workspace's. Content that has arrived
+/// before is not sent again, so an upload that was cut off goes on where it was.
+Path uploadFile(Workspace& workspace, const Path& file, const Progress& progress);
+
+/// Copies a file, or all that a folder holds, from the workspace's machine into `folder` on this
+/// one. Each file appears whole or not at all. Throws InputError before it copies anything if a
+/// file of the same name is there. Returns the files that it wrote.
+std::vector<Path> downloadInto(Workspace& workspace, const Path& source, const Path& folder,
+                               const Progress& progress);
+
+} // namespace lathe
