@@ -1,131 +1,88 @@
 #include "commands.h"
 #include "terminal.h"
 
-#include "base/strings.h"
 #include "system/line_reader.h"
-#include "text/merge_tree.h"
-#include "workspace/local/tokenizer_sources.h"
+#include "workspace/api/tokenizer_questions.h"
 
 #include <iostream>
 
 namespace lathe::cli {
 namespace {
 
-/// A line's words and ids are all held at once, in some 50 times its bytes.
+/// Tokenizing a line takes about 50 times its size in memory.
 constexpr std::uint64_t mostTokenizedLineBytes = 4'000'000;
 
-Json pieceAsJson(const Piece& piece, const Inspector& inspector)
+std::string outputLine(const TokenIds& ids, bool json)
 {
-    const bool known = piece.id != noToken;
-    return {{"begin", piece.begin},
-            {"end", piece.end},
-            {"id", known ? Json(piece.id) : Json()},
-            {"piece", known ? Json(inspector.entry(piece.id).piece) : Json()}};
+    std::string text;
+    for (const TokenId id : ids)
+        text.append(text.empty() ? "" : json ? "," : " ").append(std::to_string(id));
+    return json ? "[" + text + "]" : text;
 }
 
-/// The first symbols, and then each merge in the order of the steps.
-void addMerges(const MergeTree& tree, const Inspector& inspector, Json& json)
+std::string outputLine(const std::string& explanation, bool)
 {
-    json.update({{"symbols", Json::array()}, {"merges", Json::array()}});
-    for (const std::size_t node : tree.tokensAfter(0))
-        json["symbols"].push_back(pieceAsJson(tree.nodes[node].piece, inspector));
-    for (const std::size_t node : tree.merges) {
-        const Piece& piece = tree.nodes[node].piece;
-        json["merges"].emplace_back(pieceAsJson(piece, inspector))["rank"] =
-            std::llround(piece.score);
-    }
+    return explanation;
 }
 
-Json explanationAsJson(const Inspector& inspector, std::string_view line)
+/// Sends the lines of standard input to the workspace in batches of about `batchBytes`, and prints
+/// the answers. `Question` is TokenizeLines or ExplainLines.
+template <typename Question>
+void printTokenizedInput(Workspace& workspace, Question batch, std::size_t batchBytes, bool json)
 {
-    const Explanation found = inspector.explain(line);
-    Json json{{"text", found.text}, {"tokens", Json::array()}};
-    for (const Piece& token : found.tokens)
-        json["tokens"].push_back(pieceAsJson(token, inspector));
-    if (found.kind == ModelKind::Bpe) {
-        addMerges(MergeTree(found), inspector, json);
-        return json;
-    }
-    Json& lattice = json["lattice"] = Json::array();
-    for (const Piece& edge : found.steps)
-        lattice.emplace_back(pieceAsJson(edge, inspector))
-            .update({{"score", edge.score}, {"chosen", edge.chosen}});
-    return json;
-}
-
-Json edgesAsJson(const MergeModel& model, const PairScores& scores,
-                 const TokenizedSentence& sentence)
-{
-    Json json{{"language", model.base.config.languages[sentence.language]},
-              {"ids", model.table.merge(sentence)},
-              {"base_ids", sentence.tokens},
-              {"pieces", Json::array()},
-              {"edges", Json::array()}};
-    for (const TokenId id : sentence.tokens)
-        json["pieces"].push_back(model.base.inspector->entry(id).piece);
-    for (const EdgeVerdict& edge : scores.explainEdges(model.base, sentence)) {
-        constexpr std::array outcomes{"forbidden", "not positive", "beaten", "chosen"};
-        Json& item = json["edges"].emplace_back(
-            Json{{"outcome", outcomes[static_cast<std::size_t>(edge.outcome)]}});
-        if (edge.outcome != EdgeVerdict::Outcome::Forbidden)
-            item.update({{"score", edge.score()},
-                         {"hashed", edge.hashed},
-                         {"language", edge.language},
-                         {"low_rank", edge.lowRank},
-                         {"marginal", edge.marginal},
-                         {"beaten_by_left", edge.beatenByLeft},
-                         {"beaten_by_right", edge.beatenByRight}});
-    }
-    return json;
-}
-
-/// What gives a line's ids, or its explanation.
-std::function<Json(std::string_view)> lineTokenizer(const Arguments& arguments)
-{
-    const Path folder = outputIfRun(resolvePath(arguments.subject, "."));
-    if (mergeRecordAt(folder) && !std::filesystem::exists(folder / pairScoresFileName))
-        throw InputError(folder.string() +
-                         " is not a whole model. Give a run's output, or one of its checkpoints.");
-    if (!MergeConfig::isIn(folder)) {
-        const auto inspector = std::make_shared<const Inspector>(
-            loadTokenizer(arguments.subject, ProgressLine().asProgress()));
-        return [inspector, explain = arguments.explain](std::string_view line) {
-            return explain ? explanationAsJson(*inspector, line)
-                           : Json(inspector->tokenizer().encode(line));
-        };
-    }
-    const auto model = std::make_shared<const MergeModel>(folder);
-    const auto language = model->base.config.language(arguments.language);
-    const auto scores =
-        arguments.explain
-            ? std::optional(PairScores::read(folder / pairScoresFileName, model->base))
-            : std::nullopt;
-    return [model, language, scores](std::string_view line) {
-        const TokenizedSentence sentence = model->base.tokenize(line, language);
-        return scores ? edgesAsJson(*model, *scores, sentence) : Json(model->table.merge(sentence));
+    std::string all; // JSON is held back, so that a refusal is the only JSON value
+    const auto sendBatch = [&] {
+        while (!batch.lines.empty()) {
+            const auto answers = workspace.inspect(batch);
+            for (const auto& answer : answers) {
+                if (json)
+                    all.append(all.empty() ? "" : ",").append(outputLine(answer, json));
+                else
+                    std::cout << outputLine(answer, json) << '\n';
+            }
+            batch.lines.erase(batch.lines.begin(), batch.lines.begin() + std::ssize(answers));
+        }
     };
+    LineReader lines = LineReader::ofStandardInput(mostTokenizedLineBytes);
+    const auto readLine = [&](std::string& line) {
+        try {
+            return lines.next(line);
+        } catch (const Error&) {
+            sendBatch(); // the lines before a bad one are still printed
+            throw;
+        }
+    };
+    // A person or a program may wait for one line's tokens before it writes the next line.
+    std::error_code unknown;
+    const bool interactive = !json && !std::filesystem::is_regular_file("/dev/stdin", unknown);
+    std::size_t bytes = 0;
+    for (std::string line; readLine(line);) {
+        batch.lines.push_back(line);
+        bytes += line.size() + sizeof(std::string);
+        if (bytes >= batchBytes || (interactive && !lines.hasBufferedLine())) {
+            sendBatch();
+            bytes = 0;
+        }
+    }
+    sendBatch();
+    if (json)
+        std::cout << '[' << all << "]\n";
 }
 
 } // namespace
 
 int tokenizeCommand(const Arguments& arguments)
 {
-    const auto tokenize = lineTokenizer(arguments);
+    const auto workspace = arguments.open();
+    const OpenLineTokenizer tokenizer{arguments.subject, arguments.language, arguments.explain};
+    workspace->inspect(tokenizer, ProgressLine().asProgress());
 
     std::ios::sync_with_stdio(false);
-    LineReader lines = LineReader::ofStandardInput(mostTokenizedLineBytes);
-    std::string all; // held back, so that a refusal is the only JSON value
-    for (std::string line; lines.next(line);) {
-        const std::string text = dumpJson(tokenize(line), -1);
-        if (arguments.json)
-            all.append(all.empty() ? "" : ",").append(text);
-        else if (arguments.explain)
-            std::cout << text << '\n';
-        else
-            std::cout << replaced(text.substr(1, text.size() - 2), ",", " ") << '\n';
-    }
-    if (arguments.json)
-        std::cout << '[' << all << "]\n";
+    // An explanation is some hundred times as long as its line, so its batches are smaller.
+    if (arguments.explain)
+        printTokenizedInput(*workspace, ExplainLines{tokenizer}, 1 << 15, arguments.json);
+    else
+        printTokenizedInput(*workspace, TokenizeLines{tokenizer}, 1 << 20, arguments.json);
     return 0;
 }
 

@@ -72,18 +72,4 @@ void MergeRecord::forgetAfter(std::int64_t step) const
     }
 }
 
-MergeStudy::MergeStudy(const MergeRecord& record)
-    : base(MergeBase::read(record.folder())), sentences(record.sentences(base.config)),
-      examples(base.pairs.size())
-{
-    for (std::uint32_t i = 0; i < sentences.size(); ++i) {
-        for (const std::int32_t pair :
-             base.pairs.pairsOf(base.tokenize(sentences[i].text, 0).tokens)) {
-            if (pair != PairIndex::absent && examples[pair].size() < mostExamples &&
-                std::ranges::count(examples[pair], i) == 0)
-                examples[pair].push_back(i);
-        }
-    }
-}
-
 } // namespace lathe

@@ -35,15 +35,4 @@ private:
     Path m_folder;
 };
 
-/// What the merge inspector shows of a run or a model, except the scores. Threads may share it.
-struct MergeStudy {
-    static constexpr std::size_t mostExamples = 3;
-
-    MergeBase base;
-    std::vector<KeptSentence> sentences;
-    std::vector<std::vector<std::uint32_t>> examples; ///< for each pair, sentences that hold it
-
-    explicit MergeStudy(const MergeRecord& record);
-};
-
 } // namespace lathe

@@ -35,8 +35,10 @@ private slots:
         driver.find<QAbstractButton>("resume");
         driver.click("seeTokens");
         const auto* arcs = driver.find<ArcView>("arcs");
+        const QString sample = arcs->accessibleDescription();
         driver.find<QPlainTextEdit>("tokenizerText")
             ->setPlainText("The shop owner looks for the band saw at home. zebra");
+        QTRY_VERIFY(arcs->accessibleDescription() != sample);
         QTRY_VERIFY(driver.textOf("learnedCaption").startsWith("Step 5 "));
         QCOMPARE(mergesIn(arcs), 0);
         QCOMPARE(driver.find<QComboBox>("learnedLanguage")->currentText(), "Detected: en");
@@ -49,16 +51,16 @@ private slots:
 
         driver.click("allMerges");
         auto* english = driver.find<QTableView>("learned0");
-        QVERIFY(shownAt(english, 0, 0).startsWith("␣") &&
-                shownAt(driver.find<QTableView>("learned1"), 0, 3).contains("。"));
+        QTRY_VERIFY(shownAt(english, 0, 0).startsWith("␣") &&
+                    shownAt(driver.find<QTableView>("learned1"), 0, 3).contains("。"));
         QHeaderView* header = english->horizontalHeader();
         const QString strongest = shownAt(english, 0, 0);
         english->selectRow(0);
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
                           {header->sectionViewportPosition(1) + 20, 10});
-        QVERIFY(shownAt(english, 0, 1).toDouble() <
-                shownAt(english, english->model()->rowCount() - 1, 1).toDouble());
-        QCOMPARE(shownAt(english, english->currentIndex().row(), 0), strongest);
+        QTRY_VERIFY(shownAt(english, 0, 1).toDouble() <
+                    shownAt(english, english->model()->rowCount() - 1, 1).toDouble());
+        QTRY_COMPARE(shownAt(english, english->currentIndex().row(), 0), strongest);
         const QString examples = shownAt(english, 0, 3);
         english->setCurrentIndex(english->model()->index(0, 0));
         QTest::keyClick(english, Qt::Key_Return);
@@ -79,8 +81,8 @@ private slots:
         driver.openTab("runTabs", 1);
         const double accuracy = test.at("accuracy");
         QTRY_COMPARE(driver.textOf("retrievalAccuracy"), QString::number(accuracy, 'f', 3));
-        QCOMPARE(driver.find<QTableView>("retrievalMistakes")->model()->rowCount(),
-                 qRound(1000 * (1 - accuracy)));
+        QTRY_COMPARE(driver.find<QTableView>("retrievalMistakes")->model()->rowCount(),
+                     qRound(1000 * (1 - accuracy)));
         driver.openTab("runTabs", 4);
         driver.type("trySentence", "The teacher buys the boat at night.");
         const auto* nearest = driver.find<QTableView>("nearest");

@@ -46,7 +46,7 @@ QString chipTexts(const ChipView* view)
     return texts.join(' ');
 }
 
-/// Those that are coloured, in the order of the text.
+/// The text of the coloured boxes, in the order of the text.
 QString colouredSpans(const SpanView* view)
 {
     QMap<std::size_t, QString> texts;
@@ -77,7 +77,8 @@ private slots:
         QCOMPARE(colouredSpans(spans), "l o w ␣ l o w e r");
         driver.click("nextMerge");
         QCOMPARE(colouredSpans(spans), "l o w ␣ l o w er");
-        QCOMPARE(driver.textOf("cutCaption"), "Merge 1 of 6 has rank 0 and leaves 8 tokens: e + r");
+        QCOMPARE(driver.textOf("stepsCaption"),
+                 "Merge 1 of 6 has rank 0 and leaves 8 tokens: e + r");
         driver.click("playMerge");
         QTRY_COMPARE_WITH_TIMEOUT(colouredSpans(spans), "low ␣ lower", patience);
 
@@ -93,6 +94,7 @@ private slots:
         Driver driver;
         driver.drop(writeLowBpe(driver));
         typeText(driver, "low lower");
+        driver.find<ChipView>("chipsLeft");
         driver.click("compareTokenizers");
         driver.type("locationRight", fromStd(driver.scratch() / "missing.model"));
         QTest::keyClick(driver.find<QComboBox>("tokenizerRight"), Qt::Key_Return);
@@ -108,14 +110,14 @@ private slots:
         QTest::mouseClick(right->viewport(), Qt::LeftButton, {}, right->boxOf(2).center());
         const auto* spans = driver.find<SpanView>("spans");
         QCOMPARE(colouredSpans(spans), "low ␣ low er");
-        QVERIFY(driver.textOf("cutCaption").endsWith("−5.0."));
+        QVERIFY(driver.textOf("stepsCaption").endsWith("−5.0."));
         const auto loser = std::ranges::find(spans->diagram(), "lower",
                                              [](const SpanBox& box) { return box.chip.text; });
         QVERIFY(loser != spans->diagram().end() && loser->row > 1 && loser->chip.detail == "−4.0");
 
         driver.drop(driver.scratch().write("lines.txt", "lower\n\nlow low\nlower\n"));
         const auto* metrics = driver.find<QTableView>("fileStatistics");
-        QCOMPARE(shownAt(metrics, 0, 1) + " " + shownAt(metrics, 0, 2), "3.40 2.43");
+        QTRY_COMPARE(shownAt(metrics, 0, 1) + " " + shownAt(metrics, 0, 2), "3.40 2.43");
         QCOMPARE(listOf(driver.find<Plot>("lengthHistogram")->data().curves.at(0).y),
                  (std::vector<double>{0, 2, 0, 1, 0}));
         driver.drop(driver.scratch().write("table.csv", "id,words\n1,lower\n2,lowerlower\n"));
@@ -131,13 +133,27 @@ private slots:
         driver.drop(writeLowBpe(driver));
         driver.openTab("tokenizerTabs", 2);
         auto* table = driver.find<QTableView>("vocabulary");
-        QTRY_COMPARE(driver.textOf("vocabularyCount"), "12 of 12 pieces");
+        QTRY_COMPARE(driver.textOf("vocabularyCount"), "12 of 12 tokens");
         driver.type("vocabularySearch", "LO");
-        QTRY_COMPARE(driver.textOf("vocabularyCount"), "3 of 12 pieces");
+        QTRY_COMPARE(driver.textOf("vocabularyCount"), "3 of 12 tokens");
         QTest::mouseClick(table->horizontalHeader()->viewport(), Qt::LeftButton, {}, {20, 10});
         QTRY_COMPARE(shownAt(table, 0, 1), "lower");
         driver.type("vocabularySearch", "5");
         QTRY_COMPARE(shownAt(table, 0, 1) + shownAt(table, 0, 2), "␣Ġ");
+    }
+
+    void theEndOfALongVocabularyArrivesWhenItIsShown()
+    {
+        Driver driver;
+        std::string lines = "[UNK]\n[CLS]\n[SEP]\n";
+        for (int id = 3; id < 1200; ++id)
+            lines += "word" + std::to_string(id) + "\n";
+        driver.click("rail.tokenizers");
+        driver.drop(driver.scratch().write("long/vocab.txt", lines).parent_path());
+        driver.openTab("tokenizerTabs", 2);
+        const auto* table = driver.find<QTableView>("vocabulary");
+        QTRY_COMPARE(shownAt(table, 1199, 1), "word1199");
+        QVERIFY(table->isColumnHidden(4));
     }
 
     void theExampleGoesFromTextToTokenData()

@@ -22,7 +22,7 @@ QFont chipFont(int pixels)
 constexpr int chipTextPixels = 15;
 constexpr int chipDetailPixels = 10;
 
-QString signFor(char32_t code)
+QString visibleSymbol(char32_t code)
 {
     switch (code) {
     case ' ':
@@ -53,7 +53,8 @@ QString visibleText(std::string_view bytes)
         if (character.code == 0xFFFD && character.bytes.size() == 1)
             text += QString("‹%1›").arg(static_cast<uchar>(character.bytes[0]), 2, 16).toUpper();
         else
-            text += (text.isEmpty() && isMark(character.code) ? "◌" : "") + signFor(character.code);
+            text += (text.isEmpty() && isMark(character.code) ? "◌" : "") +
+                    visibleSymbol(character.code);
     });
     return text.replace("›‹", " ");
 }
@@ -68,10 +69,10 @@ QString tokenTooltip(const VocabularyEntry& entry, ModelKind kind)
     return plainTooltip(text);
 }
 
-QColor tokenColour(std::size_t place)
+QColor tokenColour(std::size_t index)
 {
     constexpr std::array<QRgb, 5> colours{0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7, 0xD8C820};
-    QColor colour(colours[place % colours.size()]);
+    QColor colour(colours[index % colours.size()]);
     colour.setAlpha(theme().isDark ? 92 : 72);
     return colour;
 }
@@ -101,18 +102,6 @@ void Chip::paint(QPainter& painter, const QRectF& box, const QColor& fill, const
     painter.setPen(faint);
     painter.setFont(chipFont(chipDetailPixels));
     painter.drawText(box.adjusted(0, box.height() - below - 3, 0, -2), flags, detail);
-}
-
-std::vector<Chip> chipsOf(const Inspector& inspector, const Explanation& explanation)
-{
-    std::vector<Chip> chips;
-    chips.reserve(explanation.tokens.size());
-    for (const Piece& token : explanation.tokens) {
-        const VocabularyEntry& entry = inspector.entry(token.id);
-        chips.push_back({visibleText(entry.text), QString::number(token.id),
-                         tokenTooltip(entry, explanation.kind)});
-    }
-    return chips;
 }
 
 } // namespace lathe

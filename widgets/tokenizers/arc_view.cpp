@@ -95,7 +95,7 @@ QString ArcView::verdictOf(std::size_t edge) const
         if (won)
             winners << QString("%1 (%2)").arg(pairAt(at), signedText(m_edges[at].score()));
     }
-    return tr("%1, but loses a token to %2.").arg(start, winners.join(tr(" and ")));
+    return tr("%1, but overlaps %2, which merges instead.").arg(start, winners.join(tr(" and ")));
 }
 
 void ArcView::updateRanges()
@@ -181,7 +181,7 @@ void ArcView::paintParts(QPainter& painter, std::size_t edge) const
     }
     const QString beaten =
         (verdict.beatenByLeft ? "← " : "") + tr("beaten") + (verdict.beatenByRight ? " →" : "");
-    const QStringList words{tr("forbidden"), tr("apart"), beaten, tr("merged")};
+    const QStringList words{tr("forbidden"), tr("not merged"), beaten, tr("merged")};
     const std::array inks{withAlpha(colours.muted, 0.7F), colours.muted, colours.warning,
                           colours.accent};
     const auto outcome = static_cast<int>(verdict.outcome);

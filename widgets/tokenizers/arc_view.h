@@ -7,8 +7,9 @@
 
 namespace lathe {
 
-/// A sentence's base tokens, with an arc over each adjacent pair that is as strong as its marginal.
-/// Chosen pairs are joined, and under each pair stand the parts of its score and its outcome.
+/// Draws a sentence's base tokens, with an arc over each adjacent pair whose weight shows its
+/// marginal probability. Merged pairs are joined. Under each pair are its score's terms and
+/// outcome.
 class ArcView : public QAbstractScrollArea {
     Q_OBJECT
 
@@ -17,7 +18,7 @@ public:
 
     void showSentence(std::vector<Chip> tokens, std::vector<EdgeVerdict> edges);
     const std::vector<EdgeVerdict>& edges() const { return m_edges; }
-    /// In words, with the neighbour that beat it.
+    /// A sentence that gives an edge's score, and says why it did or did not merge.
     QString verdictOf(std::size_t edge) const;
 
 protected:
@@ -28,7 +29,7 @@ protected:
 private:
     void updateRanges();
     QRectF tokenBox(std::size_t token) const;
-    /// A row of the text under an edge.
+    /// The cell of one row in the table under the edges.
     QRectF cellOf(std::size_t edge, int row) const;
     bool isChosen(std::size_t edge) const;
     void paintToken(QPainter& painter, std::size_t token, const QColor& colour) const;

@@ -1,6 +1,5 @@
 #include "widgets/tokenizers/file_tokens_tab.h"
 
-#include "options/shared_options.h"
 #include "widgets/common/theme.h"
 
 #include <QEvent>
@@ -9,7 +8,8 @@
 
 namespace lathe {
 
-FileTokensTab::FileTokensTab()
+FileTokensTab::FileTokensTab(std::shared_ptr<Workspace> workspace)
+    : m_workspace(std::move(workspace))
 {
     styleTable(m_metrics, tr("Statistics of the file"), "fileStatistics");
     m_metrics->setSelectionMode(QAbstractItemView::NoSelection);
@@ -40,9 +40,9 @@ FileTokensTab::FileTokensTab()
     count();
 }
 
-void FileTokensTab::showTokenizers(Inspectors inspectors)
+void FileTokensTab::showTokenizers(std::vector<OpenedTokenizer> tokenizers)
 {
-    if (std::exchange(m_inspectors, std::move(inspectors)) != m_inspectors)
+    if (std::exchange(m_tokenizers, std::move(tokenizers)) != m_tokenizers)
         count();
 }
 
@@ -55,7 +55,7 @@ void FileTokensTab::openFile(const QString& path)
 
 void FileTokensTab::browse()
 {
-    if (const QString path = QFileDialog::getOpenFileName(this, tr("A text file"), m_path);
+    if (const QString path = QFileDialog::getOpenFileName(this, tr("Open a text file"), m_path);
         !path.isEmpty())
         openFile(path);
 }
@@ -65,28 +65,21 @@ void FileTokensTab::count()
     m_counting.cancel();
     m_counts.clear();
     m_banner->hide();
-    if (m_path.isEmpty() || m_inspectors.empty())
+    if (m_path.isEmpty() || m_tokenizers.empty())
         return m_view->showHint(tr("Drop a text file here"),
                                 tr("Its characters per token, lengths and byte fallback show how "
                                    "well a tokenizer suits it."));
     m_view->showHint(tr("Counting…"), m_path);
     m_counting.run(
-        [inspectors = m_inspectors, path = Path(m_path.toStdString()),
-         answers = m_answers](const Progress& progress) {
-            const TextSource source = likelyTextSource(path, tableHintsFrom(answers));
-            std::vector<TokenCounts> counts(inspectors.size());
-            for (std::size_t i = 0; i < counts.size(); ++i)
-                counts[i] = countTokensOfFile(*inspectors[i], source, progress);
-            const SourceReader reader(source, progress);
-            const std::vector<std::string>& columns = reader.layout().columns;
-            return std::pair(counts, columns.size() > 1 ? columns[reader.textColumn()] : "");
-        },
-        [this](const std::pair<std::vector<TokenCounts>, std::string>& counted) {
-            m_counts = counted.first;
+        [workspace = m_workspace,
+         question = CountFileTokens{locationsOf(m_tokenizers), m_path.toStdString(), m_answers}](
+            const Progress& progress) { return workspace->inspect(question, progress); },
+        [this](const FileTokenCounts& counted) {
+            m_counts = counted.counts;
             m_banner->hide();
             QString name = QFileInfo(m_path).fileName();
-            if (!counted.second.empty())
-                name = tr("Column “%1” of %2").arg(fromStd(counted.second), name);
+            if (!counted.column.empty())
+                name = tr("Column “%1” of %2").arg(fromStd(counted.column), name);
             m_name->setText(tr("%L1 lines: %2").arg(m_counts[0].sentences).arg(name));
             showMetrics();
             showHistogram();
@@ -136,7 +129,7 @@ void FileTokensTab::showHistogram()
     const std::int64_t width = usual / 60 + 1;
     const std::int64_t bars = usual / width + 2;
     PlotData plotted{
-        .xName = tr("tokens in a line; the last bar has all from %L1 on").arg((bars - 1) * width),
+        .xName = tr("tokens per line (the last bar is %L1 or more)").arg((bars - 1) * width),
         .wholeX = true,
         .bars = true};
     for (std::size_t i = 0; i < m_counts.size(); ++i) {

@@ -1,24 +1,23 @@
 #pragma once
 
-#include "data/corpus/token_counts.h"
 #include "widgets/common/background.h"
 #include "widgets/common/notices.h"
 #include "widgets/plot/plot.h"
+#include "widgets/tokenizers/opened_tokenizer.h"
 
 #include <QTableWidget>
 
 namespace lathe {
 
-/// What one or two tokenizers make of a whole file.
+/// Token statistics of a whole text file, for one tokenizer or two.
 class FileTokensTab : public QWidget {
     Q_OBJECT
 
 public:
-    using Inspectors = std::vector<std::shared_ptr<const Inspector>>;
+    explicit FileTokensTab(std::shared_ptr<Workspace> workspace);
 
-    FileTokensTab();
-
-    void showTokenizers(Inspectors inspectors);
+    void showTokenizers(std::vector<OpenedTokenizer> tokenizers);
+    /// `path` is on the workspace's machine; "" closes the file.
     void openFile(const QString& path);
 
 protected:
@@ -31,14 +30,15 @@ private:
     void showHistogram();
     QString nameOf(std::size_t tokenizer) const;
 
-    Inspectors m_inspectors;
+    std::shared_ptr<Workspace> m_workspace;
+    std::vector<OpenedTokenizer> m_tokenizers;
     QString m_path;
     std::vector<std::string> m_answers; ///< "key=value" for each question about the file
-    std::vector<TokenCounts> m_counts;  ///< for each inspector
+    std::vector<TokenCounts> m_counts;  ///< for each tokenizer
     Banner* m_banner = new Banner("fileBanner");
     QLabel* m_name = new ElidedLabel("heading");
     QTableWidget* m_metrics = new QTableWidget;
-    Plot* m_histogram = new Plot(tr("Lines by their length"));
+    Plot* m_histogram = new Plot(tr("Histogram of line lengths"));
     ContentOrHint* m_view = nullptr;
     Background m_counting;
 };

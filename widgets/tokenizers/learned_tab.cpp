@@ -1,26 +1,6 @@
 #include "widgets/tokenizers/learned_tab.h"
 
-#include <QHeaderView>
-
 namespace lathe {
-namespace {
-
-/// So that one merge can be watched as the steps go by.
-void followSelectedPair(QTableView* table, LearnedMergesModel* merges)
-{
-    const auto pair = std::make_shared<std::optional<std::size_t>>();
-    QObject::connect(table->selectionModel(), &QItemSelectionModel::currentRowChanged, table,
-                     [pair, merges](const QModelIndex& index) {
-                         if (index.isValid())
-                             *pair = merges->pairAt(index.row());
-                     });
-    QObject::connect(merges, &QAbstractItemModel::modelReset, table, [pair, merges, table] {
-        if (pair->has_value())
-            table->selectRow(merges->rowOf(pair->value()));
-    });
-}
-
-} // namespace
 
 LearnedTab::LearnedTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
 {
@@ -30,175 +10,150 @@ LearnedTab::LearnedTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::
     m_language->setMinimumWidth(130);
     m_showTable->setCheckable(true);
     m_views->addWidget(m_arcs);
-    m_views->addWidget(makeFrame(makeRow({{makeTable(0), 1}, {makeTable(1), 1}}, 14)));
+    m_views->addWidget(makeFrame(makeRow({{m_tables[0], 1}, {m_tables[1], 1}}, 14)));
     setLayout(makeTabColumn(
         {makeRow({m_stepper, {m_caption, 1}, m_language, m_showTable}, 10), {m_view, 1}}));
 
-    connect(m_stepper, &Stepper::stepped, this, &LearnedTab::loadScores);
-    connect(m_language, &QComboBox::activated, this, &LearnedTab::showScores);
+    connect(m_stepper, &Stepper::stepped, this, &LearnedTab::fetchScores);
+    connect(m_language, &QComboBox::activated, this, &LearnedTab::fetchScores);
     connect(m_showTable, &QPushButton::toggled, this, [this](bool table) {
         m_views->setCurrentIndex(table ? 1 : 0);
         m_language->setVisible(!table);
-        showScores();
+        fetchScores();
     });
-    for (Background* work : {&m_opening, &m_looking, &m_loading})
-        connect(work, &Background::failed, this, [this](const Failure& failure) {
-            m_view->showHint(tr("The merges cannot be shown"), failure.message);
+    for (LearnedMergesTable* table : m_tables) {
+        connect(table, &LearnedMergesTable::failed, this, &LearnedTab::showFailure);
+        connect(table, &LearnedMergesTable::rowsArrived, this, [this] {
+            if (!m_showTable->isChecked())
+                return;
+            m_caption->setText(stepCaption());
+            m_view->showContent();
         });
-    connect(&m_opening, &Background::failed, this, [this] { emit opened(true, {}); });
+        connect(table, &LearnedMergesTable::exampleChosen, this, [this](const QString& sentence) {
+            emit exampleChosen(sentence);
+            m_showTable->setChecked(false);
+        });
+    }
+    for (Background* work : {&m_listingSteps, &m_scoring})
+        connect(work, &Background::failed, this, &LearnedTab::showFailure);
     connect(&m_timer, &QTimer::timeout, this, [this] {
-        if (isVisible() && m_study && !m_looking.isBusy())
-            lookForSteps();
+        if (isVisible() && !m_languages.empty() && !m_listingSteps.isBusy())
+            fetchSteps();
     });
     m_timer.start(700);
 }
 
-QWidget* LearnedTab::makeTable(int side)
+void LearnedTab::showTokenizer(const OpenedTokenizer& tokenizer)
 {
-    auto* language = m_tableLanguages[side] = new QComboBox;
-    language->setObjectName(QString("tableLanguage%1").arg(side));
-    language->setAccessibleName(tr("The language of this table"));
-    language->setMinimumWidth(110);
-    m_tableCounts[side] = makeLabel({}, "muted");
-    auto* table = new QTableView;
-    styleTable(table, tr("Learned merges"), side == 0 ? "learned0" : "learned1");
-    table->setModel(m_tables[side] = new LearnedMergesModel(table));
-    table->horizontalHeader()->setStretchLastSection(true);
-    table->horizontalHeader()->setDefaultSectionSize(62);
-    table->setColumnWidth(LearnedMergesModel::Merge, 170);
-    table->setSortingEnabled(true);
-    table->sortByColumn(LearnedMergesModel::Score, Qt::DescendingOrder);
-    followSelectedPair(table, m_tables[side]);
-    connect(language, &QComboBox::activated, this, &LearnedTab::showScores);
-    connect(table, &QTableView::activated, this, [this, side](const QModelIndex& index) {
-        if (const QStringList examples = m_tables[side]->examplesOf(index.row());
-            !examples.isEmpty()) {
-            emit exampleChosen(examples.front());
-            m_showTable->setChecked(false);
-        }
-    });
-    return makeFrame(
-        makeColumn({makeRow({language, m_tableCounts[side], nullptr}), {table, 1}}, 6));
-}
-
-void LearnedTab::open(const std::string& location)
-{
-    if (std::exchange(m_location, location) == location)
+    if (std::exchange(m_tokenizer, tokenizer) == tokenizer)
         return;
-    for (Background* work : {&m_opening, &m_looking, &m_loading})
-        work->cancel();
+    m_listingSteps.cancel();
+    m_scoring.cancel();
     m_stepper->setPlaying(false);
-    m_study.reset();
-    m_scores.reset();
     m_steps.clear();
+    m_step.reset();
     m_caption->clear();
-    emit opened(false, {});
-    if (!location.empty())
-        m_opening.run([workspace = m_workspace,
-                       location](const Progress&) { return workspace->openMerges(location); },
-                      [this](const std::shared_ptr<const MergeStudy>& study) { takeStudy(study); });
-}
-
-void LearnedTab::takeStudy(const std::shared_ptr<const MergeStudy>& study)
-{
-    if (!(m_study = study))
-        return;
-    QStringList names;
-    for (const std::string& name : study->base.config.languages)
-        names << fromStd(name);
-    for (QComboBox* box : {m_language, m_tableLanguages[0], m_tableLanguages[1]}) {
-        box->clear();
-        box->addItems(box == m_language ? QStringList{tr("Detect")} + names : names);
+    const bool hasMerges = tokenizer && tokenizer->merges;
+    const LearnedMergeFacts merges = hasMerges ? *tokenizer->merges : LearnedMergeFacts();
+    m_languages.clear();
+    for (const std::string& name : merges.languages)
+        m_languages << fromStd(name);
+    m_language->clear();
+    m_language->addItems(QStringList{tr("Detect")} + m_languages);
+    for (LearnedMergesTable* table : m_tables)
+        table->open(hasMerges ? tokenizer->location : "", m_languages);
+    if (!merges.problem.empty()) {
+        showFailure({translated(merges.problem)});
+    } else if (hasMerges) {
+        m_view->showHint(tr("No scores yet"), tr("They appear here as soon as training starts."));
+        fetchSteps();
     }
-    m_tableLanguages[1]->setCurrentIndex(names.size() > 1 ? 1 : 0);
-    m_view->showHint(tr("No scores yet"), tr("They appear here as soon as training starts."));
-    lookForSteps();
-    emit opened(true, study->sentences.empty()
-                          ? QString()
-                          : fromStd(study->sentences[study->sentences.size() / 2].text));
-}
-
-void LearnedTab::lookForSteps()
-{
-    m_looking.run([workspace = m_workspace, location = m_location](
-                      const Progress&) { return workspace->mergeSteps(location); },
-                  [this](const std::vector<std::int64_t>& steps) {
-                      if (steps == m_steps || steps.empty())
-                          return;
-                      const auto last = static_cast<int>(steps.size()) - 1;
-                      m_stepper->setRange(last, m_steps.empty() || m_stepper->isAtEnd()
-                                                    ? last
-                                                    : m_stepper->value());
-                      m_stepper->setVisible(steps.front() >= 0);
-                      m_steps = steps;
-                      if (!m_scores || m_steps[m_stepper->value()] != m_shownStep)
-                          loadScores();
-                  });
-}
-
-void LearnedTab::loadScores()
-{
-    if (m_steps.empty())
-        return;
-    const std::int64_t step = m_steps[m_stepper->value()];
-    m_loading.run(
-        [workspace = m_workspace, location = m_location, study = m_study, step](const Progress&) {
-            return std::make_shared<const PairScores>(
-                workspace->mergeScores(location, step, study->base));
-        },
-        [this, step](const std::shared_ptr<const PairScores>& scores) {
-            m_scores = scores;
-            m_shownStep = step;
-            showScores();
-        });
+    emit opened(hasMerges, fromStd(merges.sample));
 }
 
 void LearnedTab::showText(const std::string& text)
 {
     m_text = text;
     if (!m_showTable->isChecked())
-        showScores();
+        fetchScores();
 }
 
-void LearnedTab::showScores()
+void LearnedTab::fetchSteps()
 {
-    if (!m_scores)
+    m_listingSteps.run(
+        [workspace = m_workspace, question = ListMergeSteps{m_tokenizer->location}](
+            const Progress& progress) { return workspace->inspect(question, progress); },
+        [this](const std::vector<std::int64_t>& steps) {
+            if (steps == m_steps || steps.empty())
+                return;
+            const auto last = static_cast<int>(steps.size()) - 1;
+            m_stepper->setRange(last, m_steps.empty() || m_stepper->isAtEnd() ? last
+                                                                              : m_stepper->value());
+            m_stepper->setVisible(steps.front() >= 0);
+            m_steps = steps;
+            if (m_step != m_steps[m_stepper->value()])
+                fetchScores();
+        });
+}
+
+void LearnedTab::fetchScores()
+{
+    if (m_steps.empty())
         return;
-    m_view->showContent();
-    m_caption->setText(m_shownStep < 0 ? QString() : tr("Step %L1").arg(m_shownStep));
-    if (!m_study->base.config.merging)
+    const std::int64_t step = m_steps[m_stepper->value()];
+    m_step = step;
+    m_scoring.cancel();
+    if (!m_tokenizer->merges.value().merging) {
+        m_caption->setText(stepCaption());
         return m_view->showHint(tr("This model does not merge"),
-                                tr("It was trained with model.merging off, to compare with."));
-    if (!m_showTable->isChecked())
-        return showSentence();
-    for (const int side : {0, 1}) {
-        m_tables[side]->show(m_study, *m_scores, m_tableLanguages[side]->currentIndex());
-        m_tableCounts[side]->setText(tr("%L1 pairs score above 0").arg(m_tables[side]->rowCount()));
+                                tr("It is a baseline, trained with model.merging off."));
     }
+    if (m_showTable->isChecked()) {
+        for (LearnedMergesTable* table : m_tables)
+            table->showStep(step);
+        return;
+    }
+    ScoreSentenceEdges question{m_tokenizer->location, step, m_text};
+    if (m_language->currentIndex() > 0)
+        question.language = m_language->currentIndex() - 1;
+    m_scoring.run([workspace = m_workspace, question](
+                      const Progress& progress) { return workspace->inspect(question, progress); },
+                  [this](const SentenceEdges& sentence) { showSentence(sentence); });
 }
 
-void LearnedTab::showSentence()
+void LearnedTab::showSentence(const SentenceEdges& sentence)
 {
-    const MergeBase& base = m_study->base;
-    const int chosen = m_language->currentIndex() - 1;
-    const TokenizedSentence sentence =
-        base.tokenize(m_text, chosen < 0 ? std::nullopt : std::optional<std::size_t>(chosen));
+    const QString step = stepCaption();
+    m_caption->setText(step);
     if (sentence.tokens.empty())
         return m_view->showHint(tr("Nothing to merge"), tr("Type or paste some text above."));
     m_language->setItemText(
-        0, chosen < 0 ? tr("Detected: %1").arg(fromStd(base.config.languages[sentence.language]))
-                      : tr("Detect"));
+        0, m_language->currentIndex() == 0
+               ? tr("Detected: %1").arg(m_languages.value(static_cast<int>(sentence.language)))
+               : tr("Detect"));
     std::vector<Chip> tokens(sentence.tokens.size());
-    std::ranges::transform(sentence.tokens, tokens.begin(), [&](TokenId id) {
-        return Chip{visibleText(base.inspector->entry(id).text)};
-    });
-    m_arcs->showSentence(std::move(tokens), m_scores->explainEdges(base, sentence));
+    std::ranges::transform(sentence.tokens, tokens.begin(),
+                           [](const std::string& text) { return Chip{visibleText(text)}; });
+    m_arcs->showSentence(std::move(tokens), sentence.edges);
     const auto merges =
-        std::ranges::count(m_arcs->edges(), EdgeVerdict::Outcome::Chosen, &EdgeVerdict::outcome);
+        std::ranges::count(sentence.edges, EdgeVerdict::Outcome::Chosen, &EdgeVerdict::outcome);
     const QString counts = tr("%L1 tokens become %L2")
                                .arg(sentence.tokens.size())
                                .arg(std::ssize(sentence.tokens) - merges);
-    m_caption->setText(m_shownStep < 0 ? counts : m_caption->text() + "  ·  " + counts);
+    m_caption->setText(step.isEmpty() ? counts : step + "  ·  " + counts);
+    m_view->showContent();
+}
+
+void LearnedTab::showFailure(const Failure& failure)
+{
+    m_step.reset(); // so that fetchSteps() tries again when the steps change
+    m_view->showHint(tr("The merges cannot be shown"), failure.message);
+}
+
+QString LearnedTab::stepCaption() const
+{
+    const qint64 step = m_steps.at(m_stepper->value());
+    return step < 0 ? QString() : tr("Step %L1").arg(step);
 }
 
 } // namespace lathe

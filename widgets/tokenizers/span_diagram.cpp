@@ -8,18 +8,18 @@
 namespace lathe {
 namespace {
 
-SpanBox boxFor(const Piece& piece, const Inspector& inspector, const Explanation& explanation)
+SpanBox boxFor(const Piece& piece, const ExplainedText& text)
 {
+    const Explanation& explanation = text.explanation;
     SpanBox box{.begin = piece.begin, .end = piece.end};
     if (piece.id == noToken) {
-        box.chip = {
-            visibleText(explanation.text.substr(piece.begin, piece.end - piece.begin)),
-            QObject::tr("no piece"),
-            QObject::tr(
-                "No piece spells this character, so it becomes bytes or the unknown token.")};
+        box.chip = {visibleText(explanation.text.substr(piece.begin, piece.end - piece.begin)),
+                    QObject::tr("no token"),
+                    QObject::tr("This character is not in the vocabulary, so it becomes bytes or "
+                                "the unknown token.")};
         return box;
     }
-    const VocabularyEntry& entry = inspector.entry(piece.id);
+    const VocabularyEntry& entry = text.entries.at(piece.id);
     const int decimals = explanation.kind == ModelKind::Bpe ? 0 : 1;
     box.chip = {visibleText(entry.text),
                 std::isnan(piece.score)
@@ -31,12 +31,11 @@ SpanBox boxFor(const Piece& piece, const Inspector& inspector, const Explanation
 
 } // namespace
 
-SpanDiagram mergeDiagram(const Inspector& inspector, const Explanation& explanation,
-                         const MergeTree& tree)
+SpanDiagram mergeDiagram(const ExplainedText& text, const MergeTree& tree)
 {
     SpanDiagram diagram;
     for (const MergeTree::Node& node : tree.nodes) {
-        SpanBox& box = diagram.emplace_back(boxFor(node.piece, inspector, explanation));
+        SpanBox& box = diagram.emplace_back(boxFor(node.piece, text));
         box.row = node.level;
         box.parent = node.parent;
     }
@@ -61,8 +60,9 @@ void showMergeStep(SpanDiagram& diagram, const MergeTree& tree, std::size_t step
         diagram[tree.merges[step - 1]].look = Newest;
 }
 
-SpanDiagram latticeDiagram(const Inspector& inspector, const Explanation& explanation)
+SpanDiagram latticeDiagram(const ExplainedText& text)
 {
+    const Explanation& explanation = text.explanation;
     SpanDiagram diagram;
     forEachCharacter(explanation.text, [&](Character character) {
         const auto begin =
@@ -73,10 +73,10 @@ SpanDiagram latticeDiagram(const Inspector& inspector, const Explanation& explan
                            0,
                            SpanBox::Look::Text});
     });
-    std::vector<std::size_t> rowEnds; // of the rows from 2 on
+    std::vector<std::size_t> rowEnds; // where the last box ends, in each row from row 2 on
     auto token = explanation.tokens.begin();
     for (const Piece& piece : explanation.steps) {
-        SpanBox& box = diagram.emplace_back(boxFor(piece, inspector, explanation));
+        SpanBox& box = diagram.emplace_back(boxFor(piece, text));
         if (piece.chosen) {
             token = std::find_if(token, explanation.tokens.end(),
                                  [&](const Piece& each) { return each.end > piece.begin; });

@@ -2,21 +2,22 @@
 
 #include "text/merge_tree.h"
 #include "widgets/common/token_style.h"
+#include "workspace/api/tokenizer_questions.h"
 
 namespace lathe {
 
-/// A chip that lies under a stretch of the text.
+/// A chip that is drawn under a range of the text.
 struct SpanBox {
     enum class Look {
         Text,   ///< a character, with no box
         Token,  ///< coloured
         Newest, ///< coloured and outlined
-        Spent,  ///< merged away, or beaten
-        Coming  ///< a merge that is yet to be made
+        Spent,  ///< merged into a longer token, or not on the best path
+        Coming  ///< a merge at a later step
     };
 
     Chip chip;
-    std::size_t begin = 0; ///< bytes of the explanation's text
+    std::size_t begin = 0; ///< a byte offset in the explanation's text
     std::size_t end = 0;
     std::size_t row = 0;
     Look look = Look::Spent;
@@ -26,13 +27,12 @@ struct SpanBox {
 
 using SpanDiagram = std::vector<SpanBox>;
 
-/// A box for each node, the first symbols in row 0 and each merge below its halves.
-SpanDiagram mergeDiagram(const Inspector& inspector, const Explanation& explanation,
-                         const MergeTree& tree);
-/// Gives that diagram's boxes their looks after that many merges.
+/// A box for each node of a BPE tree: the initial symbols in row 0, and each merge below its parts.
+SpanDiagram mergeDiagram(const ExplainedText& text, const MergeTree& tree);
+/// Styles the boxes of a mergeDiagram() to show the state after `step` merges.
 void showMergeStep(SpanDiagram& diagram, const MergeTree& tree, std::size_t step);
 
-/// The characters in row 0, the winning path in row 1, and the pieces that lost below it.
-SpanDiagram latticeDiagram(const Inspector& inspector, const Explanation& explanation);
+/// A lattice: the characters in row 0, the best path in row 1, and the other candidates below.
+SpanDiagram latticeDiagram(const ExplainedText& text);
 
 } // namespace lathe

@@ -23,7 +23,7 @@ constexpr int spanHeight = 36;
 SpanView::SpanView()
 {
     setObjectName("spans");
-    setAccessibleName(tr("How the text is cut"));
+    setAccessibleName(tr("Tokenization steps"));
     setRole(this, "canvas");
     for (QScrollBar* bar : {horizontalScrollBar(), verticalScrollBar()})
         bar->setSingleStep(spanHeight);
@@ -48,7 +48,8 @@ void SpanView::restyle(const std::function<void(SpanDiagram&)>& change)
     viewport()->update();
 }
 
-/// Each byte starts with no width. Short boxes go first, and each takes what it still lacks.
+/// Gives each byte of the text a width. From the shortest box to the longest, each one widens its
+/// last byte until its chip fits.
 void SpanView::placeColumns()
 {
     std::vector<const SpanBox*> order;
@@ -59,7 +60,7 @@ void SpanView::placeColumns()
     }
     std::ranges::stable_sort(order, {}, [](const SpanBox* box) { return box->end - box->begin; });
     m_edges.assign(bytes + 1, 0);
-    QHash<QString, int> known; // measuring text is what takes the time
+    QHash<QString, int> known; // cached widths, since measuring text is slow
     for (const SpanBox* box : order) {
         int& width = known[box->chip.text + '\n' + box->chip.detail];
         width = width > 0 ? width : std::max(22, box->chip.width()) + spanGap;

@@ -15,9 +15,9 @@ public:
 
     void showDiagram(SpanDiagram diagram);
     const SpanDiagram& diagram() const { return m_diagram; }
-    /// For a change that moves no box.
+    /// Applies a change that moves no box, and repaints without a new layout.
     void restyle(const std::function<void(SpanDiagram&)>& change);
-    /// Scrolls just far enough to show that stretch of the text.
+    /// Scrolls just far enough to show that byte range of the text.
     void reveal(std::size_t begin, std::size_t end);
 
 protected:

@@ -1,5 +1,7 @@
 #include "widgets/tokenizers/tokenizer_column.h"
 
+#include "workspace/api/path_questions.h"
+
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QSettings>
@@ -23,7 +25,7 @@ TokenizerColumn::TokenizerColumn(std::shared_ptr<Workspace> workspace, const QSt
     m_facts->setObjectName("facts" + side);
     QPushButton* button = makeButton(tr("Browse…"), "browseTokenizer");
     setLayout(makeColumn({makeRow({{m_choice, 1}, button}, 4), m_banner, {m_view, 1}, m_facts}, 6));
-    askForOne();
+    showEmptyHint();
 
     connect(button, &QPushButton::clicked, this, &TokenizerColumn::browse);
     connect(m_choice, &QComboBox::activated, this, &TokenizerColumn::openTyped);
@@ -32,16 +34,16 @@ TokenizerColumn::TokenizerColumn(std::shared_ptr<Workspace> workspace, const QSt
     connect(&m_opening, &Background::progressed, this, [this](const ProgressUpdate& update) {
         m_banner->showProgress(update, [this] {
             m_opening.cancel();
-            askForOne();
+            showEmptyHint();
         });
     });
     connect(&m_opening, &Background::failed, this, [this](const Failure& failure) {
-        m_view->showHint(tr("It cannot be opened"), failure.message);
+        m_view->showHint(tr("The tokenizer cannot be opened"), failure.message);
         m_banner->hide();
     });
 }
 
-void TokenizerColumn::askForOne()
+void TokenizerColumn::showEmptyHint()
 {
     m_view->showHint(tr("Open a tokenizer"),
                      tr("Pick one above, or drop a tokenizer.json or a .model file here."));
@@ -76,7 +78,7 @@ void TokenizerColumn::browse()
 {
     const std::string path =
         QFileDialog::getOpenFileName(
-            this, tr("A tokenizer"), {},
+            this, tr("Open a tokenizer"), {},
             tr("Tokenizers (*.json *.model *.model.* *.spm vocab.txt);;All files (*)"))
             .toStdString();
     if (!path.empty())
@@ -87,19 +89,19 @@ void TokenizerColumn::open(const TokenizerSource& source)
 {
     m_source = source;
     m_choice->setEditText(fromStd(source.title));
-    m_inspector.reset();
+    m_tokenizer.reset();
     m_facts->clear();
     m_banner->hide();
     m_view->showHint(tr("Opening…"), fromStd(source.title));
     emit opened();
     m_opening.run(
         [workspace = m_workspace, location = m_source.location](const Progress& progress) {
-            return workspace->openTokenizer(location, progress);
+            return workspace->inspect(OpenTokenizer{location}, progress);
         },
-        [this](const std::shared_ptr<const Inspector>& inspector) {
+        [this](const TokenizerFacts& facts) {
             QSettings().setValue(m_settingKey,
                                  QStringList{fromStd(m_source.title), fromStd(m_source.location)});
-            m_inspector = inspector;
+            m_tokenizer = std::make_shared<const TokenizerFacts>(facts);
             m_banner->hide();
             emit opened();
         });
@@ -110,24 +112,33 @@ void TokenizerColumn::openLast(const std::optional<TokenizerSource>& fallback)
     if (!m_source.location.empty())
         return;
     const QStringList last = QSettings().value(m_settingKey).toStringList();
-    if (last.size() == 2 && (!last[1].startsWith('/') || QFileInfo::exists(last[1])))
-        open({last[0].toStdString(), last[1].toStdString()});
-    else if (fallback)
-        open(*fallback);
+    m_opening.run(
+        [workspace = m_workspace, last,
+         fallback](const Progress&) -> std::optional<TokenizerSource> {
+            if (last.size() == 2 &&
+                (!last[1].startsWith('/') ||
+                 workspace->inspect(IdentifyPath{last[1].toStdString()}).exists))
+                return TokenizerSource{last[0].toStdString(), last[1].toStdString()};
+            return fallback;
+        },
+        [this](const std::optional<TokenizerSource>& source) {
+            if (source)
+                open(*source);
+        });
 }
 
 void TokenizerColumn::showChips(const std::vector<Chip>& chips, const std::vector<bool>& marks,
                                 qsizetype characters)
 {
-    QStringList facts{translated(m_inspector->kindName()),
-                      tr("%L1 pieces").arg(m_inspector->entries().size()),
+    QStringList facts{translated(m_tokenizer->kindName),
+                      tr("vocabulary size %L1").arg(m_tokenizer->vocabularySize),
                       tr("%L1 tokens").arg(chips.size())};
     if (!chips.empty())
-        facts << tr("%L1 characters each")
+        facts << tr("%L1 characters per token")
                      .arg(static_cast<double>(characters) / static_cast<double>(chips.size()), 0,
                           'f', 2);
     if (!marks.empty())
-        facts << tr("%L1 differ, in colour").arg(std::ranges::count(marks, true));
+        facts << tr("%L1 differ (highlighted)").arg(std::ranges::count(marks, true));
     m_facts->setText(facts.join("  ·  "));
     m_chips->showChips(chips, marks);
     m_view->showContent();

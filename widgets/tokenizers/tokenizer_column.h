@@ -3,30 +3,29 @@
 #include "widgets/common/background.h"
 #include "widgets/common/chip_view.h"
 #include "widgets/common/notices.h"
-#include "workspace/api/workspace.h"
-#include "workspace/local/tokenizer_sources.h"
+#include "widgets/tokenizers/opened_tokenizer.h"
 
 #include <QComboBox>
 
 namespace lathe {
 
-/// Opens one tokenizer, and shows the chips that it makes.
+/// Lets the user choose one tokenizer, opens it, and shows its tokens for the typed text.
 class TokenizerColumn : public QWidget {
     Q_OBJECT
 
 public:
-    /// `side` ends the names of its widgets, and of its setting.
+    /// `side` is the suffix of its widgets' object names and of its QSettings key.
     TokenizerColumn(std::shared_ptr<Workspace> workspace, const QString& side);
 
-    /// What the list offers, before a few hub names.
+    /// Fills the drop-down list with `sources`, followed by a few well-known hub names.
     void offer(const std::vector<TokenizerSource>& sources);
     void open(const TokenizerSource& source);
-    /// Opens the one that was open last, else `fallback`, unless it has one or is opening one.
+    /// Opens the last session's tokenizer if it still exists, or else `fallback`. Does nothing once
+    /// a tokenizer has been chosen.
     void openLast(const std::optional<TokenizerSource>& fallback);
 
-    const TokenizerSource& source() const { return m_source; }
-    /// Null until one is open.
-    const std::shared_ptr<const Inspector>& inspector() const { return m_inspector; }
+    /// Null until a tokenizer has been opened.
+    const OpenedTokenizer& tokenizer() const { return m_tokenizer; }
     void showChips(const std::vector<Chip>& chips, const std::vector<bool>& marks,
                    qsizetype characters);
 
@@ -35,7 +34,7 @@ signals:
     void chipClicked(std::size_t chip);
 
 private:
-    void askForOne();
+    void showEmptyHint();
     void openTyped();
     void browse();
 
@@ -43,7 +42,7 @@ private:
     QString m_settingKey;
     std::vector<TokenizerSource> m_offered;
     TokenizerSource m_source; ///< open, or being opened
-    std::shared_ptr<const Inspector> m_inspector;
+    OpenedTokenizer m_tokenizer;
     QComboBox* m_choice = new QComboBox;
     QLabel* m_facts = new ElidedLabel("muted");
     Banner* m_banner = new Banner("tokenizerBanner");

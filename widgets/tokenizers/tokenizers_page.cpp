@@ -6,7 +6,7 @@
 namespace lathe {
 namespace {
 
-constexpr qsizetype mostCharactersCut = 5000;
+constexpr qsizetype mostTokenizedCharacters = 5000;
 
 } // namespace
 
@@ -20,7 +20,7 @@ TokenizersPage::TokenizersPage(const std::shared_ptr<Workspace>& workspace)
     m_text->setPlainText(
         tr("The apprentice resharpened 12 chisels. 職人は旋盤でお椀を削りました。"));
     m_text->setTabChangesFocus(true);
-    m_text->setAcceptDrops(false); // a dropped file is the window's to open
+    m_text->setAcceptDrops(false); // the main window opens dropped files
     m_text->setFixedHeight(62);
     setFocusProxy(m_text);
     m_compare->setCheckable(true);
@@ -29,9 +29,9 @@ TokenizersPage::TokenizersPage(const std::shared_ptr<Workspace>& workspace)
     m_side->addItems({tr("The left tokenizer"), tr("The right tokenizer")});
     m_tabs->setObjectName("tokenizerTabs");
     m_tabs->addTab(m_learned, tr("Learned merges"));
-    m_tabs->addTab(m_cutTab, tr("Steps"));
+    m_tabs->addTab(m_steps, tr("Steps"));
     m_tabs->addTab(m_vocabulary, tr("Vocabulary"));
-    m_tabs->addTab(m_file, tr("A whole file"));
+    m_tabs->addTab(m_file, tr("File statistics"));
     m_tabs->setCornerWidget(m_side);
     m_tabs->setTabVisible(0, false);
     m_text->document()->setModified(false);
@@ -47,7 +47,7 @@ TokenizersPage::TokenizersPage(const std::shared_ptr<Workspace>& workspace)
                           {m_splitter, 1}}));
     layout()->setContentsMargins(16, 12, 16, 10);
 
-    connect(m_text, &QPlainTextEdit::textChanged, this, &TokenizersPage::cutText);
+    connect(m_text, &QPlainTextEdit::textChanged, this, &TokenizersPage::tokenizeText);
     connect(m_learned, &LearnedTab::opened, this, &TokenizersPage::showLearned);
     connect(m_learned, &LearnedTab::exampleChosen, m_text, &QPlainTextEdit::setPlainText);
     connect(m_side, &QComboBox::currentIndexChanged, this, &TokenizersPage::showChosenSide);
@@ -62,11 +62,11 @@ TokenizersPage::TokenizersPage(const std::shared_ptr<Workspace>& workspace)
         connect(m_columns[side], &TokenizerColumn::chipClicked, this,
                 [this, side](std::size_t chip) {
                     m_side->setCurrentIndex(side);
-                    m_tabs->setCurrentWidget(m_cutTab);
-                    m_cutTab->revealToken(chip);
+                    m_tabs->setCurrentWidget(m_steps);
+                    m_steps->revealToken(chip);
                 });
     }
-    for (Background* work : {&m_listing, &m_cutting})
+    for (Background* work : {&m_listing, &m_tokenizing})
         connect(work, &Background::failed, this,
                 [this](const Failure& failure) { m_banner->say("error", failure.message); });
     new QShortcut(QKeySequence::Find, this, [this] {
@@ -101,7 +101,7 @@ void TokenizersPage::showEvent(QShowEvent*)
 
 void TokenizersPage::openTokenizer(const TokenizerSource& source)
 {
-    m_columns[m_compare->isChecked() && m_columns[0]->inspector() && !m_columns[1]->inspector() ? 1
+    m_columns[m_compare->isChecked() && m_columns[0]->tokenizer() && !m_columns[1]->tokenizer() ? 1
                                                                                                 : 0]
         ->open(source);
 }
@@ -114,59 +114,70 @@ void TokenizersPage::openTextFile(const QString& path)
         m_banner->say("note", tr("Open a tokenizer to measure %1.").arg(path));
 }
 
-std::array<std::shared_ptr<const Inspector>, 2> TokenizersPage::inspectors() const
+std::array<OpenedTokenizer, 2> TokenizersPage::tokenizers() const
 {
-    return {m_columns[0]->inspector(),
-            m_compare->isChecked() ? m_columns[1]->inspector() : nullptr};
+    return {m_columns[0]->tokenizer(),
+            m_compare->isChecked() ? m_columns[1]->tokenizer() : nullptr};
+}
+
+std::vector<OpenedTokenizer> TokenizersPage::openTokenizers() const
+{
+    std::vector<OpenedTokenizer> open;
+    std::ranges::remove_copy(tokenizers(), std::back_inserter(open), OpenedTokenizer());
+    return open;
 }
 
 void TokenizersPage::takeTokenizers()
 {
-    const auto open = inspectors();
+    const auto open = tokenizers();
     m_columns[1]->setVisible(m_compare->isChecked());
     m_side->setVisible(open[0] && open[1]);
     if (!open[m_side->currentIndex()])
         m_side->setCurrentIndex(open[1] ? 1 : 0);
     m_tabs->setVisible(open[0] || open[1]);
-    FileTokensTab::Inspectors present;
-    std::ranges::copy_if(open, std::back_inserter(present),
-                         [](const auto& each) { return each != nullptr; });
-    m_file->showTokenizers(present);
-    cutText();
+    m_file->showTokenizers(openTokenizers());
+    showChosenSide();
+    tokenizeText();
 }
 
-void TokenizersPage::cutText()
+void TokenizersPage::tokenizeText()
 {
     // toPlainText() would turn a no-break space into a plain one.
     QList<uint> codes =
         m_text->document()->toRawText().replace(QChar::ParagraphSeparator, '\n').toUcs4();
     m_banner->say("note",
-                  codes.size() > mostCharactersCut
+                  codes.size() > mostTokenizedCharacters
                       ? tr("The first %L1 characters are shown. Drop a file to measure more.")
-                            .arg(mostCharactersCut)
+                            .arg(mostTokenizedCharacters)
                       : QString());
-    codes.resize(std::min(codes.size(), mostCharactersCut));
+    codes.resize(std::min(codes.size(), mostTokenizedCharacters));
     const std::string text = QString::fromStdU32String({codes.begin(), codes.end()}).toStdString();
     m_learned->showText(text);
-    m_cutting.run(
-        [open = inspectors(), characters = codes.size(), text](const Progress&) {
-            Cuts made{.characters = characters};
-            for (const int side : {0, 1})
-                made.cuts[side] =
-                    open[side] ? std::make_shared<const Cut>(*open[side], text) : nullptr;
-            for (int side = 0; side < 2 && open[0] && open[1]; ++side)
-                made.marks[side] =
-                    disagreements(made.cuts[side]->explanation, made.cuts[1 - side]->explanation);
+    m_tokenizing.run(
+        [workspace = m_workspace, open = tokenizers(), characters = codes.size(),
+         question = ExplainText{locationsOf(openTokenizers()), text}](const Progress& progress) {
+            Tokenizations made{.characters = characters};
+            if (question.locations.empty())
+                return made;
+            const std::vector<ExplainedText> explained = workspace->inspect(question, progress);
+            for (const int side : {0, 1}) {
+                if (open[side])
+                    made.texts[side] =
+                        std::make_shared<const TokenizedText>(explained.at(open[0] ? side : 0));
+                if (open[0] && open[1])
+                    made.marks[side] = disagreements(explained.at(side).explanation,
+                                                     explained.at(1 - side).explanation);
+            }
             return made;
         },
-        [this](const Cuts& made) {
+        [this](const Tokenizations& made) {
             m_shown = made;
             for (const int side : {0, 1}) {
-                if (made.cuts[side])
-                    m_columns[side]->showChips(made.cuts[side]->chips, made.marks[side],
+                if (made.texts[side])
+                    m_columns[side]->showChips(made.texts[side]->chips, made.marks[side],
                                                made.characters);
             }
-            showChosenSide();
+            m_steps->showText(made.texts[m_side->currentIndex()]);
         });
 }
 
@@ -181,10 +192,10 @@ void TokenizersPage::showLearned(bool hasMerges, const QString& sample)
 
 void TokenizersPage::showChosenSide()
 {
-    m_cutTab->showCut(m_shown.cuts[m_side->currentIndex()]);
-    m_vocabulary->showTokenizer(inspectors()[m_side->currentIndex()]);
-    const TokenizerColumn* column = m_columns[m_side->currentIndex()];
-    m_learned->open(column->inspector() ? column->source().location : "");
+    const OpenedTokenizer tokenizer = tokenizers()[m_side->currentIndex()];
+    m_steps->showText(m_shown.texts[m_side->currentIndex()]);
+    m_vocabulary->showTokenizer(tokenizer);
+    m_learned->showTokenizer(tokenizer);
 }
 
 } // namespace lathe

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "widgets/tokenizers/cut_tab.h"
 #include "widgets/tokenizers/file_tokens_tab.h"
 #include "widgets/tokenizers/learned_tab.h"
+#include "widgets/tokenizers/steps_tab.h"
 #include "widgets/tokenizers/tokenizer_column.h"
 #include "widgets/tokenizers/vocabulary_tab.h"
 
@@ -11,7 +11,7 @@
 
 namespace lathe {
 
-/// Shows how one tokenizer, or two side by side, cut the text that is typed.
+/// Shows how one tokenizer, or two side by side, tokenize the typed text.
 class TokenizersPage : public QWidget {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ public:
     explicit TokenizersPage(const std::shared_ptr<Workspace>& workspace);
     ~TokenizersPage() override;
 
-    /// Into the right column if that is shown and empty, else into the left.
+    /// Opens it in the right column if that is shown and empty, or else in the left one.
     void openTokenizer(const TokenizerSource& source);
     void openTextFile(const QString& path);
 
@@ -27,16 +27,19 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// For each column; a cut is null for one that has no tokenizer.
-    struct Cuts {
-        std::array<std::shared_ptr<const Cut>, 2> cuts;
-        std::array<std::vector<bool>, 2> marks;
+    /// The typed text as each column's tokenizer has tokenized it.
+    struct Tokenizations {
+        std::array<std::shared_ptr<const TokenizedText>, 2> texts; ///< null without a tokenizer
+        std::array<std::vector<bool>, 2> marks; ///< the tokens that the other column lacks
         qsizetype characters = 0;
     };
 
-    std::array<std::shared_ptr<const Inspector>, 2> inspectors() const;
+    /// The tokenizer of each column; null for one that is empty or hidden.
+    std::array<OpenedTokenizer, 2> tokenizers() const;
+    /// The same without the null ones.
+    std::vector<OpenedTokenizer> openTokenizers() const;
     void takeTokenizers();
-    void cutText();
+    void tokenizeText();
     void showChosenSide();
     void showLearned(bool hasMerges, const QString& sample);
 
@@ -48,13 +51,13 @@ private:
     QComboBox* m_side = new QComboBox;
     QTabWidget* m_tabs = new QTabWidget;
     LearnedTab* m_learned = new LearnedTab(m_workspace);
-    CutTab* m_cutTab = new CutTab;
-    VocabularyTab* m_vocabulary = new VocabularyTab;
-    FileTokensTab* m_file = new FileTokensTab;
+    StepsTab* m_steps = new StepsTab;
+    VocabularyTab* m_vocabulary = new VocabularyTab(m_workspace);
+    FileTokensTab* m_file = new FileTokensTab(m_workspace);
     QSplitter* m_splitter = new QSplitter(Qt::Vertical);
-    Cuts m_shown;
+    Tokenizations m_shown;
     Background m_listing;
-    Background m_cutting;
+    Background m_tokenizing;
 };
 
 } // namespace lathe

@@ -1,10 +1,32 @@
 #include "widgets/tokenizers/vocabulary_tab.h"
 
+#include "base/strings.h"
+#include "widgets/common/token_style.h"
+
 #include <QHeaderView>
 
-namespace lathe {
+#include <cmath>
 
-VocabularyTab::VocabularyTab()
+namespace lathe {
+namespace {
+
+/// The table has one column for each sort order.
+using VocabularyColumn = ListVocabulary::Order;
+
+PagedTableModel::Row vocabularyRow(const VocabularyEntry& entry, ModelKind kind)
+{
+    return {QString::number(entry.id), visibleText(entry.text), fromStd(printable(entry.piece)),
+            QString::number(characterCount(entry.text)),
+            std::isnan(entry.score)
+                ? QString()
+                : QString::number(entry.score, 'f', kind == ModelKind::Bpe ? 0 : 3)};
+}
+
+} // namespace
+
+VocabularyTab::VocabularyTab(std::shared_ptr<Workspace> workspace)
+    : m_workspace(std::move(workspace)),
+      m_model(new PagedTableModel(columnTitles(ModelKind::Other), m_table))
 {
     m_search->setObjectName("vocabularySearch");
     m_search->setAccessibleName(tr("Search the vocabulary"));
@@ -17,45 +39,71 @@ VocabularyTab::VocabularyTab()
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     QHeaderView* header = m_table->horizontalHeader();
     header->setDefaultSectionSize(130);
-    for (const int column : {VocabularyModel::Text, VocabularyModel::Spelling})
-        header->setSectionResizeMode(column, QHeaderView::Stretch);
+    for (const auto column : {VocabularyColumn::Text, VocabularyColumn::Piece})
+        header->setSectionResizeMode(static_cast<int>(column), QHeaderView::Stretch);
     header->setSortIndicatorShown(true);
-    header->setSortIndicator(VocabularyModel::Id, Qt::AscendingOrder);
+    header->setSortIndicator(static_cast<int>(VocabularyColumn::Id), Qt::AscendingOrder);
     setLayout(makeTabColumn({makeRow({m_search, m_count, nullptr}, 14), {m_view, 1}}));
-    connect(m_search, &QLineEdit::textChanged, this, &VocabularyTab::select);
-    connect(header, &QHeaderView::sortIndicatorChanged, this, &VocabularyTab::select);
+    connect(m_search, &QLineEdit::textChanged, this, &VocabularyTab::fetchRows);
+    connect(header, &QHeaderView::sortIndicatorChanged, this, &VocabularyTab::fetchRows);
+    connect(m_model, &PagedTableModel::modelReset, this, &VocabularyTab::takeRows);
+    connect(m_model, &PagedTableModel::failed, this, [this](const Failure& failure) {
+        m_count->clear();
+        m_view->showHint(tr("The vocabulary cannot be shown"), failure.message);
+    });
 }
 
-void VocabularyTab::showTokenizer(std::shared_ptr<const Inspector> inspector)
+void VocabularyTab::showTokenizer(const OpenedTokenizer& tokenizer)
 {
-    if (std::exchange(m_inspector, std::move(inspector)) != m_inspector)
-        select();
+    if (tokenizer == m_tokenizer)
+        return;
+    m_tokenizer.reset(); // so that takeRows() ignores the empty table
+    m_model->clear();
+    m_count->clear();
+    m_view->showContent();
+    if (!tokenizer)
+        return;
+    m_model->setTitles(columnTitles(tokenizer->kind));
+    m_tokenizer = tokenizer;
+    fetchRows();
 }
 
-void VocabularyTab::select()
+QStringList VocabularyTab::columnTitles(ModelKind kind)
 {
-    if (!m_inspector)
+    return {tr("Id"), tr("Text"), tr("Piece, as in the file"), tr("Characters"),
+            kind == ModelKind::Bpe ? tr("Merge rank") : tr("Log probability")};
+}
+
+void VocabularyTab::fetchRows()
+{
+    if (!m_tokenizer)
         return;
     const QHeaderView* header = m_table->horizontalHeader();
-    m_selecting.run(
-        [inspector = m_inspector, search = m_search->text(),
-         column = header->sortIndicatorSection(),
-         order = header->sortIndicatorOrder()](const Progress& progress) {
-            return VocabularyModel::select(inspector, search, column, order, progress);
-        },
-        [this](const VocabularyModel::Selection& selection) {
-            m_model->show(selection);
-            m_table->setColumnHidden(VocabularyModel::Score,
-                                     selection.inspector->kind() == ModelKind::WordPiece);
-            m_count->setText(tr("%L1 of %L2 pieces")
-                                 .arg(selection.entries.size())
-                                 .arg(selection.inspector->entries().size()));
-            if (selection.entries.empty())
-                m_view->showHint(tr("No piece matches"),
-                                 tr("Type it above to see how it is cut instead."));
-            else
-                m_view->showContent();
-        });
+    const ListVocabulary list{m_tokenizer->location,
+                              m_search->text().replace("␣", " ").toStdString(),
+                              static_cast<VocabularyColumn>(header->sortIndicatorSection()),
+                              header->sortIndicatorOrder() == Qt::DescendingOrder};
+    m_model->show([workspace = m_workspace, list,
+                   kind = m_tokenizer->kind](const PageRequest& page, const Progress& progress) {
+        ListVocabulary question = list;
+        question.page = page;
+        return rowsOf(workspace->inspect(question, progress),
+                      [kind](const VocabularyEntry& entry) { return vocabularyRow(entry, kind); });
+    });
+}
+
+void VocabularyTab::takeRows()
+{
+    if (!m_tokenizer)
+        return;
+    m_table->setColumnHidden(static_cast<int>(VocabularyColumn::Score),
+                             m_tokenizer->kind == ModelKind::WordPiece);
+    m_count->setText(
+        tr("%L1 of %L2 tokens").arg(m_model->rowCount()).arg(m_tokenizer->vocabularySize));
+    if (m_model->rowCount() == 0)
+        m_view->showHint(tr("No token matches"), tr("Type it above to see how it is tokenized."));
+    else
+        m_view->showContent();
 }
 
 } // namespace lathe

@@ -1,33 +1,35 @@
 #pragma once
 
-#include "widgets/common/background.h"
 #include "widgets/common/notices.h"
-#include "widgets/tokenizers/vocabulary_model.h"
+#include "widgets/common/paged_table_model.h"
+#include "widgets/tokenizers/opened_tokenizer.h"
 
 #include <QLineEdit>
 
 namespace lathe {
 
-/// A tokenizer's vocabulary, to search and to sort.
+/// A table of a tokenizer's vocabulary, which can be searched and sorted.
 class VocabularyTab : public QWidget {
     Q_OBJECT
 
 public:
-    VocabularyTab();
+    explicit VocabularyTab(std::shared_ptr<Workspace> workspace);
 
-    void showTokenizer(std::shared_ptr<const Inspector> inspector);
+    void showTokenizer(const OpenedTokenizer& tokenizer);
     void focusSearch() { m_search->setFocus(); }
 
 private:
-    void select();
+    static QStringList columnTitles(ModelKind kind);
+    void fetchRows();
+    void takeRows();
 
-    std::shared_ptr<const Inspector> m_inspector;
+    std::shared_ptr<Workspace> m_workspace;
+    OpenedTokenizer m_tokenizer;
     QLineEdit* m_search = new QLineEdit;
     QLabel* m_count = makeLabel({}, "muted");
     QTableView* m_table = new QTableView;
-    VocabularyModel* m_model = new VocabularyModel(m_table);
+    PagedTableModel* m_model;
     ContentOrHint* m_view = new ContentOrHint(m_table);
-    Background m_selecting;
 };
 
 } // namespace lathe

@@ -6,31 +6,31 @@
 
 namespace lathe {
 
-/// A text as one tokenizer cut it, ready to be shown.
-struct Cut {
+/// One tokenizer's output for a text, prepared for drawing.
+struct TokenizedText {
     Explanation explanation;
-    std::vector<Chip> chips;
+    std::vector<Chip> chips;       ///< one for each token, with its id as the detail
     std::optional<MergeTree> tree; ///< for BPE
     SpanDiagram diagram;
 
-    Cut(const Inspector& inspector, const std::string& text);
+    explicit TokenizedText(const ExplainedText& text);
 };
 
-/// The working of a tokenizer: BPE's merges, which can be stepped through, or a lattice.
-class CutTab : public QWidget {
+/// Shows how a text was tokenized: BPE's merges, which can be stepped through, or a lattice.
+class StepsTab : public QWidget {
     Q_OBJECT
 
 public:
-    CutTab();
+    StepsTab();
 
-    void showCut(std::shared_ptr<const Cut> cut);
+    void showText(std::shared_ptr<const TokenizedText> text);
     void revealToken(std::size_t token);
 
 private:
     void showStep(bool reveal);
     QString latticeCaption() const;
 
-    std::shared_ptr<const Cut> m_cut;
+    std::shared_ptr<const TokenizedText> m_text;
     SpanView* m_spans = new SpanView;
     QLabel* m_caption = new ElidedLabel("muted");
     Stepper* m_stepper = new Stepper("Merge", tr("Merges done"));
