@@ -30,6 +30,7 @@ lathe_layer(runs PUBLIC lathe_options lathe_logs)
 lathe_layer(jobs PUBLIC lathe_runs lathe_nla)
 # options declares jobTypes(), and jobs/job_types.cpp defines it.
 target_link_libraries(lathe_options INTERFACE $<LINK_ONLY:lathe_jobs>)
+set_source_files_properties(jobs/job_types.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(lathe_jobs PROPERTIES LINK_INTERFACE_MULTIPLICITY 3)
 
 if(LATHE_ENGINE)

@@ -30,7 +30,8 @@ target_link_libraries(core_test PRIVATE lathe_fuzz lathe_workspace lathe_kernels
 target_compile_definitions(core_test
                            PRIVATE LATHE_FINDINGS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/findings")
 add_test(NAME core COMMAND core_test)
-set_tests_properties(core PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+add_dependencies(core_test programs) # the contract of Workspace launches real runs
+set_tests_properties(core PROPERTIES LABELS quick ENVIRONMENT "RC_PARAMS=seed=1")
 
 if(NOT LATHE_ENGINE OR NOT LATHE_PYTHON)
   message(WARNING "Only the core is tested: the rest needs the engine and LATHE_PYTHON.")
@@ -68,8 +69,12 @@ if(LATHE_DESKTOP)
   target_link_libraries(widgets_test PRIVATE lathe_support lathe_widgets Qt6::Test)
   target_compile_definitions(widgets_test PRIVATE LATHE_SLOWDOWN=${slowdown})
   add_test(NAME widgets COMMAND widgets_test)
-  set_tests_properties(widgets PROPERTIES TIMEOUT ${widgets_seconds} ENVIRONMENT
+  add_test(NAME widgets-serializing COMMAND ${CMAKE_COMMAND} -E env LATHE_TEST_SERIALIZING=1
+           $<TARGET_FILE:widgets_test>)
+  set_tests_properties(widgets widgets-serializing PROPERTIES TIMEOUT ${widgets_seconds} ENVIRONMENT
                        "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=${widgets_seconds}000")
+
+  add_subdirectory(toy_job)
 
   add_executable(window_speed benchmarks/window_speed.cpp)
   target_link_libraries(window_speed PRIVATE lathe_widgets)

@@ -5,6 +5,8 @@
 #include "base/numbers.h"
 
 #include "base/strings.h"
+#include "runs/checkpoints.h"
+#include "workspace/api/followed_history.h"
 #include <iostream>
 
 namespace lathe::cli {
@@ -30,8 +32,8 @@ int showCommand(const Arguments& arguments)
     whole["checkpoints"] = Json::array();
     whole["metrics"] = Json::object();
     const auto details = detailsIfAny(*workspace, run);
-    whole["notes"] = details ? Json(details->notes) : Json::array();
-    whole["warnings"] = details ? Json(details->warnings) : Json::array();
+    whole["notes"] = details ? Json(inEnglish(details->notes)) : Json::array();
+    whole["warnings"] = details ? Json(inEnglish(details->warnings)) : Json::array();
     Rows remarks{{}};
     for (const Json& note : whole["notes"])
         remarks.push_back({"note", note.get<std::string>()});
@@ -41,11 +43,18 @@ int showCommand(const Arguments& arguments)
     whole["edited"] = run.edited;
     whole["options"] = run.facts->options();
     Rows checkpoints{{}, {"CHECKPOINT", "SIZE", "HEALTH"}};
-    for (const auto& [step, bytes, damage] : workspace->inspectCheckpoints(run.id)) {
-        whole["checkpoints"].push_back(
-            {{"step", step}, {"bytes", bytes}, {"damage", damage.empty() ? Json() : Json(damage)}});
-        checkpoints.push_back(
-            {stepName(step), formatBytes(bytes), damage.empty() ? "whole" : "damaged: " + damage});
+    const auto entries =
+        run.checkpoints.empty() ? std::vector<CheckpointEntry>() : workspace->checkpoints(run.id);
+    for (auto entry = entries.rbegin(); entry != entries.rend() && !entry->isOutput; ++entry) {
+        const std::optional<Message> found = workspace->inspect(FindDamage{*entry});
+        if (!found)
+            continue;
+        const std::string damage = found->english();
+        whole["checkpoints"].push_back({{"step", entry->step},
+                                        {"bytes", entry->bytes},
+                                        {"damage", damage.empty() ? Json() : Json(damage)}});
+        checkpoints.push_back({stepName(entry->step), formatBytes(entry->bytes),
+                               damage.empty() ? "whole" : "damaged: " + damage});
     }
     Rows metrics{{}, {"METRIC", "LAST", "BEST", "AT STEP"}};
     const auto text = [](double value) { return formatNumber(static_cast<float>(value)); };
@@ -74,11 +83,15 @@ int showCommand(const Arguments& arguments)
 int logsCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    const LogPiece log = workspace->log(arguments.runIn(*workspace).id, 0);
+    std::string whole;
+    readLog(*workspace, arguments.runIn(*workspace).id, 0, [&](const std::string& text) {
+        if (arguments.json)
+            whole += text;
+        else
+            std::cout << printableLines(text);
+    });
     if (arguments.json)
-        printJson({{"log", log.text}});
-    else
-        std::cout << printableLines(log.text);
+        printJson({{"log", whole}});
     return 0;
 }
 
@@ -86,15 +99,16 @@ int metricsCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     const RunSummary run = arguments.runIn(*workspace);
-    const HistoryCache::Answer answer = workspace->history(run.id, {});
+    const FollowedHistory::Snapshot answer = FollowedHistory(run.id).update(*workspace, {});
     if (!answer.problem.empty())
         throw InputError(answer.problem);
     const MetricHistory& history = *answer.history;
     if (!history.warning.empty())
-        std::cerr << "lathe: " << printable(history.warning) << '\n';
+        std::cerr << "lathe: " << printable(history.warning.english()) << '\n';
     if (history.damagedRecords > 0)
         std::cerr << "lathe: the event files of " << run.id << " have "
                   << countOf(static_cast<std::int64_t>(history.damagedRecords), "damaged record")
+                         .english()
                   << ", whose points are missing.\n";
     if (!arguments.json) {
         std::cout << history.toCsv();

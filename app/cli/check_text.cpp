@@ -11,7 +11,7 @@ void printChecks(const Checks& checks)
         rows.push_back({outcomeName(check.outcome), check.name,
                         check.message.empty() && check.live.is_primitive() && !check.live.is_null()
                             ? briefValue(check.live)
-                            : check.message});
+                            : check.message.english()});
     printTable(rows);
 }
 

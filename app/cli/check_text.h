@@ -4,7 +4,7 @@
 
 namespace lathe::cli {
 
-/// One line for each check, with its message or its value.
+/// Prints one line for each check, with its message or its value.
 void printChecks(const Checks& checks);
 
 } // namespace lathe::cli

@@ -1,7 +1,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "commands.h"
-#include "models/export/model_export.h"
+#include "runs/checkpoints.h"
 #include "terminal.h"
 
 namespace lathe::cli {
@@ -10,9 +10,10 @@ int pinCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     const std::string id = arguments.runIn(*workspace).id;
-    workspace->pinCheckpoint(id, arguments.step.value(), !arguments.undo);
+    workspace->label(id, arguments.undo ? LabelChange{.unpin = arguments.step}
+                                        : LabelChange{.pin = arguments.step});
     printAnswer(arguments.json, {{"id", id}, {"pins", workspace->summary(id).labels.pins}},
-                stepName(*arguments.step) +
+                stepName(arguments.step.value()) +
                     (arguments.undo ? " is no longer pinned." : " is pinned, and will be kept."));
     return 0;
 }
@@ -21,16 +22,34 @@ int exportCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     const Path target = resolvePath(arguments.folder, ".");
-    workspace->exportModel(arguments.locate(*workspace), target, ProgressLine().asProgress());
+    const std::vector<HeldCategories> heldValues =
+        workspace->exportModel(arguments.locate(*workspace), target, ProgressLine().asProgress());
     std::string text = "Wrote " + target.string() + ". Its README.md says how to use it.";
     Json categories = Json::object();
-    for (const HeldCategories& held : heldCategories(target)) {
+    for (const HeldCategories& held : heldValues) {
         categories[held.column] = held.count;
         text += "\nIts config.json holds " +
-                countOf(static_cast<std::int64_t>(held.count), "value") + " of the column " +
-                inQuotes(held.column) + ", as the model's categories.";
+                countOf(static_cast<std::int64_t>(held.count), "value").english() +
+                " of the column " + inQuotes(held.column) + ", as the model's categories.";
     }
     printAnswer(arguments.json, {{"folder", target.string()}, {"categories", categories}}, text);
+    return 0;
+}
+
+int getCommand(const Arguments& arguments)
+{
+    const auto workspace = arguments.open();
+    const std::size_t slash = arguments.subject.find('/');
+    const RunFolder run(findRun(workspace->list(), arguments.subject.substr(0, slash)).folder);
+    const Path source = slash == std::string::npos
+                            ? run.output()
+                            : run.path() / arguments.subject.substr(slash + 1);
+    const Path folder = resolvePath(arguments.folder, ".");
+    const std::vector<Path> files =
+        downloadInto(*workspace, source, folder, ProgressLine().asProgress());
+    printAnswer(arguments.json, {{"folder", folder}, {"files", files}},
+                "Copied " + countOf(std::ssize(files), "file").english() + " into " +
+                    folder.string() + ".");
     return 0;
 }
 

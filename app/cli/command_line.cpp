@@ -1,7 +1,6 @@
 #include "command_line.h"
 
 #include "base/version.h"
-#include "jobs/text_runs.h"
 #include "runs/worker_process.h"
 #include "scheduler/supervisor.h"
 
@@ -23,9 +22,9 @@ int keepCommand(const Arguments& arguments)
 int workCommand(const Arguments& arguments)
 {
     workOn(RunFolder(arguments.subject), {}, [](RunContext& run) {
-        const Executor execute = textExecutorOf(run.job());
+        const Runner execute = runnerOf(run.job());
         if (execute == nullptr)
-            throw Error("This job needs lathe-worker.");
+            throw Error(msg("This job needs lathe-worker."));
         return execute(run);
     });
 }
@@ -47,7 +46,7 @@ public:
              {add("run", runCommand, "Queue a run and follow it to its end", "JOB"),
               add("next", nextCommand, "Start the run that goes on from a corpus or a tokenizer",
                   "RUN"),
-              add("resume", resumeCommand, "Go on from the newest whole checkpoint", "RUN"),
+              add("resume", resumeCommand, "Resume a run from its newest intact checkpoint", "RUN"),
               fork}) {
             addSettings(command);
             command->add_option("--stop-at", m_arguments.launch.stopAt, "Stop after this step")
@@ -81,7 +80,7 @@ public:
         sweep->add_option("--samples", request.samples, "Draw this many combinations")
             ->type_name("N")
             ->check(CLI::Range(1, 1'000'000).description(""));
-        sweep->add_option("--seed", request.seed, "Of the sample");
+        sweep->add_option("--seed", request.seed, "The seed of the random sample");
         addSettings(sweep);
         sweep->add_flag("--wait", m_arguments.wait, "Return when all have ended");
 
@@ -113,6 +112,10 @@ public:
                 "RUN-or-PATH");
         exporting->add_option("DIR", m_arguments.folder)->required();
         addStep(exporting, "The checkpoint; by default the best");
+        add("get", getCommand, "Copy a run's output, or RUN/PATH in its folder, into a folder",
+            "RUN")
+            ->add_option("DIR", m_arguments.folder)
+            ->required();
     }
 
     void describeOrganising()
@@ -131,7 +134,7 @@ public:
                 "Compare runs or a sweep; of two, say whether the second is really better");
         compare->add_option("RUN", m_arguments.words)->required()->expected(1, -1);
         compare->add_option("--html", m_arguments.folder, "Also write a report")->type_name("FILE");
-        compare->add_option("--seed", m_arguments.seed, "Of the bootstrap");
+        compare->add_option("--seed", m_arguments.seed, "The seed of the bootstrap");
         add("import", importCommand, "Follow TensorBoard, Trainer and Lightning logs in place",
             "DIR");
 
@@ -166,7 +169,8 @@ public:
             add("verify", verifyCommand,
                 "Check a model, checkpoint, sidecar, corpus, tokenizer or token data", "PATH");
         addSettings(inspect);
-        inspect->add_option("--split", m_arguments.split, "Of token data; by default train")
+        inspect
+            ->add_option("--split", m_arguments.split, "The split of token data; by default train")
             ->check(CLI::IsMember(std::vector<std::string>(splitNames.begin(), splitNames.end())));
         inspect
             ->add_option("--sentence", m_arguments.sentence,
@@ -214,7 +218,7 @@ public:
             addNlaChecks(command);
         }
         NlaLineage& lineage = m_arguments.lineage;
-        write->add_option("--stage", lineage.stage, "Of training, such as sft or rl");
+        write->add_option("--stage", lineage.stage, "The stage of training, such as sft or rl");
         write->add_option("--base-checkpoint", lineage.baseCheckpoint,
                           "The model that the lineage starts with");
         write->add_option("--created-by", lineage.createdBy, "By default Lathe and its version");
@@ -240,7 +244,8 @@ public:
         add("options", optionsCommand, "Describe the keys of job files", "JOB-TYPE", false);
         CLI::App* tokenize = add("tokenize", tokenizeCommand,
                                  "Print the token ids of each line of standard input", "PATH");
-        tokenize->add_flag("--explain", m_arguments.explain, "Print how each line is cut, as JSON");
+        tokenize->add_flag("--explain", m_arguments.explain,
+                           "Print how each line is tokenized, as JSON");
         tokenize->add_option("--language", m_arguments.language,
                              "For learned merges; by default each line's likeliest");
         add("doctor", doctorCommand, "Show versions and devices, and whether CUDA works");
@@ -299,7 +304,7 @@ private:
         command->add_option("--injection-scale", nla.injectionScale, "Replaces the sidecar's");
         command
             ->add_option("--role", nla.role,
-                         "Of the model to train; an actor needs an injection scale")
+                         "The role of the model to train; an actor needs an injection scale")
             ->check(CLI::IsMember({"actor", "av", "critic", "ar"}));
         command->add_flag("--rollouts", nla.rollouts, "The run injects vectors through a server");
         command->add_flag("--no-prefix-cache", nla.prefixCacheOff,

@@ -19,7 +19,7 @@ struct DescribedCommands {
     Command chosen = openCommand;
 };
 
-/// Its subcommands, without those that only Lathe itself calls.
+/// A command's subcommands, without those that only Lathe itself calls.
 std::vector<const CLI::App*> listedCommands(const CLI::App& parent);
 
 } // namespace lathe::cli

@@ -22,7 +22,7 @@ Job Arguments::readJob() const
         return Job::read(subject);
     std::string text(maxYamlBytes + 1, '\0'); // One byte more is enough to be refused.
     text.resize(std::cin.read(text.data(), std::ssize(text)).gcount());
-    return Job::parse(text, "Standard input", ".");
+    return Job::parse(text, msg("Standard input"), ".");
 }
 
 std::string Arguments::locate(Workspace& open) const
@@ -33,12 +33,12 @@ std::string Arguments::locate(Workspace& open) const
     if (isPath && !step)
         return subject;
     try {
-        const std::string id = runIn(open).id;
-        return step ? open.modelOf(id, step) : open.summary(id).folder;
+        const RunSummary run = runIn(open);
+        return step ? checkpointAt(open.checkpoints(run.id), run.id, *step) : run.folder;
     } catch (const InputError&) {
         if (step)
             throw;
-        return subject; // and what reads it says that it is missing
+        return subject; // whatever reads it will say that it is missing
     }
 }
 

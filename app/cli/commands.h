@@ -1,12 +1,12 @@
 #pragma once
 
 #include "system/process.h"
-#include "workspace/api/workspace.h"
+#include "workspace/open_workspace.h"
 
 // One function for each subcommand. It returns the exit status, and throws InputError to refuse.
 namespace lathe::cli {
 
-/// What the command line said.
+/// The values of all flags and positional arguments, for whichever subcommand was chosen.
 struct Arguments {
     std::string workspace;
     bool json = false;
@@ -25,7 +25,7 @@ struct Arguments {
     std::string against;
     std::optional<std::int64_t> againstStep;
     Path corpus;
-    NlaRequest nla; ///< its tokenizer is that of token data too
+    NlaRequest nla; ///< its tokenizer is also where token data's is now
     NlaLineage lineage;
     std::vector<std::string> words; ///< a filter, or the runs to compare
     std::vector<std::string> columns;
@@ -40,7 +40,7 @@ struct Arguments {
     std::shared_ptr<Workspace> open() const;
     /// The run that `subject` names.
     RunSummary runIn(Workspace& open) const;
-    /// From the file `subject`, or from standard input when that is "-".
+    /// The job in the file `subject`, or from standard input when that is "-".
     Job readJob() const;
     /// `subject` if it is a path or an address, else the model of that run, at `step`.
     std::string locate(Workspace& open) const;
@@ -61,6 +61,7 @@ int joinCommand(const Arguments& arguments);
 int deleteCommand(const Arguments& arguments);
 int pinCommand(const Arguments& arguments);
 int exportCommand(const Arguments& arguments);
+int getCommand(const Arguments& arguments);
 
 int listCommand(const Arguments& arguments);
 int importCommand(const Arguments& arguments);

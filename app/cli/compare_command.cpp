@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "compare/report.h"
 #include "terminal.h"
+#include "workspace/api/followed_history.h"
 
 #include <iostream>
 
@@ -10,17 +11,22 @@ namespace {
 
 constexpr std::size_t mostRowsPrinted = 10;
 
+std::string cellText(const MessageArgument& text)
+{
+    return text.message.english();
+}
+
 template <typename Row>
 void printByRun(const char* heading, const std::vector<RunSummary>& runs,
-                const std::vector<Row>& rows, std::string Row::*title)
+                const std::vector<Row>& rows, auto Row::*title)
 {
     Rows table{{heading}};
     for (const RunSummary& run : runs)
         table[0].push_back(run.labels.name + " (" + run.id + ")");
     for (const Row& row : rows) {
-        table.push_back({row.*title});
+        table.push_back({cellText(row.*title)});
         for (std::size_t i = 0; i < runs.size(); ++i)
-            table.back().push_back(row.textOf(i));
+            table.back().push_back(cellText(row.textOf(i)));
     }
     table.emplace_back();
     if (!rows.empty())
@@ -39,9 +45,10 @@ void printVerdict(const RunVerdict& verdict)
     printTable(rows);
     if (rows.size() < verdict.changed.size())
         std::cout << "--json has all of these rows.\n";
-    std::cout << (rows.empty() ? "" : "\n") << printable(verdict.words) << '\n';
+    std::cout << (rows.empty() ? "" : "\n") << printable(verdict.words.english()) << '\n';
     if (verdict.test)
-        std::cout << verdict.evidence() << '\n' << printable(joined(verdict.notes, " ")) << '\n';
+        std::cout << verdict.evidence().english() << '\n'
+                  << printable(sentences(verdict.notes).english()) << '\n';
 }
 
 } // namespace
@@ -57,14 +64,15 @@ int compareCommand(const Arguments& arguments)
     for (const std::string& reference : arguments.words) {
         const std::vector<RunSummary> sweep = sweepNamed(all, reference);
         for (const RunSummary& run : sweep.empty() ? std::vector{findRun(all, reference)} : sweep)
-            compared.push_back({run, workspace->history(run.id, line.asProgress()).history});
+            compared.push_back(
+                {run, FollowedHistory(run.id).update(*workspace, line.asProgress()).history});
     }
     if (compared.size() < 2)
-        throw InputError("A comparison takes two runs or more, or a sweep.");
+        throw InputError(msg("A comparison takes two runs or more, or a sweep."));
     const std::vector<RunSummary> runs = summariesOf(compared);
     std::optional<RunVerdict> verdict;
     if (runs.size() == 2)
-        verdict = workspace->compare(runs[0].id, runs[1].id, arguments.seed, line.asProgress());
+        verdict = workspace->compare({runs[0].id, runs[1].id, arguments.seed}, line.asProgress());
     line.print("");
     if (!report.empty())
         replaceFile(report, htmlReport(compared, verdict));
@@ -76,7 +84,8 @@ int compareCommand(const Arguments& arguments)
         return 0;
     }
     Json answer =
-        verdict.value_or(RunVerdict{.words = "There is no verdict. It takes two runs."}).toJson();
+        verdict.value_or(RunVerdict{.words = msg("There is no verdict. It takes two runs.")})
+            .toJson();
     answer["options"] = Json::object();
     for (const OptionDifference& option : differingOptions(runs))
         answer["options"][option.key] = option.values;

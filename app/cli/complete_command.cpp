@@ -34,7 +34,8 @@ public:
         }
     }
 
-    /// For the word that starts so. Where there are none, the shell offers files.
+    /// The completions of a word that begins with `start`. Where there are none, the shell offers
+    /// files.
     std::vector<std::string> candidates(const std::string& start) const
     {
         if (m_awaited != nullptr)
@@ -68,7 +69,7 @@ private:
         return all;
     }
 
-    /// CLI11 gives them only as text, such as "TEXT:{train,test}".
+    /// A flag's choices. CLI11 gives them only as text, such as "TEXT:{train,test}".
     static std::vector<std::string> choicesOf(const CLI::Option& option)
     {
         const std::string type = option.get_type_name();
@@ -87,8 +88,7 @@ private:
         } else if (subject == "JOB-TYPE") {
             for (const JobType& type : jobTypes())
                 words.emplace_back(type.name);
-        } else if ((subject == "RUN" || (subject == "RUN-or-PATH" && !start.empty())) &&
-                   std::filesystem::exists(workspaceFolder(m_arguments.workspace) / "runs")) {
+        } else if (subject == "RUN" || (subject == "RUN-or-PATH" && !start.empty())) {
             for (const RunSummary& run : m_arguments.open()->list())
                 words.push_back(run.id);
         }

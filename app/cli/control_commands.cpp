@@ -38,13 +38,13 @@ int printJoinCommand(const RunSummary& run, bool json)
     return 0;
 }
 
-/// Ctrl-C ends only the waiting.
+/// Waits for a sweep's runs. Ctrl-C ends the waiting, and not the runs.
 int waitForSweep(Workspace& workspace, std::vector<RunSummary> runs, bool json)
 {
     ProgressLine line;
     for (std::size_t i = 0; i < runs.size(); ++i) {
         while (isActive((runs[i] = workspace.summary(runs[i].id)).state)) {
-            line.show(ProgressUpdate{"Runs that have ended", static_cast<std::int64_t>(i),
+            line.show(ProgressUpdate{msg("Runs that have ended"), static_cast<std::int64_t>(i),
                                      std::ssize(runs)});
             std::this_thread::sleep_for(std::chrono::milliseconds(100));
         }
@@ -68,9 +68,8 @@ RunSummary follow(Workspace& workspace, const std::string& id, std::uint64_t log
                 line.print("Stopping with a checkpoint. Press Ctrl-C again to stop without.\n");
         }
         RunSummary run = workspace.summary(id);
-        const LogPiece piece = workspace.log(id, logOffset);
-        logOffset = piece.end;
-        line.print(piece.text);
+        logOffset =
+            readLog(workspace, id, logOffset, [&](const std::string& text) { line.print(text); });
         if (!isActive(run.state))
             return run;
         line.show(run.progress);
@@ -82,7 +81,8 @@ int followLaunch(Workspace& workspace, const RunSummary& run, std::uint64_t logO
 {
     if (!arguments.detach && !arguments.launch.isExternal)
         return concludeWith(follow(workspace, run.id, logOffset), arguments);
-    std::cerr << printableLines(workspace.log(run.id, logOffset).text);
+    readLog(workspace, run.id, logOffset,
+            [](const std::string& text) { std::cerr << printableLines(text); });
     return arguments.launch.isExternal && !hasFailed(run) ? printJoinCommand(run, arguments.json)
                                                           : concludeWith(run, arguments);
 }
@@ -110,7 +110,7 @@ int sweepCommand(const Arguments& arguments)
     const auto workspace = arguments.open();
     const std::vector<RunSummary> runs = workspace->sweep(
         arguments.readJob(), arguments.launch, arguments.sweep, ProgressLine().asProgress());
-    std::cerr << "Queued " << countOf(std::ssize(runs), "run") << " as the sweep "
+    std::cerr << "Queued " << countOf(std::ssize(runs), "run").english() << " as the sweep "
               << runs.front().labels.sweep << ". It goes on if this terminal closes.\n";
     if (arguments.wait)
         return waitForSweep(*workspace, runs, arguments.json);
@@ -124,8 +124,9 @@ int nextCommand(const Arguments& arguments)
     const RunSummary run = arguments.runIn(*workspace);
     const auto job = workspace->details(run.id).nextJob;
     if (!job)
-        throw InputError("The run " + run.id + " is a " + stateName(run.state) + " " + run.job +
-                         " run. Only a finished corpus or tokenizer has a next step.");
+        throw InputError(
+            msg("The run %1 is a %2 %3 run. Only a finished corpus or tokenizer has a next step.",
+                run.id, stateName(run.state), run.job));
     return launchAndFollow(*workspace, *job, arguments);
 }
 
@@ -133,14 +134,14 @@ int forkCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     const std::string id = arguments.runIn(*workspace).id;
-    return launchAndFollow(*workspace, workspace->forkJob(id, arguments.step), arguments);
+    return launchAndFollow(*workspace, workspace->forkJob({id, arguments.step}), arguments);
 }
 
 int resumeCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     const std::string id = arguments.runIn(*workspace).id;
-    const std::uint64_t logOffset = workspace->log(id, 0).end;
+    const std::uint64_t logOffset = workspace->log(id, LogPiece::atEnd).end;
     catchStopSignals();
     const RunSummary run = workspace->resume(id, arguments.launch, ProgressLine().asProgress());
     return followLaunch(*workspace, run, logOffset, arguments);
@@ -157,7 +158,7 @@ int stopCommand(const Arguments& arguments)
         return waitForSweep(*workspace, sweep, arguments.json);
     }
     const std::string id = arguments.runIn(*workspace).id;
-    const std::uint64_t logOffset = workspace->log(id, 0).end;
+    const std::uint64_t logOffset = workspace->log(id, LogPiece::atEnd).end;
     workspace->requestStop(id, mode);
     return concludeWith(follow(*workspace, id, logOffset), arguments);
 }
@@ -169,18 +170,14 @@ int waitCommand(const Arguments& arguments)
     if (const auto sweep = sweepNamed(all, arguments.subject); !sweep.empty())
         return waitForSweep(*workspace, sweep, arguments.json);
     const std::string id = findRun(all, arguments.subject).id;
-    return concludeWith(follow(*workspace, id, workspace->log(id, 0).end), arguments);
+    return concludeWith(follow(*workspace, id, workspace->log(id, LogPiece::atEnd).end), arguments);
 }
 
 int deleteCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     const std::string id = arguments.runIn(*workspace).id;
-    Path trash = workspace->location() / "trash" / id;
-    if (arguments.step)
-        trash = workspace->trashCheckpoint(id, *arguments.step);
-    else
-        workspace->moveToTrash(id);
+    const Path trash = workspace->setTrashed({id, arguments.step}, true);
     printAnswer(arguments.json, {{"id", id}, {"folder", trash.string()}},
                 "Moved it to " + trash.string() + ".");
     return 0;

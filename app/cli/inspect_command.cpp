@@ -1,11 +1,10 @@
 #include "commands.h"
+#include "path_descriptions.h"
 #include "terminal.h"
-#include "text_descriptions.h"
 
 #include "base/numbers.h"
 #include "base/strings.h"
-#include "data/tables/cells/cells.h"
-#include "options/shared_options.h"
+#include "workspace/api/path_questions.h"
 
 #include <iostream>
 
@@ -48,71 +47,30 @@ Json readingAsJson(const TableLayout& layout)
     return reading;
 }
 
-/// Follows the column that has a number such as 1,234. The decimal mark is in doubt as long as the
-/// column holds only numbers, and none that only one mark can read.
-class DecimalDoubt {
-public:
-    explicit DecimalDoubt(const TableLayout& layout)
-        : m_layout(layout), m_isOpen(!layout.doubtfulNumber.empty())
-    {
-    }
-
-    void add(const Record& row)
-    {
-        const std::string& cell = row.cells[m_layout.doubtfulColumn];
-        m_isOpen = m_isOpen && (isMissing(cell) || (parseCellNumber(cell, DecimalMark::Point) &&
-                                                    parseCellNumber(cell, DecimalMark::Comma)));
-    }
-
-    void ask(const Path& path) const
-    {
-        const bool comma = m_layout.decimal == DecimalMark::Comma;
-        if (m_isOpen)
-            throw InputError(
-                path.string() + ", column " + inQuotes(m_layout.columns[m_layout.doubtfulColumn]) +
-                    ": " + inQuotes(m_layout.doubtfulNumber) +
-                    " may have a decimal mark or a mark for thousands. Set data.decimal.",
-                "data.decimal", {comma ? "comma" : "point", comma ? "point" : "comma"});
-    }
-
-private:
-    const TableLayout& m_layout;
-    bool m_isOpen;
-};
-
 } // namespace
 
 int inspectCommand(const Arguments& arguments)
 {
-    if (describeText(arguments))
+    const auto workspace = arguments.open();
+    if (describeUnlessTable(*workspace, arguments))
         return 0;
-    TableHints hints = tableHintsFrom(arguments.launch.settings);
-    hints.isOnlyFile = true;
-    TableReader reader(resolvePath(arguments.subject, "."), hints);
-    const TableLayout& layout = reader.layout();
-    Rows head;
-    std::int64_t rows = 0;
-    DecimalDoubt decimalDoubt(layout);
-    for (Record row; reader.next(row); ++rows) {
-        decimalDoubt.add(row);
-        if (head.size() < previewRows)
-            head.push_back(row.cells);
-    }
-    decimalDoubt.ask(reader.path());
+    auto [layout, rows, blankRows, head] = workspace->inspect(
+        DescribeTable{resolvePath(arguments.subject, "."), arguments.launch.settings});
     if (arguments.json) {
         printJson({{"columns", layout.columns},
                    {"rows", rows},
                    {"head", head},
-                   {"blank_rows", reader.blankRows()},
+                   {"blank_rows", blankRows},
                    {"reading", readingAsJson(layout)},
                    {"warnings", Json::array()}});
         return 0;
     }
     Rows facts{
-        {"read as", layout.describe()},
-        {"size", countOf(rows, "row") + ", " + countOf(std::ssize(layout.columns), "column")}};
-    if (reader.blankRows() > 0)
-        facts.push_back({"skipped", countOf(reader.blankRows(), "blank row")});
+        {"read as", layout.describe().english()},
+        {"size", commaList({countOf(rows, "row"), countOf(std::ssize(layout.columns), "column")})
+                     .english()}};
+    if (blankRows > 0)
+        facts.push_back({"skipped", countOf(blankRows, "blank row").english()});
     printTable(facts);
     std::cout << '\n';
     head.insert(head.begin(), layout.columns);

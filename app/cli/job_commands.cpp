@@ -15,25 +15,27 @@ Json optionsAsJson(const JobType& type)
     Json options = Json::array();
     for (const OptionInfo& option : type.options)
         options.push_back({{"key", option.key},
-                           {"takes", option.expectation()},
+                           {"takes", option.expectation().english()},
                            {"default", option.defaultValue},
                            {"required", option.isRequired},
                            {"changeable", !option.decidesResult},
-                           {"help", option.help}});
+                           {"help", option.help.english()}});
     return options;
 }
 
 void printOptionsAsMarkdown(const JobType& type)
 {
     std::cout << "\n## " << type.name << "\n\n"
-              << type.summary << "\n\n| Key | Default | Takes | Meaning |\n|---|---|---|---|\n";
+              << type.summary.english()
+              << "\n\n| Key | Default | Takes | Meaning |\n|---|---|---|---|\n";
     for (const OptionInfo& option : type.options) {
         const Json& fallback = option.defaultValue;
         std::cout << "| `" << option.key << (option.decidesResult ? "` | " : "` * | ")
                   << (option.isRequired    ? "required"
                       : fallback.is_null() ? ""
                                            : std::string(trimmed(dumpYamlInline(fallback))))
-                  << " | " << option.expectation() << " | " << option.help << " |\n";
+                  << " | " << option.expectation().english() << " | " << option.help.english()
+                  << " |\n";
     }
 }
 
@@ -58,7 +60,7 @@ int checkCommand(const Arguments& arguments)
                              std::to_string(report.classCounts[i][label]));
         }
         rows[split] = count;
-        table.push_back({split, countOf(count, "row") +
+        table.push_back({split, countOf(count, "row").english() +
                                     (counts.empty() ? "" : " (" + joined(counts, ", ") + ")")});
     }
     if (arguments.json) {
@@ -66,17 +68,17 @@ int checkCommand(const Arguments& arguments)
                    {"classes", classes},
                    {"steps", report.steps},
                    {"disk_bytes", report.diskBytes > 0 ? Json(report.diskBytes) : Json()},
-                   {"notes", report.notes},
-                   {"warnings", report.warnings}});
+                   {"notes", inEnglish(report.notes)},
+                   {"warnings", inEnglish(report.warnings)}});
         return 0;
     }
     if (report.steps > 0)
         table.push_back({"steps", std::to_string(report.steps)});
     if (report.diskBytes > 0)
         table.push_back({"disk", "about " + formatBytes(report.diskBytes)});
-    for (const std::string& note : report.notes)
+    for (const std::string& note : inEnglish(report.notes))
         table.push_back({"note", note});
-    for (const std::string& warning : report.warnings)
+    for (const std::string& warning : inEnglish(report.warnings))
         table.push_back({"warning", warning});
     printTable(table);
     return 0;
@@ -94,8 +96,8 @@ int exampleCommand(const Arguments& arguments)
     Json all = Json::array();
     Rows table;
     for (const Example& example : examples()) {
-        all.push_back({{"name", example.name}, {"summary", example.summary}});
-        table.push_back({example.name, example.summary});
+        all.push_back({{"name", example.name}, {"summary", example.summary.english()}});
+        table.push_back({example.name, example.summary.english()});
     }
     if (arguments.json)
         printJson(all);

@@ -44,7 +44,7 @@ int fetchCommand(const Arguments& arguments)
     try {
         provideLibTorch(programsFolder(), ProgressLine().asProgress());
     } catch (const Cancelled&) {
-        throw InputError("The fetch was interrupted, and nothing of it was kept.");
+        throw InputError(msg("The fetch was interrupted, and nothing of it was kept."));
     }
     const LibTorchCopy copy(programsFolder());
     const std::optional<Path> folder = copy.find();
@@ -69,7 +69,8 @@ int doctorCommand(const Arguments& arguments)
     const Json& cuda = facts["cuda"];
     Rows rows{{"Lathe", text(facts["lathe"])},
               {"LibTorch", describeLibTorch(facts)},
-              {"processor", text(processor["name"]) + ", " + countOf(processor["cores"], "core") +
+              {"processor", text(processor["name"]) + ", " +
+                                countOf(processor["cores"], "core").english() +
                                 (processor["bf16"] ? ", with bf16" : ", without bf16")},
               {"CUDA", cuda["usable"] ? "usable, with driver " + text(cuda["driver"])
                                       : "not usable: " + text(cuda["problem"])}};
@@ -92,10 +93,10 @@ int openCommand(const Arguments& arguments)
         "From this terminal, run:\n  " + lathe + " example business-records demo\n  " + lathe +
         " run demo/job.yaml\n" + lathe + " --help lists the other commands.";
     if (!std::filesystem::exists(command[0]))
-        throw InputError("This copy of Lathe has no window. " + instead);
+        throw InputError(msg("This copy of Lathe has no window. %1", instead));
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                             [](const char* name) { return environmentVariable(name).empty(); }))
-        throw InputError("There is no display for the window. " + instead);
+        throw InputError(msg("There is no display for the window. %1", instead));
     std::vector<char*> words(command.size() + 1);
     std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
     execv(words[0], words.data());

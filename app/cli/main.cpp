@@ -17,7 +17,7 @@ int report(const std::string& message, bool json, int status)
     return status;
 }
 
-/// A refusal names the key to blame, and a question its choices too.
+/// Prints a refusal with the key that it blames, and a question with its choices too.
 int refuse(const InputError& error, bool json)
 {
     Json fields{{"error", error.what()}};

@@ -11,15 +11,15 @@ namespace {
 
 Artifact wholeArtifact(Workspace& workspace, const std::string& location)
 {
-    Artifact artifact = workspace.openArtifact(location, {});
-    for (const std::string& problem : {artifact.tensorProblem, artifact.sidecarProblem}) {
+    Artifact artifact = workspace.inspect(OpenArtifact{location});
+    for (const Message& problem : {artifact.tensorProblem, artifact.sidecarProblem}) {
         if (!problem.empty())
             throw InputError(problem);
     }
     return artifact;
 }
 
-/// A list of objects with the same keys.
+/// Prints a list of objects with the same keys as a table.
 void printObjects(const Json& objects)
 {
     Rows rows{{}, {}};
@@ -41,7 +41,7 @@ Json tensorList(Workspace& workspace, const Artifact& artifact, bool withStatist
 {
     const auto statistics =
         withStatistics && !artifact.weights.empty()
-            ? workspace.measureTensors(artifact.weights, ProgressLine().asProgress())
+            ? workspace.inspect(MeasureTensors{artifact.weights}, ProgressLine().asProgress())
             : std::vector<TensorStatistics>();
     Json list = Json::array();
     for (const TensorInfo& tensor : artifact.tensors) {
@@ -69,8 +69,8 @@ void describeDifferences(Workspace& workspace, const Artifact& first, const Arti
 {
     Json answer{{"tensors", Json::array()}, {"sidecar", Json::array()}};
     if (!first.weights.empty() && !second.weights.empty()) {
-        for (const TensorChange& change :
-             workspace.compareTensors(first.weights, second.weights, ProgressLine().asProgress()))
+        for (const TensorChange& change : workspace.inspect(
+                 CompareTensors{first.weights, second.weights}, ProgressLine().asProgress()))
             answer["tensors"].push_back({{"name", change.name},
                                          {"change", kindName(change.kind)},
                                          {"values", change.values},
@@ -102,10 +102,7 @@ void describeArtifact(Workspace& workspace, const std::string& location, Json fa
         return describeDifferences(
             workspace, artifact, wholeArtifact(workspace, other.locate(workspace)), arguments.json);
     if (facts.value("kind", "") != "learned merges")
-        facts["kind"] = artifact.weights.empty()                           ? "sidecar"
-                        : !std::filesystem::is_directory(artifact.weights) ? "tensors"
-                        : parseStepName(artifact.weights.filename())       ? "checkpoint"
-                                                                           : "model";
+        facts["kind"] = artifact.kind;
     std::uint64_t values = 0;
     for (const TensorInfo& tensor : artifact.tensors)
         values += valueCount(tensor);
@@ -124,7 +121,7 @@ void describeArtifact(Workspace& workspace, const std::string& location, Json fa
         return printJson(facts);
     }
     Rows rows;
-    for (const Json& tree : {facts, readableValues(artifact)}) {
+    for (const Json& tree : {facts, artifact.readableValues()}) {
         for (const auto& [key, value] : flattened(tree))
             rows.push_back({key, briefValue(value)});
     }

@@ -40,7 +40,7 @@ int importCommand(const Arguments& arguments)
     });
     for (const RunSummary& run : runs) {
         if (!run.error.empty())
-            std::cerr << "lathe: " << printable(run.error) << '\n';
+            std::cerr << "lathe: " << printable(run.error.english()) << '\n';
     }
     printRuns(runs, {}, arguments.json);
     return 0;
@@ -65,10 +65,7 @@ int restoreCommand(const Arguments& arguments)
     const std::string id =
         findRun(arguments.step ? workspace->list() : workspace->trashedRuns(), arguments.subject)
             .id;
-    if (arguments.step)
-        workspace->restoreCheckpoint(id, *arguments.step);
-    else
-        workspace->restoreFromTrash(id);
+    workspace->setTrashed({id, arguments.step}, false);
     printRun(workspace->summary(id), arguments.json);
     return 0;
 }

@@ -8,9 +8,8 @@
 namespace lathe::cli {
 namespace {
 
-int printQueue(Workspace& workspace, bool json)
+int printQueue(const QueueView& queue, bool json)
 {
-    const QueueView queue = workspace.queue();
     if (json) {
         printJson(queue.toJson());
         return 0;
@@ -18,7 +17,7 @@ int printQueue(Workspace& workspace, bool json)
     Rows rows{{"PLACE", "ID", "STATUS", "NAME"}};
     for (const QueueView::Entry& entry : queue.entries)
         rows.push_back({entry.position > 0 ? std::to_string(entry.position) : "", entry.id,
-                        entry.status, entry.name});
+                        entry.status.english(), entry.name});
     if (queue.entries.empty())
         std::cout << "The queue is empty.\n";
     else
@@ -28,35 +27,29 @@ int printQueue(Workspace& workspace, bool json)
     return 0;
 }
 
-int setPaused(const Arguments& arguments, bool paused)
-{
-    const auto workspace = arguments.open();
-    workspace->pauseQueue(paused);
-    return printQueue(*workspace, arguments.json);
-}
-
 } // namespace
 
 int queueCommand(const Arguments& arguments)
 {
-    return printQueue(*arguments.open(), arguments.json);
+    return printQueue(arguments.open()->queue({}), arguments.json);
 }
 
 int pauseQueueCommand(const Arguments& arguments)
 {
-    return setPaused(arguments, true);
+    return printQueue(arguments.open()->queue({.paused = true}), arguments.json);
 }
 
 int resumeQueueCommand(const Arguments& arguments)
 {
-    return setPaused(arguments, false);
+    return printQueue(arguments.open()->queue({.paused = false}), arguments.json);
 }
 
 int moveInQueueCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
-    workspace->moveInQueue(arguments.runIn(*workspace).id, arguments.position);
-    return printQueue(*workspace, arguments.json);
+    return printQueue(workspace->queue({.movedRun = arguments.runIn(*workspace).id,
+                                        .position = arguments.position}),
+                      arguments.json);
 }
 
 int joinCommand(const Arguments& arguments)

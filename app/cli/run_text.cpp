@@ -42,9 +42,9 @@ void printRun(const RunSummary& run, bool json)
     if (run.imported)
         rows.push_back({"source", run.imported->source.folder});
     if (run.state == RunState::Queued && !progress.stage.empty())
-        rows.push_back({"queue", progress.stage});
+        rows.push_back({"queue", progress.stage.english()});
     if (!run.error.empty())
-        rows.push_back({"cause", run.error});
+        rows.push_back({"cause", run.error.english()});
     if (!run.edited.empty())
         rows.push_back({"edited", joined(run.edited, ", ")});
     if (run.result.is_null() && !progress.bestMetric.empty())
@@ -60,16 +60,27 @@ void printRun(const RunSummary& run, bool json)
             rows.push_back({"  class " + label, metricText(own)});
         }
     }
-    for (const std::string& caveat : resultCaveats(run.result))
+    for (const std::string& caveat : inEnglish(resultCaveats(run.result)))
         rows.push_back({"warning", caveat});
     rows.push_back({"folder", run.folder});
     if (run.state == RunState::Finished)
         rows.push_back({"output", RunFolder(run.folder).output()});
-    if (run.state == RunState::Finished && run.type() != nullptr && run.type()->nextJob != nullptr)
+    if (run.state == RunState::Finished && run.type() != nullptr && run.type()->nextStep)
         rows.push_back({"next step", "lathe next " + run.id});
     if (run.canResume())
         rows.push_back({"to go on", "lathe resume " + run.id});
     printTable(rows);
+}
+
+std::uint64_t readLog(Workspace& workspace, const std::string& id, std::uint64_t offset,
+                      const std::function<void(const std::string&)>& take)
+{
+    LogPiece piece{.end = offset, .hasMore = true};
+    while (piece.hasMore) {
+        piece = workspace.log(id, piece.end);
+        take(piece.text);
+    }
+    return piece.end;
 }
 
 void printRuns(const std::vector<RunSummary>& runs, const std::vector<std::string>& columns,

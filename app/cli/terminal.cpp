@@ -77,9 +77,9 @@ void ProgressLine::show(const RunProgress& progress)
     if (progress.examplesPerSecond > 0)
         details += ", " + formatFixed(progress.examplesPerSecond, 0) + " rows/s";
     if (progress.secondsLeft > 0)
-        details += ", " + formatDuration(progress.secondsLeft) + " left";
-    draw(progress.stage.empty() ? "Starting" : progress.stage, progress.step, progress.totalSteps,
-         details);
+        details += ", " + formatDuration(progress.secondsLeft).english() + " left";
+    draw(progress.stage.empty() ? "Starting" : progress.stage.english(), progress.step,
+         progress.totalSteps, details);
 }
 
 void ProgressLine::show(const ProgressUpdate& update)
@@ -96,10 +96,12 @@ void ProgressLine::show(const ProgressUpdate& update)
     std::string details = update.done > 0 ? amount(update.done) : "";
     const double rate = static_cast<double>(update.done - m_doneAtStage) / m_sinceStage.seconds();
     if (update.total > 0 && rate > 0)
-        details += " of " + amount(update.total) + ", " +
-                   (rate < 1 ? "" : amount(std::llround(rate)) + "/s, ") +
-                   formatDuration(static_cast<double>(update.total - update.done) / rate) + " left";
-    draw(update.stage, update.done, update.total, details);
+        details +=
+            " of " + amount(update.total) + ", " +
+            (rate < 1 ? "" : amount(std::llround(rate)) + "/s, ") +
+            formatDuration(static_cast<double>(update.total - update.done) / rate).english() +
+            " left";
+    draw(update.stage.english(), update.done, update.total, details);
 }
 
 void ProgressLine::print(const std::string& lines)

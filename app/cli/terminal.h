@@ -10,10 +10,10 @@ namespace lathe::cli {
 using Rows = std::vector<std::vector<std::string>>;
 
 void printJson(const Json& value);
-/// The value with `json`, else the sentence.
+/// Prints the value with `json`, else the sentence.
 void printAnswer(bool json, const Json& value, const std::string& sentence);
 
-/// Aligned columns on standard output. Cells are made printable.
+/// Prints aligned columns on standard output. Cells are made printable.
 void printTable(const Rows& rows);
 
 /// printable(), but line breaks stay.
@@ -31,7 +31,7 @@ public:
     void show(const ProgressUpdate& update);
     /// Prints whole lines above the bar.
     void print(const std::string& lines);
-    /// Shows here, and cancels on SIGINT or SIGTERM.
+    /// A Progress that draws on this line, and cancels on SIGINT or SIGTERM.
     Progress asProgress();
 
 private:
@@ -42,7 +42,7 @@ private:
     bool m_onTerminal;
     bool m_drawn = false;
     Stopwatch m_sinceDraw;
-    std::string m_stage; ///< of the last ProgressUpdate
+    Message m_stage; ///< of the last ProgressUpdate
     std::int64_t m_doneAtStage = 0;
     Stopwatch m_sinceStage;
 };

@@ -29,8 +29,8 @@ int verifyCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     const Checks checks =
-        workspace->verify({arguments.locate(*workspace), arguments.corpus, arguments.nla},
-                          ProgressLine().asProgress());
+        workspace->inspect(Verify{arguments.locate(*workspace), arguments.corpus, arguments.nla},
+                           ProgressLine().asProgress());
     if (arguments.json) {
         printJson(checks.toJson());
     } else {
@@ -44,7 +44,8 @@ int verifyCommand(const Arguments& arguments)
 int resolveSidecarCommand(const Arguments& arguments)
 {
     return printResolution(
-        arguments.open()->resolveSidecar(arguments.nla, ProgressLine().asProgress()), arguments);
+        arguments.open()->inspect(ResolveSidecar{arguments.nla}, ProgressLine().asProgress()),
+        arguments);
 }
 
 int writeSidecarCommand(const Arguments& arguments)

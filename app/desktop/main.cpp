@@ -2,6 +2,7 @@
 #include "widgets/common/application.h"
 #include "widgets/common/language.h"
 #include "widgets/shell/main_window.h"
+#include "workspace/open_workspace.h"
 
 #include <QCommandLineParser>
 #include <QThreadPool>

@@ -46,6 +46,12 @@ LineReader LineReader::ofStandardInput(std::uint64_t mostLineBytes)
     return reader;
 }
 
+bool LineReader::hasBufferedLine() const
+{
+    // The LF of a CRLF ends no line of its own.
+    return m_block.find_first_of("\n\r", m_at + (m_afterReturn ? 1 : 0)) != std::string::npos;
+}
+
 bool LineReader::next(std::string& line)
 {
     line.clear();

@@ -17,6 +17,8 @@ public:
     /// Reads the next line, or returns false at the end. Throws InputError, with the line number,
     /// for bytes that cannot be decoded.
     bool next(std::string& line);
+    /// True only if next() can give a line without waiting for more input.
+    bool hasBufferedLine() const;
     /// The number of the line that next() gave last, from 1.
     std::int64_t number() const { return m_number; }
 

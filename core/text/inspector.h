@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "text/tokenizer.h"
 
 namespace lathe {

@@ -48,3 +48,16 @@ function(lathe_embed name folder)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   target_include_directories(lathe_${name} PRIVATE ${embedded})
 endfunction()
+
+# lathe_check_tree(TARGET)
+#
+# Runs CheckTree.cmake with TARGET and with the default target, whenever a source has changed.
+function(lathe_check_tree target)
+  set(script ${PROJECT_SOURCE_DIR}/packaging/cmake/CheckTree.cmake)
+  file(GLOB_RECURSE sources app/*.cpp app/*.h core/*.cpp core/*.h widgets/*.cpp widgets/*.h)
+  add_custom_command(OUTPUT tree-checked DEPENDS ${sources} ${script} COMMENT "Checking the tree"
+                     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${script}
+                     COMMAND ${CMAKE_COMMAND} -E touch tree-checked)
+  add_custom_target(check_tree ALL DEPENDS tree-checked)
+  add_dependencies(${target} check_tree)
+endfunction()

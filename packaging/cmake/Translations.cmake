@@ -1,11 +1,11 @@
-# Compiles translations/*.ts into the target's resources. widgets/common/language.cpp reads both forms.
+# Compiles translations/*.ts into the target's resources.
 function(lathe_translations target)
   find_package(Qt6 REQUIRED COMPONENTS LinguistTools)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
   qt_add_translation(compiled ${sources} OPTIONS -silent)
-  foreach(file ${sources} ${compiled})
+  foreach(file ${compiled})
     get_filename_component(name ${file} NAME)
     set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${name})
   endforeach()
-  qt_add_resources(${target} translations PREFIX /translations FILES ${sources} ${compiled})
+  qt_add_resources(${target} translations PREFIX /translations FILES ${compiled})
 endfunction()

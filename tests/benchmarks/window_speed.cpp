@@ -6,6 +6,7 @@
 #include "system/process.h"
 #include "widgets/plot/plot.h"
 #include "widgets/shell/main_window.h"
+#include "workspace/open_workspace.h"
 
 #include <QAbstractButton>
 #include <QApplication>

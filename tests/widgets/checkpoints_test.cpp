@@ -79,7 +79,9 @@ private slots:
         driver.click("bannerButton");
         QTRY_VERIFY(itemCalled(tree, "step 2") != nullptr);
 
-        File::openToAppend(driver.workspace().modelOf(id, 2) / "optimizer.safetensors").write("x");
+        File::openToAppend(checkpointAt(driver.workspace().checkpoints(id), id, 2) /
+                           "optimizer.safetensors")
+            .write("x");
         QTRY_COMPARE(itemCalled(tree, "step 2")->text(3), "damaged");
         QTRY_COMPARE(itemCalled(tree, "step 4")->text(3), "whole");
         driver.click("resumeCheckpoint");

@@ -68,12 +68,12 @@ private slots:
         QCOMPARE(shownAt(matrix, 0, ClassMatrixModel::Recall),
                  QString::number(test.at("classes").at(0).at("recall").get<double>(), 'f', 3));
         const auto* mistakes = driver.find<QTableView>("classMistakes");
-        QCOMPARE(mistakes->model()->rowCount(),
-                 qRound(60 * (1 - test.at("accuracy").get<double>())));
+        QTRY_COMPARE_WITH_TIMEOUT(mistakes->model()->rowCount(),
+                                  qRound(60 * (1 - test.at("accuracy").get<double>())), patience);
         const QModelIndex missed = matrix->model()->index(0, ClassMatrixModel::FirstClass + 1);
         QTest::mouseClick(matrix->viewport(), Qt::LeftButton, {},
                           matrix->visualRect(missed).center());
-        QCOMPARE(mistakes->model()->rowCount(), missed.data().toInt());
+        QTRY_COMPARE_WITH_TIMEOUT(mistakes->model()->rowCount(), missed.data().toInt(), patience);
         QCOMPARE(shownAt(mistakes, 0, 1), "<b>");
         QVERIFY(shownAt(mistakes, 0, 4).contains("colour: blue"));
 

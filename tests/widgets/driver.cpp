@@ -1,6 +1,8 @@
 #include "driver.h"
 
+#include "support/serializing_workspace.h"
 #include "system/process.h"
+#include "workspace/open_workspace.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
@@ -28,6 +30,8 @@ Driver::Driver()
     : m_workspace(
           openWorkspace(m_scratch / "workspace", siblingProgram("../../bin").lexically_normal()))
 {
+    if (qEnvironmentVariableIsSet("LATHE_TEST_SERIALIZING"))
+        m_workspace = serializing(m_workspace);
     reopen();
 }
 
@@ -48,7 +52,7 @@ void Driver::reopen()
     m_window = std::make_unique<MainWindow>(m_workspace);
     for (QAbstractItemModel* model : m_window->findChildren<QAbstractItemModel*>()) {
         if (qobject_cast<QTableView*>(model->parent()) ||
-            model->inherits("lathe::WrongRowsModel") || model->inherits("lathe::RunListModel") ||
+            model->inherits("lathe::PagedTableModel") || model->inherits("lathe::RunListModel") ||
             model->inherits("lathe::TickedRuns"))
             new QAbstractItemModelTester(model, model);
     }

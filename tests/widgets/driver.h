@@ -29,7 +29,8 @@ inline std::vector<double> listOf(const IndexedValues& values)
     return {values.begin(), values.end()};
 }
 
-/// A window on a new workspace, with a tester on each of its models.
+/// A window on a new workspace, with a tester on each of its models. With LATHE_TEST_SERIALIZING
+/// set, every call to the workspace is turned into bytes and back.
 class Driver {
 public:
     Driver();

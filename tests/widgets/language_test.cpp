@@ -1,32 +1,14 @@
 #include "driver.h"
 #include "widgets/common/language.h"
-#include "widgets/common/phrasebook.h"
 
 #include <QAction>
 #include <QLineEdit>
-#include <QRandomGenerator>
 #include <QRegularExpression>
 #include <QSettings>
 #include <QTabBar>
 
 namespace lathe::test {
 namespace {
-
-Phrasebook smallBook()
-{
-    Phrasebook book;
-    book.add("%1 rows", "%1 Zeilen");
-    book.add("%1 in %2", "in %2: %1");
-    book.add("Label", "Klasse");
-    book.add("%1, line %2:", "%1, Zeile %2:");
-    book.add("%1the label is empty.", "%1 die Klasse fehlt.");
-    book.add("Dropped %1 from %2.", "Aus %2 wurden %1 entfernt.");
-    book.add("Try again.", "Noch einmal.");
-    book.add("no header", "ohne Kopfzeile");
-    book.add("line %1", "%1. Zeile");
-    book.add("%1.", "%1!");
-    return book;
-}
 
 void speak(Driver& driver, const QString& code)
 {
@@ -65,47 +47,35 @@ private slots:
         applyLanguage("en");
     }
 
-    void aMessageIsReadBackIntoItsTemplates_data()
-    {
-        QTest::addColumn<QString>("english");
-        QTest::addColumn<QString>("expected");
-        const auto add = [](const char* english, const char* expected) {
-            QTest::newRow(english) << english << expected;
-        };
-        add("Label", "Klasse");
-        add("a.csv: line 3.", "a.csv: 3. Zeile!");
-        add("Something (else). Try again.", "Something (else). Noch einmal.");
-        add("Dropped 3 rows from a.csv.", "Aus a.csv wurden 3 Zeilen entfernt.");
-        add("a.csv, line 7: the label is empty. Try again.",
-            "a.csv, Zeile 7: die Klasse fehlt. Noch einmal.");
-        add("UTF-8, no header\n2 in 'age'", "UTF-8, ohne Kopfzeile\nin 'age': 2");
-        add("Something else. Try again.", "Something else. Noch einmal.");
-        add("Dropped '3 rows' from Label.", "Aus Label wurden '3 rows' entfernt.");
-        add("Dropped 'a from b' from c.", "Aus c wurden 'a from b' entfernt.");
-        add("Dropped %2 from made in May.csv.", "Aus made in May.csv wurden %2 entfernt.");
-    }
-
-    void aMessageIsReadBackIntoItsTemplates()
-    {
-        QFETCH(const QString, english);
-        QFETCH(const QString, expected);
-        QCOMPARE(smallBook().translate(english), expected);
-    }
-
-    void whatStandsInQuotesIsNeverChanged()
+    void usersTextIsNeverTranslatedOrFilledIn()
     {
         applyLanguage("ja");
-        const QStringList words{"3",     "rows", "in",      "is",      "has", "line",
-                                "Label", "no",   "header,", "Epochs.", "%1"};
-        QRandomGenerator random(1);
-        for (int trial = 0; trial < 200; ++trial) {
-            QString name = "x";
-            for (int count = random.bounded(8); count >= 0; --count)
-                name += " " + words[random.bounded(static_cast<int>(words.size()))];
-            const QString text =
-                translated("There is no run '" + name.toStdString() + "'. See lathe list.");
-            QVERIFY2(text.contains("'" + name + "'") && !text.contains("There"), qPrintable(text));
+        // Each of these is a key of the catalogue, or looks like a place for an argument.
+        for (const char* name : {"Cancelled.", "3 rows", "train", "%1", "%2 and %1"}) {
+            const QString text = translated(msg("There is no run %1 in %2.", name, "folder"));
+            QVERIFY2(text.contains(name) && text.count("folder") == 1 && !text.contains("There"),
+                     qPrintable(text));
         }
+    }
+
+    void nestedMessagesAreTranslatedAndJoinedWithoutSpaces()
+    {
+        applyLanguage("ja");
+        const QString one = translated(msg("Cancelled."));
+        QVERIFY(one.endsWith("。"));
+        QCOMPARE(translated(sentences({msg("Cancelled."), msg("Cancelled.")})), one + one);
+    }
+
+    void theCauseOfAFailureIsTranslatedFromTheRunsFolder()
+    {
+        Driver driver;
+        Job job(jobType("command"));
+        job.set("command", Json::array({"false"}), {});
+        const RunSummary run = driver.runToEnd(job);
+        QCOMPARE(driver.bannerText("cause"), fromStd(run.error.english()));
+        speak(driver, "ja");
+        QVERIFY(driver.bannerText("cause").contains(QRegularExpression("[\\x{3040}-\\x{30FF}]")));
+        QCOMPARE(englishIn(driver.window()).join('|'), "");
     }
 
     void theMenuTranslatesTheWindowAndKeepsItsWork()

@@ -1,4 +1,5 @@
 #include "driver.h"
+#include "runs/predictions.h"
 
 #include <QLineEdit>
 #include <QSlider>
@@ -126,7 +127,7 @@ private slots:
     {
         Driver driver;
         const RunSummary run = driver.runToEnd(Driver::tinyJob());
-        const auto scored = driver.workspace().results(run.id, "test").predictions.scored;
+        const auto scored = Predictions::read(RunFolder(run.folder).predictionsFile("test")).scored;
         const std::vector<OperatingPoint> curve = precisionRecallCurve(scored);
         driver.openTab("runTabs", 1);
         auto* slider = driver.find<QSlider>("threshold");
@@ -155,9 +156,9 @@ private slots:
         driver.openTab("runTabs", 1);
         QVERIFY(driver.bannerText("resultCaveats").startsWith("The test split shares 10 rows"));
         const RunVerdict verdict =
-            driver.workspace().compare(first.id, driver.runToEnd(job).id, 0, {});
-        QVERIFY(verdict.notes.at(0).find("shares 10 rows with training. Without them, macro_f1") !=
-                std::string::npos);
+            driver.workspace().compare({first.id, driver.runToEnd(job).id}, {});
+        QVERIFY(verdict.notes.at(0).english().find(
+                    "shares 10 rows with training. Without them, macro_f1") != std::string::npos);
     }
 };
 

@@ -44,7 +44,7 @@ private slots:
         Driver driver;
         driver.click("activity");
         driver.click("queuePause");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace().queue().isPaused, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace().queue({}).isPaused, patience);
         for (const std::string name : {"a", "b", "<c>"})
             driver.workspace().launch(
                 Job::parse("{job: command, command: 'false', name: " + name + "}", "job", "."), {},
@@ -64,7 +64,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(table->model()->rowCount(), 2, patience);
 
         driver.click("queuePause");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace().queue().entries.empty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace().queue({}).entries.empty(), patience);
         QTRY_VERIFY_WITH_TIMEOUT(
             driver.window().statusBar()->currentMessage().contains("has failed. The program left"),
             patience);

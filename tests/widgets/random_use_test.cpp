@@ -21,7 +21,7 @@ std::vector<Path> furnish(Driver& driver)
     const RunSummary pairs = driver.runToEnd(Driver::tinyJob());
     const RunSummary classes = driver.runToEnd(Job::read(job));
     driver.runToEnd(Job::parse("{job: command, command: 'false'}", "job", scratch.path()));
-    driver.workspace().pauseQueue(true); // what the monkey launches only waits
+    driver.workspace().queue({.paused = true}); // what the monkey launches only waits
     return {table,
             job,
             pairs.folder / "output",

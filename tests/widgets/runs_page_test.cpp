@@ -66,7 +66,8 @@ private slots:
         driver.openTab("runTabs", 1);
         QCOMPARE(driver.textOf("f1"), f1);
         const QAbstractItemModel* wrong = driver.find<QTableView>("wrongRows")->model();
-        QCOMPARE(wrong->rowCount(), qRound(50 * (1 - metrics.at("accuracy").get<double>())));
+        QTRY_COMPARE_WITH_TIMEOUT(
+            wrong->rowCount(), qRound(50 * (1 - metrics.at("accuracy").get<double>())), patience);
         const QString left = wrong->index(0, 3).data().toString();
         const QString right = wrong->index(0, 4).data().toString();
         const double score = wrong->index(0, 2).data().toDouble();

@@ -28,8 +28,8 @@ void ArtifactComparison::compare(const Side& first, const Side& second)
     m_differences->setRows({}, {});
     m_work.run(
         [workspace = m_workspace, first, second](const Progress& progress) {
-            return std::array{workspace->openArtifact(first.location, progress),
-                              workspace->openArtifact(second.location, progress)};
+            return std::array{workspace->inspect(OpenArtifact{first.location}, progress),
+                              workspace->inspect(OpenArtifact{second.location}, progress)};
         },
         [this,
          titles = QStringList{first.title, second.title}](const std::array<Artifact, 2>& both) {
@@ -40,7 +40,7 @@ void ArtifactComparison::compare(const Side& first, const Side& second)
                 m_work.run(
                     [workspace = m_workspace, from = both[0].weights,
                      to = both[1].weights](const Progress& progress) {
-                        return workspace->compareTensors(from, to, progress);
+                        return workspace->inspect(CompareTensors{from, to}, progress);
                     },
                     [this](const std::vector<TensorChange>& changes) { showChanges(changes); });
         });
@@ -59,7 +59,7 @@ void ArtifactComparison::showSidecars(const Artifact& first, const Artifact& sec
     m_summary->setText(tr("Values that differ in the sidecars: %1").arg(rows.size()));
     m_differences->setRows(QStringList{tr("Key")} + titles, std::move(rows));
     m_banner->say("error", translated(first.sidecarProblem.empty() ? second.sidecarProblem
-                                                                 : first.sidecarProblem));
+                                                                   : first.sidecarProblem));
 }
 
 void ArtifactComparison::showChanges(const std::vector<TensorChange>& changes)

@@ -62,7 +62,8 @@ void ArtifactView::showChoice(const TreeChoice& choice, const std::vector<RunSum
     m_export->setEnabled(false);
     m_opening.run(
         [workspace = m_workspace, location = choice.location](const Progress& progress) {
-            return std::make_shared<const Artifact>(workspace->openArtifact(location, progress));
+            return std::make_shared<const Artifact>(
+                workspace->inspect(OpenArtifact{location}, progress));
         },
         [this](const std::shared_ptr<const Artifact>& artifact) { takeArtifact(artifact); });
 }
@@ -105,9 +106,9 @@ void ArtifactView::fork()
 {
     m_action.run(
         [workspace = m_workspace, choice = m_choice](const Progress&) {
-            return workspace->forkJob(choice.run, choice.entry.isOutput
-                                                      ? std::nullopt
-                                                      : std::optional(choice.entry.step));
+            return workspace->forkJob({choice.run, choice.entry.isOutput
+                                                       ? std::nullopt
+                                                       : std::optional(choice.entry.step)});
         },
         [this](const Job& job) { emit newRunRequested(job); });
 }
@@ -126,7 +127,9 @@ void ArtifactView::togglePin()
 {
     m_action.run(
         [workspace = m_workspace, choice = m_choice](const Progress&) {
-            workspace->pinCheckpoint(choice.run, choice.entry.step, !choice.entry.isPinned);
+            const std::int64_t step = choice.entry.step;
+            workspace->label(choice.run, choice.entry.isPinned ? LabelChange{.unpin = step}
+                                                               : LabelChange{.pin = step});
         },
         [this] { emit checkpointsChanged(); });
 }
@@ -136,13 +139,13 @@ void ArtifactView::moveToTrash()
     const auto undo = [this, choice = m_choice] {
         m_action.run(
             [workspace = m_workspace, choice](const Progress&) {
-                workspace->restoreCheckpoint(choice.run, choice.entry.step);
+                workspace->setTrashed({choice.run, choice.entry.step}, false);
             },
             [this] { emit checkpointsChanged(); });
     };
     m_action.run(
         [workspace = m_workspace, choice = m_choice](const Progress&) {
-            workspace->trashCheckpoint(choice.run, choice.entry.step);
+            workspace->setTrashed({choice.run, choice.entry.step}, true);
         },
         [this, undo, title = m_choice.title] {
             m_banner->say("note", tr("Moved “%1” to the trash.").arg(title), tr("Undo"), undo);
@@ -163,8 +166,7 @@ void ArtifactView::exportTo(const Path& folder)
 {
     m_action.run(
         [workspace = m_workspace, location = m_choice.location, folder](const Progress& progress) {
-            workspace->exportModel(location, folder, progress);
-            return heldCategories(folder);
+            return workspace->exportModel(location, folder, progress);
         },
         [this, folder](const std::vector<HeldCategories>& held) {
             QString text = tr("Wrote %1. Its README.md says how to use it.").arg(fromStd(folder));

@@ -129,7 +129,7 @@ void CheckpointTree::reloadCheckpoints()
     }
     m_listing.run(
         [workspace = m_workspace, expanded](const Progress&) {
-            Listing listing;
+            CheckpointsByRun listing;
             for (const std::string& id : expanded) {
                 try {
                     listing[id] = workspace->checkpoints(id);
@@ -139,7 +139,7 @@ void CheckpointTree::reloadCheckpoints()
             }
             return listing;
         },
-        [this](const Listing& listing) {
+        [this](const CheckpointsByRun& listing) {
             for (const auto& [id, entries] : listing) {
                 if (m_runs.contains(id) && m_entries[id] != entries)
                     showCheckpoints(id, entries);
@@ -205,9 +205,10 @@ void CheckpointTree::readNextHealth()
             continue;
         return m_reading.run(
             [workspace = m_workspace, entry = *unread](const Progress& progress) {
-                return workspace->damageTo(entry, progress);
+                return workspace->inspect(FindDamage{entry}, progress)
+                    .value_or(msg("It has been removed."));
             },
-            [this, run = id, entry = *unread](const std::string& damage) {
+            [this, run = id, entry = *unread](const Message& damage) {
                 m_damage[{entry.folder, entry.bytes}] = damage;
                 if (m_entries.contains(run))
                     showCheckpoints(run, std::vector(m_entries[run]));
@@ -244,7 +245,7 @@ std::vector<TreeChoice> CheckpointTree::choices() const
 void CheckpointTree::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange) {
-        for (const auto& [id, entries] : Listing(m_entries))
+        for (const auto& [id, entries] : CheckpointsByRun(m_entries))
             showCheckpoints(id, entries);
     }
     QTreeWidget::changeEvent(event);

@@ -45,7 +45,7 @@ protected:
 
 private:
     enum Column { Name, Score, Size, Health };
-    using Listing = std::map<std::string, std::vector<CheckpointEntry>>;
+    using CheckpointsByRun = std::map<std::string, std::vector<CheckpointEntry>>;
 
     void showCheckpoints(const std::string& id, const std::vector<CheckpointEntry>& entries);
     void describe(QTreeWidgetItem* item, const CheckpointEntry& entry);
@@ -54,9 +54,9 @@ private:
     std::shared_ptr<Workspace> m_workspace;
     QTreeWidgetItem* m_opened = new QTreeWidgetItem({tr("Opened")});
     std::map<std::string, QTreeWidgetItem*> m_runs;
-    Listing m_entries;
+    CheckpointsByRun m_entries;
     /// By folder and size, so that what is saved again is read again.
-    std::map<std::pair<Path, std::uint64_t>, std::string> m_damage;
+    std::map<std::pair<Path, std::uint64_t>, Message> m_damage;
     Background m_listing;
     Background m_reading;
 };

@@ -28,10 +28,10 @@ void ChecksTab::load()
     showChecks({});
     m_verdict->setText(tr("Verifying…"));
     setRole(m_verdict, "muted");
-    const VerifyRequest request{.location = m_artifact->location,
-                                .nla = m_artifact->isNla ? m_form->request() : NlaRequest()};
-    m_work.run([workspace = m_workspace,
-                request](const Progress& progress) { return workspace->verify(request, progress); },
+    const Verify request{.location = m_artifact->location,
+                         .nla = m_artifact->isNla ? m_form->request() : NlaRequest()};
+    m_work.run([workspace = m_workspace, request](
+                   const Progress& progress) { return workspace->inspect(request, progress); },
                [this](const Checks& checks) {
                    m_banner->hide();
                    showChecks(checks);
@@ -49,26 +49,28 @@ void ChecksTab::showChecks(const Checks& checks)
     };
     CellRows rows;
     for (const Check& check : checks.all())
-        rows.push_back({outcomes.at(static_cast<std::size_t>(check.outcome)), translated(check.name),
-                        shown(check.stored), shown(check.live)});
+        rows.push_back({outcomes.at(static_cast<std::size_t>(check.outcome)),
+                        translated(check.title()), shown(check.stored), shown(check.live)});
     m_table->setRows({tr("Outcome"), tr("Check"), tr("Stored"), tr("Live")}, std::move(rows));
 
     constexpr qsizetype mostMessages = 6;
     QStringList lines;
     for (const Check::Outcome outcome :
          {Check::Outcome::Failed, Check::Outcome::Warning, Check::Outcome::Skipped}) {
-        for (const std::string& message : checks.messages(outcome))
+        for (const Message& message : checks.messages(outcome))
             lines << translated(message);
     }
     const bool remarks = !lines.isEmpty();
     if (lines.size() > mostMessages)
         lines = lines.first(mostMessages) << tr("lathe verify prints the other %n.", nullptr,
                                                 static_cast<int>(lines.size() - mostMessages));
-    lines.prepend(
-        !checks.passed()
-            ? tr("The first check that fails is “%1”.").arg(translated(checks.firstFailure()))
-        : remarks ? tr("No check has failed.")
-                  : tr("Every check has passed."));
+    lines.prepend(!checks.passed()
+                      ? tr("The first check that fails is “%1”.")
+                            .arg(translated(std::ranges::find(checks.all(), Check::Outcome::Failed,
+                                                              &Check::outcome)
+                                                ->title()))
+                  : remarks ? tr("No check has failed.")
+                            : tr("Every check has passed."));
     m_verdict->setText(lines.join('\n'));
     setRole(m_verdict, !checks.passed() ? "wrong" : remarks ? "doubtful" : "right");
     m_verdict->show();

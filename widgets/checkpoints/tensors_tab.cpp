@@ -41,14 +41,16 @@ void TensorsTab::load()
     if (!m_table->selectedRow())
         m_table->selectRow(0);
     loadHistogram();
-    m_work.run([workspace = m_workspace, path = m_artifact->weights](
-                   const Progress& progress) { return workspace->measureTensors(path, progress); },
-               [this](const std::vector<TensorStatistics>& statistics) {
-                   if (statistics.size() != m_artifact->tensors.size())
-                       return m_banner->say("warning", tr("The file has changed. Open it again."));
-                   fillTable(statistics);
-                   sayWhatIsUnsound(statistics);
-               });
+    m_work.run(
+        [workspace = m_workspace, path = m_artifact->weights](const Progress& progress) {
+            return workspace->inspect(MeasureTensors{path}, progress);
+        },
+        [this](const std::vector<TensorStatistics>& statistics) {
+            if (statistics.size() != m_artifact->tensors.size())
+                return m_banner->say("warning", tr("The file has changed. Open it again."));
+            fillTable(statistics);
+            sayWhatIsUnsound(statistics);
+        });
 }
 
 void TensorsTab::fillTable(const std::vector<TensorStatistics>& statistics)
@@ -103,7 +105,7 @@ void TensorsTab::loadHistogram()
     const std::string name = m_artifact->tensors[*row].name;
     m_counting.run(
         [workspace = m_workspace, path = m_artifact->weights, name](const Progress& progress) {
-            return workspace->histogram(path, name, progress);
+            return workspace->inspect(CountHistogram{path, name}, progress);
         },
         [this, name](const Histogram& histogram) {
             m_histogram->setData({.xName = fromStd(name),

@@ -19,11 +19,11 @@ Failure Failure::ofCurrentException()
     try {
         throw;
     } catch (const InputError& error) {
-        return {translated(error.what()), error.key(), error.choices()};
+        return {translated(messageOf(error)), error.key(), error.choices()};
     } catch (const std::bad_alloc&) {
         return {Background::tr("There is not enough memory for that.")};
     } catch (const std::exception& error) {
-        return {translated(error.what())};
+        return {translated(messageOf(error))};
     } catch (...) {
         return {Background::tr("The cause is unknown.")};
     }

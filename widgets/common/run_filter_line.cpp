@@ -46,7 +46,7 @@ RunFilterLine::RunFilterLine(FilteredRuns* runs, const char* objectName)
             runs->setFilter({textOf(m_line), runs->all().runs()});
             m_problem->hide();
         } catch (const InputError& error) {
-            m_problem->setText(translated(error.what()));
+            m_problem->setText(translated(messageOf(error)));
             m_problem->show();
         }
     });

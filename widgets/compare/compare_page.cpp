@@ -203,7 +203,7 @@ void ComparePage::exportReport(const Path& file)
             replaceFile(placeForReport(file),
                         htmlReport(runs, runs.size() == 2
                                              ? std::optional(workspace->compare(
-                                                   runs[0].run.id, runs[1].run.id, 0, progress))
+                                                   {runs[0].run.id, runs[1].run.id}, progress))
                                              : std::nullopt));
         },
         [this, file] { m_banner->say("note", tr("Wrote %1.").arg(fromStd(file)), tr("Dismiss")); });

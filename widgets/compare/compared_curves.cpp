@@ -13,7 +13,8 @@ void readHistories(Workspace& workspace, const std::vector<RunSummary>& runs,
 {
     const Progress stoppable{{}, progress.stopRequested};
     runInOrder(std::min(usableCores(), 8), runs.size(), [&](std::size_t i) -> Conclusion {
-        return [&, run = &runs[i], answer = workspace.history(runs[i].id, stoppable)] {
+        return [&, run = &runs[i],
+                answer = curves.followed.at(runs[i].id)->update(workspace, stoppable)] {
             curves.runs.push_back({*run, answer.history});
             if (curves.problem.isEmpty())
                 curves.problem =
@@ -23,8 +24,7 @@ void readHistories(Workspace& workspace, const std::vector<RunSummary>& runs,
                               .arg(fromStd(run->labels.name))
                         : translated(answer.problem);
             progress.report(
-                {QCoreApplication::translate("ComparePage", "Reading the metrics").toStdString(),
-                 std::ssize(curves.runs), std::ssize(runs)});
+                {msg("Reading the metrics"), std::ssize(curves.runs), std::ssize(runs)});
         };
     });
 }
@@ -57,6 +57,10 @@ compareCurves(Workspace& workspace, const std::vector<RunSummary>& runs, bool gr
               const std::shared_ptr<const ComparedCurves>& earlier, const Progress& progress)
 {
     auto curves = std::make_shared<ComparedCurves>(ComparedCurves{.groupsSeeds = groupsSeeds});
+    for (const RunSummary& run : runs)
+        curves->followed[run.id] = earlier && earlier->followed.contains(run.id)
+                                       ? earlier->followed.at(run.id)
+                                       : std::make_shared<FollowedHistory>(run.id);
     readHistories(workspace, runs, *curves, progress);
     if (earlier && earlier->groupsSeeds == groupsSeeds && earlier->problem == curves->problem &&
         std::ranges::equal(earlier->runs, curves->runs, isUnchanged))

@@ -2,12 +2,14 @@
 
 #include "compare/comparison.h"
 #include "widgets/plot/curve_board.h"
+#include "workspace/api/followed_history.h"
 
 namespace lathe {
 
 /// All that the Compare page works out in the background.
 struct ComparedCurves {
     std::vector<ComparedRun> runs;
+    std::map<std::string, std::shared_ptr<FollowedHistory>> followed; ///< by run id
     bool groupsSeeds = false;
     CurveSources sources;
     std::map<std::string, std::pair<std::int64_t, int>> swatches; ///< each run's colour and dash
@@ -15,8 +17,6 @@ struct ComparedCurves {
     std::vector<MetricRow> metrics;
     QString problem; ///< with the first log that cannot be read in full
 };
-
-class Workspace;
 
 /// Reads what is new of the runs' logs, several at once. Gives `earlier` itself when nothing has
 /// changed.

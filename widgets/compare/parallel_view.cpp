@@ -1,4 +1,5 @@
 #include "widgets/compare/parallel_view.h"
+#include "widgets/common/language.h"
 
 #include "compare/run_fields.h"
 #include "widgets/common/controls.h"
@@ -82,7 +83,7 @@ void ParallelView::showRuns(const std::vector<RunSummary>& runs,
         if (!option.isHash() && m_axes.size() + 1 < mostAxes)
             m_axes.push_back(axisOf(option));
     }
-    OptionDifference last{metric.name, std::vector<Json>(runs.size())};
+    OptionDifference last{translated(metric.name).toStdString(), std::vector<Json>(runs.size())};
     for (std::size_t run = 0; run < metric.values.size(); ++run)
         last.values[run] = metric.values[run] ? Json(*metric.values[run]) : Json();
     m_axes.push_back(axisOf(last));

@@ -1,12 +1,16 @@
 #include "widgets/compare/verdict_tab.h"
 
 #include "base/strings.h"
-#include "jobs/cross_encoder/cross_encoder_job.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
 
 namespace lathe {
+namespace {
+
+constexpr std::int64_t mostRowsOfEachKind = 5000;
+
+} // namespace
 
 VerdictTab::VerdictTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
 {
@@ -45,8 +49,10 @@ void VerdictTab::showRuns(const std::vector<RunSummary>& runs)
                                 tr("Tick two finished runs that were evaluated on the same rows."));
     m_view->showHint({}, tr("Reading their predictions…"));
     m_comparing.run(
-        [workspace = m_workspace, first = runs[0].id, second = runs[1].id](
-            const Progress& progress) { return workspace->compare(first, second, 0, progress); },
+        [workspace = m_workspace, first = runs[0].id,
+         second = runs[1].id](const Progress& progress) {
+            return workspace->compare({first, second, 0, mostRowsOfEachKind}, progress);
+        },
         [this](const RunVerdict& verdict) {
             m_verdict = verdict;
             m_banner->hide();
@@ -60,7 +66,14 @@ void VerdictTab::showVerdict()
     m_words->setText(translated(m_verdict.words));
     setRole(m_words, m_verdict.test ? "verdict" : "");
     m_evidence->setText(translated(m_verdict.evidence()));
-    m_notes->setText(translated(joined(m_verdict.notes, " ")));
+    QString notes = translated(sentences(m_verdict.notes));
+    if (m_verdict.test &&
+        std::max(m_verdict.test->fixed, m_verdict.test->broken) > mostRowsOfEachKind)
+        notes +=
+            " " +
+            tr("At most %L1 fixed and %L1 broken rows are listed. lathe compare --json prints all.")
+                .arg(mostRowsOfEachKind);
+    m_notes->setText(notes);
     m_evidence->setVisible(m_verdict.test.has_value());
     m_notes->setVisible(m_verdict.test.has_value());
     setRole(m_card, !m_verdict.test ? "warning"
@@ -93,7 +106,7 @@ void VerdictTab::loadTokens()
 {
     const auto row = m_rows->selectedRow();
     if (!row || *row >= m_verdict.changed.size() || m_runs.size() != 2 ||
-        m_runs[0].job != CrossEncoderJob::typeName)
+        m_runs[0].type() == nullptr || !m_runs[0].type()->answers(TokenizeRow::name))
         return;
     const auto& texts = m_verdict.changed[*row].texts;
     if (texts[0].empty() || texts[1].empty())
@@ -101,8 +114,8 @@ void VerdictTab::loadTokens()
     m_tokenizing.run(
         [workspace = m_workspace, first = m_runs[0].id, second = m_runs[1].id,
          texts](const Progress&) {
-            return std::array{workspace->tokenizePair(first, texts[0]),
-                              workspace->tokenizePair(second, texts[1])};
+            return std::array{workspace->ask(first, TokenizeRow{texts[0]}),
+                              workspace->ask(second, TokenizeRow{texts[1]})};
         },
         [this](const std::array<std::array<TokenizedRecord, 2>, 2>& both) {
             for (const std::size_t run : {0, 1})

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/evaluated_rows.h"
 #include "widgets/common/chip_view.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/value_table.h"

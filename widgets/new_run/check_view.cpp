@@ -1,4 +1,5 @@
 #include "widgets/new_run/check_view.h"
+#include "data/datasets/splits.h"
 
 #include "base/strings.h"
 
@@ -28,8 +29,8 @@ void CheckView::clear()
 
 void CheckView::showReport(const CheckReport& report)
 {
-    m_warnings->say("warning", translated(joined(report.warnings, "\n\n")));
-    m_notes->setText(translated(joined(report.notes, "\n")));
+    m_warnings->say("warning", translated(joinedBy("%1\n\n%2", report.warnings)));
+    m_notes->setText(translated(joinedBy("%1\n%2", report.notes)));
     showClasses(report);
     m_view->showContent();
 }
@@ -45,7 +46,8 @@ void CheckView::showClasses(const CheckReport& report)
         m_classes->setItem(row, 0, new QTableWidgetItem(fromStd(report.classes[row])));
     for (int split = 0; split < std::ssize(report.classCounts); ++split) {
         const auto& [name, rows] = report.rows[split];
-        m_classes->setHorizontalHeaderItem(split + 1, new QTableWidgetItem(translated(name)));
+        m_classes->setHorizontalHeaderItem(split + 1,
+                                           new QTableWidgetItem(translated(splitTitle(name))));
         for (int row = 0; row < classes; ++row) {
             const std::int64_t count = report.classCounts[split][row];
             const double share = 100 * static_cast<double>(count) / static_cast<double>(rows);

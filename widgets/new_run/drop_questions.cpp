@@ -9,14 +9,14 @@ DropQuestions::DropQuestions()
     hide();
 }
 
-void DropQuestions::askForJob(const std::vector<Path>& paths,
-                              const std::vector<const JobType*>& choices)
+void DropQuestions::askForJob(const std::vector<Path>& paths, const std::vector<std::string>& jobs)
 {
     m_pathsWithoutAJob = paths;
     std::vector<Banner::Choice> answers;
-    answers.reserve(choices.size());
-    for (const JobType* type : choices)
-        answers.push_back({translated(type->title), [this, type] { emit jobChosen(type); }});
+    answers.reserve(jobs.size());
+    for (const std::string& job : jobs)
+        answers.push_back({translated(jobType(job).title),
+                           [this, type = &jobType(job)] { emit jobChosen(type); }});
     m_banner->ask(tr("This data could be for more than one job. What is it for?"), answers);
     show();
 }

@@ -12,7 +12,7 @@ class DropQuestions : public QWidget {
 public:
     DropQuestions();
 
-    void askForJob(const std::vector<Path>& paths, const std::vector<const JobType*>& choices);
+    void askForJob(const std::vector<Path>& paths, const std::vector<std::string>& jobs);
     /// Asks about one file after another.
     void askForPlaces(const std::vector<Path>& files, const JobType& type);
     void dismiss();

@@ -38,12 +38,12 @@ QString JobEditor::typingProblem() const
     return m_yamlProblem.isEmpty() ? m_form->typingProblem() : m_yamlProblem;
 }
 
-void JobEditor::showChecked(const PreparedJob& prepared)
+void JobEditor::showChecked(const CheckedJob& checked)
 {
-    m_resolved = prepared.job;
-    m_form->showResolved(prepared.job);
-    m_columns->showRoles(prepared.job);
-    m_check->showReport(prepared.report);
+    m_resolved = checked.job;
+    m_form->showResolved(checked.job);
+    m_columns->showRoles(checked.job);
+    m_check->showReport(checked.report);
 }
 
 void JobEditor::showProblem(const Failure& failure)
@@ -65,7 +65,7 @@ void JobEditor::takeYaml()
         m_form->setJob(Job::parse(m_yaml->toPlainText().toStdString(), "YAML", m_base), m_base);
         m_yamlProblem.clear();
     } catch (const std::exception& error) {
-        m_yamlProblem = translated(error.what());
+        m_yamlProblem = translated(messageOf(error));
     }
     announce();
 }

@@ -26,7 +26,7 @@ public:
     /// Why what is typed is not yet job(), or "".
     QString typingProblem() const;
 
-    void showChecked(const PreparedJob& prepared);
+    void showChecked(const CheckedJob& checked);
     void openCheck() { m_tabs->setCurrentWidget(m_check); }
 
     void showProblem(const Failure& failure);

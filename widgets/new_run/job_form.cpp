@@ -79,7 +79,7 @@ void JobForm::take(OptionField* field)
         field->applyTo(m_job, m_base);
         m_typingProblems.erase(key);
     } catch (const std::exception& error) {
-        m_typingProblems[key] = translated(error.what());
+        m_typingProblems[key] = translated(messageOf(error));
     }
     m_checkProblem = {};
     updateRows();

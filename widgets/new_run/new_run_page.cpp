@@ -1,4 +1,5 @@
 #include "widgets/new_run/new_run_page.h"
+#include "data/datasets/splits.h"
 
 #include "base/numbers.h"
 #include "base/strings.h"
@@ -12,8 +13,7 @@
 namespace lathe {
 namespace {
 
-QPushButton* makeChoice(const std::string& name, const std::string& title,
-                        const std::string& summary)
+QPushButton* makeChoice(const std::string& name, const Message& title, const Message& summary)
 {
     QPushButton* choice = makeButton(translated(title), name.c_str());
     choice->setCheckable(true);
@@ -92,7 +92,7 @@ QLayout* NewRunPage::makeChoices()
             [this, &type] { chooseType(type); });
     for (const Example& example : examples())
         add(samples, makeChoice(example.name, example.title, example.summary),
-            [this, &example] { openExample(example.name); });
+            [this, name = example.name] { openExample(name); });
     return makeColumn({jobs, samples}, 6);
 }
 
@@ -157,8 +157,8 @@ void NewRunPage::openPaths(const std::vector<Path>& paths)
 
 void NewRunPage::place(const Job& job, const std::vector<Path>& paths)
 {
-    m_opening.run([job, paths, mayPickJob = !m_typeChosen](
-                      const Progress&) { return placeDroppedFiles(job, paths, mayPickJob); },
+    m_opening.run([workspace = m_workspace, job, paths, mayPickJob = !m_typeChosen](
+                      const Progress&) { return workspace->placeFiles(job, paths, mayPickJob); },
                   [this, paths](const PlacedFiles& placed) {
                       openJob(placed.job, placed.base.empty() ? m_editor->base() : placed.base);
                       if (placed.jobChoices.empty()) {
@@ -212,28 +212,28 @@ void NewRunPage::check()
 {
     m_checking.run([workspace = m_workspace, job = m_editor->job()](
                        const Progress& progress) { return workspace->check(job, progress); },
-                   [this](const PreparedJob& prepared) { showReport(prepared); });
+                   [this](const CheckedJob& checked) { showReport(checked); });
 }
 
-void NewRunPage::showReport(const PreparedJob& prepared)
+void NewRunPage::showReport(const CheckedJob& checked)
 {
-    const CheckReport& report = prepared.report;
+    const CheckReport& report = checked.report;
     QStringList facts;
     for (const auto& [split, rows] : report.rows)
-        facts << tr("%L1 %2 rows").arg(rows).arg(translated(split));
+        facts << tr("%L1 %2 rows").arg(rows).arg(translated(splitTitle(split)));
     facts << (report.steps > 0 ? tr("%L1 steps").arg(report.steps) : tr("Ready to launch"));
     if (report.diskBytes > 0)
         facts << tr("up to %1 on disk").arg(fromStd(formatBytes(report.diskBytes)));
     m_summary->setText(facts.join("  ·  "));
     const std::size_t more =
         report.warnings.size() - std::min<std::size_t>(2, report.warnings.size());
-    m_banner->say("warning",
-                  translated(joined({report.warnings.begin(),
-                                   report.warnings.end() - static_cast<std::ptrdiff_t>(more)},
-                                  "\n")),
-                  more > 0 ? tr("See all %1").arg(report.warnings.size()) : tr("Data check"),
-                  [this] { m_editor->openCheck(); });
-    m_editor->showChecked(prepared);
+    m_banner->say(
+        "warning",
+        translated(joinedBy("%1\n%2", {report.warnings.begin(),
+                                       report.warnings.end() - static_cast<std::ptrdiff_t>(more)})),
+        more > 0 ? tr("See all %1").arg(report.warnings.size()) : tr("Data check"),
+        [this] { m_editor->openCheck(); });
+    m_editor->showChecked(checked);
     allowLaunch(true);
 }
 

@@ -33,7 +33,7 @@ private:
     void markChoice(const std::string& name);
     void scheduleCheck();
     void check();
-    void showReport(const PreparedJob& prepared);
+    void showReport(const CheckedJob& checked);
     void showFailure(const Failure& failure);
     void launch();
     void sweep();

@@ -104,7 +104,7 @@ void SweepDialog::preview()
         }
     } catch (const std::exception& error) {
         lines.clear();
-        m_problem->setText(translated(error.what()));
+        m_problem->setText(translated(messageOf(error)));
     }
     m_problem->setVisible(!m_problem->text().isEmpty());
     m_runs->setPlainText(lines.join('\n'));

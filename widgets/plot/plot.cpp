@@ -226,7 +226,8 @@ void Plot::exportTo(const QString& file)
     const bool saved = m_canvas->save(file, m_title);
     scheduleRedraw();
     if (!saved)
-        throw Error(tr("Cannot write %1. Choose another folder.").arg(file).toStdString());
+        throw Error(
+            verbatim(tr("Cannot write %1. Choose another folder.").arg(file).toStdString()));
 }
 
 void Plot::askToExport(const QString& suffix)
@@ -239,7 +240,8 @@ void Plot::askToExport(const QString& suffix)
     try {
         exportTo(file);
     } catch (const Error& error) {
-        QMessageBox::warning(window(), tr("Export the plot"), plainTooltip(translated(error.what())));
+        QMessageBox::warning(window(), tr("Export the plot"),
+                             plainTooltip(translated(messageOf(error))));
     }
 }
 

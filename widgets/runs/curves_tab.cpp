@@ -15,6 +15,7 @@ CurvesTab::CurvesTab(std::shared_ptr<Workspace> workspace)
 
 void CurvesTab::clear()
 {
+    m_followed = std::make_shared<FollowedHistory>(m_run.id);
     m_history.reset();
     m_board->setSources({});
     m_damage->hide();
@@ -22,16 +23,17 @@ void CurvesTab::clear()
 
 void CurvesTab::refresh()
 {
-    m_background.run([workspace = m_workspace, id = m_run.id](
-                         const Progress& progress) { return workspace->history(id, progress); },
-                     [this](const HistoryCache::Answer& answer) {
-                         m_history = answer.history;
-                         m_damage->say("warning",
-                                       m_history->damagedRecords > 0
-                                           ? tr("The metric log is damaged, so points are missing.")
-                                           : QString());
-                         showHistory();
-                     });
+    m_background.run(
+        [workspace = m_workspace, followed = m_followed](const Progress& progress) {
+            return followed->update(*workspace, progress);
+        },
+        [this](const FollowedHistory::Snapshot& answer) {
+            m_history = answer.history;
+            m_damage->say("warning", m_history->damagedRecords > 0
+                                         ? tr("The metric log is damaged, so points are missing.")
+                                         : QString());
+            showHistory();
+        });
 }
 
 void CurvesTab::showHistory()

@@ -2,6 +2,7 @@
 
 #include "widgets/plot/curve_board.h"
 #include "widgets/runs/run_tab.h"
+#include "workspace/api/followed_history.h"
 
 namespace lathe {
 
@@ -19,6 +20,7 @@ private:
 
     Banner* m_damage = new Banner("curveDamage");
     CurveBoard* m_board;
+    std::shared_ptr<FollowedHistory> m_followed;
     std::shared_ptr<const MetricHistory> m_history;
 };
 

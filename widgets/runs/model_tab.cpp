@@ -2,13 +2,20 @@
 
 namespace lathe {
 
-ModelTab::ModelTab(std::shared_ptr<Workspace> workspace, const std::vector<RunTab*>& tabs)
-    : RunTab(std::move(workspace))
+ModelTab::ModelTab(const std::shared_ptr<Workspace>& workspace, JobViews::MakeTab JobViews::*which)
+    : RunTab(workspace)
 {
-    for (RunTab* tab : tabs)
-        m_tabs->addWidget(tab);
-    setContent(makeColumn({m_tabs}));
+    for (const JobViews& views : jobViews()) {
+        if (views.*which != nullptr)
+            m_stack->addWidget(m_tabs[views.job] = (views.*which)(workspace));
+    }
+    setContent(makeColumn({m_stack}));
     layout()->setContentsMargins({});
+}
+
+bool ModelTab::suits(const RunSummary& run) const
+{
+    return run.type() != nullptr && (m_tabs.contains(run.job) || run.type()->borrowedModel);
 }
 
 void ModelTab::refresh()
@@ -18,10 +25,11 @@ void ModelTab::refresh()
         return;
     }
     m_background.run([workspace = m_workspace,
-                      id = m_run.id](const Progress&) { return workspace->details(id).kind; },
-                     [this](RunKind kind) {
-                         m_tabs->setCurrentIndex(static_cast<int>(kind));
-                         m_chosen = static_cast<RunTab*>(m_tabs->currentWidget());
+                      id = m_run.id](const Progress&) { return workspace->details(id).modelJob; },
+                     [this](const std::string& job) {
+                         if (!m_tabs.contains(job))
+                             return;
+                         m_stack->setCurrentWidget(m_chosen = m_tabs.at(job));
                          m_chosen->showRun(m_run);
                          m_view->showContent();
                      });

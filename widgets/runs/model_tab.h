@@ -1,22 +1,25 @@
 #pragma once
 
-#include "widgets/runs/run_tab.h"
+#include "widgets/runs/job_views.h"
 
 namespace lathe {
 
-/// Shows a run in the tab for its kind.
+/// The Results or the Try it tab: it shows a run in the view of the job that trained its model.
 class ModelTab : public RunTab {
     Q_OBJECT
 
 public:
-    /// `tabs` are in the order of RunKind.
-    ModelTab(std::shared_ptr<Workspace> workspace, const std::vector<RunTab*>& tabs);
+    ModelTab(const std::shared_ptr<Workspace>& workspace, JobViews::MakeTab JobViews::*which);
+
+    /// Whether there is a view for the run.
+    bool suits(const RunSummary& run) const;
 
 private:
     void clear() override { m_chosen = nullptr; }
     void refresh() override;
 
-    QStackedWidget* m_tabs = new QStackedWidget;
+    QStackedWidget* m_stack = new QStackedWidget;
+    std::map<std::string, RunTab*> m_tabs; ///< by job
     RunTab* m_chosen = nullptr;
 };
 

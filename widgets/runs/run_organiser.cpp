@@ -66,12 +66,12 @@ void RunOrganiser::moveToTrash(const std::vector<RunSummary>& runs)
             // All or none, and not by the table, which may be a moment behind.
             for (const std::string& id : ids) {
                 if (const RunSummary run = workspace->summary(id); isActive(run.state))
-                    throw InputError(tr("%1 is still going. Stop it first.")
-                                         .arg(nameOfRuns({run}))
-                                         .toStdString());
+                    throw InputError(verbatim(tr("%1 is still going. Stop it first.")
+                                                  .arg(nameOfRuns({run}))
+                                                  .toStdString()));
             }
             for (const std::string& id : ids)
-                workspace->moveToTrash(id);
+                workspace->setTrashed({id}, true);
         },
         [this, runs] {
             m_trashed.emplace_back(idsOf(runs), nameOfRuns(runs));
@@ -94,7 +94,7 @@ void RunOrganiser::restore(const Ids& ids)
     m_work.run(
         [workspace = m_workspace, ids](const Progress&) {
             for (const std::string& id : ids)
-                workspace->restoreFromTrash(id);
+                workspace->setTrashed({id}, false);
         },
         [this, ids] {
             emit runWanted(ids.front());

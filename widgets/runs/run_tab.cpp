@@ -33,6 +33,8 @@ bool RunTab::showsNoMetrics(bool early)
 
 void RunTab::showRun(const RunSummary& run)
 {
+    if (run.id.empty())
+        return;
     const bool another = run.id != m_run.id;
     m_run = run;
     if (another) {

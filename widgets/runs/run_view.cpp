@@ -3,21 +3,8 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "compare/result_caveats.h"
-#include "jobs/command/command_job.h"
-#include "jobs/corpus/corpus_job.h"
-#include "jobs/merges/merges_job.h"
-#include "jobs/predict/predict_job.h"
-#include "jobs/tokenizer/tokenizer_job.h"
 #include "widgets/common/run_list_model.h"
-#include "widgets/jobs/classifier/class_results_tab.h"
-#include "widgets/jobs/classifier/try_row_tab.h"
-#include "widgets/jobs/cross_encoder/pair_results_tab.h"
-#include "widgets/jobs/cross_encoder/try_pair_tab.h"
-#include "widgets/jobs/merges/retrieval_results_tab.h"
-#include "widgets/jobs/merges/try_sentence_tab.h"
-#include "widgets/jobs/text_results_tab.h"
 #include "widgets/runs/curves_tab.h"
-#include "widgets/runs/model_tab.h"
 #include "widgets/runs/text_tabs.h"
 
 #include <QDesktopServices>
@@ -38,16 +25,10 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
     m_resume->setToolTip(tr("Go on from the newest whole checkpoint (Ctrl+R)"));
     m_tabs->setObjectName("runTabs");
     m_tabs->addTab(new CurvesTab(workspace), tr("Curves"));
-    m_tabs->addTab(
-        new ModelTab(workspace,
-                     {new PairResultsTab(workspace), new ClassResultsTab(workspace),
-                      new RetrievalResultsTab(workspace), new TextResultsTab(workspace)}),
-        tr("Results"));
+    m_tabs->addTab(m_results, tr("Results"));
     m_tabs->addTab(new OptionsTab(workspace), tr("Options"));
     m_tabs->addTab(new LogTab(workspace), tr("Log"));
-    m_tabs->addTab(new ModelTab(workspace, {new TryPairTab(workspace), new TryRowTab(workspace),
-                                            new TrySentenceTab(workspace)}),
-                   tr("Try it"));
+    m_tabs->addTab(m_tryIt, tr("Try it"));
     setLayout(makeColumn({makeRow({{makeColumn({m_name, m_status}, 0), 1},
                                    m_stop,
                                    m_resume,
@@ -115,8 +96,11 @@ void RunView::addToMenu(const QList<QAction*>& actions)
 
 void RunView::showRun(const RunSummary& run)
 {
-    if (run.id != m_run.id)
+    if (run.id != m_run.id) {
         m_actionBanner->hide();
+        m_readingWarnings.cancel();
+        m_recordedWarnings.reset();
+    }
     m_run = run;
     m_name->setText(fromStd(run.labels.name));
     m_status->setText(statusText());
@@ -129,10 +113,8 @@ void RunView::showRun(const RunSummary& run)
     m_cause->say("error", translated(run.error));
     showCaveats();
     offerNextStep();
-    const bool own = !run.imported;
-    const bool native = own && run.job != CommandJob::typeName;
     for (const auto& [tab, shown] :
-         {std::pair(1, native), {3, own}, {4, native && !isTextJob(run.job)}}) {
+         {std::pair(1, m_results->suits(run)), {3, !run.imported}, {4, m_tryIt->suits(run)}}) {
         if (m_tabs->isTabVisible(tab) != shown)
             m_tabs->setTabVisible(tab, shown);
     }
@@ -141,14 +123,26 @@ void RunView::showRun(const RunSummary& run)
 
 void RunView::showCaveats()
 {
-    const std::vector<std::string> all = resultCaveats(m_run.result);
+    const std::vector<Message> all =
+        resultCaveats(m_run.result, m_recordedWarnings.value_or(std::vector<Message>()));
     if (all.empty() || m_tabs->currentIndex() != 1)
         return m_caveats->hide();
+    // A result has its warnings in English only. The run's record has them as messages.
+    if (!m_recordedWarnings) {
+        m_recordedWarnings.emplace();
+        m_readingWarnings.run([workspace = m_workspace, id = m_run.id](
+                                  const Progress&) { return workspace->details(id).warnings; },
+                              [this](const std::vector<Message>& warnings) {
+                                  m_recordedWarnings = warnings;
+                                  showCaveats();
+                              });
+    }
     m_caveats->say("warning", translated(all.front()),
                    all.size() > 1 ? tr("See all %1").arg(all.size()) : QString(), [this, all] {
                        showCaveats();
                        QMessageBox box(QMessageBox::NoIcon, tr("Warnings about this result"),
-                                       translated(joined(all, "\n\n")), QMessageBox::Close, this);
+                                       translated(joinedBy("%1\n\n%2", all)), QMessageBox::Close,
+                                       this);
                        box.setTextFormat(Qt::PlainText);
                        box.exec();
                    });
@@ -156,13 +150,14 @@ void RunView::showCaveats()
 
 void RunView::offerNextStep()
 {
-    const bool builtCorpus = m_run.job == CorpusJob::typeName;
-    m_tokens->setText(m_run.job == MergesJob::typeName ? tr("Inspect its merges")
-                                                       : tr("See its tokens"));
+    const JobType* type = m_run.type();
+    const bool hasNext = m_run.state == RunState::Finished && type != nullptr && type->nextStep;
+    m_tokens->setText(type != nullptr && type->tokens == JobType::Tokens::Learned
+                          ? tr("Inspect its merges")
+                          : tr("See its tokens"));
     m_tokens->setVisible(tokenizerOf(m_run).has_value());
-    m_next->setText(builtCorpus ? tr("Train a tokenizer…") : tr("Encode the corpus…"));
-    m_next->setVisible(m_run.state == RunState::Finished &&
-                       (builtCorpus || m_run.job == TokenizerJob::typeName));
+    m_next->setText(hasNext ? translated(type->nextStep->title) : QString());
+    m_next->setVisible(hasNext);
 }
 
 void RunView::startNextStep()
@@ -237,11 +232,8 @@ void RunView::startFromThisRun(bool scoreWithIt)
 {
     m_action.run(
         [workspace = m_workspace, run = m_run, scoreWithIt](const Progress&) {
-            if (!scoreWithIt)
-                return workspace->details(run.id).asGiven;
-            Job job(jobType(PredictJob::typeName));
-            job.set("model.source", RunFolder(run.folder).output().string(), {});
-            return job;
+            const RunDetails details = workspace->details(run.id);
+            return scoreWithIt ? details.scoringJob.value() : details.asGiven;
         },
         [this](const Job& job) { emit newRunRequested(job); });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/runs/model_tab.h"
 #include "widgets/runs/run_tab.h"
-#include "workspace/local/tokenizer_sources.h"
 
 #include <QTabWidget>
 
@@ -54,7 +54,11 @@ private:
     Banner* m_caveats = new Banner("resultCaveats");
     std::vector<std::string> m_resumeSettings; ///< of the last try, which answers add to
     Banner* m_actionBanner = new Banner("actionBanner");
+    std::optional<std::vector<Message>> m_recordedWarnings; ///< of m_run, once they are asked for
+    Background m_readingWarnings;
     QTabWidget* m_tabs = new QTabWidget;
+    ModelTab* m_results = new ModelTab(m_workspace, &JobViews::results);
+    ModelTab* m_tryIt = new ModelTab(m_workspace, &JobViews::tryIt);
     QLabel* m_note = makeParagraph({}, "muted");
     QMenu* m_menu = makeMenu();
 };

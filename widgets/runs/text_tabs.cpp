@@ -8,7 +8,7 @@ QString optionsWithNotes(const RunDetails& details)
 {
     QString text = fromStd(details.job.toYaml());
     for (const auto* lines : {&details.warnings, &details.notes}) {
-        for (const std::string& line : *lines)
+        for (const Message& line : *lines)
             text += "\n# " + translated(line).simplified();
     }
     return text;
@@ -61,6 +61,8 @@ void LogTab::refresh()
                          if (!piece.text.empty())
                              m_text->appendPlainText(fromStd(piece.text).chopped(1));
                          m_view->showContent();
+                         if (piece.hasMore)
+                             refresh();
                      });
 }
 

@@ -1,51 +1,56 @@
 #include "widgets/shell/drop_target.h"
-
-#include "data/tables/table_parts.h"
-#include "jobs/dropped_files.h"
 #include "logs/event_format.h"
-#include "models/weights/tensor_set.h"
-#include "workspace/local/artifacts.h"
-#include "workspace/local/tokenizer_sources.h"
+#include "nla/nla_source.h"
+#include "workspace/api/path_questions.h"
+#include "workspace/api/workspace.h"
 
 namespace lathe {
+namespace {
 
-DropTarget DropTarget::of(const Path& path, Page shown)
+/// The page that is shown has the first claim, since a model folder is of use to three of them.
+DropTarget dropTargetOf(const Path& path, const PathFacts& facts, DropTarget::Page shown)
 {
+    using Page = DropTarget::Page;
     const std::string name = path.filename();
-    if (isRemoteSource(path) || (shown == Page::Checkpoints && isArtifact(path)))
+    if (isRemoteSource(path) || (shown == Page::Checkpoints && facts.isArtifact))
         return {Page::Checkpoints};
-    if (!std::filesystem::is_directory(path)) {
-        if (TensorSet::isAt(path) || name.ends_with("_meta.yaml"))
+    if (!facts.isFolder) {
+        if (facts.holdsTensors || name.ends_with("_meta.yaml"))
             return {Page::Checkpoints};
         if (isEventFileName(name) || name == "trainer_state.json" ||
             (name == "metrics.csv" && shown == Page::Runs))
             return {Page::Runs};
-        if (holdsTokenizer(path) || (shown == Page::Tokenizers && !isJobFile(path)))
-            return {Page::Tokenizers, !holdsTokenizer(path)};
+        if (facts.holdsTokenizer || (shown == Page::Tokenizers && !isJobFile(path)))
+            return {Page::Tokenizers, !facts.holdsTokenizer};
         return {Page::NewRun};
     }
-    const FolderKind kind = kindOfFolder(path);
-    if (kind == FolderKind::TokenData || (holdsTokenizer(path) && shown == Page::Tokenizers) ||
-        (kind == FolderKind::Tokenizer && shown != Page::NewRun))
+    if (facts.kind == FolderKind::TokenData ||
+        (facts.holdsTokenizer && shown == Page::Tokenizers) ||
+        (facts.kind == FolderKind::Tokenizer && shown != Page::NewRun))
         return {Page::Tokenizers};
-    const bool isModel = isArtifact(path);
-    if (kind != FolderKind::Other || (isModel && shown == Page::NewRun) ||
-        (holdsTable(path) && findLogs(path, {}).empty()))
+    if (facts.kind != FolderKind::Other || (facts.isArtifact && shown == Page::NewRun) ||
+        facts.holdsTables)
         return {Page::NewRun};
     // A Trainer's output folder is a model too.
-    const bool hasTrainerLog = !LogSource{path, LogSource::Format::TrainerState}.files().empty();
-    return {isModel && !hasTrainerLog ? Page::Checkpoints : Page::Runs};
+    return {facts.isArtifact && !facts.holdsTrainerLog ? Page::Checkpoints : Page::Runs};
 }
 
-DropPlan DropPlan::of(const std::vector<Path>& paths, DropTarget::Page shown)
+} // namespace
+
+DropPlan DropPlan::of(Workspace& workspace, const std::vector<Path>& paths, DropTarget::Page shown)
 {
     using Page = DropTarget::Page;
-    DropPlan plan{DropTarget::of(paths.at(0), shown)};
+    std::map<Path, PathFacts> facts;
+    for (const Path& path : paths)
+        facts[path] = workspace.inspect(IdentifyPath{path});
+    const auto targetOn = [&](const Path& path, Page page) {
+        return dropTargetOf(path, facts.at(path), page);
+    };
+    DropPlan plan{targetOn(paths.at(0), shown)};
     // A model that comes with data is for a new run.
-    if (DropTarget::of(paths[0], Page::NewRun).page == Page::NewRun &&
-        std::ranges::any_of(paths, [&](const Path& path) {
-            return DropTarget::of(path, shown).page == Page::NewRun;
-        }))
+    if (targetOn(paths[0], Page::NewRun).page == Page::NewRun &&
+        std::ranges::any_of(
+            paths, [&](const Path& path) { return targetOn(path, shown).page == Page::NewRun; }))
         plan.target = {shown = Page::NewRun};
     const auto isScript = [](const Path& path) {
         return path.extension() == ".py" || path.extension() == ".sh";
@@ -56,7 +61,7 @@ DropPlan DropPlan::of(const std::vector<Path>& paths, DropTarget::Page shown)
     };
     for (const Path& path : paths) {
         const bool fits =
-            DropTarget::of(path, shown).page == plan.target.page &&
+            targetOn(path, shown).page == plan.target.page &&
             !(excludesAnother(path) && std::ranges::any_of(plan.taken, excludesAnother));
         (fits ? plan.taken : plan.left).push_back(path);
     }

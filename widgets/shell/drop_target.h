@@ -6,15 +6,14 @@
 
 namespace lathe {
 
+class Workspace;
+
 /// The page that takes a dropped path.
 struct DropTarget {
     enum class Page { Runs, NewRun, Tokenizers, Checkpoints };
 
     Page page = Page::NewRun; ///< Runs imports it
     bool isText = false;      ///< for Tokenizers to cut, and not a tokenizer
-
-    /// The page that is shown has the first claim, since a model folder is of use to three of them.
-    static DropTarget of(const Path& path, Page shown);
 };
 
 /// What becomes of several paths that are dropped at once.
@@ -24,7 +23,8 @@ struct DropPlan {
     std::vector<Path> left;  ///< those that the user is asked about
 
     /// There must be at least one path.
-    static DropPlan of(const std::vector<Path>& paths, DropTarget::Page shown);
+    static DropPlan of(Workspace& workspace, const std::vector<Path>& paths,
+                       DropTarget::Page shown);
 };
 
 } // namespace lathe

@@ -247,7 +247,8 @@ void MainWindow::openPaths(const std::vector<Path>& paths)
                       : shown == m_tokenizers  ? Page::Tokenizers
                       : shown == m_checkpoints ? Page::Checkpoints
                                                : Page::Runs;
-    m_opening.run([paths, page](const Progress&) { return DropPlan::of(paths, page); },
+    m_opening.run([workspace = m_workspace, paths,
+                   page](const Progress&) { return DropPlan::of(*workspace, paths, page); },
                   [this](const DropPlan& plan) {
                       open(plan.target, plan.taken);
                       offerToOpen(plan.left);

@@ -36,7 +36,7 @@ QueuePanel::QueuePanel(std::shared_ptr<Workspace> workspace, QWidget* parent)
         });
     });
     connect(m_pause, &QPushButton::clicked, this, [this] {
-        act([paused = !m_queue.isPaused](Workspace& open) { open.pauseQueue(paused); });
+        act([paused = !m_queue.isPaused](Workspace& open) { open.queue({.paused = paused}); });
     });
     connect(&m_timer, &QTimer::timeout, this, [this] {
         if (isVisible() && !m_work.isBusy())
@@ -64,14 +64,16 @@ void QueuePanel::act(std::function<void(Workspace&)> action)
     m_work.run(
         [workspace = m_workspace, action = std::move(action)](const Progress&) {
             action(*workspace);
-            return workspace->queue();
+            return workspace->queue({});
         },
         [this](const QueueView& queue) { showQueue(queue); });
 }
 
 void QueuePanel::moveSelected(std::size_t position)
 {
-    act([id = selected()->id, position](Workspace& open) { open.moveInQueue(id, position); });
+    act([id = selected()->id, position](Workspace& open) {
+        open.queue({.movedRun = id, .position = position});
+    });
 }
 
 void QueuePanel::showQueue(const QueueView& queue)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/progress.h"
 #include "logs/history_changes.h"
 
 #include <mutex>

@@ -22,11 +22,11 @@ RC_GTEST_PROP(RunInOrder, ConcludesInOrderUpToTheFirstFailure, ())
             if (next == count)
                 return {};
             if (failsToHandOut && next == firstBad)
-                throw Error(std::to_string(next));
+                throw Error(verbatim(std::to_string(next)));
             return [&, task = next++]() -> Conclusion {
                 std::this_thread::sleep_for(std::chrono::microseconds(task * 37 % 100));
                 if (task >= firstBad)
-                    throw Error(std::to_string(task));
+                    throw Error(verbatim(std::to_string(task)));
                 return [&, task] { concluded.push_back(task); };
             };
         });

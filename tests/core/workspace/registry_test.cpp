@@ -1,7 +1,8 @@
 #include "logs/event_writer.h"
 #include "support/scratch.h"
 #include "system/file_lock.h"
-#include "workspace/api/workspace.h"
+#include "workspace/local/registry.h"
+#include "workspace/open_workspace.h"
 
 #include <gmock/gmock.h>
 
@@ -53,11 +54,11 @@ TEST(Workspace, ARunFromANewerLatheIsNamedAndLeftAlone)
     const test::Scratch scratch;
     const Path file = scratch.write("runs/a/run.json", R"({"version": 99})");
     const auto workspace = openWorkspace(scratch.path(), {});
-    EXPECT_THAT(workspace->summary("a").error, testing::HasSubstr("newer Lathe"));
+    EXPECT_THAT(workspace->summary("a").error.english(), testing::HasSubstr("newer Lathe"));
     EXPECT_THAT(test::refusal([&] { workspace->resume("a", {}, {}); }),
                 testing::HasSubstr("newer Lathe"));
     EXPECT_EQ(readFile(file), R"({"version": 99})");
-    EXPECT_NE(test::refusal([&] { workspace->moveToTrash("../runs"); }), "");
+    EXPECT_NE(test::refusal([&] { workspace->setTrashed({"../runs"}, true); }), "");
 }
 
 TEST(Workspace, ChangesHoldOnlyWhatHasChanged)
@@ -81,7 +82,7 @@ TEST(Workspace, ChangesHoldOnlyWhatHasChanged)
     EXPECT_THAT(look(3), testing::IsEmpty());
     openWorkspace(scratch.path(), {})->label("r99", {.name = "new"});
     EXPECT_THAT(look(1), testing::ElementsAre("r99"));
-    workspace->moveToTrash("r5");
+    workspace->setTrashed({"r5"}, true);
     EXPECT_THAT(look(1), testing::ElementsAre("r5"));
     File::create(scratch / "runs/r98/run.json").write("{"); // behind Lathe's back
     EXPECT_THAT(look(3), testing::ElementsAre("r98"));

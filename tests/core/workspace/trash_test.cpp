@@ -1,5 +1,6 @@
 #include "support/scratch.h"
-#include "workspace/api/workspace.h"
+#include "workspace/local/registry.h"
+#include "workspace/open_workspace.h"
 
 #include <gmock/gmock.h>
 
@@ -30,7 +31,7 @@ void expectSound(const std::vector<RunSummary>& runs)
 {
     for (const RunSummary& run : runs) {
         EXPECT_EQ(run.state, RunState::Imported);
-        EXPECT_EQ(run.error, "");
+        EXPECT_EQ(run.error.english(), "");
     }
 }
 
@@ -42,7 +43,7 @@ TEST_F(Trashing, ARunThatGoesJustBeforeItIsReadIsGoneAndNotFailed)
     HistoryCache histories;
     Registry registry(home, histories);
     const std::uint64_t cursor = registry.changesSince(0).cursor;
-    workspace->moveToTrash(run.id());
+    workspace->setTrashed({run.id()}, true);
     EXPECT_THAT(test::refusal([&] { registry.summary(run); }),
                 testing::HasSubstr("There is no run"));
     EXPECT_THAT(registry.changesSince(cursor).removed, testing::ElementsAre(run.id()));
@@ -52,20 +53,20 @@ TEST_F(Trashing, ALookAtTheHistoryOfARunThatIsAwayLeavesNoTrace)
 {
     const RunFolder run = importRun();
     HistoryCache histories;
-    workspace->moveToTrash(run.id());
-    EXPECT_EQ(histories.read(run, {}).history->points(), 0U);
-    workspace->restoreFromTrash(run.id());
-    EXPECT_EQ(histories.read(run, {}).history->points(), 1U);
+    workspace->setTrashed({run.id()}, true);
+    EXPECT_EQ(histories.read(run, HistoryCache::Use::Once, {}).history->points(), 0U);
+    workspace->setTrashed({run.id()}, false);
+    EXPECT_EQ(histories.read(run, HistoryCache::Use::Once, {}).history->points(), 1U);
 }
 
 TEST_F(Trashing, AnImportRecordThatCannotBeReadIsOnlyItsOwnRunsProblem)
 {
     const RunFolder run = importRun();
     removeFolder(scratch / "logs");
-    EXPECT_THAT(workspace->list().at(0).error, testing::HasSubstr("is gone"));
+    EXPECT_THAT(workspace->list().at(0).error.english(), testing::HasSubstr("is gone"));
     removeFolder(run.path() / ".spare");
     replaceFile(run.importFile(), "{");
-    EXPECT_THAT(workspace->list().at(0).error, testing::HasSubstr("import.json"));
+    EXPECT_THAT(workspace->list().at(0).error.english(), testing::HasSubstr("import.json"));
 }
 
 TEST_F(Trashing, ARunThatWasAwayBetweenTwoLooksIsReadAgain)
@@ -74,27 +75,27 @@ TEST_F(Trashing, ARunThatWasAwayBetweenTwoLooksIsReadAgain)
     replaceFile(run.lockFile(), ""); // else the first move makes it, which is a change too
     const std::uint64_t cursor = workspace->changesSince(0).cursor;
     std::this_thread::sleep_for(std::chrono::milliseconds(20)); // a tick of the disk's clock
-    workspace->moveToTrash(run.id());
-    workspace->restoreFromTrash(run.id());
+    workspace->setTrashed({run.id()}, true);
+    workspace->setTrashed({run.id()}, false);
     EXPECT_THAT(idsOf(workspace->changesSince(cursor).changed), testing::ElementsAre(run.id()));
 }
 
 TEST_F(Trashing, ListsShowNoDamageWhileRunsMove)
 {
     const std::vector<std::string> ids = importRuns(40);
-    const auto listDuring = [&](auto move, auto list) {
+    const auto listDuring = [&](bool trashed, auto list) {
         std::atomic<bool> done = false;
         const std::jthread mover([&] {
             for (const std::string& id : ids)
-                EXPECT_NO_THROW(std::invoke(move, workspace, id));
+                EXPECT_NO_THROW(workspace->setTrashed({id}, trashed));
             done = true;
         });
         while (!done)
             expectSound(std::invoke(list, workspace));
     };
-    listDuring(&Workspace::moveToTrash, &Workspace::list);
+    listDuring(true, &Workspace::list);
     EXPECT_THAT(workspace->list(), testing::IsEmpty());
-    listDuring(&Workspace::restoreFromTrash, &Workspace::trashedRuns);
+    listDuring(false, &Workspace::trashedRuns);
     EXPECT_EQ(workspace->list().size(), ids.size());
     expectSound(workspace->list());
 }

@@ -1,6 +1,8 @@
 #include "logs/event_writer.h"
 #include "support/scratch.h"
-#include "workspace/api/workspace.h"
+#include "workspace/api/followed_history.h"
+#include "workspace/api/path_questions.h"
+#include "workspace/open_workspace.h"
 
 #include <gtest/gtest.h>
 
@@ -19,13 +21,13 @@ TEST(Threads, UseOneWorkspaceAsTheWindowDoesWhileALogGrows)
     const Path tokenizer = scratch.write("model/vocab.txt", "[UNK]\n[CLS]\n[SEP]\na\n##b\n");
     const auto workspace = openWorkspace(scratch / "workspace", {});
     const std::string id = workspace->import(logs.parent_path(), {}).at(0);
-    const auto inspector = workspace->openTokenizer(tokenizer.parent_path(), {});
+    FollowedHistory followed(id);
     Job job(jobType("classifier"));
     job.set("data.train", scratch.write("rows.csv", "x,label\n1,a\n2,b\n").string(), {});
 
     std::uint64_t cursor = 0;
     const auto readCurve = [&](int) {
-        const auto history = workspace->history(id, {}).history;
+        const auto history = followed.update(*workspace, {}).history;
         const Series& loss = history->series().at("loss");
         for (std::size_t i = 0; i < loss.steps.size(); ++i)
             EXPECT_EQ(loss.values[i], loss.steps[i]);
@@ -35,8 +37,9 @@ TEST(Threads, UseOneWorkspaceAsTheWindowDoesWhileALogGrows)
         EXPECT_FALSE(workspace->list().empty());
         EXPECT_FALSE(workspace->devices().empty());
         EXPECT_EQ(workspace->preview(job).table.rows.size(), 2U);
-        EXPECT_EQ(inspector->tokenizer().encode("ab"), (TokenIds{3, 4}));
-        workspace->queue();
+        EXPECT_EQ(workspace->inspect(DescribePath{tokenizer.parent_path()}).facts.at("vocab_size"),
+                  5);
+        workspace->queue({});
         workspace->trashedRuns();
     };
     const std::vector<std::function<void(int)>> actions{
@@ -53,7 +56,7 @@ TEST(Threads, UseOneWorkspaceAsTheWindowDoesWhileALogGrows)
         },
         [&](int) {
             scratch.write("other/metrics.csv", "step,loss\n1,2\n");
-            workspace->moveToTrash(workspace->import(scratch / "other", {}).at(0));
+            workspace->setTrashed({workspace->import(scratch / "other", {}).at(0)}, true);
         }};
     std::vector<std::jthread> threads;
     threads.reserve(actions.size());
@@ -65,7 +68,7 @@ TEST(Threads, UseOneWorkspaceAsTheWindowDoesWhileALogGrows)
     }
     threads.clear();
 
-    EXPECT_EQ(workspace->history(id, {}).history->lastStep(), rounds + 1);
+    EXPECT_EQ(followed.update(*workspace, {}).history->lastStep(), rounds + 1);
     EXPECT_EQ(std::ssize(workspace->summary(id).labels.tags), rounds);
     EXPECT_EQ(workspace->list().size(), 1U);
 }

@@ -7,13 +7,15 @@ namespace lathe {
 
 void ClassMatrixModel::show(std::shared_ptr<const ClassResults> results)
 {
+    ClassConfusion confusion = results->confusion();
     const bool sameShape = m_results && m_results->classes == results->classes;
     if (!sameShape)
         beginResetModel();
     m_results = std::move(results);
+    m_confusion = std::move(confusion);
     m_metrics.resize(m_results->classes.size());
     for (std::size_t i = 0; i < m_metrics.size(); ++i)
-        m_metrics[i] = m_results->confusion.metricsOf(i);
+        m_metrics[i] = m_confusion.metricsOf(i);
     if (sameShape) // a live update keeps the place that was scrolled to
         emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
     else
@@ -46,7 +48,7 @@ QVariant ClassMatrixModel::metricData(const ClassMetrics& metrics, int column, i
 
 QVariant ClassMatrixModel::countData(int label, int prediction, int role) const
 {
-    const std::int64_t count = m_results->confusion.count(label, prediction);
+    const std::int64_t count = m_confusion.count(label, prediction);
     if (role == Qt::DisplayRole)
         return count == 0 ? QString("·") : QString::number(count);
     if (role == Qt::ToolTipRole)

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "compare/results/model_answers.h"
-
+#include "jobs/classifier/classifier_questions.h"
 #include <QAbstractTableModel>
 
 namespace lathe {
@@ -28,6 +27,7 @@ private:
     QVariant countData(int label, int prediction, int role) const;
 
     std::shared_ptr<const ClassResults> m_results;
+    ClassConfusion m_confusion;
     std::vector<ClassMetrics> m_metrics;
 };
 

@@ -30,7 +30,7 @@ ClassResultsTab::ClassResultsTab(std::shared_ptr<Workspace> workspace)
     styleTable(m_mistakes, tr("Wrong rows"), "classMistakes");
     m_mistakes->setModel(m_mistakesModel);
     m_mistakes->horizontalHeader()->setStretchLastSection(true);
-    for (const int column : {ClassMistakesModel::Row, ClassMistakesModel::Score})
+    for (const int column : {0, 3}) // the row and the score
         m_mistakes->setColumnWidth(column, 56);
 
     setContent(
@@ -43,7 +43,10 @@ ClassResultsTab::ClassResultsTab(std::shared_ptr<Workspace> workspace)
                    6));
     connect(m_split, &QComboBox::activated, this, &ClassResultsTab::load);
     connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            &ClassResultsTab::showMistakes);
+            &ClassResultsTab::loadMistakes);
+    connect(m_mistakesModel, &QAbstractItemModel::modelReset, this,
+            &ClassResultsTab::showMistakesTitle);
+    connect(m_mistakesModel, &PagedTableModel::failed, &m_background, &Background::failed);
     // A checkpoint can be pruned while it is read, so a live view tries again.
     connect(&m_background, &Background::failed, this, [this] {
         if (isActive(m_run.state))
@@ -54,6 +57,8 @@ ClassResultsTab::ClassResultsTab(std::shared_ptr<Workspace> workspace)
 void ClassResultsTab::clear()
 {
     m_loaded.reset();
+    m_results.reset();
+    m_mistakesModel->clear();
     m_matrix->clearSelection();
 }
 
@@ -70,8 +75,10 @@ void ClassResultsTab::refresh()
 void ClassResultsTab::load()
 {
     m_background.run(
-        [workspace = m_workspace, id = m_run.id, split = m_split->split()](const Progress&) {
-            return std::make_shared<const ClassResults>(workspace->classResults(id, split));
+        [workspace = m_workspace, id = m_run.id,
+         split = m_split->split()](const Progress& progress) {
+            return std::make_shared<const ClassResults>(
+                workspace->ask(id, ReadClassResults{split}, progress));
         },
         [this](const std::shared_ptr<const ClassResults>& results) { showResults(results); });
 }
@@ -79,7 +86,7 @@ void ClassResultsTab::load()
 void ClassResultsTab::showResults(const std::shared_ptr<const ClassResults>& results)
 {
     m_results = results;
-    const ClassConfusion& confusion = results->confusion;
+    const ClassConfusion confusion = results->confusion();
     const std::array metrics{confusion.macroF1(), confusion.accuracy(),
                              confusion.balancedAccuracy()};
     for (std::size_t i = 0; i < metrics.size(); ++i)
@@ -93,7 +100,7 @@ void ClassResultsTab::showResults(const std::shared_ptr<const ClassResults>& res
                                       : tr("The rows' values cannot be shown. ") + problem);
     m_matrixModel->show(results);
     fitMatrix();
-    showMistakes();
+    loadMistakes();
     m_view->showContent();
 }
 
@@ -121,20 +128,40 @@ void ClassResultsTab::fitMatrix()
                                  std::min(mostRowsShown, m_matrixModel->rowCount()));
 }
 
-void ClassResultsTab::showMistakes()
+void ClassResultsTab::loadMistakes()
+{
+    if (!m_results || m_results->mistakes == 0)
+        return m_mistakesModel->clear();
+    const QModelIndex cell = m_matrix->selectionModel()->selectedIndexes().value(0);
+    const int prediction = cell.column() - ClassMatrixModel::FirstClass;
+    m_mistakesModel->show([workspace = m_workspace, id = m_run.id, results = m_results,
+                           split = m_split->split(), label = cell.row(),
+                           prediction = prediction == cell.row() ? -1 : prediction](
+                              const PageRequest& page, const Progress& progress) {
+        return rowsOf(
+            workspace->ask(id, ListClassMistakes{split, label, prediction, page}, progress),
+            [&](const ClassMistake& mistake) {
+                const ClassPrediction& said = mistake.prediction;
+                return QStringList{QString::number(said.row),
+                                   fromStd(results->classes.at(said.label)),
+                                   fromStd(results->classes.at(said.prediction)),
+                                   QString::number(said.score, 'f', 3), fromStd(mistake.text)};
+            });
+    });
+}
+
+void ClassResultsTab::showMistakesTitle()
 {
     if (!m_results)
         return;
     const QModelIndex cell = m_matrix->selectionModel()->selectedIndexes().value(0);
-    const int prediction = cell.column() - ClassMatrixModel::FirstClass;
-    m_mistakesModel->show(m_results, cell.row(), prediction == cell.row() ? -1 : prediction);
     const int shown = m_mistakesModel->rowCount();
     m_mistakesTitle->setText(
         m_run.state != RunState::Finished ? tr("The wrong rows appear here when the run finishes.")
         : cell.isValid()
             ? tr("Wrong rows: %L1 of %L2. Ctrl-click the chosen cell to see all.")
                   .arg(shown)
-                  .arg(m_results->mistakes.size())
+                  .arg(m_results->mistakes)
             : tr("Wrong rows: %L1. Click a cell above to see only its rows.").arg(shown));
 }
 

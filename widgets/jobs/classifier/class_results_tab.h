@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/common/paged_table_model.h"
 #include "widgets/jobs/classifier/class_matrix_model.h"
-#include "widgets/jobs/classifier/class_mistakes_model.h"
 #include "widgets/runs/run_tab.h"
 #include "widgets/runs/split_choice.h"
 
@@ -21,7 +21,8 @@ private:
     void load();
     void showResults(const std::shared_ptr<const ClassResults>& results);
     void fitMatrix();
-    void showMistakes();
+    void loadMistakes();
+    void showMistakesTitle();
 
     SplitChoice* m_split = new SplitChoice;
     QLabel* m_source = makeLabel({}, "muted");
@@ -31,7 +32,8 @@ private:
     QLabel* m_mistakesTitle = new ElidedLabel("muted");
     Banner* m_textProblem = new Banner("classTextProblem");
     QTableView* m_mistakes = new QTableView;
-    ClassMistakesModel* m_mistakesModel = new ClassMistakesModel(m_mistakes);
+    PagedTableModel* m_mistakesModel = new PagedTableModel(
+        {tr("Row"), tr("Label"), tr("Prediction"), tr("Score"), tr("Values")}, m_mistakes);
     std::shared_ptr<const ClassResults> m_results;
     std::optional<std::pair<bool, std::int64_t>> m_loaded; ///< whether finished, and the best step
 };

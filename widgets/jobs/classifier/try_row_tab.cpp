@@ -73,7 +73,7 @@ void TryRowTab::refresh()
         return;
     }
     m_background.run([workspace = m_workspace,
-                      id = m_run.id](const Progress&) { return workspace->rowForm(id); },
+                      id = m_run.id](const Progress&) { return workspace->ask(id, ReadRowForm()); },
                      [this](const RowForm& form) { buildFields(form); });
 }
 
@@ -134,10 +134,10 @@ void TryRowTab::ask()
         return;
     }
     m_asking.run([workspace = m_workspace, id = m_run.id,
-                  cells](const Progress&) { return workspace->tryRow(id, cells); },
+                  cells](const Progress&) { return workspace->ask(id, TryRow{cells}); },
                  [this](const RowAnswer& answer) {
                      showAnswer(answer, (tr("The weights are from step %1.").arg(answer.step) +
-                                         " " + translated(joined(answer.warnings, " ")))
+                                         " " + translated(sentences(answer.warnings)))
                                             .trimmed());
                  });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/classifier/classifier_questions.h"
 #include "widgets/runs/run_tab.h"
 
 #include <QGridLayout>

@@ -6,6 +6,19 @@
 #include <QHeaderView>
 
 namespace lathe {
+namespace {
+
+enum WrongPairColumn { RowColumn, MistakeColumn, ScoreColumn, LeftColumn, RightColumn };
+
+QStringList cellsOfWrongPair(const WrongPair& pair)
+{
+    return {QString::number(pair.row),
+            pair.scored.label ? PairResultsTab::tr("missed match")
+                              : PairResultsTab::tr("false match"),
+            QString::number(pair.scored.score, 'f', 3), fromStd(pair.left), fromStd(pair.right)};
+}
+
+} // namespace
 
 PairResultsTab::PairResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))
 {
@@ -20,10 +33,10 @@ PairResultsTab::PairResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(st
     table->setWordWrap(true);
     table->setShowGrid(true);
     table->verticalHeader()->setDefaultSectionSize(62);
-    table->setColumnWidth(WrongRowsModel::Row, 50);
-    table->setColumnWidth(WrongRowsModel::Mistake, 68);
-    table->setColumnWidth(WrongRowsModel::Score, 50);
-    for (const int column : {WrongRowsModel::Left, WrongRowsModel::Right})
+    table->setColumnWidth(RowColumn, 50);
+    table->setColumnWidth(MistakeColumn, 68);
+    table->setColumnWidth(ScoreColumn, 50);
+    for (const int column : {LeftColumn, RightColumn})
         table->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);
     setContent(makeColumn({makeRow({m_split, {m_slider, 1}, m_thresholdLabel, m_reset}, 12),
                            makeRow({{m_confusion, 1}, {m_curve, 1}}),
@@ -31,16 +44,15 @@ PairResultsTab::PairResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(st
                            {table, 1}}));
     connect(m_split, &QComboBox::activated, this, &PairResultsTab::loadSplit);
     connect(m_reset, &QPushButton::clicked, this, &PairResultsTab::useChosenThreshold);
-    connect(m_slider, &QSlider::valueChanged, this, [this](int index) {
-        // What is counted is the number that is shown, so that scoring with it gives the same.
-        showThreshold(thresholdBetween(index > 0 ? m_points.at(index - 1).threshold : 0,
-                                       m_points.at(index).threshold));
-    });
+    connect(m_slider, &QSlider::valueChanged, this,
+            [this](int index) { showPoint(m_results.points.at(index)); });
+    connect(m_wrongRows, &PagedTableModel::failed, &m_background, &Background::failed);
 }
 
 void PairResultsTab::clear()
 {
     m_split->clear();
+    m_wrongRows->clear();
 }
 
 void PairResultsTab::refresh()
@@ -54,14 +66,13 @@ void PairResultsTab::refresh()
 void PairResultsTab::loadSplit()
 {
     m_background.run(
-        [workspace = m_workspace, id = m_run.id, split = m_split->split()](const Progress&) {
-            auto results = std::make_shared<const SplitResults>(workspace->results(id, split));
-            return std::pair(results, precisionRecallCurve(results->predictions.scored));
+        [workspace = m_workspace, id = m_run.id,
+         split = m_split->split()](const Progress& progress) {
+            return workspace->ask(id, ReadPairCurve{split}, progress);
         },
-        [this](const auto& answer) {
-            m_results = answer.first;
-            m_points.assign(answer.second.rbegin(), answer.second.rend());
-            const QString problem = translated(m_results->textProblem);
+        [this](const PairCurve& results) {
+            m_results = results;
+            const QString problem = translated(results.textProblem);
             m_textProblem->say("warning", problem.isEmpty()
                                               ? problem
                                               : tr("The rows' text cannot be shown. ") + problem);
@@ -72,30 +83,32 @@ void PairResultsTab::loadSplit()
 
 void PairResultsTab::useChosenThreshold()
 {
-    const double chosen = m_run.result.value("threshold", 0.5);
     const QSignalBlocker quiet(m_slider);
-    m_slider->setRange(0, std::max(0, static_cast<int>(m_points.size()) - 1));
-    m_slider->setValue(static_cast<int>(
-        std::ranges::lower_bound(m_points, chosen, {}, &OperatingPoint::threshold) -
-        m_points.begin()));
-    showThreshold(chosen);
+    m_slider->setRange(0, std::max(0, static_cast<int>(m_results.points.size()) - 1));
+    m_slider->setValue(static_cast<int>(m_results.nearestToOwn));
+    showPoint(m_results.own);
 }
 
-void PairResultsTab::showThreshold(double threshold)
+void PairResultsTab::showPoint(const OperatingPoint& point)
 {
-    const bool chosen = threshold == m_run.result.value("threshold", 0.5);
+    const double threshold = point.threshold;
+    const Confusion& confusion = point.confusion;
+    const bool chosen = threshold == m_results.own.threshold;
     m_thresholdLabel->setText((chosen ? tr("Threshold %1, chosen on validation")
                                       : tr("Threshold %1, not the model's own"))
                                   .arg(fromStd(formatNumber(threshold))));
     m_reset->setEnabled(!chosen);
-    const Confusion confusion = confusionAt(m_results->predictions.scored, threshold);
     m_confusion->setConfusion(confusion);
-    m_wrongRows->show(m_results, threshold);
+    m_wrongRows->show([workspace = m_workspace, id = m_run.id, split = m_split->split(),
+                       threshold](const PageRequest& page, const Progress& progress) {
+        return rowsOf(workspace->ask(id, ListWrongPairs{split, threshold, page}, progress),
+                      cellsOfWrongPair);
+    });
 
     Curve curve{tr("precision"), theme().ofPlace(m_run.labels.colour)};
-    for (auto point = m_points.rbegin(); point != m_points.rend(); ++point) {
-        curve.x.push_back(point->confusion.recall());
-        curve.y.push_back(point->confusion.precision());
+    for (auto each = m_results.points.rbegin(); each != m_results.points.rend(); ++each) {
+        curve.x.push_back(each->confusion.recall());
+        curve.y.push_back(each->confusion.precision());
     }
     m_curve->setData({.xName = tr("recall"),
                       .curves = {curve},

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "jobs/cross_encoder/pair_questions.h"
+#include "widgets/common/paged_table_model.h"
 #include "widgets/jobs/cross_encoder/confusion_view.h"
-#include "widgets/jobs/cross_encoder/wrong_rows_model.h"
 #include "widgets/plot/plot.h"
 #include "widgets/runs/run_tab.h"
 #include "widgets/runs/split_choice.h"
@@ -22,7 +23,7 @@ private:
     void refresh() override;
     void loadSplit();
     void useChosenThreshold();
-    void showThreshold(double threshold);
+    void showPoint(const OperatingPoint& point);
 
     SplitChoice* m_split = new SplitChoice;
     QSlider* m_slider = new QSlider(Qt::Horizontal);
@@ -31,9 +32,9 @@ private:
     ConfusionView* m_confusion = new ConfusionView;
     Plot* m_curve = new Plot(tr("Precision by recall"));
     Banner* m_textProblem = new Banner("textProblem");
-    WrongRowsModel* m_wrongRows = new WrongRowsModel(this);
-    std::shared_ptr<const SplitResults> m_results;
-    std::vector<OperatingPoint> m_points; ///< by rising threshold, as the slider has them
+    PagedTableModel* m_wrongRows =
+        new PagedTableModel({tr("Row"), tr("Mistake"), tr("Score"), tr("Left"), tr("Right")}, this);
+    PairCurve m_results; ///< the slider has one position for each of its points
 };
 
 } // namespace lathe

@@ -85,9 +85,11 @@ void TryPairTab::ask()
     }
     if (m_verdict->isHidden())
         m_explanation->setText(tr("Asking the model…"));
-    m_asking.run([workspace = m_workspace, id = m_run.id,
-                  values](const Progress&) { return workspace->tryPair(id, values[0], values[1]); },
-                 [this](const TrialAnswer& answer) { showAnswer(answer); });
+    m_asking.run(
+        [workspace = m_workspace, id = m_run.id, values](const Progress&) {
+            return workspace->ask(id, TryPair{values[0], values[1]});
+        },
+        [this](const TrialAnswer& answer) { showAnswer(answer); });
 }
 
 void TryPairTab::showAnswer(const TrialAnswer& answer)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/cross_encoder/pair_questions.h"
 #include "widgets/runs/run_tab.h"
 
 #include <QGridLayout>

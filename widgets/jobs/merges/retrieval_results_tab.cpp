@@ -1,4 +1,5 @@
 #include "widgets/jobs/merges/retrieval_results_tab.h"
+#include "jobs/merges/merges_questions.h"
 
 #include <QHeaderView>
 
@@ -67,7 +68,7 @@ void RetrievalResultsTab::showSplit()
                                 26 * std::min(m_languages->rowCount(), 5));
     m_background.run(
         [workspace = m_workspace, id = m_run.id, split](const Progress&) {
-            return workspace->retrievalMistakes(id, split);
+            return workspace->ask(id, ListRetrievalMistakes{split});
         },
         [this](const std::vector<RetrievalMistake>& mistakes) {
             m_mistakesTitle->setText(mistakes.empty() ? tr("No row is wrong.")

@@ -1,7 +1,5 @@
 #include "widgets/jobs/merges/try_sentence_tab.h"
 
-#include "jobs/merges/merges_job.h"
-
 #include <QHeaderView>
 
 namespace lathe {
@@ -25,7 +23,7 @@ TrySentenceTab::TrySentenceTab(std::shared_ptr<Workspace> workspace) : RunTab(st
 
 void TrySentenceTab::refresh()
 {
-    if (m_run.job != MergesJob::typeName)
+    if (!m_run.type()->answers(FindNearest::name))
         return m_view->showHint(tr("There is nothing to search here"),
                                 tr("Try the model in the run that trained it."));
     const std::tuple wanted(m_sentence->text(), m_run.progress.bestStep, m_run.state);
@@ -33,7 +31,7 @@ void TrySentenceTab::refresh()
         return;
     m_background.run(
         [workspace = m_workspace, id = m_run.id, text = m_sentence->text().toStdString()](
-            const Progress&) { return workspace->nearest(id, text); },
+            const Progress&) { return workspace->ask(id, FindNearest{text}); },
         [this](const NearestAnswer& answer) {
             showAnswer(answer);
             refresh(); // more may have been typed meanwhile

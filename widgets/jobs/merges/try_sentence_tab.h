@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/merges/merges_questions.h"
 #include "widgets/common/chip_view.h"
 #include "widgets/runs/run_tab.h"
 

@@ -1,0 +1,39 @@
+#include "support/scratch.h"
+#include "workspace/open_workspace.h"
+#include "workspace/remote/remote_workspace.h"
+#include "workspace/remote/server.h"
+
+#include <gmock/gmock.h>
+
+namespace lathe {
+
+TEST(RemoteWorkspace, ARequestOrAReplyThatIsCutShortIsAnError)
+{
+    const test::Scratch scratch;
+    scratch.write("logs/metrics.csv", "step,loss\n1,2\n");
+    const auto local = openWorkspace(scratch / "workspace", {});
+    const std::string id = local->import(scratch / "logs", {}).at(0);
+    std::size_t requestLoses = 0;
+    std::size_t replyLoses = 0;
+    std::size_t replySize = 0;
+    const auto remote = connectWorkspace([&](const std::string& request, const Progress& progress) {
+        const std::string reply =
+            serveRequest(*local, request.substr(0, request.size() - requestLoses), progress);
+        replySize = reply.size();
+        return reply.substr(0, reply.size() - replyLoses);
+    });
+    const auto failure = [&] {
+        try {
+            return remote->summary(id).id;
+        } catch (const Error& error) {
+            return std::string(error.what());
+        }
+    };
+    ASSERT_EQ(failure(), id);
+    for (replyLoses = replySize; replyLoses > 0; --replyLoses)
+        EXPECT_THAT(failure(), testing::HasSubstr("arrived damaged"));
+    for (requestLoses = id.size() + 3; requestLoses > 0; --requestLoses)
+        EXPECT_THAT(failure(), testing::HasSubstr("arrived damaged"));
+}
+
+} // namespace lathe

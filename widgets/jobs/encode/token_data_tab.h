@@ -1,0 +1,31 @@
+#pragma once
+
+#include "jobs/encode/encode_questions.h"
+#include "widgets/common/chip_view.h"
+#include "widgets/jobs/split_statistics_tab.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+
+namespace lathe {
+
+/// The statistics of token data, above any one of its sentences as tokens.
+class TokenDataTab : public SplitStatisticsTab {
+    Q_OBJECT
+
+public:
+    explicit TokenDataTab(std::shared_ptr<Workspace> workspace);
+
+private:
+    void showMore() override { loadSentence(); }
+    void loadSentence();
+    void showSentence(const StoredSentence& sentence);
+
+    QComboBox* m_split = new QComboBox;
+    QLineEdit* m_index = new QLineEdit("0");
+    ChipView* m_chips = new ChipView("storedChips");
+    QLabel* m_row = makeParagraph({}, "muted");
+    Background m_reading;
+};
+
+} // namespace lathe
