@@ -1,7 +1,7 @@
 #include "jobs/model_source.h"
 
-#include "base/hash.h"
 #include "base/strings.h"
+#include "data/corpus/file_manifest.h"
 #include "models/hub/hub.h"
 
 namespace lathe {
@@ -31,14 +31,6 @@ void requireTokenizerFits(const Tokenizer& tokenizer, const ModelFolder& model)
 }
 
 } // namespace
-
-std::string hashFiles(const std::vector<Path>& files, const Progress& progress)
-{
-    Hasher hasher;
-    for (const Path& file : files)
-        hasher.addField(hashFile(file, progress));
-    return hasher.finish();
-}
 
 Path ModelSource::fetch(const Progress& progress)
 {

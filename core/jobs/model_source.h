@@ -33,9 +33,6 @@ struct ModelSource {
     void describeRevision(OptionSet& set);
 };
 
-/// One hash for the content of all the files.
-std::string hashFiles(const std::vector<Path>& files, const Progress& progress);
-
 /// The model_input_names of tokenizer_config.json with which Transformers feeds a model what Lathe
 /// feeds it.
 std::vector<std::string> modelInputNames(const Tokenizer& tokenizer, const EncoderConfig& config);

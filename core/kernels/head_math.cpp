@@ -81,10 +81,10 @@ void softmax(PaddedMatrix& values, const DropoutMask& mask)
         for (std::size_t row = 0; row < rows; ++row) {
             float* own = values.row(top + row);
             const Vector inverse = all(found[row]);
-            const std::uint64_t key = mask.share > 0 ? factors.keyOf(top + row) : 0;
+            const std::uint64_t key = mask.probability > 0 ? factors.keyOf(top + row) : 0;
             for (std::size_t i = 0; i < width; i += stride()) {
                 const Vector probability = hn::Mul(load(own + i), inverse);
-                store(mask.share > 0 ? hn::Mul(probability, factors.at(key, i)) : probability,
+                store(mask.probability > 0 ? hn::Mul(probability, factors.at(key, i)) : probability,
                       own + i);
             }
         }

@@ -57,7 +57,7 @@ void fromInt32(const std::int32_t* sums, float factor, const float* factors, flo
 
 void drop(float* values, const DropoutMask& mask, std::size_t row, std::size_t count)
 {
-    if (mask.share == 0)
+    if (mask.probability == 0)
         return;
     const MaskFactors factors(mask);
     const std::uint64_t key = factors.keyOf(row);

@@ -8,7 +8,7 @@ namespace lathe {
 /// A dropout mask. Whether a value is dropped is a hash of the key, its row and its column, so a
 /// backward pass regenerates the mask instead of keeping it.
 struct DropoutMask {
-    double share = 0; ///< the dropout probability
+    double probability = 0;
     std::int64_t key = 0;
 };
 

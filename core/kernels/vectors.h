@@ -106,8 +106,8 @@ HWY_INLINE Vector exponential(Vector x)
 class MaskFactors {
 public:
     explicit MaskFactors(const DropoutMask& mask)
-        : m_key(mask.key), m_limit(static_cast<std::int32_t>(mask.share * 0x1p24)),
-          m_scale(static_cast<float>(1 / (1 - mask.share)))
+        : m_key(mask.key), m_limit(static_cast<std::int32_t>(mask.probability * 0x1p24)),
+          m_scale(static_cast<float>(1 / (1 - mask.probability)))
     {
     }
 

@@ -11,8 +11,6 @@
 namespace lathe {
 namespace {
 
-constexpr const char* mergeModelType = "lathe-merges";
-
 std::vector<std::int64_t> commonPairKeys(const std::vector<TokenizedSentence>& sentences,
                                          const MergeConfig& config)
 {
@@ -31,15 +29,6 @@ std::vector<std::int64_t> commonPairKeys(const std::vector<TokenizedSentence>& s
 }
 
 } // namespace
-
-bool MergeConfig::isIn(const Path& folder)
-{
-    std::error_code ignored;
-    return std::filesystem::exists(folder / pairsFileName, ignored) ||
-           (std::filesystem::is_regular_file(folder / "config.json", ignored) &&
-            readFile(folder / "config.json").find('"' + std::string(mergeModelType) + '"') !=
-                std::string::npos);
-}
 
 MergeConfig MergeConfig::read(const Path& folder)
 {

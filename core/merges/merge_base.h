@@ -7,6 +7,8 @@
 namespace lathe {
 
 inline constexpr const char* pairsFileName = "pairs.safetensors";
+/// The model_type in the config.json of a model with learned merges.
+inline constexpr const char* mergeModelType = "lathe-merges";
 
 /// config.json of a model with learned merges.
 struct MergeConfig {
@@ -21,7 +23,6 @@ struct MergeConfig {
     /// Version1 is a model of format version 1, which was trained with unknown tokens in the mean.
     DataRules rules = DataRules::Current;
 
-    static bool isIn(const Path& folder);
     static MergeConfig read(const Path& folder);
     void write(const Path& folder) const;
 

@@ -1,7 +1,7 @@
 #include "runs/checkpoints.h"
 
-#include "base/hash.h"
 #include "base/numbers.h"
+#include "data/corpus/file_manifest.h"
 #include "models/architectures/model_folder.h"
 #include "runs/spare_metrics.h"
 #include "system/file_lock.h"
@@ -20,23 +20,26 @@ void verifyCheckpoint(const Path& folder, std::optional<std::int64_t> step, std:
     const Path path = folder / manifestName;
     const Json manifest = readJsonFile(path);
     requireVersion(manifest, checkpointVersion, path);
+    FileManifest files;
     try {
         if ((step && manifest.at("step") != *step) || manifest.at("files").empty())
             throw InputError(msg("%1 does not describe this checkpoint.", path));
         for (const auto& [name, entry] : manifest.at("files").items()) {
-            if (!only.empty() && name != only)
-                continue;
-            const Path file = folder / Path(name).filename();
-            const std::uint64_t bytes = File::openToRead(file).size();
-            if (entry.at("bytes") != bytes)
-                throw InputError(
-                    msg("%1 has %2 bytes instead of %3.", file, bytes, entry.at("bytes").dump()));
-            if (entry.at("sha256") != hashFile(file))
-                throw InputError(msg("%1 does not match its hash.", file));
+            if (only.empty() || name == only)
+                files.push_back(
+                    {name, entry.at("sha256"), std::make_optional<Json>(entry.at("bytes"))});
         }
     } catch (const Json::exception& error) {
         throw damagedValue(path, error);
     }
+    verifyManifest(folder, files, {}, [](const FileMismatch& mismatch) {
+        if (mismatch.cause == FileMismatch::Cause::Size)
+            throw InputError(msg("%1 has %2 bytes instead of %3.", mismatch.file,
+                                 mismatch.found.get<std::uint64_t>(), mismatch.recorded.dump()));
+        throw InputError(mismatch.cause == FileMismatch::Cause::Hash
+                             ? msg("%1 does not match its hash.", mismatch.file)
+                             : mismatch.error);
+    });
 }
 
 Message damageIn(const Path& folder, std::optional<std::int64_t> step, std::string_view only)
@@ -112,11 +115,9 @@ void Checkpoints::save(std::int64_t step, const std::function<void(const Path&)>
     createFolders(m_run.checkpoints());
     PendingFolder folder(folderOf(step));
     fill(folder.path());
-    const std::filesystem::directory_iterator entries(folder.path());
     Json files = Json::object();
-    for (const Path& file : std::set<Path>(begin(entries), end(entries)))
-        files[file.filename()] = {{"bytes", std::filesystem::file_size(file)},
-                                  {"sha256", hashFile(file)}};
+    for (const ManifestEntry& entry : manifestOfFolder(folder.path()))
+        files[entry.name] = {{"bytes", entry.bytes.value()}, {"sha256", entry.sha256}};
     writeJsonFile(folder.path() / manifestName,
                   {{"version", checkpointVersion}, {"step", step}, {"files", files}});
     folder.commit();

@@ -8,16 +8,56 @@
 
 namespace lathe {
 
-PartRunner::PartRunner(RunContext& run, int threads)
-    : m_run(run), m_threads(threads), m_parts(run.folder(), run.fingerprint(), PartKind::Packed),
-      m_lastKeptPart(m_parts.lastPart()), m_events(run.folder().path(), m_lastKeptPart)
+PartRunner::PartRunner(RunContext& run, PartKind kind, PartCollectives ranks)
+    : m_run(run), m_ranks(std::move(ranks)), m_parts(run.folder(), run.fingerprint(), kind),
+      m_lastKeptPart(m_parts.lastPart())
 {
+    if (!run.place().isRankZero())
+        return;
+    m_events.emplace(run.folder().path(), m_lastKeptPart);
     createFolders(run.folder().parts());
+}
+
+PartRunner::PartRunner(RunContext& run, int threads) : PartRunner(run, PartKind::Packed, {})
+{
+    m_threads = threads;
     run.folder().log("Working with " + countOf(threads, "thread").english() +
                      (m_lastKeptPart > 0
                           ? ", and keeping the whole parts up to " + std::to_string(m_lastKeptPart)
                           : "") +
                      ".");
+}
+
+std::optional<PartRunner::MadePart> PartRunner::makeUnlessKept(std::int64_t part,
+                                                               const PartWork& work) const
+{
+    const auto isKept = [&] {
+        return m_parts.has(part, work.inputHash) && (!work.holds || work.holds(m_parts.read(part)));
+    };
+    if (!m_ranks.any(m_run.place().isRankZero() && !isKept()))
+        return std::nullopt;
+    if (m_ranks.any(m_run.stopsAfter(part - 1))) {
+        m_ranks.leave();
+        throw Cancelled();
+    }
+    const Stopwatch stopwatch;
+    auto [content, rows] = work.make();
+    return MadePart{std::move(content), rows, stopwatch.seconds()};
+}
+
+void PartRunner::makePart(const PartWork& work)
+{
+    m_run.progress().step = m_step;
+    const auto made = makeUnlessKept(m_step + 1, work);
+    if (made) {
+        m_madeRows += static_cast<double>(made->rows);
+        m_makingSeconds += made->seconds;
+        m_run.progress().examplesPerSecond = m_madeRows / m_makingSeconds;
+        recordSpeed(static_cast<double>(made->rows) / made->seconds);
+        if (m_run.place().isRankZero())
+            m_parts.commit(m_step + 1, work.inputHash, made->content);
+    }
+    advance(made.has_value());
 }
 
 void PartRunner::makeParts(const Message& stage, const std::function<PartLoader()>& next)
@@ -45,32 +85,39 @@ void PartRunner::makeOn(int threads, const Message& stage, const std::function<P
             return {};
         return [this, load = std::move(load), part = ++taken]() -> Conclusion {
             const PartWork work = load();
-            if (m_parts.has(part, work.inputHash) &&
-                (!work.holds || work.holds(m_parts.read(part))))
-                return [this] { conclude(std::nullopt); };
-            if (m_run.stopsAfter(part - 1))
-                throw Cancelled();
-            const auto made = work.make();
-            m_parts.commit(part, work.inputHash, made.first);
-            return [this, sentences = made.second] { conclude(sentences); };
+            const auto made = makeUnlessKept(part, work);
+            if (!made)
+                return [this] { concludeParallelPart(std::nullopt); };
+            m_parts.commit(part, work.inputHash, made->content);
+            return [this, rows = made->rows] { concludeParallelPart(rows); };
         };
     });
 }
 
-void PartRunner::conclude(std::optional<std::int64_t> madeSentences)
+void PartRunner::concludeParallelPart(std::optional<std::int64_t> madeRows)
+{
+    // Parts overlap in time, so the speed is by the clock, which starts with the first rows made.
+    if (madeRows.value_or(0) > 0) {
+        m_madeRows += static_cast<double>(*madeRows);
+        m_run.progress().examplesPerSecond = m_madeRows / m_working.seconds();
+        recordSpeed(m_run.progress().examplesPerSecond);
+    } else if (m_madeRows == 0) {
+        m_working.restart();
+    }
+    advance(madeRows.has_value());
+}
+
+void PartRunner::recordSpeed(double rowsPerSecond)
+{
+    if (m_events && m_step >= m_lastKeptPart) // a part that is made again has its point already
+        m_events->add(m_step + 1, {{"speed/examples_per_second", rowsPerSecond}});
+}
+
+void PartRunner::advance(bool wasMade)
 {
     m_run.progress().step = ++m_step;
-    if (m_sentences == 0 && madeSentences.value_or(0) == 0)
-        m_working.restart();
-    if (!madeSentences)
-        return;
-    m_sentences += static_cast<double>(*madeSentences);
-    if (*madeSentences > 0) {
-        const double rate = m_run.progress().examplesPerSecond = m_sentences / m_working.seconds();
-        if (m_step > m_lastKeptPart) // a part that is made again has its point already
-            m_events.add(m_step, {{"speed/examples_per_second", rate}});
-    }
-    m_run.reportStep(m_step);
+    if (wasMade)
+        m_run.reportStep(m_step);
 }
 
 Progress PartRunner::stageProgress()
@@ -100,14 +147,6 @@ void PartRunner::requireUnchangedInput(const Progress& progress) const
     } catch (const InputError& error) {
         throw Error(msg("The input changed while the run read it. %1", error.message()));
     }
-}
-
-void PartRunner::finish(Json result)
-{
-    result["examples_per_second"] = m_run.progress().examplesPerSecond;
-    m_run.enterStage(m_run.progress().stage); // a run with a result must have its last step on disk
-    m_run.folder().writeResult(result);
-    removeFolder(m_run.folder().parts());
 }
 
 void requireFreeDisk(const RunFolder& run, std::uint64_t peakBytes)

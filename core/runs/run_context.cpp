@@ -72,6 +72,20 @@ void RunContext::reportStep(std::int64_t step)
         enterStage(m_progress.stage);
 }
 
+void RunContext::finish(const std::function<Json(const Path& output)>& fillOutput)
+{
+    if (!m_place.isRankZero())
+        return;
+    PendingFolder output(m_folder.output());
+    Json result = fillOutput(output.path());
+    output.commit();
+
+    result["examples_per_second"] = m_progress.examplesPerSecond;
+    enterStage(m_progress.stage); // a run with a result must have its last step on disk
+    m_folder.writeResult(result);
+    removeFolder(m_folder.parts());
+}
+
 void RunContext::saveProgress()
 {
     m_progress.stage = {};

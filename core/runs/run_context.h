@@ -42,6 +42,10 @@ public:
     /// Writes progress() at most a few times a second. Estimates the time left from the pace of
     /// this launch, so validations and checkpoints count.
     void reportStep(std::int64_t step);
+    /// Ends a run that has done all its steps. `fillOutput` writes into the output folder and
+    /// returns the result, to which the speed in progress() is added. The output appears first,
+    /// then result.json, and only then are the parts removed. Only rank 0 does any of this.
+    void finish(const std::function<Json(const Path& output)>& fillOutput);
     /// Writes and syncs the final progress of a launch, without a stage or a time left.
     void saveProgress();
 

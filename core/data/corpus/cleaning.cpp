@@ -39,9 +39,9 @@ Disposition dispositionOf(const Sentence& sentence, const CleaningRules& rules)
                                                                   : sentence.hash;
     std::string_view bytes(key.data(), key.size());
     const double draw = Random{rules.seed, unpack<std::int64_t>(bytes)}.uniform();
-    return draw < rules.testShare                           ? Disposition::Test
-           : draw < rules.testShare + rules.validationShare ? Disposition::Validation
-                                                            : Disposition::Train;
+    return draw < rules.testFraction                              ? Disposition::Test
+           : draw < rules.testFraction + rules.validationFraction ? Disposition::Validation
+                                                                  : Disposition::Train;
 }
 
 } // namespace

@@ -9,8 +9,8 @@ struct CleaningRules {
     bool trim = true;
     std::int64_t minCharacters = 1;
     std::int64_t maxCharacters = 0; ///< 0 means no limit
-    double validationShare = 0.01;
-    double testShare = 0.01;
+    double validationFraction = 0.01;
+    double testFraction = 0.01;
     std::int64_t seed = 0;
     /// Assigns a split by the hash of the trimmed text even when `trim` is off, so that sentences
     /// that differ only in outer white space stay together. False only under DataRules::Version1.

@@ -57,14 +57,15 @@ Json CorpusWriter::finish(const CleaningRules& rules)
         stats["dropped"][dropReasons[reason]] = m_dropped[reason];
     m_report.finish(hashes);
     writeOutputFile(m_corpus.path / "stats.json", dumpJson(stats) + "\n", hashes);
-    writeJsonFile(m_corpus.path / "manifest.json", {{"status", "complete"},
-                                                    {"format", corpusFormat},
-                                                    {"normalization", "NFC"},
-                                                    {"trimmed", rules.trim},
-                                                    {"seed", rules.seed},
-                                                    {"validation_fraction", rules.validationShare},
-                                                    {"test_fraction", rules.testShare},
-                                                    {"output_sha256", hashes}});
+    writeJsonFile(m_corpus.path / "manifest.json",
+                  {{"status", "complete"},
+                   {"format", corpusFormat},
+                   {"normalization", "NFC"},
+                   {"trimmed", rules.trim},
+                   {"seed", rules.seed},
+                   {"validation_fraction", rules.validationFraction},
+                   {"test_fraction", rules.testFraction},
+                   {"output_sha256", hashes}});
     return stats;
 }
 

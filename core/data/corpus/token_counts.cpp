@@ -19,10 +19,10 @@ TokenCounts& TokenCounts::operator+=(const TokenCounts& other)
 
 double TokenCounts::charactersPerToken() const
 {
-    return shareOfTokens(characters);
+    return fractionOfTokens(characters);
 }
 
-double TokenCounts::shareOfTokens(std::int64_t count) const
+double TokenCounts::fractionOfTokens(std::int64_t count) const
 {
     return tokens == 0 ? 0 : static_cast<double>(count) / static_cast<double>(tokens);
 }
@@ -50,7 +50,7 @@ Json TokenCounts::metrics() const
             {"tokens_with_bos_eos_per_sentence", tokens + 2 * sentences},
             {"unknown_tokens", unknownTokens},
             {"characters_per_token", charactersPerToken()},
-            {"byte_fallback_share", shareOfTokens(byteTokens)},
+            {"byte_fallback_share", fractionOfTokens(byteTokens)},
             {"length_percentiles", percentiles}};
 }
 

@@ -20,9 +20,9 @@ struct TokenCounts {
 
     TokenCounts& operator+=(const TokenCounts& other);
 
-    /// Characters divided by tokens. Like shareOfTokens(), it is 0 when there are no tokens.
+    /// Characters divided by tokens. Like fractionOfTokens(), it is 0 when there are no tokens.
     double charactersPerToken() const;
-    double shareOfTokens(std::int64_t count) const;
+    double fractionOfTokens(std::int64_t count) const;
     /// The smallest length in tokens that `percent` of the sentences do not exceed.
     std::int64_t lengthPercentile(int percent) const;
 

@@ -1,10 +1,10 @@
 #include "data/corpus/verification.h"
 
 #include "base/encoding.h"
-#include "base/hash.h"
 #include "base/packing.h"
 #include "base/strings.h"
 #include "data/corpus/file_cursor.h"
+#include "data/corpus/file_manifest.h"
 #include "data/corpus/token_part.h"
 #include "data/datasets/splits.h"
 
@@ -12,6 +12,12 @@
 
 namespace lathe {
 namespace {
+
+void addProblem(Verification& found, const Message& problem)
+{
+    if (std::ranges::count(found.problems, problem) == 0)
+        found.problems.push_back(problem);
+}
 
 /// Runs one check. Its InputError is recorded as a problem, so that the other checks still run.
 template <typename Check>
@@ -21,17 +27,24 @@ bool passes(Verification& found, Check&& check)
         check();
         return true;
     } catch (const InputError& error) {
-        if (std::ranges::count(found.problems, error.message()) == 0)
-            found.problems.push_back(error.message());
+        addProblem(found, error.message());
         return false;
     }
 }
 
-void requireHash(const Path& file, const Json& recorded, const Progress& progress)
+/// Returns whether all the files are as recorded. Each other one is recorded as a problem.
+bool filesMatch(const Path& folder, const FileManifest& files, Verification& found,
+                const Progress& progress)
 {
-    progress.report({msg("Hashing %1", file.filename())});
-    if (Json(hashFile(file, progress)) != recorded)
-        throw InputError(msg("%1 has changed: its SHA-256 is not the one in the manifest.", file));
+    bool match = true;
+    verifyManifest(folder, files, progress, [&](const FileMismatch& mismatch) {
+        match = false;
+        addProblem(found, mismatch.cause == FileMismatch::Cause::Unreadable
+                              ? mismatch.error
+                              : msg("%1 has changed: its SHA-256 is not the one in the manifest.",
+                                    mismatch.file));
+    });
+    return match;
 }
 
 void verifyHashes(const Path& folder, const Json& manifest, Verification& found,
@@ -41,10 +54,10 @@ void verifyHashes(const Path& folder, const Json& manifest, Verification& found,
     if (hashes.empty())
         found.notes.push_back(
             msg("The manifest has no output_sha256, so no file is checked against it."));
+    FileManifest files;
     for (const auto& entry : hashes.items())
-        passes(found, [&] {
-            requireHash(folder / Path(entry.key()).filename(), entry.value(), progress);
-        });
+        files.push_back({entry.key(), entry.value()});
+    filesMatch(folder, files, found, progress);
 }
 
 void requireCorpusSplit(const CorpusFolder& corpus, std::size_t split, const Progress& progress)
@@ -200,9 +213,8 @@ void verifyTokenData(const Path& folder, const MovedInputs& moved, Verification&
     for (std::size_t split = 0; split < splitNames.size(); ++split) {
         const Path rows = CorpusFolder{data.corpus}.rowFile(split);
         const auto recorded = recordedInput(data.manifest, rows.filename());
-        const bool hasRows = hasCorpus && passes(found, [&] {
-                                 requireHash(rows, recorded ? recorded->second : "", progress);
-                             });
+        const ManifestEntry entry{rows.filename(), recorded ? recorded->second : ""};
+        const bool hasRows = hasCorpus && filesMatch(data.corpus, {entry}, found, progress);
         bool whole = true;
         for (const TokenDataFile which : {TokenFile, OffsetFile, RowFile, SourceFile})
             whole = passes(found, [&] { requireSize(data, split, which); }) && whole;

@@ -6,8 +6,8 @@ namespace {
 at::Tensor attendByGroups(const at::Tensor& queries, const at::Tensor& keysValues,
                           const SequenceLayout& layout, const AttentionOptions& options)
 {
-    const std::int64_t width = queries.size(1);
-    const std::int64_t headSize = width / options.heads;
+    const std::int64_t hiddenSize = queries.size(1);
+    const std::int64_t headSize = hiddenSize / options.heads;
     const bool firstOnly = queries.size(0) != keysValues.size(0);
     std::vector<std::int64_t> queryRows;
     std::vector<std::int64_t> keyRows;
@@ -36,7 +36,7 @@ at::Tensor attendByGroups(const at::Tensor& queries, const at::Tensor& keysValue
             at::scaled_dot_product_attention(asked, sides[0], sides[1], {}, options.dropout)
                 .transpose(1, 2)
                 .to(queries.scalar_type(), false, true, at::MemoryFormat::Contiguous)
-                .view({-1, width}));
+                .view({-1, hiddenSize}));
     }
     return at::cat(results);
 }

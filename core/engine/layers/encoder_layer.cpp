@@ -15,7 +15,7 @@ struct LayerParts {
     std::string prefix;
     const Runtime& runtime;
     double dropout;
-    bool isLast;
+    bool firstTokensOnly;
 
     at::Tensor weight(const std::string& name) const
     {
@@ -43,7 +43,8 @@ class PlainLayer {
 public:
     explicit PlainLayer(const LayerParts& parts)
         : m_config(parts.config), m_runtime(parts.runtime), m_dropout(parts.dropout),
-          m_isLast(parts.isLast), m_query(rounded(exact(parts, "attention.self.query"))),
+          m_firstTokensOnly(parts.firstTokensOnly),
+          m_query(rounded(exact(parts, "attention.self.query"))),
           m_keyValue(rounded({parts.joined(1, ".weight"), parts.joined(1, ".bias")})),
           m_mix(rounded(exact(parts, "attention.output.dense"))),
           m_attentionNorm(exact(parts, "attention.output.LayerNorm")),
@@ -56,10 +57,10 @@ public:
     at::Tensor operator()(const at::Tensor& tokens, const SequenceLayout& layout) const
     {
         const at::Tensor all = tokens.to(m_runtime.precision);
-        at::Tensor hidden = m_isLast ? firstTokens(tokens, layout) : tokens;
+        at::Tensor hidden = m_firstTokensOnly ? firstTokens(tokens, layout) : tokens;
         const at::Tensor context =
-            attend(project(m_query, m_isLast ? hidden : all), project(m_keyValue, all), layout,
-                   {m_config.heads, m_dropout, m_runtime.flashAttention});
+            attend(project(m_query, m_firstTokensOnly ? hidden : all), project(m_keyValue, all),
+                   layout, {m_config.heads, m_dropout, m_runtime.flashAttention});
         hidden = addAndNorm(m_attentionNorm, hidden, project(m_mix, context));
         return addAndNorm(m_outputNorm, hidden,
                           project(m_contract, activate(project(m_expand, hidden))));
@@ -97,14 +98,14 @@ private:
     at::Tensor addAndNorm(const Affine& norm, const at::Tensor& residual,
                           const at::Tensor& values) const
     {
-        return at::layer_norm(residual + applyDropout(values, m_dropout), {m_config.width},
+        return at::layer_norm(residual + applyDropout(values, m_dropout), {m_config.hiddenSize},
                               norm.weight, norm.bias, m_config.normEpsilon);
     }
 
     const EncoderConfig& m_config;
     const Runtime& m_runtime;
     double m_dropout;
-    bool m_isLast;
+    bool m_firstTokensOnly;
     Affine m_query;
     Affine m_keyValue;
     Affine m_mix;
@@ -118,7 +119,7 @@ class FusedLayer {
 public:
     explicit FusedLayer(const LayerParts& parts)
         : m_heads(parts.config.heads), m_dropout(parts.dropout),
-          m_inputs(parts.joined(parts.isLast ? 1 : 0, ".weight"), parts.runtime.precision),
+          m_inputs(parts.joined(parts.firstTokensOnly ? 1 : 0, ".weight"), parts.runtime.precision),
           m_inputBias(parts.joined(0, ".bias")),
           m_mix(parts.weight("attention.output.dense"), parts.runtime.precision),
           m_attentionNorm(normAfter(parts, "attention.output.")),
@@ -127,7 +128,7 @@ public:
           m_contract(parts.weight("output.dense"), parts.runtime.precision),
           m_outputNorm(normAfter(parts, "output."))
     {
-        if (parts.isLast)
+        if (parts.firstTokensOnly)
             m_firstQuery.emplace(parts.weight("attention.self.query"), parts.runtime.precision);
     }
 
@@ -168,14 +169,15 @@ bool hasFusedLayers(const EncoderConfig& config, const Runtime& runtime)
 {
     return runtime.device.is_cpu() && runtime.precision != at::kHalf &&
            config.activation == EncoderConfig::Activation::Gelu &&
-           config.width % RowMath::lanes == 0 && config.intermediateSize % RowMath::lanes == 0;
+           config.hiddenSize % RowMath::lanes == 0 && config.intermediateSize % RowMath::lanes == 0;
 }
 
 EncoderLayer makeEncoderLayer(const EncoderConfig& config, const NamedTensors& weights,
-                              std::int64_t index, const Runtime& runtime, double dropout)
+                              std::int64_t index, const Runtime& runtime, double dropout,
+                              HiddenStates output)
 {
     const LayerParts parts{config,  weights, config.layerPrefix(index),
-                           runtime, dropout, index + 1 == config.layers};
+                           runtime, dropout, output == HiddenStates::FirstTokens};
     if (hasFusedLayers(config, runtime))
         return FusedLayer(parts);
     if (runtime.precision == at::kChar)

@@ -115,7 +115,7 @@ struct AddAndNormalize : torch::autograd::Function<AddAndNormalize> {
         });
         context->save_for_backward({standardised, inverses, gain});
         context->saved_data = {
-            {"probability", mask.share}, {"key", mask.key}, {"type", product.scalar_type()}};
+            {"probability", mask.probability}, {"key", mask.key}, {"type", product.scalar_type()}};
         return result;
     }
 
@@ -152,7 +152,7 @@ struct AddAndNormalize : torch::autograd::Function<AddAndNormalize> {
 
 /// The attention of one batch, as tasks of one head and one sequence, divided among the threads.
 struct AttentionWork {
-    at::Tensor products;
+    at::Tensor projections;
     at::Tensor firstQueries; ///< may be undefined
     at::Tensor bias;
     at::Tensor bounds;
@@ -204,11 +204,11 @@ struct AttentionWork {
                          const float* own = floatsAt(bias) + place.column;
                          const auto key = static_cast<std::int64_t>(Random{mask.key, task}.next());
                          visit(head,
-                               AttentionHead::Sequence{partsOf(products, firstQueries, place),
+                               AttentionHead::Sequence{partsOf(projections, firstQueries, place),
                                                        {own, own + width(), own + 2 * width()},
                                                        firstQueries.defined() ? 1 : length,
                                                        length,
-                                                       {mask.share, key}},
+                                                       {mask.probability, key}},
                                place, chunk);
                      }
                  });
@@ -216,20 +216,20 @@ struct AttentionWork {
 };
 
 struct CpuAttention : torch::autograd::Function<CpuAttention> {
-    static at::Tensor forward(AutogradContext* context, const at::Tensor& products,
+    static at::Tensor forward(AutogradContext* context, const at::Tensor& projections,
                               const at::Tensor& bias, const std::optional<at::Tensor>& firstQueries,
                               const AttentionWork* work)
     {
-        at::Tensor result =
-            at::empty({firstQueries.value_or(products).size(0), work->width()}, products.options());
+        at::Tensor result = at::empty({firstQueries.value_or(projections).size(0), work->width()},
+                                      projections.options());
         work->forEach(
             [&](AttentionHead& head, const auto& sequence, const auto& place, std::int64_t) {
                 head.forward(sequence, rowsOf(result).from(place.query, place.column));
             });
-        context->save_for_backward({products, work->firstQueries, bias, work->bounds});
+        context->save_for_backward({projections, work->firstQueries, bias, work->bounds});
         context->saved_data = {{"heads", work->heads},
                                {"longest", work->longest},
-                               {"probability", work->mask.share},
+                               {"probability", work->mask.probability},
                                {"key", work->mask.key}};
         return result;
     }
@@ -246,7 +246,7 @@ struct CpuAttention : torch::autograd::Function<CpuAttention> {
                                  kept["longest"].toInt(),
                                  {kept["probability"].toDouble(), kept["key"].toInt()}};
         const at::Tensor given = gradients[0].contiguous();
-        const at::Tensor ofProducts = at::empty_like(work.products);
+        const at::Tensor ofProjections = at::empty_like(work.projections);
         const at::Tensor ofQueries =
             work.firstQueries.defined() ? at::empty_like(work.firstQueries) : at::Tensor();
         const at::Tensor sums = sumsForChunks(3 * work.width());
@@ -254,10 +254,10 @@ struct CpuAttention : torch::autograd::Function<CpuAttention> {
             [&](AttentionHead& head, const auto& sequence, const auto& place, std::int64_t chunk) {
                 float* own = floatsAt(sums, chunk) + place.column;
                 head.backward(sequence, rowsOf(given).from(place.query, place.column),
-                              work.partsOf(ofProducts, ofQueries, place),
+                              work.partsOf(ofProjections, ofQueries, place),
                               {own, own + work.width(), own + 2 * work.width()});
             });
-        return {ofProducts, sums.sum(0), ofQueries, {}};
+        return {ofProjections, sums.sum(0), ofQueries, {}};
     }
 };
 
@@ -276,18 +276,18 @@ at::Tensor addAndNormalize(const at::Tensor& product, const at::Tensor& residual
                                   norm.dropout, c10::GradMode::is_enabled());
 }
 
-at::Tensor attendOnCpu(const at::Tensor& products, const std::optional<at::Tensor>& firstQueries,
+at::Tensor attendOnCpu(const at::Tensor& projections, const std::optional<at::Tensor>& firstQueries,
                        const at::Tensor& bias, const SequenceLayout& layout, std::int64_t heads,
                        double dropout)
 {
-    const AttentionWork work{products,
+    const AttentionWork work{projections,
                              firstQueries.value_or(at::Tensor()),
                              bias,
                              layout.bounds,
                              heads,
                              layout.longest,
                              drawnMask(dropout)};
-    return CpuAttention::apply(products, bias, firstQueries, &work);
+    return CpuAttention::apply(projections, bias, firstQueries, &work);
 }
 
 } // namespace lathe

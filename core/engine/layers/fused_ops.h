@@ -24,10 +24,10 @@ struct ResidualNorm {
 at::Tensor addAndNormalize(const at::Tensor& product, const at::Tensor& residual,
                            const ResidualNorm& norm);
 
-/// Self-attention within each packed sequence. `products` has each token's query, key and value
+/// Self-attention within each packed sequence. `projections` has each token's query, key and value
 /// side by side, or only the key and value when `firstQueries` gives one query for each sequence.
 /// `bias` always has all three parts.
-at::Tensor attendOnCpu(const at::Tensor& products, const std::optional<at::Tensor>& firstQueries,
+at::Tensor attendOnCpu(const at::Tensor& projections, const std::optional<at::Tensor>& firstQueries,
                        const at::Tensor& bias, const SequenceLayout& layout, std::int64_t heads,
                        double dropout);
 

@@ -36,9 +36,9 @@ PackedBatch::PackedBatch(const std::vector<EncodedPair>& pairs, const EncoderCon
     for (const EncodedPair& pair : pairs) {
         std::int64_t next = config.firstPosition();
         for (std::size_t i = 0; i < pair.ids.size(); ++i) {
-            // RoBERTa does not count a padding token, even one that the text itself spells out.
+            // A padding token may take no position, even one that the text itself spells out.
             const bool skipped =
-                config.family == EncoderConfig::Family::Roberta && pair.ids[i] == config.padding;
+                config.architecture.positionsFollowPadding && pair.ids[i] == config.padding;
             const bool second = i >= pair.firstSegment && config.segments > 1;
             columns.insert(columns.end(),
                            {pair.ids[i], skipped ? config.padding : next++, second ? 1 : 0});

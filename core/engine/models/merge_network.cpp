@@ -7,8 +7,8 @@
 
 namespace lathe {
 
-MergeNetwork::MergeNetwork(const MergeBase& base, at::Device device, double spread, double bias,
-                           std::int64_t seed)
+MergeNetwork::MergeNetwork(const MergeBase& base, at::Device device, double standardDeviation,
+                           double bias, std::int64_t seed)
     : m_base(base), m_device(device), m_rowOfPair(base.pairs.size())
 {
     const MergeConfig& config = base.config;
@@ -28,7 +28,7 @@ MergeNetwork::MergeNetwork(const MergeBase& base, at::Device device, double spre
                         [&] { return bound * (2 * random.uniform() - 1); });
         return values;
     };
-    m_weights["embedding"] = uniform(config.vocabulary, spread * std::sqrt(3));
+    m_weights["embedding"] = uniform(config.vocabulary, standardDeviation * std::sqrt(3));
     if (m_rows > 0) {
         const double xavier = std::sqrt(6 / static_cast<double>(config.rank + config.dim));
         m_weights["left_projection"] = uniform(config.rank, xavier);

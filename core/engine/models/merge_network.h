@@ -10,7 +10,7 @@ namespace lathe {
 class MergeNetwork {
 public:
     /// `base` must outlive this object.
-    MergeNetwork(const MergeBase& base, at::Device device, double spread, double bias,
+    MergeNetwork(const MergeBase& base, at::Device device, double standardDeviation, double bias,
                  std::int64_t seed);
 
     const MergeBase& base() const { return m_base; }

@@ -16,13 +16,13 @@ std::string layerPrefix(std::size_t layer)
 }
 
 /// Sinusoidal position encodings: sines in the even channels and cosines in the odd ones.
-at::Tensor positionCodes(std::int64_t steps, std::int64_t width, at::Device device)
+at::Tensor positionCodes(std::int64_t steps, std::int64_t hiddenSize, at::Device device)
 {
     const at::TensorOptions options = at::dtype(at::kFloat).device(device);
-    const at::Tensor rates =
-        at::exp(at::arange(0, width, 2, options) * (-std::log(1e4) / static_cast<double>(width)));
-    const at::Tensor angles = at::outer(at::arange(steps, options), rates);
-    return at::stack({angles.sin(), angles.cos()}, 2).flatten(1).narrow(1, 0, width);
+    const at::Tensor frequencies = at::exp(at::arange(0, hiddenSize, 2, options) *
+                                           (-std::log(1e4) / static_cast<double>(hiddenSize)));
+    const at::Tensor angles = at::outer(at::arange(steps, options), frequencies);
+    return at::stack({angles.sin(), angles.cos()}, 2).flatten(1).narrow(1, 0, hiddenSize);
 }
 
 /// Reverses each sequence in time, and leaves its padding at the end.
@@ -88,10 +88,10 @@ at::Tensor Network::convolve(at::Tensor values, const at::Tensor& real) const
 {
     values = values.transpose(1, 2);
     for (std::size_t layer = 0; layer < m_shape.hidden.size(); ++layer) {
-        const std::int64_t spread = std::int64_t{1} << std::min<std::size_t>(layer, 6);
+        const std::int64_t dilation = std::int64_t{1} << std::min<std::size_t>(layer, 6);
         values = at::conv1d(values, weight(layerPrefix(layer) + "weight"),
                             weight(layerPrefix(layer) + "bias"), 1,
-                            spread * (m_shape.kernelSize / 2), spread)
+                            dilation * (m_shape.kernelSize / 2), dilation)
                      .relu_();
         if (real.defined())
             values = values * real.transpose(1, 2);

@@ -28,8 +28,8 @@ TableAdamW::TableAdamW(at::Tensor table)
 void TableAdamW::step(const AdamStep& step)
 {
     const std::int64_t rows = m_table.size(0);
-    const std::int64_t width = m_table.size(1);
-    const std::vector<float> zeros(width);
+    const std::int64_t embeddingSize = m_table.size(1);
+    const std::vector<float> zeros(embeddingSize);
     const bool isFirst = m_hasMoments.empty();
     m_hasMoments.resize(rows);
 
@@ -38,14 +38,14 @@ void TableAdamW::step(const AdamStep& step)
     const at::Tensor values = m_table.grad().values().contiguous();
     for (std::int64_t i = 0; i < used.numel(); ++i)
         gradients[used.const_data_ptr<std::int64_t>()[i]] =
-            values.const_data_ptr<float>() + i * width;
+            values.const_data_ptr<float>() + i * embeddingSize;
 
     auto* weights = m_table.data_ptr<float>();
     auto* means = m_mean.data_ptr<float>();
     auto* squares = m_square.data_ptr<float>();
     at::parallel_for(0, rows, 256, [&](std::int64_t row, std::int64_t end) {
         for (; row < end; ++row) {
-            const std::int64_t first = row * width;
+            const std::int64_t first = row * embeddingSize;
             if (gradients[row] != nullptr ||
                 (isFirst && !(std::equal(zeros.begin(), zeros.end(), means + first) &&
                               std::equal(zeros.begin(), zeros.end(), squares + first))))
@@ -53,9 +53,9 @@ void TableAdamW::step(const AdamStep& step)
             if (m_hasMoments[row] != 0)
                 RowMath::best().adam(weights + first, means + first, squares + first,
                                      gradients[row] != nullptr ? gradients[row] : zeros.data(),
-                                     step, width);
+                                     step, embeddingSize);
             else if (step.kept != 1)
-                scaleValues(weights + first, step.kept, width);
+                scaleValues(weights + first, step.kept, embeddingSize);
         }
     });
 }

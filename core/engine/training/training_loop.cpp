@@ -290,15 +290,12 @@ void TrainingLoop::finish()
     }
 
     Json result = m_trainer.finish(best);
-    if (!m_ranks.isRankZero())
-        return;
     result["best_step"] = best.step;
-    result["examples_per_second"] = static_cast<double>(m_state.examples) / m_state.seconds;
-
-    PendingFolder output(m_run.folder().output());
-    saveModel(output.path(), best.step, best);
-    output.commit();
-    m_run.folder().writeResult(result);
+    m_run.progress().examplesPerSecond = static_cast<double>(m_state.examples) / m_state.seconds;
+    m_run.finish([&](const Path& output) {
+        saveModel(output, best.step, best);
+        return result;
+    });
 }
 
 } // namespace lathe

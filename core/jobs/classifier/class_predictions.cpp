@@ -1,8 +1,11 @@
-#include "runs/class_predictions.h"
+#include "jobs/classifier/class_predictions.h"
 
 #include "base/numbers.h"
 #include "base/strings.h"
-#include "data/tables/table_reader.h"
+#include "runs/predictions_file.h"
+
+#include <cmath>
+#include <map>
 
 namespace lathe {
 
@@ -22,12 +25,11 @@ ClassConfusion ClassPredictions::confusion() const
 
 void ClassPredictions::write(const Path& file) const
 {
-    std::string csv = "row,label,prediction,score\n";
+    PredictionsWriter writer;
     for (const ClassPrediction& row : rows)
-        csv += std::to_string(row.row) + "," + classCell(classes[row.label]) + "," +
-               classCell(classes[row.prediction]) + "," + formatNumber(row.score) + "\n";
-    createFolders(file.parent_path());
-    replaceFile(file, csv);
+        writer.add(row.row, classCell(classes[row.label]), classCell(classes[row.prediction]),
+                   row.score);
+    writer.write(file);
 }
 
 ClassPredictions ClassPredictions::read(const Path& file, std::vector<std::string> classes)
@@ -38,21 +40,17 @@ ClassPredictions ClassPredictions::read(const Path& file, std::vector<std::strin
         indices.emplace("'" + classes[i], i);
     }
     ClassPredictions predictions{std::move(classes)};
-    TableReader table(file,
-                      {.header = "yes", .separator = "comma", .quotes = true, .skipLines = 0});
-    const std::array cells{table.column("row"), table.column("label"), table.column("prediction"),
-                           table.column("score")};
-    for (Record record; table.next(record);) {
-        const auto row = parseInteger(record.cells[cells[0]]);
-        const auto label = indices.find(record.cells[cells[1]]);
-        const auto prediction = indices.find(record.cells[cells[2]]);
-        const auto score = parseNumber(record.cells[cells[3]]);
-        if (!row || label == indices.end() || prediction == indices.end() || !score ||
-            !(*score >= 0))
-            throw InputError(
-                msg("%1: this is not a row, two classes and a score.", table.placeOf(record)));
-        predictions.rows.push_back({*row, label->second, prediction->second, *score});
-    }
+    const auto fault = [](const MessageArgument& place) {
+        return msg("%1: this is not a row, two classes and a score.", place);
+    };
+    readPredictions(file, fault, [&](const PredictionLine& line) {
+        const auto label = indices.find(line.label);
+        const auto prediction = indices.find(line.prediction);
+        if (label == indices.end() || prediction == indices.end() || !(line.score >= 0))
+            return false;
+        predictions.rows.push_back({line.row, label->second, prediction->second, line.score});
+        return true;
+    });
     return predictions;
 }
 

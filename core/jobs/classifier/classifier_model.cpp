@@ -1,6 +1,7 @@
 #include "jobs/classifier/classifier_model.h"
 
 #include "models/architectures/model_folder.h"
+#include "models/sidecar/model_kind.h"
 
 #include <algorithm>
 
@@ -10,7 +11,6 @@ namespace {
 /// The format version of config.json. Version 2 adds each column's number and date format, date
 /// inputs, and categories that ignore case.
 constexpr int classifierVersion = 2;
-constexpr const char* classifierType = "lathe-classifier";
 constexpr std::array inputKindNames{"number", "category", "series", "date", "clock"};
 constexpr std::array decimalMarkNames{"auto", "point", "comma"};
 constexpr std::array dateOrderNames{"auto", "dmy", "mdy"};
@@ -44,7 +44,7 @@ Json schemaToJson(const ExampleSchema& schema)
         inputs.push_back({{"column", input.position},
                           {"kind", inputKindNames[static_cast<std::size_t>(input.kind)]},
                           {"categories", input.categories},
-                          {"rare_share", input.rareShare},
+                          {"rare_share", input.rareFraction},
                           {"spelling", spellingToJson(input.spelling)}});
     const WindowCut cut = schema.windows.value_or(WindowCut());
     return {
@@ -84,10 +84,10 @@ ExampleSchema schemaFromJson(const Json& json, DataRules rules)
         added.kind = enumNamed<ColumnProfile::Kind>(inputKindNames, input.at("kind"));
         input.at("categories").get_to(added.categories);
         if (rules == DataRules::Current) {
-            added.rareShare = input.at("rare_share");
+            added.rareFraction = input.at("rare_share");
             added.spelling = spellingFromJson(input.at("spelling"));
         } else if (added.categories.size() == maxCategories) {
-            added.rareShare = 1; // any number of values may have been rare
+            added.rareFraction = 1; // any number of values may have been rare
         }
         if (!std::ranges::is_sorted(added.categories) || added.position == schema.label ||
             (schema.time && !schema.windows))
@@ -145,14 +145,6 @@ ClassifierModel modelFromJson(const Json& file)
 
 } // namespace
 
-bool ClassifierModel::isIn(const Path& folder)
-{
-    const Path path = folder / "config.json";
-    std::error_code unreadable;
-    return std::filesystem::is_regular_file(path, unreadable) &&
-           readFile(path).find(classifierType) != std::string::npos;
-}
-
 ClassifierModel ClassifierModel::read(const Path& folder)
 {
     const Path path = folder / "config.json";
@@ -181,7 +173,7 @@ void ClassifierModel::write(const Path& folder) const
 {
     const int version = schema.rules == DataRules::Version1 ? 1 : classifierVersion;
     writeJsonFile(folder / "config.json", {{"version", version},
-                                           {"model_type", classifierType},
+                                           {"model_type", classifierModelType},
                                            {"architecture", network.architecture},
                                            {"hidden", network.hidden},
                                            {"kernel_size", network.kernelSize},

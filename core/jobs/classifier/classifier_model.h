@@ -13,8 +13,6 @@ struct ClassifierModel {
     ExampleSchema schema;
     Features features;
 
-    /// Whether the folder holds a classifier, and not another model or none.
-    static bool isIn(const Path& folder);
     /// Throws InputError if config.json is damaged, or does not match the weights.
     static ClassifierModel read(const Path& folder);
     void write(const Path& folder) const;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/wire/page.h"
+#include "jobs/classifier/class_predictions.h"
 #include "jobs/evaluated_rows.h"
-#include "runs/class_predictions.h"
 #include "runs/question_context.h"
 
 namespace lathe {
@@ -17,7 +17,10 @@ struct ClassResults {
     std::uint64_t mistakes = 0; ///< how many can be listed; none until the run has finished
     Message textProblem;        ///< why the rows' values cannot be read as they were
 
-    ClassConfusion confusion() const { return ClassConfusion::fromJson(confusionCells, classes.size()); }
+    ClassConfusion confusion() const
+    {
+        return ClassConfusion::fromJson(confusionCells, classes.size());
+    }
 };
 
 /// Until the run has finished, the answer is that of its best validation, whatever `split` is. It
@@ -69,7 +72,8 @@ struct ReadRowForm {
 
 /// What a classifier says about a typed row.
 struct RowAnswer {
-    std::vector<std::pair<std::string, double>> classes; ///< with probabilities, the likeliest first
+    std::vector<std::pair<std::string, double>>
+        classes; ///< with probabilities, the likeliest first
     std::int64_t step = 0;
     std::vector<Message> warnings;
 };

@@ -71,7 +71,7 @@ PreparedJob prepareCorpus(const Job& given, Preparation, const Progress& progres
                              "Join some of them.",
                              job.sources.size()),
                          "data.sources");
-    if (job.rules.validationShare + job.rules.testShare >= 1)
+    if (job.rules.validationFraction + job.rules.testFraction >= 1)
         throw InputError(
             msg("data.validation_fraction and data.test_fraction leave nothing to train on."),
             "data.test_fraction");
@@ -122,10 +122,10 @@ void CorpusJob::describe(OptionSet& set)
                 "path and its own text, doc_id, header and so on."))
         .required();
     describeReading(set, reading);
-    set.add("data.validation_fraction", &rules.validationShare, msg("Validation fraction"),
+    set.add("data.validation_fraction", &rules.validationFraction, msg("Validation fraction"),
             msg("The probability that a sentence, or a document, goes to the validation split."))
         .range(0, 0.9);
-    set.add("data.test_fraction", &rules.testShare, msg("Test fraction"),
+    set.add("data.test_fraction", &rules.testFraction, msg("Test fraction"),
             msg("The probability that a sentence, or a document, goes to the test split."))
         .range(0, 0.9);
     set.add("data.trim", &rules.trim, msg("Trim"),
@@ -140,21 +140,24 @@ void CorpusJob::describe(OptionSet& set)
 
 JobType CorpusJob::type()
 {
-    return {.name = typeName,
-.title = msg("Build a corpus"),
-.summary = msg("Normalises text, drops duplicates, and splits it into train, validation and test."),
-.mainFile = "data.sources",
-.mainFileAdvice = msg("Text with a sentence on each line, or a table with a text column. Drop several, one "
+    return {
+        .name = typeName,
+        .title = msg("Build a corpus"),
+        .summary = msg(
+            "Normalises text, drops duplicates, and splits it into train, validation and test."),
+        .mainFile = "data.sources",
+        .mainFileAdvice = msg(
+            "Text with a sentence on each line, or a table with a text column. Drop several, one "
             "after another."),
-.mainCurves = {"speed/examples_per_second"},
-.options = optionsOf<CorpusJob>(),
-.prepare = prepareCorpus,
-.dataForm = corpusForm,
-.tableFit = {{TableShape::Text, 1}, {TableShape::Unknown, 4}},
-.takesEveryFile = true,
-.examples = {workshopNotesExample()},
-.run = buildCorpus,
-.nextStep = NextStep{msg("Train a tokenizer…"), tokenizerForCorpus}};
+        .mainCurves = {"speed/examples_per_second"},
+        .options = optionsOf<CorpusJob>(),
+        .prepare = prepareCorpus,
+        .dataForm = corpusForm,
+        .tableFit = {{TableShape::Text, 1}, {TableShape::Unknown, 4}},
+        .takesEveryFile = true,
+        .examples = {workshopNotesExample()},
+        .run = buildCorpus,
+        .nextStep = NextStep{msg("Train a tokenizer…"), tokenizerForCorpus}};
 }
 
 std::vector<TextSource> CorpusJob::textSources() const

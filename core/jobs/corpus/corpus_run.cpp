@@ -26,8 +26,15 @@ public:
             clean(source);
         const std::vector<bool> repeats = findRepeats();
         const std::vector<bool> leaks = findUntrimmedLeaks();
-        PendingFolder output(m_run.folder().output());
-        CorpusWriter writer(output.path());
+        m_run.finish([&](const Path& output) { return writeCorpus(output, repeats, leaks); });
+    }
+
+private:
+    /// Writes the splits without the sentences marked in `repeats` or `leaks`. Returns the result.
+    Json writeCorpus(const Path& output, const std::vector<bool>& repeats,
+                     const std::vector<bool>& leaks)
+    {
+        CorpusWriter writer(output);
         writer.countBlankRows(m_blankRows);
         std::size_t kept = 0;
         const Message stage = msg("Writing the corpus");
@@ -41,13 +48,11 @@ public:
         });
         const Json stats = writer.finish(m_job.rules);
         report(stats);
-        output.commit();
         Json result = stats["splits"];
         result["dropped"] = stats["dropped"];
-        m_parts.finish(result);
+        return result;
     }
 
-private:
     void clean(const TextSource& source)
     {
         SourceReader reader(source, m_run.cancellable());
@@ -119,9 +124,10 @@ private:
             m_run.folder().log("Warning: dropped " + countOf(marked, "sentence").english() +
                                " with U+2581 (▁), which sentencepiece would give back as a space. "
                                "output/dropped.jsonl has the lines.");
-        for (const auto& [split, share] : {std::pair("validation", m_job.rules.validationShare),
-                                           {"test", m_job.rules.testShare}}) {
-            if (share > 0 && splits[split]["sentences"] == 0)
+        for (const auto& [split, fraction] :
+             {std::pair("validation", m_job.rules.validationFraction),
+              {"test", m_job.rules.testFraction}}) {
+            if (fraction > 0 && splits[split]["sentences"] == 0)
                 m_run.folder().log(std::string("Warning: no sentence fell to ") + split +
                                    ". Raise data." + split + "_fraction.");
         }

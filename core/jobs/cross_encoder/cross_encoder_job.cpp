@@ -1,16 +1,15 @@
 #include "jobs/cross_encoder/cross_encoder_job.h"
 
-#include "jobs/cross_encoder/pair_questions.h"
-#include "jobs/dropped_files.h"
-#include "jobs/classifier/classifier_model.h"
-#include "merges/merge_base.h"
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "jobs/cross_encoder/pair_audit.h"
 #include "jobs/cross_encoder/pair_files.h"
 #include "jobs/cross_encoder/pair_holdout.h"
+#include "jobs/cross_encoder/pair_questions.h"
+#include "jobs/dropped_files.h"
 #include "jobs/starting_point.h"
 #include "jobs/step_plan.h"
+#include "models/sidecar/model_kind.h"
 #include "system/memory_limit.h"
 
 #include <algorithm>
@@ -27,7 +26,7 @@ constexpr double mostDropout = 0.9;
 /// small ones need.
 double learningRateFor(const EncoderConfig& config)
 {
-    return config.width <= 512 ? 2e-4 : config.width <= 768 ? 3e-5 : 2e-5;
+    return config.hiddenSize <= 512 ? 2e-4 : config.hiddenSize <= 768 ? 3e-5 : 2e-5;
 }
 
 /// Moves the `held` rows of `train` into a validation split.
@@ -134,12 +133,12 @@ void fitPairsToModel(CrossEncoderJob& job, const ModelFolder& model, const PairS
 
 double dropoutOf(const EncoderConfig& config, CheckReport& report)
 {
-    const double rate = std::min(config.hiddenDropout, mostDropout);
-    if (config.attentionDropout != rate || config.classifierDropout.value_or(rate) != rate)
+    const double dropout = std::min(config.hiddenDropout, mostDropout);
+    if (config.attentionDropout != dropout || config.classifierDropout.value_or(dropout) != dropout)
         report.notes.push_back(msg("The model's config.json has several dropout rates. That of the "
                                    "hidden states, %1, is used throughout.",
-                                   formatNumber(rate)));
-    return rate;
+                                   formatNumber(dropout)));
+    return dropout;
 }
 
 /// Resolves the model that training starts from. Empty if a check would have to download it.
@@ -197,7 +196,7 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
 /// A dropped encoder becomes the model to fine-tune, but only if this job is the one being edited.
 std::optional<Job> takeBaseModel(const std::optional<Job>& edited, const Path& path)
 {
-    if (!edited || !mayBeModel(path) || ClassifierModel::isIn(path) || MergeConfig::isIn(path))
+    if (!edited || !mayBeModel(path) || kindOfModel(path) != KindOfModel::Encoder)
         return std::nullopt;
     return withFileAt(*edited, "model.source", path);
 }
@@ -246,24 +245,28 @@ void CrossEncoderJob::describe(OptionSet& set)
 
 JobType CrossEncoderJob::type()
 {
-    return {.name = typeName,
-.title = msg("Fine-tune a cross-encoder"),
-.summary = msg("Trains a pretrained encoder to tell whether two records match."),
-.mainFile = "data.train",
-.mainFileAdvice = msg("A table of pairs: two texts and a label, columns such as name_a and name_b, or "
+    return {
+        .name = typeName,
+        .title = msg("Fine-tune a cross-encoder"),
+        .summary = msg("Trains a pretrained encoder to tell whether two records match."),
+        .mainFile = "data.train",
+        .mainFileAdvice =
+            msg("A table of pairs: two texts and a label, columns such as name_a and name_b, or "
                 "ids into two tables."),
-.mainCurves = {"train/loss", "validation/f1"},
-.options = optionsOf<CrossEncoderJob>(),
-.prepare = prepareCrossEncoder,
-.dataForm = [](const Job& job) { return pairForm(job.as<CrossEncoderJob>().columns); },
-.tableFit = {{TableShape::LabelledPairs, 1}, {TableShape::Pairs, 2}, {TableShape::Unknown, 2}},
-.takePath = takeBaseModel,
-.examples = {businessRecordsExample()},
-// Its threads wait long between passes, and waking them would cost a tenth of its speed.
-.spinCount = 10'000,
-.tokens = JobType::Tokens::InOutput,
-.evaluatedRows = evaluatedPairs,
-.answerers = crossEncoderAnswerers()};
+        .mainCurves = {"train/loss", "validation/f1"},
+        .options = optionsOf<CrossEncoderJob>(),
+        .prepare = prepareCrossEncoder,
+        .dataForm = [](const Job& job) { return pairForm(job.as<CrossEncoderJob>().columns); },
+        .tableFit = {{TableShape::LabelledPairs, 1},
+                     {TableShape::Pairs, 2},
+                     {TableShape::Unknown, 2}},
+        .takePath = takeBaseModel,
+        .examples = {businessRecordsExample()},
+        // Its threads wait long between passes, and waking them would cost a tenth of its speed.
+        .spinCount = 10'000,
+        .tokens = JobType::Tokens::InOutput,
+        .evaluatedRows = evaluatedPairs,
+        .answerers = crossEncoderAnswerers()};
 }
 
 } // namespace lathe

@@ -14,10 +14,10 @@ constexpr std::int64_t usualPairLength = 128;
 constexpr double truncationWarningFraction = 0.05;
 constexpr double unknownWarningFraction = 0.01;
 
-Message percentText(double share)
+Message percentText(double fraction)
 {
-    return share > 0 && share < 0.001 ? msg("Under 0.1%")
-                                      : verbatim(formatFixed(100 * share, 1) + "%");
+    return fraction > 0 && fraction < 0.001 ? msg("Under 0.1%")
+                                            : verbatim(formatFixed(100 * fraction, 1) + "%");
 }
 
 template <typename Count>
@@ -140,11 +140,11 @@ void TokenizedSample::requireKnownScript(const Path& file, const std::vector<std
         unreadable += unknownIn(m_ids[i][1]) > 0 && isUnreadable(pair.right) ? 1 : 0;
     }
     // The limit is below a half, the fraction when one side of every pair is in an unknown script.
-    if (const double share = fractionOf(unreadable, 2 * m_ids.size()); share > 1.0 / 3)
+    if (const double fraction = fractionOf(unreadable, 2 * m_ids.size()); fraction > 1.0 / 3)
         throw InputError(
             msg("The model cannot read %1: in %2 of the records, most tokens are unknown to its "
                 "tokenizer. Set model.source to a model that knows their script.",
-                file, percentText(share)),
+                file, percentText(fraction)),
             "model.source", otherModels);
 }
 

@@ -5,8 +5,8 @@
 #include "jobs/cross_encoder/cross_encoder_job.h"
 #include "jobs/cross_encoder/pair_files.h"
 #include "jobs/cross_encoder/pair_model.h"
+#include "jobs/cross_encoder/pair_predictions.h"
 #include "jobs/run_model.h"
-#include "runs/predictions.h"
 #include "text/inspector.h"
 
 #include <algorithm>
@@ -16,14 +16,14 @@ namespace {
 
 /// A split's predictions, beside the text of their pairs.
 struct ScoredPairs {
-    Predictions predictions;
+    PairPredictions predictions;
     std::vector<TextPair> pairs; ///< none when `textProblem` says why not
     Message textProblem;
 };
 
 ScoredPairs readScoredPairs(const RunFolder& run, const std::string& split)
 {
-    ScoredPairs results{Predictions::read(run.predictionsFile(split))};
+    ScoredPairs results{PairPredictions::read(run.predictionsFile(split))};
     const std::vector<std::int64_t>& rows = results.predictions.rows;
     try {
         const Job job = run.job();
@@ -45,8 +45,9 @@ ScoredPairs readScoredPairs(const RunFolder& run, const std::string& split)
 
 PairCurve readPairCurve(const ReadPairCurve& question, const RunQuestionContext& context)
 {
-    const auto results = context.recent.reload(context.run.predictionsFile(question.split),
-                                               [&] { return readScoredPairs(context.run, question.split); });
+    const auto results = context.recent.reload(context.run.predictionsFile(question.split), [&] {
+        return readScoredPairs(context.run, question.split);
+    });
     const std::vector<Scored>& scored = results->predictions.scored;
     const double own = context.run.result().value("threshold", 0.5);
     PairCurve curve{.own = {own, confusionAt(scored, own)}, .textProblem = results->textProblem};
@@ -56,7 +57,8 @@ PairCurve readPairCurve(const ReadPairCurve& question, const RunQuestionContext&
     for (std::size_t kept = 0; kept < count; ++kept) {
         const std::size_t i = kept == 0 ? 0 : kept * (all.size() - 1) / (count - 1);
         curve.points.push_back(
-            {thresholdBetween(i > 0 ? all[i - 1].threshold : 0, all[i].threshold), all[i].confusion});
+            {thresholdBetween(i > 0 ? all[i - 1].threshold : 0, all[i].threshold),
+             all[i].confusion});
         if (all[i].threshold < own)
             curve.nearestToOwn = std::min(kept + 1, count - 1);
     }
@@ -65,8 +67,9 @@ PairCurve readPairCurve(const ReadPairCurve& question, const RunQuestionContext&
 
 Page<WrongPair> listWrongPairs(const ListWrongPairs& question, const RunQuestionContext& context)
 {
-    const auto results = context.recent.get(context.run.predictionsFile(question.split),
-                                            [&] { return readScoredPairs(context.run, question.split); });
+    const auto results = context.recent.get(context.run.predictionsFile(question.split), [&] {
+        return readScoredPairs(context.run, question.split);
+    });
     const std::vector<Scored>& scored = results->predictions.scored;
     std::vector<std::size_t> wrong;
     for (std::size_t i = 0; i < scored.size(); ++i) {
@@ -84,7 +87,8 @@ Page<WrongPair> listWrongPairs(const ListWrongPairs& question, const RunQuestion
 
 TrialAnswer tryOwnModel(const TryPair& pair, const RunQuestionContext& context)
 {
-    const ModelSidecar sidecar = ModelSidecar::read(modelFolderOf(context.run)).value_or(ModelSidecar());
+    const ModelSidecar sidecar =
+        ModelSidecar::read(modelFolderOf(context.run)).value_or(ModelSidecar());
     return scoreTypedPair(pair, cutFieldsOf(sidecar), sidecar.threshold, context);
 }
 
@@ -128,7 +132,8 @@ TrialAnswer scoreTypedPair(const TryPair& pair, const std::vector<std::string>& 
 
 RunAnswerers crossEncoderAnswerers()
 {
-    return {answerer(readPairCurve), answerer(listWrongPairs), answerer(tryOwnModel), answerer(tokenizePairRow)};
+    return {answerer(readPairCurve), answerer(listWrongPairs), answerer(tryOwnModel),
+            answerer(tokenizePairRow)};
 }
 
 EvaluatedRows evaluatedPairs(const RunFolder& run, const std::string& split)

@@ -20,7 +20,13 @@ public:
     void execute()
     {
         encode();
-        PendingFolder output(m_run.folder().output());
+        m_run.finish([&](const Path& output) { return writeTokenData(output); });
+    }
+
+private:
+    /// Writes the token files, their statistics and their manifest. Returns the result.
+    Json writeTokenData(const Path& output)
+    {
         Json hashes;
         Json splits;
         std::string program;
@@ -28,21 +34,18 @@ public:
         // first: a changed input also fails the merge, and the check's error names the real cause.
         const std::vector<std::function<void()>> stages{
             [&] { m_parts.requireUnchangedInput(m_run.cancellable()); },
-            [&] { splits = merge(output.path(), hashes); }, [&] { program = programHash(); }};
+            [&] { splits = merge(output, hashes); }, [&] { program = programHash(); }};
         runInOrder(m_job.parts.threadCount(), stages.size(), [&](std::size_t stage) -> Conclusion {
             stages[stage]();
             return [] {};
         });
-        writeOutputFile(output.path() / "stats.json", dumpJson({{"splits", splits}}) + "\n",
-                        hashes);
-        writeJsonFile(output.path() / "manifest.json", manifest(splits, hashes, program));
-        output.commit();
+        writeOutputFile(output / "stats.json", dumpJson({{"splits", splits}}) + "\n", hashes);
+        writeJsonFile(output / "manifest.json", manifest(splits, hashes, program));
         for (Json& split : splits)
             split.erase("file_bytes");
-        m_parts.finish(splits);
+        return splits;
     }
 
-private:
     void encode()
     {
         const RowEncoder encoder(m_tokenizer.model, m_corpus.sourceNames());

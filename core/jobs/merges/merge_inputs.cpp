@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 
+#include "data/corpus/file_manifest.h"
 #include "jobs/model_source.h"
 #include "options/fingerprint.h"
 

@@ -1,9 +1,10 @@
 #include "jobs/merges/merges_job.h"
 
-#include "jobs/merges/merges_questions.h"
 #include "base/strings.h"
+#include "data/corpus/file_manifest.h"
 #include "data/corpus/folders.h"
 #include "data/datasets/translations/language_names.h"
+#include "jobs/merges/merges_questions.h"
 #include "jobs/model_source.h"
 #include "jobs/starting_point.h"
 #include "jobs/step_plan.h"
@@ -170,7 +171,7 @@ void describeMergeModel(OptionSet& set, MergesJob& job)
             msg("The initial value of each language's bias in the merge score."))
         .range(-100, 100)
         .advanced();
-    set.add("model.spread", &job.initialSpread, msg("Initial standard deviation"),
+    set.add("model.spread", &job.initialStandardDeviation, msg("Initial standard deviation"),
             msg("The token embeddings are initialised with this standard deviation."))
         .range(1e-6, 100)
         .advanced();
@@ -211,7 +212,7 @@ void MergesJob::describe(OptionSet& set)
         .advanced();
     describeMergeModel(set, *this);
     training.describe(set);
-    set.add("training.soft_warmup", &softShare, msg("Soft warm-up"),
+    set.add("training.soft_warmup", &softWarmupFraction, msg("Soft warm-up"),
             msg("The fraction of the steps, at the start, in which every pair merges in part, "
                 "weighted by its probability."))
         .range(0, 1)
@@ -221,7 +222,7 @@ void MergesJob::describe(OptionSet& set)
                 "use it."))
         .range(0, 1000)
         .advanced();
-    set.add("training.merged_rate", &mergedRate, msg("Learning rate multiplier"),
+    set.add("training.merged_rate", &mergedLearningRateFactor, msg("Learning rate multiplier"),
             msg("The embeddings of merged tokens train at this multiple of the learning rate."))
         .range(0, 1000)
         .advanced();
@@ -238,21 +239,23 @@ void MergesJob::describe(OptionSet& set)
 
 JobType MergesJob::type()
 {
-    return {.name = typeName,
-.title = msg("Learn merges"),
-.summary = msg("Trains sentence vectors on translations, with a tokenizer that learns which "
+    return {
+        .name = typeName,
+        .title = msg("Learn merges"),
+        .summary =
+            msg("Trains sentence vectors on translations, with a tokenizer that learns which "
                 "tokens to merge."),
-.mainFile = "data.train",
-.mainFileAdvice = msg("A table with a sentence and its translation in each row."),
-.mainCurves = {"train/loss", "validation/accuracy", "merges/rate", "merges/mean_marginal"},
-.options = optionsOf<MergesJob>(),
-.prepare = prepareMerges,
-.dataForm = mergesForm,
-.tableFit = {{TableShape::Pairs, 4}, {TableShape::Unknown, 3}},
-.examples = {workshopTranslationsExample()},
-.tokens = JobType::Tokens::Learned,
-.evaluatedRows = evaluatedRetrieval,
-.answerers = mergesAnswerers()};
+        .mainFile = "data.train",
+        .mainFileAdvice = msg("A table with a sentence and its translation in each row."),
+        .mainCurves = {"train/loss", "validation/accuracy", "merges/rate", "merges/mean_marginal"},
+        .options = optionsOf<MergesJob>(),
+        .prepare = prepareMerges,
+        .dataForm = mergesForm,
+        .tableFit = {{TableShape::Pairs, 4}, {TableShape::Unknown, 3}},
+        .examples = {workshopTranslationsExample()},
+        .tokens = JobType::Tokens::Learned,
+        .evaluatedRows = evaluatedRetrieval,
+        .answerers = mergesAnswerers()};
 }
 
 std::vector<TranslationFile> MergesJob::filesOf(std::size_t split) const

@@ -24,12 +24,12 @@ struct MergesJob {
     MergeConfig model{.minCount = 3, .residual = true};
     double scale = 10;
     double initialBias = -1;
-    double initialSpread = 0.1;
+    double initialStandardDeviation = 0.1;
 
     TrainingOptions training{.epochs = 8, .batchSize = 512, .learningRate = 0.02, .warmup = 0.06};
-    double softShare = 0.15; ///< the fraction of the steps that merge softly
+    double softWarmupFraction = 0.15; ///< the fraction of the steps that merge softly
     double mergedDecay = 0.01;
-    double mergedRate = 0.2; ///< merged tokens' learning rate multiplier
+    double mergedLearningRateFactor = 0.2; ///< merged tokens' learning rate multiplier
     std::int64_t telemetryWindow = 10;
     ComputeOptions compute;
 

@@ -1,12 +1,12 @@
 #include "jobs/merges/merges_questions.h"
 
-#include "base/numbers.h"
 #include "jobs/merges/merges_job.h"
 #include "jobs/run_model.h"
 #include "kernels/dense.h"
 #include "merges/compiled_table.h"
 #include "merges/merge_record.h"
 #include "options/fingerprint.h"
+#include "runs/predictions_file.h"
 
 #include <algorithm>
 
@@ -34,8 +34,9 @@ struct EmbeddedSentences {
 NearestAnswer findNearest(const FindNearest& question, const RunQuestionContext& context)
 {
     const Path folder = modelFolderOf(context.run);
-    const auto embedded = context.recent.get(folder / std::to_string(FileStamp::of(folder).modified),
-                                             [&] { return EmbeddedSentences(context.run, folder); });
+    const auto embedded =
+        context.recent.get(folder / std::to_string(FileStamp::of(folder).modified),
+                           [&] { return EmbeddedSentences(context.run, folder); });
     const MergeBase& base = embedded->model.base;
     const CompiledTable& table = embedded->model.table;
     const std::vector<KeptSentence>& kept = embedded->sentences;
@@ -56,13 +57,18 @@ NearestAnswer findNearest(const FindNearest& question, const RunQuestionContext&
     std::vector<std::pair<float, std::size_t>> ranked;
     for (std::size_t i = 0; i < kept.size(); ++i) {
         if (kept[i].language != sentence.language || base.config.languages.size() == 1)
-            ranked.emplace_back(-dotProduct(vector.data(), &embedded->vectors[i * vector.size()], vector.size()), i);
+            ranked.emplace_back(
+                -dotProduct(vector.data(), &embedded->vectors[i * vector.size()], vector.size()),
+                i);
     }
     answer.searched = ranked.size();
-    const auto shown = ranked.begin() + std::min<std::ptrdiff_t>(sentence.tokens.empty() ? 0 : 12, std::ssize(ranked));
+    const auto shown = ranked.begin() + std::min<std::ptrdiff_t>(sentence.tokens.empty() ? 0 : 12,
+                                                                 std::ssize(ranked));
     std::partial_sort(ranked.begin(), shown, ranked.end());
     for (auto each = ranked.begin(); each != shown; ++each)
-        answer.neighbours.push_back({kept[each->second].text, base.config.languages[kept[each->second].language], -each->first});
+        answer.neighbours.push_back({kept[each->second].text,
+                                     base.config.languages[kept[each->second].language],
+                                     -each->first});
     return answer;
 }
 
@@ -82,17 +88,14 @@ RunAnswerers mergesAnswerers()
 EvaluatedRows evaluatedRetrieval(const RunFolder& run, const std::string& split)
 {
     EvaluatedRows found;
-    TableReader table(run.predictionsFile(split),
-                      {.header = "yes", .separator = "comma", .quotes = true, .skipLines = 0});
-    const std::array cells{table.column("row"), table.column("prediction"), table.column("score")};
-    for (Record record; table.next(record);) {
-        const auto row = parseInteger(record.cells[cells[0]]);
-        const auto score = parseNumber(record.cells[cells[2]]);
-        if (!row || !score)
-            throw InputError(msg("%1: this is not a row and a score.", table.placeOf(record)));
+    const auto fault = [](const MessageArgument& place) {
+        return msg("%1: this is not a row and a score.", place);
+    };
+    readPredictions(run.predictionsFile(split), fault, [&](const PredictionLine& line) {
         found.rows.push_back(
-            {*row, "row " + record.cells[cells[0]], "row " + record.cells[cells[1]], *score});
-    }
+            {line.row, "row " + std::to_string(line.row), "row " + line.prediction, line.score});
+        return true;
+    });
     try {
         PreparedJob reread;
         const MergesData data(run.job().as<MergesJob>(), reread, {});

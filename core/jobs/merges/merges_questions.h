@@ -1,8 +1,8 @@
 #pragma once
 
 #include "jobs/evaluated_rows.h"
+#include "jobs/merges/retrieval_mistakes.h"
 #include "runs/question_context.h"
-#include "runs/retrieval_mistakes.h"
 #include "text/vocabulary.h"
 
 namespace lathe {

@@ -1,4 +1,4 @@
-#include "runs/retrieval_mistakes.h"
+#include "jobs/merges/retrieval_mistakes.h"
 
 #include "base/json.h"
 

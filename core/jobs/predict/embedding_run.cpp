@@ -124,15 +124,15 @@ RunState embedFile(RunContext& run)
         zeroRows += unpack<std::uint64_t>(counts);
     }
     file.finish(input.rows());
-    PendingFolder output(run.folder().output());
-    renamePath(parts.scratch(), output.path() / "embeddings.npy");
-    output.commit();
     Json result{{"rows", input.rows()},
                 {"dim", file.dim()},
                 {"merge_rate", merges / std::max(1.0, tokens)}};
     if (job.run.rules == DataRules::Current) // the parts of an older run lack the count
         result["zero_rows"] = zeroRows;
-    parts.finish(result);
+    run.finish([&](const Path& output) {
+        renamePath(parts.scratch(), output / "embeddings.npy");
+        return result;
+    });
     return RunState::Finished;
 }
 

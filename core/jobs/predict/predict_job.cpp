@@ -1,19 +1,16 @@
 #include "jobs/predict/predict_job.h"
 
-#include "jobs/classifier/classifier_questions.h"
-#include "jobs/cross_encoder/pair_questions.h"
-#include "jobs/cross_encoder/cross_encoder_job.h"
-#include "jobs/classifier/classifier_job.h"
-#include "jobs/merges/merges_job.h"
-#include "jobs/dropped_files.h"
-#include "jobs/run_model.h"
+#include "data/corpus/file_manifest.h"
 #include "jobs/classifier/classifier_model.h"
+#include "jobs/classifier/classifier_questions.h"
 #include "jobs/classifier/example_files.h"
 #include "jobs/cross_encoder/pair_audit.h"
 #include "jobs/cross_encoder/pair_files.h"
 #include "jobs/cross_encoder/pair_model.h"
+#include "jobs/cross_encoder/pair_questions.h"
+#include "jobs/dropped_files.h"
 #include "jobs/predict/embedding_input.h"
-#include "merges/merge_base.h"
+#include "jobs/run_model.h"
 #include "models/sidecar/model_checks.h"
 #include "models/sidecar/model_sidecar.h"
 
@@ -105,14 +102,14 @@ void prepareExamples(const PredictJob& job, PreparedJob& prepared, const Progres
 
 /// Throws for an option that this kind of model ignores, since the result would not be what the
 /// user asked for.
-void refuseInapplicableOptions(const Job& given, const PredictJob& job)
+void refuseInapplicableOptions(const Job& given, KindOfModel kind)
 {
     std::vector<std::string> inapplicable;
-    if (job.usesClassifier() || job.usesMerges())
+    if (kind != KindOfModel::Encoder)
         inapplicable = {"data.right",       "data.fields",     "data.left_table",
                         "data.right_table", "model.threshold", "model.max_length"};
-    inapplicable.emplace_back(job.usesClassifier() ? "data.left" : "data.ignore");
-    if (!job.usesMerges())
+    inapplicable.emplace_back(kind == KindOfModel::Classifier ? "data.left" : "data.ignore");
+    if (kind != KindOfModel::Merges)
         inapplicable.insert(inapplicable.end(),
                             {"data.text", "data.language", "model.unknown_tokens"});
     for (const std::string& key : inapplicable) {
@@ -124,12 +121,13 @@ void refuseInapplicableOptions(const Job& given, const PredictJob& job)
 DataForm predictForm(const Job& given)
 {
     const auto job = given.as<PredictJob>();
-    if (job.usesMerges()) {
+    const KindOfModel kind = job.modelKind();
+    if (kind == KindOfModel::Merges) {
         const TableHints hints = EmbeddingInput::sourceOf(job).hints;
         return hints.plainLines ? DataForm{hints, {{msg("Text")}}}
                                 : DataForm{hints, {{msg("Unused")}, {msg("Text"), "data.text"}}};
     }
-    if (!job.usesClassifier())
+    if (kind == KindOfModel::Encoder)
         return pairForm(job.columns);
     return {job.columns.table, {{msg("As trained")}, {msg("Unused"), "data.ignore"}}};
 }
@@ -137,31 +135,32 @@ DataForm predictForm(const Job& given)
 PreparedJob preparePredict(const Job& given, Preparation preparation, const Progress& progress)
 {
     auto job = given.as<PredictJob>();
+    const KindOfModel kind = job.modelKind();
     PreparedJob prepared;
     job.model.rules = job.run.rules;
-    if (job.model.isFolder() && !job.usesMerges() && !job.usesClassifier())
+    if (job.model.isFolder() && kind == KindOfModel::Encoder)
         job.model.startLoadingTokenizer();
     if (job.compute.verify && job.model.isFolder())
         blaming("model.source", [&] { return verifiedSidecar(job.model.source, progress); });
     if (job.compute.precision == "int8") {
-        if (job.usesMerges() || job.usesClassifier() || job.compute.device == "cuda")
+        if (kind != KindOfModel::Encoder || job.compute.device == "cuda")
             throw InputError(msg("int8 is for a cross-encoder on a CPU."), "compute.precision");
         job.compute.device = "cpu";
     }
-    if (job.usesMerges() && std::exchange(job.compute.ranks, 1) > 1)
+    if (kind == KindOfModel::Merges && std::exchange(job.compute.ranks, 1) > 1)
         prepared.report.warnings.emplace_back(msg(
             "compute.ranks has no effect: one process embeds the sentences, on all its threads."));
-    if (job.usesMerges())
+    if (kind == KindOfModel::Merges)
         prepareEmbedding(job, prepared, progress);
-    else if (job.usesClassifier())
+    else if (kind == KindOfModel::Classifier)
         prepareExamples(job, prepared, progress);
     else
         preparePairs(job, preparation, prepared, progress);
     if (job.run.rules == DataRules::Current)
-        refuseInapplicableOptions(given, job);
+        refuseInapplicableOptions(given, kind);
     const std::int64_t rows = prepared.report.rows.front().second;
     prepared.report.pace = {job.partRows, rows};
-    if (!job.usesMerges()) {
+    if (kind != KindOfModel::Merges) {
         prepared.report.steps = (rows + job.partRows - 1) / job.partRows;
         // A row takes about 32 bytes, once in its part and once in the output.
         prepared.report.diskBytes = static_cast<std::uint64_t>(rows) * 2 * 32;
@@ -181,16 +180,14 @@ std::optional<Job> takeTrainedModel(const std::optional<Job>& edited, const Path
 
 std::string jobThatTrainedModel(const Job& job)
 {
-    const auto options = job.as<PredictJob>();
-    return options.usesClassifier() ? ClassifierJob::typeName
-           : options.usesMerges()   ? MergesJob::typeName
-                                    : CrossEncoderJob::typeName;
+    return jobThatTrains(job.as<PredictJob>().modelKind());
 }
 
 TrialAnswer tryPredictingPair(const TryPair& pair, const RunQuestionContext& context)
 {
     const auto job = context.run.job().as<PredictJob>();
-    return scoreTypedPair(pair, cutFieldsFor(ModelSidecar::read(modelFolderOf(context.run)), job.columns),
+    return scoreTypedPair(pair,
+                          cutFieldsFor(ModelSidecar::read(modelFolderOf(context.run)), job.columns),
                           job.threshold.value(), context);
 }
 
@@ -244,32 +241,34 @@ void PredictJob::describe(OptionSet& set)
 
 JobType PredictJob::type()
 {
-    return {.name = typeName,
-.title = msg("Score a file"),
-.summary = msg("Gives each pair its probability of a match, each row its class, or each sentence "
+    return {
+        .name = typeName,
+        .title = msg("Score a file"),
+        .summary =
+            msg("Gives each pair its probability of a match, each row its class, or each sentence "
                 "its vector."),
-.mainFile = "data.input",
-.mainFileAdvice = msg("A table with the columns that the model was trained on. It needs no labels."),
-.mainCurves = {"speed/examples_per_second"},
-.options = optionsOf<PredictJob>(),
-.prepare = preparePredict,
-.dataForm = predictForm,
-.tableFit = {{TableShape::Pairs, 1}, {TableShape::Unknown, 5}},
-.takePath = takeTrainedModel,
-.run = embedFile,
-.needsEngine = [](const Job& job) { return !job.as<PredictJob>().usesMerges(); },
-.borrowedModel = BorrowedModel{[](const Job& job) { return job.as<PredictJob>().model.fetch({}); }, jobThatTrainedModel},
-.answerers = {answerer(tryPredictingPair), answerer(rowFormWithoutSamples), answerer(classifyTypedRow)}};
+        .mainFile = "data.input",
+        .mainFileAdvice =
+            msg("A table with the columns that the model was trained on. It needs no labels."),
+        .mainCurves = {"speed/examples_per_second"},
+        .options = optionsOf<PredictJob>(),
+        .prepare = preparePredict,
+        .dataForm = predictForm,
+        .tableFit = {{TableShape::Pairs, 1}, {TableShape::Unknown, 5}},
+        .takePath = takeTrainedModel,
+        .run = embedFile,
+        .needsEngine =
+            [](const Job& job) { return job.as<PredictJob>().modelKind() != KindOfModel::Merges; },
+        .borrowedModel =
+            BorrowedModel{[](const Job& job) { return job.as<PredictJob>().model.fetch({}); },
+                          jobThatTrainedModel},
+        .answerers = {answerer(tryPredictingPair), answerer(rowFormWithoutSamples),
+                      answerer(classifyTypedRow)}};
 }
 
-bool PredictJob::usesClassifier() const
+KindOfModel PredictJob::modelKind() const
 {
-    return model.isFolder() && ClassifierModel::isIn(model.source);
-}
-
-bool PredictJob::usesMerges() const
-{
-    return model.isFolder() && MergeConfig::isIn(model.source);
+    return model.isFolder() ? kindOfModel(model.source) : KindOfModel::Encoder;
 }
 
 ExampleFile PredictJob::exampleFile() const

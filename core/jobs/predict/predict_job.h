@@ -2,6 +2,7 @@
 
 #include "data/datasets/classification/example_reader.h"
 #include "jobs/model_source.h"
+#include "models/sidecar/model_kind.h"
 #include "options/shared_options.h"
 
 namespace lathe {
@@ -27,9 +28,8 @@ struct PredictJob {
     void describe(OptionSet& set);
     static JobType type();
 
-    /// Which kind of model model.source is. Both functions read the model's folder.
-    bool usesClassifier() const;
-    bool usesMerges() const;
+    /// Reads which kind of model model.source is. One on the hub is an encoder.
+    KindOfModel modelKind() const;
     /// The input, as a classifier reads it.
     ExampleFile exampleFile() const;
 };

@@ -67,10 +67,13 @@ public:
                                std::to_string(m_job.recipe.vocabularySize) + ".");
         const Json splits = measure(measurer, hashOf(model));
         m_parts.requireUnchangedInput(m_parts.stageProgress());
-        writeOutput(model, measurer.model(), {{"actual_vocab_size", pieces}, {"splits", splits}});
-        Json result{{"vocab_size", pieces}};
-        result.update(splits);
-        m_parts.finish(result);
+        m_run.finish([&](const Path& output) {
+            writeOutput(output, model, measurer.model(),
+                        {{"actual_vocab_size", pieces}, {"splits", splits}});
+            Json result{{"vocab_size", pieces}};
+            result.update(splits);
+            return result;
+        });
     }
 
 private:
@@ -131,33 +134,31 @@ private:
         return counts;
     }
 
-    void writeOutput(const std::string& bytes, const SentencePiece& model, const Json& stats) const
+    void writeOutput(const Path& output, const std::string& bytes, const SentencePiece& model,
+                     const Json& stats) const
     {
-        PendingFolder output(m_run.folder().output());
         Json hashes;
-        writeOutputFile(output.path() / "tokenizer.model", bytes, hashes);
-        writeOutputFile(output.path() / "tokenizer.vocab", vocabularyListing(model.file()), hashes);
-        writeOutputFile(output.path() / "stats.json", dumpJson(stats) + "\n", hashes);
+        writeOutputFile(output / "tokenizer.model", bytes, hashes);
+        writeOutputFile(output / "tokenizer.vocab", vocabularyListing(model.file()), hashes);
+        writeOutputFile(output / "stats.json", dumpJson(stats) + "\n", hashes);
         Json inputs;
         for (const Path& file : m_corpus.trainingFiles())
             inputs[file] = m_run.fingerprint().at(fingerprintName("data.corpus", file));
-        writeJsonFile(output.path() / "manifest.json",
-                      {{"status", "complete"},
-                       {"format", tokenizerFormat},
-                       {"model_type", m_job.recipe.type},
-                       {"sentencepiece_version", sentencePieceVersion()},
-                       {"lathe_version", latheVersion()},
-                       {"script_sha256", programHash()},
-                       {"model_sha256", hashes["tokenizer.model"]},
-                       {"special_ids", toJson(model.specialIds())},
-                       {"input_sha256", inputs},
-                       {"output_sha256", hashes}});
+        writeJsonFile(output / "manifest.json", {{"status", "complete"},
+                                                 {"format", tokenizerFormat},
+                                                 {"model_type", m_job.recipe.type},
+                                                 {"sentencepiece_version", sentencePieceVersion()},
+                                                 {"lathe_version", latheVersion()},
+                                                 {"script_sha256", programHash()},
+                                                 {"model_sha256", hashes["tokenizer.model"]},
+                                                 {"special_ids", toJson(model.specialIds())},
+                                                 {"input_sha256", inputs},
+                                                 {"output_sha256", hashes}});
         const Tokenizer tokenizer(model.stages());
         ModelSidecar sidecar = m_run.newSidecar(m_run.progress().totalSteps);
         sidecar.vocabulary = VocabularyDigest::of(tokenizer);
         sidecar.probes = answeredBy(tokenizer, sentenceProbes());
-        sidecar.write(output.path());
-        output.commit();
+        sidecar.write(output);
     }
 
     RunContext& m_run;

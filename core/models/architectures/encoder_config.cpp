@@ -9,13 +9,7 @@ namespace {
 /// Throws Error with a clause, to which EncoderConfig::read() adds the file's name.
 EncoderConfig interpretConfig(const Json& file)
 {
-    const std::string type = file.value("model_type", "");
-    if (type.empty())
-        throw Error(msg("it names no model_type. Lathe runs bert, roberta and xlm-roberta"));
-    if (type != "bert" && type != "roberta" && type != "xlm-roberta")
-        throw Error(
-            msg("models of type %1 are not supported. Lathe runs bert, roberta and xlm-roberta",
-                inQuotes(type)));
+    const Architecture& architecture = architectureOf(file.value("model_type", ""));
     const Json positions = file.value("position_embedding_type", Json());
     if (!positions.is_null() && positions != "absolute")
         throw Error(msg("position_embedding_type %1 is not supported", positions.dump()));
@@ -37,23 +31,22 @@ EncoderConfig interpretConfig(const Json& file)
         return value.get<double>();
     };
     // The defaults for missing keys are those of Transformers.
-    const bool bert = type == "bert";
-    EncoderConfig config{
-        .family = bert ? EncoderConfig::Family::Bert : EncoderConfig::Family::Roberta,
-        .vocabulary = size("vocab_size", type == "roberta" ? 50265 : 30522),
-        .width = size("hidden_size", 768),
-        .layers = size("num_hidden_layers", 12),
-        .heads = size("num_attention_heads", 12),
-        .intermediateSize = size("intermediate_size", 3072),
-        .positions = size("max_position_embeddings", 512),
-        .segments = size("type_vocab_size", 2),
-        .padding = size("pad_token_id", bert ? 0 : 1, 0),
-        .normEpsilon = file.value("layer_norm_eps", 1e-12),
-        .hiddenDropout = probability("hidden_dropout_prob").value_or(0.1),
-        .attentionDropout = probability("attention_probs_dropout_prob").value_or(0.1),
-        .classifierDropout = probability("classifier_dropout"),
-        .file = file};
-    if (config.width % config.heads != 0)
+    EncoderConfig config{.architecture = architecture,
+                         .vocabulary = size("vocab_size", architecture.defaultVocabulary),
+                         .hiddenSize = size("hidden_size", 768),
+                         .layers = size("num_hidden_layers", 12),
+                         .heads = size("num_attention_heads", 12),
+                         .intermediateSize = size("intermediate_size", 3072),
+                         .positions = size("max_position_embeddings", 512),
+                         .segments = size("type_vocab_size", 2),
+                         .padding = size("pad_token_id", architecture.defaultPadding, 0),
+                         .normEpsilon = file.value("layer_norm_eps", 1e-12),
+                         .hiddenDropout = probability("hidden_dropout_prob").value_or(0.1),
+                         .attentionDropout =
+                             probability("attention_probs_dropout_prob").value_or(0.1),
+                         .classifierDropout = probability("classifier_dropout"),
+                         .file = file};
+    if (config.hiddenSize % config.heads != 0)
         throw Error(msg("hidden_size is not a multiple of num_attention_heads"));
     if (config.layers > 1000 || config.padding >= config.vocabulary)
         throw Error(msg("num_hidden_layers or pad_token_id is out of range"));
@@ -66,6 +59,12 @@ EncoderConfig interpretConfig(const Json& file)
     else if (activation != "gelu")
         throw Error(msg("the activation %1 is not supported", inQuotes(activation)));
     return config;
+}
+
+void addWeightAndBias(std::vector<WeightSlot>& slots, const std::string& name, const Shape& shape)
+{
+    slots.push_back({name + ".weight", shape});
+    slots.push_back({name + ".bias", {shape[0]}});
 }
 
 } // namespace
@@ -85,16 +84,6 @@ std::string EncoderConfig::layerPrefix(std::int64_t index) const
     return bodyPrefix() + "encoder.layer." + std::to_string(index) + ".";
 }
 
-std::string EncoderConfig::headHidden() const
-{
-    return family == Family::Bert ? "bert.pooler.dense" : "classifier.dense";
-}
-
-std::string EncoderConfig::headOutput() const
-{
-    return family == Family::Bert ? "classifier" : "classifier.out_proj";
-}
-
 Json EncoderConfig::classifierFile() const
 {
     Json result = file;
@@ -102,10 +91,7 @@ Json EncoderConfig::classifierFile() const
     for (const char* stale : {"_name_or_path", "_num_labels", "num_labels", "problem_type",
                               "sbert_ce_default_activation_function", "sentence_transformers"})
         result.erase(stale);
-    const std::string name = family == Family::Bert               ? "Bert"
-                             : file.at("model_type") == "roberta" ? "Roberta"
-                                                                  : "XLMRoberta";
-    result["architectures"] = {name + "ForSequenceClassification"};
+    result["architectures"] = {std::string(architecture.classPrefix) + "ForSequenceClassification"};
     result["id2label"] = {{"0", "match"}};
     result["label2id"] = {{"match", 0}};
     result["dtype"] = "float32";
@@ -113,30 +99,33 @@ Json EncoderConfig::classifierFile() const
     return result;
 }
 
-std::vector<WeightSlot> classifierWeights(const EncoderConfig& config)
+std::vector<WeightSlot> bodyWeights(const EncoderConfig& config)
 {
     std::vector<WeightSlot> slots;
-    const auto addLayer = [&](const std::string& name, const Shape& shape, bool inHead = false) {
-        slots.push_back({name + ".weight", shape, inHead});
-        slots.push_back({name + ".bias", {shape[0]}, inHead});
-    };
-    const std::int64_t width = config.width;
+    const std::int64_t hiddenSize = config.hiddenSize;
     const std::string embeddings = config.bodyPrefix() + "embeddings.";
-    slots.push_back({embeddings + "word_embeddings.weight", {config.vocabulary, width}});
-    slots.push_back({embeddings + "position_embeddings.weight", {config.positions, width}});
-    slots.push_back({embeddings + "token_type_embeddings.weight", {config.segments, width}});
-    addLayer(embeddings + "LayerNorm", {width});
+    slots.push_back({embeddings + "word_embeddings.weight", {config.vocabulary, hiddenSize}});
+    slots.push_back({embeddings + "position_embeddings.weight", {config.positions, hiddenSize}});
+    slots.push_back({embeddings + "token_type_embeddings.weight", {config.segments, hiddenSize}});
+    addWeightAndBias(slots, embeddings + "LayerNorm", {hiddenSize});
     for (std::int64_t i = 0; i < config.layers; ++i) {
         const std::string layer = config.layerPrefix(i);
         for (const char* part : {"self.query", "self.key", "self.value", "output.dense"})
-            addLayer(layer + "attention." + part, {width, width});
-        addLayer(layer + "attention.output.LayerNorm", {width});
-        addLayer(layer + "intermediate.dense", {config.intermediateSize, width});
-        addLayer(layer + "output.dense", {width, config.intermediateSize});
-        addLayer(layer + "output.LayerNorm", {width});
+            addWeightAndBias(slots, layer + "attention." + part, {hiddenSize, hiddenSize});
+        addWeightAndBias(slots, layer + "attention.output.LayerNorm", {hiddenSize});
+        addWeightAndBias(slots, layer + "intermediate.dense",
+                         {config.intermediateSize, hiddenSize});
+        addWeightAndBias(slots, layer + "output.dense", {hiddenSize, config.intermediateSize});
+        addWeightAndBias(slots, layer + "output.LayerNorm", {hiddenSize});
     }
-    addLayer(config.headHidden(), {width, width}, true);
-    addLayer(config.headOutput(), {1, width}, true);
+    return slots;
+}
+
+std::vector<WeightSlot> logitHeadWeights(const EncoderConfig& config)
+{
+    std::vector<WeightSlot> slots;
+    addWeightAndBias(slots, config.architecture.headDense, {config.hiddenSize, config.hiddenSize});
+    addWeightAndBias(slots, config.architecture.headOutput, {1, config.hiddenSize});
     return slots;
 }
 

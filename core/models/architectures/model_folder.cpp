@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 
-#include <numeric>
+#include <algorithm>
 #include <set>
 
 namespace lathe {
@@ -55,14 +55,8 @@ ModelFolder::ModelFolder(const Path& path)
                 "model again with Transformers' save_pretrained.",
                 path, weightsFileName));
 
-    const auto output = stored.find(m_config.headOutput() + ".weight");
-    const bool oneLogit =
-        output != stored.end() && output->second.tensor.shape == Shape{1, m_config.width};
-    for (const WeightSlot& slot : classifierWeights(m_config)) {
+    const auto take = [&](const WeightSlot& slot) {
         const auto found = stored.find(slot.name);
-        const bool otherLabels = !oneLogit && slot.name.starts_with(m_config.headOutput() + ".");
-        if (slot.inHead && (found == stored.end() || otherLabels))
-            continue;
         if (found == stored.end())
             throw InputError(msg("%1 lacks the weight %2.", path, slot.name));
         const TensorInfo& tensor = found->second.tensor;
@@ -74,6 +68,17 @@ ModelFolder::ModelFolder(const Path& path)
             throw InputError(msg("%1: %2 is stored as %3, which is not supported.", file,
                                  tensor.name, tensor.type));
         m_weights.insert(*found);
+    };
+    std::ranges::for_each(bodyWeights(m_config), take);
+
+    // A model can be fine-tuned without a head, or with one for another number of labels.
+    const std::string outputPrefix = std::string(m_config.architecture.headOutput) + ".";
+    const auto output = stored.find(outputPrefix + "weight");
+    const bool oneLogit =
+        output != stored.end() && output->second.tensor.shape == Shape{1, m_config.hiddenSize};
+    for (const WeightSlot& slot : logitHeadWeights(m_config)) {
+        if (stored.contains(slot.name) && (oneLogit || !slot.name.starts_with(outputPrefix)))
+            take(slot);
     }
 }
 
@@ -86,17 +91,24 @@ const ModelFolder::Stored* ModelFolder::find(const std::string& name) const
 std::vector<std::string> ModelFolder::missingHeadWeights() const
 {
     std::vector<std::string> names;
-    for (const WeightSlot& slot : classifierWeights(m_config)) {
+    for (const WeightSlot& slot : logitHeadWeights(m_config)) {
         if (find(slot.name) == nullptr)
             names.push_back(slot.name);
     }
     return names;
 }
 
+std::vector<WeightSlot> ModelFolder::weightSlots() const
+{
+    std::vector<WeightSlot> slots = bodyWeights(m_config);
+    std::ranges::move(logitHeadWeights(m_config), std::back_inserter(slots));
+    return slots;
+}
+
 std::int64_t ModelFolder::parameterCount() const
 {
     std::int64_t count = 0;
-    for (const WeightSlot& slot : classifierWeights(m_config))
+    for (const WeightSlot& slot : weightSlots())
         count += elementsOf(slot.shape);
     return count;
 }

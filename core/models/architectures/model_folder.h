@@ -43,6 +43,8 @@ public:
 
     /// The names of the head's weights that are missing or made for another number of labels.
     std::vector<std::string> missingHeadWeights() const;
+    /// The weights of the body, then those of the head, whether or not the folder has the head.
+    std::vector<WeightSlot> weightSlots() const;
     std::int64_t parameterCount() const;
 
 private:

@@ -54,12 +54,10 @@ std::string pythonRecord(const std::vector<std::string>& fields,
     return dumpJson(record, -1);
 }
 
-ModelUse useOf(const ModelSidecar& sidecar)
+ModelUse useOfCrossEncoder(const ModelSidecar& sidecar)
 {
     const std::span<const std::string> values = sidecar.probes.at(0).values;
-    if (sidecar.scoresPairs())
-        return {
-            "A cross-encoder that gives the probability that two records match, fine-tuned from " +
+    return {"A cross-encoder that gives the probability that two records match, fine-tuned from " +
                 codeSpan(sidecar.baseModel) + ". It reads each record as " +
                 codeSpan(sidecar.recordTemplate) + ", without its empty fields, and at most " +
                 std::to_string(sidecar.maxLength) + " tokens of a pair. A score from " +
@@ -68,20 +66,40 @@ ModelUse useOf(const ModelSidecar& sidecar)
             "score(\n    " + pythonRecord(sidecar.fields, values) + ",\n    " +
                 pythonRecord(sidecar.fields, values.subspan(values.size() / 2)) + ",\n)",
             pairsScript};
-    if (!sidecar.classes.empty())
-        return {"A classifier that reads " + codeSpans(sidecar.fields) +
-                    ", and gives the probability of each of " + codeSpans(sidecar.classes) +
-                    ". A column that is left out counts as missing, and a column over time takes a "
-                    "list.",
-                "torch numpy safetensors", "score(" + pythonRecord(sidecar.fields, values) + ")",
-                classifierScript};
-    if (sidecar.languages.empty())
-        throw InputError(
-            msg("A %1 run has no model to export. Copy its output folder.", sidecar.job));
+}
+
+ModelUse useOfClassifier(const ModelSidecar& sidecar)
+{
+    const std::span<const std::string> values = sidecar.probes.at(0).values;
+    return {"A classifier that reads " + codeSpans(sidecar.fields) +
+                ", and gives the probability of each of " + codeSpans(sidecar.classes) +
+                ". A column that is left out counts as missing, and a column over time takes a "
+                "list.",
+            "torch numpy safetensors", "score(" + pythonRecord(sidecar.fields, values) + ")",
+            classifierScript};
+}
+
+ModelUse useOfMerges(const ModelSidecar& sidecar)
+{
     return {"Sentence vectors of length 1 for " + codeSpans(sidecar.languages) +
                 ", from a tokenizer that has learned what to merge.",
             "numpy safetensors sentencepiece transformers",
-            "embed(" + pythonRecord({}, values) + ")", mergesScript};
+            "embed(" + pythonRecord({}, sidecar.probes.at(0).values) + ")", mergesScript};
+}
+
+ModelUse useOf(const ModelSidecar& sidecar)
+{
+    if (const auto kind = sidecar.kind()) {
+        switch (*kind) {
+        case KindOfModel::Encoder:
+            return useOfCrossEncoder(sidecar);
+        case KindOfModel::Classifier:
+            return useOfClassifier(sidecar);
+        case KindOfModel::Merges:
+            return useOfMerges(sidecar);
+        }
+    }
+    throw InputError(msg("A %1 run has no model to export. Copy its output folder.", sidecar.job));
 }
 
 /// The threshold is exact, so that scoring with it reproduces the result.
@@ -169,7 +187,7 @@ std::string modelCard(const Path& model, const ModelSidecar& sidecar, const Mode
 std::vector<HeldCategories> heldCategories(const Path& model)
 {
     const auto sidecar = ModelSidecar::read(model);
-    if (!sidecar || sidecar->scoresPairs() || sidecar->classes.empty())
+    if (!sidecar || sidecar->kind() != KindOfModel::Classifier)
         return {};
     const Path path = model / "config.json";
     std::vector<HeldCategories> held;

@@ -1,7 +1,7 @@
 #include "models/sidecar/model_checks.h"
 
-#include "base/hash.h"
 #include "base/strings.h"
+#include "data/corpus/file_manifest.h"
 #include "models/architectures/model_folder.h"
 #include "models/weights/tensor_set.h"
 
@@ -49,24 +49,28 @@ void checkHashes(const Path& folder, const ModelSidecar& sidecar, Checks& checks
                  const Progress& progress)
 {
     const std::size_t before = checks.all().size();
-    for (const auto& [name, hash] : sidecar.files) {
-        const Path file = folder / name;
-        if (!std::filesystem::is_regular_file(file))
-            checks.add(
-                {checkNames::files, Check::Outcome::Failed, msg("%1 is missing.", file), hash});
-        else if (const std::string live = hashFile(file, progress); live != hash)
-            checks.add(
-                {checkNames::files, Check::Outcome::Failed,
-                 sentences({msg("%1 has changed.", file), changeInFile(file, sidecar, progress)}),
-                 hash, live});
-    }
+    FileManifest manifest;
+    for (const auto& [name, hash] : sidecar.files)
+        manifest.push_back({name, hash});
+    verifyManifest(folder, manifest, {{}, progress.stopRequested},
+                   [&](const FileMismatch& mismatch) {
+                       const Path& file = mismatch.file;
+                       const bool isMissing = mismatch.cause == FileMismatch::Cause::Unreadable;
+                       if (isMissing && std::filesystem::is_regular_file(file))
+                           throw InputError(mismatch.error);
+                       checks.add({checkNames::files, Check::Outcome::Failed,
+                                   isMissing ? msg("%1 is missing.", file)
+                                             : sentences({msg("%1 has changed.", file),
+                                                          changeInFile(file, sidecar, progress)}),
+                                   mismatch.recorded, mismatch.found});
+                   });
     for (const Path& file : sidecar.vocabulary ? tokenizerFiles(folder) : std::vector<Path>()) {
         if (!sidecar.files.contains(file.filename()))
             checks.fail(checkNames::files,
                         msg("%1 was added, and is now read as the tokenizer.", file));
     }
     for (const std::string& key : sidecar.editedKeys) {
-        if (key != "threshold" && (key != "input" || !sidecar.scoresPairs()))
+        if (key != "threshold" && (key != "input" || sidecar.kind() != KindOfModel::Encoder))
             checks.fail(checkNames::files,
                         msg("%1 in %2 was edited.", inQuotes(key), folder / sidecarFileName));
     }
@@ -114,10 +118,10 @@ void checkThreshold(const ModelSidecar& sidecar, Checks& checks)
 
 Probes liveProbes(const Path& folder, const ModelSidecar& sidecar, const Prober& network)
 {
-    if (sidecar.scoresPairs() || !sidecar.classes.empty())
-        return network(folder);
-    if (sidecar.languages.empty())
+    if (!sidecar.kind())
         return answeredBy(Tokenizer::load(folder), sidecar.probes);
+    if (sidecar.kind() != KindOfModel::Merges)
+        return network(folder);
     const MergeModel model(folder);
     return answeredBy(model.base, model.table, sidecar.probes);
 }
@@ -185,7 +189,7 @@ void checkModelFiles(const Path& folder, const ModelSidecar& sidecar, Checks& ch
         return checks.skip(checkNames::files, msg("%1 has no hashes and no probes to check.",
                                                   folder / sidecarFileName));
     checkHashes(folder, sidecar, checks, progress);
-    if (!sidecar.scoresPairs())
+    if (sidecar.kind() != KindOfModel::Encoder)
         return;
     try {
         checkTemplate(sidecar, checks);

@@ -4,12 +4,12 @@
 #include "base/strings.h"
 #include "base/version.h"
 #include "base/yaml/yaml.h"
+#include "data/corpus/file_manifest.h"
 #include "data/datasets/pairs/record_text.h"
 #include "models/architectures/model_folder.h"
 #include "models/weights/tensor_set.h"
 
 #include <cmath>
-#include <set>
 
 namespace lathe {
 namespace {
@@ -24,9 +24,8 @@ std::string sealOf(const Json& value)
 
 void addHashes(Json& file, const Path& folder)
 {
-    const std::filesystem::directory_iterator entries(folder);
-    for (const Path& path : std::set<Path>(begin(entries), end(entries)))
-        file["files"][path.filename()] = hashFile(path);
+    for (const ManifestEntry& entry : manifestOfFolder(folder))
+        file["files"][entry.name] = entry.sha256;
     if (file["files"].contains(weightsFileName)) {
         const TensorSet weights(folder / weightsFileName);
         for (std::size_t i = 0; i < weights.tensors().size(); ++i)
@@ -127,15 +126,15 @@ void ModelSidecar::write(const Path& folder) const
               {"step", step},       {"parents", Json::array()}};
     for (const Ancestor& parent : parents)
         file["parents"].push_back(toJson(parent));
-    if (scoresPairs())
+    if (kind() == KindOfModel::Encoder)
         file.update(
             {{"base_model", baseModel},
              {"input",
               {{"fields", fields}, {"template", templateOfFields()}, {"max_length", maxLength}}},
              {"threshold", threshold}});
-    if (!classes.empty())
+    else if (kind() == KindOfModel::Classifier)
         file.update({{"input", {{"fields", fields}, {"scaling", scaling}}}, {"classes", classes}});
-    if (!languages.empty())
+    else if (kind() == KindOfModel::Merges)
         file["languages"] = languages;
     file.update(
         {{"validation", validation}, {"fingerprint", fingerprint}, {"probes", toJson(probes)}});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/sidecar/model_kind.h"
 #include "models/sidecar/probes.h"
 #include "models/sidecar/vocabulary_digest.h"
 
@@ -25,7 +26,7 @@ struct ModelSidecar {
     std::string baseModel;
     std::vector<Ancestor> parents;   ///< the nearest first
     std::vector<std::string> fields; ///< a pair's record fields, or a classifier's input columns
-    std::int64_t maxLength = 0;      ///< 0 unless it scores pairs; only then is `threshold` used
+    std::int64_t maxLength = 0;      ///< of a cross-encoder, as is `threshold`
     double threshold = 0.5;
     std::vector<std::string> classes;   ///< of a classifier
     std::string scaling;                ///< of a classifier, whose config.json has the statistics
@@ -44,7 +45,8 @@ struct ModelSidecar {
     std::string recordTemplate;                 ///< as it stands in the file
     std::vector<std::string> editedKeys;        ///< keys whose values were edited after write()
 
-    bool scoresPairs() const { return maxLength > 0; }
+    /// What `job` trains. Nothing for the sidecar of a tokenizer.
+    std::optional<KindOfModel> kind() const { return kindTrainedBy(job); }
     /// Such as "name: {name} | city: {city}".
     std::string templateOfFields() const;
     /// This model, followed by its ancestors, the nearest first.

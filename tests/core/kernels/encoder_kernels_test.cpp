@@ -124,7 +124,7 @@ RC_GTEST_PROP(RowMath, NarrowNumbersAreTheNearest, (std::int64_t seed))
         RC_ASSERT(std::abs(back[i] - values[i]) <= 0.501 * unit);
 }
 
-TEST(RowMath, DropoutTakesItsShareWhateverTheNeighboursAre)
+TEST(RowMath, DropoutKeepsItsProbabilityWhateverTheNeighboursAre)
 {
     constexpr std::size_t side = 512;
     Singles values(side * side, 1);
@@ -184,18 +184,19 @@ Doubles plainAttention(const Doubles& inputs, const Singles& bias,
     };
     Doubles result(sequence.queries * width);
     for (std::size_t query = 0; query < sequence.queries; ++query) {
-        Doubles shares(sequence.length);
-        for (std::size_t key = 0; key < shares.size(); ++key) {
+        Doubles attention(sequence.length);
+        for (std::size_t key = 0; key < attention.size(); ++key) {
             for (std::size_t column = 0; column < width; ++column)
-                shares[key] += input(query, 0, column) * input(key, 1, column) / std::sqrt(width);
-            shares[key] = std::exp(shares[key]);
+                attention[key] +=
+                    input(query, 0, column) * input(key, 1, column) / std::sqrt(width);
+            attention[key] = std::exp(attention[key]);
         }
-        const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
+        const double sum = std::accumulate(attention.begin(), attention.end(), 0.0);
         Singles kept(2 * RowMath::lanes, 1);
         RowMath::best().drop(kept.data(), sequence.dropout, query, kept.size());
         for (std::size_t at = 0; at < sequence.length * width; ++at)
             result[query * width + at % width] +=
-                shares[at / width] / sum * kept[at / width] * input(at / width, 2, at % width);
+                attention[at / width] / sum * kept[at / width] * input(at / width, 2, at % width);
     }
     return result;
 }

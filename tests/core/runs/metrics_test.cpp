@@ -1,7 +1,7 @@
+#include "jobs/cross_encoder/pair_predictions.h"
 #include "logs/event_format.h"
 #include "logs/event_writer.h"
 #include "logs/log_follower.h"
-#include "runs/predictions.h"
 #include "support/scratch.h"
 
 #include <gmock/gmock.h>
@@ -138,11 +138,11 @@ RC_GTEST_PROP(Metrics, ResumesLeaveTheLatestValueOfEachStep, ())
     RC_ASSERT(std::ranges::is_sorted(series.times));
 }
 
-TEST(Predictions, ScoresReadBackExactly)
+TEST(PairPredictions, ScoresReadBackExactly)
 {
     const test::Scratch scratch;
-    Predictions{{3, 9}, {{true, 1 - 1e-15}, {false, 1e-300}}}.write(scratch / "p.csv", 0.5);
-    const Predictions read = Predictions::read(scratch / "p.csv");
+    PairPredictions{{3, 9}, {{true, 1 - 1e-15}, {false, 1e-300}}}.write(scratch / "p.csv", 0.5);
+    const PairPredictions read = PairPredictions::read(scratch / "p.csv");
     EXPECT_THAT(read.rows, testing::ElementsAre(3, 9));
     EXPECT_EQ(read.scored.at(0).score, 1 - 1e-15);
     EXPECT_EQ(read.scored.at(1).score, 1e-300);

@@ -219,7 +219,7 @@ std::optional<CellParser::UnknownValues> CellParser::mostlyUnknown() const
     for (std::size_t i = 0; i < m_channels.size(); ++i) {
         UnknownValues unknown = m_channels[i].unknown;
         unknown.input = i;
-        const double rare = m_schema->inputs[i].rareShare;
+        const double rare = m_schema->inputs[i].rareFraction;
         // A few rows may all have values that were rare in training.
         if ((rare == 0 || unknown.outOf >= minRowsToDetectIds) &&
             2 * static_cast<double>(unknown.count) >
@@ -255,7 +255,7 @@ std::vector<Message> CellParser::warnings(const MessageArgument& fileName) const
                 fileName, counts));
     for (std::size_t i = 0; i < m_channels.size(); ++i) {
         const UnknownValues& unknown = m_channels[i].unknown;
-        const double rare = m_schema->inputs[i].rareShare;
+        const double rare = m_schema->inputs[i].rareFraction;
         const double usual = rare == 0 ? 0 : (rare + 0.1) * static_cast<double>(unknown.outOf);
         if (static_cast<double>(unknown.count) > usual)
             all.push_back(msg(

@@ -14,7 +14,7 @@ struct InputColumn {
     std::size_t position = 0; ///< its column index in the training file
     ColumnProfile::Kind kind = ColumnProfile::Kind::Number;
     std::vector<std::string> categories; ///< sorted
-    double rareShare = 0;                ///< fraction of training values not in `categories`
+    double rareFraction = 0;             ///< fraction of training values not in `categories`
     Spelling spelling;                   ///< its format in the training file
 };
 

@@ -41,19 +41,19 @@ Features::Scale fitScale(std::vector<float> values, const std::string& scaling)
     if (values.empty())
         return {0, 0};
     double centre = 0;
-    double spread = 0;
-    std::tie(centre, spread) = meanAndDeviation(values);
+    double deviation = 0;
+    std::tie(centre, deviation) = meanAndDeviation(values);
     if (scaling == "none")
         return {centre, 1};
     if (std::ranges::min(values) == std::ranges::max(values))
         return {centre, 0};
     if (scaling == "robust") {
         centre = quantileOf(values, 0.5);
-        spread = (quantileOf(values, 0.75) - quantileOf(values, 0.25)) / quartilesPerDeviation;
-        if (spread == 0)
-            spread = meanOf(values, [&](double x) { return std::abs(x - centre); });
+        deviation = (quantileOf(values, 0.75) - quantileOf(values, 0.25)) / quartilesPerDeviation;
+        if (deviation == 0)
+            deviation = meanOf(values, [&](double x) { return std::abs(x - centre); });
     }
-    return {centre, 1 / spread};
+    return {centre, 1 / deviation};
 }
 
 /// Returns the function that scales a value by a Features::Scale.

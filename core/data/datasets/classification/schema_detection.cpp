@@ -293,7 +293,7 @@ private:
             if (input.kind != Kind::Category)
                 continue;
             input.categories = profile.categories(maxCategories);
-            input.rareShare = profile.fractionOutside(maxCategories);
+            input.rareFraction = profile.fractionOutside(maxCategories);
             m_columns.categorical.push_back(m_table.referenceTo(column));
         }
     }

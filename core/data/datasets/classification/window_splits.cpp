@@ -36,9 +36,9 @@ WindowIndices latestOf(const ExampleSet& windows, WindowIndices some, const Hold
     std::erase_if(some, [&](std::size_t i) { return barred[i]; });
     const double affordable = static_cast<double>(some.size()) * request.fraction /
                               (request.fraction + request.laterFraction);
-    const auto share =
+    const auto count =
         static_cast<std::size_t>(std::llround(std::min(all * request.fraction, affordable)));
-    const std::size_t wanted = std::min({std::max<std::size_t>(1, share), some.size(), most});
+    const std::size_t wanted = std::min({std::max<std::size_t>(1, count), some.size(), most});
     if (wanted == 0)
         return {};
     // A cut inside a stretch of one class would leave the rest of that stretch in training.

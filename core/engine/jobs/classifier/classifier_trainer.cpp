@@ -2,7 +2,6 @@
 
 #include "engine/jobs/classifier/classify.h"
 #include "engine/models/fused_mlp.h"
-#include "engine/probing.h"
 #include "engine/training/training_loop.h"
 #include "jobs/classifier/classifier_data.h"
 #include "models/architectures/model_folder.h"

@@ -2,7 +2,6 @@
 
 #include "base/strings.h"
 #include "data/datasets/classification/example_cells.h"
-#include "engine/engine.h"
 
 namespace lathe {
 
@@ -51,12 +50,17 @@ ClassAnswer TrainedClassifier::classify(const std::vector<std::string>& cells) c
     return {model.classes, {first, first + scores.numel()}, parser.warnings(msg("The input"))};
 }
 
-ClassAnswer classifyOne(const Path& folder, const std::vector<std::string>& cells)
+Probes probeClassifier(const ClassifierModel& model, NamedTensors weights, Probes probes)
 {
-    return TrainedClassifier(folder,
-                             Runtime::start({.device = "cpu", .precision = "fp32", .threads = 1},
-                                            Runtime::Model::Small))
-        .classify(cells);
+    for (auto& [name, weight] : weights)
+        weight = weight.detach().cpu();
+    const TrainedClassifier classifier(model, std::move(weights));
+    for (Probe& probe : probes) {
+        std::vector<std::string> cells = probe.values;
+        cells.resize(model.schema.inputs.size());
+        probe.scores = classifier.classify(cells).logProbabilities;
+    }
+    return probes;
 }
 
 } // namespace lathe

@@ -1,15 +1,22 @@
 #pragma once
 
-#include "engine/engine.h"
 #include "engine/models/network.h"
+#include "jobs/classifier/class_predictions.h"
 #include "jobs/classifier/classifier_model.h"
-#include "runs/class_predictions.h"
+#include "models/sidecar/probes.h"
 
 namespace lathe {
 
 /// Each example's top class and its probability, from the output of Network::logProbabilities().
 std::vector<ClassPrediction> likeliestClasses(const at::Tensor& logProbabilities,
                                               const std::vector<LabelledExample>& examples);
+
+/// What a classifier says about one example.
+struct ClassAnswer {
+    std::vector<std::string> classes;
+    std::vector<double> logProbabilities;
+    std::vector<Message> warnings;
+};
 
 /// A trained classifier, loaded for inference.
 struct TrainedClassifier {
@@ -29,5 +36,8 @@ struct TrainedClassifier {
     ClassifierModel model;
     NamedTensors weights;
 };
+
+/// Runs a classifier's probes, in fp32 on the CPU whatever device the weights are on.
+Probes probeClassifier(const ClassifierModel& model, NamedTensors weights, Probes probes);
 
 } // namespace lathe

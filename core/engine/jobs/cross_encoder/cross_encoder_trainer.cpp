@@ -3,13 +3,12 @@
 #include "base/random.h"
 #include "engine/device_copy.h"
 #include "engine/jobs/cross_encoder/scoring.h"
-#include "engine/probing.h"
 #include "engine/training/training_loop.h"
 #include "jobs/cross_encoder/pair_audit.h"
 #include "jobs/cross_encoder/pair_files.h"
 #include "jobs/cross_encoder/pair_holdout.h"
 #include "jobs/cross_encoder/pair_model.h"
-#include "runs/predictions.h"
+#include "jobs/cross_encoder/pair_predictions.h"
 
 #include <numeric>
 
@@ -25,7 +24,7 @@ struct PairSplit {
 
 /// A split as the model scored it.
 struct ScoredSplit {
-    Predictions predictions;
+    PairPredictions predictions;
     std::vector<double> losses;
 
     double loss() const
@@ -115,7 +114,7 @@ public:
             batch.push_back(m_train.pairs.joined(row, random.chance(m_job.swapProbability)));
             labels.push_back(m_train.pairs.labels()[row] ? 1 : 0);
         }
-        const Encoder encoder(m_model.config(), {m_weights}, m_runtime, m_job.dropout.value());
+        const CrossEncoder encoder(m_model.config(), {m_weights}, m_runtime, m_job.dropout.value());
         return at::binary_cross_entropy_with_logits(encoder.logits(batch),
                                                     sendTo(m_runtime.device, at::tensor(labels)),
                                                     {}, {}, at::Reduction::Sum);
@@ -214,7 +213,7 @@ private:
     {
         const c10::NoGradGuard noGradients;
         const std::vector<double> logits =
-            scorePairs(Encoder(m_model.config(), {m_weights}, m_runtime, 0), split.pairs,
+            scorePairs(CrossEncoder(m_model.config(), {m_weights}, m_runtime, 0), split.pairs,
                        m_runtime.evalBatch, progress, m_runtime.ranks);
         ScoredSplit result{{split.rows}};
         for (std::size_t row = 0; row < logits.size(); ++row) {

@@ -1,6 +1,5 @@
 #include "engine/jobs/cross_encoder/scoring.h"
 
-#include "engine/engine.h"
 #include "jobs/cross_encoder/pair_model.h"
 
 #include <ATen/Parallel.h>
@@ -16,7 +15,7 @@ std::vector<std::size_t> longestRowsFirst(const TokenPairs& pairs, std::vector<s
     return rows;
 }
 
-std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
+std::vector<double> scorePairs(const CrossEncoder& encoder, const TokenPairs& pairs,
                                std::int64_t batchSize, const Progress& progress, const Ranks& ranks)
 {
     std::vector<std::size_t> order(pairs.size());
@@ -63,41 +62,25 @@ double matchProbability(double logit)
     return 1 / (1 + std::exp(-logit));
 }
 
-struct PairScorer::Loaded {
-    explicit Loaded(const Path& path)
-        : runtime(Runtime::start({.device = "cpu", .precision = "fp32", .threads = 1})),
-          folder(path), tokenizer(Tokenizer::load(path)), sidecar(ModelSidecar::read(path)),
-          encoder(folder.config(), {loadEncoderWeights(folder, runtime.device, 0)}, runtime, 0)
-    {
+Probes probePairs(const ModelSidecar& sidecar, const Tokenizer& tokenizer,
+                  const EncoderConfig& config, const EncoderWeights& weights, Runtime runtime)
+{
+    const c10::NoGradGuard noGradients;
+    runtime.precision = at::kFloat;
+    runtime.flashAttention = false;
+    Probes probes = sidecar.probes;
+    TokenPairs pairs(tokenizer, std::clamp<std::int64_t>(sidecar.maxLength, 8, config.maxLength()),
+                     cutFieldsOf(sidecar));
+    for (Probe& probe : probes) {
+        probe.texts = recordTexts(probe, sidecar.fields);
+        pairs.add({probe.texts[0], probe.texts[1]});
+        probe.ids = pairs.joined(pairs.size() - 1).ids;
     }
-
-    Runtime runtime;
-    ModelFolder folder;
-    Tokenizer tokenizer;
-    std::optional<ModelSidecar> sidecar;
-    Encoder encoder;
-};
-
-PairScorer::PairScorer(const Path& folder) : m_loaded(std::make_unique<Loaded>(folder))
-{
-    if (!m_loaded->folder.missingHeadWeights().empty())
-        throw InputError(msg("%1 has no trained one-logit head.", folder));
-}
-
-PairScorer::~PairScorer() = default;
-
-PairAnswer PairScorer::score(const std::string& left, const std::string& right,
-                             const std::optional<Truncation>& truncation) const
-{
-    const auto longest = static_cast<std::size_t>(m_loaded->folder.config().maxLength());
-    const std::optional<ModelSidecar>& sidecar = m_loaded->sidecar;
-    const Truncation cut = truncation.value_or(
-        sidecar ? Truncation{static_cast<std::size_t>(sidecar->maxLength), cutFieldsOf(*sidecar)}
-                : Truncation{longest});
-    TokenPairs pairs(m_loaded->tokenizer, std::min(longest, cut.maxLength), cut.fields);
-    pairs.add({left, right});
-    const double logit = scorePairs(m_loaded->encoder, pairs, 1, {}).front();
-    return {logit, matchProbability(logit), pairs.joined(0).ids, pairs.isTruncated(0)};
+    const CrossEncoder encoder(config, weights, runtime, 0, EncoderBody::Batches::One);
+    const std::vector<double> logits = scorePairs(encoder, pairs, std::ssize(probes), {});
+    for (std::size_t i = 0; i < probes.size(); ++i)
+        probes[i].scores = {logits[i]};
+    return probes;
 }
 
 } // namespace lathe

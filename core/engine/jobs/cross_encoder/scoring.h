@@ -1,7 +1,8 @@
 #pragma once
 
 #include "data/datasets/pairs/token_pairs.h"
-#include "engine/models/encoder.h"
+#include "engine/jobs/cross_encoder/cross_encoder.h"
+#include "models/sidecar/model_sidecar.h"
 
 namespace lathe {
 
@@ -11,11 +12,15 @@ std::vector<std::size_t> longestRowsFirst(const TokenPairs& pairs, std::vector<s
 /// The logit of every pair, in row order. The longest are scored first, so that running out of
 /// memory happens at once or never. Batches go to the ranks round-robin, and every rank gets all
 /// the logits. Throws Error for a logit that is not finite.
-std::vector<double> scorePairs(const Encoder& encoder, const TokenPairs& pairs,
+std::vector<double> scorePairs(const CrossEncoder& encoder, const TokenPairs& pairs,
                                std::int64_t batchSize, const Progress& progress,
                                const Ranks& ranks = {});
 
 /// The sigmoid of a logit, in double precision so that confident scores do not tie at 1.
 double matchProbability(double logit);
+
+/// Runs a cross-encoder's probes, in fp32 on the runtime's device.
+Probes probePairs(const ModelSidecar& sidecar, const Tokenizer& tokenizer,
+                  const EncoderConfig& config, const EncoderWeights& weights, Runtime runtime);
 
 } // namespace lathe

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "runs/run_context.h"
+#include "engine/engine.h"
 
 namespace lathe {
 
-RunState trainMerges(RunContext& run);
+/// Trains learned merges. Their models run without LibTorch.
+EngineJob mergesEngine();
 
 } // namespace lathe

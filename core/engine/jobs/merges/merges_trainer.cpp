@@ -1,4 +1,4 @@
-#include "engine/jobs/merges/merges_trainer.h"
+#include "engine/jobs/merges/merges_engine.h"
 
 #include "base/numbers.h"
 #include "engine/jobs/merges/merge_telemetry.h"
@@ -38,7 +38,7 @@ public:
                   const Runtime& runtime)
         : m_run(run), m_ranks(runtime.ranks), m_job(job), m_inputs(std::move(inputs)),
           m_record(run.folder().merges()),
-          m_network(m_inputs.base, runtime.device, job.initialSpread, job.initialBias,
+          m_network(m_inputs.base, runtime.device, job.initialStandardDeviation, job.initialBias,
                     job.run.seed),
           m_telemetry(m_network.rows())
     {
@@ -57,14 +57,14 @@ public:
     bool needsWholeBatches() const override { return true; }
     SparseRule sparseRule() const override
     {
-        return {"merged", m_job.mergedDecay, m_job.mergedRate};
+        return {"merged", m_job.mergedDecay, m_job.mergedLearningRateFactor};
     }
 
     at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
                             double factor) override
     {
-        const bool soft =
-            static_cast<double>(step) <= m_job.softShare * static_cast<double>(m_totalSteps);
+        const bool soft = static_cast<double>(step) <=
+                          m_job.softWarmupFraction * static_cast<double>(m_totalSteps);
         const auto own = m_ranks.shardOf(rows);
         // The negatives are those of the whole batch, so every rank takes the whole loss.
         at::Tensor loss;
@@ -203,8 +203,6 @@ private:
     std::int64_t m_totalSteps = 0;
 };
 
-} // namespace
-
 RunState trainMerges(RunContext& run)
 {
     auto job = run.job().as<MergesJob>();
@@ -218,6 +216,13 @@ RunState trainMerges(RunContext& run)
     MergesTrainer trainer(run, job, inputs ? std::move(*inputs) : MergeInputs(run, job), runtime);
     return TrainingLoop(run, trainer, runtime, job.training, job.compute.microBatch, job.run.seed)
         .run();
+}
+
+} // namespace
+
+EngineJob mergesEngine()
+{
+    return {.name = MergesJob::typeName, .run = trainMerges};
 }
 
 } // namespace lathe

@@ -1,7 +1,7 @@
 #include "engine/jobs/merges/retrieval.h"
 
-#include "base/numbers.h"
-#include "runs/retrieval_mistakes.h"
+#include "jobs/merges/retrieval_mistakes.h"
+#include "runs/predictions_file.h"
 
 namespace lathe {
 
@@ -96,19 +96,18 @@ Json Retrieval::overlap() const
 
 void Retrieval::writePredictions(const Path& file) const
 {
-    std::string csv = "row,label,prediction,score\n";
+    PredictionsWriter writer;
     std::vector<RetrievalMistake> mistakes;
     for (std::size_t i = 0; i < m_pairs.size(); ++i) {
         const Translation& asked = m_pairs[i];
         const Translation& found = m_pairs[m_found[i].pair];
-        csv += std::to_string(asked.row) + "," + std::to_string(asked.row) + "," +
-               std::to_string(found.row) + "," + formatNumber(m_found[i].cosine) + "\n";
+        writer.add(asked.row, std::to_string(asked.row), std::to_string(found.row),
+                   m_found[i].cosine);
         if (m_found[i].pair != i)
             mistakes.push_back(
                 {asked.row, asked.texts[1], asked.texts[0], found.texts[0], m_found[i].cosine});
     }
-    createFolders(file.parent_path());
-    replaceFile(file, csv);
+    writer.write(file);
     writeRetrievalMistakes(file, mistakes);
 }
 

@@ -1,21 +1,50 @@
-#include "engine/jobs/predict/predict.h"
+#include "engine/jobs/predict/predict_engine.h"
 
 #include "base/hash.h"
-#include "base/numbers.h"
-#include "engine/engine.h"
 #include "engine/jobs/classifier/classify.h"
 #include "engine/jobs/cross_encoder/scoring.h"
-#include "engine/jobs/predict/part_loop.h"
-#include "engine/probing.h"
 #include "jobs/classifier/example_files.h"
 #include "jobs/cross_encoder/pair_files.h"
 #include "jobs/cross_encoder/pair_model.h"
+#include "jobs/cross_encoder/pair_predictions.h"
 #include "jobs/predict/predict_job.h"
 #include "models/sidecar/model_checks.h"
 #include "options/fingerprint.h"
+#include "runs/part_runner.h"
+#include "runs/predictions_file.h"
 
 namespace lathe {
 namespace {
+
+/// Starts the loop over parts on every rank, and logs whether a resume is exact.
+PartRunner startScoring(RunContext& run, const Runtime& runtime)
+{
+    const Ranks& ranks = runtime.ranks;
+    PartRunner parts(
+        run, PartKind::Scores,
+        {[&ranks](bool value) { return ranks.any(value); }, [&ranks] { ranks.leave(); }});
+    if (!ranks.isRankZero())
+        return parts;
+    run.log("Scoring on " + runtime.describe() + ".");
+    const Json before = parts.sealedParts().exchangeSetting(runtime.setting());
+    if (parts.lastKeptPart() > 0 && !before.is_null())
+        run.log("Resumed after part " + std::to_string(parts.lastKeptPart()) +
+                runtime.exactness(before, runtime.setting()));
+    run.enterStage(msg("Scoring"));
+    return parts;
+}
+
+/// Concatenates the parts into predictions.csv, and writes the result.
+void finishScoring(RunContext& run, const Runtime& runtime, const PartRunner& parts,
+                   const Json& result)
+{
+    run.finish([&](const Path& output) {
+        parts.sealedParts().merge(parts.step(), unlabelledPredictionsHeader,
+                                  output / "predictions.csv");
+        return result;
+    });
+    runtime.ranks.leave();
+}
 
 void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& model)
 {
@@ -28,8 +57,9 @@ void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& mod
                               runtime);
         });
     const c10::NoGradGuard noGradients;
-    const Encoder encoder(model.config(), std::move(weights), runtime, 0);
-    PartLoop loop(run, runtime);
+    const CrossEncoder encoder(model.config(), std::move(weights), runtime, 0);
+    PartRunner parts = startScoring(run, runtime);
+    std::int64_t rows = 0;
     const std::vector<std::string> cutFields =
         cutFieldsFor(ModelSidecar::read(model.path()), job.columns);
     std::vector<TextPair> part;
@@ -37,22 +67,21 @@ void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& mod
         TokenPairs pairs(tokenizer, job.maxLength, cutFields);
         for (const TextPair& each : part)
             pairs.add(each);
-        std::string lines;
+        PredictionsWriter writer;
         auto pair = part.begin();
         for (const double logit :
              scorePairs(encoder, pairs, runtime.evalBatch, run.cancellable(), runtime.ranks)) {
             const double probability = matchProbability(logit);
-            lines += std::to_string((pair++)->row) +
-                     (probability >= job.threshold ? ",1," : ",0,") + formatNumber(probability) +
-                     "\n";
+            writer.add((pair++)->row, matchCell(probability >= job.threshold), probability);
         }
-        return lines;
+        return std::pair(writer.lines(), static_cast<std::int64_t>(part.size()));
     };
     const auto takePart = [&] {
         Hasher hasher;
         for (const TextPair& pair : part)
             hasher.addField(pair.left).addField(pair.right);
-        loop.take(hasher.finish(), part.size(), score);
+        parts.makePart({hasher.finish(), score});
+        rows += std::ssize(part);
         part.clear();
     };
     rereadPairFile("data.input", job.input, job.columns, Labels::Ignored, run.fingerprint(),
@@ -62,47 +91,52 @@ void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& mod
                        part.push_back(pair);
                    });
     takePart();
-    loop.finish({{"threshold", job.threshold.value()}});
+    finishScoring(run, runtime, parts, {{"rows", rows}, {"threshold", job.threshold.value()}});
 }
 
 void predictClasses(RunContext& run, const PredictJob& job, const TrainedClassifier& classifier)
 {
     if (job.compute.verify)
         requireSameAnswers(job.model.source, answerProbes);
-    PartLoop loop(run, classifier.runtime);
+    PartRunner parts = startScoring(run, classifier.runtime);
+    std::int64_t rows = 0;
     const auto score = [&](const ExampleSet& part) {
-        std::string lines;
+        PredictionsWriter writer;
         for (const ClassPrediction& each :
              likeliestClasses(classifier.logProbabilities(part, run.cancellable()), part.examples))
-            lines += std::to_string(each.row) + "," +
-                     classCell(classifier.model.classes[each.prediction]) + "," +
-                     formatNumber(each.score) + "\n";
-        return lines;
+            writer.add(each.row, classCell(classifier.model.classes[each.prediction]), each.score);
+        return std::pair(writer.lines(), static_cast<std::int64_t>(part.size()));
     };
     CheckReport ignored;
     const std::string hash =
         forEachPart(job.exampleFile(), classifier.model.schema, job.partRows, ignored,
                     run.cancellable(), [&](const ExampleSet& part, const std::string& partHash) {
-                        loop.take(partHash, part.size(), [&] { return score(part); });
+                        parts.makePart({partHash, [&] { return score(part); }});
+                        rows += std::ssize(part.examples);
                     });
     requireUnchanged(job.input, hash, run.fingerprint(), "data.input");
-    loop.finish(Json::object());
+    finishScoring(run, classifier.runtime, parts, {{"rows", rows}});
 }
-
-} // namespace
 
 RunState predict(RunContext& run)
 {
     auto job = run.job().as<PredictJob>();
     job.model.rules = job.run.rules;
     const Path folder = job.model.fetch(run.cancellable());
-    if (job.usesClassifier())
+    if (job.modelKind() == KindOfModel::Classifier)
         predictClasses(
             run, job,
             TrainedClassifier(folder, Runtime::join(run, job.compute, Runtime::Model::Small)));
     else
         predictPairs(run, job, ModelFolder(folder));
     return RunState::Finished;
+}
+
+} // namespace
+
+EngineJob predictEngine()
+{
+    return {.name = PredictJob::typeName, .run = predict};
 }
 
 } // namespace lathe

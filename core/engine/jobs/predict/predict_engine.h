@@ -1,10 +1,11 @@
 #pragma once
 
-#include "runs/run_context.h"
+#include "engine/engine.h"
 
 namespace lathe {
 
-/// Streams a predict job's input in parts, so that memory does not grow with the rows.
-RunState predict(RunContext& run);
+/// Scores a file with a cross-encoder or a classifier, in parts, so that memory does not grow with
+/// the rows.
+EngineJob predictEngine();
 
 } // namespace lathe

@@ -1,0 +1,91 @@
+#include "engine/jobs/cross_encoder/cross_encoder_engine.h"
+
+#include "engine/jobs/cross_encoder/cross_encoder_trainer.h"
+#include "engine/jobs/cross_encoder/scoring.h"
+#include "jobs/cross_encoder/pair_model.h"
+
+namespace lathe {
+namespace {
+
+/// A model that stays loaded to score single pairs, in fp32 on the CPU.
+class PairScorer {
+public:
+    explicit PairScorer(const Path& path)
+        : m_runtime(Runtime::start({.device = "cpu", .precision = "fp32", .threads = 1})),
+          m_folder(path), m_tokenizer(Tokenizer::load(path)), m_sidecar(ModelSidecar::read(path)),
+          m_encoder(m_folder.config(), {loadEncoderWeights(m_folder, m_runtime.device, 0)},
+                    m_runtime, 0)
+    {
+        if (!m_folder.missingHeadWeights().empty())
+            throw InputError(msg("%1 has no trained one-logit head.", path));
+    }
+
+    /// Without `truncation`, a long pair is truncated as in the model's training.
+    Json score(const std::string& left, const std::string& right,
+               const std::optional<Truncation>& truncation) const
+    {
+        const auto longest = static_cast<std::size_t>(m_folder.config().maxLength());
+        const Truncation cut = truncation.value_or(
+            m_sidecar ? Truncation{static_cast<std::size_t>(m_sidecar->maxLength),
+                                   cutFieldsOf(*m_sidecar)}
+                      : Truncation{longest});
+        TokenPairs pairs(m_tokenizer, std::min(longest, cut.maxLength), cut.fields);
+        pairs.add({left, right});
+        const double logit = scorePairs(m_encoder, pairs, 1, {}).front();
+        return {{"logit", logit},
+                {"score", matchProbability(logit)},
+                {"ids", pairs.joined(0).ids},
+                {"truncated", pairs.isTruncated(0)}};
+    }
+
+private:
+    Runtime m_runtime;
+    ModelFolder m_folder;
+    Tokenizer m_tokenizer;
+    std::optional<ModelSidecar> m_sidecar;
+    CrossEncoder m_encoder;
+};
+
+/// Answers "score". It keeps the last model until another is asked for, or its folder changes.
+class ScoreCommand {
+public:
+    Json operator()(const Json& request)
+    {
+        const Path folder = request.at("model").get<std::string>();
+        std::error_code missing;
+        const std::pair model(folder, std::filesystem::last_write_time(folder, missing));
+        if (!m_scorer || model != m_model) {
+            m_scorer.reset(); // so that two models are never in memory
+            m_scorer = std::make_shared<const PairScorer>(folder);
+            m_model = model;
+        }
+        std::optional<Truncation> truncation;
+        if (request.contains("max_length"))
+            truncation = {request["max_length"].get<std::size_t>(),
+                          request.value("fields", std::vector<std::string>())};
+        return m_scorer->score(request.at("left"), request.at("right"), truncation);
+    }
+
+private:
+    std::shared_ptr<const PairScorer> m_scorer;
+    std::pair<Path, std::filesystem::file_time_type> m_model;
+};
+
+Probes probeCrossEncoderFolder(const Path& folder, const ModelSidecar& sidecar)
+{
+    const ModelFolder model(folder);
+    return probePairs(sidecar, Tokenizer::load(folder), model.config(),
+                      EncoderWeights::forScoring(model, at::kCPU), {});
+}
+
+} // namespace
+
+EngineJob crossEncoderEngine()
+{
+    return {.name = CrossEncoderJob::typeName,
+            .run = trainCrossEncoder,
+            .probe = probeCrossEncoderFolder,
+            .commands = {{"score", ScoreCommand()}}};
+}
+
+} // namespace lathe
