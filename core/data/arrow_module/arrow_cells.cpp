@@ -31,7 +31,7 @@ std::string uuidText(std::string_view bytes)
     return text;
 }
 
-/// Writes a value as text: what is nested as JSON, except that numbers keep "nan" and "inf".
+/// Writes an Arrow value as text. Nested values become JSON, but numbers keep "nan" and "inf".
 class CellWriter {
 public:
     explicit CellWriter(DataRules rules) : m_isCurrent(rules == DataRules::Current) {}
@@ -57,7 +57,7 @@ private:
     void writeText(std::string_view text, bool quoted)
     {
         if (quoted && validUtf8Length(text) < text.size())
-            m_text += "\"(" + countOf(std::ssize(text), "byte") + ")\"";
+            m_text += "\"(" + countOf(std::ssize(text), "byte").english() + ")\"";
         else
             m_text += quoted ? std::string_view(dumpJson(text, -1)) : text;
     }
@@ -101,7 +101,8 @@ private:
         m_text += '}';
     }
 
-    /// Its shape is the stored one, and its permutation gives the order of the axes.
+    /// Writes a tensor as nested lists. The type's shape is in storage order, and its permutation
+    /// gives the logical order of the axes.
     void writeTensor(const arrow::extension::FixedShapeTensorType& type, const arrow::Array& values,
                      std::int64_t start, std::size_t axis)
     {
@@ -138,7 +139,8 @@ private:
         }
     }
 
-    /// False for a type that Arrow's own text must do for.
+    /// Writes a nested, extension or fixed-size binary value. False for any other type, which is
+    /// left to Arrow's ToString().
     bool writeComposite(const arrow::Array& array, std::int64_t row, bool quoted)
     {
         if (array.type_id() == Type::EXTENSION)
@@ -211,7 +213,7 @@ std::string arrowCell(const arrow::Array& array, std::int64_t row, DataRules rul
 {
     std::string cell = CellWriter(rules).cell(array, row);
     if (validUtf8Length(cell) != cell.size())
-        return "(" + countOf(std::ssize(cell), "byte") + ")";
+        return "(" + countOf(std::ssize(cell), "byte").english() + ")";
     return cell;
 }
 

@@ -21,7 +21,7 @@ std::mutex& environmentMutex()
     return mutex;
 }
 
-/// The value of the first that is set, or `fallback`.
+/// The value of the first of these environment variables that is set, or `fallback`.
 std::string firstVariable(std::initializer_list<const char*> names, const char* fallback = "")
 {
     for (const char* name : names) {

@@ -18,7 +18,7 @@ namespace {
 constexpr std::int64_t parquetBatchRows = 4096;
 constexpr std::uint64_t parquetMemoryPerByte = 50;
 
-/// Remembers that it refused, since Parquet passes on an error only as text.
+/// A capped memory pool that records hitting its cap, since Parquet passes on errors only as text.
 class ParquetPool : public arrow::CappedMemoryPool {
 public:
     explicit ParquetPool(std::int64_t most) : CappedMemoryPool(arrow::system_memory_pool(), most) {}
@@ -74,7 +74,7 @@ public:
         open();
         nameColumns(*m_batches->schema());
         if (isCurrent())
-            screen(stored);
+            checkExpansion(stored);
     }
 
     bool next(Record& row) override
@@ -89,7 +89,7 @@ public:
             bytes += row.cells.emplace_back(arrowCell(*m_batch->column(field), m_inBatch, m_rules))
                          .size();
             if (bytes > maxRecordBytes && isCurrent()) {
-                row.fault = "the row is longer than " + formatBytes(maxRecordBytes);
+                row.fault = msg("the row is longer than %1", formatBytes(maxRecordBytes));
                 break;
             }
         }
@@ -100,7 +100,7 @@ public:
 private:
     bool isCurrent() const { return m_rules == DataRules::Current; }
 
-    /// Starts at the row group that holds the next row.
+    /// Opens the file, or opens it again, at the row group that holds the next row.
     void open()
     {
         m_batch.reset();
@@ -151,9 +151,9 @@ private:
         }
     }
 
-    /// Decoding is far quicker than reading rows. So a file that is small enough to be a bomb is
-    /// decoded once before anyone holds its rows.
-    void screen(std::uint64_t stored)
+    /// Checks for a decompression bomb before any rows are kept. Decoding is far quicker than
+    /// reading rows, so a file that is small enough to be one is decoded once in advance.
+    void checkExpansion(std::uint64_t stored)
     {
         const auto rows = static_cast<double>(m_file->parquet_reader()->metadata()->num_rows());
         const double least = rows * static_cast<double>(bytesOfEmptyCell * m_fields.size());
@@ -170,7 +170,8 @@ private:
         open();
     }
 
-    /// Rows can be of any size, so where a batch does not fit in memory, smaller ones are tried.
+    /// Decodes the next batch. Rows can be of any size, so a batch that exceeds the memory limit is
+    /// tried again with fewer rows.
     bool nextBatch()
     {
         do {
@@ -178,10 +179,9 @@ private:
             auto batch = m_batches->Next();
             if (!batch.ok() && m_pool.hasRefused) {
                 if (m_batchRows == 1)
-                    throw InputError(m_path.string() + ", row " + std::to_string(m_row) +
-                                     ": it takes more than " + formatBytes(m_mostMemory) +
-                                     " of memory to decode, which is the limit for a file of this "
-                                     "size.");
+                    throw InputError(msg("%1, row %2: it takes more than %3 of memory to decode, "
+                                         "which is the limit for a file of this size.",
+                                         m_path, m_row, formatBytes(m_mostMemory)));
                 m_batchRows = std::max<std::int64_t>(m_batchRows / 64, 1);
                 open();
                 continue;
@@ -202,14 +202,14 @@ private:
     DataRules m_rules;
     std::string m_onlyColumn;
     std::uint64_t m_mostMemory;
-    ParquetPool m_pool; ///< before all that takes memory from it
+    ParquetPool m_pool; ///< must outlive the members below, which allocate from it
     std::unique_ptr<parquet::arrow::FileReader> m_file;
     std::unique_ptr<arrow::RecordBatchReader> m_batches;
     std::shared_ptr<arrow::RecordBatch> m_batch;
     std::vector<int> m_fields;
     std::int64_t m_batchRows = parquetBatchRows;
     std::int64_t m_inBatch = 0;
-    std::int64_t m_decodedRows = 0; ///< up to the end of the batch
+    std::int64_t m_decodedRows = 0; ///< rows from the file's start to the end of m_batch
     std::int64_t m_row = 0;
 };
 

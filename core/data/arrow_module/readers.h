@@ -13,10 +13,10 @@ std::unique_ptr<RowSource> openParquetRows(ByteStream& bytes, bool isFile,
                                            std::uint64_t storedBytes, const TableHints& hints);
 std::optional<std::string> readS3Object(const std::string& uri, std::size_t mostBytes);
 
-/// A value as the text of a cell; a missing one is empty.
+/// An Arrow value as the text of a cell. A null is empty.
 std::string arrowCell(const arrow::Array& array, std::int64_t row, DataRules rules);
 
-/// Throws InputError, with the file and Arrow's cause, in place of a failure.
+/// Unwraps an Arrow result, or throws InputError with the file and Arrow's message.
 template <typename Value>
 Value valueOrRefusal(arrow::Result<Value> result, const Path& path)
 {

@@ -12,8 +12,8 @@
 namespace lathe {
 namespace {
 
-/// S3 must be shut down before the statics that a request has made are destroyed, or the program
-/// crashes as it ends. So the handler is registered behind each request.
+/// S3 must be finalized before the statics that a request has made are destroyed, or the program
+/// crashes on exit. So the atexit handler is registered after each request.
 struct S3Shutdown {
     ~S3Shutdown()
     {
@@ -21,8 +21,8 @@ struct S3Shutdown {
     }
 };
 
-/// Without a region in the address, Arrow asks S3 for the bucket's, and never through a proxy.
-/// An empty one stands for the region of the user's AWS settings.
+/// Adds an empty region to a URI that has none, which selects the region of the user's AWS
+/// settings. Otherwise Arrow would ask S3 for the bucket's region, bypassing any proxy.
 std::string withRegion(const std::string& uri)
 {
     const std::size_t query = uri.find('?');
@@ -45,7 +45,7 @@ std::optional<std::string> readS3Object(const std::string& uri, std::size_t most
 {
     const auto require = [&](const arrow::Status& status) {
         if (!status.ok())
-            throw InputError("Cannot fetch " + uri + ": " + status.message());
+            throw InputError(msg("Cannot fetch %1: %2", uri, status.message()));
     };
     const auto valueOf = [&](auto result) {
         require(result.status());
@@ -60,7 +60,7 @@ std::optional<std::string> readS3Object(const std::string& uri, std::size_t most
     if (const std::string proxy = proxyFor(endpointOf(options, bucket)); !proxy.empty()) {
         const auto parsed = arrow::fs::S3ProxyOptions::FromUri(proxy);
         if (!parsed.ok()) // Arrow's message would show the proxy's password
-            throw InputError("Cannot fetch " + uri + ": the proxy's address is not a URL.");
+            throw InputError(msg("Cannot fetch %1: the proxy's address is not a URL.", uri));
         options.proxy_options = *parsed;
     } else if (options.region.empty() && options.endpoint_override.empty()) {
         options.region = valueOf(arrow::fs::ResolveS3BucketRegion(bucket));
@@ -75,7 +75,7 @@ std::optional<std::string> readS3Object(const std::string& uri, std::size_t most
     const auto file = valueOf(std::move(opened));
     const std::int64_t size = valueOf(file->GetSize());
     if (static_cast<std::size_t>(size) > mostBytes)
-        throw InputError(uri + " is larger than " + formatBytes(mostBytes) + ".");
+        throw InputError(msg("%1 is larger than %2.", uri, formatBytes(mostBytes)));
     return valueOf(file->Read(size))->ToString();
 }
 

@@ -134,7 +134,7 @@ private:
         }
     }
 
-    /// As a hurried typist would enter it.
+    /// The text with random abbreviations and typos.
     std::string typed(const std::string& text)
     {
         WordList words = splitAt(text, ' ');

@@ -16,7 +16,7 @@ enum Reading { Cpu, Memory, DiskRead, DiskWrite, NetIn, NetOut, ReadingCount };
 using Readings = std::array<double, ReadingCount>;
 
 constexpr std::array hostStateNames{"idle", "serving", "backup", "mining", "beaconing"};
-constexpr std::array<double, 5> hostStateShares{0.55, 0.25, 0.1, 0.06, 0.04};
+constexpr std::array<double, 5> hostStateProbabilities{0.55, 0.25, 0.1, 0.06, 0.04};
 
 double bellCurve(Random& random)
 {
@@ -27,7 +27,7 @@ HostState drawState(Random& random)
 {
     double left = random.uniform();
     int state = Idle;
-    while (state < Beaconing && (left -= hostStateShares[state]) > 0)
+    while (state < Beaconing && (left -= hostStateProbabilities[state]) > 0)
         ++state;
     return static_cast<HostState>(state);
 }

@@ -9,7 +9,8 @@
 namespace lathe {
 namespace {
 
-/// By letter, the choices for "{letter}", between bars. They may hold such places themselves.
+/// For each letter, the expansions of "{letter}", separated by bars. They may hold such
+/// placeholders themselves.
 using Grammar = std::map<char, std::string_view>;
 
 std::string expanded(const Grammar& grammar, char rule, Random& random)

@@ -9,7 +9,7 @@ namespace lathe {
 /// some spell an accent in two parts, as real text does.
 std::string generateEnglishNotes(std::int64_t lines, std::int64_t seed);
 
-/// The same in Japanese, as JSON Lines with `text` and `doc_id`.
+/// Generated Japanese sentences about a workshop, as JSON Lines with `text` and `doc_id`.
 std::string generateJapaneseNotes(std::int64_t lines, std::int64_t seed);
 
 } // namespace lathe

@@ -9,7 +9,7 @@ namespace lathe {
 
 std::string generateWorkshopTranslations(std::int64_t rows, std::int64_t seed)
 {
-    // Choices stand between bars, and the languages of each between equals signs.
+    // Bars separate a slot's choices, and equals signs separate each choice's languages.
     const std::vector<std::pair<std::string, std::string_view>> slots{
         {"{S}", "The {p} {v} the {o} {w}.={p}は{w}{o}を{v}。=Der {p} {v} {w} {o}.|"
                 "The {p} {v} the {o} {t}.={p}は{t}{o}を{v}。=Der {p} {v} {t} {o}.|"

@@ -8,7 +8,7 @@
 namespace lathe {
 namespace {
 
-/// Arrow has a codec for each of the other formats.
+/// Decompresses xz with liblzma. Arrow has a codec for each of the other formats.
 class XzDecompressor : public Decompressor {
 public:
     explicit XzDecompressor(Path path) : m_path(std::move(path)) { XzDecompressor::reset(); }
@@ -24,11 +24,11 @@ public:
         m_stream.avail_out = output.size();
         const lzma_ret status = lzma_code(&m_stream, LZMA_RUN);
         if (status == LZMA_MEMLIMIT_ERROR)
-            throw InputError(m_path.string() + " needs more than " +
-                             formatBytes(bytesAlwaysExpanded) +
-                             " of memory to unpack, which is the limit. Unpack it first.");
+            throw InputError(msg(
+                "%1 needs more than %2 of memory to unpack, which is the limit. Unpack it first.",
+                m_path, formatBytes(bytesAlwaysExpanded)));
         if (status != LZMA_OK && status != LZMA_STREAM_END && status != LZMA_BUF_ERROR)
-            throw unreadable(m_path, "xz cannot unpack it");
+            throw unreadable(m_path, msg("xz cannot unpack it"));
         return {input.size() - m_stream.avail_in, output.size() - m_stream.avail_out,
                 status == LZMA_STREAM_END};
     }
@@ -72,7 +72,7 @@ public:
             refill();
             const auto step = m_decompressor->unpack(m_input, std::span(bytes).subspan(filled));
             if (step.read == 0 && step.written == 0 && !step.ended)
-                throw unreadable(path(), "the compressed data ends too early");
+                throw unreadable(path(), msg("the compressed data ends too early"));
             m_input.remove_prefix(step.read);
             m_read += step.read;
             filled += step.written;
@@ -85,9 +85,10 @@ public:
         return bytes;
     }
 
-    /// Unpacking is far quicker than reading rows. So a file that starts like a bomb is unpacked
-    /// until it is refused or turns out harmless, before anyone holds its rows.
-    void screen()
+    /// Checks for a decompression bomb before any rows are kept, since unpacking is far quicker
+    /// than parsing. A file that starts like one is unpacked until it is refused or proves
+    /// harmless.
+    void checkExpansion()
     {
         constexpr std::size_t block = 1 << 20;
         while (
@@ -149,7 +150,7 @@ std::unique_ptr<ByteStream> decompressed(std::unique_ptr<ByteStream> packed,
                             : arrowReaders().makeDecompressor(compression, packed->path());
     auto stream = std::make_unique<DecompressedStream>(std::move(packed), std::move(decompressor),
                                                        storedBytes);
-    stream->screen();
+    stream->checkExpansion();
     return stream;
 }
 

@@ -20,15 +20,15 @@ public:
 
     /// Throws InputError for damaged input.
     virtual Step unpack(std::string_view input, std::span<char> output) = 0;
-    /// Makes it ready for another stream.
+    /// Prepares for the next stream of the same file.
     virtual void reset() = 0;
 };
 
-/// By a file's first bytes: "gzip", "bz2", "xz", "zstd", "lz4" or "".
+/// The compression that a file's first bytes show: "gzip", "bz2", "xz", "zstd", "lz4" or "".
 std::string compressionOf(std::string_view head);
 
-/// The content of all streams of a compressed file, one after the other. It is refused when it
-/// expandsTooFar(), for which `storedBytes` is what the file takes on the disk.
+/// Decompresses all streams of a compressed file, one after the other. Throws InputError when the
+/// content expandsTooFar() from `storedBytes`, the file's size on disk.
 std::unique_ptr<ByteStream> decompressed(std::unique_ptr<ByteStream> packed,
                                          const std::string& compression, std::uint64_t storedBytes);
 

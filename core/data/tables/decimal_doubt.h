@@ -8,7 +8,10 @@ namespace lathe {
 /// column holds only numbers, and none that only one mark can read.
 class DecimalDoubt {
 public:
-    explicit DecimalDoubt(const TableLayout& layout) : m_layout(layout), m_isOpen(!layout.doubtfulNumber.empty()) {}
+    explicit DecimalDoubt(const TableLayout& layout)
+        : m_layout(layout), m_isOpen(!layout.doubtfulNumber.empty())
+    {
+    }
 
     void add(const Record& row);
     /// Throws InputError with both marks as choices, if no row has settled the doubt.

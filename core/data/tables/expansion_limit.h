@@ -6,13 +6,13 @@
 
 #include <vector>
 
-// One limit holds for all that is larger when read than on the disk: compressed files, Parquet's
-// dictionaries, a workbook's shared strings and repeated rows, and JSON objects that lack most
-// keys.
+// The guard against decompression bombs. One limit covers all that is larger when read than on
+// disk: compressed files, Parquet's dictionaries, a workbook's shared strings and repeated rows,
+// and JSON objects that lack most keys.
 namespace lathe {
 
 inline constexpr std::uint64_t bytesAlwaysExpanded = 256'000'000;
-// Text packs to a third or a tenth, and deflate can do no better than a thousandth.
+// Text compresses 3 to 10 times, and deflate cannot exceed about 1,000 times.
 inline constexpr std::uint64_t maxExpansion = 500;
 
 inline bool expandsTooFar(std::uint64_t expanded, std::uint64_t stored)
@@ -33,24 +33,29 @@ inline std::uint64_t bytesOfCells(const std::vector<std::string>& cells)
 
 inline InputError unpacksTooFar(const Path& path)
 {
-    return InputError(path.string() + " unpacks to more than " + formatBytes(bytesAlwaysExpanded) +
-                      " and more than " + std::to_string(maxExpansion) +
-                      " times its size, which is the limit. If that is right, unpack it first.");
+    return InputError(msg("%1 unpacks to more than %2 and more than %3 times its size, which is "
+                          "the limit. If that is right, unpack it first.",
+                          path, formatBytes(bytesAlwaysExpanded), maxExpansion));
 }
 
 inline InputError tooManyCells(const Path& path)
 {
-    return InputError(path.string() + " has cells of more than " +
-                      formatBytes(bytesAlwaysExpanded) + " and more than " +
-                      std::to_string(maxExpansion) +
-                      " times its size, which is the limit. If that is right, save it as CSV.");
+    return InputError(msg("%1 has cells of more than %2 and more than %3 times its size, which is "
+                          "the limit. If that is right, save it as CSV.",
+                          path, formatBytes(bytesAlwaysExpanded), maxExpansion));
 }
 
-/// For what a library says about a file that it cannot read.
-inline InputError unreadable(const Path& path, const std::string& cause)
+/// The error for a damaged file. `cause` is a clause without a full stop.
+inline InputError unreadable(const Path& path, const Message& cause)
 {
-    return InputError(path.string() + " is cut short or damaged: " + cause +
-                      (cause.ends_with('.') ? "" : "."));
+    return InputError(msg("%1 is cut short or damaged: %2.", path, cause));
+}
+
+/// The error for a damaged file, with the cause in a library's own words.
+inline InputError unreadable(const Path& path, std::string_view libraryError)
+{
+    libraryError.remove_suffix(libraryError.ends_with('.') ? 1 : 0);
+    return unreadable(path, verbatim(libraryError));
 }
 
 } // namespace lathe

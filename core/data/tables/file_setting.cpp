@@ -33,7 +33,7 @@ std::string FileSetting::with(const std::string& value) const
 
 std::string FileSetting::withEntry(const Path& name, const std::string& value) const
 {
-    // The entry that is there may be meant for a file of the same name in another folder.
+    // An existing entry may be meant for a file of the same name in another folder.
     const Path own = m_isOwn ? m_file : m_file.filename();
     const std::string entry = (name.empty() ? own : name).string() + ":" + value;
     return m_setting.empty() ? entry : m_setting + "; " + entry;

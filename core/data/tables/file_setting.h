@@ -12,15 +12,15 @@ class FileSetting {
 public:
     FileSetting(std::string setting, Path file);
 
-    /// "" when it is left open.
+    /// The setting's value for this file, or "" when it has none.
     const std::string& value() const { return m_value; }
     /// Whether an entry names this file.
     bool isOwn() const { return m_isOwn; }
-    /// The whole setting with `value` for this file, as a choice of a question. An empty setting
-    /// becomes the value alone.
+    /// The whole setting, changed to give this file `value`, to offer as one of an InputError's
+    /// choices. An empty setting becomes the value alone.
     std::string with(const std::string& value) const;
-    /// The whole setting and an entry FILE:VALUE, so that other files keep their values. `name` is
-    /// the FILE; empty stands for this file.
+    /// The whole setting with an entry `name`:`value` added, so that other files keep their values.
+    /// An empty `name` stands for this file.
     std::string withEntry(const Path& name, const std::string& value) const;
 
 private:

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t mostMemberChoices = 30;
 
-/// What a part's name has in common with its siblings': * stands for each number, for a partition's
-/// value, and for the random letters that Spark and Arrow put in names.
+/// A glob that matches a part and its siblings: * replaces each number, each partition value, and
+/// the random letters that Spark and Arrow put in names.
 std::string patternOf(const std::string& name)
 {
     Path pattern;
@@ -36,8 +36,8 @@ std::string patternOf(const std::string& name)
     return pattern / general;
 }
 
-/// Files in one folder that differ in this are not parts of one table: where they are, their
-/// suffix, and the split that they are named after.
+/// A key made of a part's folder, its suffix, and the split that it is named after. Files whose
+/// keys differ are not parts of one table.
 std::string kindOfPart(const std::string& name)
 {
     const Path pattern = patternOf(name);
@@ -60,7 +60,7 @@ std::vector<TablePart> partsNamed(const std::vector<TablePart>& parts, const std
     const std::string pattern =
         replaced(replaced(replaced(member, "\\", "\\\\"), "[", "\\["), "?", "\\?");
     std::vector<TablePart> named;
-    // A name means itself, else what is in that folder, else a file of that name in any folder.
+    // The member is tried as a file's path, then as a folder, then as a name in any folder.
     for (const std::string& each : {pattern, pattern + "/*", "*/" + pattern}) {
         std::ranges::copy_if(parts, std::back_inserter(named), [&](const TablePart& part) {
             return fnmatch(each.c_str(), part.name.c_str(), 0) == 0;
@@ -71,7 +71,7 @@ std::vector<TablePart> partsNamed(const std::vector<TablePart>& parts, const std
     return named;
 }
 
-/// Each file, or the pattern for those that have one in common.
+/// The choices for data.member: each file's name, or one glob for files that are named alike.
 std::vector<std::string> memberChoices(const std::vector<TablePart>& parts)
 {
     std::vector<std::string> patterns;
@@ -95,13 +95,13 @@ std::vector<TablePart> chooseParts(std::vector<TablePart> parts, const Path& con
                                    const TableHints& hints)
 {
     if (parts.empty())
-        throw InputError(container.string() + " holds no file with rows.");
+        throw InputError(msg("%1 holds no file with rows.", container));
     const FileSetting setting(hints.member, container);
     const auto areAlikeIn = [&](std::string (*trait)(const std::string&)) {
         const std::string first = trait(parts[0].name);
         return std::ranges::all_of(parts, [&](const auto& p) { return trait(p.name) == first; });
     };
-    const auto question = [&](const std::string& message) {
+    const auto question = [&](const Message& message) {
         std::vector<std::string> choices = memberChoices(parts);
         if (choices.size() > 1 && areAlikeIn(kindOfPart))
             choices.emplace_back("*");
@@ -109,7 +109,7 @@ std::vector<TablePart> chooseParts(std::vector<TablePart> parts, const Path& con
             choice = hints.isOnlyFile ? choice : setting.with(choice);
         return InputError(message, "data.member", choices);
     };
-    // Whoever names a folder means its files; a zip is as often a bundle of different tables.
+    // A folder is usually one table, but a zip is as often a bundle of different tables.
     const bool areParts = areAlikeIn(kindOfPart) && (!isZip || areAlikeIn(patternOf));
     std::vector<TablePart> named;
     if (!setting.value().empty())
@@ -118,16 +118,18 @@ std::vector<TablePart> chooseParts(std::vector<TablePart> parts, const Path& con
     if (!named.empty())
         parts = std::move(named);
     else if (!setting.value().empty() && (!areParts || setting.isOwn() || hints.isOnlyFile))
-        throw question(container.string() + " holds no file called " + inQuotes(setting.value()) +
-                       ". Set data.member to one that it holds.");
+        throw question(msg("%1 holds no file called %2. Set data.member to one that it holds.",
+                           container, inQuotes(setting.value())));
     else if (!areParts && !hints.asks)
         parts = partsNamed(parts, memberChoices(parts)[0]);
     else if (!areParts)
-        throw question(container.string() + " holds " + quotedList(memberChoices(parts)) +
-                       ", which may be different tables. Set data.member to the one to read.");
+        throw question(
+            msg("%1 holds %2, which may be different tables. Set data.member to the one to read.",
+                container, quotedList(memberChoices(parts))));
     if (parts.size() > maxParts)
-        throw InputError(container.string() + " has more than " + std::to_string(maxParts) +
-                         " parts, which is the most that a table may have. Save it in fewer.");
+        throw InputError(msg(
+            "%1 has more than %2 parts, which is the most that a table may have. Save it in fewer.",
+            container, maxParts));
     return parts;
 }
 

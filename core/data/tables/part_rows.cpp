@@ -20,7 +20,7 @@ public:
         while (m_part < m_parts.size() && !(m_rows = openUnlessEmpty(m_part, m_hints)))
             ++m_part;
         if (!m_rows)
-            throw EmptyTable(container.string() + " is empty.");
+            throw EmptyTable(msg("%1 is empty.", container));
         layout = m_rows->layout;
         layout.parts.clear();
         for (const TablePart& part : m_parts)
@@ -78,8 +78,8 @@ private:
         }
     }
 
-    /// A row that starts the first two parts is their header, and one that starts only the first
-    /// is left to the usual detection.
+    /// Takes a row that starts both of the first two parts as their header. One that starts only
+    /// the first is left to the usual detection.
     void learnRepeatedHeader()
     {
         if (m_parts.size() < 2 || m_hints.header != "auto")
@@ -111,7 +111,8 @@ private:
         return hints;
     }
 
-    /// An object leaves out the keys that it has no value for, and so may a whole part.
+    /// Adds the JSON keys that only later parts have: an object may omit a key that it has no value
+    /// for, and so may a whole part.
     void addKeysOfLaterParts()
     {
         for (std::size_t i = m_part + 1; i < m_parts.size() && m_columns.size() <= maxColumns;
@@ -125,7 +126,7 @@ private:
         }
     }
 
-    /// Finds where each cell of the open part belongs.
+    /// Maps the open part's columns to the table's. Throws InputError if they do not match.
     void align()
     {
         const TableLayout& own = m_rows->layout;
@@ -141,7 +142,7 @@ private:
             (!sameWidth && !layout.isJson()))
             throw mismatch();
         m_places.clear();
-        // The split command leaves the header in the first part alone.
+        // The Unix split command leaves a header only in the first part.
         if (sameWidth &&
             ((!own.header && !own.headerIsGuess) ||
              std::equal(own.columns.begin(), own.columns.end(), layout.columns.begin())))
@@ -158,11 +159,11 @@ private:
 
     InputError mismatch() const
     {
-        return InputError(
-            layout.parts[m_part].string() + " has the columns " +
-            quotedList(m_rows->layout.columns) + " (read as " + m_rows->layout.describe() +
-            "), but " + layout.parts[m_firstPart].string() + " has " + quotedList(layout.columns) +
-            ", so they are not parts of one table. Name one file instead.");
+        return InputError(msg("%1 has the columns %2 (read as %3), but %4 has %5, so they are not "
+                              "parts of one table. Name one file instead.",
+                              layout.parts[m_part], quotedList(m_rows->layout.columns),
+                              m_rows->layout.describe(), layout.parts[m_firstPart],
+                              quotedList(layout.columns)));
     }
 
     std::vector<TablePart> m_parts;
@@ -172,10 +173,11 @@ private:
     std::size_t m_part = 0;
     std::unique_ptr<RowSource> m_rows;
     std::map<std::string, std::size_t> m_columns;
-    std::size_t m_ownWidth = 0; ///< without the partitions' columns
+    std::size_t m_ownWidth = 0; ///< the number of columns, without partition columns
     std::vector<std::string> m_partitionKeys;
-    std::vector<std::string> m_partition; ///< the open part's values for those
-    std::vector<std::size_t> m_places; ///< of the open part's columns; empty when they are in place
+    std::vector<std::string> m_partition; ///< the open part's values for m_partitionKeys
+    /// The table's column for each column of the open part; empty if the order is the same.
+    std::vector<std::size_t> m_places;
 };
 
 } // namespace

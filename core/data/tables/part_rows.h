@@ -7,8 +7,8 @@ namespace lathe {
 
 using PartOpener = std::function<std::unique_ptr<RowSource>(const TablePart&, const TableHints&)>;
 
-/// The rows of all parts, one after the other, under the first part's columns and those of their
-/// partitions. Only one part is open at a time.
+/// Reads the files of a folder or zip as one table, with the first part's columns and the Hive
+/// partition columns. Only one part is open at a time.
 std::unique_ptr<RowSource> openPartRows(const Path& container, std::vector<TablePart> parts,
                                         const TableHints& hints, PartOpener open);
 

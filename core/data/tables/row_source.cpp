@@ -29,33 +29,35 @@ private:
     Progress m_progress;
 };
 
-void refuseOtherFormats(const Path& path, std::string_view head)
+/// Advice for a file whose first bytes show a format that Lathe does not read; else empty.
+Message unsupportedFormat(const Path& path, std::string_view head)
 {
     using namespace std::string_view_literals;
-    const std::pair<std::string_view, const char*> formats[] = {
-        {"\xD0\xCF\x11\xE0",
-         "an .xls workbook, or one with a password. Save it as .xlsx, without one."},
-        {"7z\xBC\xAF\x27\x1C", "an archive, but not a zip. Unpack it, and name the file inside."},
-        {"Rar!\x1A", "an archive, but not a zip. Unpack it, and name the file inside."},
-        {"ARROW1", "a Feather file. Save it as Parquet."},
-        {"\x89HDF", "an HDF5 file. Save its table as Parquet, or its array as .npy."},
-        {"SQLite format 3\0"sv, "an SQLite database. Export its table as CSV."},
-        {"version https://git-lfs", "a Git LFS pointer, not the data. Run git lfs pull."}};
-    for (const auto& [magic, advice] : formats) {
-        if (head.starts_with(magic))
-            throw InputError(path.string() + " is " + advice);
-    }
+    if (head.starts_with("\xD0\xCF\x11\xE0"))
+        return msg("%1 is an .xls workbook, or one with a password. Save it as .xlsx, without one.",
+                   path);
+    if (head.starts_with("7z\xBC\xAF\x27\x1C") || head.starts_with("Rar!\x1A"))
+        return msg("%1 is an archive, but not a zip. Unpack it, and name the file inside.", path);
+    if (head.starts_with("ARROW1"))
+        return msg("%1 is a Feather file. Save it as Parquet.", path);
+    if (head.starts_with("\x89HDF"))
+        return msg("%1 is an HDF5 file. Save its table as Parquet, or its array as .npy.", path);
+    if (head.starts_with("SQLite format 3\0"sv))
+        return msg("%1 is an SQLite database. Export its table as CSV.", path);
+    if (head.starts_with("version https://git-lfs"))
+        return msg("%1 is a Git LFS pointer, not the data. Run git lfs pull.", path);
     if (head.size() > 262 && head.substr(256, 6) == "\0ustar"sv)
-        throw InputError(path.string() + " is a tar archive. Unpack it, and name the file inside.");
+        return msg("%1 is a tar archive. Unpack it, and name the file inside.", path);
+    return {};
 }
 
-/// A file on its way through the layers of packing around its table.
+/// A table's bytes while its layers of compression and zip are being opened.
 struct StoredTable {
     std::unique_ptr<ByteStream> bytes;
     std::uint64_t storedBytes = 0;
-    bool isFile = false; ///< the stream is the very file at its path
+    bool isFile = false; ///< `bytes` is the file at its path, unchanged
     int zipsAround = 0;
-    std::string inside = {}; ///< the sheet or the file that the user's path goes on to
+    std::string inside = {}; ///< the sheet or zip member named by the user's path
 };
 
 std::unique_ptr<RowSource> openStored(StoredTable table, const TableHints& hints,
@@ -77,14 +79,14 @@ std::unique_ptr<RowSource> openZipRows(const StoredTable& table, const TableHint
             if (table.inside.empty() ||
                 (error.key() != "data.sheet" && error.key() != "data.member"))
                 throw;
-            throw InputError(zip.path().string() + " has no " + inQuotes(table.inside) + ", only " +
-                             quotedList(error.choices()) + ".");
+            throw InputError(msg("%1 has no %2, only %3.", zip.path(), inQuotes(table.inside),
+                                 quotedList(error.choices())));
         }
     };
     if (isWorkbook(zip))
         return chosen([&] { return openSheetRows(zip, own, progress); });
     if (table.zipsAround > 0)
-        throw InputError(zip.path().string() + " is a zip inside a zip. Unzip the outer one.");
+        throw InputError(msg("%1 is a zip inside a zip. Unzip the outer one.", zip.path()));
     std::vector<TablePart> parts =
         chosen([&] { return chooseParts(partsOfZip(zip), zip.path(), true, own); });
     const auto open = [zip, progress, stored = table.storedBytes](const TablePart& part,
@@ -116,8 +118,9 @@ std::unique_ptr<RowSource> openStored(StoredTable table, const TableHints& hints
         head = peekAtHead();
     }
     if (!compressionOf(head).empty())
-        throw InputError(path.string() + " is compressed twice. Unpack it once.");
-    refuseOtherFormats(path, head);
+        throw InputError(msg("%1 is compressed twice. Unpack it once.", path));
+    if (const Message advice = unsupportedFormat(path, head); !advice.empty())
+        throw InputError(advice);
 
     std::unique_ptr<RowSource> rows;
     if (ZipArchive::starts(head))
@@ -149,7 +152,8 @@ std::unique_ptr<RowSource> openPath(const Path& path, const TableHints& hints,
     return openPartRows(path, chooseParts(partsOfFolder(path), path, false, hints), hints, open);
 }
 
-/// pandas calls a nameless column "Unnamed: 0" when it reads a table again, and R's readr "...1".
+/// Finds the columns that hold a saved data frame index. pandas calls a nameless column
+/// "Unnamed: 0" when it reads a table again, and R's readr calls it "...1".
 void findIndexColumns(TableLayout& layout, DataRules rules)
 {
     bool leading = true;
@@ -184,10 +188,11 @@ std::unique_ptr<RowSource> openRows(const Path& path, const TableHints& hints,
         layout.doubtfulNumber.clear();
     }
     if (layout.columns.empty())
-        throw InputError(path.string() + " has no columns.");
+        throw InputError(msg("%1 has no columns.", path));
     if (layout.columns.size() > maxColumns)
-        throw InputError(path.string() + " has more than " + std::to_string(maxColumns) +
-                         " columns, which is the most that a table may have.");
+        throw InputError(
+            msg("%1 has more than %2 columns, which is the most that a table may have.", path,
+                maxColumns));
     findIndexColumns(layout, hints.rules);
     return rows;
 }

@@ -12,9 +12,9 @@ std::vector<std::string> usualEncodings()
             "big5",         "euc-kr",       "iso-8859-1",   "utf-16le",  "utf-16be"};
 }
 
-/// In a job each choice names the file, or the folder or zip that it is a part of, so that the
-/// answer does not garble the job's other files.
-InputError encodingQuestion(const std::string& fault, const FileSetting& setting,
+/// The error that offers choices for data.encoding. In a job each choice names the file, or the
+/// folder or zip that holds it, so that the answer does not garble the job's other files.
+InputError encodingQuestion(const Message& fault, const FileSetting& setting,
                             const TableHints& hints)
 {
     const bool isFirstOfParts = !hints.partOf.empty() && !setting.isOwn();
@@ -23,12 +23,13 @@ InputError encodingQuestion(const std::string& fault, const FileSetting& setting
         for (std::string& choice : choices)
             choice = setting.withEntry(isFirstOfParts ? hints.partOf.filename() : Path(), choice);
     }
-    return InputError(fault + ". Set data.encoding to the encoding that the file was saved in.",
-                      "data.encoding", choices);
+    return InputError(
+        msg("%1. Set data.encoding to the encoding that the file was saved in.", fault),
+        "data.encoding", choices);
 }
 
-/// The encoding in which a run stored under DataRules::Version1 read a file without a mark. Such
-/// runs did not record it, and must resume on the same text.
+/// The encoding in which a run stored under DataRules::Version1 read a file without a byte order
+/// mark. Such runs did not record it, and must resume on the same text.
 std::string version1Encoding(ByteStream& bytes, std::string_view head)
 {
     if (const std::size_t zero = head.find('\0'); zero != head.npos)
@@ -42,7 +43,7 @@ std::string version1Encoding(ByteStream& bytes, std::string_view head)
     return unread.empty() ? "" : "windows-1252";
 }
 
-/// In the spelling that `lathe inspect` reports.
+/// An encoding's name in the spelling that `lathe inspect` reports.
 std::string spelledEncoding(const std::string& given)
 {
     const std::string name = lowered(given);
@@ -59,9 +60,9 @@ TextFile decodedText(std::unique_ptr<ByteStream> bytes, const TableHints& hints)
                               bytes->path());
     std::string name = lowered(setting.value()) == "auto" ? "" : setting.value();
     if (!name.empty() && !isEncoding(name))
-        throw InputError("data.encoding is " + inQuotes(name) +
-                             ", which iconv does not know. The command iconv --list names all that "
-                             "it does.",
+        throw InputError(msg("data.encoding is %1, which iconv does not know. The command iconv "
+                             "--list names all that it does.",
+                             inQuotes(name)),
                          "data.encoding", usualEncodings());
     const bool allowsZeros = lowered(name) == "utf-8" && !hints.isCurrent();
     const std::string head = bytes->read(1024);
@@ -73,7 +74,7 @@ TextFile decodedText(std::unique_ptr<ByteStream> bytes, const TableHints& hints)
     bytes->rewind();
     Decoding decoding{spelledEncoding(name), allowsZeros};
     if (hints.asks && !hasMark)
-        decoding.refusal = [setting, hints](const std::string& fault) {
+        decoding.refusal = [setting, hints](const Message& fault) {
             return encodingQuestion(fault, setting, hints);
         };
     return TextFile(std::move(bytes), std::move(decoding));

@@ -4,8 +4,9 @@
 
 namespace lathe {
 
-/// Decodes as a byte order mark or data.encoding says, else as UTF-8. Bytes that cannot be decoded
-/// raise the question of data.encoding when they are read.
+/// Opens a table's text in the encoding of its byte order mark or data.encoding, else as UTF-8.
+/// Reading bytes that cannot be decoded throws InputError, with choices for data.encoding if the
+/// file has no mark.
 TextFile decodedText(std::unique_ptr<ByteStream> bytes, const TableHints& hints);
 
 } // namespace lathe

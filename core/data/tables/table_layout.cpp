@@ -6,6 +6,29 @@
 #include <algorithm>
 
 namespace lathe {
+namespace {
+
+Message describeSeparator(char separator)
+{
+    switch (separator) {
+    case '\0':
+        return msg("plain lines");
+    case ',':
+        return msg("comma-separated");
+    case '\t':
+        return msg("tab-separated");
+    case ';':
+        return msg("semicolon-separated");
+    case '|':
+        return msg("bar-separated");
+    case ' ':
+        return msg("space-separated");
+    default:
+        return msg("%1-separated", separatorName(separator));
+    }
+}
+
+} // namespace
 
 TableHints TableHints::forOtherTable() const
 {
@@ -44,6 +67,11 @@ std::string separatorName(char separator)
     return found != separatorNames().end() ? found->first : inQuotes({&separator, 1});
 }
 
+Message placeInTable(const Path& file, std::int64_t line, bool hasLines)
+{
+    return hasLines ? msg("%1, line %2", file, line) : msg("%1, row %2", file, line);
+}
+
 bool TableLayout::isIndex(std::size_t column) const
 {
     return std::ranges::binary_search(indexColumns, column);
@@ -59,10 +87,11 @@ bool TableLayout::isJson() const
     return format == TableFormat::JsonLines || format == TableFormat::JsonArray;
 }
 
-std::string TableLayout::formatName() const
+Message TableLayout::formatName() const
 {
-    constexpr std::array names{"delimited text",      "JSON Lines", "Parquet", "NumPy array",
-                               "UCR/UEA time series", "JSON array", "workbook"};
+    const std::array names{msg("delimited text"), msg("JSON Lines"),          msg("Parquet"),
+                           msg("NumPy array"),    msg("UCR/UEA time series"), msg("JSON array"),
+                           msg("workbook")};
     return names[static_cast<std::size_t>(format)];
 }
 
@@ -71,37 +100,35 @@ std::string TableLayout::separatorName() const
     return lathe::separatorName(dialect.separator);
 }
 
-std::string TableLayout::placeName(std::int64_t line) const
+Message TableLayout::placeName(std::int64_t line) const
 {
-    return (isText() ? "line " : "row ") + std::to_string(line);
+    return isText() ? msg("line %1", line) : msg("row %1", line);
 }
 
-std::string TableLayout::describe() const
+Message TableLayout::describe() const
 {
     const bool delimited = format == TableFormat::Delimited;
-    std::vector<std::string> facts{!delimited               ? formatName()
-                                   : dialect.separator == 0 ? "plain lines"
-                                                            : separatorName() + "-separated"};
+    std::vector<Message> facts{delimited ? describeSeparator(dialect.separator) : formatName()};
     if (!compression.empty())
-        facts.push_back(compression);
+        facts.push_back(verbatim(compression));
     if (parts.size() > 1)
         facts.push_back(countOf(std::ssize(parts), "part"));
     if (format == TableFormat::Workbook)
-        facts.push_back("sheet " + inQuotes(sheet));
+        facts.push_back(msg("sheet %1", inQuotes(sheet)));
     if (isText())
-        facts.push_back(encoding);
-    if (!lineEnds.empty() && lineEnds != "LF")
-        facts.push_back(lineEnds + " line ends");
+        facts.push_back(verbatim(encoding));
+    if (!lineEnds.empty() && lineEnds != verbatim("LF"))
+        facts.push_back(msg("%1 line ends", lineEnds));
     if (decimal == DecimalMark::Comma)
-        facts.emplace_back("decimal commas");
+        facts.push_back(msg("decimal commas"));
     if (delimited && header)
-        facts.push_back("header on line " + std::to_string(firstLine));
+        facts.push_back(msg("header on line %1", firstLine));
     else if (format == TableFormat::Workbook && header)
-        facts.push_back("header in row " + std::to_string(firstLine));
+        facts.push_back(msg("header in row %1", firstLine));
     else if (!header)
-        facts.push_back(firstLine > 1 ? "no header, rows from line " + std::to_string(firstLine)
-                                      : "no header");
-    return joined(facts, ", ");
+        facts.push_back(firstLine > 1 ? msg("no header, rows from line %1", firstLine)
+                                      : msg("no header"));
+    return commaList(std::move(facts));
 }
 
 } // namespace lathe

@@ -8,50 +8,57 @@
 
 namespace lathe {
 
-/// What the user says about a table, in the words of a job file. What is left open is detected,
-/// and asked where that is not certain.
+/// A job's options for reading a table, with the values that a job file uses. What is "auto" or
+/// unset is detected. Where detection is unsure, it asks: it throws InputError with choices.
 struct TableHints {
     std::string header = "auto";    ///< or "yes" or "no"
     std::string separator = "auto"; ///< or one of separatorNames()
     std::string encoding = "auto";  ///< or a name that iconv knows; see FileSetting
     std::string decimal = "auto";   ///< or "point" or "comma"
     std::string dateOrder = "auto"; ///< or "dmy" or "mdy"
-    std::string sheet;  ///< of a workbook, by name or position; "" is left open; see FileSetting
-    std::string member; ///< the files of a zip or a folder, with * for any text; see FileSetting
+    /// A workbook's sheet, by name or position; "" detects it. See FileSetting.
+    std::string sheet;
+    /// Which files of a zip or a folder to read, with * as a wildcard. See FileSetting.
+    std::string member;
     DataRules rules = DataRules::Current;
-    std::optional<bool> quotes;    ///< whether double quotes wrap cells
-    std::string rowNames = "auto"; ///< or "yes" or "no": where the header is one name short
+    std::optional<bool> quotes; ///< whether double quotes wrap cells
+    /// "auto", "yes" or "no": whether the first column holds row names, if the header lacks a name.
+    std::string rowNames = "auto";
     std::optional<std::int64_t> skipLines;
     std::vector<std::string> knownColumns; ///< a first row that holds one of these is a header
-    bool plainLines = false;               ///< text that is not JSON is one cell on each line
-    bool keepsBlankLines = false;          ///< of such text
-    std::string onlyColumn;                ///< Parquet then reads no other, if it has this one
-    std::uint64_t endByte = UINT64_MAX;    ///< of text that is still being written
-    /// If not, the likeliest reading is taken. Bytes that cannot be decoded have none.
+    bool plainLines = false;               ///< read text other than JSON as one cell per line
+    bool keepsBlankLines = false;          ///< with plainLines, keep blank lines as rows
+    std::string onlyColumn;                ///< if a Parquet file has this column, read no other
+    std::uint64_t endByte = UINT64_MAX;    ///< stop here, in text that is still being written
+    /// Whether an ambiguous layout throws InputError with choices. If false, the likeliest reading
+    /// is taken, but bytes that cannot be decoded are still an error.
     bool asks = true;
-    bool isOnlyFile = false;  ///< the hints are for one file, and not for all files of a job
+    bool isOnlyFile = false;  ///< the hints are for one file, not for all files of a job
     Path partOf;              ///< the folder or zip, where the file is one of its parts
-    bool isLaterPart = false; ///< so its layout is compared with the first part's, and not asked
-    /// Consulted only where this table's own layout is in doubt.
+    bool isLaterPart = false; ///< not the first part, whose layout it must match; never asks
+    /// The hints of the job's main table, used only where this table's layout is ambiguous.
     std::shared_ptr<const TableHints> answers;
 
     bool isCurrent() const { return rules == DataRules::Current; }
     bool mayAsk() const { return asks && isCurrent(); }
-    /// For a table of another kind in the same job, such as the records that pairs point into. Its
-    /// layout is detected on its own, and these hints only answer its questions.
+    /// Hints for a table of another kind in the same job, such as the records that pairs refer to.
+    /// Its layout is detected on its own, and these hints only settle what is ambiguous.
     TableHints forOtherTable() const;
-    /// Takes what `answers` say under a question's key. False when that changes nothing.
+    /// Copies the option `key`, such as "data.header", from `answers`. False if nothing changed.
     bool takeAnswer(const std::string& key);
 };
 
-/// "comma", "tab" and so on, each with its character.
+/// The values of data.separator ("comma", "tab" and so on), each with its character.
 const std::vector<std::pair<std::string, char>>& separatorNames();
-/// One of separatorNames(), or the character in quotes.
+/// A separator's name from separatorNames(), or else the character in quotes.
 std::string separatorName(char separator);
 
 enum class TableFormat { Delimited, JsonLines, Parquet, Npy, TimeSeries, JsonArray, Workbook };
 
-/// How a table is read.
+/// Such as "a.csv, line 3", or "a.xlsx, row 3" for a format without lines.
+Message placeInTable(const Path& file, std::int64_t line, bool hasLines);
+
+/// How a table is read: its format, dialect and columns, as given or detected.
 struct TableLayout {
     TableFormat format = TableFormat::Delimited;
     std::string compression; ///< "gzip", "bz2", "xz", "zstd", "lz4", "zip" or ""
@@ -59,28 +66,29 @@ struct TableLayout {
     std::string sheet;
     Dialect dialect;
     std::string encoding = "UTF-8";
-    std::string lineEnds;
+    Message lineEnds; ///< such as "CRLF" or "LF and CRLF"
     DecimalMark decimal = DecimalMark::Point;
     bool header = false;                   ///< whether the columns have names
-    std::int64_t firstLine = 1;            ///< of the header or the first row, behind any titles
+    std::int64_t firstLine = 1;            ///< of the header or the first row, below any titles
     std::vector<std::string> columns;      ///< positions from "0" when they have no names
     std::vector<std::size_t> indexColumns; ///< in rising order
 
-    bool headerIsGuess = false;     ///< only where the hints allow no question
-    bool hasRowNames = false;       ///< the header is one name short, as R writes it
-    std::string doubtfulNumber;     ///< such as "1,234", when no other number settles the mark
-    std::size_t doubtfulColumn = 0; ///< the one that holds it
+    bool headerIsGuess = false; ///< detection was unsure, and did not ask
+    bool hasRowNames = false;   ///< the header is one name short, as R writes it
+    /// A number such as "1,234" whose decimal mark no other number settles, or "".
+    std::string doubtfulNumber;
+    std::size_t doubtfulColumn = 0; ///< the column of doubtfulNumber
 
     /// Whether the column is a nameless index, as pandas and R store one. It is never an input.
     bool isIndex(std::size_t column) const;
     bool isText() const;
     bool isJson() const;
-    std::string formatName() const;
+    Message formatName() const;
     std::string separatorName() const;
     /// "line 3", or "row 3" in a format without lines.
-    std::string placeName(std::int64_t line) const;
-    /// Such as "comma-separated, UTF-8, header on line 1".
-    std::string describe() const;
+    Message placeName(std::int64_t line) const;
+    /// The layout in words, such as "comma-separated, UTF-8, header on line 1".
+    Message describe() const;
 };
 
 } // namespace lathe

@@ -27,21 +27,21 @@ Path withoutCompression(const Path& name)
     return suffixes.contains(lowered(name.extension().string())) ? name.stem() : name.filename();
 }
 
-/// What file managers, office programs, Spark and Dask leave beside data.
-bool isLitter(const Path& name)
+/// Whether a path is a side file of a file manager, an office program, Spark or Dask.
+bool isSideFile(const Path& name)
 {
-    static const std::set<std::string> litter{"__macosx",   "thumbs.db", "desktop.ini",
-                                              "_temporary", "_metadata", "_common_metadata"};
+    static const std::set<std::string> sideFiles{"__macosx",   "thumbs.db", "desktop.ini",
+                                                 "_temporary", "_metadata", "_common_metadata"};
     return std::ranges::any_of(name, [](const Path& step) {
         const std::string text = lowered(step.string());
         return (text.starts_with('.') && text != ".") || text.starts_with("~$") ||
                text.starts_with("_success") || text.starts_with("_started") ||
                text.starts_with("_committed") || text.starts_with("_spark_") ||
-               text.ends_with(".crc") || litter.contains(text);
+               text.ends_with(".crc") || sideFiles.contains(text);
     });
 }
 
-bool isManual(const TablePart& part)
+bool isDocumentation(const TablePart& part)
 {
     const Path name = lowered(Path(part.name).filename().string());
     const Path stem = name.stem();
@@ -49,7 +49,7 @@ bool isManual(const TablePart& part)
            name.extension() == ".md" || name.extension() == ".pdf";
 }
 
-/// With each number padded, so that part-2 sorts before part-10.
+/// A sort key with each number zero-padded, so that part-2 sorts before part-10.
 std::string naturalKey(std::string_view name)
 {
     constexpr std::size_t digits = 20;
@@ -65,8 +65,8 @@ std::string naturalKey(std::string_view name)
 
 std::vector<TablePart> inOrder(std::vector<TablePart> parts)
 {
-    if (!std::ranges::all_of(parts, isManual))
-        std::erase_if(parts, isManual);
+    if (!std::ranges::all_of(parts, isDocumentation))
+        std::erase_if(parts, isDocumentation);
     std::vector<std::pair<std::string, std::size_t>> keys(parts.size());
     for (std::size_t i = 0; i < parts.size(); ++i)
         keys[i] = {naturalKey(parts[i].name).append(1, '\0').append(parts[i].name), i};
@@ -107,15 +107,17 @@ TableLocation TableLocation::of(const Path& path)
 void requireFewEntries(std::uint64_t count, const Path& container)
 {
     if (count > maxEntries)
-        throw InputError(container.string() + " holds more than " + std::to_string(maxEntries) +
-                         " files, which is the most that Lathe looks through for a table.");
+        throw InputError(msg(
+            "%1 holds more than %2 files, which is the most that Lathe looks through for a table.",
+            container, maxEntries));
 }
 
 std::vector<TablePart> partsOfFolder(const Path& folder)
 {
     if (pathExists(folder / "_delta_log"))
-        throw InputError(folder.string() + " is a Delta table, which keeps deleted rows in its " +
-                         "files. Save its current version as Parquet.");
+        throw InputError(msg("%1 is a Delta table, which keeps deleted rows in its files. Save its "
+                             "current version as Parquet.",
+                             folder));
     std::vector<TablePart> parts;
     std::uint64_t entries = 0;
     try {
@@ -123,15 +125,14 @@ std::vector<TablePart> partsOfFolder(const Path& folder)
                  folder, std::filesystem::directory_options::follow_directory_symlink);
              each != std::filesystem::end(each); ++each) {
             requireFewEntries(++entries, folder);
-            if (isLitter(each->path().filename()))
+            if (isSideFile(each->path().filename()))
                 each.disable_recursion_pending();
             else if (const auto bytes = each->is_directory() ? 0 : each->file_size(); bytes > 0)
                 parts.push_back({each->path().lexically_relative(folder), bytes});
         }
     } catch (const std::filesystem::filesystem_error& error) {
-        throw InputError("Cannot read " +
-                         (error.path1().empty() ? folder : error.path1()).string() + ": " +
-                         error.code().message() + ".");
+        throw InputError(msg("Cannot read %1: %2.", error.path1().empty() ? folder : error.path1(),
+                             error.code().message()));
     }
     return inOrder(std::move(parts));
 }
@@ -140,7 +141,7 @@ std::vector<TablePart> partsOfZip(const ZipArchive& zip)
 {
     std::vector<TablePart> parts;
     for (const ZipArchive::Entry& entry : zip.entries()) {
-        if (entry.bytes > 0 && !isLitter(entry.name))
+        if (entry.bytes > 0 && !isSideFile(entry.name))
             parts.push_back({entry.name, entry.packedBytes});
     }
     return inOrder(std::move(parts));
@@ -178,7 +179,7 @@ Path contentName(const Path& path, const TableHints& hints)
                     chooseParts(partsOfZip(zip), zip.path(), true, likeliest)[0].name);
         }
     } catch (const InputError&) {
-        return path.filename(); // whoever reads the table reports it
+        return path.filename(); // TableReader reports the error later
     }
     return withoutCompression(location.stored);
 }
@@ -199,7 +200,7 @@ bool holdsTable(const Path& folder)
     try {
         parts = partsOfFolder(folder);
     } catch (const InputError&) {
-        return true; // so that it is refused with the cause
+        return true; // so that reading it as a table reports the cause
     }
     const auto isOfModel = [](const TablePart& part) {
         const Path name = Path(part.name).filename();

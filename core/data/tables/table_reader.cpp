@@ -20,7 +20,7 @@ bool TableReader::next(Record& row)
     if (!m_rows->next(row))
         return false;
     if (!row.fault.empty())
-        throw InputError(placeOf(row) + row.fault + ".");
+        throw InputError(msg("%1: %2.", placeOf(row), row.fault));
     row.row = rowCount();
     ++m_rowsRead;
     m_cellBytes += bytesOfCells(row.cells);
@@ -44,8 +44,9 @@ std::optional<std::size_t> TableReader::findColumn(std::string_view name) const
                 found.push_back(each->second);
         }
         if (found.size() > 1)
-            throw InputError(m_path.string() + " has several columns named " + inQuotes(name) +
-                             ". Rename one, or give its position.");
+            throw InputError(
+                msg("%1 has several columns named %2. Rename one, or give its position.", m_path,
+                    inQuotes(name)));
         if (found.size() == 1)
             return found[0];
     }
@@ -65,26 +66,25 @@ std::size_t TableReader::column(const ColumnRef& reference) const
     const std::int64_t width = std::ssize(layout().columns);
     if (const auto* position = std::get_if<std::int64_t>(&reference)) {
         if (*position < -width || *position >= width)
-            throw InputError(m_path.string() + " has no column " + std::to_string(*position) +
-                             ": it has " + countOf(width, "column") + ", counted from 0 (read as " +
-                             layout().describe() + ").");
+            throw InputError(msg("%1 has no column %2: it has %3, counted from 0 (read as %4).",
+                                 m_path, *position, countOf(width, "column"), layout().describe()));
         return static_cast<std::size_t>(*position < 0 ? width + *position : *position);
     }
     const auto& name = std::get<std::string>(reference);
     if (const auto found = findColumn(name))
         return *found;
-    throw InputError(m_path.string() + " has no column " + inQuotes(name) + " (read as " +
-                     layout().describe() + ")." +
-                     (layout().header
-                          ? " The nearest is " + inQuotes(nearest(name, layout().columns)) + "."
-                          : ""));
+    if (!layout().header)
+        throw InputError(
+            msg("%1 has no column %2 (read as %3).", m_path, inQuotes(name), layout().describe()));
+    throw InputError(msg("%1 has no column %2 (read as %3). The nearest is %4.", m_path,
+                         inQuotes(name), layout().describe(),
+                         inQuotes(nearest(name, layout().columns))));
 }
 
-std::string TableReader::placeOf(const Record& row) const
+Message TableReader::placeOf(const Record& row) const
 {
     const std::vector<Path>& parts = layout().parts;
-    return (parts.empty() ? m_path : parts[row.part]).string() + ", " +
-           layout().placeName(row.line) + ": ";
+    return placeInTable(parts.empty() ? m_path : parts[row.part], row.line, layout().isText());
 }
 
 void addKnownColumns(TableHints& hints, const std::vector<ColumnRef>& columns)
@@ -109,7 +109,7 @@ TablePreview previewTable(const Path& path, const TableHints& hints, std::size_t
     try {
         return previewWith(likeliest);
     } catch (const InputError&) {
-        return previewWith(hints); // which has the question to the refusal, if there is one
+        return previewWith(hints); // throws again, with choices if there are any
     }
 }
 

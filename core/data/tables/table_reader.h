@@ -22,25 +22,26 @@ public:
 
     const Path& path() const { return m_path; }
     const TableLayout& layout() const { return m_rows->layout; }
-    /// Skipped so far.
+    /// How many blank rows have been skipped so far.
     std::int64_t blankRows() const { return m_rows->blankRows; }
-    /// The rows so far as Record::row counts them, so with rows of empty cells.
+    /// How many rows have been read, as Record::row counts them: including rows of empty cells.
     std::int64_t rowCount() const;
 
-    /// Skips blank rows; false at the end. Throws InputError, with the line, for a bad row, and
-    /// with choices for quotes or bytes that can be read in several ways.
+    /// Reads the next row that is not blank; false at the end. Throws InputError, with the line,
+    /// for a bad row, and with choices for quotes or bytes that can be read in several ways.
     bool next(Record& row);
 
-    /// Whatever its case and spacing.
+    /// Finds a column by name, ignoring case and spacing. Throws InputError if several match.
     std::optional<std::size_t> findColumn(std::string_view name) const;
-    /// Throws InputError with the nearest name.
+    /// A column's index. Throws InputError, with the nearest name, if there is no such column.
     std::size_t column(const ColumnRef& reference) const;
 
-    /// By name where there is one, so that other files may order their columns differently.
+    /// Refers to a column by name if that is unique, so that other files may order their columns
+    /// differently, and else by position.
     ColumnRef referenceTo(std::size_t column) const;
 
-    /// "<path>, line <n>: ", to start a message about a row.
-    std::string placeOf(const Record& row) const;
+    /// Where a row is, for a message: "a.csv, line 3" or "a.parquet, row 3".
+    Message placeOf(const Record& row) const;
 
 private:
     Path m_path;
@@ -62,7 +63,8 @@ struct TablePreview {
     std::vector<std::vector<std::string>> rows;
 };
 
-/// Takes the likeliest reading where TableReader would ask, except of the encoding.
+/// Reads a table's first rows. Takes the likeliest reading of an ambiguous layout, but still throws
+/// InputError with choices for an unknown encoding.
 TablePreview previewTable(const Path& path, const TableHints& hints, std::size_t maxRows);
 
 } // namespace lathe

@@ -12,7 +12,7 @@ namespace lathe {
 
 struct ZipArchive::Handle {
     Path path;
-    std::string content; ///< of an archive that is inside another file
+    std::string content; ///< the bytes of an archive that is inside another file
     std::unique_ptr<zip_t, void (*)(zip_t*)> zip{nullptr, zip_discard};
     std::vector<Entry> entries;
     std::map<std::string, std::size_t> entriesByName;
@@ -34,8 +34,8 @@ public:
         m_offset = 0;
         m_file.reset(zip_fopen_index(m_handle->zip.get(), m_entry.index, 0));
         if (!m_file)
-            throw InputError("Cannot read " + m_path.string() + ": " +
-                             zip_strerror(m_handle->zip.get()) + ". Unzip it first.");
+            throw InputError(msg("Cannot read %1: %2. Unzip it first.", m_path,
+                                 zip_strerror(m_handle->zip.get())));
     }
 
     std::string read(std::size_t count) override
@@ -51,7 +51,7 @@ public:
         }
         m_offset += filled;
         if (m_offset > m_entry.bytes)
-            throw unreadable(m_path, "it is larger than the zip's directory says");
+            throw unreadable(m_path, msg("it is larger than the zip's directory says"));
         bytes.resize(filled);
         return bytes;
     }
@@ -106,7 +106,7 @@ ZipArchive::ZipArchive(ByteStream& bytes, bool isFile, std::uint64_t storedBytes
         if (name.ends_with('/'))
             continue;
         if (!handle.entriesByName.emplace(name, handle.entries.size()).second)
-            throw unreadable(path(), "it holds " + inQuotes(name) + " twice");
+            throw unreadable(path(), msg("it holds %1 twice", inQuotes(name)));
         handle.entries.push_back({name, stat.size, stat.comp_size, index});
     }
 }

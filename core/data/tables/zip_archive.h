@@ -19,16 +19,16 @@ public:
 
     static bool starts(std::string_view head);
 
-    /// Unless the stream `isFile`, the very file at its path, it is read into memory. Throws
-    /// InputError when it is damaged, or expandsTooFar() from its `storedBytes`.
+    /// `isFile` says that `bytes` is the file at its path, unchanged; any other stream is read into
+    /// memory. Throws InputError if the zip is damaged, or expandsTooFar() from `storedBytes`.
     ZipArchive(ByteStream& bytes, bool isFile, std::uint64_t storedBytes);
 
     const Path& path() const;
-    /// Its files, without folders.
+    /// The archive's files, without its folders.
     const std::vector<Entry>& entries() const;
-    /// Null when there is none of that name.
+    /// The entry of that name, or null.
     const Entry* find(const std::string& name) const;
-    /// The stream's path is the archive's, followed by the entry's name.
+    /// Streams an entry. The stream's path is the archive's, followed by the entry's name.
     std::unique_ptr<ByteStream> open(const Entry& entry) const;
 
 private:

@@ -28,7 +28,7 @@ bool isAmountDigit(char letter)
     return letter >= '0' && letter <= '9';
 }
 
-/// One character of Unicode's category Sc, behind at most three capitals, as in "HK$".
+/// Whether a word is one Unicode currency symbol (Sc) after at most three capitals, as in "HK$".
 bool isCurrencySign(std::string_view word)
 {
     const std::size_t capitals = word.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
@@ -57,7 +57,7 @@ std::string_view currencyNamed(std::string_view word)
     return code % 4 == 0 || isCurrencySign(word) ? word : std::string_view();
 }
 
-/// Without the spaces, signs and brackets at either end.
+/// The text without spaces, signs and brackets at either end.
 std::string_view withoutSigns(std::string_view text)
 {
     for (std::size_t before = 0; before != text.size();) {
@@ -71,7 +71,7 @@ std::string_view withoutSigns(std::string_view text)
     return text;
 }
 
-/// Takes the currency out of `text`, before the digits or behind them, and gives its name.
+/// Removes the currency before or after the digits of `text`, and returns its name.
 std::string takeCurrency(std::string& text)
 {
     const std::string_view all = text;
@@ -93,7 +93,7 @@ std::string takeCurrency(std::string& text)
     return {};
 }
 
-/// "1,23,456" as "123456": India groups the digits above the thousands in twos.
+/// Turns "1,23,456" into "123456": India groups the digits above the thousands in twos.
 void removeIndianGrouping(std::string& text)
 {
     const std::size_t first = text.find(',');

@@ -12,8 +12,8 @@ struct Amount {
     std::string currency; ///< "" for none; one name for all spellings, such as "EUR" for "€"
 };
 
-/// What parseCellNumber() reads, with any currency: "₹1,23,456", "EUR 150.50", "150,- kr",
-/// "$ (3.50)", and "$ -", which is how a spreadsheet's accounting format shows 0.
+/// Parses a number as parseCellNumber() does, with any currency: "₹1,23,456", "EUR 150.50", "150,-
+/// kr", "$ (3.50)", and "$ -", which is how a spreadsheet's accounting format shows 0.
 std::optional<Amount> parseAmount(std::string_view cell, DecimalMark mark);
 
 } // namespace lathe

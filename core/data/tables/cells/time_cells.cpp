@@ -41,7 +41,7 @@ int valueOfDigits(std::string_view digits)
     return static_cast<int>(parseInteger(digits).value_or(0));
 }
 
-/// From 1, which of `names` starts with `word`, of three letters or more; 0 for none.
+/// The position, from 1, of the name that `word` abbreviates with three letters or more; else 0.
 int positionOfName(std::span<const std::string_view> names, std::string_view word)
 {
     const auto found =
@@ -50,7 +50,8 @@ int positionOfName(std::span<const std::string_view> names, std::string_view wor
                                                    : static_cast<int>(found - names.begin()) + 1;
 }
 
-/// The seconds of "z", "utc", "+01", "-0130" or "gmt+01:30"; 0 when there is no zone.
+/// Consumes a time zone such as "z", "utc", "+01", "-0130" or "gmt+01:30", and returns its offset
+/// in seconds; 0 when there is none.
 double takeZone(std::string_view& text)
 {
     takeRun(text, " ");

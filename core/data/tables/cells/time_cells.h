@@ -16,7 +16,7 @@ struct WrittenTime {
     std::optional<double> monthFirst;
     bool hasDate = false;
 
-    /// Unseen gives a value only when the cell cannot be misread.
+    /// The seconds under `order`. With Unseen there is a value only if the cell is unambiguous.
     std::optional<double> in(DateOrder order) const;
 };
 
@@ -24,9 +24,9 @@ struct WrittenTime {
 /// "April 30th, 2031", "Apr 2031" and "17:05". Names of months and weekdays are English.
 std::optional<WrittenTime> parseWrittenTime(std::string_view cell);
 
-/// "2031-04-30", with " 17:05:00" unless that is midnight.
+/// Formats seconds from 1970 as "2031-04-30", followed by " 17:05:00" unless it is midnight.
 std::string formatDate(double seconds);
-/// "17:05:00".
+/// Formats seconds from midnight as "17:05:00".
 std::string formatClock(double seconds);
 
 inline constexpr double secondsPerDay = 86400;

@@ -7,13 +7,13 @@
 namespace lathe {
 namespace {
 
-/// What the numbers of one column show.
+/// Counts the evidence for each decimal mark among the numbers of one column.
 struct MarkEvidence {
-    std::int64_t points = 0; ///< that can be read with a decimal point only
+    std::int64_t points = 0; ///< numbers that parse only with a decimal point
     std::int64_t commas = 0;
-    std::int64_t eitherWithPoint = 0; ///< such as 1.234
+    std::int64_t eitherWithPoint = 0; ///< numbers such as 1.234, which parse with either mark
     std::int64_t eitherWithComma = 0;
-    std::array<std::string, 2> examples; ///< of those two
+    std::array<std::string, 2> examples; ///< of eitherWithPoint and of eitherWithComma
 
     void add(const std::string& cell)
     {
@@ -40,16 +40,16 @@ void detectDecimalMark(std::span<const Record> rows, TableLayout& layout)
     }
     // Semicolons are what spreadsheets write where the comma is the decimal mark.
     const bool semicolons = layout.dialect.separator == ';';
-    std::int64_t leadOfCommas = 0;
+    std::int64_t commaMargin = 0;
     std::int64_t sure = 0;
     std::int64_t open = 0;
     for (const MarkEvidence& column : columns) {
-        leadOfCommas += column.commas - column.points +
-                        (semicolons ? column.eitherWithComma : -column.eitherWithPoint);
+        commaMargin += column.commas - column.points +
+                       (semicolons ? column.eitherWithComma : -column.eitherWithPoint);
         sure += column.commas + column.points;
         open += column.eitherWithComma + column.eitherWithPoint;
     }
-    const bool comma = leadOfCommas > 0;
+    const bool comma = commaMargin > 0;
     layout.decimal = comma             ? DecimalMark::Comma
                      : sure + open > 0 ? DecimalMark::Point
                                        : DecimalMark::Unseen;

@@ -77,7 +77,7 @@ bool hasOnlyShortWords(const Record& row)
     });
 }
 
-/// By numbers and repeats alone, as DataRules::Version1 has it.
+/// The header detection of DataRules::Version1, which looks only at numbers and repeated cells.
 HeaderVerdict classifyByValues(const Record& row, std::span<const Record> below,
                                const std::set<std::string>& known)
 {
@@ -110,7 +110,8 @@ bool isYear(std::string_view cell)
     return number >= 1900 && number <= 2100;
 }
 
-/// Such as "No" above numbers, or "match" above true and false.
+/// Whether a cell that reads as a boolean is a column's name instead, such as "No" above numbers,
+/// or "match" above true and false.
 bool isFlagLikeName(const std::string& cell, ColumnCells column)
 {
     const auto isFlagWord = [](std::string_view each) {
@@ -131,12 +132,12 @@ struct HeaderTally {
     int shorter = 0;   ///< a word or two above long texts
     int nameWords = 0; ///< cells with one word such as "name" among others
     int data = 0;      ///< values, and text that comes again below
-    int repeats = 0;   ///< those of them that come again below
+    int repeats = 0;   ///< the `data` cells that come again below
     int alike = 0;     ///< other text that is like its column's
-    int years = 0;     ///< above other numbers
-    int texts = 0;     ///< cells that are no values
+    int years = 0;     ///< a year above cells that are mostly not years
+    int texts = 0;     ///< cells that fail isValue()
     bool aboveValues = false;
-    std::set<int> scripts; ///< of cells that are in their column's script
+    std::set<int> scripts; ///< scriptOf() each cell that shares its column's script
 
     void add(const std::string& cell, Evidence evidence, ColumnCells column);
 };
@@ -157,7 +158,7 @@ void HeaderTally::add(const std::string& cell, Evidence evidence, ColumnCells co
         return;
     }
     aboveValues = aboveValues || overValues;
-    // These two are also a company and an everyday word.
+    // "Target" is also a company, and "class" an everyday word.
     const bool mayBeText = (key == "target" || key == "class") && !overValues &&
                            std::set(column.begin(), column.end()).size() * 2 > column.size();
     if (evidence == Evidence::KnownName && !mayBeText) {
@@ -196,14 +197,15 @@ HeaderTally tallyRow(const Record& row, std::span<const Record> below,
             tally.add(row.cells[i], weighCell(row.cells[i], i, below, known), column);
         else if (i == 0 && column.size() == below.size() && column.size() > 1 && column[0] == "0" &&
                  column[1] == "1" && std::set(column.begin(), column.end()).size() == column.size())
-            ++tally.known; // nothing above 0, 1 and so on is how pandas heads its index
+            ++tally.known; // an empty cell above 0, 1 and so on is pandas' index
     }
     // A header is written in one script, whatever its columns hold.
     tally.alike += tally.scripts.size() > 1 ? 1 : 0;
     return tally;
 }
 
-/// For a row of evenly rising numbers, which may be years, wavelengths or pandas' positions.
+/// Classifies a first row of evenly rising numbers, which may be years, wavelengths or pandas'
+/// default column names.
 HeaderVerdict classifySteps(const std::vector<double>& steps, std::span<const Record> below,
                             const HeaderTally& tally)
 {

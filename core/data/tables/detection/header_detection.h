@@ -10,12 +10,13 @@ namespace lathe {
 struct HeaderVerdict {
     bool header = false;
     bool certain = false;
-    bool byName = false;      ///< it has a name that the user gave, or one such as "label"
+    bool byName = false;      ///< the row has a name that the user gave, or one such as "label"
     bool aboveValues = false; ///< one of its names stands above numbers or flags
     bool isBlind = false;     ///< no cell is a usual name, or stands out from its column
 };
 
-/// Weighs each cell against the column below it. It does not look at `hints.header`.
+/// Decides whether `row` is a header by comparing each cell with the column below it. Ignores
+/// `hints.header`.
 HeaderVerdict classifyFirstRow(const Record& row, std::span<const Record> below,
                                const TableHints& hints);
 

@@ -38,7 +38,8 @@ bool isNameNoun(std::string_view word)
            (word.ends_with('s') && nouns.contains(word.substr(0, word.size() - 1)));
 }
 
-/// What stands beside the noun in a name, such as "first", "matched" or the "b" of "name_b".
+/// Whether a word qualifies the noun in a column name, as "first", "matched" or the "b" of "name_b"
+/// do.
 bool isNameModifier(std::string_view word)
 {
     static const WordSet modifiers = wordSet(
@@ -53,7 +54,7 @@ bool isAsciiDigit(char letter)
     return letter >= '0' && letter <= '9';
 }
 
-/// In lower case. A word also ends before a capital that follows a small letter, and at digits.
+/// A cell's words in lower case. Words are also split at camelCase capitals and at digits.
 std::vector<std::string> wordsOfCell(std::string_view cell)
 {
     constexpr std::size_t longestLookedAt = 400;
@@ -74,7 +75,8 @@ std::vector<std::string> wordsOfCell(std::string_view cell)
     return words;
 }
 
-/// A word below counts as like one above even when it is numbered higher, as "item 12" is.
+/// Whether a cell has only the words of column names. `anyNumber` also allows numbers, as in "item
+/// 12", for the cells below a header.
 bool isWordedLikeName(std::string_view cell, bool anyNumber)
 {
     const std::vector<std::string> words = wordsOfCell(cell);
@@ -88,7 +90,8 @@ bool isSnakeCase(std::string_view cell)
     return cell.find('_') != cell.npos && cell.find_first_of(" @/.") == cell.npos;
 }
 
-/// Mostly digits, as a date or a telephone number is, or an address on the internet.
+/// Whether a cell is mostly digits, as a date or a phone number is, or is an email address or a
+/// URL.
 bool isNumberOrAddress(std::string_view cell)
 {
     return std::ranges::count_if(cell, isAsciiDigit) * 2 >= std::ssize(cell) ||
@@ -111,8 +114,8 @@ bool endsLikeSentence(std::string_view cell)
            cell.ends_with("！") || cell.ends_with("।");
 }
 
-/// Whether it has two words or more, and they come again in the column: all of a few, or half of
-/// four or more.
+/// Whether a cell has two words or more that come again in its column: all of them, or half if it
+/// has four or more.
 bool reusesWords(std::string_view cell, ColumnCells column)
 {
     const std::vector<std::string> words = wordsOfCell(cell);
@@ -144,7 +147,7 @@ Likeness compareWithColumn(std::string_view cell, ColumnCells column)
         !isNumberOrAddress(cell))
         return Likeness::OtherKind;
     if (isQuestion(cell) && share(isQuestion) == 0)
-        return Likeness::Open; // a survey names its columns so
+        return Likeness::Open; // surveys use questions as column names
 
     const auto isAsLong = [&](std::string_view other) { return other.size() * 3 >= cell.size(); };
     const bool isPhrase = std::ranges::count(cell, ' ') >= 5 || cell.size() > 40;
@@ -185,7 +188,7 @@ int scriptOf(std::string_view cell)
         const utf8proc_category_t category = utf8proc_category(code);
         if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_LO)
             continue;
-        // Latin, Hangul, kana with Han, and else one of the blocks that alphabets have.
+        // 1 is Latin, 2 Hangul, 3 kana and Han; other scripts go by their block of 128 code points.
         if (code < 0x370 || (code >= 0x1E00 && code < 0x1F00))
             return 1;
         return code >= 0xAC00 && code < 0xD7B0 ? 2 : code >= 0x3000 ? 3 : 4 + code / 0x80;

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-// What tells a column's name from its values where both are text.
+// Heuristics that tell a column's name from its values when both are text.
 namespace lathe {
 
 using ColumnCells = std::span<const std::string_view>;
@@ -20,10 +20,10 @@ enum class Likeness {
 
 Likeness compareWithColumn(std::string_view cell, ColumnCells column);
 
-/// Whether one of its words is usual in the names of columns.
+/// Whether a short cell has a word that is usual in column names.
 bool hasNameWord(std::string_view cell);
 
-/// Whether it is a name such as "id" or "Customer No".
+/// Whether a cell names a key column, as "id" and "Customer No" do.
 bool namesKey(std::string_view cell);
 
 /// A number for the script of the cell's first letter; 0 when it has none.

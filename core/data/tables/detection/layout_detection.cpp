@@ -15,7 +15,7 @@ namespace {
 
 using Records = std::span<const Record>;
 
-/// NumPy and gnuplot write their header as a comment.
+/// Removes a row's leading "#", since NumPy and gnuplot write their header as a comment.
 Record withoutCommentMark(Record row, const Sample& sample)
 {
     if (sample.dialect.separator == ' ' && row.cells[0] == "#" && row.cells.size() > sample.width)
@@ -28,10 +28,10 @@ Record withoutCommentMark(Record row, const Sample& sample)
 /// How many records stand above the table as titles, comments or a "sep=" line.
 struct TitleCount {
     std::size_t sure = 0;
-    std::size_t likely = 0; ///< more than `sure` where those between may be rows too
+    std::size_t likely = 0; ///< also counts records that could be rows of data
 };
 
-/// Short records at the top that have no header below them.
+/// The number of titles in a table without a header: short records at its top, from `start` on.
 std::size_t countLoneTitles(const Sample& sample, std::size_t start)
 {
     const Records records(sample.records);
@@ -80,7 +80,7 @@ TitleCount countTitles(const Sample& sample, const TableHints& hints)
         ++at;
     if (at == sure || !isHeader(at))
         return unheaded;
-    // Above a header that only its words make one, a full row may as well be the first of the data.
+    // If only its wording marks the header, a full row above it may as well be data.
     const bool dropsRow = hints.isCurrent() && !verdict(at).aboveValues &&
                           records[at - 1].filledCells() == sample.width;
     return {dropsRow ? sure : at, at};
@@ -97,7 +97,8 @@ bool lacksOneName(const Record& first, Records below, const Sample& sample, cons
            });
 }
 
-/// R's row names all differ, and they are quoted like its header, or count the rows.
+/// Whether the first column looks like R's row names: all different, and either quoted like the
+/// header or counting the rows.
 bool looksLikeRowNames(const Record& first, Records below)
 {
     std::set<std::string> names;
@@ -127,12 +128,11 @@ void nameColumns(const Record& first, Records below, const Sample& sample, bool 
         layout.columns.push_back(std::to_string(width));
 }
 
-/// Puts the questions of a layout, where the hints allow them.
+/// Throws InputError with choices for each ambiguity of a layout, if the hints allow asking.
 class LayoutQuestions {
 public:
     LayoutQuestions(const Path& path, const TableHints& hints, bool hasLines)
-        : m_path(path), m_asks(hints.mayAsk() && !hints.isLaterPart),
-          m_unit(hasLines ? ", line " : ", row ")
+        : m_path(path), m_asks(hints.mayAsk() && !hints.isLaterPart), m_hasLines(hasLines)
     {
     }
 
@@ -140,8 +140,8 @@ public:
     {
         const std::string taken = separatorName(sample.dialect.separator);
         const std::string rival = separatorName(*sample.rival);
-        ask(m_path.string() + " makes a table with the separator " + taken + ", and also with " +
-                rival + ". Set data.separator.",
+        ask(msg("%1 makes a table with the separator %2, and also with %3. Set data.separator.",
+                m_path, taken, rival),
             "data.separator", {taken, rival});
     }
 
@@ -150,36 +150,32 @@ public:
         std::vector<std::string> choices{std::to_string(start.line - 1)};
         if (mayBeRow)
             choices.push_back(std::to_string(title.line - 1));
-        ask(placeOf(title) + inQuotes(joined(title.cells, " ")) +
-                " may be a title above the table. Set data.skip_lines to the number of lines that "
-                "are not part of it.",
+        ask(msg("%1: %2 may be a title above the table. Set data.skip_lines to the number of lines "
+                "that are not part of it.",
+                placeOf(title), inQuotes(joined(title.cells, " "))),
             "data.skip_lines", choices);
     }
 
     void askHeader(const Record& row, bool likely) const
     {
-        ask(placeOf(row) + "the first row, " + quotedList(row.cells) +
-                ", may be a header or data. Set data.header to yes if it names the columns, else "
-                "to no.",
+        ask(msg("%1: the first row, %2, may be a header or data. Set data.header to yes if it "
+                "names the columns, else to no.",
+                placeOf(row), quotedList(row.cells)),
             "data.header", {likely ? "yes" : "no", likely ? "no" : "yes"});
     }
 
     void askRowNames(const Record& header) const
     {
-        ask(placeOf(header) +
-                "the header is one name short. Set data.row_names to yes if the first "
-                "column holds row names, as R writes them, or to no if the last "
-                "column has no name.",
+        ask(msg("%1: the header is one name short. Set data.row_names to yes if the first column "
+                "holds row names, as R writes them, or to no if the last column has no name.",
+                placeOf(header)),
             "data.row_names", {"yes", "no"});
     }
 
 private:
-    std::string placeOf(const Record& row) const
-    {
-        return m_path.string() + m_unit + std::to_string(row.line) + ": ";
-    }
+    Message placeOf(const Record& row) const { return placeInTable(m_path, row.line, m_hasLines); }
 
-    void ask(const std::string& message, const char* key, std::vector<std::string> choices) const
+    void ask(const Message& message, const char* key, std::vector<std::string> choices) const
     {
         if (m_asks)
             throw InputError(message, key, std::move(choices));
@@ -187,7 +183,7 @@ private:
 
     const Path& m_path;
     bool m_asks;
-    const char* m_unit;
+    bool m_hasLines;
 };
 
 } // namespace
@@ -198,8 +194,8 @@ TableLayout detectLayout(const Sample& sample, const TableHints& hints, const Pa
     const Records records(sample.records);
     const auto [sure, titles] = records.empty() ? TitleCount() : countTitles(sample, hints);
     if (titles == records.size())
-        throw EmptyTable(path.string() + " is empty" +
-                         (hints.skipLines > 0 ? " behind data.skip_lines." : "."));
+        throw EmptyTable(hints.skipLines > 0 ? msg("%1 is empty behind data.skip_lines.", path)
+                                             : msg("%1 is empty.", path));
     const Record first = withoutCommentMark(records[titles], sample);
     const Records below = records.subspan(titles + 1);
     HeaderVerdict verdict = hints.header != "auto" ? HeaderVerdict{hints.header == "yes", true}
@@ -222,7 +218,7 @@ TableLayout detectLayout(const Sample& sample, const TableHints& hints, const Pa
         names.cells.emplace(names.cells.begin());
     nameColumns(names, below, sample, verdict.header && oneShort && !layout.hasRowNames, layout);
 
-    // No answer would save a table that is too wide or has ragged rows, so it is refused.
+    // A table that is too wide or has ragged rows is refused later, so asking would not help.
     const bool regular =
         layout.columns.size() <= maxColumns && std::ranges::all_of(below, [&](const Record& row) {
             const std::size_t width = layout.columns.size();

@@ -11,7 +11,7 @@ namespace lathe {
 TableLayout detectLayout(const Sample& sample, const TableHints& hints, const Path& path,
                          TableFormat format);
 
-/// Sets the layout's decimal mark and its doubtful number.
+/// Detects the decimal mark from `rows`, and sets the layout's `decimal` and `doubtfulNumber`.
 void detectDecimalMark(std::span<const Record> rows, TableLayout& layout);
 
 } // namespace lathe

@@ -26,13 +26,13 @@ RepeatedHeaders::RepeatedHeaders(std::span<const Record> sample, const TableLayo
     }
 }
 
-bool RepeatedHeaders::meets(const Record& row)
+bool RepeatedHeaders::isRepeat(const Record& row)
 {
-    return ((row.marked || !m_needsMark) && meetsHeader(row)) ||
+    return ((row.marked || !m_needsMark) && repeatsHeader(row)) ||
            std::ranges::find(m_titles, row.cells) != m_titles.end();
 }
 
-bool RepeatedHeaders::meetsHeader(const Record& row)
+bool RepeatedHeaders::repeatsHeader(const Record& row)
 {
     if (row.cells.size() != m_names.size())
         return false;

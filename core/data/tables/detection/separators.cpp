@@ -42,8 +42,8 @@ Sample takeSample(RecordReader& reader, Dialect dialect)
     return sample;
 }
 
-/// The share of the cells, in the last rows of the sample, that are numbers and the like.
-double valueShare(const Sample& sample)
+/// The fraction of cells in the sample's last rows for which isValue() holds.
+double valueFraction(const Sample& sample)
 {
     double values = 0;
     double cells = 0;
@@ -55,7 +55,7 @@ double valueShare(const Sample& sample)
     return cells > 0 ? values / cells : 0;
 }
 
-Sample bestOfMarks(RecordReader& reader, Sample best, bool quotes)
+Sample bestSeparator(RecordReader& reader, Sample best, bool quotes)
 {
     // Text holds commas far more often than tabs, so a later candidate must be clearly better.
     for (const char candidate : {';', ',', '|'}) {
@@ -66,31 +66,31 @@ Sample bestOfMarks(RecordReader& reader, Sample best, bool quotes)
             continue;
         const bool tabs = best.dialect.separator == '\t' && best.records[0].cells.size() > 1;
         const bool tied = !tabs && best.width > 1 && sample.agreement == best.agreement;
-        const double lead = tied ? valueShare(sample) - valueShare(best) : 0;
-        const bool wider = tied && lead >= 0 && sample.width > best.width + 1 && candidate == ',';
-        if (best.width < 2 || wider || lead > 0.25 ||
+        const double gain = tied ? valueFraction(sample) - valueFraction(best) : 0;
+        const bool wider = tied && gain >= 0 && sample.width > best.width + 1 && candidate == ',';
+        if (best.width < 2 || wider || gain > 0.25 ||
             sample.agreement > best.agreement + (tabs ? 0.5 : 0))
             best = std::move(sample);
-        if (tied && std::abs(lead) <= 0.25 && valueShare(best) < 1)
+        if (tied && std::abs(gain) <= 0.25 && valueFraction(best) < 1)
             best.rival = best.dialect.separator == candidate ? before.separator : candidate;
     }
     return best;
 }
 
-/// Spaces are inside most text, so they separate only what is mostly numbers, or what is regular
-/// and has no other separator.
+/// Whether to split at spaces. Most text has spaces, so they separate only a table of mostly
+/// numbers, or a regular one with no other separator.
 bool prefersSpaces(const Sample& spaced, const Sample& marked)
 {
     const bool unmarked = marked.width < 2 || marked.agreement < 0.5;
     if (spaced.width < 2 || spaced.agreement < 0.5)
         return false;
     if (unmarked)
-        return valueShare(spaced) >= 0.4 || (spaced.agreement == 1 && spaced.records.size() > 1);
+        return valueFraction(spaced) >= 0.4 || (spaced.agreement == 1 && spaced.records.size() > 1);
     if (spaced.agreement > marked.agreement)
-        return valueShare(spaced) >= 0.6 && valueShare(spaced) > valueShare(marked) + 0.1;
+        return valueFraction(spaced) >= 0.6 && valueFraction(spaced) > valueFraction(marked) + 0.1;
     // Commas that fit as well can be decimal ones, if most of the numbers have one.
     return marked.dialect.separator == ',' && spaced.agreement == marked.agreement &&
-           valueShare(spaced) == 1 && valueShare(marked) < 1 &&
+           valueFraction(spaced) == 1 && valueFraction(marked) < 1 &&
            (marked.width - 1) * 2 >= spaced.width;
 }
 
@@ -134,12 +134,12 @@ Sample sampleTable(RecordReader& reader, const TableHints& hints)
         const std::string_view line = trimmed(first.cells[0]);
         return sampleWith(line.size() == 5 ? line[4] : '\t');
     }
-    Sample marked = bestOfMarks(reader, std::move(tabbed), quotes);
+    Sample marked = bestSeparator(reader, std::move(tabbed), quotes);
     Sample spaced = sampleWith(' ');
     if (prefersSpaces(spaced, marked)) {
         if (marked.width > 1 && marked.agreement == 1)
             spaced.rival = marked.dialect.separator;
-        else if (valueShare(spaced) < 0.4)
+        else if (valueFraction(spaced) < 0.4)
             spaced.rival = '\0';
         return spaced;
     }

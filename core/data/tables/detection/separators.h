@@ -9,7 +9,7 @@ struct Sample {
     Dialect dialect;
     std::vector<Record> records;
     std::size_t width = 0;     ///< the commonest number of cells
-    double agreement = 0;      ///< the share of records with that many
+    double agreement = 0;      ///< the fraction of records with `width` cells
     std::optional<char> rival; ///< another separator that fits as well
 };
 
@@ -25,7 +25,8 @@ private:
     std::size_t m_bytes = 0;
 };
 
-/// With the separator that the hints or a "sep=" line name, else the one that fits best.
+/// Samples a table with the separator that the hints or a "sep=" line name, else with the one that
+/// fits best.
 Sample sampleTable(RecordReader& reader, const TableHints& hints);
 
 /// Whether the record is a line such as "sep=;".

@@ -71,7 +71,7 @@ bool StrayQuotes::mayBeRows(std::string_view text) const
         ++lines;
         rows += fitsAsRow(line) ? 1 : 0;
     }
-    if (m_holdsValues.size() == 1) // where nearly every line fits
+    if (m_holdsValues.size() == 1) // with one column, nearly every line fits
         return !m_wrapsCells && lines > 2 && rows == lines;
     // An address on two lines, with a comma in each, is usual in a file that wraps its cells.
     const bool isTelling = !m_wrapsCells || m_separator == '\t' ||

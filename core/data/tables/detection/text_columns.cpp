@@ -20,7 +20,7 @@ struct CellTally {
     std::size_t values = 0;
     std::size_t codes = 0;
     std::size_t words = 0;
-    std::size_t sentences = 0; ///< of three words or more
+    std::size_t sentences = 0; ///< cells of three words or more
     std::set<std::string_view> different;
 
     void add(std::string_view cell)

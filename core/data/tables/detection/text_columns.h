@@ -19,7 +19,7 @@ inline constexpr std::size_t contentSampleRows = 1000;
 /// A column holds labels when another has this many times as many different values.
 inline constexpr std::size_t labelRepeatFactor = 10;
 
-/// One for each column of the sample.
+/// Classifies each column of the sample.
 std::vector<ColumnContent> contentsOf(const TablePreview& sample);
 
 /// Whether a cell is like those of a column of Codes.

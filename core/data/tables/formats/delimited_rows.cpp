@@ -24,8 +24,8 @@ TableLayout delimitedLayout(const Sample& sample, const RecordReader& reader,
     return layout;
 }
 
-/// Arrow's CSV parser is not used here: it knows no line numbers once a cell holds a line break,
-/// and it lets a stray quote swallow the rows behind it without a word.
+/// Reads CSV and other delimited text. Arrow's parser is not used: it loses line numbers once a
+/// cell holds a line break, and it lets a stray quote silently swallow the rows that follow.
 class DelimitedRows : public RowSource {
 public:
     DelimitedRows(RecordReader reader, const Sample& sample, TableLayout detected,
@@ -43,8 +43,7 @@ public:
         dialect.skippedLines = layout.firstLine - 1;
         m_reader.restart(dialect);
         if (Record header; layout.header && m_reader.next(header) && !header.fault.empty())
-            throw InputError(m_reader.path().string() + ", line " + std::to_string(header.line) +
-                             ": " + header.fault + ".");
+            throw InputError(msg("%1, line %2: %3.", m_reader.path(), header.line, header.fault));
     }
 
     bool next(Record& row) override
@@ -56,11 +55,7 @@ public:
         if (row.quoted)
             settleQuotes(row);
         if (row.fault.empty() && !fits(row))
-            row.fault =
-                countOf(std::ssize(row.cells), "cell") + " where the table has " +
-                countOf(std::ssize(layout.columns), "column") + " (read as " + layout.describe() +
-                ")" +
-                (m_rows == 0 ? ". If the table starts further down, set data.skip_lines" : "");
+            row.fault = wrongCellCount(row);
         row.cells.resize(layout.columns.size());
         if (m_repeats)
             m_repeats->align(row);
@@ -72,7 +67,7 @@ private:
     bool skips(const Record& row)
     {
         if (!row.isBlank())
-            return m_repeats && m_repeats->meets(row);
+            return m_repeats && m_repeats->isRepeat(row);
         ++blankRows;
         emptyRows += row.cells.size() > 1 || row.quoted ? 1 : 0;
         return true;
@@ -86,7 +81,8 @@ private:
                                    [](const auto& cell) { return trimmed(cell).empty(); });
     }
 
-    /// Reads the row's first line again with its quotes as text, or asks, where they may be that.
+    /// Where a row's quotes may be ordinary text, reads its first line again without quoting, or
+    /// throws InputError with choices for data.quotes.
     void settleQuotes(Record& row)
     {
         const std::int64_t lastLine = m_reader.line() - 1;
@@ -99,33 +95,39 @@ private:
             if (!tabs && !fits(row))
                 row = std::move(quoted);
             else if (!tabs && m_asks && !m_quotes.has_value())
-                throw InputError(
-                    placeOf(row) +
-                        (quoted.fault.empty() ? "a quote does not wrap its cell" : quoted.fault) +
-                        ". Set data.quotes to false if quotes are ordinary text in this file.",
-                    "data.quotes", {"false"});
+                throw InputError(msg("%1, line %2: %3. Set data.quotes to false if quotes are "
+                                     "ordinary text in this file.",
+                                     m_reader.path(), row.line,
+                                     quoted.fault.empty() ? msg("a quote does not wrap its cell")
+                                                          : quoted.fault),
+                                 "data.quotes", {"false"});
         } else if (lastLine > row.line && !m_quotes.value_or(false) &&
                    m_strayQuotes.mayBeRows(m_reader.recordText())) {
             if (m_asks && !m_quotes.has_value())
-                throw InputError(
-                    placeOf(row) + "a quote opens a cell that ends on line " +
-                        std::to_string(lastLine) +
-                        ", but the lines between look like rows. Set data.quotes to false "
-                        "if quotes are ordinary text, or to true if they wrap cells.",
-                    "data.quotes", {"false", "true"});
+                throw InputError(msg("%1, line %2: a quote opens a cell that ends on line %3, but "
+                                     "the lines between look like rows. Set data.quotes to false "
+                                     "if quotes are ordinary text, or to true if they wrap cells.",
+                                     m_reader.path(), row.line, lastLine),
+                                 "data.quotes", {"false", "true"});
             m_reader.retryUnquoted(row);
         }
     }
 
-    std::string placeOf(const Record& row) const
+    Message wrongCellCount(const Record& row) const
     {
-        return m_reader.path().string() + ", line " + std::to_string(row.line) + ": ";
+        const Message cells = countOf(std::ssize(row.cells), "cell");
+        const Message columns = countOf(std::ssize(layout.columns), "column");
+        if (m_rows > 0)
+            return msg("%1 where the table has %2 (read as %3)", cells, columns, layout.describe());
+        return msg("%1 where the table has %2 (read as %3). If the table starts further down, set "
+                   "data.skip_lines",
+                   cells, columns, layout.describe());
     }
 
     RecordReader m_reader;
     StrayQuotes m_strayQuotes;
     std::optional<RepeatedHeaders> m_repeats;
-    std::optional<bool> m_quotes; ///< what the user says to a doubt
+    std::optional<bool> m_quotes; ///< data.quotes, used where quoting is ambiguous
     bool m_asks;
     std::int64_t m_rows = 0;
 };

@@ -34,7 +34,7 @@ bool JsonObjectReader::next(Record& record)
 {
     using enum Place;
     record.cells.resize(1);
-    record.fault.clear();
+    record.fault = {};
     while (hasMore()) {
         m_at += markLength(std::string_view(m_block).substr(m_at));
         if (m_at == m_block.size())
@@ -54,13 +54,14 @@ bool JsonObjectReader::next(Record& record)
         } else if (letter == ',' && m_place == AfterObject) {
             m_place = AfterComma;
         } else if (std::string_view(" \t\r\n").find(letter) == std::string_view::npos) {
-            record.fault = "this is not an array of objects, with one object for each row and "
-                           "commas between them";
+            record.fault = msg("this is not an array of objects, with one object for each row and "
+                               "commas between them");
             return true;
         }
     }
     record.line = m_line;
-    record.fault = m_place == Outside ? "" : "the array is never closed, so the file is cut short";
+    record.fault =
+        m_place == Outside ? Message() : msg("the array is never closed, so the file is cut short");
     return m_place != Outside;
 }
 
@@ -72,8 +73,8 @@ void JsonObjectReader::readObject(Record& record)
     for (std::int64_t depth = 1; depth > 0;) {
         if (text.size() > maxRecordBytes || !hasMore()) {
             record.fault = text.size() > maxRecordBytes
-                               ? "the row is longer than " + formatBytes(maxRecordBytes)
-                               : "the object is never closed, so the file is cut short";
+                               ? msg("the row is longer than %1", formatBytes(maxRecordBytes))
+                               : msg("the object is never closed, so the file is cut short");
             return;
         }
         const char letter = take();

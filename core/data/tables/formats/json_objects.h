@@ -4,8 +4,8 @@
 
 namespace lathe {
 
-/// Cuts a JSON text into its objects without parsing them, so that an array of any size takes
-/// bounded memory. They stand in an array, in several arrays where files were joined, or in none.
+/// Splits JSON text into its objects without parsing them, so that an array of any size takes
+/// bounded memory. The objects may be in one array, in several (concatenated files), or in none.
 class JsonObjectReader {
 public:
     explicit JsonObjectReader(TextFile file) : m_file(std::move(file)) {}
@@ -19,7 +19,7 @@ public:
     bool metArray() const { return m_metArray; }
 
 private:
-    /// What the text outside the objects allows next.
+    /// The position between objects, which decides what may come next.
     enum class Place { Outside, AfterBracket, AfterObject, AfterComma };
 
     bool hasMore();

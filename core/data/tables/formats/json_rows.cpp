@@ -15,8 +15,8 @@ namespace {
 constexpr std::int64_t jsonCellsAlwaysRead = 20'000'000;
 constexpr std::int64_t maxJsonCellsPerValue = 100;
 
-/// Numbers keep their spelling, and the Infinity that Python writes passes as one. Its NaN is a
-/// missing value, like null.
+/// A JSON value as the text of a cell. Numbers keep their spelling, and Python's Infinity is
+/// accepted. Its NaN is a missing value, like null.
 std::string_view jsonCell(simdjson::ondemand::value& value, DataRules rules)
 {
     const std::string_view token = trimmed(value.raw_json_token());
@@ -30,7 +30,8 @@ std::string_view jsonCell(simdjson::ondemand::value& value, DataRules rules)
     return token == "null" || (isNan && rules == DataRules::Current) ? "" : token;
 }
 
-/// Whether a lone object is a whole table, by columns or around its rows, and not one row.
+/// Whether a file's only object is a whole table, stored by columns or wrapping a list of rows,
+/// rather than one row.
 bool wrapsTable(const Record& object)
 {
     const auto isNested = [](const std::string& cell) {
@@ -43,7 +44,7 @@ bool wrapsTable(const Record& object)
            std::ranges::any_of(object.cells, listsRows);
 }
 
-/// One object for each row. The columns are the keys of all of them, in the order of appearance.
+/// Reads one JSON object as each row. The columns are all keys, in order of appearance.
 class JsonRows : public RowSource {
 public:
     bool next(Record& row) override
@@ -64,7 +65,7 @@ protected:
     virtual bool nextObject(Record& object) = 0;
     virtual bool isInArray() const { return false; }
 
-    /// Reads the whole file, and goes back to its start.
+    /// Collects the keys of the whole file as its columns, then rewinds it.
     void findColumns(const Path& path)
     {
         restart();
@@ -74,11 +75,10 @@ protected:
             row.fault = m_object.fault;
             parse(row);
             if (!row.fault.empty())
-                throw InputError(path.string() + ", line " + std::to_string(m_object.line) + ": " +
-                                 row.fault + ".");
+                throw InputError(msg("%1, line %2: %3.", path, m_object.line, row.fault));
         }
         if (rows == 0)
-            throw EmptyTable(path.string() + " is empty.");
+            throw EmptyTable(msg("%1 is empty.", path));
         if (m_rules == DataRules::Current && layout.columns.size() <= maxColumns)
             requireTableShape(path, rows, row);
         layout.header = true;
@@ -91,18 +91,19 @@ private:
     {
         const std::int64_t cells = rows * std::ssize(layout.columns);
         if (cells > jsonCellsAlwaysRead && cells > maxJsonCellsPerValue * m_values)
-            throw InputError(path.string() + " has " + countOf(rows, "row") + " and " +
-                             countOf(std::ssize(layout.columns), "key") +
-                             ", most of which each row lacks. The limit is " +
-                             std::to_string(jsonCellsAlwaysRead) + " cells, or " +
-                             std::to_string(maxJsonCellsPerValue) + " for each value.");
+            throw InputError(msg("%1 has %2 and %3, most of which each row lacks. The limit is %4 "
+                                 "cells, or %5 for each value.",
+                                 path, countOf(rows, "row"),
+                                 countOf(std::ssize(layout.columns), "key"), jsonCellsAlwaysRead,
+                                 maxJsonCellsPerValue));
         const std::string name = lowered(path.filename().string());
         const bool mayBeRow = isInArray() || name.starts_with("part") ||
                               name.find("jsonl") != name.npos || name.find("ndjson") != name.npos;
         if (rows == 1 && !mayBeRow && !last.cells.empty() && wrapsTable(last))
-            throw InputError(path.string() +
-                             " is one JSON object that holds others. Save an array with an object "
-                             "for each row, as pandas does with to_json(orient='records').");
+            throw InputError(
+                msg("%1 is one JSON object that holds others. Save an array with an object for "
+                    "each row, as pandas does with to_json(orient='records').",
+                    path));
     }
 
     void parse(Record& row)
@@ -111,7 +112,7 @@ private:
             if (row.fault.empty())
                 parseFields(row);
         } catch (const simdjson::simdjson_error&) {
-            row.fault = "this is not one whole JSON object";
+            row.fault = msg("this is not one whole JSON object");
         }
     }
 
@@ -132,17 +133,17 @@ private:
                 row.cells.emplace_back();
             }
             if (std::exchange(found->second.lastObject, m_objects) == m_objects)
-                row.fault = "the key " + inQuotes(key) + " is there twice";
+                row.fault = msg("the key %1 is there twice", inQuotes(key));
             row.cells[found->second.column] = jsonCell(field.value(), m_rules);
             ++m_values;
         }
         if (document.current_location().error() != simdjson::OUT_OF_BOUNDS)
-            row.fault = "something follows the object; write one on each line";
+            row.fault = msg("something follows the object; write one on each line");
     }
 
     struct Key {
         std::size_t column = 0;
-        std::int64_t lastObject = 0; ///< the last one that had it, as m_objects counts
+        std::int64_t lastObject = 0; ///< m_objects when the key was last seen
     };
 
     DataRules m_rules;

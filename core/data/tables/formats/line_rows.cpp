@@ -3,7 +3,7 @@
 namespace lathe {
 namespace {
 
-/// Each line whole: nothing in it is a quote, a comment, a title or a header.
+/// Reads each line as one cell: nothing in it is a quote, a comment, a title or a header.
 class LineRows : public RowSource {
 public:
     LineRows(RecordReader reader, const TableHints& hints)

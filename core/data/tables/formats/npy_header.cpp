@@ -52,15 +52,17 @@ void readNpyType(std::string_view type, const Path& path, NpyHeader& header)
     type = type.substr(0, type.find_first_of("'\"", 1));
     header.kind = type.size() > 2 && type[0] != '[' ? type[2] : 'V';
     if (header.kind == 'O')
-        throw InputError(path.string() + " holds pickled Python objects, which Lathe never reads. "
-                                         "Save the array with astype(float) or astype(str).");
+        throw InputError(msg("%1 holds pickled Python objects, which Lathe never reads. Save the "
+                             "array with astype(float) or astype(str).",
+                             path));
     const std::int64_t size = type.size() > 3 ? parseInteger(type.substr(3)).value_or(0) : 0;
     const bool text = header.kind == 'U' || header.kind == 'S';
     const bool number = std::string_view("fiub").find(header.kind) != std::string_view::npos &&
                         (size == 2 || size == 4 || size == 8 || (size == 1 && header.kind != 'f'));
     if (!number && !(text && size > 0 && size < 1'000'000))
-        throw InputError(path.string() + " holds neither plain numbers nor text. Save it as an "
-                                         "array of one such type, or as Parquet.");
+        throw InputError(msg("%1 holds neither plain numbers nor text. Save it as an array of one "
+                             "such type, or as Parquet.",
+                             path));
     header.bigEndian = type[1] == '>';
     header.itemBytes = static_cast<std::size_t>(size) * (header.kind == 'U' ? 4 : 1);
 }
@@ -77,7 +79,7 @@ NpyHeader NpyHeader::read(ByteStream& bytes)
     const std::string name = bytes.path();
     if (text.size() != length || !shape.starts_with('(') ||
         shape.find(')') == std::string_view::npos)
-        throw InputError(name + " is cut short or damaged: its header cannot be read.");
+        throw InputError(msg("%1 is cut short or damaged: its header cannot be read.", name));
 
     NpyHeader header{.columnMajor = npyField(text, "fortran_order").starts_with("True")};
     readNpyType(npyField(text, "descr"), name, header);
@@ -86,18 +88,18 @@ NpyHeader NpyHeader::read(ByteStream& bytes)
             continue;
         const std::int64_t extent = parseInteger(trimmed(part)).value_or(-1);
         if (extent < 0 || extent > 1'000'000'000'000)
-            throw InputError(name + " is damaged: its shape cannot be read.");
+            throw InputError(msg("%1 is damaged: its shape cannot be read.", name));
         header.rowItems *= header.shape.empty() ? 1 : static_cast<std::size_t>(extent);
         header.shape.push_back(static_cast<std::size_t>(extent));
         if (header.rowItems == 0 || header.rowItems > maxRecordBytes / header.itemBytes)
-            throw InputError(name + " has rows that are empty, or larger than " +
-                             formatBytes(maxRecordBytes) + ".");
+            throw InputError(msg("%1 has rows that are empty, or larger than %2.", name,
+                                 formatBytes(maxRecordBytes)));
     }
     const bool textual = header.kind == 'U' || header.kind == 'S';
     if (header.shape.empty() || header.shape.size() > (textual ? 2 : 3))
-        throw InputError(
-            name + " has " + countOf(std::ssize(header.shape), "dimension") +
-            ". A table has rows and columns; series of numbers have rows, channels and time.");
+        throw InputError(msg("%1 has %2. A table has rows and columns; series of numbers have "
+                             "rows, channels and time.",
+                             name, countOf(std::ssize(header.shape), "dimension")));
     return header;
 }
 

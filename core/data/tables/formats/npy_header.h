@@ -15,7 +15,8 @@ struct NpyHeader {
     std::vector<std::size_t> shape; ///< rows; rows and columns; or rows, channels and time
     std::size_t rowItems = 1;
 
-    /// Leaves the stream at the first item. Throws InputError for an array that is no table.
+    /// Reads the header and leaves the stream at the first item. Throws InputError for an array
+    /// that cannot be read as a table.
     static NpyHeader read(ByteStream& bytes);
 
     /// Adds one item, of itemBytes bytes, to `text`.

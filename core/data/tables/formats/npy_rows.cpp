@@ -34,7 +34,7 @@ public:
             m_items = m_bytes->read(rowBytes);
         row = {std::vector<std::string>(width), static_cast<std::int64_t>(m_row)};
         if (m_items.size() / rowBytes < (m_header.columnMajor ? rows : 1))
-            row.fault = "the file is cut short; it should have " + std::to_string(rows) + " rows";
+            row.fault = msg("the file is cut short; it should have %1 rows", rows);
         for (std::size_t column = 0; row.fault.empty() && column < width; ++column) {
             std::string& cell = row.cells[column];
             for (std::size_t step = 0; step < steps; ++step) {

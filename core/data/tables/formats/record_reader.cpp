@@ -31,15 +31,15 @@ void RecordReader::restart(Dialect dialect)
     }
 }
 
-std::string RecordReader::lineEnds() const
+Message RecordReader::lineEnds() const
 {
     constexpr std::array names{"LF", "CRLF", "CR"};
-    std::vector<std::string> met;
+    std::vector<Message> met;
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (m_lineEnds[i])
-            met.emplace_back(names[i]);
+            met.push_back(verbatim(names[i]));
     }
-    return joined(met, " and ");
+    return joinedBy("%1 and %2", std::move(met));
 }
 
 std::string_view RecordReader::recordText() const
@@ -106,7 +106,8 @@ void RecordReader::parse(Record& record, bool quoting)
     skipBlanks();
     bool tooWide = false;
     for (bool more = true; more;) {
-        // A separator may end the line. Beyond that, each cell takes the last one's place.
+        // One cell beyond maxColumns is allowed, for a trailing separator. Further cells replace
+        // the last one, to bound memory.
         tooWide = record.cells.size() > maxColumns;
         if (tooWide)
             record.cells.pop_back();
@@ -126,7 +127,7 @@ void RecordReader::parse(Record& record, bool quoting)
         more = more && !(m_dialect.separator == ' ' && endsLine(peek()));
     }
     if (tooWide)
-        record.fault = "the row has more than " + std::to_string(maxColumns) + " cells";
+        record.fault = msg("the row has more than %1 cells", maxColumns);
     endLine(record);
 }
 
@@ -139,8 +140,8 @@ void RecordReader::endLine(Record& record)
     }
     ++m_line;
     if (m_tooLong)
-        record.fault = "the row is longer than " + formatBytes(maxRecordBytes) +
-                       ", or a quote in it is never closed";
+        record.fault = msg("the row is longer than %1, or a quote in it is never closed",
+                           formatBytes(maxRecordBytes));
 }
 
 void RecordReader::parseQuoted(Record& record)
@@ -151,14 +152,15 @@ void RecordReader::parseQuoted(Record& record)
             while (m_dialect.separator != '\t' && m_dialect.separator != ' ' && peek() == ' ')
                 ++m_at;
             if (!separates(peek()) && !endsLine(peek()))
-                record.fault = "text follows a closing quote; inside quotes, write a quote twice";
+                record.fault =
+                    msg("text follows a closing quote; inside quotes, write a quote twice");
             return;
         }
         m_at += letter == '"' ? 1 : 0;
         m_line += letter == '\n' || (letter == '\r' && peek() != '\n') ? 1 : 0;
         record.cells.back() += static_cast<char>(letter);
     }
-    record.fault = "a quote is never closed";
+    record.fault = msg("a quote is never closed");
 }
 
 void RecordReader::parsePlain(Record& record)

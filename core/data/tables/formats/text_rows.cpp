@@ -52,11 +52,11 @@ std::unique_ptr<RowSource> openTextRows(std::unique_ptr<ByteStream> bytes, const
     if (start == "{") // objects over several lines each, as jq prints them
         return openJsonArray(std::move(reader).release(), hints);
     if (start.starts_with("<?xml") || start.starts_with("<!doctype") || start.starts_with("<html"))
-        throw InputError(reader.path().string() +
-                         " is XML or a web page. Export its table as CSV.");
+        throw InputError(msg("%1 is XML or a web page. Export its table as CSV.", reader.path()));
     if (start.starts_with("@relation"))
-        throw InputError(reader.path().string() +
-                         " is an ARFF file. Set data.skip_lines to the number of its @data line.");
+        throw InputError(
+            msg("%1 is an ARFF file. Set data.skip_lines to the number of its @data line.",
+                reader.path()));
     if (opensObject && start.find("}\t") == std::string::npos)
         return openJsonLines(std::move(reader), hints);
     for (const char* key : {"@problemname", "@timestamps ", "@univariate ", "@classlabel "}) {

@@ -40,8 +40,7 @@ public:
         if (parts == std::ssize(layout.columns))
             row.cells = splitAt(m_line.cells[0], ':');
         else if (row.fault.empty())
-            row.fault = countOf(parts, "part") + " between colons, where there should be " +
-                        countOf(m_channels, "channel") + (m_labelled ? " and a class" : "");
+            row.fault = wrongPartCount(parts);
         for (std::size_t i = 0; row.fault.empty() && i < row.cells.size(); ++i) {
             const std::string text(trimmed(row.cells[i]));
             const bool isLabel = m_labelled && i + 1 == row.cells.size();
@@ -62,10 +61,9 @@ private:
         return false;
     }
 
-    InputError refusal(const std::string& cause) const
+    InputError refusal(const Message& cause) const
     {
-        return InputError(m_reader.path().string() + ", line " + std::to_string(m_line.line) +
-                          ": " + cause + ".");
+        return InputError(msg("%1, line %2: %3.", m_reader.path(), m_line.line, cause));
     }
 
     void readHeader()
@@ -80,10 +78,10 @@ private:
             if (key == "@data")
                 return;
             if (!key.starts_with('@'))
-                throw refusal("the series start without a @data line above them");
+                throw refusal(msg("the series start without a @data line above them"));
             if (key == "@timestamps" && yes)
-                throw refusal("series with time stamps are not read. Save them as a table with a "
-                              "time column");
+                throw refusal(msg("series with time stamps are not read. Save them as a table with "
+                                  "a time column"));
             if (key == "@dimensions" || key == "@dimension")
                 m_channels = parseInteger(value).value_or(0);
             else if (key == "@serieslength")
@@ -95,29 +93,37 @@ private:
             for (std::string name; key == "@classlabel" && words >> name;)
                 m_classes.insert(lowered(name));
         }
-        throw InputError(m_reader.path().string() + " has no @data line.");
+        throw InputError(msg("%1 has no @data line.", m_reader.path()));
     }
 
-    std::string faultInLabel(const std::string& label) const
+    Message wrongPartCount(std::int64_t parts) const
+    {
+        const Message found = countOf(parts, "part");
+        const Message channels = countOf(m_channels, "channel");
+        return m_labelled
+                   ? msg("%1 between colons, where there should be %2 and a class", found, channels)
+                   : msg("%1 between colons, where there should be %2", found, channels);
+    }
+
+    Message faultInLabel(const std::string& label) const
     {
         if (m_classes.empty() || m_classes.contains(lowered(label)))
             return {};
-        return "the class " + inQuotes(label) + " is not on the @classLabel line";
+        return msg("the class %1 is not on the @classLabel line", inQuotes(label));
     }
 
-    std::string faultInChannel(const std::string& values) const
+    Message faultInChannel(const std::string& values) const
     {
         const std::int64_t length = std::ranges::count(values, ',') + 1;
         if (!m_equalLength || m_length == 0 || length == m_length)
             return {};
-        return "a channel has " + countOf(length, "value") + ", but @seriesLength is " +
-               std::to_string(m_length);
+        return msg("a channel has %1, but @seriesLength is %2", countOf(length, "value"), m_length);
     }
 
     RecordReader m_reader;
     Record m_line;
-    std::int64_t m_channels = 0; ///< 0 when the header does not say, here and in the length
-    std::int64_t m_length = 0;
+    std::int64_t m_channels = 0; ///< 0 when the header does not say
+    std::int64_t m_length = 0;   ///< @seriesLength, or 0
     bool m_equalLength = false;
     bool m_labelled = false;
     std::set<std::string> m_classes;

@@ -12,14 +12,14 @@
 namespace lathe {
 namespace {
 
-/// How often a row, a cell or a space stands there.
+/// Parses the repeat count of a row, a cell or a space.
 std::uint64_t repeatsOf(std::string_view attribute)
 {
     return static_cast<std::uint64_t>(
         std::clamp<std::int64_t>(parseInteger(attribute).value_or(1), 1, maxSheetRows + 1));
 }
 
-/// From a duration such as "PT17H05M00S".
+/// Converts an ISO 8601 duration such as "PT17H05M00S" to "17:05:00".
 std::string odsClock(std::string_view duration)
 {
     double seconds = 0;
@@ -107,9 +107,9 @@ private:
             if (expandsTooFar(m_bytes, m_entry.packedBytes))
                 throw tooManyCells(m_path);
             if (m_line + static_cast<std::int64_t>(repeats) > maxSheetRows)
-                throw InputError(m_path.string() + " has more than " +
-                                 std::to_string(maxSheetRows) +
-                                 " rows, which is the most that a sheet may have.");
+                throw InputError(
+                    msg("%1 has more than %2 rows, which is the most that a sheet may have.",
+                        m_path, maxSheetRows));
             m_repeats = repeats;
             return true;
         }
@@ -135,7 +135,7 @@ private:
         return value.empty() || hasLeadingZeros ? shown : value;
     }
 
-    /// Those of the cell itself, and not of its comments and drawings.
+    /// The text of a cell's own paragraphs, without its comments and drawings.
     std::string readParagraphs()
     {
         std::string text;
@@ -164,9 +164,9 @@ private:
     XmlReader m_xml;
     Progress m_progress;
     std::set<std::string> m_hiddenStyles;
-    int m_depth = 0; ///< of the sheet, until its end is met
+    int m_depth = 0; ///< the XML depth of the sheet; 0 after its end
     Record m_row;
-    std::uint64_t m_repeats = 0; ///< how often m_row is still to come
+    std::uint64_t m_repeats = 0; ///< how many more times m_row repeats
     std::int64_t m_line = 0;
     std::uint64_t m_bytes = 0;
 };

@@ -12,7 +12,7 @@ namespace lathe {
 SheetRow::SheetRow(Record& row) : m_row(row)
 {
     row.cells.clear();
-    row.fault.clear();
+    row.fault = {};
 }
 
 void SheetRow::set(std::uint64_t column, const std::string& text, std::uint64_t count)
@@ -20,9 +20,9 @@ void SheetRow::set(std::uint64_t column, const std::string& text, std::uint64_t 
     if (text.empty() || !m_row.fault.empty())
         return;
     if (column >= maxColumns || count > maxColumns - column) {
-        m_row.fault = "the row has more than " + std::to_string(maxColumns) + " cells";
+        m_row.fault = msg("the row has more than %1 cells", maxColumns);
     } else if ((m_bytes += count * text.size()) > maxRecordBytes) {
-        m_row.fault = "the row is longer than " + formatBytes(maxRecordBytes);
+        m_row.fault = msg("the row is longer than %1", formatBytes(maxRecordBytes));
     } else {
         m_row.cells.resize(std::max<std::size_t>(m_row.cells.size(), column + count));
         std::fill_n(m_row.cells.begin() + static_cast<std::ptrdiff_t>(column), count, text);
@@ -31,8 +31,9 @@ void SheetRow::set(std::uint64_t column, const std::string& text, std::uint64_t 
 
 void SheetRow::refuseFormula(std::uint64_t column)
 {
-    m_row.fault = "the formula in column " + columnLetters(column) +
-                  " has no stored value. Open the workbook in a spreadsheet, and save it";
+    m_row.fault = msg("the formula in column %1 has no stored value. Open the workbook in a "
+                      "spreadsheet, and save it",
+                      columnLetters(column));
 }
 
 std::string columnLetters(std::uint64_t column)

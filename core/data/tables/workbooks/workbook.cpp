@@ -37,7 +37,7 @@ const Sheet& chooseSheet(const std::vector<Sheet>& sheets, const Path& path,
             break;
     }
     if (filled.empty())
-        throw EmptyTable(path.string() + " is empty.");
+        throw EmptyTable(msg("%1 is empty.", path));
     if (wanted.empty() && (filled.size() == 1 || !hints.asks))
         return *filled[0];
     std::vector<std::string> names;
@@ -47,11 +47,11 @@ const Sheet& chooseSheet(const std::vector<Sheet>& sheets, const Path& path,
         choices.push_back(hints.isOnlyFile ? sheet->name : setting.with(sheet->name));
     }
     if (!wanted.empty())
-        throw InputError(path.string() + " has no sheet " + inQuotes(wanted) +
-                             ". Set data.sheet to one of " + quotedList(names) + ".",
+        throw InputError(msg("%1 has no sheet %2. Set data.sheet to one of %3.", path,
+                             inQuotes(wanted), quotedList(names)),
                          "data.sheet", choices);
-    throw InputError(path.string() + " has data in the sheets " + quotedList(names) +
-                         ". Set data.sheet to the one to read.",
+    throw InputError(msg("%1 has data in the sheets %2. Set data.sheet to the one to read.", path,
+                         quotedList(names)),
                      "data.sheet", choices);
 }
 
@@ -97,8 +97,7 @@ private:
             if (row.line <= skippedRows)
                 continue;
             if (!row.fault.empty())
-                throw InputError(path.string() + ", row " + std::to_string(row.line) + ": " +
-                                 row.fault + ".");
+                throw InputError(msg("%1, row %2: %3.", path, row.line, row.fault));
             const auto first =
                 std::ranges::find_if(row.cells, [](const auto& cell) { return !cell.empty(); });
             m_margin = std::min(m_margin, static_cast<std::size_t>(first - row.cells.begin()));
@@ -110,9 +109,8 @@ private:
         // One far cell in a late row would otherwise widen all the rows before it.
         constexpr std::size_t mostPaddedCells = 2'000'000;
         if (widest * m_sample.records.size() > mostPaddedCells)
-            throw InputError(path.string() + ", row " +
-                             std::to_string(m_sample.records.back().line) + ": column " +
-                             columnLetters(widest - 1) + " has a value, but is outside the table.");
+            throw InputError(msg("%1, row %2: column %3 has a value, but is outside the table.",
+                                 path, m_sample.records.back().line, columnLetters(widest - 1)));
         for (Record& row : m_sample.records) {
             row.cells.resize(widest);
             dropMargin(row);
@@ -132,12 +130,12 @@ private:
     {
         if (row.fault.empty() && !trimmed(row.cells[cell]).empty())
             row.fault =
-                "column " + columnLetters(column) + " has a value, but is outside the table";
+                msg("column %1 has a value, but is outside the table", columnLetters(column));
     }
 
     SheetCursor m_cursor;
     Sample m_sample;
-    std::size_t m_sampled = 0; ///< how many of its records have been passed
+    std::size_t m_sampled = 0; ///< how many records of m_sample have been consumed
     std::size_t m_margin = 0;  ///< empty columns to the left of the table
     std::int64_t m_lastLine = 0;
 };
@@ -148,8 +146,9 @@ void requireFewSheets(std::size_t count, const Path& workbook)
 {
     constexpr std::size_t maxSheets = 10'000;
     if (count > maxSheets)
-        throw InputError(workbook.string() + " has more than " + std::to_string(maxSheets) +
-                         " sheets, which is the most that a workbook may have.");
+        throw InputError(
+            msg("%1 has more than %2 sheets, which is the most that a workbook may have.", workbook,
+                maxSheets));
 }
 
 bool isWorkbook(const ZipArchive& zip)

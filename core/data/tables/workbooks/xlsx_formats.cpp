@@ -14,7 +14,8 @@ namespace {
 constexpr std::size_t mostStyles = 1'000'000; // Excel allows 65,490
 constexpr std::int64_t millisecondsOfDay = 86'400'000;
 
-/// The code's first section in lower case, without its literal text, colours and conditions.
+/// The first section of a number format code, in lower case, without its literal text, colours and
+/// conditions.
 std::string formatSymbols(std::string_view code)
 {
     std::string symbols;
@@ -68,7 +69,7 @@ XlsxFormats::Format XlsxFormats::Format::builtIn(std::int64_t id)
     const auto within = [&](int least, int most) { return id >= least && id <= most; };
     if (within(18, 21) || within(32, 33) || id == 45 || id == 47)
         return {Kind::Clock};
-    if (within(14, 22) || within(27, 36) || within(50, 58)) // from 27 on, those of East Asia
+    if (within(14, 22) || within(27, 36) || within(50, 58)) // ids from 27 on are East Asian
         return {Kind::Date};
     return {id == 46 ? Kind::Duration : Kind::Number};
 }
@@ -107,7 +108,7 @@ std::string XlsxFormats::textOf(std::string_view stored, std::size_t style) cons
     if (format.kind == Duration || (format.kind == Clock && *serial < 1))
         return sheetClock(time.count());
     const days day = floor<days>(time);
-    // Excel counts a 29 February 1900, which never was.
+    // Excel counts 29 February 1900, a day that did not exist.
     const sys_days start = m_startsIn1904                        ? sys_days(1904y / 1 / 1)
                            : day.count() > 0 && day.count() < 60 ? sys_days(1899y / 12 / 31)
                                                                  : sys_days(1899y / 12 / 30);

@@ -22,7 +22,7 @@ private:
         enum class Kind : std::uint8_t { Number, Date, Clock, Duration };
 
         Kind kind = Kind::Number;
-        std::uint8_t digits = 0; ///< of a format such as 00000
+        std::uint8_t digits = 0; ///< the width of a zero-padded format such as 00000
 
         static Format ofCode(std::string_view code);
         static Format builtIn(std::int64_t id);

@@ -15,7 +15,7 @@
 namespace lathe {
 namespace {
 
-/// Excel writes a character that XML cannot hold as "_x000D_".
+/// Decodes escapes such as "_x000D_", which Excel writes for characters that XML cannot hold.
 std::string withoutEscapes(std::string text)
 {
     if (text.find("_x") == text.npos)
@@ -37,7 +37,7 @@ std::string withoutEscapes(std::string text)
     return plain;
 }
 
-/// All runs of a string, without the readings that Japanese text is annotated with.
+/// The text of all runs of a rich string, without phonetic readings (furigana).
 std::string readRichText(XmlReader& xml)
 {
     std::string text;
@@ -53,7 +53,7 @@ std::string readRichText(XmlReader& xml)
 }
 
 struct Relationship {
-    std::string type; ///< the last word of it
+    std::string type; ///< the last segment of the type's URI
     std::string target;
 };
 
@@ -68,11 +68,11 @@ struct XlsxBook {
     {
         const ZipArchive::Entry* entry = zip.find(name);
         if (entry == nullptr)
-            throw unreadable(zip.path(), "it lacks " + inQuotes(name));
+            throw unreadable(zip.path(), msg("it lacks %1", inQuotes(name)));
         return zip.open(*entry);
     }
 
-    /// Of one file in the zip, by their ids; "" stands for the zip itself.
+    /// The relationships of one file in the zip, by id. An empty `file` means the zip itself.
     std::map<std::string, Relationship> relationshipsOf(const Path& file) const
     {
         std::map<std::string, Relationship> found;
@@ -97,9 +97,9 @@ struct XlsxBook {
             if (xml.name() == "si")
                 bytes += bytesOfEmptyString + strings.emplace_back(readRichText(xml)).capacity();
             if (bytes > maxWholeFileBytes)
-                throw InputError(zip.path().string() + " has more than " +
-                                 formatBytes(maxWholeFileBytes) +
-                                 " of different texts, which is the limit. Save it as CSV.");
+                throw InputError(msg(
+                    "%1 has more than %2 of different texts, which is the limit. Save it as CSV.",
+                    zip.path(), formatBytes(maxWholeFileBytes)));
         }
     }
 };
@@ -127,7 +127,7 @@ public:
             if (!row.fault.empty() || !row.isBlank())
                 return true;
         }
-        // Only at the end of the file is its checksum compared.
+        // Read to the end of the entry, where libzip verifies its checksum.
         for (m_inData = false; m_xml.nextElement();) {
         }
         return false;
@@ -175,7 +175,7 @@ private:
             return type == "str" ? withoutEscapes(value) : value;
         const std::int64_t index = parseInteger(value).value_or(-1);
         if (index < 0 || index >= std::ssize(m_book->strings))
-            throw unreadable(m_book->zip.path(), "a cell names a text that is not there");
+            throw unreadable(m_book->zip.path(), msg("a cell names a text that is not there"));
         return m_book->strings[static_cast<std::size_t>(index)];
     }
 
@@ -196,8 +196,8 @@ std::vector<Sheet> sheetsOfXlsx(const ZipArchive& zip, const Progress& progress)
             main = related.target;
     }
     if (!main.filename().string().starts_with("workbook") || main.extension() != ".xml")
-        throw InputError(zip.path().string() +
-                         " is an Office document, but not an .xlsx workbook. Save it as one.");
+        throw InputError(msg("%1 is an Office document, but not an .xlsx workbook. Save it as one.",
+                             zip.path()));
     auto relationships = book->relationshipsOf(main);
     for (const auto& [id, related] : relationships) {
         if (related.type == "sharedStrings" && book->strings.empty() && zip.find(related.target))

@@ -57,7 +57,7 @@ bool XmlReader::advance()
     if (status < 0)
         throw unreadable(m_bytes->path(), m_cause.substr(0, m_cause.find('\n')));
     if (status == 1 && xmlTextReaderNodeType(m_reader.get()) == XML_READER_TYPE_DOCUMENT_TYPE)
-        throw unreadable(m_bytes->path(), "it declares a document type, as no workbook does");
+        throw unreadable(m_bytes->path(), msg("it declares a document type, as no workbook does"));
     return status == 1;
 }
 
@@ -135,8 +135,9 @@ std::string XmlReader::readText()
 void XmlReader::append(std::string& text, std::string_view more) const
 {
     if (text.size() + more.size() > maxRecordBytes)
-        throw InputError(m_bytes->path().string() + " has a cell of more than " +
-                         formatBytes(maxRecordBytes) + ", which is the most that a row may have.");
+        throw InputError(
+            msg("%1 has a cell of more than %2, which is the most that a row may have.",
+                m_bytes->path(), formatBytes(maxRecordBytes)));
     text += more;
 }
 

@@ -9,8 +9,8 @@ struct _xmlTextReader; // NOLINT(bugprone-reserved-identifier): libxml2's name
 
 namespace lathe {
 
-/// Walks through an XML document with libxml2, in bounded memory. Names come without their
-/// prefixes. A document type is refused, and with it all entities that could expand.
+/// Streams an XML document with libxml2, in bounded memory. Names come without namespace prefixes.
+/// A DOCTYPE is refused, which rules out entity expansion attacks.
 class XmlReader {
 public:
     explicit XmlReader(std::unique_ptr<ByteStream> bytes);
@@ -22,19 +22,19 @@ public:
     /// Moves to the next element or text inside the element that started at `depth`; false at its
     /// end. The first call must be made at that start.
     bool nextInside(int depth);
-    /// The same for the elements directly inside.
+    /// Like nextInside(), but stops only at direct child elements.
     bool nextChild(int depth);
 
     int depth() const;
     bool isElement() const;
     std::string_view name() const;
-    /// Of the element that has just started; "" when it has none.
+    /// An attribute of the element that has just started, or "" if it is absent.
     std::string_view attribute(std::string_view name) const;
-    /// Of the text that has just been met.
+    /// The content of the current text node.
     std::string_view text() const;
     /// Moves to the element's end, and gives all text in it.
     std::string readText();
-    /// Adds to the text of a cell, unless that would pass the limit on a row.
+    /// Appends to a cell's text. Throws InputError if that would exceed maxRecordBytes.
     void append(std::string& text, std::string_view more) const;
 
 private:
@@ -43,7 +43,7 @@ private:
     std::unique_ptr<ByteStream> m_bytes;
     std::string m_block;
     std::size_t m_at = 0;
-    std::exception_ptr m_failure; ///< of the stream, which must not unwind through libxml2
+    std::exception_ptr m_failure; ///< from m_bytes, held so as not to unwind through libxml2
     std::string m_cause;
     std::unique_ptr<_xmlTextReader, void (*)(_xmlTextReader*)> m_reader;
 };
