@@ -50,7 +50,7 @@ void ArtifactComparison::showSidecars(const Artifact& first, const Artifact& sec
                                       const QStringList& titles)
 {
     const auto shown = [](const std::optional<Json>& value) {
-        return !value ? Cell(tr("not there"), Cell::Tone::Muted)
+        return !value ? Cell(tr("missing"), Cell::Tone::Muted)
                       : Cell(value->is_string() ? value->get<std::string>() : briefValue(*value));
     };
     CellRows rows;
@@ -65,7 +65,8 @@ void ArtifactComparison::showSidecars(const Artifact& first, const Artifact& sec
 void ArtifactComparison::showChanges(const std::vector<TensorChange>& changes)
 {
     using Kind = TensorChange::Kind;
-    const QStringList kinds{tr("same"), tr("moved"), tr("reshaped"), tr("added"), tr("removed")};
+    const QStringList kinds{tr("unchanged"), tr("changed"), tr("reshaped"), tr("added"),
+                            tr("removed")};
     const auto percent = [](double share) {
         return Cell(std::isfinite(share) ? Cell::of(100 * share).text + " %"
                     : std::isinf(share)  ? tr("from 0")
@@ -86,8 +87,8 @@ void ArtifactComparison::showChanges(const std::vector<TensorChange>& changes)
                                 percent(static_cast<double>(change.changed) /
                                         static_cast<double>(change.values))});
     }
-    m_changes->setRows({tr("Tensor"), tr("Change"), tr("Of its norm"), tr("Distance"),
-                        tr("Largest step"), tr("Values moved")},
+    m_changes->setRows({tr("Tensor"), tr("Change"), tr("Relative change"), tr("L2 distance"),
+                        tr("Max abs diff"), tr("Values changed")},
                        std::move(rows));
     m_summary->setText(
         tr("Tensors that differ: %1 of %2")

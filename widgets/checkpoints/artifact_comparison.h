@@ -7,12 +7,12 @@
 
 namespace lathe {
 
-/// Which tensors moved between two artifacts, and where their sidecars differ.
+/// Compares two artifacts: which tensors changed, and where their sidecars differ.
 class ArtifactComparison : public QWidget {
     Q_OBJECT
 
 public:
-    /// An artifact, and what to call it.
+    /// One of the two compared artifacts: its location and its display title.
     struct Side {
         std::string location;
         QString title;
@@ -31,9 +31,9 @@ private:
     QLabel* m_summary = new ElidedLabel("muted");
     Banner* m_banner = new Banner("comparisonBanner");
     QTabWidget* m_tabs = new QTabWidget;
-    ValueTable* m_changes = new ValueTable(tr("Changes of the tensors"), "tensorChanges", {0});
+    ValueTable* m_changes = new ValueTable(tr("Tensor changes"), "tensorChanges", {0});
     ValueTable* m_differences =
-        new ValueTable(tr("Differences of the sidecars"), "sidecarDifferences", {1, 2});
+        new ValueTable(tr("Sidecar differences"), "sidecarDifferences", {1, 2});
     Background m_work;
 };
 

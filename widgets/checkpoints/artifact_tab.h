@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// A tab about an artifact. It does its work only once it is seen.
+/// Base of the tabs that show an artifact. Loading is deferred until the tab is visible.
 class ArtifactTab : public QWidget {
     Q_OBJECT
 
@@ -16,16 +16,16 @@ public:
 protected:
     explicit ArtifactTab(std::shared_ptr<Workspace> workspace);
 
-    /// Puts the banner above it.
+    /// Lays out the tab: the banner above `content`. Call once, from the constructor.
     void setContent(QLayout* content);
     void showEvent(QShowEvent* event) override;
 
-    /// Shows m_artifact.
+    /// Fills the tab from m_artifact.
     virtual void load() = 0;
 
     std::shared_ptr<Workspace> m_workspace;
     std::shared_ptr<const Artifact> m_artifact;
-    Banner* m_banner = new Banner("artifactTabBanner"); ///< has the progress and failures of m_work
+    Banner* m_banner = new Banner("artifactTabBanner"); ///< shows m_work's progress and errors
     ContentOrHint* m_view = nullptr;
     Background m_work;
 

@@ -20,20 +20,23 @@ ArtifactView::ArtifactView(const std::shared_ptr<Workspace>& workspace) : m_work
         m_tabs->addTab(m_artifactTabs[m_tabs->count()], title);
     m_tabs->addTab(belowTabs(m_lineage), tr("Lineage"));
     m_title->setObjectName("artifactTitle");
-    m_resume->setToolTip(tr("Go on from the run's newest whole checkpoint"));
-    m_fork->setToolTip(tr("Start a new run from these weights, with other options"));
-    m_export->setToolTip(tr("Write a model folder with a card and a Python script"));
-    m_pin->setToolTip(tr("A pinned checkpoint is never pruned"));
-    setLayout(makeColumn(
-        {makeRow(
-             {{makeColumn({m_title, m_place}, 0), 1}, m_resume, m_fork, m_export, m_pin, m_delete}),
-         m_banner,
-         {m_view, 1}},
-        6));
+    m_resume->setToolTip(tr("Resume the run from its newest intact checkpoint"));
+    m_fork->setToolTip(tr("Start a new run from these weights, with different options"));
+    m_export->setToolTip(tr("Export a model folder with a model card and a Python script"));
+    m_pin->setToolTip(tr("A pinned checkpoint is never deleted automatically"));
+    setLayout(makeColumn({makeRow({{makeColumn({m_title, m_location}, 0), 1},
+                                   m_resume,
+                                   m_fork,
+                                   m_export,
+                                   m_pin,
+                                   m_delete}),
+                          m_banner,
+                          {m_view, 1}},
+                         6));
 
     m_banner->follow(m_action);
     connect(&m_opening, &Background::failed, this, [this](const Failure& failure) {
-        m_view->showHint(tr("It cannot be opened"), failure.message);
+        m_view->showHint(tr("This cannot be opened"), failure.message);
     });
     connect(checks, &ChecksTab::sidecarWritten, this, &ArtifactView::openRequested);
     connect(m_resume, &QPushButton::clicked, this, &ArtifactView::resume);
@@ -58,7 +61,7 @@ void ArtifactView::showChoice(const TreeChoice& choice, const std::vector<RunSum
     m_runNames.clear();
     for (const RunSummary& each : runs)
         m_runNames[each.id] = each.labels.name;
-    m_place->setText(fromStd(choice.location));
+    m_location->setText(fromStd(choice.location));
     m_export->setEnabled(false);
     m_opening.run(
         [workspace = m_workspace, location = choice.location](const Progress& progress) {
@@ -88,7 +91,7 @@ void ArtifactView::showLineage(const Artifact& artifact)
         const QString relation = entry.kind == Kind::Base          ? tr("Base model")
                                  : entry.kind == Kind::Data        ? tr("Trained on")
                                  : rows.empty() && !artifact.isNla ? tr("This model")
-                                                                   : tr("Started from");
+                                                                   : tr("Initialised from");
         const auto known = entry.step ? m_runNames.find(entry.name) : m_runNames.end();
         const QString name = fromStd(entry.name);
         rows.push_back({{relation, Cell::Tone::Muted},
@@ -98,7 +101,7 @@ void ArtifactView::showLineage(const Artifact& artifact)
                         entry.step ? QString::number(*entry.step) : QString()});
     }
     if (rows.empty())
-        rows.push_back({{}, {tr("No sidecar says where this came from."), Cell::Tone::Muted}});
+        rows.push_back({{}, {tr("No sidecar records this model's lineage."), Cell::Tone::Muted}});
     m_lineage->setRows({{}, tr("Run or source"), tr("Step")}, std::move(rows));
 }
 
@@ -169,14 +172,14 @@ void ArtifactView::exportTo(const Path& folder)
             return workspace->exportModel(location, folder, progress);
         },
         [this, folder](const std::vector<HeldCategories>& held) {
-            QString text = tr("Wrote %1. Its README.md says how to use it.").arg(fromStd(folder));
+            QString text = tr("Exported to %1. See its README.md for usage.").arg(fromStd(folder));
             QStringList columns;
             for (const HeldCategories& each : held)
                 columns << fromStd(each.column);
             if (!columns.isEmpty())
-                text += " " + tr("Its config.json holds the values of these columns, as the "
-                                 "model's categories: %1.")
-                                  .arg(columns.join(", "));
+                text +=
+                    " " + tr("Its config.json includes the category values of these columns: %1.")
+                              .arg(columns.join(", "));
             m_banner->say("note", text, tr("Dismiss"));
         });
 }

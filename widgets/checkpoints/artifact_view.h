@@ -8,16 +8,16 @@
 
 namespace lathe {
 
-/// One artifact: its tabs, and what can be done from it.
+/// The selected checkpoint, model folder or sidecar: its tabs, and actions such as fork and export.
 class ArtifactView : public QWidget {
     Q_OBJECT
 
 public:
     explicit ArtifactView(const std::shared_ptr<Workspace>& workspace);
 
-    /// Reads it unless it is shown already. `runs` gives runs their names and their states.
+    /// Opens the chosen artifact, unless it is already shown. `runs` supplies run names and states.
     void showChoice(const TreeChoice& choice, const std::vector<RunSummary>& runs);
-    /// So that the next showChoice() reads it again.
+    /// Makes the next showChoice() reload, even for the same artifact.
     void forget() { m_choice = {}; }
     void exportTo(const Path& folder);
 
@@ -40,7 +40,7 @@ private:
     TreeChoice m_choice;
     std::map<std::string, std::string> m_runNames;
     QLabel* m_title = new ElidedLabel("title");
-    QLabel* m_place = new ElidedLabel("muted");
+    QLabel* m_location = new ElidedLabel("muted");
     QPushButton* m_resume = makeButton(tr("Resume"), "resumeCheckpoint");
     QPushButton* m_fork = makeButton(tr("Fork…"), "fork");
     QPushButton* m_export = makeButton(tr("Export…"), "export");

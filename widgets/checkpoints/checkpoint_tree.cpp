@@ -12,7 +12,7 @@
 namespace lathe {
 namespace {
 
-/// Of a run its id, and of anything else its location.
+/// An item's key: the id of a run, or the location of an artifact.
 std::string keyOf(const QTreeWidgetItem* item)
 {
     return item->data(0, Qt::UserRole).toString().toStdString();
@@ -134,7 +134,7 @@ void CheckpointTree::reloadCheckpoints()
                 try {
                     listing[id] = workspace->checkpoints(id);
                 } catch (const InputError&) {
-                    // It is gone or damaged, as the Runs page says.
+                    // Skip a deleted or damaged run; the Runs page reports it.
                 }
             }
             return listing;
@@ -186,7 +186,7 @@ void CheckpointTree::describe(QTreeWidgetItem* item, const CheckpointEntry& entr
     item->setText(Size, fromStd(formatBytes(entry.bytes)));
     const auto damage = m_damage.find({entry.folder, entry.bytes});
     const bool known = damage != m_damage.end();
-    item->setText(Health, !known ? "…" : damage->second.empty() ? tr("whole") : tr("damaged"));
+    item->setText(Health, !known ? "…" : damage->second.empty() ? tr("intact") : tr("damaged"));
     item->setToolTip(Health, known ? plainTooltip(translated(damage->second)) : QString());
     item->setForeground(Health, !known                   ? theme().muted
                                 : damage->second.empty() ? theme().good
@@ -206,7 +206,7 @@ void CheckpointTree::readNextHealth()
         return m_reading.run(
             [workspace = m_workspace, entry = *unread](const Progress& progress) {
                 return workspace->inspect(FindDamage{entry}, progress)
-                    .value_or(msg("It has been removed."));
+                    .value_or(verbatim(tr("The checkpoint has been deleted.").toStdString()));
             },
             [this, run = id, entry = *unread](const Message& damage) {
                 m_damage[{entry.folder, entry.bytes}] = damage;

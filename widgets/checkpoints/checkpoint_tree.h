@@ -7,34 +7,34 @@
 
 namespace lathe {
 
-/// Something in the tree that can be shown.
+/// A selected tree item: a run's checkpoint or output, or an artifact opened by path or URL.
 struct TreeChoice {
     std::string location;
     QString title;
-    std::string run; ///< "" for what was opened from elsewhere
+    std::string run; ///< the run's id; "" for an artifact opened by path or URL
     CheckpointEntry entry;
 
     bool operator==(const TreeChoice&) const = default;
 };
 
-/// The runs with their checkpoints, below whatever was opened from elsewhere. A run's checkpoints
-/// are listed, and their health is read, only while it is expanded.
+/// The tree of runs and their checkpoints, below any artifacts opened by path or URL. A run's
+/// checkpoints are listed and checked for damage only once it is expanded.
 class CheckpointTree : public QTreeWidget {
     Q_OBJECT
 
 public:
     explicit CheckpointTree(std::shared_ptr<Workspace> workspace);
 
-    /// It shows those that have models and are not archived, the newest first.
+    /// Lists the runs that have models and are not archived, newest first.
     void setRuns(const std::vector<RunSummary>& runs);
     /// Expands the run, and selects its best model.
     void selectRun(const std::string& id);
     void addOpened(const std::string& location);
     void reloadCheckpoints();
-    /// Unless that is under way.
+    /// Like reloadCheckpoints(), but does nothing while a reload is in progress.
     void refreshCheckpoints();
 
-    /// In the order of their selection. A run stands for its best model.
+    /// The selected items, in selection order. A selected run stands for its best model.
     std::vector<TreeChoice> choices() const;
 
 signals:
@@ -55,7 +55,8 @@ private:
     QTreeWidgetItem* m_opened = new QTreeWidgetItem({tr("Opened")});
     std::map<std::string, QTreeWidgetItem*> m_runs;
     CheckpointsByRun m_entries;
-    /// By folder and size, so that what is saved again is read again.
+    /// Each checkpoint's damage, empty if it is intact. Keyed by folder and size, so that a
+    /// rewritten checkpoint is checked again.
     std::map<std::pair<Path, std::uint64_t>, Message> m_damage;
     Background m_listing;
     Background m_reading;

@@ -16,10 +16,10 @@ CheckpointsPage::CheckpointsPage(const std::shared_ptr<Workspace>& workspace, Ru
     opener->setMenu(makeOpenMenu());
     m_either->addWidget(m_one);
     m_either->addWidget(m_two);
-    m_splitter->addWidget(makeFrame(
-        makeColumn({makeRow({makeLabel(tr("Checkpoints"), "title"), nullptr, opener}),
-                    {m_tree, 1},
-                    makeParagraph(tr("Ctrl-click a second one to compare the two."), "muted")})));
+    m_splitter->addWidget(makeFrame(makeColumn(
+        {makeRow({makeLabel(tr("Checkpoints"), "title"), nullptr, opener}),
+         {m_tree, 1},
+         makeParagraph(tr("Ctrl-click a second checkpoint to compare the two."), "muted")})));
     m_splitter->addWidget(m_view);
     setLayout(makeSplitPage(m_splitter, {380, 760}, "checkpoints/splitter"));
     setFocusProxy(m_tree);
@@ -28,7 +28,7 @@ CheckpointsPage::CheckpointsPage(const std::shared_ptr<Workspace>& workspace, Ru
         if (isVisible())
             showRuns();
     });
-    connect(feed, &RunFeed::looked, this, [this] {
+    connect(feed, &RunFeed::polled, this, [this] {
         if (isVisible())
             m_tree->refreshCheckpoints();
     });
@@ -48,13 +48,11 @@ QMenu* CheckpointsPage::makeOpenMenu()
                 open(location.toStdString());
         });
     };
-    add(tr("A safetensors file or a sidecar…"),
-        [this] { return QFileDialog::getOpenFileName(this); });
-    add(tr("A model folder…"), [this] { return QFileDialog::getExistingDirectory(this); });
-    add(tr("A remote sidecar…"), [this] {
-        return QInputDialog::getText(
-            this, tr("A remote sidecar"),
-            tr("The address of a model or a data set, with https:// or s3://"));
+    add(tr("Safetensors file or sidecar…"), [this] { return QFileDialog::getOpenFileName(this); });
+    add(tr("Model folder…"), [this] { return QFileDialog::getExistingDirectory(this); });
+    add(tr("Remote sidecar…"), [this] {
+        return QInputDialog::getText(this, tr("Open a remote sidecar"),
+                                     tr("URL of a model or a dataset (https:// or s3://)"));
     });
     return menu;
 }
@@ -85,11 +83,11 @@ void CheckpointsPage::showChoices()
     if (choices.empty())
         return m_view->showHint(
             tr("No checkpoint to show"),
-            tr("A run saves its first at its first validation. Or drop a safetensors file, a model "
-               "folder or a sidecar on this window."));
+            tr("A run saves its first checkpoint at its first validation. You can also drop a "
+               "safetensors file, a model folder or a sidecar on this window."));
     if (choices.size() > 2)
-        return m_view->showHint(tr("Too many are selected"),
-                                tr("Select one to look into it, or two to compare them."));
+        return m_view->showHint(tr("Too many checkpoints selected"),
+                                tr("Select one to inspect it, or two to compare them."));
     m_view->showContent();
     m_either->setCurrentIndex(choices.size() == 1 ? 0 : 1);
     if (choices.size() == 1)

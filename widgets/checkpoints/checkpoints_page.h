@@ -8,7 +8,7 @@
 
 namespace lathe {
 
-/// The tree of checkpoints beside the selected one, or beside the comparison of two.
+/// The Checkpoints page: the tree beside the selected checkpoint, or beside a comparison of two.
 class CheckpointsPage : public QWidget {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
     CheckpointsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed);
 
     void showRun(const std::string& id) { m_tree->selectRun(id); }
-    /// A safetensors file, a model folder or a sidecar.
+    /// Adds a safetensors file, a model folder or a sidecar to the tree, and selects it.
     void open(const std::string& location);
 
 signals:

@@ -51,9 +51,9 @@ void ChecksTab::showChecks(const Checks& checks)
     for (const Check& check : checks.all())
         rows.push_back({outcomes.at(static_cast<std::size_t>(check.outcome)),
                         translated(check.title()), shown(check.stored), shown(check.live)});
-    m_table->setRows({tr("Outcome"), tr("Check"), tr("Stored"), tr("Live")}, std::move(rows));
+    m_table->setRows({tr("Result"), tr("Check"), tr("Stored"), tr("Live")}, std::move(rows));
 
-    constexpr qsizetype mostMessages = 6;
+    constexpr qsizetype maxMessages = 6;
     QStringList lines;
     for (const Check::Outcome outcome :
          {Check::Outcome::Failed, Check::Outcome::Warning, Check::Outcome::Skipped}) {
@@ -61,9 +61,9 @@ void ChecksTab::showChecks(const Checks& checks)
             lines << translated(message);
     }
     const bool remarks = !lines.isEmpty();
-    if (lines.size() > mostMessages)
-        lines = lines.first(mostMessages) << tr("lathe verify prints the other %n.", nullptr,
-                                                static_cast<int>(lines.size() - mostMessages));
+    if (lines.size() > maxMessages)
+        lines = lines.first(maxMessages) << tr("lathe verify prints the other %n.", nullptr,
+                                               static_cast<int>(lines.size() - maxMessages));
     lines.prepend(!checks.passed()
                       ? tr("The first check that fails is “%1”.")
                             .arg(translated(std::ranges::find(checks.all(), Check::Outcome::Failed,

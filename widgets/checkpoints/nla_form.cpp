@@ -52,7 +52,7 @@ std::optional<std::pair<Path, NlaLineage>> askForLineage(QWidget* parent)
     QDialog dialog(parent);
     dialog.setWindowTitle(NlaForm::tr("Write a model's sidecar"));
     dialog.setMinimumWidth(520);
-    const QString inherited = NlaForm::tr("as in this sidecar");
+    const QString inherited = NlaForm::tr("same as this sidecar");
     QLineEdit* folder = makeLine(NlaForm::tr("Model folder"), "lineageFolder", {});
     QLineEdit* stage =
         makeLine(NlaForm::tr("Stage"), "lineageStage", NlaForm::tr("such as sft or rl"));

@@ -9,14 +9,14 @@
 
 namespace lathe {
 
-/// What an NLA sidecar is checked against.
+/// The form for what an NLA sidecar is verified against: tokenizer, prompt data, role and so on.
 class NlaForm : public QWidget {
     Q_OBJECT
 
 public:
     NlaForm();
 
-    /// Without a source.
+    /// The form's values. The caller fills in NlaRequest::source.
     NlaRequest request() const;
 
 signals:
@@ -25,13 +25,13 @@ signals:
 private:
     QLineEdit* m_tokenizer = makeLine(tr("Tokenizer"), "nlaTokenizer", tr("a path or a hub name"));
     QLineEdit* m_data = makeLine(tr("Prompt data"), "nlaData", tr("a Parquet file"));
-    QLineEdit* m_scale = makeLine(tr("Injection scale"), "nlaScale", tr("the sidecar's"));
+    QLineEdit* m_scale = makeLine(tr("Injection scale"), "nlaScale", tr("from sidecar"));
     QComboBox* m_role = new QComboBox;
     QCheckBox* m_rollouts = new QCheckBox(tr("Rollouts"));
     QCheckBox* m_cacheOff = new QCheckBox(tr("Prefix cache off"));
 };
 
-/// The folder and the lineage of a model's sidecar. Nothing when the user cancels.
+/// Asks for the folder and the lineage of a new model sidecar. Empty when the user cancels.
 std::optional<std::pair<Path, NlaLineage>> askForLineage(QWidget* parent);
 
 } // namespace lathe

@@ -34,7 +34,7 @@ void addBranches(QTreeWidgetItem* parent, const Json& tree)
 SidecarTab::SidecarTab(std::shared_ptr<Workspace> workspace) : ArtifactTab(std::move(workspace))
 {
     m_tree->setObjectName("sidecarTree");
-    m_tree->setAccessibleName(tr("The sidecar's values"));
+    m_tree->setAccessibleName(tr("Sidecar values"));
     m_tree->setHeaderLabels({tr("Key"), tr("Value")});
     m_tree->setUniformRowHeights(true);
     m_tree->setIndentation(14);

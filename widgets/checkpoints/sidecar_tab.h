@@ -18,7 +18,7 @@ private:
     void load() override;
 
     QTreeWidget* m_tree = new QTreeWidget;
-    QPlainTextEdit* m_text = makeCodeView(tr("The sidecar's text"), "sidecarText");
+    QPlainTextEdit* m_text = makeCodeView(tr("Sidecar text"), "sidecarText");
 };
 
 } // namespace lathe

@@ -24,8 +24,9 @@ void TensorsTab::load()
         return m_view->showHint(tr("The tensors cannot be listed"),
                                 translated(m_artifact->tensorProblem));
     if (m_artifact->tensors.empty())
-        return m_view->showHint(tr("No tensors"),
-                                tr("Drop a safetensors file or a model folder here to see some."));
+        return m_view->showHint(
+            tr("No tensors"),
+            tr("Drop a safetensors file or a model folder here to list its tensors."));
     m_view->showContent();
     std::uint64_t values = 0;
     std::uint64_t bytes = 0;
@@ -33,7 +34,7 @@ void TensorsTab::load()
         values += valueCount(tensor);
         bytes += tensor.bytes;
     }
-    m_summary->setText(tr("Tensors: %L1  ·  values: %L2  ·  %3")
+    m_summary->setText(tr("Tensors: %L1  ·  elements: %L2  ·  %3")
                            .arg(m_artifact->tensors.size())
                            .arg(values)
                            .arg(fromStd(formatBytes(bytes))));
@@ -49,7 +50,7 @@ void TensorsTab::load()
             if (statistics.size() != m_artifact->tensors.size())
                 return m_banner->say("warning", tr("The file has changed. Open it again."));
             fillTable(statistics);
-            sayWhatIsUnsound(statistics);
+            reportNonFinite(statistics);
         });
 }
 
@@ -71,18 +72,18 @@ void TensorsTab::fillTable(const std::vector<TensorStatistics>& statistics)
         if (own.nans > 0)
             faults << tr("%L1 NaN").arg(own.nans);
         if (own.infinities > 0)
-            faults << tr("%L1 infinite").arg(own.infinities);
+            faults << tr("%L1 Inf").arg(own.infinities);
         row[0].tone = own.isSound() ? Tone::Plain : Tone::Bad;
         row.emplace_back(own.isSound() ? tr("finite") : faults.join(", "),
                          static_cast<double>(own.nans + own.infinities),
                          own.isSound() ? Tone::Good : Tone::Bad);
     }
-    m_table->setRows({tr("Tensor"), tr("Shape"), tr("Type"), tr("Mean"), tr("Deviation"),
-                      tr("Least"), tr("Most"), tr("Values")},
+    m_table->setRows({tr("Tensor"), tr("Shape"), tr("Dtype"), tr("Mean"), tr("Std"), tr("Min"),
+                      tr("Max"), tr("Values")},
                      std::move(rows));
 }
 
-void TensorsTab::sayWhatIsUnsound(const std::vector<TensorStatistics>& statistics)
+void TensorsTab::reportNonFinite(const std::vector<TensorStatistics>& statistics)
 {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < statistics.size(); ++i) {
@@ -92,7 +93,7 @@ void TensorsTab::sayWhatIsUnsound(const std::vector<TensorStatistics>& statistic
     m_banner->say("error",
                   names.empty()
                       ? QString()
-                      : tr("There is NaN or infinity in %1.").arg(translated(quotedList(names))));
+                      : tr("Found NaN or infinity in %1.").arg(translated(quotedList(names))));
 }
 
 void TensorsTab::loadHistogram()

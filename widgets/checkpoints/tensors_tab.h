@@ -8,8 +8,8 @@
 
 namespace lathe {
 
-/// Each tensor's shape and type at once, its statistics when they have been read, and the
-/// histogram of the selected one.
+/// Lists an artifact's tensors, with a histogram of the selected one. Shapes and dtypes show at
+/// once; statistics follow from the background.
 class TensorsTab : public ArtifactTab {
     Q_OBJECT
 
@@ -19,13 +19,13 @@ public:
 private:
     void load() override;
     void fillTable(const std::vector<TensorStatistics>& statistics);
-    void sayWhatIsUnsound(const std::vector<TensorStatistics>& statistics);
+    void reportNonFinite(const std::vector<TensorStatistics>& statistics);
     void loadHistogram();
 
-    QLineEdit* m_filter = makeFilter(tr("Filter the tensors"), "tensorFilter");
+    QLineEdit* m_filter = makeFilter(tr("Filter tensors"), "tensorFilter");
     QLabel* m_summary = new ElidedLabel("muted");
     ValueTable* m_table = new ValueTable(tr("Tensors"), "tensors", {0});
-    Plot* m_histogram = new Plot(tr("Values of the selected tensor"));
+    Plot* m_histogram = new Plot(tr("Histogram of the selected tensor"));
     Background m_counting;
 };
 

@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// A QApplication that an exception in an event handler or a slot does not end.
+/// A QApplication that survives exceptions thrown by event handlers and slots.
 class Application : public QApplication {
     Q_OBJECT
 
@@ -14,7 +14,7 @@ public:
     bool notify(QObject* receiver, QEvent* event) override;
 
 signals:
-    /// The handler was left part-way, and the event counts as handled.
+    /// An event handler threw before it finished. The event counts as handled.
     void handlerFailed(const QString& message);
 };
 

@@ -9,7 +9,8 @@
 namespace lathe {
 namespace {
 
-/// Work waits for disks, downloads and the worker, so there must be more threads than cores.
+/// Background tasks block on disks, downloads and the worker, so the pool has more threads than
+/// cores.
 constexpr int backgroundThreads = 16;
 
 } // namespace
@@ -21,11 +22,11 @@ Failure Failure::ofCurrentException()
     } catch (const InputError& error) {
         return {translated(messageOf(error)), error.key(), error.choices()};
     } catch (const std::bad_alloc&) {
-        return {Background::tr("There is not enough memory for that.")};
+        return {Background::tr("Out of memory.")};
     } catch (const std::exception& error) {
         return {translated(messageOf(error))};
     } catch (...) {
-        return {Background::tr("The cause is unknown.")};
+        return {Background::tr("Unknown error.")};
     }
 }
 
@@ -39,7 +40,7 @@ void Background::start(const std::function<std::function<void()>(const Progress&
 {
     cancel();
     const auto cancelled = m_cancelled = std::make_shared<std::atomic<bool>>(false);
-    // `this` is touched only on the window's thread, and only if the work is still wanted.
+    // `this` is used only on the GUI thread, and only if the task has not been cancelled.
     const auto post = [cancelled](const std::function<void()>& action) {
         QMetaObject::invokeMethod(QCoreApplication::instance(), [cancelled, action] {
             if (!*cancelled)

@@ -9,25 +9,26 @@
 
 namespace lathe {
 
-/// Why work in the background gave no answer.
+/// An error from background work, with its message in the window's language.
 struct Failure {
     QString message;
     std::string key;                  ///< the job option to blame, or ""
-    std::vector<std::string> choices; ///< of a question: values for `key` that settle it
+    std::vector<std::string> choices; ///< if the error is a question: the values `key` can take
 
-    /// Call it in a catch block.
+    /// Describes the exception being handled. Call it only inside a catch block.
     static Failure ofCurrentException();
 };
 
-/// Runs one piece of work at a time on the thread pool, and hands its answer to the window's
-/// thread. Starting new work, or going away, cancels the old and drops its answer.
+/// Runs one task at a time on the thread pool, and delivers its result on the GUI thread. Starting
+/// a new task, or destroying this object, cancels the old task and drops its result.
 class Background : public QObject {
     Q_OBJECT
 
 public:
     ~Background() override { cancel(); }
 
-    /// `work` takes a Progress and must capture values only. `done` takes what it returns.
+    /// Runs `work(progress)` on the pool, then `done(result)` on the GUI thread. `work` may outlive
+    /// the caller, so it must capture values only.
     template <typename Work, typename Done>
     void run(Work work, Done done)
     {
@@ -51,7 +52,7 @@ signals:
 private:
     void start(const std::function<std::function<void()>(const Progress&)>& work);
 
-    std::shared_ptr<std::atomic<bool>> m_cancelled; ///< of the work under way
+    std::shared_ptr<std::atomic<bool>> m_cancelled; ///< the running task's flag; null when idle
 };
 
 } // namespace lathe

@@ -98,7 +98,7 @@ void ChipView::mousePressEvent(QMouseEvent* event)
 void ChipView::contextMenuEvent(QContextMenuEvent* event)
 {
     QMenu menu;
-    menu.addAction(tr("Copy the ids"), this, [this] {
+    menu.addAction(tr("Copy token ids"), this, [this] {
         QStringList ids;
         for (const Chip& chip : m_chips)
             ids << chip.detail;

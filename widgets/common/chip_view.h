@@ -13,11 +13,12 @@ class ChipView : public QAbstractScrollArea {
 public:
     explicit ChipView(const QString& objectName);
 
-    /// With `marks`, the chips that have one are outlined, and the others lose their colour.
+    /// Replaces the chips. With `marks`, marked chips are outlined and the others lose their
+    /// colour.
     void showChips(std::vector<Chip> chips, std::vector<bool> marks = {});
     const std::vector<Chip>& chips() const { return m_chips; }
     const std::vector<bool>& marks() const { return m_marks; }
-    /// In the viewport.
+    /// A chip's rectangle, in viewport coordinates.
     QRect boxOf(std::size_t chip) const;
 
 signals:

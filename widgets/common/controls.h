@@ -11,7 +11,7 @@
 #include <QTableWidget>
 #include <QToolButton>
 
-// Stock controls as Lathe sets them up. A role is a name that the style sheet knows.
+// Factories for Qt's standard widgets and layouts. A `role` selects a rule in style.qss.
 namespace lathe {
 
 inline QString fromStd(const std::string& text)
@@ -19,14 +19,14 @@ inline QString fromStd(const std::string& text)
     return QString::fromStdString(text);
 }
 
-/// Users' text as a tooltip, which Qt would otherwise read as markup.
+/// Escapes text for a tooltip, which Qt would otherwise read as HTML.
 QString plainTooltip(const QString& text);
 
 void setRole(QWidget* widget, const char* role);
 
-/// Shows its text as text, never as markup.
+/// A label that shows plain text, never HTML.
 QLabel* makeLabel(const QString& text = {}, const char* role = "");
-/// The same, wrapped and selectable.
+/// A plain-text label that wraps and can be selected.
 QLabel* makeParagraph(const QString& text = {}, const char* role = "");
 QPushButton* makeButton(const QString& text, const char* objectName, const char* role = "");
 QToolButton* makeMenuButton(const QString& accessibleName, QMenu* menu);
@@ -34,22 +34,22 @@ QPlainTextEdit* makeCodeView(const QString& accessibleName, const char* objectNa
 QLineEdit* makeLine(const QString& accessibleName, const char* objectName,
                     const QString& placeholder);
 QLineEdit* makeFilter(const QString& placeholder, const char* objectName);
-/// Without white space at its ends.
+/// The line's text, trimmed.
 std::string textOf(const QLineEdit* line);
-/// The content of a tab, a little below the bar.
+/// Wraps a tab's content, to leave a margin below the tab bar.
 QWidget* belowTabs(QWidget* content);
-/// A page's layout, which has only the splitter. Its sizes are remembered under `key`.
+/// A page layout that holds only the splitter, whose sizes are saved under the settings `key`.
 QLayout* makeSplitPage(QSplitter* splitter, const QList<int>& sizes, const QString& key);
-/// A file to write, with that suffix; "" when the user cancels.
+/// Shows a save dialog for a file with that suffix. Returns "" when the user cancels.
 QString askForFile(QWidget* parent, const QString& title, const QString& suffix);
-/// For labels and second lines.
+/// `font` at the small size of axis labels and second lines.
 QFont smallFont(QFont font);
 QScrollArea* makeScrollArea(QWidget* content);
 void styleTable(QTableView* table, const QString& accessibleName, const char* objectName);
-/// Each cell also gets its text as its tooltip.
+/// Fills a table row. Each cell's text is also its tooltip.
 void fillRow(QTableWidget* table, int row, const QStringList& cells);
 
-/// A widget or a layout to place; null is a stretching gap.
+/// An item of makeRow() or makeColumn(): a widget, a layout, or nullptr for a stretching gap.
 struct BoxItem {
     BoxItem(QWidget* placed, int share = 0) : widget(placed), stretch(share) {}
     BoxItem(QLayout* placed, int share = 0) : layout(placed), stretch(share) {}
@@ -62,11 +62,11 @@ struct BoxItem {
 
 QBoxLayout* makeRow(std::initializer_list<BoxItem> items, int spacing = 8);
 QBoxLayout* makeColumn(std::initializer_list<BoxItem> items, int spacing = 8);
-/// A column that starts a little below a tab bar.
+/// A column layout with a top margin, for use below a tab bar.
 QBoxLayout* makeTabColumn(std::initializer_list<BoxItem> items);
 QFrame* makeFrame(QLayout* content, const char* role = "", int padding = 0);
 
-/// A label that cuts a long text short instead of widening the window.
+/// A label that elides long text instead of widening the window.
 class ElidedLabel : public QLabel {
 public:
     explicit ElidedLabel(const char* role);

@@ -15,13 +15,15 @@ QString catalogueOf(const QString& code, const char* suffix)
     return ":/translations/lathe_" + code + suffix;
 }
 
-/// Japanese has no space between its own words, but a translation cannot know what fills a place.
+/// Appends a piece of a rendered message, dropping a space between two Japanese characters. A
+/// translation puts spaces around its placeholders, since it cannot know what will fill them.
 void appendWithoutWideGap(std::string& text, std::string_view piece)
 {
     static const QRegularExpression wideEnd("[\\x{3000}-\\x{9FFF}\\x{FF00}-\\x{FFEF}] ?$");
     static const QRegularExpression wideStart("^ ?[\\x{3000}-\\x{9FFF}\\x{FF00}-\\x{FFEF}]");
     constexpr std::size_t edgeBytes = 4;
-    const QString end = QString::fromStdString(text.substr(text.size() - std::min(text.size(), edgeBytes)));
+    const QString end =
+        QString::fromStdString(text.substr(text.size() - std::min(text.size(), edgeBytes)));
     const QString start = QString::fromStdString(std::string(piece.substr(0, edgeBytes)));
     if (end.endsWith(u"。 ") || (end.contains(wideEnd) && start.contains(wideStart))) {
         text.resize(text.size() - (text.ends_with(' ') ? 1 : 0));
@@ -68,7 +70,7 @@ void rememberLanguage(const QString& code)
 void applyLanguage(const QString& code)
 {
     qDeleteAll(qApp->findChildren<QTranslator*>());
-    // The second has the words of Qt's own dialogs and menus.
+    // The qtbase catalogue translates Qt's own dialogs and menus.
     for (const QString& file :
          {catalogueOf(code, ".qm"),
           QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_" + code}) {
@@ -80,10 +82,15 @@ void applyLanguage(const QString& code)
 
 QString translated(const Message& message)
 {
-    // packaging/translations.py puts the keys into the context "core".
-    const auto lookUp = [](const std::string& key) { return QCoreApplication::translate("core", key.c_str()).toStdString(); };
-    const bool isEnglish = QCoreApplication::translate("Language", "English", "the name of this translation's language") == u"English";
-    return QString::fromStdString(isEnglish ? message.english() : message.rendered(lookUp, appendWithoutWideGap));
+    // packaging/translations.py puts Message keys into the translation context "core".
+    const auto lookUp = [](const std::string& key) {
+        return QCoreApplication::translate("core", key.c_str()).toStdString();
+    };
+    const bool isEnglish =
+        QCoreApplication::translate("Language", "English",
+                                    "the name of this translation's language") == u"English";
+    return QString::fromStdString(isEnglish ? message.english()
+                                            : message.rendered(lookUp, appendWithoutWideGap));
 }
 
 } // namespace lathe

@@ -6,23 +6,23 @@
 
 namespace lathe {
 
-/// A language that the window speaks.
+/// A language that the window can be shown in.
 struct Language {
     QString code;  ///< such as "ja"
-    QString title; ///< in that language
+    QString title; ///< the language's name for itself
 };
 
 /// English, and one for each file in translations/.
 std::vector<Language> languages();
 
-/// The one that was chosen last, or at first the system's, if the window speaks it.
+/// The code of the language chosen last; else of the system's, if it is available; else "en".
 QString rememberedLanguage();
 void rememberLanguage(const QString& code);
 
-/// Sets the language of translated(), and of every widget that is built from now on.
+/// Sets the language of translated() and of new widgets. Existing widgets keep their text.
 void applyLanguage(const QString& code);
 
-/// A message of `core` in the window's language. Any thread may call it.
+/// Renders a Message in the window's language. Thread-safe.
 QString translated(const Message& message);
 
 } // namespace lathe

@@ -35,7 +35,7 @@ void Banner::say(const char* role, const QString& text, const QString& button,
 {
     if (QFrame* old = std::exchange(m_choices, nullptr)) {
         old->hide();
-        old->deleteLater(); // one of its buttons may be what led here
+        old->deleteLater(); // we may be inside the click handler of one of its buttons
     }
     setRole(this, role);
     m_text->setText(text);
@@ -54,7 +54,7 @@ void Banner::ask(const QString& question, const std::vector<Choice>& choices)
     int room = choiceButtonsWidth;
     for (const Choice& choice : choices) {
         const QString text = fontMetrics().elidedText(choice.text, Qt::ElideRight, choiceTextWidth);
-        const QString label = QString(text).replace('&', "&&"); // else it would mark a shortcut
+        const QString label = QString(text).replace('&', "&&"); // a single & marks a shortcut
         const auto act = [this, action = choice.action] { choose(action); };
         room -= fontMetrics().horizontalAdvance(text) + 36;
         if (room >= 0) {

@@ -9,8 +9,7 @@
 
 namespace lathe {
 
-/// A message in place, with a button or a question's answers. It is hidden while it has nothing to
-/// say.
+/// An inline message, with an optional button or the choices of a question. Hidden while empty.
 class Banner : public QFrame {
 public:
     /// One answer to a question.
@@ -21,19 +20,19 @@ public:
 
     explicit Banner(const char* objectName);
 
-    /// `role` is "note", "warning" or "error". An empty text hides it.
+    /// Shows a message. `role` is "note", "warning" or "error". Empty text hides the banner.
     void say(const char* role, const QString& text, const QString& button = {},
              std::function<void()> action = {});
-    /// The first choices are buttons, and the others stand in a menu beside them.
+    /// Shows a question. The choices that fit are buttons; the rest go into a menu.
     void ask(const QString& question, const std::vector<Choice>& choices);
-    /// Asks a failure that has choices, and gives `answer` the setting "key=choice". Any other
+    /// Shows a failure with choices as a question, and calls `answer` with "key=choice". Any other
     /// failure is shown as an error.
     void ask(const Failure& failure, const std::function<void(const std::string&)>& answer);
-    /// Long work, with a bar and Cancel.
+    /// Shows a task's stage with a progress bar and a Cancel button.
     void showProgress(const ProgressUpdate& update, std::function<void()> cancel);
-    /// Leaves any other message alone.
+    /// Hides the banner if it shows progress; any other message stays.
     void hideProgress();
-    /// Shows the progress and the failures of that work, which must live as long.
+    /// Shows the progress and errors of `work`, which must live as long as the banner is in use.
     void follow(Background& work);
     QString text() const { return m_text->text(); }
 
@@ -47,10 +46,10 @@ private:
     std::function<void()> m_action;
 };
 
-/// Shows its content, or in its place what is missing and what to do next.
+/// Shows its content, or an empty state that says what is missing and what to do next.
 class ContentOrHint : public QStackedWidget {
 public:
-    /// `buttons` stand under the hint.
+    /// `buttons` appear below the hint.
     explicit ContentOrHint(QWidget* content, const std::vector<QPushButton*>& buttons = {});
 
     void showContent() { setCurrentIndex(1); }

@@ -4,7 +4,7 @@
 namespace lathe {
 namespace {
 
-constexpr int rowsInAPage = 500;
+constexpr int rowsPerPage = 500;
 
 } // namespace
 
@@ -19,15 +19,18 @@ PagedTableModel::PagedTableModel(QStringList titles, QObject* parent)
 
 void PagedTableModel::show(const Fetch& fetch)
 {
-    m_fetching.run([fetch](const Progress& progress) { return fetch({0, rowsInAPage}, progress); },
-                   [this, fetch](const Page<Row>& page) {
-                       beginResetModel();
-                       m_fetch = fetch;
-                       m_rowCount = static_cast<int>(std::min<std::uint64_t>(page.total, INT_MAX));
-                       m_pages = {{0, page.items}};
-                       m_wanted.clear();
-                       endResetModel();
-                   });
+    m_fetching.run(
+        [fetch](const Progress& progress) {
+            return fetch({0, rowsPerPage}, progress);
+        },
+        [this, fetch](const Page<Row>& page) {
+            beginResetModel();
+            m_fetch = fetch;
+            m_rowCount = static_cast<int>(std::min<std::uint64_t>(page.total, INT_MAX));
+            m_pages = {{0, page.items}};
+            m_wanted.clear();
+            endResetModel();
+        });
 }
 
 void PagedTableModel::clear()
@@ -49,9 +52,11 @@ void PagedTableModel::setTitles(QStringList titles)
 
 QString PagedTableModel::cell(int row, int column) const
 {
-    const int number = row / rowsInAPage;
+    const int number = row / rowsPerPage;
     if (const auto page = m_pages.find(number); page != m_pages.end())
-        return row % rowsInAPage < std::ssize(page->second) ? page->second[row % rowsInAPage].value(column) : QString();
+        return row % rowsPerPage < std::ssize(page->second)
+                   ? page->second[row % rowsPerPage].value(column)
+                   : QString();
     std::erase(m_wanted, number);
     m_wanted.push_back(number);
     // Pages that were only scrolled past are not worth their round trips.
@@ -68,17 +73,20 @@ void PagedTableModel::fetchWantedPage() const
     const int number = m_wanted.back();
     m_fetching.run(
         [fetch = m_fetch, number](const Progress& progress) {
-            return fetch({static_cast<std::uint64_t>(number) * rowsInAPage, rowsInAPage}, progress);
+            return fetch({static_cast<std::uint64_t>(number) * rowsPerPage, rowsPerPage}, progress);
         },
-        [model = const_cast<PagedTableModel*>(this), number](const Page<Row>& page) { model->takePage(number, page); });
+        [model = const_cast<PagedTableModel*>(this), number](const Page<Row>& page) {
+            model->takePage(number, page);
+        });
 }
 
 void PagedTableModel::takePage(int number, const Page<Row>& page)
 {
     m_pages[number] = page.items;
     std::erase(m_wanted, number);
-    const int first = number * rowsInAPage;
-    emit dataChanged(index(first, 0), index(first + std::min(rowsInAPage, m_rowCount - first) - 1, columnCount() - 1));
+    const int first = number * rowsPerPage;
+    emit dataChanged(index(first, 0), index(first + std::min(rowsPerPage, m_rowCount - first) - 1,
+                                            columnCount() - 1));
     fetchWantedPage();
 }
 
@@ -102,7 +110,8 @@ QVariant PagedTableModel::data(const QModelIndex& index, int role) const
 
 QVariant PagedTableModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_titles.value(section) : QVariant();
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_titles.value(section)
+                                                                    : QVariant();
 }
 
 } // namespace lathe

@@ -8,24 +8,24 @@
 
 namespace lathe {
 
-/// A table whose rows the workspace keeps. It fetches them a page at a time, in the background, as
-/// the view scrolls to them; a row that has not arrived is blank.
+/// A table model whose rows stay in the workspace. It fetches them a page at a time, in the
+/// background, as the view scrolls; a row that has not arrived is blank.
 class PagedTableModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
     /// The text of each column. A row may hold more cells than there are columns, for cell().
     using Row = QStringList;
-    /// Runs on another thread, so it must capture values only.
+    /// Fetches one page. It runs on another thread, so it must capture values only.
     using Fetch = std::function<Page<Row>(const PageRequest&, const Progress&)>;
 
     PagedTableModel(QStringList titles, QObject* parent);
 
-    /// Starts another list. The old rows stay until its first page has arrived.
+    /// Switches to another source of rows. The old rows stay until its first page has arrived.
     void show(const Fetch& fetch);
     void clear();
     void setTitles(QStringList titles);
-    /// "" for a row that has not arrived.
+    /// A cell's text. If its page has not arrived, requests that page and returns "".
     QString cell(int row, int column) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -43,12 +43,12 @@ private:
     QStringList m_titles;
     Fetch m_fetch;
     int m_rowCount = 0;
-    std::map<int, std::vector<Row>> m_pages; ///< by number
-    mutable std::vector<int> m_wanted;       ///< pages that the view has asked for, the latest last
+    std::map<int, std::vector<Row>> m_pages; ///< by page number
+    mutable std::vector<int> m_wanted;       ///< pages still to fetch, the newest request last
     mutable Background m_fetching;
 };
 
-/// A page of the workspace's items as rows, for a PagedTableModel::Fetch.
+/// Converts a page of items to table rows, for a PagedTableModel::Fetch.
 template <typename Item, typename ToRow>
 Page<PagedTableModel::Row> rowsOf(const Page<Item>& page, ToRow toRow)
 {

@@ -8,7 +8,7 @@
 
 namespace lathe {
 
-/// Keeps the list of runs that all pages share up to date.
+/// Polls the workspace to keep the run list, which all pages share, up to date.
 class RunFeed : public QObject {
     Q_OBJECT
 
@@ -17,15 +17,15 @@ public:
 
     RunListModel* model() const { return m_model; }
     const std::vector<RunSummary>& runs() const { return m_model->runs(); }
-    /// Whether the list has every run, which takes a while when the registry is built.
-    bool isWhole() const { return m_whole; }
+    /// Whether every run has been listed. That takes a while when the registry is being rebuilt.
+    bool isComplete() const { return m_complete; }
 
-    /// Without waiting for the next look.
+    /// Polls now, without waiting for the timer.
     void reload();
 
 signals:
-    /// After every look, also when nothing has changed.
-    void looked();
+    /// Emitted after every poll, even if nothing has changed.
+    void polled();
     void changed();
     void failed(const lathe::Failure& failure);
 
@@ -33,8 +33,8 @@ private:
     std::shared_ptr<Workspace> m_workspace;
     RunListModel* m_model = new RunListModel(this);
     std::uint64_t m_cursor = 0;
-    bool m_whole = false;
-    Background m_looking;
+    bool m_complete = false;
+    Background m_polling;
     QTimer m_timer;
 };
 

@@ -15,7 +15,7 @@ FilteredRuns::FilteredRuns(RunListModel* runs, QObject* parent)
 void FilteredRuns::setFilter(RunFilter filter)
 {
     m_filter = std::move(filter);
-    invalidate(); // in one go; rows that leave a few at a time take quadratic time
+    invalidate(); // a full rebuild: removing rows a few at a time takes quadratic time
 }
 
 bool FilteredRuns::lessThan(const QModelIndex& left, const QModelIndex& right) const
@@ -36,8 +36,8 @@ RunFilterLine::RunFilterLine(FilteredRuns* runs, const char* objectName)
 {
     m_line->setAccessibleName(tr("Filter"));
     m_line->setToolTip(plainTooltip(tr(
-        "Words, and terms such as job:classifier, state:running, test.f1>0.8 or training.epochs=3. "
-        "A minus before a term turns it round. archived:yes shows the archive.")));
+        "Type words, or terms such as job:classifier, state:running, test.f1>0.8 or "
+        "training.epochs=3. A leading minus negates a term. archived:yes shows archived runs.")));
     m_problem->setObjectName("filterProblem");
     m_problem->hide();
     setLayout(makeColumn({m_line, m_problem}, 2));

@@ -9,7 +9,7 @@
 
 namespace lathe {
 
-/// The runs that pass a filter.
+/// A sortable proxy model of the runs that match a filter.
 class FilteredRuns : public QSortFilterProxyModel {
     Q_OBJECT
 
@@ -35,7 +35,7 @@ private:
     RunFilter m_filter;
 };
 
-/// Where a filter is typed. One that cannot be read says why, and leaves the last one in force.
+/// The input for a run filter. An invalid filter shows its error and keeps the last valid one.
 class RunFilterLine : public QWidget {
     Q_OBJECT
 

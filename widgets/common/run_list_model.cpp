@@ -10,7 +10,7 @@
 namespace lathe {
 namespace {
 
-double shareDone(const RunSummary& run)
+double fractionDone(const RunSummary& run)
 {
     if (run.state == RunState::Finished)
         return 1;
@@ -133,7 +133,7 @@ QString RunListModel::textOf(const RunSummary& run, int column) const
 QVariant RunListModel::sortKeyOf(const RunSummary& run, int column) const
 {
     if (column == Advance || column == Age)
-        return column == Age ? -run.created : shareDone(run);
+        return column == Age ? -run.created : fractionDone(run);
     if (column < Best)
         return textOf(run, column).toCaseFolded();
     const Json value =
@@ -163,8 +163,8 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const
         return static_cast<qlonglong>(run.labels.colour);
     case TagsRole:
         return fromStd(fieldText(run.labels.tags));
-    case ShareDoneRole:
-        return shareDone(run);
+    case FractionDoneRole:
+        return fractionDone(run);
     case StateRole:
         return static_cast<int>(run.state);
     default:

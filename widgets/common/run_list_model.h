@@ -7,25 +7,25 @@
 
 namespace lathe {
 
-/// The runs of a workspace. An update keeps the rows that stay, and so the selection.
+/// The table model of a workspace's runs. Updates keep existing rows, and so the selection.
 class RunListModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
     enum Column { State, Name, Kind, Advance, Best, Age, ColumnCount };
-    enum Role { SortRole = Qt::UserRole, ColourRole, TagsRole, ShareDoneRole, StateRole };
+    enum Role { SortRole = Qt::UserRole, ColourRole, TagsRole, FractionDoneRole, StateRole };
 
     using QAbstractTableModel::QAbstractTableModel;
 
     void apply(std::vector<RunSummary> changed, const std::vector<std::string>& removed);
     /// Null when there is no such run.
     const RunSummary* find(const std::string& id) const;
-    /// The fields of the first columns.
+    /// The field names of the built-in columns, in the order of Column.
     static QStringList builtInColumns()
     {
         return {"state", "name", "job", "step", "best", "started"};
     }
-    /// Each gets a column behind those.
+    /// Adds one column per field after the built-in columns, replacing those added before.
     void setFields(const QStringList& fields);
     const QStringList& fields() const { return m_fields; }
     const std::vector<RunSummary>& runs() const { return m_runs; }

@@ -11,8 +11,8 @@ Stepper::Stepper(const QString& name, const QString& spoken)
     m_play->setFixedWidth(68);
     QPushButton* back = makeButton("‹", qPrintable("previous" + name));
     QPushButton* forward = makeButton("›", qPrintable("next" + name));
-    back->setAccessibleName(tr("One step back"));
-    forward->setAccessibleName(tr("One step on"));
+    back->setAccessibleName(tr("Previous step"));
+    forward->setAccessibleName(tr("Next step"));
     setLayout(makeRow({m_play, back, m_slider, forward}, 6));
 
     connect(m_slider, &QSlider::valueChanged, this, &Stepper::stepped);

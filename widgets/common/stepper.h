@@ -7,17 +7,17 @@
 
 namespace lathe {
 
-/// A slider with buttons that go one step back or on, or play to its end.
+/// A slider with Previous, Next and Play buttons.
 class Stepper : public QWidget {
     Q_OBJECT
 
 public:
-    /// `name` ends the names of its widgets, and `spoken` says what the slider counts.
+    /// `name` is the suffix of its widgets' object names; `spoken` is the slider's accessible name.
     Stepper(const QString& name, const QString& spoken);
 
     int value() const { return m_slider->value(); }
     bool isAtEnd() const { return value() == m_slider->maximum(); }
-    /// Emits nothing.
+    /// Sets the slider's maximum and value without emitting stepped().
     void setRange(int last, int value);
     void setPlaying(bool playing);
 

@@ -34,7 +34,7 @@ QString styleSheetFor(const Theme& colours)
     QFile file(":/style.qss");
     file.open(QIODevice::ReadOnly);
     QString sheet = QString::fromUtf8(file.readAll());
-    // A name comes before any that it starts with.
+    // A name must come before its own prefix: "@badTint" is replaced before "@bad".
     const std::vector<std::pair<const char*, QColor>> names{
         {"@window", colours.window},       {"@surface", colours.surface},
         {"@border", colours.border},       {"@text", colours.text},

@@ -22,7 +22,7 @@ struct Theme {
     QColor bad;
 
     QColor ofState(RunState state) const;
-    /// Of the palette for colour-blind readers: blue, orange, green and so on.
+    /// The series colour at that index of the colour-blind-safe palette: blue, orange, green...
     QColor ofPlace(std::size_t place) const;
 };
 
@@ -31,7 +31,7 @@ const Theme& theme();
 void applyTheme(bool dark);
 
 QIcon iconNamed(const QString& name);
-/// To stand before a name.
+/// A small coloured dot, to put before a run's name.
 QPixmap dotOf(const QColor& colour, bool hollow = false);
 
 } // namespace lathe

@@ -23,11 +23,11 @@ struct Cell {
     {
     }
 
-    /// With four significant digits.
+    /// A cell for a number, shown with four significant digits.
     static Cell of(double value, Tone tone = Tone::Plain);
 
     QString text;
-    std::optional<double> number; ///< what it is sorted by
+    std::optional<double> number; ///< the sort key; without one, the text is
     Tone tone = Tone::Plain;
     QColor swatch; ///< a dot before the text
 };
@@ -36,14 +36,14 @@ using CellRows = std::vector<std::vector<Cell>>;
 
 QColor colourOf(Cell::Tone tone);
 
-/// Rows of cells under their titles.
+/// The model behind a ValueTable: column titles and rows of cells.
 class CellModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// With as many rows and the same titles, the selection stays.
+    /// Replaces the contents. The selection stays if the titles and the row count are unchanged.
     void setRows(QStringList titles, CellRows rows);
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -61,12 +61,12 @@ class ValueTable : public QTableView {
     Q_OBJECT
 
 public:
-    /// The columns in `stretching` share the room that the others leave.
+    /// The columns in `stretching` share the width that the others leave.
     ValueTable(const QString& accessibleName, const char* objectName, std::vector<int> stretching);
 
     void setRows(QStringList titles, CellRows rows);
     void setFilter(const QString& text) { m_shown->setFilterFixedString(text); }
-    /// The selected row's place among those that were set.
+    /// The selected row's index in the rows given to setRows(), whatever the sort and filter.
     std::optional<std::size_t> selectedRow() const;
 
 signals:

@@ -21,7 +21,8 @@ QString titleOf(const OptionDifference& option)
     return fromStd(option.key);
 }
 
-/// A few runs stand side by side. More get a row each, so that they can be sorted.
+/// Fills a comparison table. Up to four runs get a column each; more get a row each, to be
+/// sortable.
 template <typename Line, typename CellOf>
 void fillByRun(ValueTable* table, const std::vector<RunSummary>& runs,
                const std::vector<Line>& lines, CellOf cellOf)
@@ -49,12 +50,12 @@ ComparePage::ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* f
 {
     m_groups->setObjectName("groupSeeds");
     m_groups->setChecked(true);
-    m_groups->setToolTip(tr("Draws runs that differ only in their seed as their mean, in a band "
-                            "from the lowest to the highest"));
+    m_groups->setToolTip(
+        tr("Plot runs that differ only in their seed as a mean with a min–max band"));
     m_metric->setObjectName("parallelMetric");
-    m_metric->setAccessibleName(tr("The last axis"));
+    m_metric->setAccessibleName(tr("Target metric"));
     m_metric->setMinimumWidth(260);
-    QPushButton* report = makeButton(tr("Export a report…"), "exportReport");
+    QPushButton* report = makeButton(tr("Export report…"), "exportReport");
     m_tabs->setObjectName("compareTabs");
     m_tabs->setCornerWidget(makeFrame(makeRow({report}), "", 2));
     m_tabs->addTab(belowTabs(m_board), tr("Curves"));
@@ -62,7 +63,7 @@ ComparePage::ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* f
     m_tabs->addTab(belowTabs(m_optionsView), tr("Options"));
     m_tabs->addTab(
         belowTabs(makeFrame(
-            makeColumn({makeRow({nullptr, makeLabel(tr("The last axis"), "muted"), m_metric}),
+            makeColumn({makeRow({nullptr, makeLabel(tr("Target metric"), "muted"), m_metric}),
                         {m_parallel, 1}}),
             "card", 8)),
         tr("Parallel coordinates"));
@@ -79,7 +80,7 @@ ComparePage::ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* f
     connect(m_board, &CurveBoard::axisChanged, this, &ComparePage::refresh);
     connect(m_tabs, &QTabWidget::currentChanged, this, &ComparePage::showCurrentTab);
     connect(m_metric, &QComboBox::activated, this, &ComparePage::showCurrentTab);
-    connect(feed, &RunFeed::looked, this, [this] {
+    connect(feed, &RunFeed::polled, this, [this] {
         if (isVisible() && !m_reading.isBusy())
             refresh();
     });
@@ -88,7 +89,7 @@ ComparePage::ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* f
         compare({ids.rbegin(), ids.rend()});
     });
     connect(report, &QPushButton::clicked, this, [this] {
-        if (const QString file = askForFile(this, tr("Export a report"), "html"); !file.isEmpty())
+        if (const QString file = askForFile(this, tr("Export report"), "html"); !file.isEmpty())
             exportReport(file.toStdString());
     });
 }
@@ -122,9 +123,9 @@ void ComparePage::refresh()
             tr("Nothing to compare yet"),
             m_feed->runs().empty()
                 ? tr("Launch some runs, or drop a folder of another tool's logs on this window.")
-                : tr("Tick runs on the left. Two of them also get a verdict."));
+                : tr("Select runs on the left. Select exactly two to also get a verdict."));
     }
-    // Each run has its own times, so a mean by time would mean little.
+    // Runs do not share timestamps, so seeds cannot be averaged on the time axis.
     m_groups->setEnabled(!m_board->isByTime());
     m_reading.run(
         [workspace = m_workspace, runs, groups = m_groups->isChecked() && m_groups->isEnabled(),
@@ -145,7 +146,7 @@ void ComparePage::showCurrentTab()
     if (!m_shown)
         return;
     const std::vector<RunSummary> runs = summariesOf(m_shown->runs);
-    // Only curves are grouped and dashed.
+    // Group colours and dashes apply only to the Curves tab.
     m_picker->ticks()->setSwatches(
         m_tabs->currentIndex() == CurvesPane ? m_shown->swatches : decltype(m_shown->swatches)());
     switch (m_tabs->currentIndex()) {
@@ -161,7 +162,7 @@ void ComparePage::showCurrentTab()
     case OptionsPane:
         if (m_shown->options.empty())
             return m_optionsView->showHint(tr("No option differs"),
-                                           tr("Tick a run with other options or other data."));
+                                           tr("Select a run with different options or data."));
         m_optionsView->showContent();
         return fillByRun(
             m_options, runs, m_shown->options, [](const OptionDifference& option, std::size_t run) {
@@ -206,7 +207,7 @@ void ComparePage::exportReport(const Path& file)
                                                    {runs[0].run.id, runs[1].run.id}, progress))
                                              : std::nullopt));
         },
-        [this, file] { m_banner->say("note", tr("Wrote %1.").arg(fromStd(file)), tr("Dismiss")); });
+        [this, file] { m_banner->say("note", tr("Saved %1.").arg(fromStd(file)), tr("Dismiss")); });
 }
 
 } // namespace lathe

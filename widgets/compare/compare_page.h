@@ -11,14 +11,14 @@
 
 namespace lathe {
 
-/// The ticked runs together: curves, metrics, options, parallel coordinates and a verdict.
+/// The Compare page: the chosen runs' curves, metrics, options, parallel coordinates and verdict.
 class ComparePage : public QWidget {
     Q_OBJECT
 
 public:
     ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed);
 
-    /// Of two, the verdict is on the second.
+    /// Selects the runs to compare. Of two runs, the first is the verdict's baseline.
     void compare(const std::vector<std::string>& ids) { m_picker->ticks()->setIds(ids); }
     std::vector<RunSummary> tickedRuns() const;
     void exportReport(const Path& file);

@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// All that the Compare page works out in the background.
+/// Everything that the Compare page computes in the background.
 struct ComparedCurves {
     std::vector<ComparedRun> runs;
     std::map<std::string, std::shared_ptr<FollowedHistory>> followed; ///< by run id
@@ -15,11 +15,11 @@ struct ComparedCurves {
     std::map<std::string, std::pair<std::int64_t, int>> swatches; ///< each run's colour and dash
     std::vector<OptionDifference> options;
     std::vector<MetricRow> metrics;
-    QString problem; ///< with the first log that cannot be read in full
+    QString problem; ///< about the first log that cannot be read in full
 };
 
-/// Reads what is new of the runs' logs, several at once. Gives `earlier` itself when nothing has
-/// changed.
+/// Reads the new points of the runs' logs in parallel, and builds their curves and tables. Returns
+/// `earlier` itself when nothing has changed.
 std::shared_ptr<const ComparedCurves>
 compareCurves(Workspace& workspace, const std::vector<RunSummary>& runs, bool groupsSeeds,
               const std::shared_ptr<const ComparedCurves>& earlier, const Progress& progress);

@@ -15,8 +15,8 @@ namespace lathe {
 namespace {
 
 constexpr double missingHeight = -0.09;
-constexpr std::size_t mostAxes = 9;
-constexpr std::size_t mostTicks = 14;
+constexpr std::size_t maxAxes = 9;
+constexpr std::size_t maxTicks = 14;
 
 bool isPlaced(const Json& value)
 {
@@ -58,7 +58,7 @@ ParallelView::Axis ParallelView::axisOf(const OptionDifference& option)
         const double height = heights[value] =
             numeric ? (scaled(value) - scaled(least)) / (scaled(most) - scaled(least)) : rank;
         if (axis.ticks.empty() || height == 1 ||
-            std::min(height - axis.ticks.back().first, 1 - height) >= 1.0 / mostTicks)
+            std::min(height - axis.ticks.back().first, 1 - height) >= 1.0 / maxTicks)
             axis.ticks.emplace_back(height, text);
     }
     for (std::size_t run = 0; run < option.values.size(); ++run) {
@@ -80,7 +80,7 @@ void ParallelView::showRuns(const std::vector<RunSummary>& runs,
         m_runs.emplace_back(fromStd(run.labels.name), run.labels.colour);
     m_axes.clear();
     for (const OptionDifference& option : options) {
-        if (!option.isHash() && m_axes.size() + 1 < mostAxes)
+        if (!option.isHash() && m_axes.size() + 1 < maxAxes)
             m_axes.push_back(axisOf(option));
     }
     OptionDifference last{translated(metric.name).toStdString(), std::vector<Json>(runs.size())};
@@ -148,8 +148,8 @@ void ParallelView::paintEvent(QPaintEvent*)
                      Qt::AlignBottom | Qt::AlignHCenter | Qt::TextSingleLine,
                      m_pointed ? m_runs[*m_pointed].first + "  ·  " + m_axes.back().title + " " +
                                      m_axes.back().texts[*m_pointed]
-                               : tr("Point at a line to name it. Drag along an axis to keep a "
-                                    "range; click it to undo that."));
+                               : tr("Hover over a line to see its run. Drag along an axis to "
+                                    "filter; click the axis to clear."));
 }
 
 void ParallelView::paintAxis(QPainter& painter, std::size_t index) const

@@ -6,8 +6,8 @@
 
 namespace lathe {
 
-/// Parallel coordinates: each run is a line through its options, to a metric. Dragging along an
-/// axis keeps the runs in that range, and a click lets all back.
+/// Parallel coordinates: each run is a line through its options to a metric. Dragging along an axis
+/// filters the runs to that range; clicking the axis clears its filter.
 class ParallelView : public QWidget {
     Q_OBJECT
 
@@ -17,7 +17,7 @@ public:
     void showRuns(const std::vector<RunSummary>& runs, const std::vector<OptionDifference>& options,
                   const MetricRow& metric);
 
-    /// Those that pass every range that was dragged.
+    /// For each run, whether it lies within the dragged range of every axis.
     std::vector<bool> keptRuns() const;
     QPointF pointOf(std::size_t run, std::size_t axis) const;
 
@@ -28,7 +28,7 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    /// Heights go from 0 at the bottom to 1. A run without a value lies below 0.
+    /// One axis, with each run's height on it: 0 at the bottom, 1 at the top, below 0 if missing.
     struct Axis {
         QString title;
         std::vector<double> heights;
@@ -43,9 +43,9 @@ private:
     void paintAxis(QPainter& painter, std::size_t axis) const;
     std::optional<std::size_t> runNear(QPointF point) const;
 
-    std::vector<std::pair<QString, std::int64_t>> m_runs; ///< each name with its colour
+    std::vector<std::pair<QString, std::int64_t>> m_runs; ///< each run's name and colour
     std::vector<Axis> m_axes;
-    std::map<QString, std::pair<double, double>> m_ranges; ///< by the axis' title
+    std::map<QString, std::pair<double, double>> m_ranges; ///< dragged ranges, by axis title
     std::optional<std::pair<QString, double>> m_dragStart;
     std::optional<std::size_t> m_pointed;
 };

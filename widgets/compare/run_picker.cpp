@@ -95,7 +95,7 @@ RunPicker::RunPicker(RunListModel* runs)
     connect(m_ticks, &TickedRuns::ticksChanged, count, [this, count] {
         const std::size_t ticked = m_ticks->ids().size();
         count->setText(
-            (ticked == TickedRuns::most ? tr("%1, the most") : tr("%1 ticked")).arg(ticked));
+            (ticked == TickedRuns::most ? tr("%1 (max)") : tr("%1 selected")).arg(ticked));
     });
 }
 

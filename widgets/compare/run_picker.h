@@ -7,7 +7,7 @@
 
 namespace lathe {
 
-/// The names of runs, each with its colour and a box to tick.
+/// The model of the run picker's list: each run's name, colour and checkbox.
 class TickedRuns : public QIdentityProxyModel {
     Q_OBJECT
 
@@ -16,12 +16,12 @@ public:
 
     TickedRuns(FilteredRuns* runs, QObject* parent);
 
-    /// In the order in which they were ticked.
+    /// The ids of the checked runs, in the order in which they were checked.
     const std::vector<std::string>& ids() const { return m_ids; }
-    /// Keeps the first `most`.
+    /// Checks exactly these runs, up to the first `most`.
     void setIds(std::vector<std::string> ids);
     void toggle(int row);
-    /// A run can be drawn in the colour of its group, or dashed.
+    /// Overrides the dots with each curve's colour and dash style, by run id.
     void setSwatches(std::map<std::string, std::pair<std::int64_t, int>> swatches);
 
     QVariant data(const QModelIndex& index, int role) const override;
@@ -37,7 +37,7 @@ private:
     std::map<std::string, std::pair<std::int64_t, int>> m_swatches;
 };
 
-/// Chooses the runs to compare.
+/// The filterable checklist of runs to compare.
 class RunPicker : public QWidget {
     Q_OBJECT
 

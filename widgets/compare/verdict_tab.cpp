@@ -8,7 +8,7 @@
 namespace lathe {
 namespace {
 
-constexpr std::int64_t mostRowsOfEachKind = 5000;
+constexpr std::int64_t maxRowsPerKind = 5000;
 
 } // namespace
 
@@ -18,7 +18,7 @@ VerdictTab::VerdictTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::
     m_evidence->setObjectName("verdictEvidence");
     m_captions[1]->setObjectName("secondCaption");
     QPushButton* swap = makeButton(tr("Swap"), "swapRuns");
-    swap->setToolTip(tr("Ask about the other run"));
+    swap->setToolTip(tr("Swap the baseline and the candidate"));
     m_card =
         makeFrame(makeRow({{makeColumn({m_words, m_evidence, m_notes}, 4), 1}, swap}), "card", 10);
     m_tokens = makeFrame(makeRow(
@@ -45,13 +45,14 @@ void VerdictTab::showRuns(const std::vector<RunSummary>& runs)
     m_tokenizing.cancel();
     m_banner->hide();
     if (runs.size() != 2)
-        return m_view->showHint(tr("A verdict takes two runs"),
-                                tr("Tick two finished runs that were evaluated on the same rows."));
-    m_view->showHint({}, tr("Reading their predictions…"));
+        return m_view->showHint(
+            tr("A verdict needs two runs"),
+            tr("Select two finished runs that were evaluated on the same rows."));
+    m_view->showHint({}, tr("Loading predictions…"));
     m_comparing.run(
         [workspace = m_workspace, first = runs[0].id,
          second = runs[1].id](const Progress& progress) {
-            return workspace->compare({first, second, 0, mostRowsOfEachKind}, progress);
+            return workspace->compare({first, second, 0, maxRowsPerKind}, progress);
         },
         [this](const RunVerdict& verdict) {
             m_verdict = verdict;
@@ -67,12 +68,11 @@ void VerdictTab::showVerdict()
     setRole(m_words, m_verdict.test ? "verdict" : "");
     m_evidence->setText(translated(m_verdict.evidence()));
     QString notes = translated(sentences(m_verdict.notes));
-    if (m_verdict.test &&
-        std::max(m_verdict.test->fixed, m_verdict.test->broken) > mostRowsOfEachKind)
+    if (m_verdict.test && std::max(m_verdict.test->fixed, m_verdict.test->broken) > maxRowsPerKind)
         notes +=
             " " +
             tr("At most %L1 fixed and %L1 broken rows are listed. lathe compare --json prints all.")
-                .arg(mostRowsOfEachKind);
+                .arg(maxRowsPerKind);
     m_notes->setText(notes);
     m_evidence->setVisible(m_verdict.test.has_value());
     m_notes->setVisible(m_verdict.test.has_value());
@@ -144,8 +144,8 @@ void VerdictTab::showTokens(std::size_t run, const std::array<TokenizedRecord, 2
     const std::size_t cut = all - records[0].kept - records[1].kept;
     const QString name = fromStd(m_runs.at(run).labels.name);
     m_captions.at(run)->setText(
-        cut == 0 ? tr("Read all %1 tokens: %2").arg(all).arg(name)
-                 : tr("Truncation cut %1 of %2 tokens: %3").arg(cut).arg(all).arg(name));
+        cut == 0 ? tr("All %1 tokens kept: %2").arg(all).arg(name)
+                 : tr("%1 of %2 tokens truncated: %3").arg(cut).arg(all).arg(name));
     m_chips.at(run)->showChips(std::move(chips), cut == 0 ? std::vector<bool>() : read);
 }
 

@@ -8,14 +8,14 @@
 
 namespace lathe {
 
-/// Whether the second of two runs is really better, above the rows that it fixed and broke.
+/// Shows whether the second of two runs is significantly better, and the rows it fixed and broke.
 class VerdictTab : public QWidget {
     Q_OBJECT
 
 public:
     explicit VerdictTab(std::shared_ptr<Workspace> workspace);
 
-    /// Compares them, unless it has done so as they are.
+    /// Compares the runs, unless their ids, states and names are the same as last time.
     void showRuns(const std::vector<RunSummary>& runs);
 
 signals:

@@ -37,12 +37,12 @@ void SplitStatisticsTab::showMetrics()
     add("/characters", tr("Characters"));
     add("/tokens_without_special_tokens", tr("Tokens"));
     add("/characters_per_token", tr("Characters per token"));
-    add("/byte_fallback_share", tr("Share of byte tokens"));
+    add("/byte_fallback_share", tr("Byte fallback rate"));
     add("/length_percentiles/p50", tr("Median length"));
-    add("/length_percentiles/p99", tr("99th percentile"));
-    add("/length_percentiles/max", tr("Longest"));
+    add("/length_percentiles/p99", tr("99th percentile length"));
+    add("/length_percentiles/max", tr("Max length"));
     add("/stored_tokens", tr("Tokens, with BOS and EOS"));
-    add("/max_sequence_tokens", tr("Longest"));
+    add("/max_sequence_tokens", tr("Max length"));
     Json sources = Json::object();
     for (const char* split : splitNames)
         sources.update(

@@ -18,7 +18,7 @@ public:
 
 protected:
     void addBelow(QWidget* more) { m_column->addWidget(more, 1); }
-    /// Called once for each finished run that is shown.
+    /// Fills the widgets given to addBelow(). Called once for each finished run that is shown.
     virtual void showMore() {}
 
 private:

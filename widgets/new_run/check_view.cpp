@@ -11,7 +11,7 @@ CheckView::CheckView()
     : m_view(new ContentOrHint(
           makeScrollArea(makeFrame(makeColumn({m_warnings, m_classes, m_notes, nullptr})))))
 {
-    styleTable(m_classes, tr("Rows of each class"), "classCounts");
+    styleTable(m_classes, tr("Rows per class"), "classCounts");
     m_classes->setSelectionMode(QAbstractItemView::NoSelection);
     m_classes->verticalHeader()->setDefaultSectionSize(24);
     m_classes->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
@@ -22,9 +22,9 @@ CheckView::CheckView()
 
 void CheckView::clear()
 {
-    m_view->showHint(tr("Nothing is checked yet"),
-                     tr("Once the job is complete and can be read, its classes, duplicates and odd "
-                        "columns show here."));
+    m_view->showHint(tr("Not checked yet"),
+                     tr("Once the job is filled in and its data can be read, class counts, "
+                        "duplicates and suspicious columns appear here."));
 }
 
 void CheckView::showReport(const CheckReport& report)

@@ -7,7 +7,7 @@
 
 namespace lathe {
 
-/// All that the data check found: its warnings, the rows of each class, and its notes.
+/// Shows the data check's report: its warnings, the rows per class, and its notes.
 class CheckView : public QWidget {
     Q_OBJECT
 

@@ -9,7 +9,7 @@ namespace lathe {
 ColumnMapper::ColumnMapper()
     : m_view(new ContentOrHint(makeFrame(makeColumn({m_layoutText, m_table}, 6))))
 {
-    styleTable(m_table, tr("The first rows of the data"), "preview");
+    styleTable(m_table, tr("Data preview"), "preview");
     m_table->setSelectionMode(QAbstractItemView::NoSelection);
     m_table->horizontalHeader()->setStretchLastSection(true);
     setLayout(makeTabColumn({m_view}));
@@ -28,14 +28,15 @@ void ColumnMapper::showHint(const QString& title, const QString& advice)
 
 void ColumnMapper::showPreview(const DataPreview& preview)
 {
-    constexpr int mostColumns = 120;
+    constexpr int maxShownColumns = 120;
     const TableLayout& layout = preview.table.layout;
     const auto width = static_cast<int>(layout.columns.size());
     m_view->showContent();
-    m_layoutText->setText(tr("Read as %1.").arg(translated(layout.describe())) +
-                          (width > mostColumns
-                               ? tr(" %L1 of %L2 columns are shown.").arg(mostColumns).arg(width)
-                               : QString()));
+    m_layoutText->setText(
+        tr("Read as %1.").arg(translated(layout.describe())) +
+        (width > maxShownColumns
+             ? tr(" %L1 of %L2 columns are shown.").arg(maxShownColumns).arg(width)
+             : QString()));
     m_roles = preview.roles;
     const bool same =
         layout.columns == m_preview.layout.columns && preview.table.rows == m_preview.rows;
@@ -46,10 +47,10 @@ void ColumnMapper::showPreview(const DataPreview& preview)
     m_columns.clear();
     m_table->setRowCount(0);
     m_table->setRowCount(static_cast<int>(m_preview.rows.size()) + 1);
-    m_table->setColumnCount(std::min(width, mostColumns));
+    m_table->setColumnCount(std::min(width, maxShownColumns));
     m_table->setRowHeight(0, 32);
     for (int place = 0; place < m_table->columnCount(); ++place)
-        addColumn(place < mostColumns - 5 ? place : width - m_table->columnCount() + place);
+        addColumn(place < maxShownColumns - 5 ? place : width - m_table->columnCount() + place);
 }
 
 void ColumnMapper::addColumn(int column)
@@ -65,7 +66,7 @@ void ColumnMapper::addColumn(int column)
         m_table->setItem(row + 1, place, item);
     }
     auto* choice = m_choices.emplace_back(new QComboBox);
-    choice->setAccessibleName(tr("What the column %1 is for").arg(name));
+    choice->setAccessibleName(tr("Role of column %1").arg(name));
     choice->setObjectName(QString("column%1").arg(column));
     connect(choice, &QComboBox::activated, this, [this, choice] { takeChoice(choice); });
     m_table->setCellWidget(0, place, choice);
@@ -108,7 +109,7 @@ void ColumnMapper::showRoles(const Job& job)
 
 Json ColumnMapper::referencesTo(int role) const
 {
-    // The sides pair up in their order, so columns that keep their role keep their place.
+    // Left and right columns are paired by order, so columns that keep their role keep their order.
     const std::vector<std::string>& names = m_preview.layout.columns;
     std::vector<int> chosen;
     for (std::size_t place = 0; place < m_choices.size(); ++place) {
@@ -140,7 +141,8 @@ void ColumnMapper::applyTo(Job& job) const
 {
     for (int role = 0; role < std::ssize(m_roles); ++role) {
         const std::string& key = m_roles[role].key;
-        // Until a check has listed the inputs, they are all that is not ignored.
+        // Until a data check has filled in data.select, every column that is not ignored is an
+        // input.
         if (key.empty() || (key == "data.select" && !m_shown.givenValues().contains(key)))
             continue;
         const Json references = referencesTo(role);

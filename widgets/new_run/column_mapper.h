@@ -8,7 +8,7 @@
 
 namespace lathe {
 
-/// The first rows of a job's data file, with a choice above each column of what it is for.
+/// A preview of a job's data file, with a drop-down above each column to choose its role.
 class ColumnMapper : public QWidget {
     Q_OBJECT
 
@@ -17,9 +17,9 @@ public:
 
     void showPreview(const DataPreview& preview);
     void showHint(const QString& title, const QString& advice);
-    /// Sets the choices from the job's column options.
+    /// Sets the drop-downs from the job's column options.
     void showRoles(const Job& job);
-    /// Sets the job's column options from the choices.
+    /// Sets the job's column options from the drop-downs.
     void applyTo(Job& job) const;
 
 signals:
@@ -37,8 +37,8 @@ private:
     ContentOrHint* m_view;
     TablePreview m_preview;
     std::vector<DataForm::Role> m_roles;
-    std::vector<int> m_columns; ///< those that are shown; of a wide table, the first and the last
-    Job m_shown;                ///< whose roles the choices show
+    std::vector<int> m_columns; ///< the shown columns; a wide table omits its middle ones
+    Job m_shown;                ///< the job whose roles the drop-downs show
     std::vector<QComboBox*> m_choices;
 };
 

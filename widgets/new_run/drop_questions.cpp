@@ -17,7 +17,7 @@ void DropQuestions::askForJob(const std::vector<Path>& paths, const std::vector<
     for (const std::string& job : jobs)
         answers.push_back({translated(jobType(job).title),
                            [this, type = &jobType(job)] { emit jobChosen(type); }});
-    m_banner->ask(tr("This data could be for more than one job. What is it for?"), answers);
+    m_banner->ask(tr("This data fits more than one job. Which one is it for?"), answers);
     show();
 }
 
@@ -35,8 +35,8 @@ void DropQuestions::askForPlaces(const std::vector<Path>& files, const JobType& 
     std::vector<Banner::Choice> answers;
     for (const OptionInfo* place : placesForFiles(type))
         answers.push_back({translated(place->label), answer(place->key)});
-    answers.push_back({tr("Leave it out"), answer("")});
-    m_banner->ask(tr("Where does %1 go?").arg(fromStd(files.front().filename())), answers);
+    answers.push_back({tr("Skip this file"), answer("")});
+    m_banner->ask(tr("What should %1 be used as?").arg(fromStd(files.front().filename())), answers);
     show();
 }
 

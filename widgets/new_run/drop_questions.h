@@ -5,7 +5,7 @@
 
 namespace lathe {
 
-/// Asks what dropped files leave open: which job they are for, and where each one goes.
+/// Asks about ambiguous dropped files: which job they are for, and which option each one fills.
 class DropQuestions : public QWidget {
     Q_OBJECT
 
@@ -13,17 +13,17 @@ public:
     DropQuestions();
 
     void askForJob(const std::vector<Path>& paths, const std::vector<std::string>& jobs);
-    /// Asks about one file after another.
+    /// Asks which of the job's options each file fills, one file at a time.
     void askForPlaces(const std::vector<Path>& files, const JobType& type);
     void dismiss();
 
     bool isAsking() const { return !isHidden(); }
-    /// Those that wait for a job to be chosen.
+    /// The dropped paths that are waiting for the user to choose a job.
     const std::vector<Path>& pathsWithoutAJob() const { return m_pathsWithoutAJob; }
 
 signals:
     void jobChosen(const lathe::JobType* type);
-    /// `key` is "" for a file that is left out.
+    /// The user assigned `file` to the option `key`. `key` is "" for a skipped file.
     void placeChosen(const std::string& key, const lathe::Path& file);
 
 private:

@@ -27,7 +27,7 @@ JobEditor::JobEditor(std::shared_ptr<Workspace> workspace) : m_workspace(std::mo
 void JobEditor::setJob(const Job& job, const Path& base)
 {
     m_base = base;
-    if (&job.type() != &m_form->job().type()) // its columns have other roles
+    if (&job.type() != &m_form->job().type()) // another job type has other column roles
         m_columns->showHint({}, {});
     m_form->setJob(job, base);
     takeForm();

@@ -11,19 +11,19 @@
 
 namespace lathe {
 
-/// One job in three views that follow each other: the form, the YAML, and the data's columns.
-/// Beside them is what its check found.
+/// Edits one job in three synchronised views: the form, the YAML and the data's columns. A further
+/// tab shows the data check's report.
 class JobEditor : public QSplitter {
     Q_OBJECT
 
 public:
     explicit JobEditor(std::shared_ptr<Workspace> workspace);
 
-    /// `base` is what typed paths are relative to.
+    /// Replaces the edited job. Typed paths are relative to `base`.
     void setJob(const Job& job, const Path& base);
     const Job& job() const { return m_form->job(); }
     const Path& base() const { return m_base; }
-    /// Why what is typed is not yet job(), or "".
+    /// The error that keeps the typed YAML or a form field out of job(), or "".
     QString typingProblem() const;
 
     void showChecked(const CheckedJob& checked);

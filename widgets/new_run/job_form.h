@@ -15,15 +15,15 @@ class JobForm : public QWidget {
 public:
     JobForm();
 
-    /// `base` is what typed paths are relative to.
+    /// Fills the form from the job. Typed paths are relative to `base`.
     void setJob(const Job& job, const Path& base);
     const Job& job() const { return m_job; }
-    /// What is wrong with the first field whose text could not be taken, or "".
+    /// The error of the first field whose text is invalid, or "".
     QString typingProblem() const;
 
-    /// Shows in the empty fields what a check worked out.
+    /// Shows the values that a check resolved as placeholders in the empty fields.
     void showResolved(const Job& resolved);
-    /// Replaces the last such problem.
+    /// Shows a check's error under the field for `key`, replacing the previous check's error.
     void showProblem(const std::string& key, const QString& message);
 
 signals:

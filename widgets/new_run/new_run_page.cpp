@@ -29,8 +29,8 @@ NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace)
 {
     m_summary->setObjectName("checkSummary");
     m_launch->setShortcut(Qt::CTRL | Qt::Key_Return);
-    m_launch->setToolTip(tr("The run goes on if this window closes (Ctrl+Enter)"));
-    m_sweep->setToolTip(tr("Queue several runs of this job, with options that vary"));
+    m_launch->setToolTip(tr("The run continues if you close this window (Ctrl+Enter)"));
+    m_sweep->setToolTip(tr("Queue a hyperparameter sweep of this job"));
     setLayout(makeColumn({makeRow({makeLabel(tr("New run"), "title"), {m_about, 1}}, 16),
                           makeChoices(),
                           {m_editor, 1},
@@ -40,9 +40,9 @@ NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace)
                          10));
     layout()->setContentsMargins(16, 12, 16, 10);
 
-    m_pause.setSingleShot(true);
-    m_pause.setInterval(250);
-    connect(&m_pause, &QTimer::timeout, this, &NewRunPage::check);
+    m_debounce.setSingleShot(true);
+    m_debounce.setInterval(250);
+    connect(&m_debounce, &QTimer::timeout, this, &NewRunPage::check);
     connect(m_editor, &JobEditor::changed, this, &NewRunPage::scheduleCheck);
     connect(m_dropQuestions, &DropQuestions::jobChosen, this,
             [this](const JobType* type) { chooseType(*type); });
@@ -101,7 +101,7 @@ void NewRunPage::chooseType(const JobType& type)
     m_typeChosen = true;
     if (const std::vector<Path> paths = m_dropQuestions->pathsWithoutAJob(); !paths.empty())
         return place(Job(type), paths);
-    // A file that was dropped before the job was chosen stays.
+    // Keep a data file that was dropped before the job type was chosen.
     const Job& before = m_editor->job();
     const bool onlyAFile = before.givenValues().size() == 1 &&
                            before.givenValues().contains(before.type().mainFile) &&
@@ -121,7 +121,7 @@ void NewRunPage::chooseType(const JobType& type)
 void NewRunPage::markChoice(const std::string& name)
 {
     m_about->clear();
-    m_choices.setExclusive(false); // else the last one could not be unchecked
+    m_choices.setExclusive(false); // an exclusive group cannot uncheck its last button
     for (QAbstractButton* choice : m_choices.buttons()) {
         choice->setChecked(choice->objectName() == fromStd(name));
         if (choice->isChecked())
@@ -151,7 +151,7 @@ void NewRunPage::openExample(const std::string& name)
 
 void NewRunPage::openPaths(const std::vector<Path>& paths)
 {
-    // The job that stands behind an open question was chosen by nobody.
+    // While the user is being asked for a job type, the editor's job is only a placeholder.
     place(m_dropQuestions->pathsWithoutAJob().empty() ? m_editor->job() : Job(), paths);
 }
 
@@ -181,12 +181,12 @@ void NewRunPage::answer(const std::string& setting)
 void NewRunPage::scheduleCheck()
 {
     m_checking.cancel();
-    m_pause.stop();
+    m_debounce.stop();
     if (m_launching.isBusy())
         return;
     if (m_dropQuestions->isAsking()) {
         m_banner->hide();
-        m_summary->setText(tr("Answer the question to go on."));
+        m_summary->setText(tr("Answer the question to continue."));
         m_copy->setEnabled(false);
         return allowLaunch(false);
     }
@@ -202,10 +202,10 @@ void NewRunPage::scheduleCheck()
     m_copy->setEnabled(complete);
     m_summary->setText(complete ? tr("Checking…")
                        : problem.isEmpty()
-                           ? tr("Fill in “%1” to go on.").arg(translated(missing->label))
+                           ? tr("Fill in “%1” to continue.").arg(translated(missing->label))
                            : QString());
     if (complete)
-        m_pause.start();
+        m_debounce.start();
 }
 
 void NewRunPage::check()
@@ -241,7 +241,7 @@ void NewRunPage::showFailure(const Failure& failure)
 {
     setLaunching(false);
     if (!failure.choices.empty()) {
-        m_summary->setText(tr("Answer the question to go on."));
+        m_summary->setText(tr("Answer the question to continue."));
         return m_banner->ask(failure, [this](const std::string& setting) { answer(setting); });
     }
     m_editor->showProblem(failure);

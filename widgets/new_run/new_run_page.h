@@ -8,7 +8,7 @@
 
 namespace lathe {
 
-/// Picks a job or an example, checks it as it is edited, and launches it.
+/// The New run page: picks a job or an example, checks it as it is edited, and launches it.
 class NewRunPage : public QWidget {
     Q_OBJECT
 
@@ -17,7 +17,8 @@ public:
 
     void openJob(const Job& job, const Path& base = ".");
     void openExample(const std::string& name);
-    /// A job file, a script, a model folder, and data files for the current job.
+    /// Opens dropped paths: a job file, a script, a model folder, or data files for the current
+    /// job.
     void openPaths(const std::vector<Path>& paths);
     const JobEditor& editor() const { return *m_editor; }
 
@@ -44,7 +45,7 @@ private:
     std::shared_ptr<Workspace> m_workspace;
     JobEditor* m_editor;
     QButtonGroup m_choices;
-    bool m_typeChosen = false; ///< until then, a dropped table picks the job
+    bool m_typeChosen = false; ///< while false, a dropped table may pick the job type
     QLabel* m_about = new ElidedLabel("muted");
     DropQuestions* m_dropQuestions = new DropQuestions;
     Banner* m_banner = new Banner("checkBanner");
@@ -52,7 +53,7 @@ private:
     QPushButton* m_copy = makeButton(tr("Copy as command"), "copyCommand");
     QPushButton* m_sweep = makeButton(tr("Sweep…"), "sweep");
     QPushButton* m_launch = makeButton(tr("Launch"), "launch", "primary");
-    QTimer m_pause;
+    QTimer m_debounce;
     Background m_opening;
     Background m_checking;
     Background m_launching;

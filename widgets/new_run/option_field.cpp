@@ -21,7 +21,7 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
     for (const std::string& choice : option.choices)
         choices << fromStd(choice);
     QWidget* editor = nullptr;
-    // A flag that is worked out by default has three states, so it is typed.
+    // A flag whose default is automatic has three states, so it gets a text field, not a checkbox.
     if (option.kind == OptionKind::Flag && option.defaultValue.is_null())
         choices = {"true", "false"};
     if (option.kind == OptionKind::Flag && choices.isEmpty()) {
@@ -34,10 +34,10 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
     } else if (option.kind == OptionKind::NamedFiles || option.kind == OptionKind::Parameters) {
         editor = m_lines = new QPlainTextEdit;
         m_lines->setPlaceholderText(option.kind == OptionKind::NamedFiles
-                                        ? tr("name: path, one on each line")
-                                        : tr("name: value, one on each line"));
+                                        ? tr("name: path, one per line")
+                                        : tr("name: value, one per line"));
         m_lines->setTabChangesFocus(true);
-        m_lines->setAcceptDrops(false); // a dropped file is the window's to add
+        m_lines->setAcceptDrops(false); // the main window handles dropped files
         m_lines->setFixedHeight(104);
         connect(m_lines, &QPlainTextEdit::textChanged, this, &OptionField::edited);
     } else {
@@ -165,7 +165,8 @@ void OptionField::browse()
 void OptionField::addFiles()
 {
     const QPointer lines(m_lines);
-    for (const QString& file : QFileDialog::getOpenFileNames(window(), translated(m_option.label))) {
+    for (const QString& file :
+         QFileDialog::getOpenFileNames(window(), translated(m_option.label))) {
         if (!lines.isNull())
             lines->appendPlainText(fromStd(dumpYamlInline(file.toStdString())).trimmed());
     }

@@ -9,7 +9,7 @@ class QLineEdit;
 
 namespace lathe {
 
-/// The editor of one option, with its problem under it.
+/// The editor of one option, with its error message below it.
 class OptionField : public QWidget {
     Q_OBJECT
 
@@ -19,11 +19,11 @@ public:
     const OptionInfo& option() const { return m_option; }
 
     void showValue(const Job& job);
-    /// What the option comes to when it is left empty.
+    /// Shows, as the placeholder, the value that the option takes when it is left empty.
     void showFallback(const Json& value);
-    /// "" takes it away.
+    /// Shows an error below the editor; "" hides it.
     void showProblem(const QString& message);
-    /// Throws InputError for what the option does not take.
+    /// Sets the option in `job` from the editor. Throws InputError for an invalid value.
     void applyTo(Job& job, const Path& base) const;
 
 signals:
@@ -38,7 +38,7 @@ private:
     QCheckBox* m_flag = nullptr;
     QComboBox* m_choice = nullptr;
     QLineEdit* m_line = nullptr;
-    QPlainTextEdit* m_lines = nullptr; ///< for named files, one on each line
+    QPlainTextEdit* m_lines = nullptr; ///< for named files and parameters, one per line
     QLabel* m_problem = makeParagraph({}, "problem");
 };
 

@@ -18,21 +18,22 @@ SweepDialog::SweepDialog(Job job, Path base, QWidget* parent)
     m_samples->setObjectName("sweepSamples");
     m_samples->setAccessibleName(tr("Random samples"));
     m_samples->setRange(0, SweepRequest::mostRuns);
-    m_samples->setSpecialValueText(tr("every combination"));
+    m_samples->setSpecialValueText(tr("full grid"));
     m_samples->setSuffix(tr(" at random"));
     m_problem->setObjectName("sweepProblem");
-    m_runs->setPlaceholderText(tr("The runs show here."));
+    m_runs->setPlaceholderText(tr("The sweep's runs appear here."));
     QPushButton* cancel = makeButton(tr("Cancel"), "cancel");
     m_accept->setDefault(true);
 
     setWindowTitle(tr("Sweep"));
     resize(640, 480);
     setLayout(makeColumn(
-        {makeParagraph(tr("Give values with commas, or whole numbers as 1..5. A random sample also "
-                          "takes uniform(0, 0.5) and log(1e-5, 1e-3), and runs with every seed."),
-                       "muted"),
+        {makeParagraph(
+             tr("Separate values with commas, or give an integer range as 1..5. Random search also "
+                "takes uniform(0, 0.5) and log(1e-5, 1e-3), and runs each sample with every seed."),
+             "muted"),
          m_rowsLayout,
-         makeRow({makeLabel(tr("Take"), "muted"), m_samples, nullptr}),
+         makeRow({makeLabel(tr("Trials"), "muted"), m_samples, nullptr}),
          {m_runs, 1},
          m_problem,
          makeRow({nullptr, cancel, m_accept})},
@@ -65,7 +66,7 @@ void SweepDialog::addRow()
             break;
         }
     }
-    QLineEdit* values = makeLine(tr("Its values"), "", tr("values"));
+    QLineEdit* values = makeLine(tr("Values to try"), "", tr("values"));
     values->setObjectName("sweepValues" + number);
     m_rowsLayout->addLayout(makeRow({key, {values, 1}}));
     if (!m_rows.empty())
@@ -109,7 +110,8 @@ void SweepDialog::preview()
     m_problem->setVisible(!m_problem->text().isEmpty());
     m_runs->setPlainText(lines.join('\n'));
     m_accept->setEnabled(!lines.isEmpty());
-    m_accept->setText(lines.size() < 2 ? tr("Queue") : tr("Queue %1 runs").arg(lines.size()));
+    m_accept->setText(lines.size() < 2 ? tr("Add to queue")
+                                       : tr("Queue %1 runs").arg(lines.size()));
 }
 
 } // namespace lathe

@@ -8,12 +8,12 @@
 
 namespace lathe {
 
-/// Asks which options of a job to vary, and shows the runs that this makes.
+/// Asks which options of a job to sweep, and previews the resulting runs.
 class SweepDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `base` is what typed paths are relative to.
+    /// Typed paths are relative to `base`.
     SweepDialog(Job job, Path base, QWidget* parent);
 
     SweepRequest request() const;
@@ -25,10 +25,10 @@ private:
     Job m_job;
     Path m_base;
     QStringList m_keys;
-    std::vector<std::pair<QComboBox*, QLineEdit*>> m_rows; ///< the last is always empty
+    std::vector<std::pair<QComboBox*, QLineEdit*>> m_rows; ///< option and values; the last is empty
     QBoxLayout* m_rowsLayout = makeColumn({}, 6);
     QSpinBox* m_samples = new QSpinBox;
-    QPlainTextEdit* m_runs = makeCodeView(tr("The runs of the sweep"), "sweepRuns");
+    QPlainTextEdit* m_runs = makeCodeView(tr("Sweep runs"), "sweepRuns");
     QLabel* m_problem = makeParagraph({}, "problem");
     QPushButton* m_accept = makeButton({}, "accept", "primary");
 };

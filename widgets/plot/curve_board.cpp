@@ -8,7 +8,7 @@
 namespace lathe {
 namespace {
 
-constexpr std::size_t mostPlots = 40;
+constexpr std::size_t maxPlots = 40;
 
 } // namespace
 
@@ -27,7 +27,7 @@ CurveBoard::CurveBoard(QWidget* extra)
     m_smoothing->setObjectName("smoothing");
     m_logarithmic->setObjectName("logScale");
     m_xAxis->addItems({tr("By step"), tr("By examples"), tr("By time")});
-    m_xAxis->setAccessibleName(tr("Horizontal axis"));
+    m_xAxis->setAccessibleName(tr("X axis"));
     m_xAxis->setObjectName("xAxis");
     m_filter->setMaximumWidth(200);
     m_grid->setSpacing(8);
@@ -72,7 +72,7 @@ void CurveBoard::showSources()
             metrics.push_back(metric);
     }
     const std::size_t matching = metrics.size();
-    metrics.resize(std::min(matching, mostPlots));
+    metrics.resize(std::min(matching, maxPlots));
     arrangePlots(metrics);
     bool omits = false;
     for (const auto& [metric, sources] : m_sources) {
@@ -81,15 +81,15 @@ void CurveBoard::showSources()
             omits = omits || plot->second->data().curves.size() < sources.size();
         }
     }
-    m_remark->say("note",
-                  omits ? tr("Imported logs count no examples, and only event files have times. "
-                             "Such runs are left out on this axis.")
-                  : matching > mostPlots
-                      ? tr("These are %1 of %2 metrics. Type a part of a name to see others.")
-                            .arg(mostPlots)
-                            .arg(matching)
-                  : matching == 0 && !m_sources.empty() ? tr("No metric has that in its name.")
-                                                        : QString());
+    m_remark->say("note", omits ? tr("Some runs are hidden on this axis: imported logs have no "
+                                     "example counts, and only event files have timestamps.")
+                          : matching > maxPlots
+                              ? tr("Showing %1 of %2 metrics. Filter by name to see the others.")
+                                    .arg(maxPlots)
+                                    .arg(matching)
+                          : matching == 0 && !m_sources.empty()
+                              ? tr("No metric matches the filter.")
+                              : QString());
 }
 
 void CurveBoard::arrangePlots(const std::vector<std::string>& metrics)
@@ -148,7 +148,7 @@ QString CurveBoard::titleOf(const std::string& metric)
         {"train/loss", tr("Training loss")},
         {"train/learning_rate", tr("Learning rate")},
         {"train/gradient_norm", tr("Gradient norm")},
-        {"speed/examples_per_second", tr("Examples a second")},
+        {"speed/examples_per_second", tr("Examples per second")},
         {"validation/f1", tr("Validation F1")},
         {"validation/macro_f1", tr("Validation macro-F1")},
         {"validation/balanced_accuracy", tr("Validation balanced accuracy")},
@@ -158,14 +158,14 @@ QString CurveBoard::titleOf(const std::string& metric)
         {"validation/recall", tr("Validation recall")},
         {"validation/accuracy", tr("Validation accuracy")},
         {"validation/threshold", tr("Best threshold")},
-        {"validation/reverse_accuracy", tr("Validation accuracy in reverse")},
+        {"validation/reverse_accuracy", tr("Validation reverse accuracy")},
         {"validation/merge_rate", tr("Validation merges per token")},
         {"merges/rate", tr("Merges per token")},
         {"merges/mean_marginal", tr("Mean marginal")},
-        {"merges/positive_share", tr("Share of edges above 0")},
-        {"merges/base_tokens", tr("Base tokens in a window")},
+        {"merges/positive_share", tr("Fraction of edges above 0")},
+        {"merges/base_tokens", tr("Base tokens per window")},
         {"merges/effective_tokens", tr("Tokens after merging")},
-        {"merges/eligible_edges", tr("Edges that may merge")},
+        {"merges/eligible_edges", tr("Eligible edges")},
         {"merges/buckets_touched", tr("Buckets touched")},
         {"merges/buckets_chosen", tr("Buckets chosen")}};
     return titles.contains(metric) ? titles.at(metric) : fromStd(metric);

@@ -11,16 +11,16 @@
 
 namespace lathe {
 
-/// A run's points of one metric, or the mean and the range of several runs'.
+/// One curve's data: a run's series of one metric, or the mean, min and max over several runs.
 struct CurveSource {
     QString name;
-    std::int64_t colour = 0; ///< its place in the palette
+    std::int64_t colour = 0; ///< an index into the palette
     int dash = 0;
     std::optional<StepPace> pace; ///< none when examples were not counted
     Series series;
     IndexedValues least;
     IndexedValues most;
-    std::vector<PlotMark> marks; ///< at steps
+    std::vector<PlotMark> marks; ///< their x is a step
 
     static CurveSource of(const RunSummary& run, const Series& series);
 };
@@ -28,12 +28,12 @@ struct CurveSource {
 /// Each metric with its curves, in the order in which to show them.
 using CurveSources = std::vector<std::pair<std::string, std::vector<CurveSource>>>;
 
-/// A plot for each metric, under the controls that they share.
+/// A grid with one plot per metric, below shared controls for smoothing, scale and x axis.
 class CurveBoard : public QWidget {
     Q_OBJECT
 
 public:
-    /// `extra` stands at the end of the controls.
+    /// `extra` is added at the right end of the controls.
     explicit CurveBoard(QWidget* extra);
 
     void setSources(CurveSources sources);
@@ -50,7 +50,7 @@ private:
 
     void showSources();
     void arrangePlots(const std::vector<std::string>& metrics);
-    /// Leaves out the sources that have nothing for the axis.
+    /// One metric's plot data. Omits sources that lack the chosen x axis (times or example counts).
     PlotData dataFor(const std::string& metric, const std::vector<CurveSource>& sources) const;
     static QString titleOf(const std::string& metric);
 

@@ -14,8 +14,8 @@
 namespace lathe {
 namespace {
 
-constexpr std::size_t mostSmoothedAtOnce = 300'000;
-constexpr std::size_t mostValuesListed = 8;
+constexpr std::size_t maxSmoothedAtOnce = 300'000;
+constexpr std::size_t maxValuesListed = 8;
 
 QString plotNumber(double value, bool whole = false)
 {
@@ -61,7 +61,7 @@ std::vector<PointedAt> pointsAt(const PlotData& data, double x)
     return points;
 }
 
-/// Those nearest to the height `y`, the highest first.
+/// An HTML table of the points nearest to the height `y`, highest first.
 QString valueList(std::vector<PointedAt> points, double y, bool wholeX)
 {
     const auto height = [](const PointedAt& point) {
@@ -69,7 +69,7 @@ QString valueList(std::vector<PointedAt> points, double y, bool wholeX)
     };
     std::ranges::stable_sort(points, {},
                              [&](const PointedAt& point) { return std::abs(height(point) - y); });
-    points.resize(std::min(points.size(), mostValuesListed));
+    points.resize(std::min(points.size(), maxValuesListed));
     std::ranges::stable_sort(points, std::greater<>(), height);
     QString rows;
     for (const auto& [curve, x, value] : points)
@@ -101,10 +101,10 @@ Plot::Plot(const QString& title)
     setRole(this, "card");
     setAccessibleName(title);
     setMinimumSize(230, 190);
-    setLayout(makeColumn(
-        {makeRow({heading, {m_readout, 1}, makeMenuButton(tr("Actions for this plot"), menu)}),
-         {m_canvas, 1}},
-        0));
+    setLayout(
+        makeColumn({makeRow({heading, {m_readout, 1}, makeMenuButton(tr("Plot actions"), menu)}),
+                    {m_canvas, 1}},
+                   0));
     layout()->setContentsMargins(10, 6, 6, 4);
 
     m_canvas->surface()->installEventFilter(this);
@@ -152,7 +152,7 @@ bool Plot::smooth(bool inBackground)
     for (std::size_t i = 0; i < 3 * m_smoothers.size(); ++i)
         work += m_smoothers[i / 3][i % 3].workFor(*linesOf(m_data.curves[i / 3])[i % 3],
                                                   m_data.smoothing);
-    if (work <= mostSmoothedAtOnce || !inBackground) {
+    if (work <= maxSmoothedAtOnce || !inBackground) {
         updateSmoothers(m_smoothers, m_data, {});
         return true;
     }
@@ -183,7 +183,7 @@ void Plot::redraw(bool forPrint)
     const bool smoothed = smooth(!forPrint);
     PlotScene scene = sceneOf(m_data, smoothed ? m_smoothers : std::vector<CurveSmoothers>(),
                               m_canvas->viewport());
-    m_markedPoints = static_cast<int>(scene.strays.size());
+    m_markedPoints = static_cast<int>(scene.offScale.size());
     m_canvas->draw(m_data, std::move(scene), forPrint);
     showValuesAt(forPrint ? std::nullopt : m_pointer);
     if (smoothed)
@@ -201,9 +201,8 @@ void Plot::showValuesAt(std::optional<QPointF> pixel)
         words
             << tr("%1 at %2").arg(plotNumber(points[0].y), plotNumber(points[0].x, m_data.wholeX));
     if (m_markedPoints > 0)
-        words << tr("%n off the scale", nullptr, m_markedPoints);
-    m_readout->setText(points.empty() && !m_data.unitSquare ? tr("no points yet")
-                                                            : words.join(", "));
+        words << tr("%n out of range", nullptr, m_markedPoints);
+    m_readout->setText(points.empty() && !m_data.unitSquare ? tr("no data yet") : words.join(", "));
     m_canvas->showCrosshair(!pixel || points.empty()
                                 ? std::nullopt
                                 : std::optional(listed ? pointed.x() : points[0].x));
@@ -232,15 +231,15 @@ void Plot::exportTo(const QString& file)
 
 void Plot::askToExport(const QString& suffix)
 {
-    // A live run may take this plot away while a dialog is open, so that belongs to the window.
+    // A live update may delete this plot while the dialog is open, so the window is its parent.
     const QPointer plot(this);
-    const QString file = askForFile(window(), tr("Export the plot"), suffix);
+    const QString file = askForFile(window(), tr("Export plot"), suffix);
     if (file.isEmpty() || plot.isNull())
         return;
     try {
         exportTo(file);
     } catch (const Error& error) {
-        QMessageBox::warning(window(), tr("Export the plot"),
+        QMessageBox::warning(window(), tr("Export plot"),
                              plainTooltip(translated(messageOf(error))));
     }
 }

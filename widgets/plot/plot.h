@@ -16,22 +16,22 @@ class Plot : public QFrame {
 public:
     explicit Plot(const QString& title);
 
-    /// Only arms the timer that repaints, and that only if something has changed.
+    /// Replaces the data. It never paints: if anything changed, it schedules a redraw.
     void setData(PlotData data);
     const PlotData& data() const { return m_data; }
     void resetZoom();
 
-    /// What is on the screen.
+    /// The visible range of each axis.
     AxisRange xRange() const { return m_canvas->xRange(); }
     AxisRange yRange() const { return m_canvas->yRange(); }
-    /// How many places are marked at the edge, because the axis has no room for their values.
+    /// How many edge markers stand for values that cannot be plotted, such as NaN.
     int markedPoints() const { return m_markedPoints; }
 
-    /// PNG, PDF or CSV, by the file's suffix. Throws Error.
+    /// Exports the plot as PNG, PDF or CSV, by the file's suffix. Throws Error.
     void exportTo(const QString& file);
 
 signals:
-    /// With all its smoothing done.
+    /// Emitted after a redraw for which smoothing was complete.
     void drawn();
 
 protected:
@@ -41,7 +41,7 @@ protected:
 private:
     void scheduleRedraw();
     void redraw(bool forPrint);
-    /// False while there is so much to do that it goes on in the background.
+    /// Updates the smoothed curves. False if the work is large and continues in the background.
     bool smooth(bool inBackground);
     void showValuesAt(std::optional<QPointF> pixel);
     void askToExport(const QString& suffix);
@@ -49,13 +49,13 @@ private:
     QString m_title;
     PlotCanvas* m_canvas = new PlotCanvas;
     QLabel* m_readout;
-    QLabel* m_values; ///< of several curves, beside the pointer
+    QLabel* m_values; ///< lists several curves' values at the pointer
     QTimer m_timer;
     PlotData m_data;
     std::vector<CurveSmoothers> m_smoothers;
     Background m_smoothing;
     bool m_zoomed = false;
-    bool m_stale = false; ///< it was out of sight when it should have been drawn
+    bool m_stale = false; ///< a redraw was skipped while the plot was not visible
     int m_markedPoints = 0;
     std::optional<QPointF> m_pointer;
 };

@@ -10,13 +10,13 @@
 namespace lathe {
 namespace {
 
-/// Wider pens are a hundred times slower, so only plots with few points to draw get one.
-constexpr qsizetype mostPointsForWidePens = 1000;
-constexpr qsizetype mostPointsForQPainter = 6000;
-constexpr qsizetype mostRawPointsForQPainter = 400;
-constexpr int mostPointsForDots = 30;
+/// Pens wider than a pixel are a hundred times slower, so only plots with few points get one.
+constexpr qsizetype maxPointsForWidePens = 1000;
+constexpr qsizetype maxPointsForQPainter = 6000;
+constexpr qsizetype maxRawPointsForQPainter = 400;
+constexpr int maxPointsForDots = 30;
 
-/// Ticks at round numbers; at whole ones when the axis counts something.
+/// Puts ticks at round numbers, and only at integers when the axis is a count.
 class RoundTicker : public QCPAxisTicker {
 public:
     explicit RoundTicker(bool whole) : m_whole(whole) { setTickCount(4); }
@@ -32,7 +32,7 @@ private:
     bool m_whole;
 };
 
-/// A shape at `x` on the plot's upper (0) or lower (1) edge.
+/// Draws a marker at `x` on the plot's upper (`edge` 0) or lower (1) edge.
 void markEdge(QCustomPlot* canvas, double x, double edge, QCPItemTracer::TracerStyle shape,
               const QColor& colour)
 {
@@ -63,8 +63,8 @@ qsizetype pointsIn(const PlotScene& scene)
     return points;
 }
 
-/// Takes out what QPainter would be slow with: the bands, long raw lines, and all when there are
-/// many.
+/// Moves out of `scene` what QPainter draws slowly: bands, faint lines, long raw lines, and all
+/// lines when there are many points. rasterOf() paints those instead.
 PlotScene takeDensePart(PlotScene& scene)
 {
     PlotScene dense{.bands = std::exchange(scene.bands, {})};
@@ -75,9 +75,9 @@ PlotScene takeDensePart(PlotScene& scene)
         scene.lines.erase(first, scene.lines.end());
     };
     move([](const PlotScene::Line& line) {
-        return line.isFaint || (line.isRaw && line.xs.size() > mostRawPointsForQPainter);
+        return line.isFaint || (line.isRaw && line.xs.size() > maxRawPointsForQPainter);
     });
-    if (pointsIn(scene) > mostPointsForQPainter)
+    if (pointsIn(scene) > maxPointsForQPainter)
         move([](const PlotScene::Line& line) { return line.xs.size() > 1; });
     return dense;
 }
@@ -173,9 +173,9 @@ void PlotCanvas::draw(const PlotData& plotted, PlotScene scene, bool forPrint)
         addBars(plotted);
     else
         addGraphs(scene);
-    addMarks(plotted, scene.strays);
+    addMarks(plotted, scene.offScale);
     m_crosshair = addVerticalLine(m_plot, 0, Qt::SolidLine);
-    m_crosshair->setLayer("overlay"); // which is painted without the curves
+    m_crosshair->setLayer("overlay"); // this layer repaints without redrawing the curves
     m_crosshair->setVisible(false);
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
@@ -258,7 +258,7 @@ void PlotCanvas::addGraphs(const PlotScene& scene)
         upper->setBrush(QColor(band.colour.red(), band.colour.green(), band.colour.blue(), 48));
         upper->setChannelFillGraph(lower);
     }
-    const bool sparse = pointsIn(scene) <= mostPointsForWidePens;
+    const bool sparse = pointsIn(scene) <= maxPointsForWidePens;
     for (const PlotScene::Line& line : scene.lines) {
         QColor colour = line.colour;
         colour.setAlpha(line.isFaint ? 70 : 255);
@@ -266,17 +266,17 @@ void PlotCanvas::addGraphs(const PlotScene& scene)
         QCPGraph* graph =
             addGraph(line.xs, line.ys,
                      QPen(colour, sparse && !line.isFaint ? 1.8 : 1, dashes.at(line.dash % 3)));
-        if (line.xs.size() <= mostPointsForDots && !line.isFaint)
+        if (line.xs.size() <= maxPointsForDots && !line.isFaint)
             graph->setScatterStyle(QCPScatterStyle(
                 line.dash == 0 ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssCircle, colour, 5));
     }
 }
 
-void PlotCanvas::addMarks(const PlotData& plotted, const std::vector<PlotScene::Stray>& strays)
+void PlotCanvas::addMarks(const PlotData& plotted, const std::vector<PlotScene::OffScale>& offScale)
 {
     const AxisRange range = xRange();
     std::set<std::pair<int, bool>> marked;
-    for (const auto& [x, isBelow] : strays) {
+    for (const auto& [x, isBelow] : offScale) {
         if (marked
                 .emplace(
                     static_cast<int>((x - range.lower) / (range.upper - range.lower) * width() / 4),

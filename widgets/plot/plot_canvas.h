@@ -11,28 +11,28 @@ class QCPItemStraightLine;
 
 namespace lathe {
 
-/// Axes with a scene on them, which the wheel zooms and the mouse drags. The only user of
-/// QCustomPlot.
+/// Draws a PlotScene on axes that the wheel zooms and the mouse pans. The only user of QCustomPlot.
 class PlotCanvas : public QWidget {
     Q_OBJECT
 
 public:
     PlotCanvas();
 
-    /// What takes the mouse's events.
+    /// The child widget that receives mouse events.
     QWidget* surface() const;
 
     AxisRange xRange() const;
     AxisRange yRange() const;
-    /// It does not emit moved().
+    /// Sets the x range without emitting moved().
     void setXRange(AxisRange range);
     Viewport viewport() const;
     QPointF valueAt(QPointF pixel) const;
 
-    /// Fits the vertical axis to the scene. `forPrint` draws every line as a vector.
+    /// Draws the scene and fits the y axis to it. `forPrint` draws every line as vectors, not
+    /// pixels.
     void draw(const PlotData& plotted, PlotScene scene, bool forPrint);
     void showCrosshair(std::optional<double> x);
-    /// As PDF or PNG, by the suffix. False when the file cannot be written.
+    /// Saves the plot as PDF or PNG, by the suffix. False when the file cannot be written.
     bool save(const QString& file, const QString& title);
 
 signals:
@@ -45,7 +45,7 @@ private:
     void styleAxes(const PlotData& plotted);
     void addBars(const PlotData& plotted);
     void addGraphs(const PlotScene& scene);
-    void addMarks(const PlotData& plotted, const std::vector<PlotScene::Stray>& strays);
+    void addMarks(const PlotData& plotted, const std::vector<PlotScene::OffScale>& offScale);
 
     QCustomPlot* m_plot;
     DenseLayer* m_dense;

@@ -11,19 +11,19 @@
 
 namespace lathe {
 
-/// A line of a plot, by rising x.
+/// One line of a plot. Its points are sorted by x.
 struct Curve {
     QString name;
     QColor colour;
     SharedList<double> x;
     IndexedValues y;
-    IndexedValues least; ///< with `most`, a band around it; or none
+    IndexedValues least; ///< with `most`, the min-max band; empty for no band
     IndexedValues most;
-    int dash = 0; ///< tells it from the earlier curves of its colour
+    int dash = 0; ///< line style, to tell apart curves of one colour
     XMapping toAxis;
 
     double onAxis(double stored) const { return toAxis ? toAxis(stored) : stored; }
-    /// Without a look at the points, so it may say no for equal ones.
+    /// Compares without reading the points, so equal curves may compare unequal.
     bool operator==(const Curve& other) const
     {
         return name == other.name && colour == other.colour && dash == other.dash &&
@@ -31,7 +31,7 @@ struct Curve {
     }
 };
 
-/// A place on the x axis where something happened.
+/// An event marked on the x axis.
 struct PlotMark {
     enum class Kind { Checkpoint, Resume };
 
@@ -46,14 +46,14 @@ struct PlotData {
     QString xName;
     std::vector<Curve> curves;
     std::vector<PlotMark> marks;
-    std::optional<std::pair<double, double>> highlight; ///< a point to ring
+    std::optional<std::pair<double, double>> highlight; ///< a point to circle
     double smoothing = 0;
     bool logarithmic = false;
-    bool wholeX = false;     ///< whether x counts something
+    bool wholeX = false;     ///< whether x is an integer count, such as steps
     bool unitSquare = false; ///< both axes from 0 to 1
     bool bars = false;       ///< a histogram: each point is the middle of a bar
 
-    /// Every point, unsmoothed, as curve,x,y.
+    /// Every point, unsmoothed, as CSV rows of curve name, x and value.
     std::string toCsv() const;
     bool operator==(const PlotData&) const = default;
 };
@@ -66,9 +66,9 @@ struct AxisRange {
 
 inline constexpr AxisRange unitRange{-0.02, 1.02};
 
-/// Whether an axis has a place for the value.
+/// Whether the value can be plotted: finite, and positive on a log scale.
 bool isDrawable(double value, bool logarithmic);
-/// A range that shows each drawable value with a margin, also when there is one or none.
+/// An axis range that covers every drawable value with a margin, even for one value or none.
 AxisRange rangeAround(std::span<const double> values, bool logarithmic, double margin);
 
 } // namespace lathe

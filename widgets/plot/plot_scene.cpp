@@ -9,24 +9,23 @@
 namespace lathe {
 namespace {
 
-constexpr std::size_t linesForAThread = 16;
+constexpr std::size_t linesPerThread = 16;
 
-/// Splits the work on that many lines into shares, and calls `work` with each share's number and
-/// how many there are.
-void shareOutLines(std::size_t lines, const std::function<void(int, int)>& work)
+/// Calls `work(shard, shards)` on up to four threads, with more threads for more lines.
+void runInShards(std::size_t lines, const std::function<void(int, int)>& work)
 {
-    const int shares =
-        std::min({static_cast<int>(lines / linesForAThread), QThread::idealThreadCount(), 4});
-    if (shares < 2)
+    const int shards =
+        std::min({static_cast<int>(lines / linesPerThread), QThread::idealThreadCount(), 4});
+    if (shards < 2)
         return work(0, 1);
-    runInOrder(shares, shares, [&](std::size_t share) -> Conclusion {
-        work(static_cast<int>(share), shares);
+    runInOrder(shards, shards, [&](std::size_t shard) -> Conclusion {
+        work(static_cast<int>(shard), shards);
         return [] {};
     });
 }
 
-/// The drawable values that a bucket reaches; the first is above the second when there are none.
-std::pair<double, double> drawableReach(const Extent& extent, bool logarithmic)
+/// The min and max drawable value of a bucket. The min exceeds the max when there are none.
+std::pair<double, double> drawableRange(const Extent& extent, bool logarithmic)
 {
     return {logarithmic ? extent.leastPositive : extent.least, extent.most};
 }
@@ -41,18 +40,19 @@ void addLine(PlotScene& scene, PlotScene::Line line, const std::vector<Bucket>& 
     qsizetype count = 0;
     double last = 0;
     for (const auto& [x, extent] : buckets) {
-        auto [first, second] = drawableReach(extent, logarithmic);
+        auto [first, second] = drawableRange(extent, logarithmic);
         if (line.isRaw && x >= view.from && x <= view.to) {
             if (extent.hasTooHigh)
-                scene.strays.push_back({x, false});
+                scene.offScale.push_back({x, false});
             if (extent.hasTooLow || (logarithmic && extent.least <= 0))
-                scene.strays.push_back({x, true});
+                scene.offScale.push_back({x, true});
         }
         if (first > second)
             first = second = qQNaN();
         else
             scene.reach = {std::min(scene.reach[0], first), std::max(scene.reach[1], second)};
-        // Noise decides this at random, so it is written without a branch.
+        // Start at the end nearer to the previous point. Noise makes that unpredictable, so no
+        // branch.
         const std::array ends{first, second};
         const std::size_t nearer = std::abs(second - last) < std::abs(first - last) ? 1 : 0;
         xs[count] = xs[count + 1] = x;
@@ -72,7 +72,7 @@ void addBand(PlotScene& scene, const Curve& curve, const IndexedValues& least,
     const std::vector<Bucket> highs = thinned(curve.x, curve.toAxis, most, view);
     PlotScene::Band& band = scene.bands.emplace_back(PlotScene::Band{curve.colour});
     for (std::size_t i = 0; i < lows.size(); ++i) {
-        const double low = drawableReach(lows[i].extent, logarithmic).first;
+        const double low = drawableRange(lows[i].extent, logarithmic).first;
         const double high = highs[i].extent.most;
         if (low > high)
             continue;
@@ -83,15 +83,15 @@ void addBand(PlotScene& scene, const Curve& curve, const IndexedValues& least,
     }
 }
 
-QRgb mixedColour(QRgb under, QRgb over, int shareOf256)
+QRgb mixedColour(QRgb under, QRgb over, int alphaOf256)
 {
     const auto part = [&](int (*channel)(QRgb)) {
-        return channel(under) + (channel(over) - channel(under)) * shareOf256 / 256;
+        return channel(under) + (channel(over) - channel(under)) * alphaOf256 / 256;
     };
     return qRgba(part(qRed), part(qGreen), part(qBlue), part(qAlpha));
 }
 
-/// Paints columns of pixels that lie one behind the other in memory.
+/// Paints lines and bands into a column-major pixel buffer.
 class Raster {
 public:
     Raster(QRgb* pixels, QSize size, AxisRange x, AxisRange y, bool logarithmic)
@@ -158,7 +158,8 @@ private:
         return {pixels + row(std::min(one, other)), pixels + row(std::max(one, other)) + 1};
     }
 
-    /// To the stroke's column or the next, as nearly all steps of a dense line are.
+    /// The fast path: a segment that ends in the stroke's column or the next, as most dense ones
+    /// do.
     void stepNearby(QPointF from, QPointF to, QRgb colour)
     {
         if (const auto column = static_cast<int>(to.x()); column != m_stroke.column) {
@@ -194,7 +195,7 @@ private:
     {
         if (m_stroke.column < 0)
             return;
-        // Unlike a loop at -O2, this fills with the processor's widest stores.
+        // Unlike a loop at -O2, wmemset fills with the processor's widest stores.
         static_assert(sizeof(wchar_t) == sizeof(QRgb));
         const std::span<QRgb> pixels =
             span(std::exchange(m_stroke.column, -1), m_stroke.top, m_stroke.bottom);
@@ -202,7 +203,7 @@ private:
                      pixels.size());
     }
 
-    /// What a line has covered of one column since it entered it.
+    /// The span of rows that the line has covered in the current pixel column.
     struct Stroke {
         int column = -1;
         double top = 0;
@@ -233,8 +234,8 @@ PlotScene sceneOf(const PlotData& data, const std::vector<CurveSmoothers>& smoot
     PlotScene scene;
     const bool smooths = !smoothers.empty();
     std::vector<std::array<std::vector<Bucket>, 2>> buckets(data.curves.size()); // raw, smoothed
-    shareOutLines(buckets.size(), [&](int share, int shares) {
-        for (std::size_t i = share; i < buckets.size(); i += shares) {
+    runInShards(buckets.size(), [&](int shard, int shards) {
+        for (std::size_t i = shard; i < buckets.size(); i += shards) {
             const Curve& curve = data.curves[i];
             buckets[i][0] = thinned(curve.x, curve.toAxis, curve.y, view);
             if (smooths)
@@ -261,9 +262,9 @@ QImage rasterOf(const PlotScene& scene, QSize size, AxisRange x, AxisRange y, bo
     QImage image(size.transposed(), QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     auto* pixels = reinterpret_cast<QRgb*>(image.bits());
-    shareOutLines(scene.lines.size(), [&](int share, int shares) {
-        const int first = size.width() * share / shares;
-        const int end = size.width() * (share + 1) / shares;
+    runInShards(scene.lines.size(), [&](int shard, int shards) {
+        const int first = size.width() * shard / shards;
+        const int end = size.width() * (shard + 1) / shards;
         const auto xOf = [&](double column) {
             return std::lerp(x.lower, x.upper, column / size.width());
         };

@@ -8,13 +8,13 @@
 
 namespace lathe {
 
-/// What is drawn of a plot's curves in one view, a few points for each column of pixels.
+/// A plot's curves downsampled for one viewport, to a few points per pixel column.
 struct PlotScene {
     struct Line {
         QColor colour;
         int dash = 0;
         bool isRaw = false;   ///< not smoothed
-        bool isFaint = false; ///< behind its smoothed twin
+        bool isFaint = false; ///< a raw line behind its smoothed one
         QVector<double> xs;
         QVector<double> ys; ///< NaN is a gap
     };
@@ -24,22 +24,22 @@ struct PlotScene {
         QVector<double> lows;
         QVector<double> highs;
     };
-    /// Values that the vertical axis has no place for.
-    struct Stray {
+    /// A marker for values that cannot be plotted: NaN, infinity, or <= 0 on a log scale.
+    struct OffScale {
         double x = 0;
         bool isBelow = false;
     };
 
     std::vector<Line> lines; ///< the faint ones first
     std::vector<Band> bands;
-    std::vector<Stray> strays;
-    std::array<double, 2> reach{HUGE_VAL, -HUGE_VAL}; ///< the lowest and the highest that is drawn
+    std::vector<OffScale> offScale;
+    std::array<double, 2> reach{HUGE_VAL, -HUGE_VAL}; ///< the min and max y that are drawn
 };
 
-/// Of a curve's line, and of the two edges of its band.
+/// A curve's smoothers: for its line, and for the lower and upper edges of its band.
 using CurveSmoothers = std::array<Smoother, 3>;
 
-/// `smoothers` has one for each curve, or none.
+/// Downsamples the curves for `view`. `smoothers` has one entry per curve, or is empty.
 PlotScene sceneOf(const PlotData& data, const std::vector<CurveSmoothers>& smoothers,
                   const Viewport& view);
 

@@ -55,7 +55,7 @@ void CurvesTab::showHistory()
     }
     if (sources.empty())
         return m_view->showHint(tr("No curves yet"),
-                                tr("They appear here as soon as its log has a number."));
+                                tr("Curves appear here as soon as the run logs a metric."));
     m_board->setSources(std::move(sources));
     m_view->showContent();
 }

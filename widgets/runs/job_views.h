@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// The tabs that show the runs of one job. A job that has none is not listed.
+/// Factories for one job type's Results and Try it tabs. A job without such tabs is not listed.
 struct JobViews {
     using MakeTab = RunTab* (*)(const std::shared_ptr<Workspace>&);
 
@@ -13,7 +13,7 @@ struct JobViews {
     MakeTab tryIt = nullptr; ///< null for a job without a model
 };
 
-/// Defined in widgets/jobs/job_views.cpp, which lists one for each job's folder.
+/// Every job's views. Defined in widgets/jobs/job_views.cpp, where a new job registers its own.
 const std::vector<JobViews>& jobViews();
 
 template <typename Tab>

@@ -11,7 +11,7 @@ class ModelTab : public RunTab {
 public:
     ModelTab(const std::shared_ptr<Workspace>& workspace, JobViews::MakeTab JobViews::*which);
 
-    /// Whether there is a view for the run.
+    /// Whether the run's job has this tab, or uses a model that another job trained.
     bool suits(const RunSummary& run) const;
 
 private:
@@ -19,7 +19,7 @@ private:
     void refresh() override;
 
     QStackedWidget* m_stack = new QStackedWidget;
-    std::map<std::string, RunTab*> m_tabs; ///< by job
+    std::map<std::string, RunTab*> m_tabs; ///< by job name
     RunTab* m_chosen = nullptr;
 };
 

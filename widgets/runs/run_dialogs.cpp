@@ -14,7 +14,7 @@
 namespace lathe {
 namespace {
 
-/// Adds the buttons, and runs the dialog.
+/// Adds OK and Cancel to the dialog, runs it, and returns whether it was accepted.
 bool isAccepted(QDialog& dialog, const QString& title)
 {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -42,7 +42,7 @@ std::optional<LabelChange> RunDialogs::askForLabels(QWidget* parent,
     auto* form = new QFormLayout(&dialog);
     QLineEdit* name = nullptr;
     QPlainTextEdit* note = nullptr;
-    QLineEdit* tags = makeLine(tr("Tags"), "labelTags", tr("with commas between them"));
+    QLineEdit* tags = makeLine(tr("Tags"), "labelTags", tr("comma-separated"));
     tags->setText(fromStd(joined(shared, ", ")));
     if (runs.size() == 1) {
         form->addRow(tr("Name"), name = makeLine(tr("Name"), "labelName", {}));

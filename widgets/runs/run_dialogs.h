@@ -8,16 +8,16 @@
 
 namespace lathe {
 
-/// The questions that organising runs asks. Each gives nothing when the user cancels.
+/// The dialogs for organising runs. Each returns nothing when the user cancels.
 class RunDialogs {
     Q_DECLARE_TR_FUNCTIONS(RunDialogs)
 
 public:
-    /// Of one run its name, tags and note; of several, the tags that they share.
+    /// Edits one run's name, tags and note, or the tags that several runs share.
     static std::optional<LabelChange> askForLabels(QWidget* parent,
                                                    const std::vector<RunSummary>& runs);
 
-    /// Which of `offered` to tick. Those that are `chosen` come first, and ticked.
+    /// Shows a checklist of `offered`, with `chosen` first and checked. Returns the checked items.
     static std::optional<QStringList> askForChoices(QWidget* parent, const QString& title,
                                                     const QStringList& offered,
                                                     const QStringList& chosen);

@@ -52,7 +52,7 @@ void RunOrganiser::archive(const std::vector<RunSummary>& selected)
         return label(idsOf(selected), {.archived = false}, [] {});
     label(idsOf(runs), {.archived = true}, [this, runs] {
         say("note",
-            tr("Archived %1. The filter archived:yes shows the archive.").arg(nameOfRuns(runs)),
+            tr("Archived %1. Filter by archived:yes to see archived runs.").arg(nameOfRuns(runs)),
             tr("Undo"), [this, ids = idsOf(runs)] { label(ids, {.archived = false}, [] {}); });
     });
 }
@@ -63,10 +63,11 @@ void RunOrganiser::moveToTrash(const std::vector<RunSummary>& runs)
         return;
     m_work.run(
         [workspace = m_workspace, ids = idsOf(runs)](const Progress&) {
-            // All or none, and not by the table, which may be a moment behind.
+            // Trash all or none. Ask the workspace for each state, since the table may be out of
+            // date.
             for (const std::string& id : ids) {
                 if (const RunSummary run = workspace->summary(id); isActive(run.state))
-                    throw InputError(verbatim(tr("%1 is still going. Stop it first.")
+                    throw InputError(verbatim(tr("%1 is still running or queued. Stop it first.")
                                                   .arg(nameOfRuns({run}))
                                                   .toStdString()));
             }
@@ -113,7 +114,7 @@ void RunOrganiser::askToRestore()
                        titles << fromStd(run.labels.name + "  ·  " + run.id);
                    Ids ids;
                    for (const QString& title :
-                        RunDialogs::askForChoices(this, tr("Take out of the trash"), titles, {})
+                        RunDialogs::askForChoices(this, tr("Restore from trash"), titles, {})
                             .value_or(QStringList()))
                        ids.push_back(runs[titles.indexOf(title)].id);
                    if (!ids.empty()) {
@@ -134,7 +135,7 @@ void RunOrganiser::import(const std::vector<Path>& folders)
         },
         [this, names = joined({folders.begin(), folders.end()}, ", ")](const Ids& ids) {
             say("note",
-                tr("Runs found in %1: %2. Their logs are followed.")
+                tr("Runs found in %1: %2. They update as their logs grow.")
                     .arg(fromStd(names), QString::number(ids.size())),
                 tr("Dismiss"));
             emit runWanted(ids.at(0));
@@ -146,7 +147,7 @@ void RunOrganiser::exportTable(const std::vector<RunSummary>& runs,
 {
     m_work.run(
         [runs, fields, file](const Progress&) { replaceFile(file, fieldsAsCsv(runs, fields)); },
-        [this, file] { say("note", tr("Wrote %1.").arg(fromStd(file)), tr("Dismiss")); });
+        [this, file] { say("note", tr("Saved %1.").arg(fromStd(file)), tr("Dismiss")); });
 }
 
 } // namespace lathe

@@ -5,7 +5,8 @@
 
 namespace lathe {
 
-/// Labels, archives, trashes and imports runs in the background, and says so, with Undo.
+/// Labels, archives, trashes and imports runs in the background. As a banner, it reports the
+/// outcome and offers Undo.
 class RunOrganiser : public Banner {
     Q_OBJECT
 
@@ -13,7 +14,7 @@ public:
     RunOrganiser(std::shared_ptr<Workspace> workspace, RunFeed* feed);
 
     void editLabels(const std::vector<RunSummary>& runs);
-    /// Or brings them back, if all of them are archived.
+    /// Archives the runs, or unarchives them if all are already archived.
     void archive(const std::vector<RunSummary>& runs);
     void moveToTrash(const std::vector<RunSummary>& runs);
     void askToRestore();
@@ -35,7 +36,7 @@ private:
     RunFeed* m_feed;
     Background m_work;
     Background m_importing;
-    std::vector<std::pair<Ids, QString>> m_trashed; ///< what Undo brings back, from the end
+    std::vector<std::pair<Ids, QString>> m_trashed; ///< the undo stack: run ids and their label
 };
 
 } // namespace lathe

@@ -26,8 +26,9 @@ bool RunTab::showsNoMetrics(bool early)
                          tr("The output is in %1.").arg(fromStd(m_run.folder / "output")));
     else
         m_view->showHint(tr("No results yet"),
-                         isActive(m_run.state) ? tr("They appear here as soon as the run has some.")
-                                               : tr("Resume the run, and let it finish."));
+                         isActive(m_run.state)
+                             ? tr("Results appear here as soon as the run has any.")
+                             : tr("Resume the run, and let it finish."));
     return true;
 }
 

@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// One view of the selected run. The visible one is shown the run whenever the list is read.
+/// Base of the tabs that show the selected run. The visible tab gets showRun() after every poll.
 class RunTab : public QWidget {
     Q_OBJECT
 
@@ -16,15 +16,16 @@ public:
 protected:
     explicit RunTab(std::shared_ptr<Workspace> workspace);
 
-    /// Call once, from the constructor.
+    /// Lays out the tab. Call once, from the constructor.
     void setContent(QLayout* content);
 
-    /// If the run has no metrics to show, says why. `early` is whether it has some before it ends.
+    /// If the run has no metrics to show, shows a hint and returns true. `early` is whether an
+    /// unfinished run already has some.
     bool showsNoMetrics(bool early);
 
-    /// Forgets what was shown of the run before.
+    /// Discards what was shown of the previous run.
     virtual void clear() = 0;
-    /// Fetches what is new, through m_background, which is idle.
+    /// Fetches what is new through m_background. Called only while that is idle.
     virtual void refresh() = 0;
 
     std::shared_ptr<Workspace> m_workspace;

@@ -24,8 +24,7 @@ void paintSecondLine(QPainter* painter, const QRectF& area, const QString& text,
     painter->setFont(usual);
 }
 
-/// The runs of a sweep differ in the settings at the end of their names. Gives the space before
-/// those, or -1.
+/// The index of the space before the key=value settings that end a sweep run's name, or -1.
 qsizetype startOfSettings(const QString& name)
 {
     return name.contains('=') ? name.lastIndexOf(' ', name.indexOf('=')) : -1;
@@ -83,7 +82,7 @@ public:
             QRectF bar(area.left(), middle + 7, area.width(), 4);
             painter->setBrush(colours.border);
             painter->drawRoundedRect(bar, 2, 2);
-            bar.setWidth(bar.width() * index.data(RunListModel::ShareDoneRole).toDouble());
+            bar.setWidth(bar.width() * index.data(RunListModel::FractionDoneRole).toDouble());
             painter->setBrush(colours.ofState(state));
             painter->drawRoundedRect(bar, 2, 2);
             area.translate(0, -4);
@@ -110,7 +109,7 @@ RunTable::RunTable(RunListModel* runs) : m_runs(runs), m_shown(new FilteredRuns(
     const QSettings settings;
     setColumns(settings.value("runs/fields", RunListModel::builtInColumns()).toStringList());
     horizontalHeader()->restoreState(settings.value("runs/columns").toByteArray());
-    // Ages grow while no run changes.
+    // Repaint periodically: the Age column changes even when no run does.
     auto* clock = new QTimer(this);
     connect(clock, &QTimer::timeout, viewport(), qOverload<>(&QWidget::update));
     clock->start(20'000);
@@ -146,7 +145,7 @@ void RunTable::setColumns(const QStringList& fields)
     setColumnWidth(RunListModel::Name, widths[RunListModel::Name]);
 }
 
-std::vector<int> RunTable::selectedPlaces() const
+std::vector<int> RunTable::selectedRowNumbers() const
 {
     std::vector<int> rows;
     for (const QItemSelectionRange& range : selectionModel()->selection()) {
@@ -160,7 +159,7 @@ std::vector<int> RunTable::selectedPlaces() const
 
 std::vector<RunSummary> RunTable::selectedRuns() const
 {
-    const std::vector<int> rows = selectedPlaces();
+    const std::vector<int> rows = selectedRowNumbers();
     std::vector<RunSummary> runs(rows.size());
     std::ranges::transform(rows, runs.begin(), [&](int row) { return m_shown->runAt(row); });
     return runs;

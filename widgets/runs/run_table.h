@@ -16,17 +16,17 @@ public:
 
     FilteredRuns* shown() const { return m_shown; }
 
-    /// By the names of their fields.
+    /// The field names of the visible columns.
     const QStringList& columns() const { return m_columns; }
     void setColumns(const QStringList& fields);
 
-    int selectedCount() const { return static_cast<int>(selectedPlaces().size()); }
-    /// From the top down.
+    int selectedCount() const { return static_cast<int>(selectedRowNumbers().size()); }
+    /// The selected runs, in display order.
     std::vector<RunSummary> selectedRuns() const;
     void selectRun(const std::string& id);
 
 private:
-    std::vector<int> selectedPlaces() const;
+    std::vector<int> selectedRowNumbers() const;
 
     RunListModel* m_runs;
     FilteredRuns* m_shown;

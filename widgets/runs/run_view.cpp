@@ -22,7 +22,7 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
     m_stop->setShortcut(Qt::CTRL | Qt::Key_Period);
     m_stop->setToolTip(tr("Save a checkpoint and stop (Ctrl+.)"));
     m_resume->setShortcut(Qt::CTRL | Qt::Key_R);
-    m_resume->setToolTip(tr("Go on from the newest whole checkpoint (Ctrl+R)"));
+    m_resume->setToolTip(tr("Resume from the newest intact checkpoint (Ctrl+R)"));
     m_tabs->setObjectName("runTabs");
     m_tabs->addTab(new CurvesTab(workspace), tr("Curves"));
     m_tabs->addTab(m_results, tr("Results"));
@@ -34,7 +34,7 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
                                    m_resume,
                                    m_tokens,
                                    m_next,
-                                   makeMenuButton(tr("Actions for this run"), m_menu)}),
+                                   makeMenuButton(tr("Run actions"), m_menu)}),
                           m_note,
                           m_cause,
                           m_actionBanner,
@@ -68,9 +68,9 @@ QMenu* RunView::makeMenu()
                                            [this] { startFromThisRun(true); });
     QAction* checkpointsAction = menu->addAction(tr("Checkpoints, fork and export"), this,
                                                  [this] { emit checkpointsRequested(m_run.id); });
-    QAction* sweepAction = menu->addAction(tr("Compare the runs of its sweep"), this,
+    QAction* sweepAction = menu->addAction(tr("Compare runs in this sweep"), this,
                                            [this] { emit sweepRequested(m_run.labels.sweep); });
-    menu->addAction(tr("Open its folder"), this, [this] {
+    menu->addAction(tr("Open run folder"), this, [this] {
         QDesktopServices::openUrl(QUrl::fromLocalFile(
             fromStd(m_run.imported ? m_run.imported->source.folder : m_run.folder)));
     });
@@ -127,7 +127,7 @@ void RunView::showCaveats()
         resultCaveats(m_run.result, m_recordedWarnings.value_or(std::vector<Message>()));
     if (all.empty() || m_tabs->currentIndex() != 1)
         return m_caveats->hide();
-    // A result has its warnings in English only. The run's record has them as messages.
+    // result.json has the warnings in English only. The run's record has translatable Messages.
     if (!m_recordedWarnings) {
         m_recordedWarnings.emplace();
         m_readingWarnings.run([workspace = m_workspace, id = m_run.id](
@@ -153,8 +153,8 @@ void RunView::offerNextStep()
     const JobType* type = m_run.type();
     const bool hasNext = m_run.state == RunState::Finished && type != nullptr && type->nextStep;
     m_tokens->setText(type != nullptr && type->tokens == JobType::Tokens::Learned
-                          ? tr("Inspect its merges")
-                          : tr("See its tokens"));
+                          ? tr("Inspect merges")
+                          : tr("Inspect tokens"));
     m_tokens->setVisible(tokenizerOf(m_run).has_value());
     m_next->setText(hasNext ? translated(type->nextStep->title) : QString());
     m_next->setVisible(hasNext);
@@ -179,7 +179,7 @@ QString RunView::statusText() const
                           : tr("step %1").arg(progress.step)};
     if (m_run.state == RunState::Finished && progress.bestStep > 0 &&
         progress.step < progress.totalSteps)
-        parts[1] = tr("finished early, with no more gain");
+        parts[1] = tr("finished (early stopping)");
     if (progress.examplesPerSecond > 0)
         parts << tr("%L1 rows/s").arg(progress.examplesPerSecond, 0, 'f', 0);
     if (working && progress.secondsLeft > 0)
@@ -219,8 +219,8 @@ void RunView::resumeWithChanges()
     const std::string id = m_run.id;
     const QString text = QInputDialog::getMultiLineText(
         this, tr("Resume with changes"),
-        tr("One key=value on each line, such as compute.device=cpu.\nPaths and the compute options "
-           "may change."));
+        tr("One key=value per line, such as compute.device=cpu.\nOnly paths and compute options "
+           "can change."));
     std::vector<std::string> settings;
     for (const QString& line : text.split('\n', Qt::SkipEmptyParts))
         settings.push_back(line.toStdString());

@@ -9,7 +9,7 @@ class QMenu;
 
 namespace lathe {
 
-/// The selected run: what it is doing, what can be done with it, and its tabs.
+/// The selected run's status, actions and tabs.
 class RunView : public QWidget {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ public:
 signals:
     void checkpointsRequested(const std::string& id);
     void sweepRequested(const std::string& sweep);
-    /// The list is out of date.
+    /// An action changed the run, so the run list should be reloaded.
     void runChanged();
 
     void newRunRequested(const lathe::Job& job);
@@ -35,7 +35,7 @@ private:
     void resume(const std::vector<std::string>& settings);
     void resumeWithChanges();
     void startFromThisRun(bool scoreWithIt);
-    /// Above the Results tab: the overlap of its splits, and the data check's warnings.
+    /// Shows the overlap between splits and the data check's warnings above the Results tab.
     void showCaveats();
     void offerNextStep();
     void startNextStep();
@@ -43,7 +43,7 @@ private:
     std::shared_ptr<Workspace> m_workspace;
     RunSummary m_run;
     Background m_action;
-    Background m_resuming; ///< apart, so that no other action cancels it
+    Background m_resuming; ///< separate from m_action, so that no other action cancels it
     QLabel* m_name = new ElidedLabel("title");
     QLabel* m_status = new ElidedLabel("muted");
     QPushButton* m_stop = makeButton(tr("Stop"), "stop");
@@ -52,9 +52,9 @@ private:
     QPushButton* m_next = makeButton({}, "nextStep", "primary");
     Banner* m_cause = new Banner("cause");
     Banner* m_caveats = new Banner("resultCaveats");
-    std::vector<std::string> m_resumeSettings; ///< of the last try, which answers add to
+    std::vector<std::string> m_resumeSettings; ///< of the last resume; answers are appended
     Banner* m_actionBanner = new Banner("actionBanner");
-    std::optional<std::vector<Message>> m_recordedWarnings; ///< of m_run, once they are asked for
+    std::optional<std::vector<Message>> m_recordedWarnings; ///< m_run's; loaded on demand
     Background m_readingWarnings;
     QTabWidget* m_tabs = new QTabWidget;
     ModelTab* m_results = new ModelTab(m_workspace, &JobViews::results);

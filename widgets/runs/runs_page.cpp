@@ -24,7 +24,7 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
     m_runView->addToMenu(m_table->actions());
     QBoxLayout* heading = makeRow({makeLabel(tr("Runs"), "title"),
                                    {m_filter, 1},
-                                   makeMenuButton(tr("Actions for the table"), makeTableMenu())},
+                                   makeMenuButton(tr("Table actions"), makeTableMenu())},
                                   12);
     m_splitter->addWidget(makeFrame(makeColumn({heading, {m_table, 1}})));
     m_splitter->addWidget(m_selection);
@@ -48,7 +48,7 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &RunsPage::showSelection, Qt::QueuedConnection);
     connect(m_filter->line(), &QLineEdit::textChanged, this, &RunsPage::takeRuns);
-    connect(feed, &RunFeed::looked, this, &RunsPage::takeRuns);
+    connect(feed, &RunFeed::polled, this, &RunsPage::takeRuns);
     connect(m_organiser, &RunOrganiser::runWanted, this, &RunsPage::showRun);
     connect(m_runView, &RunView::runChanged, feed, &RunFeed::reload);
     connect(m_runView, &RunView::newRunRequested, this, &RunsPage::newRunRequested);
@@ -66,14 +66,14 @@ QMenu* RunsPage::makeTableMenu()
     auto* menu = new QMenu(this);
     menu->addAction(tr("Columns…"), this, &RunsPage::askForColumns)->setObjectName("chooseColumns");
     menu->addAction(tr("Export as CSV…"), this, [this] {
-        if (const QString file = askForFile(this, tr("Export the table"), "csv"); !file.isEmpty())
+        if (const QString file = askForFile(this, tr("Export table"), "csv"); !file.isEmpty())
             exportTable(file.toStdString());
     });
     menu->addSeparator();
     menu->addAction(tr("Import logs…"), this, &RunsPage::askToImport);
-    menu->addAction(tr("Show the archive"), this,
+    menu->addAction(tr("Show archived runs"), this,
                     [this] { m_filter->line()->setText("archived:yes"); });
-    menu->addAction(tr("Take out of the trash…"), m_organiser, &RunOrganiser::askToRestore);
+    menu->addAction(tr("Restore from trash…"), m_organiser, &RunOrganiser::askToRestore);
     return menu;
 }
 
@@ -89,8 +89,8 @@ void RunsPage::addRunActions()
                 [this, act] { std::invoke(act, m_organiser, m_table->selectedRuns()); });
     };
     add(tr("Name, tags and note…"), Qt::Key_F2, &RunOrganiser::editLabels);
-    add(tr("Archive, or bring back"), Qt::CTRL | Qt::Key_E, &RunOrganiser::archive);
-    add(tr("Move to the trash"), QKeySequence::Delete, &RunOrganiser::moveToTrash);
+    add(tr("Archive or unarchive"), Qt::CTRL | Qt::Key_E, &RunOrganiser::archive);
+    add(tr("Move to trash"), QKeySequence::Delete, &RunOrganiser::moveToTrash);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
@@ -154,13 +154,13 @@ void RunsPage::takeRuns()
         m_table->selectRun(wanted->id);
     }
     if (!m_table->selectionModel()->hasSelection() &&
-        (m_feed->isWhole() || m_table->shown()->rowCount() > 0))
+        (m_feed->isComplete() || m_table->shown()->rowCount() > 0))
         m_table->setCurrentIndex(m_table->shown()->index(0, RunListModel::Name));
-    if (m_feed->runs().empty() && m_feed->isWhole())
+    if (m_feed->runs().empty() && m_feed->isComplete())
         m_page->showHint(tr("No runs yet"),
-                         tr("The example teaches a small model to match business records, and "
-                            "takes a few minutes. Or drop a data file, or a folder of another "
-                            "tool's logs, on this window."));
+                         tr("The example trains a small model to match business records, and takes "
+                            "a few minutes. Or drop a data file, or a folder of another tool's "
+                            "logs, on this window."));
     else
         m_page->showContent();
     showSelection();
@@ -178,9 +178,9 @@ void RunsPage::showSelection()
         if (isVisible())
             m_runView->showRun(m_table->selectedRuns().front());
         m_selection->showContent();
-    } else if (m_feed->isWhole()) {
+    } else if (m_feed->isComplete()) {
         m_selection->showHint(tr("No run matches"),
-                              tr("Change or clear the filter. archived:yes shows the archive."));
+                              tr("Change or clear the filter. archived:yes shows archived runs."));
     }
 }
 

@@ -8,7 +8,7 @@
 
 namespace lathe {
 
-/// The table of runs beside the selected one.
+/// The Runs page: the table of runs beside the selected run.
 class RunsPage : public QWidget {
     Q_OBJECT
 
@@ -17,10 +17,10 @@ public:
 
     /// Selects the run as soon as the list has it.
     void showRun(const std::string& id);
-    /// The first selected run, or "".
+    /// The id of the first selected run, else of the run waiting to be selected, or "".
     std::string shownRun() const;
     void import(const std::vector<Path>& folders) { m_organiser->import(folders); }
-    /// The rows and the columns that are shown.
+    /// Exports the visible rows and columns as CSV.
     void exportTable(const Path& file);
 
 signals:
@@ -35,7 +35,7 @@ protected:
 
 private:
     QMenu* makeTableMenu();
-    /// For the selected runs, in the table's context menu and under its keys.
+    /// Adds the actions on selected runs to the table's context menu, with their shortcuts.
     void addRunActions();
     void askToImport();
     void askForColumns();
@@ -47,11 +47,11 @@ private:
     RunFilterLine* m_filter;
     RunOrganiser* m_organiser;
     RunView* m_runView;
-    QPushButton* m_compare = makeButton(tr("Compare them"), "compareSelected", "primary");
+    QPushButton* m_compare = makeButton(tr("Compare runs"), "compareSelected", "primary");
     ContentOrHint* m_selection;
     QSplitter* m_splitter = new QSplitter;
     ContentOrHint* m_page = nullptr;
-    std::string m_wanted; ///< the run to select
+    std::string m_wanted; ///< the run to select once it is listed
 };
 
 } // namespace lathe

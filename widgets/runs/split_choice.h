@@ -13,7 +13,7 @@ class SplitChoice : public QComboBox {
 public:
     SplitChoice();
 
-    /// Test if the run has a result for it, and validation.
+    /// Offers the validation split, after the test split if the run has a test result.
     void offerSplitsOf(const RunSummary& run);
     /// "test" or "validation".
     std::string split() const { return currentData().toString().toStdString(); }

@@ -29,7 +29,7 @@ void OptionsTab::refresh()
                 return optionsWithNotes(workspace->details(run.id));
             const Json& options = run.facts->options();
             return "# " + fromStd(run.imported->source.folder) + "\n" +
-                   (options.empty() ? tr("# Its log records no hyperparameters.")
+                   (options.empty() ? tr("# The imported log has no hyperparameters.")
                                     : fromStd(dumpYaml(options)));
         },
         [this](const QString& yaml) {

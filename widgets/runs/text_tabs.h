@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// A run's frozen options.
+/// A run's resolved options as YAML, or an imported run's hyperparameters.
 class OptionsTab : public RunTab {
     Q_OBJECT
 

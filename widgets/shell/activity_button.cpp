@@ -1,4 +1,5 @@
 #include "widgets/shell/activity_button.h"
+#include "base/clock.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include <QApplication>
@@ -11,7 +12,7 @@ ActivityButton::ActivityButton(RunFeed* feed) : m_since(wallTime())
     setObjectName("activity");
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     new QShortcut(Qt::CTRL | Qt::Key_J, this,
-                  [this] { click(); }); // setText() drops a button's own
+                  [this] { click(); }); // setText() would clear a setShortcut()
     setToolTip(tr("Show the queue (Ctrl+J)"));
     setCursor(Qt::PointingHandCursor);
     connect(feed, &RunFeed::changed, this, [this, feed] { takeRuns(feed->runs()); });
@@ -38,7 +39,7 @@ void ActivityButton::takeRuns(const std::vector<RunSummary>& runs)
     const int running = static_cast<int>(m_active.size()) - waiting;
     QStringList parts{running == 0 ? tr("Nothing is running") : tr("%n running", nullptr, running)};
     if (waiting > 0)
-        parts << tr("%n waiting", nullptr, waiting);
+        parts << tr("%n queued", nullptr, waiting);
     setText(parts.join("  ·  "));
 }
 

@@ -7,7 +7,8 @@
 
 namespace lathe {
 
-/// For the status bar: says how many runs run and wait, and tells the desktop when one ends.
+/// A status bar button that counts running and queued runs, and sends a desktop notification when
+/// one finishes or fails.
 class ActivityButton : public QPushButton {
     Q_OBJECT
 
@@ -21,9 +22,9 @@ private:
     void takeRuns(const std::vector<RunSummary>& runs);
     void announce(const RunSummary& run);
 
-    double m_since; ///< runs that were made later are announced even if they were never seen active
+    double m_since; ///< runs created after this are announced even if never seen active
     std::set<std::string> m_active;
-    QSystemTrayIcon* m_tray = nullptr; ///< made for the first message
+    QSystemTrayIcon* m_tray = nullptr; ///< created for the first notification
 };
 
 } // namespace lathe

@@ -7,7 +7,8 @@
 namespace lathe {
 namespace {
 
-/// The page that is shown has the first claim, since a model folder is of use to three of them.
+/// Picks the page for a dropped path. The visible page has priority, since three pages can open a
+/// model folder.
 DropTarget dropTargetOf(const Path& path, const PathFacts& facts, DropTarget::Page shown)
 {
     using Page = DropTarget::Page;
@@ -31,7 +32,7 @@ DropTarget dropTargetOf(const Path& path, const PathFacts& facts, DropTarget::Pa
     if (facts.kind != FolderKind::Other || (facts.isArtifact && shown == Page::NewRun) ||
         facts.holdsTables)
         return {Page::NewRun};
-    // A Trainer's output folder is a model too.
+    // A Hugging Face Trainer's output folder also holds a model, but is imported as a run.
     return {facts.isArtifact && !facts.holdsTrainerLog ? Page::Checkpoints : Page::Runs};
 }
 
@@ -47,7 +48,7 @@ DropPlan DropPlan::of(Workspace& workspace, const std::vector<Path>& paths, Drop
         return dropTargetOf(path, facts.at(path), page);
     };
     DropPlan plan{targetOn(paths.at(0), shown)};
-    // A model that comes with data is for a new run.
+    // A model dropped together with data is for a new run.
     if (targetOn(paths[0], Page::NewRun).page == Page::NewRun &&
         std::ranges::any_of(
             paths, [&](const Path& path) { return targetOn(path, shown).page == Page::NewRun; }))

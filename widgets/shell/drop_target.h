@@ -8,21 +8,21 @@ namespace lathe {
 
 class Workspace;
 
-/// The page that takes a dropped path.
+/// The page that opens a dropped path.
 struct DropTarget {
     enum class Page { Runs, NewRun, Tokenizers, Checkpoints };
 
-    Page page = Page::NewRun; ///< Runs imports it
-    bool isText = false;      ///< for Tokenizers to cut, and not a tokenizer
+    Page page = Page::NewRun; ///< Runs means: import the path as logs
+    bool isText = false;      ///< on Tokenizers: text to tokenize, not a tokenizer
 };
 
-/// What becomes of several paths that are dropped at once.
+/// How several paths that are dropped at once are opened.
 struct DropPlan {
     DropTarget target;
-    std::vector<Path> taken; ///< those that the target's page opens together
-    std::vector<Path> left;  ///< those that the user is asked about
+    std::vector<Path> taken; ///< the paths that the target page opens together
+    std::vector<Path> left;  ///< the rest, which the user is asked about
 
-    /// There must be at least one path.
+    /// Plans a drop on the page `shown`. `paths` must not be empty.
     static DropPlan of(Workspace& workspace, const std::vector<Path>& paths,
                        DropTarget::Page shown);
 };

@@ -67,7 +67,7 @@ MainWindow::MainWindow(std::shared_ptr<Workspace> workspace) : m_workspace(std::
             application, &Application::handlerFailed, this,
             [this](const QString& cause) {
                 m_banner->say("error",
-                              tr("That did not work, but your runs are safe. %1").arg(cause),
+                              tr("That action failed, but your runs are safe. %1").arg(cause),
                               tr("Dismiss"));
             },
             Qt::QueuedConnection);
@@ -86,8 +86,8 @@ MainWindow::~MainWindow()
 
 void MainWindow::build()
 {
-    // With one in force, Qt styles a widget anew each time that one of its ancestors gets a
-    // parent, which is most of the time that building the window takes.
+    // Suspend the style sheet: with one set, Qt restyles a widget whenever an ancestor is
+    // reparented, which would take most of the time of building the window.
     const QString styleSheet = qApp->styleSheet();
     qApp->setStyleSheet({});
     m_feed = new RunFeed(m_workspace);
@@ -101,7 +101,7 @@ void MainWindow::build()
     setCentralWidget(
         makeFrame(makeRow({makeRail(), {makeColumn({m_banner, {m_pages, 1}}, 0), 1}}, 0)));
     fillStatusBar();
-    m_feed->setParent(this); // after the pages, which use it until they go
+    m_feed->setParent(this); // last, so that it is destroyed after the pages that use it
     connectPages();
     qApp->setStyleSheet(styleSheet);
 }
@@ -188,7 +188,7 @@ QToolButton* MainWindow::makeLanguageButton()
         choice->setObjectName("language." + language.code);
         choice->setCheckable(true);
         choice->setChecked(language.code == rememberedLanguage());
-        // Queued, because the menu goes with the rest.
+        // Queued, because switching the language deletes this menu.
         connect(
             choice, &QAction::triggered, this,
             [this, code = language.code] { switchLanguage(code); }, Qt::QueuedConnection);
@@ -284,7 +284,8 @@ void MainWindow::offerToOpen(const std::vector<Path>& paths)
         std::ranges::remove_copy(paths, std::back_inserter(first), path);
         choices.push_back({fromStd(path.filename()), [this, first] { openPaths(first); }});
     }
-    m_banner->ask(tr("These could not be opened together with the rest. Open one now?"), choices);
+    m_banner->ask(tr("These files could not be opened together with the rest. Open one now?"),
+                  choices);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -18,7 +18,7 @@ class RunFeed;
 class RunsPage;
 class TokenizersPage;
 
-/// The rail, the pages and the status bar.
+/// The main window: the navigation rail, the pages and the status bar.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -27,7 +27,7 @@ public:
     ~MainWindow() override;
 
     void showRun(const std::string& id);
-    /// On the page that DropPlan picks for them.
+    /// Opens dropped paths on the page that DropPlan picks for them.
     void openPaths(const std::vector<Path>& paths);
 
 protected:
@@ -35,9 +35,10 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    /// All that is inside the window, in the language in force.
+    /// Creates all of the window's contents, in the current language.
     void build();
-    /// Builds it anew. The page, the chosen runs and the job that is being edited stay.
+    /// Rebuilds the window in another language. Keeps the page, the selected runs and the edited
+    /// job.
     void switchLanguage(const QString& code);
     QWidget* makeRail();
     QToolButton* makeLanguageButton();
@@ -60,7 +61,7 @@ private:
     Background m_opening;
 };
 
-/// Applies the theme that was chosen last, or at first the one that is nearer the system's.
+/// Applies the theme chosen last, or else light or dark to match the system.
 void applyRememberedTheme();
 
 } // namespace lathe

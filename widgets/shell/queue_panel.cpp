@@ -14,8 +14,8 @@ QueuePanel::QueuePanel(std::shared_ptr<Workspace> workspace, QWidget* parent)
     layout()->setContentsMargins(12, 12, 12, 12);
     m_table->setSortingEnabled(false);
     m_table->sortByColumn(-1, Qt::AscendingOrder);
-    m_remove->setToolTip(tr("It is stopped, and Resume queues it again"));
-    m_pause->setToolTip(tr("Runs that have started go on"));
+    m_remove->setToolTip(tr("Stops the run. Resume queues it again"));
+    m_pause->setToolTip(tr("Runs that have already started continue"));
     for (QPushButton* button : findChildren<QPushButton*>())
         button->setAutoDefault(false);
     m_banner->follow(m_work);
@@ -88,14 +88,14 @@ void QueuePanel::showQueue(const QueueView& queue)
                         entry.name,
                         {translated(entry.status), waits ? Cell::Tone::Muted : Cell::Tone::Good}});
     }
-    m_table->setRows({tr("Place"), tr("Run"), tr("Status")}, std::move(rows));
+    m_table->setRows({tr("Position"), tr("Run"), tr("Status")}, std::move(rows));
     const auto place = std::ranges::find(queue.entries, chosen, &QueueView::Entry::id);
     if (place == queue.entries.end())
         m_table->clearSelection();
     else if (selected() == nullptr || selected()->id != chosen)
         m_table->selectRow(static_cast<int>(place - queue.entries.begin()));
 
-    m_pause->setText(queue.isPaused ? tr("Resume the queue") : tr("Pause the queue"));
+    m_pause->setText(queue.isPaused ? tr("Resume queue") : tr("Pause queue"));
     if (queue.entries.empty())
         m_view->showHint(queue.isPaused ? tr("The queue is paused") : tr("The queue is empty"),
                          tr("Runs wait here until their GPUs or cores are free."));

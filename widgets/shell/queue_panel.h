@@ -8,7 +8,7 @@
 
 namespace lathe {
 
-/// The runs that have devices and those that wait for them, to reorder, take out and pause.
+/// The queue dialog: lists running and queued runs, reorders or removes them, and pauses the queue.
 class QueuePanel : public QDialog {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ protected:
 
 private:
     const QueueView::Entry* selected() const;
-    /// Does that, and then shows the queue.
+    /// Runs `action` in the background, then reloads the queue.
     void act(std::function<void(Workspace&)> action);
     void moveSelected(std::size_t position);
     void showQueue(const QueueView& queue);
@@ -34,10 +34,10 @@ private:
     ValueTable* m_table = new ValueTable(tr("Queue"), "queue", {1, 2});
     ContentOrHint* m_view = new ContentOrHint(m_table);
     Banner* m_banner = new Banner("queueBanner");
-    QPushButton* m_first = makeButton(tr("Move to the front"), "queueFirst");
-    QPushButton* m_earlier = makeButton(tr("Earlier"), "queueEarlier");
-    QPushButton* m_later = makeButton(tr("Later"), "queueLater");
-    QPushButton* m_remove = makeButton(tr("Take out"), "queueRemove");
+    QPushButton* m_first = makeButton(tr("Move to front"), "queueFirst");
+    QPushButton* m_earlier = makeButton(tr("Move up"), "queueEarlier");
+    QPushButton* m_later = makeButton(tr("Move down"), "queueLater");
+    QPushButton* m_remove = makeButton(tr("Remove"), "queueRemove");
     QPushButton* m_pause = makeButton({}, "queuePause", "primary");
     QTimer m_timer;
     Background m_work;

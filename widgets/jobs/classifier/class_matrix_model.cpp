@@ -16,7 +16,7 @@ void ClassMatrixModel::show(std::shared_ptr<const ClassResults> results)
     m_metrics.resize(m_results->classes.size());
     for (std::size_t i = 0; i < m_metrics.size(); ++i)
         m_metrics[i] = m_confusion.metricsOf(i);
-    if (sameShape) // a live update keeps the place that was scrolled to
+    if (sameShape) // no reset, so that a live update keeps the scroll position
         emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
     else
         endResetModel();
@@ -52,7 +52,7 @@ QVariant ClassMatrixModel::countData(int label, int prediction, int role) const
     if (role == Qt::DisplayRole)
         return count == 0 ? QString("·") : QString::number(count);
     if (role == Qt::ToolTipRole)
-        return plainTooltip(tr("%1 of the %2 rows of %3 were taken for %4")
+        return plainTooltip(tr("%1 of the %2 rows of %3 were predicted as %4")
                                 .arg(QString::number(count), QString::number(m_metrics[label].rows),
                                      fromStd(m_results->classes[label]),
                                      fromStd(m_results->classes[prediction])));
@@ -60,7 +60,7 @@ QVariant ClassMatrixModel::countData(int label, int prediction, int role) const
         return theme().muted;
     if (role != Qt::BackgroundRole || count == 0)
         return {};
-    // By the share of its own class, so that a rare one shows as clearly as a common one.
+    // Shade by the fraction of the true class, so that rare classes show as clearly as common ones.
     QColor shade = label == prediction ? theme().accent : theme().warning;
     shade.setAlphaF(0.1F +
                     0.4F * static_cast<float>(count) / static_cast<float>(m_metrics[label].rows));
@@ -83,14 +83,14 @@ QVariant ClassMatrixModel::headerData(int section, Qt::Orientation orientation, 
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
         return {};
     if (across && section < FirstClass)
-        return QStringList{tr("F1"), tr("Precision"), tr("Recall"), tr("Rows")}.value(section);
+        return QStringList{tr("F1"), tr("Precision"), tr("Recall"), tr("Support")}.value(section);
     const int label = across ? section - FirstClass : section;
     if (label < 0 || label >= rowCount())
         return {};
     const QString name = fromStd(m_results->classes[label]);
     if (role == Qt::DisplayRole)
         return name.size() > 24 ? name.left(23) + "…" : name;
-    return plainTooltip(across ? tr("Taken for %1").arg(name) : name);
+    return plainTooltip(across ? tr("Predicted as %1").arg(name) : name);
 }
 
 } // namespace lathe

@@ -5,8 +5,7 @@
 
 namespace lathe {
 
-/// One row for each class: its F1, precision, recall and size, and then what its rows were taken
-/// for, shaded by their share.
+/// One row per class: its F1, precision, recall and support, then its row of the confusion matrix.
 class ClassMatrixModel : public QAbstractTableModel {
     Q_OBJECT
 

@@ -27,20 +27,22 @@ ClassResultsTab::ClassResultsTab(std::shared_ptr<Workspace> workspace)
     m_matrix->verticalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_matrix->horizontalHeader()->setDefaultAlignment(Qt::AlignCenter);
     m_matrix->setCornerButtonEnabled(false);
-    styleTable(m_mistakes, tr("Wrong rows"), "classMistakes");
+    styleTable(m_mistakes, tr("Misclassified rows"), "classMistakes");
     m_mistakes->setModel(m_mistakesModel);
     m_mistakes->horizontalHeader()->setStretchLastSection(true);
     for (const int column : {0, 3}) // the row and the score
         m_mistakes->setColumnWidth(column, 56);
 
-    setContent(
-        makeColumn({makeFrame(makeRow({metrics, nullptr, m_source, m_split}, 12), "card", 10),
-                    makeLabel(tr("Each class, and what its rows were taken for"), "muted"),
-                    m_matrix,
-                    m_mistakesTitle,
-                    m_textProblem,
-                    {m_mistakes, 1}},
-                   6));
+    setContent(makeColumn(
+        {makeFrame(makeRow({metrics, nullptr, m_source, m_split}, 12), "card", 10),
+         makeLabel(
+             tr("Per-class metrics and confusion matrix (rows: true label, columns: prediction)"),
+             "muted"),
+         m_matrix,
+         m_mistakesTitle,
+         m_textProblem,
+         {m_mistakes, 1}},
+        6));
     connect(m_split, &QComboBox::activated, this, &ClassResultsTab::load);
     connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &ClassResultsTab::loadMistakes);
@@ -92,7 +94,7 @@ void ClassResultsTab::showResults(const std::shared_ptr<const ClassResults>& res
     for (std::size_t i = 0; i < metrics.size(); ++i)
         m_metrics[i]->setText(QString::number(metrics[i], 'f', 3));
     m_source->setText(
-        (m_loaded.value().first ? tr("Weights of step %1") : tr("Best so far, at step %1"))
+        (m_loaded.value().first ? tr("Weights from step %1") : tr("Best so far, at step %1"))
             .arg(results->step));
     const QString problem = translated(results->textProblem);
     m_textProblem->say("warning", problem.isEmpty()
@@ -113,7 +115,7 @@ void ClassResultsTab::resizeEvent(QResizeEvent* event)
 
 void ClassResultsTab::fitMatrix()
 {
-    constexpr int mostRowsShown = 11;
+    constexpr int maxRowsShown = 11;
     QHeaderView* header = m_matrix->horizontalHeader();
     std::vector<int> widths(header->count());
     for (int column = 0; column < header->count(); ++column)
@@ -125,7 +127,7 @@ void ClassResultsTab::fitMatrix()
         header->resizeSection(column, widths[column] + std::max(0, spare / header->count()));
     m_matrix->setFixedHeight(header->sizeHint().height() + 18 +
                              m_matrix->rowHeight(0) *
-                                 std::min(mostRowsShown, m_matrixModel->rowCount()));
+                                 std::min(maxRowsShown, m_matrixModel->rowCount()));
 }
 
 void ClassResultsTab::loadMistakes()
@@ -157,12 +159,13 @@ void ClassResultsTab::showMistakesTitle()
     const QModelIndex cell = m_matrix->selectionModel()->selectedIndexes().value(0);
     const int shown = m_mistakesModel->rowCount();
     m_mistakesTitle->setText(
-        m_run.state != RunState::Finished ? tr("The wrong rows appear here when the run finishes.")
+        m_run.state != RunState::Finished
+            ? tr("Misclassified rows appear here when the run finishes.")
         : cell.isValid()
-            ? tr("Wrong rows: %L1 of %L2. Ctrl-click the chosen cell to see all.")
+            ? tr("Misclassified: %L1 of %L2. Ctrl-click the selected cell to see all.")
                   .arg(shown)
                   .arg(m_results->mistakes)
-            : tr("Wrong rows: %L1. Click a cell above to see only its rows.").arg(shown));
+            : tr("Misclassified: %L1. Click a cell above to see only its rows.").arg(shown));
 }
 
 } // namespace lathe

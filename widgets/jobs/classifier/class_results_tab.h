@@ -7,7 +7,7 @@
 
 namespace lathe {
 
-/// A classifier's metrics and confusion matrix, also while it trains, and its mistakes.
+/// A classifier's metrics and confusion matrix, live during training, and its misclassified rows.
 class ClassResultsTab : public RunTab {
     Q_OBJECT
 
@@ -35,7 +35,7 @@ private:
     PagedTableModel* m_mistakesModel = new PagedTableModel(
         {tr("Row"), tr("Label"), tr("Prediction"), tr("Score"), tr("Values")}, m_mistakes);
     std::shared_ptr<const ClassResults> m_results;
-    std::optional<std::pair<bool, std::int64_t>> m_loaded; ///< whether finished, and the best step
+    std::optional<std::pair<bool, std::int64_t>> m_loaded; ///< (finished, best step) when loaded
 };
 
 } // namespace lathe

@@ -23,7 +23,7 @@ QLineEdit* makeValueEdit(const RowForm::Field& field)
     return edit;
 }
 
-constexpr std::size_t mostTypedFields = 2000;
+constexpr std::size_t maxTypedFields = 2000;
 
 } // namespace
 
@@ -36,11 +36,11 @@ TryRowTab::TryRowTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(wo
     bars->setColumnStretch(0, 2);
     bars->setColumnStretch(1, 3);
     for (const Bar& bar : m_bars) {
-        bar.share->setRange(0, 1000);
-        bar.share->setTextVisible(false);
+        bar.meter->setRange(0, 1000);
+        bar.meter->setTextVisible(false);
         const int row = bars->rowCount();
         bars->addWidget(bar.name, row, 0);
-        bars->addWidget(bar.share, row, 1);
+        bars->addWidget(bar.meter, row, 1);
         bars->addWidget(bar.value, row, 2);
     }
     QFrame* card = makeFrame(makeColumn({m_verdict, bars, m_explanation}), "card", 14);
@@ -48,9 +48,9 @@ TryRowTab::TryRowTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(wo
     setContent(makeRow({{makeColumn({makeRow({m_next, {m_origin, 1}}), {m_area, 1}}), 1},
                         makeColumn({card, nullptr})},
                        12));
-    m_pause.setSingleShot(true);
-    m_pause.setInterval(150);
-    connect(&m_pause, &QTimer::timeout, this, &TryRowTab::ask);
+    m_debounce.setSingleShot(true);
+    m_debounce.setInterval(150);
+    connect(&m_debounce, &QTimer::timeout, this, &TryRowTab::ask);
     connect(m_next, &QPushButton::clicked, this, &TryRowTab::takeSample);
     connect(&m_asking, &Background::failed, this,
             [this](const Failure& failure) { showAnswer({}, failure.message); });
@@ -58,7 +58,7 @@ TryRowTab::TryRowTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(wo
 
 void TryRowTab::clear()
 {
-    m_pause.stop();
+    m_debounce.stop();
     m_asking.cancel();
     m_edits.clear();
     m_area->setWidget(new QWidget);
@@ -79,7 +79,7 @@ void TryRowTab::refresh()
 
 void TryRowTab::buildFields(const RowForm& form)
 {
-    if (form.fields.size() > mostTypedFields) {
+    if (form.fields.size() > maxTypedFields) {
         m_view->showHint(tr("Too many columns to type"),
                          tr("Choose “Score a file with this model” in the run's menu."));
         return;
@@ -90,7 +90,7 @@ void TryRowTab::buildFields(const RowForm& form)
     for (int i = 0; i < std::ssize(form.fields); ++i) {
         QLineEdit* edit = m_edits.emplace_back(makeValueEdit(form.fields[i]));
         edit->setObjectName(QString("value%1").arg(i));
-        connect(edit, &QLineEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
+        connect(edit, &QLineEdit::textChanged, &m_debounce, qOverload<>(&QTimer::start));
         connect(edit, &QLineEdit::textEdited, m_origin, &QLabel::clear);
         grid->addWidget(makeLabel(fromStd(form.fields[i].name).left(28), "muted"), i, 0);
         grid->addWidget(edit, i, 1);
@@ -101,10 +101,10 @@ void TryRowTab::buildFields(const RowForm& form)
     m_nextSample = 0;
     m_next->setVisible(!m_samples.empty());
     m_origin->clear();
-    showAnswer({}, tr("Asking the model…"));
+    showAnswer({}, tr("Running the model…"));
     if (!m_samples.empty())
         takeSample();
-    m_pause.start();
+    m_debounce.start();
     m_view->showContent();
 }
 
@@ -122,7 +122,7 @@ void TryRowTab::takeSample()
 void TryRowTab::ask()
 {
     if (m_asking.isBusy()) {
-        m_pause.start();
+        m_debounce.start();
         return;
     }
     m_askedAtBestStep = m_run.progress.bestStep;
@@ -130,7 +130,7 @@ void TryRowTab::ask()
     std::ranges::transform(m_edits, cells.begin(),
                            [](const QLineEdit* edit) { return edit->text().toStdString(); });
     if (std::ranges::all_of(cells, &std::string::empty)) {
-        showAnswer({}, tr("Type values to see which class the model gives them."));
+        showAnswer({}, tr("Type values to see the predicted class."));
         return;
     }
     m_asking.run([workspace = m_workspace, id = m_run.id,
@@ -150,14 +150,14 @@ void TryRowTab::showAnswer(const RowAnswer& answer, const QString& explanation)
         m_verdict->setText(fromStd(answer.classes[0].first));
     for (std::size_t i = 0; i < m_bars.size(); ++i) {
         const Bar& bar = m_bars[i];
-        for (QWidget* part : std::initializer_list<QWidget*>{bar.name, bar.share, bar.value})
+        for (QWidget* part : std::initializer_list<QWidget*>{bar.name, bar.meter, bar.value})
             part->setVisible(i < answer.classes.size());
         if (i >= answer.classes.size())
             continue;
         const auto& [name, probability] = answer.classes[i];
         bar.name->setText(fromStd(name));
-        bar.share->setAccessibleName(fromStd(name));
-        bar.share->setValue(qRound(probability * 1000));
+        bar.meter->setAccessibleName(fromStd(name));
+        bar.meter->setValue(qRound(probability * 1000));
         bar.value->setText(QString::number(probability, 'f', 3));
     }
 }

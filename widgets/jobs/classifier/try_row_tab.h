@@ -17,10 +17,10 @@ public:
     explicit TryRowTab(std::shared_ptr<Workspace> workspace);
 
 private:
-    /// One of the likeliest classes.
+    /// The name, bar and probability of one of the top predicted classes.
     struct Bar {
         QLabel* name = new ElidedLabel("");
-        QProgressBar* share = new QProgressBar;
+        QProgressBar* meter = new QProgressBar;
         QLabel* value = makeLabel({}, "muted");
     };
 
@@ -40,7 +40,7 @@ private:
     QLabel* m_explanation = makeParagraph({}, "muted");
     std::vector<RowForm::Sample> m_samples;
     std::size_t m_nextSample = 0;
-    QTimer m_pause;
+    QTimer m_debounce;
     Background m_asking;
     std::int64_t m_askedAtBestStep = 0;
 };

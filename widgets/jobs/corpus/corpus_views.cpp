@@ -21,7 +21,7 @@ QString describeDroppedLines(const Json& result)
     }
     return dropped.isEmpty() ? SplitStatisticsTab::tr("No line was dropped.")
                              : SplitStatisticsTab::tr(
-                                   "Dropped: %1. The run's output/dropped.jsonl has the lines.")
+                                   "Dropped: %1. The lines are in the run's output/dropped.jsonl.")
                                    .arg(dropped.join(", "));
 }
 

@@ -9,8 +9,8 @@ namespace lathe {
 ConfusionView::ConfusionView()
 {
     const QStringList metricNames{tr("F1"), tr("Precision"), tr("Recall"), tr("Accuracy")};
-    const QStringList cellNames{tr("Matches found"), tr("Matches missed"), tr("False matches"),
-                                tr("Other pairs refused")};
+    const QStringList cellNames{tr("True positives"), tr("False negatives"), tr("False positives"),
+                                tr("True negatives")};
     QBoxLayout* metrics = makeRow({});
     auto* matrix = new QGridLayout;
     matrix->setSpacing(4);
@@ -25,9 +25,10 @@ ConfusionView::ConfusionView()
     }
     m_metrics[0]->setObjectName("f1");
     for (int i = 1; i <= 2; ++i) {
-        matrix->addWidget(makeLabel(i == 1 ? tr("Said match") : tr("Said no match"), "muted"), 0, i,
-                          Qt::AlignCenter);
-        matrix->addWidget(makeLabel(i == 1 ? tr("Is a match") : tr("Is no match"), "muted"), i, 0);
+        matrix->addWidget(makeLabel(i == 1 ? tr("Pred: match") : tr("Pred: no match"), "muted"), 0,
+                          i, Qt::AlignCenter);
+        matrix->addWidget(makeLabel(i == 1 ? tr("True: match") : tr("True: no match"), "muted"), i,
+                          0);
         matrix->setRowStretch(i, 1);
         matrix->setColumnStretch(i, 1);
     }

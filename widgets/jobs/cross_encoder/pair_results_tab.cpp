@@ -13,8 +13,8 @@ enum WrongPairColumn { RowColumn, MistakeColumn, ScoreColumn, LeftColumn, RightC
 QStringList cellsOfWrongPair(const WrongPair& pair)
 {
     return {QString::number(pair.row),
-            pair.scored.label ? PairResultsTab::tr("missed match")
-                              : PairResultsTab::tr("false match"),
+            pair.scored.label ? PairResultsTab::tr("false negative")
+                              : PairResultsTab::tr("false positive"),
             QString::number(pair.scored.score, 'f', 3), fromStd(pair.left), fromStd(pair.right)};
 }
 
@@ -28,13 +28,13 @@ PairResultsTab::PairResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(st
     m_thresholdLabel->setMinimumWidth(270);
     m_curve->setFixedHeight(200);
     auto* table = new QTableView;
-    styleTable(table, tr("Wrong rows"), "wrongRows");
+    styleTable(table, tr("Misclassified rows"), "wrongRows");
     table->setModel(m_wrongRows);
     table->setWordWrap(true);
     table->setShowGrid(true);
     table->verticalHeader()->setDefaultSectionSize(62);
     table->setColumnWidth(RowColumn, 50);
-    table->setColumnWidth(MistakeColumn, 68);
+    table->setColumnWidth(MistakeColumn, 76);
     table->setColumnWidth(ScoreColumn, 50);
     for (const int column : {LeftColumn, RightColumn})
         table->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);
@@ -94,9 +94,9 @@ void PairResultsTab::showPoint(const OperatingPoint& point)
     const double threshold = point.threshold;
     const Confusion& confusion = point.confusion;
     const bool chosen = threshold == m_results.own.threshold;
-    m_thresholdLabel->setText((chosen ? tr("Threshold %1, chosen on validation")
-                                      : tr("Threshold %1, not the model's own"))
-                                  .arg(fromStd(formatNumber(threshold))));
+    m_thresholdLabel->setText(
+        (chosen ? tr("Threshold %1, chosen on validation") : tr("Threshold %1, set manually"))
+            .arg(fromStd(formatNumber(threshold))));
     m_reset->setEnabled(!chosen);
     m_confusion->setConfusion(confusion);
     m_wrongRows->show([workspace = m_workspace, id = m_run.id, split = m_split->split(),

@@ -11,7 +11,7 @@
 
 namespace lathe {
 
-/// A finished run's metrics and mistakes, at its own threshold or any other.
+/// A finished cross-encoder run's metrics and misclassified pairs, at an adjustable threshold.
 class PairResultsTab : public RunTab {
     Q_OBJECT
 
@@ -30,10 +30,10 @@ private:
     QLabel* m_thresholdLabel = makeLabel({}, "muted");
     QPushButton* m_reset = makeButton(tr("Reset"), "resetThreshold");
     ConfusionView* m_confusion = new ConfusionView;
-    Plot* m_curve = new Plot(tr("Precision by recall"));
+    Plot* m_curve = new Plot(tr("Precision-recall curve"));
     Banner* m_textProblem = new Banner("textProblem");
     PagedTableModel* m_wrongRows =
-        new PagedTableModel({tr("Row"), tr("Mistake"), tr("Score"), tr("Left"), tr("Right")}, this);
+        new PagedTableModel({tr("Row"), tr("Error"), tr("Score"), tr("Left"), tr("Right")}, this);
     PairCurve m_results; ///< the slider has one position for each of its points
 };
 

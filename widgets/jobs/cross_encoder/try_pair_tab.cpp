@@ -13,16 +13,16 @@ TryPairTab::TryPairTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(
     setContent(makeColumn(
         {m_fields, makeFrame(makeColumn({m_verdict, m_score, m_explanation}), "card", 14), nullptr},
         14));
-    m_pause.setSingleShot(true);
-    m_pause.setInterval(150);
-    connect(&m_pause, &QTimer::timeout, this, &TryPairTab::ask);
+    m_debounce.setSingleShot(true);
+    m_debounce.setInterval(150);
+    connect(&m_debounce, &QTimer::timeout, this, &TryPairTab::ask);
     connect(&m_asking, &Background::failed, this,
             [this](const Failure& failure) { showNoAnswer(failure.message); });
 }
 
 void TryPairTab::clear()
 {
-    m_pause.stop();
+    m_debounce.stop();
     m_asking.cancel();
     m_sides = {};
     while (const std::unique_ptr<QLayoutItem> item{m_fields->takeAt(0)})
@@ -54,7 +54,7 @@ void TryPairTab::buildFields(const std::vector<std::string>& fields)
             auto* edit = m_sides[side].emplace_back(new QLineEdit);
             edit->setAccessibleName(sideNames[side] + ": " + name);
             edit->setObjectName(QString("try%1.%2").arg(side).arg(i));
-            connect(edit, &QLineEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
+            connect(edit, &QLineEdit::textChanged, &m_debounce, qOverload<>(&QTimer::start));
             m_fields->addWidget(edit, i + 1, side + 1);
             if (side == 0)
                 m_fields->addWidget(makeLabel(name, "muted"), i + 1, 0);
@@ -66,8 +66,8 @@ void TryPairTab::buildFields(const std::vector<std::string>& fields)
 
 void TryPairTab::ask()
 {
-    if (m_asking.isBusy()) { // the worker answers one at a time, so more would only queue up
-        m_pause.start();
+    if (m_asking.isBusy()) { // the worker answers one request at a time; retry later
+        m_debounce.start();
         return;
     }
     m_askedAtBestStep = m_run.progress.bestStep;
@@ -79,12 +79,11 @@ void TryPairTab::ask()
         complete = complete && !std::ranges::all_of(values[side], &std::string::empty);
     }
     if (!complete) {
-        showNoAnswer(
-            tr("Type two records to see whether the model takes them for the same thing."));
+        showNoAnswer(tr("Type two records to see whether the model predicts a match."));
         return;
     }
     if (m_verdict->isHidden())
-        m_explanation->setText(tr("Asking the model…"));
+        m_explanation->setText(tr("Running the model…"));
     m_asking.run(
         [workspace = m_workspace, id = m_run.id, values](const Progress&) {
             return workspace->ask(id, TryPair{values[0], values[1]});
@@ -99,7 +98,8 @@ void TryPairTab::showAnswer(const TrialAnswer& answer)
     m_score->setValue(qRound(answer.score * 1000));
     QStringList facts{
         tr("A score of %1 or more is a match.").arg(fromStd(formatNumber(answer.threshold))),
-        (answer.truncated ? tr("The pair was cut to %1 tokens.") : tr("The pair has %1 tokens."))
+        (answer.truncated ? tr("The pair was truncated to %1 tokens.")
+                          : tr("The pair has %1 tokens."))
             .arg(answer.tokens)};
     if (answer.step > 0)
         facts << tr("The weights are from step %1.").arg(answer.step);

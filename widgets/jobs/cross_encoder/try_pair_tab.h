@@ -29,7 +29,7 @@ private:
     QLabel* m_verdict = makeLabel({}, "metric");
     QProgressBar* m_score = new QProgressBar;
     QLabel* m_explanation = makeParagraph({}, "muted");
-    QTimer m_pause;
+    QTimer m_debounce;
     Background m_asking;
     std::int64_t m_askedAtBestStep = 0;
 };

@@ -6,14 +6,14 @@ namespace lathe {
 
 TokenDataTab::TokenDataTab(std::shared_ptr<Workspace> workspace)
     : SplitStatisticsTab(std::move(workspace), [](const Json&) {
-          return tr("Every sentence matches its hash and its line of text, and comes back from its "
+          return tr("Every sentence matches its hash and its line of text, and decodes from its "
                     "tokens unchanged.");
       })
 {
     m_split->addItems({tr("Train"), tr("Validation"), tr("Test")});
     m_split->setAccessibleName(tr("Split"));
     m_split->setObjectName("storedSplit");
-    m_index->setAccessibleName(tr("Sentence, counted from 0"));
+    m_index->setAccessibleName(tr("Sentence index, from 0"));
     m_index->setObjectName("storedIndex");
     m_index->setFixedWidth(110);
     m_row->setObjectName("storedRow");
@@ -30,6 +30,14 @@ TokenDataTab::TokenDataTab(std::shared_ptr<Workspace> workspace)
     });
 }
 
+void TokenDataTab::showMore()
+{
+    // The previous run's sentence must not stay on screen while this run's is loading.
+    m_chips->showChips({});
+    m_row->clear();
+    loadSentence();
+}
+
 void TokenDataTab::loadSentence()
 {
     bool isNumber = false;
@@ -37,7 +45,7 @@ void TokenDataTab::loadSentence()
     if (!isNumber) {
         m_reading.cancel();
         m_chips->showChips({});
-        return m_row->setText(tr("Type a sentence's number, counted from 0."));
+        return m_row->setText(tr("Type a sentence index, starting from 0."));
     }
     m_reading.run(
         [workspace = m_workspace, id = m_run.id,

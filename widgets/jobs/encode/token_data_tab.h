@@ -9,7 +9,7 @@
 
 namespace lathe {
 
-/// The statistics of token data, above any one of its sentences as tokens.
+/// An encode run's results: statistics by split, and a viewer for any stored sentence's tokens.
 class TokenDataTab : public SplitStatisticsTab {
     Q_OBJECT
 
@@ -17,7 +17,7 @@ public:
     explicit TokenDataTab(std::shared_ptr<Workspace> workspace);
 
 private:
-    void showMore() override { loadSentence(); }
+    void showMore() override;
     void loadSentence();
     void showSentence(const StoredSentence& sentence);
 

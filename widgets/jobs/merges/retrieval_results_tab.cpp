@@ -19,17 +19,17 @@ QStringList retrievalMetrics(const Json& metrics)
 RetrievalResultsTab::RetrievalResultsTab(std::shared_ptr<Workspace> workspace)
     : RunTab(std::move(workspace))
 {
-    const QStringList names{tr("Accuracy"), tr("In reverse"), tr("Merges per token")};
+    const QStringList names{tr("Accuracy"), tr("Reverse accuracy"), tr("Merges per token")};
     QBoxLayout* metrics = makeRow({}, 36);
     for (int i = 0; i < names.size(); ++i)
         metrics->addLayout(
             makeColumn({makeLabel(names[i], "muted"), m_metrics[i] = makeLabel({}, "metric")}, 0));
     m_metrics[0]->setObjectName("retrievalAccuracy");
-    styleTable(m_languages, tr("Metrics by languages"), "retrievalLanguages");
-    styleTable(m_mistakes, tr("Wrong rows"), "retrievalMistakes");
+    styleTable(m_languages, tr("Metrics by language pair"), "retrievalLanguages");
+    styleTable(m_mistakes, tr("Retrieval errors"), "retrievalMistakes");
     for (const auto& [table, headings] :
          {std::pair(m_languages, QStringList{tr("Languages"), tr("Pairs")} + names),
-          {m_mistakes, {tr("Sentence"), tr("Its translation"), tr("Found instead")}}}) {
+          {m_mistakes, {tr("Sentence"), tr("Reference"), tr("Retrieved")}}}) {
         table->setColumnCount(static_cast<int>(headings.size()));
         table->setHorizontalHeaderLabels(headings);
         table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
@@ -71,8 +71,9 @@ void RetrievalResultsTab::showSplit()
             return workspace->ask(id, ListRetrievalMistakes{split});
         },
         [this](const std::vector<RetrievalMistake>& mistakes) {
-            m_mistakesTitle->setText(mistakes.empty() ? tr("No row is wrong.")
-                                                      : tr("Wrong rows, the most confident first"));
+            m_mistakesTitle->setText(mistakes.empty()
+                                         ? tr("No retrieval errors.")
+                                         : tr("Retrieval errors, most confident first"));
             m_mistakes->setRowCount(static_cast<int>(mistakes.size()));
             for (int row = 0; row < m_mistakes->rowCount(); ++row)
                 fillRow(m_mistakes, row,

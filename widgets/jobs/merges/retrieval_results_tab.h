@@ -7,7 +7,7 @@
 
 namespace lathe {
 
-/// How well a merges run finds translations, by languages, and the sentences that it got wrong.
+/// A merges run's translation retrieval accuracy, by language pair, and its retrieval errors.
 class RetrievalResultsTab : public RunTab {
     Q_OBJECT
 

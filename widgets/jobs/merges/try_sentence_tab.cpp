@@ -7,11 +7,11 @@ namespace lathe {
 TrySentenceTab::TrySentenceTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(workspace))
 {
     m_sentence->setObjectName("trySentence");
-    m_sentence->setAccessibleName(tr("A sentence"));
+    m_sentence->setAccessibleName(tr("Sentence"));
     m_sentence->setPlaceholderText(tr("Type a sentence in any of the run's languages"));
     m_chips->setFixedHeight(2 * Chip::height + 24);
     m_facts->setObjectName("nearestFacts");
-    styleTable(m_neighbours, tr("The nearest translations"), "nearest");
+    styleTable(m_neighbours, tr("Nearest translations"), "nearest");
     m_neighbours->setColumnCount(3);
     m_neighbours->setHorizontalHeaderLabels(
         {tr("Cosine"), tr("Language"), tr("Nearest translations")});
@@ -48,9 +48,9 @@ void TrySentenceTab::showAnswer(const NearestAnswer& answer)
     }
     m_chips->showChips(std::move(chips), std::move(merged));
     m_facts->setText(answer.ids.empty()
-                         ? tr("Its tokens and its nearest translations appear here.")
-                         : tr("Read as %3, with merged tokens in colour. The weights of step %L1 "
-                              "searched %L2 sentences of the run's data.")
+                         ? tr("The sentence's tokens and its nearest translations appear here.")
+                         : tr("Read as %3, with merged tokens in colour. Searched %L2 sentences of "
+                              "the run's data with the weights from step %L1.")
                                .arg(answer.step)
                                .arg(answer.searched)
                                .arg(fromStd(answer.language)));

@@ -25,7 +25,7 @@ private:
     ChipView* m_chips = new ChipView("mergedChips");
     QLabel* m_facts = makeParagraph({}, "muted");
     QTableWidget* m_neighbours = new QTableWidget;
-    std::optional<std::tuple<QString, std::int64_t, RunState>> m_asked; ///< with the best step then
+    std::optional<std::tuple<QString, std::int64_t, RunState>> m_asked; ///< the last query's inputs
 };
 
 } // namespace lathe

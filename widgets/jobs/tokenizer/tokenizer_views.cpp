@@ -7,8 +7,7 @@ namespace {
 
 QString describeVocabulary(const Json& result)
 {
-    return SplitStatisticsTab::tr(
-               "%L1 pieces. Every sentence comes back from its tokens unchanged.")
+    return SplitStatisticsTab::tr("%L1 pieces. Every sentence decodes from its tokens unchanged.")
         .arg(result.value("vocab_size", 0));
 }
 
