@@ -5,32 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-# Their text is generated data, SQL, an exported document, or words to look for in users' files.
-FILES_WITHOUT_MESSAGES = {
-    "amount_cells.cpp",
-    "business_records.cpp",
-    "column_names.cpp",
-    "header_words.cpp",
-    "language_names.cpp",
-    "machine.cpp",
-    "metric_direction.cpp",
-    "model_export.cpp",
-    "model_types.cpp",
-    "pair_names.cpp",
-    "registry.cpp",
-    "registry_file.cpp",
-    "report.cpp",
-    "report_plots.cpp",
-    "secret_names.cpp",
-    "secrets.cpp",
-    "telemetry.cpp",
-    "workshop_notes.cpp",
-    "workshop_translations.cpp",
-}
-# Their arguments go to a log or the compiler, or are compared, or name a font or an object.
-CALLS_WITHOUT_MESSAGES = {"log", "static_assert", "find", "contains", "starts_with", "ends_with"}
-CALLS_WITHOUT_MESSAGES |= {"at", "attribute", "bytesInLine", "isListed", "logic_error"}
-CALLS_WITHOUT_MESSAGES |= {"font", "setStyle", "Stepper", "TokenizerColumn"}
+# Their arguments are compared, or name a font or an object.
+CALLS_WITHOUT_PROSE = {"contains", "font", "setStyle", "Stepper", "TokenizerColumn"}
 QT_TRANSLATING_CALLS = {"tr", "translate", "QT_TRANSLATE_NOOP3"}
 # For each function of base/message.h and base/error.h: which argument makes keys, and how.
 KEY_MAKERS = {
@@ -85,8 +61,8 @@ def literals(nodes: list[Node]) -> Iterator[tuple[str, bool]]:
             if (key := inside[place]).kind == '"':
                 yield from ((shape.format(key.text), True) for shape in shapes)
                 inside = [each for each in inside if each is not key]
-        if before.kind not in CALLS_WITHOUT_MESSAGES | QT_TRANSLATING_CALLS:
-            yield from literals(inside)
+        is_prose = before.kind not in CALLS_WITHOUT_PROSE | QT_TRANSLATING_CALLS
+        yield from (found for found in literals(inside) if is_prose or found[1])
 
 
 def sources(folder: Path) -> list[Path]:
@@ -99,7 +75,6 @@ def keys_in(folder: Path) -> list[str]:
 
 def stray_prose(folder: Path) -> Iterator[tuple[Path, str]]:
     for file in sources(folder):
-        if file.name not in FILES_WITHOUT_MESSAGES:
-            for text, is_key in literals(parse(file)):
-                if not is_key and PROSE.match(text.strip()):
-                    yield file, text
+        for text, is_key in literals(parse(file)):
+            if not is_key and PROSE.match(text.strip()):
+                yield file, text

@@ -1,7 +1,7 @@
 """Keeps translations/*.ts in step with the source.
 
 "update" adds new strings for Qt Linguist and drops those that are gone. "check" fails on a string
-that is missing, untranslated or has lost a place, and on prose that bypasses msg() and tr().
+that is missing, untranslated or has lost a place, and on prose in the window that bypasses tr().
 """
 
 import json
@@ -17,7 +17,7 @@ from xml.etree import ElementTree
 from message_keys import keys_in, stray_prose
 
 ROOT = Path(__file__).resolve().parents[1]
-NOT_PROSE = re.compile(r"Lathe$|<t(r|able)|%1 run --workspace")
+NOT_PROSE = re.compile(r"(Lathe|English)$|<t(r|able)| run --workspace")
 PLACE = re.compile(r"%L?(\d+|n)")
 
 
@@ -25,7 +25,8 @@ def update(catalogue: Path, root: Path) -> Iterator[str]:
     """Yields lupdate's complaints, each of which means that tr() looks in the wrong place."""
     with tempfile.TemporaryDirectory() as scratch:
         core = Path(scratch, "core.cpp")
-        literals = (json.dumps(text, ensure_ascii=False) for text in keys_in(root / "core"))
+        keys = keys_in(root / "core") + keys_in(root / "widgets")
+        literals = (json.dumps(text, ensure_ascii=False) for text in keys)
         core.write_text("".join(f'QT_TRANSLATE_NOOP("core", {x});\n' for x in literals), "utf-8")
         command = [shutil.which("lupdate", path="/usr/lib/qt6/bin") or "lupdate", "-silent"]
         command += ["-locations", "none", "-no-obsolete", "-I", str(root)]
@@ -55,10 +56,9 @@ def check(root: Path) -> Iterator[str]:
             yield from (f"{catalogue.name}: {fault}" for fault in faults_of(fresh))
             if fresh.read_bytes() != catalogue.read_bytes():
                 yield f"{catalogue.name} is stale: run packaging/translations.py update"
-    for folder, call in (("core", "msg"), ("widgets", "tr")):
-        for file, text in stray_prose(root / folder):
-            if not NOT_PROSE.match(text):
-                yield f"{file.name}: {text!r} does not go through {call}()"
+    for file, text in stray_prose(root / "widgets"):
+        if not NOT_PROSE.match(text):
+            yield f"{file.name}: {text!r} does not go through tr()"
 
 
 if __name__ == "__main__":

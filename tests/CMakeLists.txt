@@ -63,9 +63,10 @@ set_tests_properties(programs PROPERTIES TIMEOUT ${programs_seconds}
                      ENVIRONMENT "LATHE_BUILD=${PROJECT_BINARY_DIR};LATHE_SLOWDOWN=${slowdown}")
 
 if(LATHE_DESKTOP)
-  file(GLOB sources CONFIGURE_DEPENDS widgets/*.cpp widgets/*.h)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp widgets/*.h)
   add_executable(widgets_test ${sources})
-  set_target_properties(widgets_test PROPERTIES AUTOMOC ON)
+  set_target_properties(widgets_test PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(widgets_test PRIVATE widgets)
   target_link_libraries(widgets_test PRIVATE lathe_support lathe_widgets Qt6::Test)
   target_compile_definitions(widgets_test PRIVATE LATHE_SLOWDOWN=${slowdown})
   add_test(NAME widgets COMMAND widgets_test)

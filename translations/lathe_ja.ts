@@ -8,10 +8,6 @@
         <translation>%1 のログが破損しているため、一部の点が欠けています。</translation>
     </message>
     <message>
-        <source>Reading the metrics</source>
-        <translation>メトリクスを読み込み中</translation>
-    </message>
-    <message>
         <source>%1, mean of %2</source>
         <translation>%1（%2 件の平均）</translation>
     </message>
@@ -39,14 +35,6 @@
         <translation>閉じる</translation>
     </message>
     <message>
-        <source>no piece</source>
-        <translation>ピースなし</translation>
-    </message>
-    <message>
-        <source>No piece spells this character, so it becomes bytes or the unknown token.</source>
-        <translation>この文字を表すピースがないため、バイト列または未知トークンになります。</translation>
-    </message>
-    <message>
         <source>%1
 id %2</source>
         <translation>%1
@@ -72,16 +60,20 @@ ID %2</translation>
         <source>More</source>
         <translation>その他</translation>
     </message>
+    <message>
+        <source>no token</source>
+        <translation>トークンなし</translation>
+    </message>
+    <message>
+        <source>This character is not in the vocabulary, so it becomes bytes or the unknown token.</source>
+        <translation>この文字は語彙にないため、バイトまたは未知トークンになります。</translation>
+    </message>
 </context>
 <context>
     <name>RunDialogs</name>
     <message>
         <source>Tags</source>
         <translation>タグ</translation>
-    </message>
-    <message>
-        <source>with commas between them</source>
-        <translation>カンマ区切り</translation>
     </message>
     <message>
         <source>Name</source>
@@ -105,6 +97,10 @@ ID %2</translation>
         <source>Search</source>
         <translation>検索</translation>
     </message>
+    <message>
+        <source>comma-separated</source>
+        <translation>カンマ区切り</translation>
+    </message>
 </context>
 <context>
     <name>core</name>
@@ -117,10 +113,6 @@ ID %2</translation>
         <translation>%1 バイト</translation>
     </message>
     <message>
-        <source>%1 is cut short or damaged: %2</source>
-        <translation>%1 は途中で切れているか、破損しています: %2</translation>
-    </message>
-    <message>
         <source>%1 is cut short or damaged: %2.</source>
         <translation>%1 は途中で切れているか、破損しています: %2。</translation>
     </message>
@@ -131,10 +123,6 @@ ID %2</translation>
     <message>
         <source>%1 is larger than %2.</source>
         <translation>%1 が %2 を超えています。</translation>
-    </message>
-    <message>
-        <source>%1 %2: unknown cause.</source>
-        <translation>%1 %2: 原因は不明です。</translation>
     </message>
     <message>
         <source>The disk is full: free some room and try again.</source>
@@ -257,10 +245,6 @@ ID %2</translation>
         <translation>%1 には &apos;---&apos; で区切られた複数の YAML ドキュメントがあります。1 ファイルに 1 つにしてください。</translation>
     </message>
     <message>
-        <source>%1, line %2: not valid YAML (%3).%4</source>
-        <translation>%1 の %2 行目: 有効な YAML ではありません（%3）。%4</translation>
-    </message>
-    <message>
         <source>the line is blank</source>
         <translation>空行です</translation>
     </message>
@@ -325,30 +309,6 @@ ID %2</translation>
         <translation>トークンデータ</translation>
     </message>
     <message>
-        <source>a tokenizer</source>
-        <translation>トークナイザー</translation>
-    </message>
-    <message>
-        <source>an encode</source>
-        <translation>エンコード</translation>
-    </message>
-    <message>
-        <source>%1 is not %2. Add /output to the path.</source>
-        <translation>%1 は %2 ではありません。パスに /output を追加してください。</translation>
-    </message>
-    <message>
-        <source>%1 is not %2. Give the output folder of %3 run.</source>
-        <translation>%1 は %2 ではありません。%3 の実行の出力フォルダーを指定してください。</translation>
-    </message>
-    <message>
-        <source>%1 is missing, and should be %2. Add /output to the path.</source>
-        <translation>%1 がありません（%2 が必要です）。パスに /output を追加してください。</translation>
-    </message>
-    <message>
-        <source>%1 is missing, and should be %2. Give the output folder of %3 run.</source>
-        <translation>%1 がありません（%2 が必要です）。%3 の実行の出力フォルダーを指定してください。</translation>
-    </message>
-    <message>
         <source>%1 does not have the status complete, so the folder is unfinished.</source>
         <translation>%1 の status が complete ではないため、このフォルダーは未完成です。</translation>
     </message>
@@ -365,10 +325,6 @@ ID %2</translation>
         <translation>%1 の列は %2 です（読み取り形式: %3）。テキストのある列を data.text に設定してください。</translation>
     </message>
     <message>
-        <source>%1the text is not UTF-8.</source>
-        <translation>%1 テキストが UTF-8 ではありません。</translation>
-    </message>
-    <message>
         <source>%1 has no text.</source>
         <translation>%1 にテキストがありません。</translation>
     </message>
@@ -383,22 +339,6 @@ ID %2</translation>
     <message>
         <source>This is not the row that was encoded, so %1 or the token data has changed.</source>
         <translation>エンコードした行と異なります。%1 またはトークンデータが変更されています。</translation>
-    </message>
-    <message>
-        <source>A sequence is one whole sentence between BOS and EOS.</source>
-        <translation>1 つの系列は、BOS と EOS で挟んだ 1 文全体です。</translation>
-    </message>
-    <message>
-        <source>Each token predicts the next one of the same sequence.</source>
-        <translation>各トークンは、同じ系列の次のトークンを予測します。</translation>
-    </message>
-    <message>
-        <source>Sequence i is line i of the corpus, from 0. rows.bin has the byte at which its JSON row starts, and sources.bin its source&apos;s id.</source>
-        <translation>系列 i はコーパスの i 行目（0 始まり）です。rows.bin にはその JSON 行の開始バイト位置、sources.bin にはそのソースの ID が入っています。</translation>
-    </message>
-    <message>
-        <source>Token data for training a language model.</source>
-        <translation>言語モデルの学習用トークンデータです。</translation>
     </message>
     <message>
         <source>%1 has the %2 %3, where %4 is expected.</source>
@@ -427,22 +367,6 @@ ID %2</translation>
     <message>
         <source>%1, line %2: %3.</source>
         <translation>%1 の %2 行目: %3。</translation>
-    </message>
-    <message>
-        <source>A row is bad.%1 All are listed in %2.</source>
-        <translation>不正な行が 1 行あります。%1 全件の一覧は %2 にあります。</translation>
-    </message>
-    <message>
-        <source>A row is bad.%1</source>
-        <translation>不正な行が 1 行あります。%1</translation>
-    </message>
-    <message>
-        <source>%1 rows are bad.%2 All are listed in %3.</source>
-        <translation>不正な行が %1 行あります。%2 全件の一覧は %3 にあります。</translation>
-    </message>
-    <message>
-        <source>%1 rows are bad.%2</source>
-        <translation>不正な行が %1 行あります。%2</translation>
     </message>
     <message>
         <source>%1, line %2: %3, where %4 has %5.</source>
@@ -479,10 +403,6 @@ ID %2</translation>
     <message>
         <source>Training</source>
         <translation>学習中</translation>
-    </message>
-    <message>
-        <source>Please set it to a value &lt;=</source>
-        <translation>Please set it to a value &lt;=</translation>
     </message>
     <message>
         <source>model.vocab_size is %1, but this corpus gives at most %2 pieces. Start a new run with that size or less, or with model.shrink_to_fit.</source>
@@ -589,10 +509,6 @@ ID %2</translation>
         <translation>%1 と stats.json の数値が異なります。</translation>
     </message>
     <message>
-        <source>The %1 is no longer at %2, so the tokens are not compared with the text. Give --%3.</source>
-        <translation>%1 が %2 に見つからないため、トークンとテキストは照合しません。--%3 を指定してください。</translation>
-    </message>
-    <message>
         <source>%1 is not a corpus, a trained tokenizer or token data.</source>
         <translation>%1 はコーパス、学習済みトークナイザー、トークンデータのいずれでもありません。</translation>
     </message>
@@ -685,14 +601,6 @@ ID %2</translation>
         <translation>%1 には %2 がありますが（読み取り形式: %3）、%4 の行数はそれより多くなっています。</translation>
     </message>
     <message>
-        <source>%1the label column, %2, holds a list of numbers. Set data.label, or name a file of labels as data.train_labels.</source>
-        <translation>%1 ラベル列 %2 に数値のリストが入っています。data.label を設定するか、ラベルのファイルを data.train_labels に指定してください。</translation>
-    </message>
-    <message>
-        <source>%1the label column, %2, has more than %3 different values. Set data.label to a column of classes.</source>
-        <translation>%1 ラベル列 %2 の値が %3 種類を超えています。クラスの列を data.label に設定してください。</translation>
-    </message>
-    <message>
         <source>The columns of %1 are matched by position, because the training file had no header.</source>
         <translation>学習ファイルにヘッダーがなかったため、%1 の列は位置で対応付けます。</translation>
     </message>
@@ -715,22 +623,6 @@ ID %2</translation>
     <message>
         <source>The columns of %1 differ from the training file&apos;s.</source>
         <translation>%1 の列が学習ファイルと異なります。</translation>
-    </message>
-    <message>
-        <source>The columns of %1 differ from the training file&apos;s. It has %2 as well; data.ignore leaves columns out.</source>
-        <translation>%1 の列が学習ファイルと異なります。%2 が余分にあります。列は data.ignore で除外できます。</translation>
-    </message>
-    <message>
-        <source>The columns of %1 differ from the training file&apos;s. It lacks %2.</source>
-        <translation>%1 の列が学習ファイルと異なります。%2 がありません。</translation>
-    </message>
-    <message>
-        <source>The columns of %1 differ from the training file&apos;s. It lacks %2. It has %3 as well; data.ignore leaves columns out.</source>
-        <translation>%1 の列が学習ファイルと異なります。%2 がなく、%3 が余分にあります。列は data.ignore で除外できます。</translation>
-    </message>
-    <message>
-        <source>%1 has no label column (read as %2). Training needs matches, labelled 1, and pairs that do not match, labelled 0. A list of matching ids alone is not enough.</source>
-        <translation>%1 にラベル列がありません（読み取り形式: %2）。学習には、一致するペア（ラベル 1）と一致しないペア（ラベル 0）が必要です。一致する ID の一覧だけでは足りません。</translation>
     </message>
     <message>
         <source>%1 has no label column (read as %2). Training needs matches, labelled 1, and pairs that do not match, labelled 0.</source>
@@ -761,18 +653,6 @@ ID %2</translation>
         <translation>data.left_table と data.right_table は両方必要ですが、%1 がありません。1 つのテーブル内のペアであれば、両方に同じテーブルを指定してください。</translation>
     </message>
     <message>
-        <source>%1the id %2 already belongs to another record.</source>
-        <translation>%1 ID %2 はすでに別のレコードで使われています。</translation>
-    </message>
-    <message>
-        <source>%1the id %2 is not in %3.</source>
-        <translation>%1 ID %2 は %3 にありません。</translation>
-    </message>
-    <message>
-        <source>%1the label %2 in column %3 is not 1 or 0, yes or no, true or false.</source>
-        <translation>%1 列 %3 のラベル %2 は、1 と 0、yes と no、true と false のいずれでもありません。</translation>
-    </message>
-    <message>
         <source>Reading the data</source>
         <translation>データを読み込み中</translation>
     </message>
@@ -799,22 +679,6 @@ ID %2</translation>
     <message>
         <source>The rows of %1 are series already, so data.window and data.time do not apply.</source>
         <translation>%1 の各行はすでに系列のため、data.window と data.time は適用できません。</translation>
-    </message>
-    <message>
-        <source>, %1 with the sides swapped (first at %2, like %3)</source>
-        <translation>（うち %1 件は左右が逆。最初は %2 で、%3 と同じ内容）</translation>
-    </message>
-    <message>
-        <source>, %1 with the sides swapped (%2, like %3)</source>
-        <translation>（うち %1 件は左右が逆。%2 が %3 と同じ内容）</translation>
-    </message>
-    <message>
-        <source>(first at %1, like %2)</source>
-        <translation>（最初は %1 で、%2 と同じ内容）</translation>
-    </message>
-    <message>
-        <source>(%1, like %2)</source>
-        <translation>（%1 が %2 と同じ内容）</translation>
     </message>
     <message>
         <source>The %1 split has no row of the classes %2, which the model cannot learn.</source>
@@ -845,20 +709,12 @@ ID %2</translation>
         <translation>%1 に %2 があります。</translation>
     </message>
     <message>
-        <source>The %1 split shares %2 with the %3 split%4, so its metrics may be too good.</source>
-        <translation>%1 分割は %3 分割と %2 が重複しているため、指標が実際より良く出る可能性があります%4。</translation>
-    </message>
-    <message>
         <source>%1 input</source>
         <translation>%1 件の入力</translation>
     </message>
     <message>
         <source>%1 inputs</source>
         <translation>%1 件の入力</translation>
-    </message>
-    <message>
-        <source>The data has %1 with two different labels%2.</source>
-        <translation>データ内の %1 に、2 つの異なるラベルが付いています%2。</translation>
     </message>
     <message>
         <source>column %1</source>
@@ -889,40 +745,20 @@ ID %2</translation>
         <translation>入力</translation>
     </message>
     <message>
-        <source>int8 needs a model with GELU, whose widths are multiples of 16. Set compute.precision to auto.</source>
-        <translation>int8 には、GELU を使い、幅が 16 の倍数のモデルが必要です。compute.precision を auto にしてください。</translation>
-    </message>
-    <message>
         <source>Loading the model</source>
         <translation>モデルを読み込み中</translation>
-    </message>
-    <message>
-        <source>The device ran out of memory.%1</source>
-        <translation>デバイスのメモリが不足しました。%1</translation>
     </message>
     <message>
         <source>LibTorch failed: %1</source>
         <translation>LibTorch でエラーが発生しました: %1</translation>
     </message>
     <message>
-        <source>The machine ran out of memory.%1</source>
-        <translation>マシンのメモリが不足しました。%1</translation>
-    </message>
-    <message>
         <source>Scoring</source>
         <translation>スコアを計算中</translation>
     </message>
     <message>
-        <source>The ranks cannot meet without MASTER_ADDR and MASTER_PORT, which torchrun sets.</source>
-        <translation>ランク間の接続には MASTER_ADDR と MASTER_PORT が必要です。これらは torchrun が設定します。</translation>
-    </message>
-    <message>
         <source>The ranks lost touch: %1</source>
         <translation>ランク間の接続が切れました: %1</translation>
-    </message>
-    <message>
-        <source>Gloo</source>
-        <translation>Gloo</translation>
     </message>
     <message>
         <source>a rank has no GPU</source>
@@ -935,14 +771,6 @@ ID %2</translation>
     <message>
         <source>ranks share a GPU</source>
         <translation>複数のランクが GPU を共有しています</translation>
-    </message>
-    <message>
-        <source>(not NCCL: %1)</source>
-        <translation>（NCCL 不使用: %1）</translation>
-    </message>
-    <message>
-        <source>all left</source>
-        <translation>all left</translation>
     </message>
     <message>
         <source>this copy of LibTorch was built without CUDA</source>
@@ -977,32 +805,8 @@ ID %2</translation>
         <translation>GPU 上の %1</translation>
     </message>
     <message>
-        <source>%1 on LibTorch %2</source>
-        <translation>%1（LibTorch %2）</translation>
-    </message>
-    <message>
-        <source>scoring batch</source>
-        <translation>スコア計算バッチ</translation>
-    </message>
-    <message>
-        <source>flash attention</source>
-        <translation>Flash Attention</translation>
-    </message>
-    <message>
         <source>%1 changed from %2 to %3</source>
         <translation>%1 が %2 から %3 に変わりました</translation>
-    </message>
-    <message>
-        <source>compute.deterministic is off</source>
-        <translation>compute.deterministic がオフです</translation>
-    </message>
-    <message>
-        <source>, exactly.</source>
-        <translation>（完全に再現）。</translation>
-    </message>
-    <message>
-        <source>. This is equivalent, not exact: %1.</source>
-        <translation>。結果は同等ですが、完全には一致しません。理由: %1。</translation>
     </message>
     <message>
         <source>%1 thread</source>
@@ -1021,34 +825,6 @@ ID %2</translation>
         <translation>%1 ランク</translation>
     </message>
     <message>
-        <source>%1 in %2 with %3, as %4 over %5</source>
-        <translation>%1（%2、%3、%5 経由で %4）</translation>
-    </message>
-    <message>
-        <source>%1 in %2 with %3, as %4 over %5 (%6)</source>
-        <translation>%1（%2、%3、%5 経由で %4。%6）</translation>
-    </message>
-    <message>
-        <source>%1 in %2 with %3</source>
-        <translation>%1（%2、%3）</translation>
-    </message>
-    <message>
-        <source>%1 in %2 with %3 (%4)</source>
-        <translation>%1（%2、%3。%4）</translation>
-    </message>
-    <message>
-        <source>%1 in %2, as %3 over %4</source>
-        <translation>%1（%2、%4 経由で %3）</translation>
-    </message>
-    <message>
-        <source>%1 in %2, as %3 over %4 (%5)</source>
-        <translation>%1（%2、%4 経由で %3。%5）</translation>
-    </message>
-    <message>
-        <source>%1 in %2 (%3)</source>
-        <translation>%1（%2。%3）</translation>
-    </message>
-    <message>
         <source>The model gave a score that is not a number. Its weights are damaged or training diverged; in fp16, try compute.precision bf16 or fp32.</source>
         <translation>モデルが数値ではないスコアを返しました。重みが破損しているか、学習が発散しています。fp16 の場合は、compute.precision を bf16 または fp32 にしてみてください。</translation>
     </message>
@@ -1059,14 +835,6 @@ ID %2</translation>
     <message>
         <source>%1 has no %2 of the model&apos;s shape.</source>
         <translation>%1 に、モデルの形状に合う %2 がありません。</translation>
-    </message>
-    <message>
-        <source>The gradient is not finite at step %1, so no update was made. Start again with a lower training.learning_rate, or resume with compute.precision set to fp32.</source>
-        <translation>ステップ %1 で勾配が有限でなくなったため、更新しませんでした。training.learning_rate を下げてやり直すか、compute.precision を fp32 にして再開してください。</translation>
-    </message>
-    <message>
-        <source>The loss is not finite at step %1, so no update was made. Start again with a lower training.learning_rate, or resume with compute.precision set to fp32.</source>
-        <translation>ステップ %1 で損失が有限でなくなったため、更新しませんでした。training.learning_rate を下げてやり直すか、compute.precision を fp32 にして再開してください。</translation>
     </message>
     <message>
         <source>Validating</source>
@@ -1161,14 +929,6 @@ ID %2</translation>
         <translation>%4 の %3 のうち %2 件を %1 分割に使います。</translation>
     </message>
     <message>
-        <source>the column names</source>
-        <translation>列名</translation>
-    </message>
-    <message>
-        <source>the class names</source>
-        <translation>クラス名</translation>
-    </message>
-    <message>
         <source>The content of %1 has changed since the run was launched.</source>
         <translation>実行の開始後に %1 の内容が変更されています。</translation>
     </message>
@@ -1215,10 +975,6 @@ ID %2</translation>
     <message>
         <source>training.min_class_weight is above training.max_class_weight.</source>
         <translation>training.min_class_weight が training.max_class_weight を超えています。</translation>
-    </message>
-    <message>
-        <source>The best step is chosen on validation, so that metric is optimistic. Give data.test or data.test_fraction for one that does not.</source>
-        <translation>最良のステップは検証で選ぶため、検証の指標は良く出がちです。偏りのない指標を得るには、data.test または data.test_fraction を指定してください。</translation>
     </message>
     <message>
         <source>Unused</source>
@@ -1301,18 +1057,6 @@ ID %2</translation>
         <translation>ストライド</translation>
     </message>
     <message>
-        <source>Rows from the start of one window to the next. 0 is the window.</source>
-        <translation>ウィンドウの先頭から次の先頭までの行数です。0 でウィンドウと同じになります。</translation>
-    </message>
-    <message>
-        <source>Longest pause</source>
-        <translation>最大の時間間隔</translation>
-    </message>
-    <message>
-        <source>No window spans a longer step in time; dates count in seconds. By default 10 usual steps. 0 is off.</source>
-        <translation>ウィンドウはこれより長い間隔をまたぎません。日時は秒で数えます。既定では通常の間隔の 10 倍です。0 でオフです。</translation>
-    </message>
-    <message>
         <source>Input columns</source>
         <translation>入力列</translation>
     </message>
@@ -1337,14 +1081,6 @@ ID %2</translation>
         <translation>data.%1 の各行のラベルを収めたファイルです（例: y.npy）。</translation>
     </message>
     <message>
-        <source>Test share</source>
-        <translation>テストの割合</translation>
-    </message>
-    <message>
-        <source>The share of each class that is set aside when there is no test file. 0 is off.</source>
-        <translation>テストファイルがないときに、各クラスから取り分ける割合です。0 でオフです。</translation>
-    </message>
-    <message>
         <source>Drop duplicates</source>
         <translation>重複を除外</translation>
     </message>
@@ -1361,10 +1097,6 @@ ID %2</translation>
         <translation>MLP は行または系列の要約を、それ以外はチャネル × 時間を入力にします。auto は行なら mlp、系列なら cnn です。</translation>
     </message>
     <message>
-        <source>Layer widths</source>
-        <translation>層の幅</translation>
-    </message>
-    <message>
         <source>By default 256 and 128 for the MLP; else 64, in 3 layers for the CNN, 2 for the Transformer, and 1 in both directions for the GRU and LSTM.</source>
         <translation>既定では、MLP は 256 と 128 です。それ以外は幅 64 で、CNN は 3 層、Transformer は 2 層、GRU と LSTM は双方向の 1 層です。</translation>
     </message>
@@ -1377,52 +1109,16 @@ ID %2</translation>
         <translation>最終層の前に適用します。Transformer では各層にも適用します。</translation>
     </message>
     <message>
-        <source>Scaling</source>
-        <translation>スケーリング</translation>
-    </message>
-    <message>
-        <source>standard takes the mean and deviation. robust takes the median and quartiles, and draws outliers in. none only fills in missing values.</source>
-        <translation>standard は平均と標準偏差を使います。robust は中央値と四分位数を使い、外れ値を抑えます。none は欠損値の補完だけを行います。</translation>
-    </message>
-    <message>
         <source>Bins</source>
         <translation>ビン数</translation>
-    </message>
-    <message>
-        <source>More inputs for each number, which rise in turn across its range. By default 8 for an MLP with robust scaling on 8,192 rows or more of up to 64 columns; else 0, which is off.</source>
-        <translation>各数値に追加する入力の数で、値域に沿って順に立ち上がります。既定では、robust スケーリングの MLP で 8,192 行以上かつ 64 列以下なら 8、それ以外は 0（オフ）です。</translation>
-    </message>
-    <message>
-        <source>Shapes</source>
-        <translation>波形</translation>
-    </message>
-    <message>
-        <source>Gives each channel a second time, standardised within its own sequence. auto does so, with robust scaling, when amplitudes differ a hundredfold.</source>
-        <translation>各チャネルを、系列ごとに標準化した形でも入力します。auto では、robust スケーリングで振幅に 100 倍の差があるときに有効になります。</translation>
-    </message>
-    <message>
-        <source>Patch</source>
-        <translation>パッチ</translation>
-    </message>
-    <message>
-        <source>Steps of time that a sequence model reads as one. 0 brings most sequences to 128 or fewer.</source>
-        <translation>系列モデルがひとまとめに読む時間ステップ数です。0 では、ほとんどの系列の長さが 128 以下になるようにします。</translation>
     </message>
     <message>
         <source>Kernel size</source>
         <translation>カーネルサイズ</translation>
     </message>
     <message>
-        <source>Of the CNN; odd. Each layer spreads it twice as wide as the one before, up to 64 times.</source>
-        <translation>CNN 用で、奇数を指定します。間隔は層ごとに 2 倍になり、最大 64 倍まで広がります。</translation>
-    </message>
-    <message>
         <source>Attention heads</source>
         <translation>アテンションヘッド数</translation>
-    </message>
-    <message>
-        <source>Of the Transformer.</source>
-        <translation>Transformer 用です。</translation>
     </message>
     <message>
         <source>Below 8,192 rows, by default a smaller power of 2.</source>
@@ -1431,22 +1127,6 @@ ID %2</translation>
     <message>
         <source>Below 8,192 rows, 20 by default.</source>
         <translation>8,192 行未満では、既定で 20 です。</translation>
-    </message>
-    <message>
-        <source>Least class weight</source>
-        <translation>クラス重みの下限</translation>
-    </message>
-    <message>
-        <source>A class weighs rows / (classes * its rows), but no less than this.</source>
-        <translation>クラスの重みは 全行数 / (クラス数 * そのクラスの行数) ですが、この値を下回りません。</translation>
-    </message>
-    <message>
-        <source>Most class weight</source>
-        <translation>クラス重みの上限</translation>
-    </message>
-    <message>
-        <source>And no more than this. With both at 1, all rows weigh the same.</source>
-        <translation>クラスの重みはこの値を超えません。下限と上限が 1 なら、すべての行が同じ重みになります。</translation>
     </message>
     <message>
         <source>Train a classifier</source>
@@ -1525,16 +1205,8 @@ ID %2</translation>
         <translation>チェックポイント</translation>
     </message>
     <message>
-        <source>Its sidecar is checked when there is no source.</source>
-        <translation>ソースの指定がないとき、このサイドカーを検査します。</translation>
-    </message>
-    <message>
         <source>Prompt data</source>
         <translation>プロンプトデータ</translation>
-    </message>
-    <message>
-        <source>The data set, whose critic prompts are checked. Its sidecar comes last.</source>
-        <translation>クリティックのプロンプトを検査するデータセットです。このサイドカーの優先順位は最後です。</translation>
     </message>
     <message>
         <source>Live tokenizer</source>
@@ -1549,16 +1221,8 @@ ID %2</translation>
         <translation>注入スケール</translation>
     </message>
     <message>
-        <source>Replaces the sidecar&apos;s.</source>
-        <translation>サイドカーの値を上書きします。</translation>
-    </message>
-    <message>
         <source>Role</source>
         <translation>役割</translation>
-    </message>
-    <message>
-        <source>Of the model to train. An actor needs an injection scale.</source>
-        <translation>学習するモデルの役割です。アクターには注入スケールが必要です。</translation>
     </message>
     <message>
         <source>Rollouts</source>
@@ -1571,10 +1235,6 @@ ID %2</translation>
     <message>
         <source>Prefix cache off</source>
         <translation>プレフィックスキャッシュ無効</translation>
-    </message>
-    <message>
-        <source>That server&apos;s prefix cache is off.</source>
-        <translation>そのサーバーのプレフィックスキャッシュが無効であることを示します。</translation>
     </message>
     <message>
         <source>The command has no {%1}, so the program does not get that parameter.</source>
@@ -1599,22 +1259,6 @@ ID %2</translation>
     <message>
         <source>Parameters</source>
         <translation>パラメーター</translation>
-    </message>
-    <message>
-        <source>What fills the command&apos;s places. Each has a key of its own, such as parameters.rate.</source>
-        <translation>コマンドのプレースホルダーに入る値です。それぞれに parameters.rate のようなキーがあります。</translation>
-    </message>
-    <message>
-        <source>Folder</source>
-        <translation>フォルダー</translation>
-    </message>
-    <message>
-        <source>Where it runs. By default, beside the job file.</source>
-        <translation>実行する場所です。既定ではジョブファイルと同じ場所です。</translation>
-    </message>
-    <message>
-        <source>How many it waits for, and is shown.</source>
-        <translation>空きを待って、プログラムから見えるようにする数です。</translation>
     </message>
     <message>
         <source>The cores that it waits for on a CPU, and its OMP_NUM_THREADS. 0 takes every core.</source>
@@ -1677,10 +1321,6 @@ ID %2</translation>
         <translation>この data.validation_fraction と data.test_fraction では、学習用のデータが残りません。</translation>
     </message>
     <message>
-        <source>the order of data.sources</source>
-        <translation>data.sources の順序</translation>
-    </message>
-    <message>
         <source>The sources have no text.</source>
         <translation>ソースにテキストがありません。</translation>
     </message>
@@ -1701,40 +1341,12 @@ ID %2</translation>
         <translation>テキストファイル、JSON Lines、テーブルを、それぞれ名前を付けて指定します。path と個別の text、doc_id、header などのマッピングも使えます。</translation>
     </message>
     <message>
-        <source>Validation share</source>
-        <translation>検証の割合</translation>
-    </message>
-    <message>
-        <source>The chance that a sentence, or a document, goes to validation.</source>
-        <translation>文または文書が検証に入る確率です。</translation>
-    </message>
-    <message>
-        <source>The same for test.</source>
-        <translation>文または文書がテストに入る確率です。</translation>
-    </message>
-    <message>
         <source>Trim</source>
         <translation>前後の空白を除去</translation>
     </message>
     <message>
         <source>Removes white space at both ends of a sentence.</source>
         <translation>文の両端の空白を取り除きます。</translation>
-    </message>
-    <message>
-        <source>Shortest</source>
-        <translation>最小の長さ</translation>
-    </message>
-    <message>
-        <source>Shorter sentences are dropped.</source>
-        <translation>これより短い文は除外します。</translation>
-    </message>
-    <message>
-        <source>Longest</source>
-        <translation>最大の長さ</translation>
-    </message>
-    <message>
-        <source>Longer sentences are dropped. 0 is off.</source>
-        <translation>これより長い文は除外します。0 でオフです。</translation>
     </message>
     <message>
         <source>Build a corpus</source>
@@ -1755,10 +1367,6 @@ ID %2</translation>
     <message>
         <source>Validation takes %1 of %2.</source>
         <translation>%2 のうち %1 を検証に使います。</translation>
-    </message>
-    <message>
-        <source>no match</source>
-        <translation>不一致</translation>
     </message>
     <message>
         <source>they come from %1, and model.source is %2</source>
@@ -1797,10 +1405,6 @@ ID %2</translation>
         <translation>BERT、RoBERTa、XLM-R のいずれかのモデルです。既定では CPU なら %1、GPU なら %2 です。</translation>
     </message>
     <message>
-        <source>Longest pair</source>
-        <translation>ペアの最大長</translation>
-    </message>
-    <message>
         <source>Freeze embeddings</source>
         <translation>埋め込みを固定</translation>
     </message>
@@ -1811,14 +1415,6 @@ ID %2</translation>
     <message>
         <source>By default it follows from the size of the model.</source>
         <translation>既定ではモデルのサイズから決まります。</translation>
-    </message>
-    <message>
-        <source>Swap sides</source>
-        <translation>左右の入れ替え</translation>
-    </message>
-    <message>
-        <source>How often a training pair is shown with its second record first.</source>
-        <translation>学習ペアの 2 つ目のレコードを先にして入力する確率です。</translation>
     </message>
     <message>
         <source>Fine-tune a cross-encoder</source>
@@ -1887,10 +1483,6 @@ ID %2</translation>
     <message>
         <source>%1 has %2 sources, but token data tells at most 256 apart.</source>
         <translation>%1 には %2 個のソースがありますが、トークンデータで区別できるのは 256 個までです。</translation>
-    </message>
-    <message>
-        <source>Encoding draws nothing, so it has no effect.</source>
-        <translation>エンコードは乱数を使わないため、効果はありません。</translation>
     </message>
     <message>
         <source>Corpus</source>
@@ -2005,10 +1597,6 @@ ID %2</translation>
         <translation>この実行は続行できません。理由: %1。元に戻すか、新しい実行を開始してください。</translation>
     </message>
     <message>
-        <source>%1, line %2:</source>
-        <translation>%1 の %2 行目:</translation>
-    </message>
-    <message>
         <source>%1 is a section, so it must hold keys and values.</source>
         <translation>%1 はセクションのため、キーと値の組である必要があります。</translation>
     </message>
@@ -2027,10 +1615,6 @@ ID %2</translation>
     <message>
         <source>--set takes key=value, such as training.epochs=3, but got %1.</source>
         <translation>--set には training.epochs=3 のような key=value が必要ですが、%1 が指定されました。</translation>
-    </message>
-    <message>
-        <source>--set %1</source>
-        <translation>--set %1</translation>
     </message>
     <message>
         <source>%1 is missing. %2</source>
@@ -2081,10 +1665,6 @@ ID %2</translation>
         <translation>言語</translation>
     </message>
     <message>
-        <source>Of the columns, in order. By default from the header, or from a name such as en-ja.tsv.</source>
-        <translation>各列の言語を順に指定します。既定ではヘッダーか、en-ja.tsv のようなファイル名から判断します。</translation>
-    </message>
-    <message>
         <source>Columns</source>
         <translation>列</translation>
     </message>
@@ -2125,32 +1705,8 @@ ID %2</translation>
         <translation>マージの学習</translation>
     </message>
     <message>
-        <source>Off, it is a plain static embedding, to compare with.</source>
-        <translation>オフにすると、比較用の単純な静的埋め込みになります。</translation>
-    </message>
-    <message>
         <source>Vocabulary size</source>
         <translation>語彙サイズ</translation>
-    </message>
-    <message>
-        <source>Of the base tokenizer that it trains, or fewer if the text does not give that many.</source>
-        <translation>学習するベーストークナイザーの語彙サイズです。テキストが足りなければ小さくなります。</translation>
-    </message>
-    <message>
-        <source>Base type</source>
-        <translation>ベースの種類</translation>
-    </message>
-    <message>
-        <source>sentencepiece&apos;s algorithm for that tokenizer.</source>
-        <translation>そのトークナイザーに使う sentencepiece のアルゴリズムです。</translation>
-    </message>
-    <message>
-        <source>Coverage</source>
-        <translation>カバー率</translation>
-    </message>
-    <message>
-        <source>The share of the text whose characters get pieces in it.</source>
-        <translation>テキストのうち、文字にピースを割り当てる割合です。</translation>
     </message>
     <message>
         <source>Base tokenizer</source>
@@ -2161,68 +1717,12 @@ ID %2</translation>
         <translation>学習せずに使うトークナイザーのファイル、フォルダー、または Hub 名です。</translation>
     </message>
     <message>
-        <source>Width</source>
-        <translation>次元数</translation>
-    </message>
-    <message>
-        <source>Of a token&apos;s vector.</source>
-        <translation>トークンのベクトルの次元数です。</translation>
-    </message>
-    <message>
-        <source>Least count</source>
-        <translation>最小出現数</translation>
-    </message>
-    <message>
         <source>A pair of tokens that is rarer in the training text never merges.</source>
         <translation>学習テキストでの出現数がこれより少ないトークンのペアは、マージしません。</translation>
     </message>
     <message>
-        <source>Residual rows</source>
-        <translation>残差行</translation>
-    </message>
-    <message>
-        <source>A merged token is its two tokens plus a learned row. If not, it is the row alone.</source>
-        <translation>マージ後のトークンを、元の 2 トークンと学習した行の和にします。オフではその行だけを使います。</translation>
-    </message>
-    <message>
-        <source>Buckets</source>
-        <translation>バケット数</translation>
-    </message>
-    <message>
-        <source>Pairs are hashed to this many scores and rows.</source>
-        <translation>ペアをハッシュして、この数のスコアと行に割り当てます。</translation>
-    </message>
-    <message>
         <source>Rank</source>
         <translation>ランク</translation>
-    </message>
-    <message>
-        <source>Of the score&apos;s low-rank term.</source>
-        <translation>スコアの低ランク項のランクです。</translation>
-    </message>
-    <message>
-        <source>First bias</source>
-        <translation>初期バイアス</translation>
-    </message>
-    <message>
-        <source>Each language&apos;s part of the score at the start.</source>
-        <translation>スコアのうち、言語ごとの項の初期値です。</translation>
-    </message>
-    <message>
-        <source>First spread</source>
-        <translation>初期の標準偏差</translation>
-    </message>
-    <message>
-        <source>The standard deviation of the token vectors at the start.</source>
-        <translation>トークンのベクトルを初期化するときの標準偏差です。</translation>
-    </message>
-    <message>
-        <source>Scale</source>
-        <translation>スケール</translation>
-    </message>
-    <message>
-        <source>Multiplies the cosines in the loss.</source>
-        <translation>損失の計算でコサイン類似度に掛ける値です。</translation>
     </message>
     <message>
         <source>Training files</source>
@@ -2235,10 +1735,6 @@ ID %2</translation>
     <message>
         <source>Validation files</source>
         <translation>検証ファイル</translation>
-    </message>
-    <message>
-        <source>Choose the best step. By default, a part of the training files.</source>
-        <translation>最良のステップの選択に使います。既定では学習ファイルの一部です。</translation>
     </message>
     <message>
         <source>Test files</source>
@@ -2259,26 +1755,6 @@ ID %2</translation>
     <message>
         <source>Soft warm-up</source>
         <translation>ソフトウォームアップ</translation>
-    </message>
-    <message>
-        <source>The share of the steps in which every pair merges in part, by its probability.</source>
-        <translation>すべてのペアを確率に応じて部分的にマージするステップの割合です。</translation>
-    </message>
-    <message>
-        <source>Decay of merged rows</source>
-        <translation>マージ行の減衰</translation>
-    </message>
-    <message>
-        <source>AdamW&apos;s decay, in the steps that use a row.</source>
-        <translation>AdamW の減衰で、その行を使うステップに適用します。</translation>
-    </message>
-    <message>
-        <source>Rate of merged rows</source>
-        <translation>マージ行の学習率</translation>
-    </message>
-    <message>
-        <source>Their learning rate, as a multiple of the others&apos;.</source>
-        <translation>ほかの学習率に対する倍率です。</translation>
     </message>
     <message>
         <source>Telemetry window</source>
@@ -2351,10 +1827,6 @@ ID %2</translation>
     <message>
         <source>The model&apos;s sizes are out of range.</source>
         <translation>モデルのサイズが範囲外です。</translation>
-    </message>
-    <message>
-        <source>A Transformer&apos;s layers in model.hidden must all be as wide, and a multiple of model.heads.</source>
-        <translation>Transformer では、model.hidden の各層は同じ幅で、かつ model.heads の倍数である必要があります。</translation>
     </message>
     <message>
         <source>The model would have %1 weights, but may have %2.</source>
@@ -2565,16 +2037,8 @@ ID %2</translation>
         <translation>名前</translation>
     </message>
     <message>
-        <source>What the run is called. By default, after its data file.</source>
-        <translation>実行の名前です。既定ではデータファイルから付けます。</translation>
-    </message>
-    <message>
         <source>Seed</source>
         <translation>シード</translation>
-    </message>
-    <message>
-        <source>Decides the order of rows, dropout and every other draw.</source>
-        <translation>行の順序やドロップアウトなど、すべての乱数を決めます。</translation>
     </message>
     <message>
         <source>Epochs</source>
@@ -2597,72 +2061,24 @@ ID %2</translation>
         <translation>学習率</translation>
     </message>
     <message>
-        <source>The peak rate.</source>
-        <translation>ピーク時の学習率です。</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>ステップ数</translation>
-    </message>
-    <message>
-        <source>Trains this many steps, whatever the epochs. 0 is off.</source>
-        <translation>エポック数にかかわらず、このステップ数だけ学習します。0 でオフです。</translation>
-    </message>
-    <message>
         <source>Weight decay</source>
         <translation>重み減衰</translation>
-    </message>
-    <message>
-        <source>AdamW&apos;s decay.</source>
-        <translation>AdamW の減衰です。</translation>
     </message>
     <message>
         <source>Decay biases</source>
         <translation>バイアスも減衰</translation>
     </message>
     <message>
-        <source>Whether biases and norms decay too.</source>
-        <translation>バイアスと正規化層にも減衰を適用するかどうかです。</translation>
-    </message>
-    <message>
-        <source>Schedule</source>
-        <translation>スケジュール</translation>
-    </message>
-    <message>
-        <source>How the rate falls to 0 after the warm-up.</source>
-        <translation>ウォームアップ後に学習率を 0 まで下げる方法です。</translation>
-    </message>
-    <message>
         <source>Warm-up</source>
         <translation>ウォームアップ</translation>
-    </message>
-    <message>
-        <source>The share of the steps in which the rate climbs.</source>
-        <translation>学習率を上げていくステップの割合です。</translation>
     </message>
     <message>
         <source>Patience</source>
         <translation>猶予回数</translation>
     </message>
     <message>
-        <source>Ends the run after this many validations in a row without a new best, not counting the warm-up. 0 is off.</source>
-        <translation>この回数の検証で続けて最良値を更新しなければ、実行を終了します。ウォームアップ中は数えません。0 でオフです。</translation>
-    </message>
-    <message>
-        <source>Least gain</source>
-        <translation>最小改善幅</translation>
-    </message>
-    <message>
         <source>A new best must beat the old one by more than this.</source>
         <translation>最良値の更新には、この値を超える改善が必要です。</translation>
-    </message>
-    <message>
-        <source>Ties</source>
-        <translation>同点の扱い</translation>
-    </message>
-    <message>
-        <source>Of two validations that score the same, which is better: the first, or the one with less loss. auto is first for a classifier with 8,192 rows or more.</source>
-        <translation>検証のスコアが同じとき、先のものと損失の小さいもののどちらを選ぶかです。auto は、8,192 行以上の分類器では first になります。</translation>
     </message>
     <message>
         <source>Start from</source>
@@ -2693,24 +2109,12 @@ ID %2</translation>
         <translation>勾配クリッピング</translation>
     </message>
     <message>
-        <source>The largest norm of the gradient. 0 is off.</source>
-        <translation>勾配のノルムの上限です。0 でオフです。</translation>
-    </message>
-    <message>
         <source>Beta 1</source>
         <translation>ベータ 1</translation>
     </message>
     <message>
-        <source>AdamW&apos;s memory of the gradient.</source>
-        <translation>AdamW の勾配の移動平均の係数です。</translation>
-    </message>
-    <message>
         <source>Beta 2</source>
         <translation>ベータ 2</translation>
-    </message>
-    <message>
-        <source>AdamW&apos;s memory of the squared gradient.</source>
-        <translation>AdamW の勾配の 2 乗の移動平均の係数です。</translation>
     </message>
     <message>
         <source>Epsilon</source>
@@ -2723,10 +2127,6 @@ ID %2</translation>
     <message>
         <source>Shuffle</source>
         <translation>シャッフル</translation>
-    </message>
-    <message>
-        <source>Takes the rows in a new order each epoch.</source>
-        <translation>エポックごとに行の順序を変えます。</translation>
     </message>
     <message>
         <source>Drop the last batch</source>
@@ -2749,10 +2149,6 @@ ID %2</translation>
         <translation>使用する GPU</translation>
     </message>
     <message>
-        <source>By number, from 0. Given alone, the run takes them all. By default it takes any that are free.</source>
-        <translation>0 始まりの番号です。これだけを指定すると、そのすべてを使います。既定では空いているものを使います。</translation>
-    </message>
-    <message>
         <source>GPU memory</source>
         <translation>GPU メモリ</translation>
     </message>
@@ -2765,28 +2161,8 @@ ID %2</translation>
         <translation>演算精度</translation>
     </message>
     <message>
-        <source>Of the matrix products. auto is bf16 where the device has it; otherwise fp16 on a GPU and fp32 on a CPU. A classifier on a CPU takes fp32.</source>
-        <translation>行列積の精度です。auto は、デバイスが対応していれば bf16、それ以外は GPU で fp16、CPU で fp32 です。CPU 上の分類器は fp32 を使います。</translation>
-    </message>
-    <message>
-        <source>Of each rank. 0 shares out every core.</source>
-        <translation>ランクごとの数です。0 では全コアを分配します。</translation>
-    </message>
-    <message>
         <source>Ranks</source>
         <translation>ランク数</translation>
-    </message>
-    <message>
-        <source>Processes that share each batch, one for each GPU.</source>
-        <translation>各バッチを分担するプロセスの数で、GPU ごとに 1 つです。</translation>
-    </message>
-    <message>
-        <source>Scoring batch</source>
-        <translation>スコア計算バッチ</translation>
-    </message>
-    <message>
-        <source>Rows scored at once. 0 is 16 pairs on a CPU and 256 on a GPU, or 512 of a classifier&apos;s rows.</source>
-        <translation>一度にスコアを計算する行数です。0 では CPU で 16 ペア、GPU で 256 ペア、分類器では 512 行です。</translation>
     </message>
     <message>
         <source>Verify the model</source>
@@ -2801,18 +2177,6 @@ ID %2</translation>
         <translation>決定論的</translation>
     </message>
     <message>
-        <source>Uses only GPU kernels that repeat exactly, which is slower. A CPU always repeats.</source>
-        <translation>結果を完全に再現できる GPU カーネルだけを使います。速度は低下します。CPU では常に再現できます。</translation>
-    </message>
-    <message>
-        <source>Micro-batch</source>
-        <translation>マイクロバッチ</translation>
-    </message>
-    <message>
-        <source>Rows in a rank&apos;s memory at once; gradients accumulate up to the batch size. 0 is the batch.</source>
-        <translation>1 つのランクが同時にメモリに載せる行数です。勾配はバッチサイズまで累積します。0 でバッチと同じになります。</translation>
-    </message>
-    <message>
         <source>The %1 has no bf16. Set compute.precision to fp16.</source>
         <translation>%1 は bf16 に対応していません。compute.precision を fp16 にしてください。</translation>
     </message>
@@ -2823,10 +2187,6 @@ ID %2</translation>
     <message>
         <source>Threads</source>
         <translation>スレッド数</translation>
-    </message>
-    <message>
-        <source>0 takes every core.</source>
-        <translation>0 で全コアを使います。</translation>
     </message>
     <message>
         <source>Stall timeout</source>
@@ -2847,10 +2207,6 @@ ID %2</translation>
     <message>
         <source>Separator</source>
         <translation>区切り文字</translation>
-    </message>
-    <message>
-        <source>Between cells. space is any run of spaces and tabs; none takes each line whole.</source>
-        <translation>セルの区切りです。space は連続するスペースやタブで区切り、none は行全体をそのまま読み込みます。</translation>
     </message>
     <message>
         <source>Quotes</source>
@@ -2947,10 +2303,6 @@ ID %2</translation>
     <message>
         <source>Columns that a classifier is not to read.</source>
         <translation>分類器に読ませない列です。</translation>
-    </message>
-    <message>
-        <source>The share of each class that is set aside when there is no validation file.</source>
-        <translation>検証ファイルがないときに、各クラスから取り分ける割合です。</translation>
     </message>
     <message>
         <source>Start it again with smaller batches, or on a GPU with more compute.gpu_memory free.</source>
@@ -3077,20 +2429,12 @@ ID %2</translation>
         <translation>sentencepiece のアルゴリズムです。</translation>
     </message>
     <message>
-        <source>Pieces, with the 4 special ones and the 256 bytes.</source>
-        <translation>ピースの数です。4 個の特殊ピースと 256 個のバイトを含みます。</translation>
-    </message>
-    <message>
         <source>Shrink to fit</source>
         <translation>語彙を自動で縮小</translation>
     </message>
     <message>
         <source>Takes fewer pieces when the corpus does not give that many, instead of failing.</source>
         <translation>コーパスから十分な数のピースが得られないとき、エラーにせずピースを減らします。</translation>
-    </message>
-    <message>
-        <source>The share of the text whose characters get pieces. The rest falls back to bytes.</source>
-        <translation>テキストのうち、文字にピースを割り当てる割合です。残りはバイトにフォールバックします。</translation>
     </message>
     <message>
         <source>Longest piece</source>
@@ -3109,14 +2453,6 @@ ID %2</translation>
         <translation>数字を 1 桁ずつ別のトークンにします。</translation>
     </message>
     <message>
-        <source>Space before the text</source>
-        <translation>先頭にスペース</translation>
-    </message>
-    <message>
-        <source>Cuts a sentence&apos;s first word as if a space stood before it.</source>
-        <translation>文の最初の単語を、前にスペースがあるものとして区切ります。</translation>
-    </message>
-    <message>
         <source>Train a tokenizer</source>
         <translation>トークナイザー学習</translation>
     </message>
@@ -3127,10 +2463,6 @@ ID %2</translation>
     <message>
         <source>The output folder of a corpus run. To start from text files, build a corpus first.</source>
         <translation>コーパスの実行の出力フォルダーです。テキストファイルから始める場合は、先にコーパスを構築してください。</translation>
-    </message>
-    <message>
-        <source>Infinity</source>
-        <translation>Infinity</translation>
     </message>
     <message>
         <source>Reading the metrics</source>
@@ -3147,14 +2479,6 @@ ID %2</translation>
     <message>
         <source>%1 has no log_history.</source>
         <translation>%1 に log_history がありません。</translation>
-    </message>
-    <message>
-        <source>%1 is not a step.</source>
-        <translation>%1 はステップではありません。</translation>
-    </message>
-    <message>
-        <source>%1 is not a number</source>
-        <translation>%1 は数値ではありません</translation>
     </message>
     <message>
         <source>%1 such value</source>
@@ -3213,26 +2537,6 @@ ID %2</translation>
         <translation>実行中</translation>
     </message>
     <message>
-        <source>out of memory</source>
-        <translation>out of memory</translation>
-    </message>
-    <message>
-        <source>can&apos;t allocate memory</source>
-        <translation>can&apos;t allocate memory</translation>
-    </message>
-    <message>
-        <source>The program left with status %1. It ran out of memory.%2</source>
-        <translation>プログラムがステータス %1 で終了しました。メモリが不足しました。%2</translation>
-    </message>
-    <message>
-        <source>The program left with status %1. It ran out of memory.%2 It said: %3</source>
-        <translation>プログラムがステータス %1 で終了しました。メモリが不足しました。%2 出力: %3</translation>
-    </message>
-    <message>
-        <source>The program left with status %1. It said: %2</source>
-        <translation>プログラムがステータス %1 で終了しました。出力: %2</translation>
-    </message>
-    <message>
         <source>Writing the corpus</source>
         <translation>コーパスを書き込み中</translation>
     </message>
@@ -3247,10 +2551,6 @@ ID %2</translation>
     <message>
         <source>No sentence is left for train. Validation has %1, test has %2, and these were dropped: %3.</source>
         <translation>学習用の文が残っていません。検証は %1 文、テストは %2 文で、除外の内訳は次のとおりです: %3。</translation>
-    </message>
-    <message>
-        <source>{&apos;descr&apos;: &apos;&lt;f4&apos;, &apos;fortran_order&apos;: False, &apos;shape&apos;: (%1, %2), }</source>
-        <translation>{&apos;descr&apos;: &apos;&lt;f4&apos;, &apos;fortran_order&apos;: False, &apos;shape&apos;: (%1, %2), }</translation>
     </message>
     <message>
         <source>Embedding</source>
@@ -3305,14 +2605,6 @@ ID %2</translation>
         <translation>%1 がハッシュと一致しません。</translation>
     </message>
     <message>
-        <source>%1this is not a row, two classes and a score.</source>
-        <translation>%1 行番号、2 つのクラス、スコアの形式ではありません。</translation>
-    </message>
-    <message>
-        <source>%1this is not a row, a label and a score.</source>
-        <translation>%1 行番号、ラベル、スコアの形式ではありません。</translation>
-    </message>
-    <message>
         <source>The variable %1 must be from %2 to %3, but it is %4.</source>
         <translation>環境変数 %1 は %2～%3 である必要がありますが、%4 になっています。</translation>
     </message>
@@ -3331,18 +2623,6 @@ ID %2</translation>
     <message>
         <source>%1 is damaged. Resume to make it again.</source>
         <translation>%1 が破損しています。再開すると作り直します。</translation>
-    </message>
-    <message>
-        <source>it is damaged: %1</source>
-        <translation>破損しています: %1</translation>
-    </message>
-    <message>
-        <source>its best weights are damaged:</source>
-        <translation>最良の重みが破損しています:</translation>
-    </message>
-    <message>
-        <source>its best weights are damaged: %1</source>
-        <translation>最良の重みが破損しています: %1</translation>
     </message>
     <message>
         <source>The machine ran out of memory.</source>
@@ -3371,10 +2651,6 @@ ID %2</translation>
     <message>
         <source>%1 is missing.</source>
         <translation>%1 がありません。</translation>
-    </message>
-    <message>
-        <source>%1 has changed.%2</source>
-        <translation>%1 が変更されています。%2</translation>
     </message>
     <message>
         <source>%1 was added, and is now read as the tokenizer.</source>
@@ -3541,10 +2817,6 @@ ID %2</translation>
         <translation>%1 件のプロンプト</translation>
     </message>
     <message>
-        <source>the prompt does not end with the critic suffix: stored %1, live %2. That holds for %3 of %4.</source>
-        <translation>プロンプトがクリティックのサフィックスで終わっていません: 保存値 %1、現在値 %2。%4 のうち %3 件が該当します。</translation>
-    </message>
-    <message>
         <source>later prompts</source>
         <translation>残りのプロンプト</translation>
     </message>
@@ -3689,10 +2961,6 @@ ID %2</translation>
         <translation>モデルのサイドカーには %1 が必要です。--%2 を指定してください。</translation>
     </message>
     <message>
-        <source>lathe %1</source>
-        <translation>lathe %1</translation>
-    </message>
-    <message>
         <source>%1 is a file, but a model&apos;s sidecar goes into its folder.</source>
         <translation>%1 はファイルですが、モデルのサイドカーはモデルのフォルダーに書き込みます。</translation>
     </message>
@@ -3703,14 +2971,6 @@ ID %2</translation>
     <message>
         <source>No sidecar was written. An actor needs an injection scale; give --injection-scale.</source>
         <translation>サイドカーは書き込まれませんでした。アクターには注入スケールが必要です。--injection-scale を指定してください。</translation>
-    </message>
-    <message>
-        <source>Harbour Tools Ltd, 12 Mill Road</source>
-        <translation>Harbour Tools Ltd, 12 Mill Road</translation>
-    </message>
-    <message>
-        <source>harbour tools limited (no. 12)</source>
-        <translation>harbour tools limited (no. 12)</translation>
     </message>
     <message>
         <source>The probes do not fit the fields, of which there are now %1.</source>
@@ -3811,30 +3071,6 @@ ID %2</translation>
     <message>
         <source>a quote is never closed</source>
         <translation>引用符が閉じられていません</translation>
-    </message>
-    <message>
-        <source>a Feather file. Save it as Parquet.</source>
-        <translation>Feather ファイルです。Parquet として保存してください。</translation>
-    </message>
-    <message>
-        <source>an HDF5 file. Save its table as Parquet, or its array as .npy.</source>
-        <translation>HDF5 ファイルです。テーブルは Parquet、配列は .npy として保存してください。</translation>
-    </message>
-    <message>
-        <source>an SQLite database. Export its table as CSV.</source>
-        <translation>SQLite データベースです。テーブルを CSV にエクスポートしてください。</translation>
-    </message>
-    <message>
-        <source>version https://git-lfs</source>
-        <translation>version https://git-lfs</translation>
-    </message>
-    <message>
-        <source>a Git LFS pointer, not the data. Run git lfs pull.</source>
-        <translation>データではなく Git LFS のポインターです。git lfs pull を実行してください。</translation>
-    </message>
-    <message>
-        <source>%1 is %2</source>
-        <translation>%1 は %2</translation>
     </message>
     <message>
         <source>%1 is XML or a web page. Export its table as CSV.</source>
@@ -3977,28 +3213,12 @@ ID %2</translation>
         <translation>%1 を最後まで取得できません。サーバーの応答は %2 でした。</translation>
     </message>
     <message>
-        <source>blob %1</source>
-        <translation>blob %1</translation>
-    </message>
-    <message>
         <source>Waiting for another download of %1</source>
         <translation>%1 の別のダウンロードを待機中</translation>
     </message>
     <message>
-        <source>%1 Try again: the download continues where it ended.</source>
-        <translation>%1 再試行すると、中断した位置からダウンロードを続けます。</translation>
-    </message>
-    <message>
         <source>The download of %1 does not match its checksum and was discarded. Try again.</source>
         <translation>ダウンロードした %1 がチェックサムと一致しないため、破棄しました。再試行してください。</translation>
-    </message>
-    <message>
-        <source>it names no model_type. Lathe runs bert, roberta and xlm-roberta</source>
-        <translation>model_type の指定がありません。Lathe が実行できるのは bert、roberta、xlm-roberta です</translation>
-    </message>
-    <message>
-        <source>models of type %1 are not supported. Lathe runs bert, roberta and xlm-roberta</source>
-        <translation>種類が %1 のモデルには対応していません。Lathe が実行できるのは bert、roberta、xlm-roberta です</translation>
     </message>
     <message>
         <source>position_embedding_type %1 is not supported</source>
@@ -4051,10 +3271,6 @@ ID %2</translation>
     <message>
         <source>%1 is not a hub name and revision.</source>
         <translation>%1 は有効な Hub 名とリビジョンではありません。</translation>
-    </message>
-    <message>
-        <source>%1 is not a folder, it is not in the cache at %2, and HF_HUB_OFFLINE forbids a download.</source>
-        <translation>%1 はフォルダーではなく、%2 のキャッシュにもありません。ダウンロードは HF_HUB_OFFLINE で禁止されています。</translation>
     </message>
     <message>
         <source>%1 has no weight_map.</source>
@@ -4117,10 +3333,6 @@ ID %2</translation>
         <translation>%1 は完全な safetensors ファイルではありません: %2</translation>
     </message>
     <message>
-        <source>%1 is not a whole safetensors file: %2.</source>
-        <translation>%1 は完全な safetensors ファイルではありません: %2。</translation>
-    </message>
-    <message>
         <source>%1 was cut short while it was being read.</source>
         <translation>%1 が読み込み中に切り詰められました。</translation>
     </message>
@@ -4169,36 +3381,12 @@ ID %2</translation>
         <translation>トークナイザー %1 を使用できません: %2</translation>
     </message>
     <message>
-        <source>Cannot use the tokenizer %1: %2.</source>
-        <translation>トークナイザー %1 を使用できません: %2。</translation>
-    </message>
-    <message>
         <source>%1 is missing or has the wrong type</source>
         <translation>%1 がないか、型が正しくありません</translation>
     </message>
     <message>
         <source>Lathe does not support its %1, %2</source>
         <translation>Lathe はこの %1（%2）に対応していません</translation>
-    </message>
-    <message>
-        <source>Regex</source>
-        <translation>Regex</translation>
-    </message>
-    <message>
-        <source>String</source>
-        <translation>String</translation>
-    </message>
-    <message>
-        <source>Removed</source>
-        <translation>Removed</translation>
-    </message>
-    <message>
-        <source>Isolated</source>
-        <translation>Isolated</translation>
-    </message>
-    <message>
-        <source>Contiguous</source>
-        <translation>Contiguous</translation>
     </message>
     <message>
         <source>way of splitting</source>
@@ -4209,16 +3397,8 @@ ID %2</translation>
         <translation>不正なトークン ID %1 があります</translation>
     </message>
     <message>
-        <source>Sequence</source>
-        <translation>Sequence</translation>
-    </message>
-    <message>
         <source>pair template</source>
         <translation>ペアのテンプレート</translation>
-    </message>
-    <message>
-        <source>Unigram</source>
-        <translation>Unigram</translation>
     </message>
     <message>
         <source>the merge %1 is not two pieces</source>
@@ -4281,10 +3461,6 @@ ID %2</translation>
         <translation>実行 %1 にステップ %2 のチェックポイントはありません。</translation>
     </message>
     <message>
-        <source>The run %1 has no checkpoint at step %2. It has %3.</source>
-        <translation>実行 %1 にステップ %2 のチェックポイントはありません。あるのは %3 です。</translation>
-    </message>
-    <message>
         <source>%1 is pinned. Unpin it first.</source>
         <translation>%1 はピン留めされています。先にピン留めを解除してください。</translation>
     </message>
@@ -4303,10 +3479,6 @@ ID %2</translation>
     <message>
         <source>The run %1 is a %2 run, which trains no weights to start from.</source>
         <translation>実行 %1 は %2 の実行のため、開始に使える重みを学習しません。</translation>
-    </message>
-    <message>
-        <source>%1 fork</source>
-        <translation>%1 のフォーク</translation>
     </message>
     <message>
         <source>This run has not been validated yet.</source>
@@ -4335,10 +3507,6 @@ ID %2</translation>
     <message>
         <source>%1, last</source>
         <translation>%1（最終）</translation>
-    </message>
-    <message>
-        <source>%1this is not a row and a score.</source>
-        <translation>%1 行番号とスコアの形式ではありません。</translation>
     </message>
     <message>
         <source>The log in %1 is gone.</source>
@@ -4391,10 +3559,6 @@ ID %2</translation>
     <message>
         <source>The run may need %1, but only %2 is free at %3.</source>
         <translation>実行には %1 が必要になる可能性がありますが、%3 の空きは %2 だけです。</translation>
-    </message>
-    <message>
-        <source>%1 no longer has learned merges.</source>
-        <translation>%1 には学習したマージがもうありません。</translation>
     </message>
     <message>
         <source>There is no run %1 in %2.</source>
@@ -4465,36 +3629,12 @@ ID %2</translation>
         <translation>待機中</translation>
     </message>
     <message>
-        <source>Waiting on %1</source>
-        <translation>%1 で待機中</translation>
-    </message>
-    <message>
         <source>%1 on %2</source>
         <translation>%1（%2）</translation>
     </message>
     <message>
-        <source>Running with GPU %1</source>
-        <translation>GPU %1 で実行中</translation>
-    </message>
-    <message>
-        <source>Running with GPU %1 on %2</source>
-        <translation>%2 の GPU %1 で実行中</translation>
-    </message>
-    <message>
         <source>Running with %1</source>
         <translation>%1 で実行中</translation>
-    </message>
-    <message>
-        <source>Running with %1 on %2</source>
-        <translation>%2 の %1 で実行中</translation>
-    </message>
-    <message>
-        <source>Running with every core</source>
-        <translation>全コアで実行中</translation>
-    </message>
-    <message>
-        <source>Running with every core on %1</source>
-        <translation>%1 の全コアで実行中</translation>
     </message>
     <message>
         <source>Waiting for its ranks to be launched</source>
@@ -4595,22 +3735,6 @@ ID %2</translation>
     <message>
         <source>This is about these two models. With other seeds, the same options could come out differently.</source>
         <translation>これはこの 2 つのモデルについての判定です。同じオプションでも、シードが違えば結果が変わることがあります。</translation>
-    </message>
-    <message>
-        <source>%1 %2 row</source>
-        <translation>%2 の %1 行</translation>
-    </message>
-    <message>
-        <source>%1 %2 rows</source>
-        <translation>%2 の %1 行</translation>
-    </message>
-    <message>
-        <source>On %1, %2 goes from %3 to %4: %5, with a 95% interval from %6 to %7. The second fixes %8 and breaks %9; McNemar&apos;s p is %10.</source>
-        <translation>%1 で、%2 は %3 から %4 になりました（差 %5、95% 区間 %6～%7）。2 つ目の実行では %8 が改善し、%9 行が悪化しました。McNemar 検定の p 値は %10 です。</translation>
-    </message>
-    <message>
-        <source>cannot tell</source>
-        <translation>判定不能</translation>
     </message>
     <message>
         <source>%1 gave no answer. Run it in a terminal to see why.</source>
@@ -4733,10 +3857,6 @@ ID %2</translation>
         <translation>%1 は %2 より大きく、この種のファイルで Lathe が読み込める上限を超えています。</translation>
     </message>
     <message>
-        <source>The ranks cannot write the file in which they meet: %1.</source>
-        <translation>ランク同士の待ち合わせに使うファイルに書き込めません: %1。</translation>
-    </message>
-    <message>
         <source>The command has {%1}, but there is no parameter of that name. Add it, or write {{%2}} to pass it on.</source>
         <translation>コマンドに {%1} がありますが、その名前のパラメーターがありません。追加するか、そのまま渡すには {{%2}} と書いてください。</translation>
     </message>
@@ -4765,16 +3885,8 @@ ID %2</translation>
         <translation>プログラム</translation>
     </message>
     <message>
-        <source>The program left with status %1.%2</source>
-        <translation>プログラムがステータス %1 で終了しました。%2</translation>
-    </message>
-    <message>
         <source>%1 is damaged, so its spare copy is read. lathe resume puts it back.</source>
         <translation>%1 が破損しているため、予備のコピーを読み込んでいます。lathe resume で元に戻せます。</translation>
-    </message>
-    <message>
-        <source>%1 was ended by signal %2 (%3). The system does that when memory runs out.%4</source>
-        <translation>%1 がシグナル %2（%3）で終了しました。メモリが不足すると、システムがこのように終了させます。%4</translation>
     </message>
     <message>
         <source>%1 was ended by signal %2 (%3).</source>
@@ -4941,10 +4053,6 @@ ID %2</translation>
         <translation>ゼロバイトがあるため、%1 のテキストファイルではありません</translation>
     </message>
     <message>
-        <source>%1, line %2: %3. Save it as UTF-8.</source>
-        <translation>%1 の %2 行目: %3。UTF-8 で保存してください。</translation>
-    </message>
-    <message>
         <source>Standard input cannot be read twice.</source>
         <translation>標準入力は 2 回読めません。</translation>
     </message>
@@ -4959,10 +4067,6 @@ ID %2</translation>
     <message>
         <source>%1 is too large to hold in memory: %2 of it would take more than %3, which is this process&apos;s memory limit. Use fewer rows or columns, or raise the limit.</source>
         <translation>%1 は大きすぎてメモリに収まりません。そのうち %2 で、このプロセスのメモリ上限である %3 を超えます。行や列を減らすか、上限を引き上げてください。</translation>
-    </message>
-    <message>
-        <source>%1 of shape %2 #%3</source>
-        <translation>形状 %2 の %1 #%3</translation>
     </message>
     <message>
         <source>The column %1 of %2 is empty in %3 of %4. Set data.text to the one that holds the text.</source>
@@ -5029,14 +4133,6 @@ ID %2</translation>
         <translation>%1 に label という列がなく、次の列がラベルの候補です: %2。data.label を設定してください。</translation>
     </message>
     <message>
-        <source>%1this is the label of %2, but the same row of %3 is %4. Put both files in one order.</source>
-        <translation>%1これは %2 のラベルですが、%3 の同じ行は %4 です。両方のファイルの順序をそろえてください。</translation>
-    </message>
-    <message>
-        <source>%1the label column, %2, has no class. Fill it in, or set data.missing_labels to skip such rows.</source>
-        <translation>%1ラベル列 %2 にクラスがありません。値を埋めるか、data.missing_labels を skip にしてこのような行を飛ばしてください。</translation>
-    </message>
-    <message>
         <source>%1: the label %2 may be a class, or mean that the row has none. Set data.missing_labels.</source>
         <translation>%1: ラベル %2 は、クラスの 1 つとも、ラベルなしとも読めます。data.missing_labels を設定してください。</translation>
     </message>
@@ -5077,24 +4173,8 @@ ID %2</translation>
         <translation>モデルは左右 1 つずつのテキストで学習されていますが、%1 のレコードには %2 があります。比較する列を data.left に指定してください。</translation>
     </message>
     <message>
-        <source>Cannot tell which column of %1 goes with %2. Set data.right.</source>
-        <translation>%1 のどの列が %2 に対応するか判断できません。data.right を設定してください。</translation>
-    </message>
-    <message>
-        <source>Cannot tell which column of %1 goes with %2. Set data.left.</source>
-        <translation>%1 のどの列が %2 に対応するか判断できません。data.left を設定してください。</translation>
-    </message>
-    <message>
         <source>The label column of %1 is also an id column. Set data.label to the right column.</source>
         <translation>%1 のラベル列は ID 列でもあります。正しい列を data.label に指定してください。</translation>
-    </message>
-    <message>
-        <source>Cannot tell which column of %1 holds the ids of %2. Set data.right_id.</source>
-        <translation>%1 のどの列に %2 の ID があるか判断できません。data.right_id を設定してください。</translation>
-    </message>
-    <message>
-        <source>Cannot tell which column of %1 holds the ids of %2. Set data.left_id.</source>
-        <translation>%1 のどの列に %2 の ID があるか判断できません。data.left_id を設定してください。</translation>
     </message>
     <message>
         <source>Several columns of %1 have the ids of the pairs. Set %2 to its id column.</source>
@@ -5111,10 +4191,6 @@ ID %2</translation>
     <message>
         <source>The column %1 of %2 is free text, and a classifier reads only numbers, dates and categories.</source>
         <translation>%2 の列 %1 は自由記述のテキストですが、分類器が読めるのは数値、日付、カテゴリだけです。</translation>
-    </message>
-    <message>
-        <source>The column %1 of %2 is free text, and a classifier reads only numbers, dates and categories. Name it in data.ignore to train on the other columns.</source>
-        <translation>%2 の列 %1 は自由記述のテキストですが、分類器が読めるのは数値、日付、カテゴリだけです。ほかの列で学習するには、この列を data.ignore に指定してください。</translation>
     </message>
     <message>
         <source>The column %1 of %2 has both numbers and text. If the words stand for missing values, empty those cells; if all are names, set data.categorical.</source>
@@ -5197,10 +4273,6 @@ ID %2</translation>
         <translation>%1 のモデルがどの行で学習されたかの記録がないため、取り分ける行に学習済みの行が混じるおそれがあります。その実行自身のフォルダーから開始するか、分割をファイルで指定するか、モデルがこのデータをまったく見ていないなら training.unseen_data を設定してください。</translation>
     </message>
     <message>
-        <source>the rows that its ancestors trained on</source>
-        <translation>祖先の実行が学習した行</translation>
-    </message>
-    <message>
         <source>The starting weights were trained on too many rows of %1 to leave any for %2. Give that a file of its own.</source>
         <translation>開始時の重みは %1 の多くの行で学習済みのため、%2 に使える行が残りません。専用のファイルを指定してください。</translation>
     </message>
@@ -5265,20 +4337,12 @@ ID %2</translation>
         <translation>%1 の *** は、シークレットを伏せた表示にすぎません。実際の値を指定してください。</translation>
     </message>
     <message>
-        <source>Of sources that are tables. By default the one called text, or the only one with text.</source>
-        <translation>表のソースで使う列です。既定では text という列、またはテキストのある唯一の列です。</translation>
-    </message>
-    <message>
         <source>No pair of %1 is labelled %2. Training needs matches, labelled 1, and pairs that do not match, labelled 0.</source>
         <translation>%1 には、ラベルが %2 のペアがありません。学習には、一致するペア（ラベル 1）と一致しないペア（ラベル 0）の両方が必要です。</translation>
     </message>
     <message>
         <source>The model&apos;s config.json has several dropout rates. That of the hidden states, %1, is used throughout.</source>
         <translation>モデルの config.json には複数のドロップアウト率があります。隠れ状態の値 %1 を全体に使います。</translation>
-    </message>
-    <message>
-        <source>In tokens, for both records together. The longest fields are cut first. By default 128, or as many as long pairs need, up to the model&apos;s limit.</source>
-        <translation>両方のレコードを合わせたトークン数です。長いフィールドから切り詰めます。既定は 128 で、長いペアではモデルの上限まで必要なだけ増やします。</translation>
     </message>
     <message>
         <source>In the hidden states, attention and head. By default the model&apos;s own.</source>
@@ -5295,10 +4359,6 @@ ID %2</translation>
     <message>
         <source>Only %1 of the %2 of %3 fit into windows of %4, of one group and without a pause. Train with a smaller data.window or a larger data.max_gap.</source>
         <translation>%3 の %2 のうち、同じグループで途切れのない %4 のウィンドウに収まるのは %1 だけです。data.window を小さくするか、data.max_gap を大きくして学習してください。</translation>
-    </message>
-    <message>
-        <source>data rules</source>
-        <translation>データの規則</translation>
     </message>
     <message>
         <source>The training files have too few different sentences to set two aside for validation. Raise data.validation_fraction, or give data.validation.</source>
@@ -5333,16 +4393,8 @@ ID %2</translation>
         <translation>学習ペアの %1% で、トークナイザーが文のどの部分も知りません。これらの言語に合うものを選ぶか、model.tokenizer を省いて学習させてください。</translation>
     </message>
     <message>
-        <source>The share of the pairs that is set aside when there is no validation file: at least 20 or a fifth, and at most 5,000.</source>
-        <translation>検証ファイルがないときに取り分けるペアの割合です。20 件または 5 分の 1 以上、5,000 件以下になります。</translation>
-    </message>
-    <message>
         <source>Leaves out training pairs with a sentence of a validation or test file, whatever its case and punctuation. A validation split that Lathe draws never shares one.</source>
         <translation>大文字・小文字や句読点を問わず、検証ファイルやテストファイルと同じ文を含む学習ペアを除外します。Lathe が取り分ける検証データは、学習と文を共有しません。</translation>
-    </message>
-    <message>
-        <source>%1 To set it for this file alone, use %2.</source>
-        <translation>%1 このファイルだけに設定するには、%2 を使ってください。</translation>
     </message>
     <message>
         <source>A file&apos;s own setting is written %1.NAME.KEY, but %2 is not that. The names are: %3.</source>
@@ -5401,10 +4453,6 @@ ID %2</translation>
         <translation>未学習のデータ</translation>
     </message>
     <message>
-        <source>Says that the starting weights were trained on none of this data. It is asked for when nothing records their rows, as for an exported model.</source>
-        <translation>開始時の重みが、このデータのどの行でも学習されていないことを示します。エクスポートしたモデルなど、学習した行の記録がないときに確認されます。</translation>
-    </message>
-    <message>
         <source>Row names</source>
         <translation>行名</translation>
     </message>
@@ -5417,16 +4465,8 @@ ID %2</translation>
         <translation>日付の順序</translation>
     </message>
     <message>
-        <source>Of dates with the year last: dmy reads 01/02/2031 as 1 February.</source>
-        <translation>年が最後にある日付の順序です。dmy では 01/02/2031 を 2 月 1 日と読みます。</translation>
-    </message>
-    <message>
         <source>Sheet</source>
         <translation>シート</translation>
-    </message>
-    <message>
-        <source>Of a workbook, by name or by position from 0.</source>
-        <translation>ブックのシートを、名前または 0 から数えた位置で指定します。</translation>
     </message>
     <message>
         <source>File inside</source>
@@ -5435,10 +4475,6 @@ ID %2</translation>
     <message>
         <source>The file to read in a zip or a folder. A star stands for any text.</source>
         <translation>zip やフォルダーの中で読むファイルです。* は任意の文字列を表します。</translation>
-    </message>
-    <message>
-        <source>Of text files that are not UTF-8: any name that iconv knows, such as windows-1251. FILE:NAME holds for one file.</source>
-        <translation>UTF-8 でないテキストファイルの文字コードです。shift_jis など、iconv が扱える名前を指定します。FILE:NAME は 1 つのファイルだけに適用されます。</translation>
     </message>
     <message>
         <source>%1 has %2 without a step, which the curves lack.</source>
@@ -5509,28 +4545,8 @@ ID %2</translation>
         <translation>%1 は、ほかのオブジェクトを含む 1 つの JSON オブジェクトです。pandas の to_json(orient=&apos;records&apos;) のように、1 行につき 1 つのオブジェクトを持つ配列で保存してください。</translation>
     </message>
     <message>
-        <source>, line</source>
-        <translation>、行</translation>
-    </message>
-    <message>
-        <source>, row</source>
-        <translation>、行</translation>
-    </message>
-    <message>
         <source>%1 makes a table with the separator %2, and also with %3. Set data.separator.</source>
         <translation>%1 は、区切り文字が %2 でも %3 でも表になります。data.separator を設定してください。</translation>
-    </message>
-    <message>
-        <source>%1 may be a title above the table. Set data.skip_lines to the number of lines that are not part of it.</source>
-        <translation>%1 は、表の上のタイトルかもしれません。表に含まれない行の数を data.skip_lines に指定してください。</translation>
-    </message>
-    <message>
-        <source>%1the first row, %2, may be a header or data. Set data.header to yes if it names the columns, else to no.</source>
-        <translation>%1最初の行 %2 は、ヘッダーともデータとも読めます。列名であれば data.header を yes に、そうでなければ no にしてください。</translation>
-    </message>
-    <message>
-        <source>%1the header is one name short. Set data.row_names to yes if the first column holds row names, as R writes them, or to no if the last column has no name.</source>
-        <translation>%1ヘッダーの名前が 1 つ足りません。R の出力のように最初の列が行名なら data.row_names を yes に、最後の列に名前がないなら no にしてください。</translation>
     </message>
     <message>
         <source>%1 has more than %2 rows, which is the most that a sheet may have.</source>
@@ -5555,14 +4571,6 @@ ID %2</translation>
     <message>
         <source>%1 has the columns %2 (read as %3), but %4 has %5, so they are not parts of one table. Name one file instead.</source>
         <translation>%1 の列は %2（%3 として読み込み）ですが、%4 の列は %5 なので、1 つの表のパートではありません。ファイルを 1 つ指定してください。</translation>
-    </message>
-    <message>
-        <source>an .xls workbook, or one with a password. Save it as .xlsx, without one.</source>
-        <translation>.xls 形式か、パスワード付きのブックです。パスワードなしの .xlsx で保存してください。</translation>
-    </message>
-    <message>
-        <source>an archive, but not a zip. Unpack it, and name the file inside.</source>
-        <translation>zip 以外のアーカイブです。展開して、中のファイルを指定してください。</translation>
     </message>
     <message>
         <source>%1 is a tar archive. Unpack it, and name the file inside.</source>
@@ -5689,18 +4697,6 @@ ID %2</translation>
         <translation>%1 には config.json がないため、モデルがありません。</translation>
     </message>
     <message>
-        <source>The cache at %1 has only a part of %2. It lacks %3, and TRANSFORMERS_OFFLINE forbids a download.</source>
-        <translation>%1 のキャッシュには %2 の一部しかありません。%3 がなく、TRANSFORMERS_OFFLINE によりダウンロードできません。</translation>
-    </message>
-    <message>
-        <source>The cache at %1 has only a part of %2. It lacks %3, and HF_HUB_OFFLINE forbids a download.</source>
-        <translation>%1 のキャッシュには %2 の一部しかありません。%3 がなく、HF_HUB_OFFLINE によりダウンロードできません。</translation>
-    </message>
-    <message>
-        <source>%1 is not a folder, it is not in the cache at %2, and TRANSFORMERS_OFFLINE forbids a download.</source>
-        <translation>%1 はフォルダーではなく、%2 のキャッシュにもなく、TRANSFORMERS_OFFLINE によりダウンロードできません。</translation>
-    </message>
-    <message>
         <source>%1 The cache lacks %2.</source>
         <translation>%1 キャッシュに %2 がありません。</translation>
     </message>
@@ -5719,70 +4715,6 @@ ID %2</translation>
     <message>
         <source>its setting &apos;extra_ids&apos; must be a whole number up to %1</source>
         <translation>設定 &apos;extra_ids&apos; は %1 以下の整数である必要があります</translation>
-    </message>
-    <message>
-        <source>&lt;s&gt; &lt;/s&gt; &lt;unk&gt; &lt;/s&gt; &lt;pad&gt; &lt;s&gt; &lt;mask&gt;</source>
-        <translation>&lt;s&gt; &lt;/s&gt; &lt;unk&gt; &lt;/s&gt; &lt;pad&gt; &lt;s&gt; &lt;mask&gt;</translation>
-    </message>
-    <message>
-        <source>- &lt;|endoftext|&gt; &lt;|endoftext|&gt; - &lt;|endoftext|&gt; - -</source>
-        <translation>- &lt;|endoftext|&gt; &lt;|endoftext|&gt; - &lt;|endoftext|&gt; - -</translation>
-    </message>
-    <message>
-        <source>Bert Electra LayoutLM Lxmert MobileBert SqueezeBert</source>
-        <translation>Bert Electra LayoutLM Lxmert MobileBert SqueezeBert</translation>
-    </message>
-    <message>
-        <source>&lt;s&gt; &lt;/s&gt; [UNK] &lt;/s&gt; &lt;pad&gt; &lt;s&gt; &lt;mask&gt;</source>
-        <translation>&lt;s&gt; &lt;/s&gt; [UNK] &lt;/s&gt; &lt;pad&gt; &lt;s&gt; &lt;mask&gt;</translation>
-    </message>
-    <message>
-        <source>Roberta Bart LED Longformer Mvp</source>
-        <translation>Roberta Bart LED Longformer Mvp</translation>
-    </message>
-    <message>
-        <source>Deberta</source>
-        <translation>Deberta</translation>
-    </message>
-    <message>
-        <source>&lt;|endoftext|&gt; &lt;|endoftext|&gt; &lt;|endoftext|&gt; - - - -</source>
-        <translation>&lt;|endoftext|&gt; &lt;|endoftext|&gt; &lt;|endoftext|&gt; - - - -</translation>
-    </message>
-    <message>
-        <source>&lt;|endoftext|&gt; &lt;|endoftext|&gt; &lt;|endoftext|&gt; - &lt;|padding|&gt; - -</source>
-        <translation>&lt;|endoftext|&gt; &lt;|endoftext|&gt; &lt;|endoftext|&gt; - &lt;|padding|&gt; - -</translation>
-    </message>
-    <message>
-        <source>Llama</source>
-        <translation>Llama</translation>
-    </message>
-    <message>
-        <source>&lt;s&gt; &lt;/s&gt; &lt;unk&gt; - - - -</source>
-        <translation>&lt;s&gt; &lt;/s&gt; &lt;unk&gt; - - - -</translation>
-    </message>
-    <message>
-        <source>Gemma</source>
-        <translation>Gemma</translation>
-    </message>
-    <message>
-        <source>&lt;bos&gt; &lt;eos&gt; &lt;unk&gt; - &lt;pad&gt; - &lt;mask&gt;</source>
-        <translation>&lt;bos&gt; &lt;eos&gt; &lt;unk&gt; - &lt;pad&gt; - &lt;mask&gt;</translation>
-    </message>
-    <message>
-        <source>Camembert</source>
-        <translation>Camembert</translation>
-    </message>
-    <message>
-        <source>- &lt;/s&gt; &lt;unk&gt; - &lt;pad&gt; - -</source>
-        <translation>- &lt;/s&gt; &lt;unk&gt; - &lt;pad&gt; - -</translation>
-    </message>
-    <message>
-        <source>Albert</source>
-        <translation>Albert</translation>
-    </message>
-    <message>
-        <source>[CLS] [SEP] &lt;unk&gt; [SEP] &lt;pad&gt; [CLS] [MASK]</source>
-        <translation>[CLS] [SEP] &lt;unk&gt; [SEP] &lt;pad&gt; [CLS] [MASK]</translation>
     </message>
     <message>
         <source>its tokenizer_class is %1, which Lathe does not have, and another class would give other ids</source>
@@ -5841,16 +4773,983 @@ ID %2</translation>
         <translation>%1 について: %2</translation>
     </message>
     <message>
-        <source>%1a quote does not wrap its cell. Set data.quotes to false if quotes are ordinary text in this file.</source>
-        <translation>%1引用符がセルを囲んでいません。このファイルの引用符が通常の文字なら、data.quotes を false にしてください。</translation>
+        <source>%1. Save it as UTF-8.</source>
+        <translation>%1。UTF-8 で保存してください。</translation>
     </message>
     <message>
-        <source>%1. Set data.quotes to false if quotes are ordinary text in this file.</source>
-        <translation>%1。このファイルの引用符が通常の文字なら、data.quotes を false にしてください。</translation>
+        <source>unknown cause</source>
+        <translation>原因不明</translation>
     </message>
     <message>
-        <source>%1a quote opens a cell that ends on line %2, but the lines between look like rows. Set data.quotes to false if quotes are ordinary text, or to true if they wrap cells.</source>
-        <translation>%1引用符で始まるセルが %2 行目で終わりますが、その間の行はデータ行のようです。引用符が通常の文字なら data.quotes を false に、セルを囲むものなら true にしてください。</translation>
+        <source>Cancelled.</source>
+        <translation>キャンセルしました。</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1、%2</translation>
+    </message>
+    <message>
+        <source>A request to the workspace, or its answer, arrived damaged.</source>
+        <translation>ワークスペースへの要求、またはその応答が壊れた状態で届きました。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>%1, line %2: not valid YAML (%3).</source>
+        <translation>%1 の %2 行目: 有効な YAML ではありません（%3）。</translation>
+    </message>
+    <message>
+        <source>%1 exists already, and is not one of Lathe&apos;s reports. Choose another name.</source>
+        <translation>%1 はすでに存在し、Lathe のレポートではありません。別の名前を指定してください。</translation>
+    </message>
+    <message>
+        <source>On %1, %2 goes from %3 to %4: %5, with a 95% interval from %6 to %7.</source>
+        <translation>%1 で、%2 は %3 から %4 になりました（差 %5、95% 区間 %6～%7）。</translation>
+    </message>
+    <message>
+        <source>%1 test row</source>
+        <translation>テストデータ %1 行</translation>
+    </message>
+    <message>
+        <source>%1 test rows</source>
+        <translation>テストデータ %1 行</translation>
+    </message>
+    <message>
+        <source>%1 validation row</source>
+        <translation>検証データ %1 行</translation>
+    </message>
+    <message>
+        <source>%1 validation rows</source>
+        <translation>検証データ %1 行</translation>
+    </message>
+    <message>
+        <source>The second fixes %1 and breaks %2; McNemar&apos;s p is %3.</source>
+        <translation>2 つ目の実行では %1 が改善し、%2 行が悪化しました。McNemar 検定の p 値は %3 です。</translation>
+    </message>
+    <message>
+        <source>Give the output folder of a corpus run.</source>
+        <translation>コーパスの実行の出力フォルダーを指定してください。</translation>
+    </message>
+    <message>
+        <source>Give the output folder of a tokenizer run.</source>
+        <translation>トークナイザーの実行の出力フォルダーを指定してください。</translation>
+    </message>
+    <message>
+        <source>Give the output folder of an encode run.</source>
+        <translation>エンコードの実行の出力フォルダーを指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 is not %2.</source>
+        <translation>%1 は %2 ではありません。</translation>
+    </message>
+    <message>
+        <source>%1 is missing, and should be %2.</source>
+        <translation>%1 がありません。%2 が必要です。</translation>
+    </message>
+    <message>
+        <source>Add /output to the path.</source>
+        <translation>パスに /output を追加してください。</translation>
+    </message>
+    <message>
+        <source>%1: the text is not UTF-8.</source>
+        <translation>%1: テキストが UTF-8 ではありません。</translation>
+    </message>
+    <message>
+        <source>A row is bad.</source>
+        <translation>不正な行が 1 行あります。</translation>
+    </message>
+    <message>
+        <source>%1 rows are bad.</source>
+        <translation>不正な行が %1 行あります。</translation>
+    </message>
+    <message>
+        <source>All are listed in %1.</source>
+        <translation>全件の一覧は %1 にあります。</translation>
+    </message>
+    <message>
+        <source>The tokenizer is no longer at %1, so the tokens are not compared with the text. Give --tokenizer.</source>
+        <translation>トークナイザーが %1 にないため、トークンとテキストは照合されません。--tokenizer を指定してください。</translation>
+    </message>
+    <message>
+        <source>The corpus is no longer at %1, so the tokens are not compared with the text. Give --corpus.</source>
+        <translation>コーパスが %1 にないため、トークンとテキストは照合されません。--corpus を指定してください。</translation>
+    </message>
+    <message>
+        <source>It lacks %1.</source>
+        <translation>%1 がありません。</translation>
+    </message>
+    <message>
+        <source>It has %1 as well; data.ignore leaves columns out.</source>
+        <translation>%1 が余分にあります。列を除外するには data.ignore を使ってください。</translation>
+    </message>
+    <message>
+        <source>%1: this is the label of %2, but the same row of %3 is %4. Put both files in one order.</source>
+        <translation>%1: これは %2 のラベルですが、%3 の同じ行は %4 です。両方のファイルの順序をそろえてください。</translation>
+    </message>
+    <message>
+        <source>%1: the label column, %2, has no class. Fill it in, or set data.missing_labels to skip such rows.</source>
+        <translation>%1: ラベル列 %2 にクラスがありません。値を埋めるか、data.missing_labels を skip にしてこのような行を飛ばしてください。</translation>
+    </message>
+    <message>
+        <source>%1: the label column, %2, holds a list of numbers. Set data.label, or name a file of labels as data.train_labels.</source>
+        <translation>%1: ラベル列 %2 に数値のリストが入っています。data.label を設定するか、ラベルのファイルを data.train_labels に指定してください。</translation>
+    </message>
+    <message>
+        <source>%1: the label column, %2, has more than %3 different values. Set data.label to a column of classes.</source>
+        <translation>%1: ラベル列 %2 の値が %3 種類を超えています。クラスの列を data.label に設定してください。</translation>
+    </message>
+    <message>
+        <source>Name it in data.ignore to train on the other columns.</source>
+        <translation>ほかの列で学習するには、この列を data.ignore に指定してください。</translation>
+    </message>
+    <message>
+        <source>A list of matching ids alone is not enough.</source>
+        <translation>一致する ID の一覧だけでは足りません。</translation>
+    </message>
+    <message>
+        <source>%1: the id %2 already belongs to another record.</source>
+        <translation>%1: ID %2 はすでに別のレコードで使われています。</translation>
+    </message>
+    <message>
+        <source>%1: the id %2 is not in %3.</source>
+        <translation>%1: ID %2 は %3 にありません。</translation>
+    </message>
+    <message>
+        <source>%1: the label %2 in column %3 is not 1 or 0, yes or no, true or false.</source>
+        <translation>%1: 列 %3 のラベル %2 は、1 と 0、yes と no、true と false のいずれでもありません。</translation>
+    </message>
+    <message>
+        <source>Cannot tell which column of %1 goes with %2. Set %3.</source>
+        <translation>%1 のどの列が %2 に対応するか判断できません。%3 を設定してください。</translation>
+    </message>
+    <message>
+        <source>Cannot tell which column of %1 holds the ids of %2. Set %3.</source>
+        <translation>%1 のどの列に %2 の ID が入っているか判断できません。%3 を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1, %2 with the sides swapped</source>
+        <translation>%1。うち %2 件は左右が逆です</translation>
+    </message>
+    <message>
+        <source>%1 (first at %2, like %3)</source>
+        <translation>%1（最初は %2 で、%3 と同じ内容）</translation>
+    </message>
+    <message>
+        <source>%1 (%2, like %3)</source>
+        <translation>%1（%2 が %3 と同じ内容）</translation>
+    </message>
+    <message>
+        <source>%1 has %2</source>
+        <translation>%1 に %2 があります</translation>
+    </message>
+    <message>
+        <source>%1, so its metrics may be too good.</source>
+        <translation>%1。そのため、指標が実際より良く見える可能性があります。</translation>
+    </message>
+    <message>
+        <source>The %1 split shares %2 with the %3 split</source>
+        <translation>%1 分割の %2 が %3 分割と重複しています</translation>
+    </message>
+    <message>
+        <source>The data has %1 with two different labels</source>
+        <translation>データ内の %1 に、2 つの異なるラベルが付いています</translation>
+    </message>
+    <message>
+        <source>%1, column %2: %3 may have a decimal mark or a mark for thousands. Set data.decimal.</source>
+        <translation>%1 の列 %2: %3 の記号は、小数点とも桁区切りとも読めます。data.decimal を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1: %2 may be a title above the table. Set data.skip_lines to the number of lines that are not part of it.</source>
+        <translation>%1: %2 は、表の上のタイトルかもしれません。表に含まれない行の数を data.skip_lines に指定してください。</translation>
+    </message>
+    <message>
+        <source>%1: the first row, %2, may be a header or data. Set data.header to yes if it names the columns, else to no.</source>
+        <translation>%1: 最初の行 %2 は、ヘッダーともデータとも読めます。列名であれば data.header を yes に、そうでなければ no にしてください。</translation>
+    </message>
+    <message>
+        <source>%1: the header is one name short. Set data.row_names to yes if the first column holds row names, as R writes them, or to no if the last column has no name.</source>
+        <translation>%1: ヘッダーの名前が 1 つ足りません。R の出力のように最初の列が行名なら data.row_names を yes に、最後の列に名前がないなら no にしてください。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3. Set data.quotes to false if quotes are ordinary text in this file.</source>
+        <translation>%1 の %2 行目: %3。このファイルの引用符が通常の文字なら、data.quotes を false にしてください。</translation>
+    </message>
+    <message>
+        <source>a quote does not wrap its cell</source>
+        <translation>引用符がセルを囲んでいません</translation>
+    </message>
+    <message>
+        <source>%1, line %2: a quote opens a cell that ends on line %3, but the lines between look like rows. Set data.quotes to false if quotes are ordinary text, or to true if they wrap cells.</source>
+        <translation>%1 の %2 行目: 引用符で始まるセルが %3 行目で終わりますが、その間の行はデータ行のようです。引用符が通常の文字なら data.quotes を false に、セルを囲むものなら true にしてください。</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 と %2</translation>
+    </message>
+    <message>
+        <source>%1 is an .xls workbook, or one with a password. Save it as .xlsx, without one.</source>
+        <translation>%1 は .xls 形式か、パスワード付きのブックです。パスワードなしの .xlsx で保存してください。</translation>
+    </message>
+    <message>
+        <source>%1 is an archive, but not a zip. Unpack it, and name the file inside.</source>
+        <translation>%1 は zip 以外のアーカイブです。展開して、中のファイルを指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 is a Feather file. Save it as Parquet.</source>
+        <translation>%1 は Feather ファイルです。Parquet として保存してください。</translation>
+    </message>
+    <message>
+        <source>%1 is an HDF5 file. Save its table as Parquet, or its array as .npy.</source>
+        <translation>%1 は HDF5 ファイルです。テーブルは Parquet、配列は .npy として保存してください。</translation>
+    </message>
+    <message>
+        <source>%1 is an SQLite database. Export its table as CSV.</source>
+        <translation>%1 は SQLite データベースです。テーブルを CSV にエクスポートしてください。</translation>
+    </message>
+    <message>
+        <source>%1 is a Git LFS pointer, not the data. Run git lfs pull.</source>
+        <translation>%1 はデータではなく Git LFS のポインターです。git lfs pull を実行してください。</translation>
+    </message>
+    <message>
+        <source>%1-separated</source>
+        <translation>%1 区切り</translation>
+    </message>
+    <message>
+        <source>%1, row %2</source>
+        <translation>%1 の行 %2</translation>
+    </message>
+    <message>
+        <source>workbook</source>
+        <translation>ブック</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1: %2。</translation>
+    </message>
+    <message>
+        <source>The ranks cannot write their rendezvous file: %1.</source>
+        <translation>ランクのランデブー用ファイルに書き込めません: %1。</translation>
+    </message>
+    <message>
+        <source>The ranks&apos; rendezvous needs MASTER_ADDR and MASTER_PORT, which torchrun sets.</source>
+        <translation>ランクのランデブーには MASTER_ADDR と MASTER_PORT が必要です。これらは torchrun が設定します。</translation>
+    </message>
+    <message>
+        <source>%1 has no probes that need LibTorch.</source>
+        <translation>%1 には、LibTorch を必要とするプローブがありません。</translation>
+    </message>
+    <message>
+        <source>The device ran out of memory.</source>
+        <translation>デバイスのメモリが不足しました。</translation>
+    </message>
+    <message>
+        <source>int8 needs a model with GELU, whose hidden and intermediate sizes are multiples of 16. Set compute.precision to auto.</source>
+        <translation>int8 には、活性化関数が GELU で、隠れ層と中間層のサイズが 16 の倍数のモデルが必要です。compute.precision を auto にしてください。</translation>
+    </message>
+    <message>
+        <source>The gradient is not finite at step %1, so no update was made.</source>
+        <translation>ステップ %1 で勾配が有限でないため、更新しませんでした。</translation>
+    </message>
+    <message>
+        <source>The loss is not finite at step %1, so no update was made.</source>
+        <translation>ステップ %1 で損失が有限でないため、更新しませんでした。</translation>
+    </message>
+    <message>
+        <source>Start again with a lower training.learning_rate, or resume with compute.precision set to fp32.</source>
+        <translation>training.learning_rate を下げて最初からやり直すか、compute.precision を fp32 にして再開してください。</translation>
+    </message>
+    <message>
+        <source>%1: this is not a row, two classes and a score.</source>
+        <translation>%1: 行番号、2 つのクラス、スコアの形式ではありません。</translation>
+    </message>
+    <message>
+        <source>The best step is chosen on validation, so that metric is optimistic. Give data.test or data.test_fraction for one that is not.</source>
+        <translation>最良のステップは検証データで選ぶため、その指標は楽観的になります。偏りのない指標を得るには data.test か data.test_fraction を指定してください。</translation>
+    </message>
+    <message>
+        <source>Rows from the start of one window to the next. 0 is the window size.</source>
+        <translation>あるウィンドウの先頭から次の先頭までの行数です。0 でウィンドウサイズと同じになります。</translation>
+    </message>
+    <message>
+        <source>Maximum time gap</source>
+        <translation>時間間隔の上限</translation>
+    </message>
+    <message>
+        <source>No window spans a longer gap in time; dates count in seconds. By default 10 times the typical time step. 0 is off.</source>
+        <translation>これより長い時間の空きをまたぐウィンドウは作りません。日付は秒単位で数えます。既定は通常の時間刻みの 10 倍です。0 で無効になります。</translation>
+    </message>
+    <message>
+        <source>Test fraction</source>
+        <translation>テストの割合</translation>
+    </message>
+    <message>
+        <source>The fraction of each class that is held out when there is no test file. 0 is off.</source>
+        <translation>テストファイルがないときに、各クラスから取り分ける割合です。0 で無効になります。</translation>
+    </message>
+    <message>
+        <source>Hidden sizes</source>
+        <translation>隠れ層のサイズ</translation>
+    </message>
+    <message>
+        <source>Feature scaling</source>
+        <translation>特徴量のスケーリング</translation>
+    </message>
+    <message>
+        <source>standard uses the mean and standard deviation. robust uses the median and quartiles, and compresses outliers. none only fills in missing values.</source>
+        <translation>standard は平均と標準偏差を使います。robust は中央値と四分位数を使い、外れ値を圧縮します。none は欠損値の補完だけを行います。</translation>
+    </message>
+    <message>
+        <source>Piecewise-linear encoding: extra inputs for each numeric column, one for each bin of its range. By default 8 for an MLP with robust scaling on 8,192 rows or more of up to 64 columns; else 0, which is off.</source>
+        <translation>区分線形エンコーディングです。数値の列ごとに、値域のビンの数だけ入力を追加します。既定は、robust スケーリングの MLP で 8,192 行以上かつ 64 列以下なら 8、それ以外は 0（無効）です。</translation>
+    </message>
+    <message>
+        <source>Instance normalisation</source>
+        <translation>インスタンス正規化</translation>
+    </message>
+    <message>
+        <source>Adds a copy of each channel, standardised within its own sequence. auto does so, with robust scaling, when amplitudes differ a hundredfold.</source>
+        <translation>各チャネルを系列ごとに標準化したものを入力に追加します。auto は、robust スケーリングで振幅に 100 倍の差があるときに追加します。</translation>
+    </message>
+    <message>
+        <source>Patch size</source>
+        <translation>パッチサイズ</translation>
+    </message>
+    <message>
+        <source>Time steps that a sequence model reads as one patch. 0 picks a size that cuts most sequences into 128 patches or fewer.</source>
+        <translation>系列モデルが 1 つのパッチとして読む時間ステップ数です。0 では、大半の系列が 128 パッチ以下になるサイズを選びます。</translation>
+    </message>
+    <message>
+        <source>The CNN&apos;s kernel size, an odd number. The dilation doubles with each layer, up to 64.</source>
+        <translation>CNN のカーネルサイズ（奇数）です。ダイレーションは層ごとに 2 倍になり、最大 64 です。</translation>
+    </message>
+    <message>
+        <source>The number of attention heads in each Transformer layer.</source>
+        <translation>Transformer の各層のアテンションヘッド数です。</translation>
+    </message>
+    <message>
+        <source>Minimum class weight</source>
+        <translation>クラス重みの下限</translation>
+    </message>
+    <message>
+        <source>A class&apos;s weight in the loss is rows / (classes * its rows), but no less than this.</source>
+        <translation>損失でのクラスの重みは 行数 / (クラス数 * そのクラスの行数) ですが、この値を下回りません。</translation>
+    </message>
+    <message>
+        <source>Maximum class weight</source>
+        <translation>クラス重みの上限</translation>
+    </message>
+    <message>
+        <source>The upper limit of a class&apos;s weight in the loss. With both limits at 1, all rows weigh the same.</source>
+        <translation>損失でのクラスの重みの上限です。上限と下限がともに 1 なら、すべての行が同じ重みになります。</translation>
+    </message>
+    <message>
+        <source>A checkpoint whose sidecar is checked when sidecar.source is not given.</source>
+        <translation>sidecar.source の指定がないときに、サイドカーを検査するチェックポイントです。</translation>
+    </message>
+    <message>
+        <source>The data set whose critic prompts are checked. Its sidecar is used when no other is found.</source>
+        <translation>クリティックのプロンプトを検査するデータセットです。ほかにサイドカーが見つからないときは、このサイドカーを使います。</translation>
+    </message>
+    <message>
+        <source>Overrides the sidecar&apos;s injection scale.</source>
+        <translation>サイドカーの注入スケールを上書きします。</translation>
+    </message>
+    <message>
+        <source>The role of the model to train. An actor needs an injection scale.</source>
+        <translation>学習するモデルの役割です。アクターには注入スケールが必要です。</translation>
+    </message>
+    <message>
+        <source>Confirms that the rollout server&apos;s prefix cache is off.</source>
+        <translation>ロールアウト用サーバーのプレフィックスキャッシュが無効であることを示します。</translation>
+    </message>
+    <message>
+        <source>The values of the command&apos;s placeholders, such as {rate}. Each has a key of its own, such as parameters.rate.</source>
+        <translation>{rate} など、コマンドのプレースホルダーに入る値です。それぞれに parameters.rate のような個別のキーがあります。</translation>
+    </message>
+    <message>
+        <source>Working directory</source>
+        <translation>作業ディレクトリ</translation>
+    </message>
+    <message>
+        <source>Where the program runs. By default, the job file&apos;s folder.</source>
+        <translation>プログラムを実行する場所です。既定はジョブファイルのフォルダーです。</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU 数</translation>
+    </message>
+    <message>
+        <source>How many GPUs the run waits for. The program sees them in CUDA_VISIBLE_DEVICES.</source>
+        <translation>この実行が空きを待つ GPU の数です。プログラムには CUDA_VISIBLE_DEVICES で渡されます。</translation>
+    </message>
+    <message>
+        <source>The program left with status %1.</source>
+        <translation>プログラムがステータス %1 で終了しました。</translation>
+    </message>
+    <message>
+        <source>It ran out of memory.</source>
+        <translation>メモリが不足しました。</translation>
+    </message>
+    <message>
+        <source>It said: %1</source>
+        <translation>出力: %1</translation>
+    </message>
+    <message>
+        <source>a pipe for the program&apos;s output</source>
+        <translation>プログラムの出力用のパイプ</translation>
+    </message>
+    <message>
+        <source>For sources that are tables. By default the column called text, or the only one with text.</source>
+        <translation>表形式のソース用です。既定は text という列、またはテキストを含む唯一の列です。</translation>
+    </message>
+    <message>
+        <source>Validation fraction</source>
+        <translation>検証用の割合</translation>
+    </message>
+    <message>
+        <source>The probability that a sentence, or a document, goes to the validation split.</source>
+        <translation>文または文書が検証分割に入る確率です。</translation>
+    </message>
+    <message>
+        <source>The probability that a sentence, or a document, goes to the test split.</source>
+        <translation>文または文書がテスト分割に入る確率です。</translation>
+    </message>
+    <message>
+        <source>Minimum length</source>
+        <translation>最小長</translation>
+    </message>
+    <message>
+        <source>In characters. Shorter sentences are dropped.</source>
+        <translation>文字数です。これより短い文は除外します。</translation>
+    </message>
+    <message>
+        <source>Maximum length</source>
+        <translation>最大長</translation>
+    </message>
+    <message>
+        <source>In characters. Longer sentences are dropped. 0 is off.</source>
+        <translation>文字数です。これより長い文は除外します。0 で無効になります。</translation>
+    </message>
+    <message>
+        <source>Train a tokenizer…</source>
+        <translation>トークナイザーを学習…</translation>
+    </message>
+    <message>
+        <source>In tokens, for both records together. The longest fields are truncated first. By default 128, or as many as long pairs need, up to the model&apos;s limit.</source>
+        <translation>両方のレコードを合わせたトークン数です。長いフィールドから切り詰めます。既定は 128 で、長いペアに必要ならモデルの上限まで増やします。</translation>
+    </message>
+    <message>
+        <source>Swap probability</source>
+        <translation>入れ替え確率</translation>
+    </message>
+    <message>
+        <source>The probability that a training pair is shown with its second record first.</source>
+        <translation>学習ペアの 2 つのレコードを入れ替えて提示する確率です。</translation>
+    </message>
+    <message>
+        <source>%1: this is not a row, a label and a score.</source>
+        <translation>%1: 行番号、ラベル、スコアの形式ではありません。</translation>
+    </message>
+    <message>
+        <source>Encoding uses no random numbers, so the seed has no effect.</source>
+        <translation>エンコードは乱数を使わないため、シードは影響しません。</translation>
+    </message>
+    <message>
+        <source>A %1 run has no predictions for single rows.</source>
+        <translation>%1 の実行には行ごとの予測がありません。</translation>
+    </message>
+    <message>
+        <source>The language of each column, in order. By default from the header, or from a file name such as en-ja.tsv.</source>
+        <translation>各列の言語を順に指定します。既定ではヘッダーか、en-ja.tsv のようなファイル名から判断します。</translation>
+    </message>
+    <message>
+        <source>When off, the model is a plain static embedding, as a baseline.</source>
+        <translation>オフにすると、ベースライン用の通常の静的埋め込みになります。</translation>
+    </message>
+    <message>
+        <source>Tokens in the base tokenizer that the run trains, or fewer if the text does not give that many.</source>
+        <translation>この実行で学習するベーストークナイザーのトークン数です。テキストが足りなければ少なくなります。</translation>
+    </message>
+    <message>
+        <source>Base tokenizer type</source>
+        <translation>ベーストークナイザーの種類</translation>
+    </message>
+    <message>
+        <source>sentencepiece&apos;s algorithm for the base tokenizer.</source>
+        <translation>ベーストークナイザーに使う sentencepiece のアルゴリズムです。</translation>
+    </message>
+    <message>
+        <source>Character coverage</source>
+        <translation>文字カバレッジ</translation>
+    </message>
+    <message>
+        <source>The fraction of the text whose characters get tokens in the base tokenizer.</source>
+        <translation>テキストのうち、ベーストークナイザーで文字にトークンを割り当てる割合です。</translation>
+    </message>
+    <message>
+        <source>Embedding size</source>
+        <translation>埋め込みサイズ</translation>
+    </message>
+    <message>
+        <source>The dimension of each token&apos;s embedding.</source>
+        <translation>各トークンの埋め込みの次元数です。</translation>
+    </message>
+    <message>
+        <source>Minimum pair count</source>
+        <translation>ペアの最小出現数</translation>
+    </message>
+    <message>
+        <source>Residual embeddings</source>
+        <translation>残差埋め込み</translation>
+    </message>
+    <message>
+        <source>A merged token&apos;s embedding is the sum of its two tokens&apos; plus a learned vector. When off, it is that vector alone.</source>
+        <translation>マージしたトークンの埋め込みを、元の 2 トークンの埋め込みと学習したベクトルの和にします。オフでは、そのベクトルだけを使います。</translation>
+    </message>
+    <message>
+        <source>Hash buckets</source>
+        <translation>ハッシュバケット数</translation>
+    </message>
+    <message>
+        <source>Pairs of tokens are hashed to this many merge scores and embeddings.</source>
+        <translation>トークンのペアを、この数のマージスコアと埋め込みにハッシュで割り当てます。</translation>
+    </message>
+    <message>
+        <source>The rank of the low-rank term in the merge score.</source>
+        <translation>マージスコアの低ランク項のランクです。</translation>
+    </message>
+    <message>
+        <source>Initial bias</source>
+        <translation>バイアスの初期値</translation>
+    </message>
+    <message>
+        <source>The initial value of each language&apos;s bias in the merge score.</source>
+        <translation>マージスコアにおける、各言語のバイアスの初期値です。</translation>
+    </message>
+    <message>
+        <source>Initial standard deviation</source>
+        <translation>初期化の標準偏差</translation>
+    </message>
+    <message>
+        <source>The token embeddings are initialised with this standard deviation.</source>
+        <translation>トークンの埋め込みを、この標準偏差で初期化します。</translation>
+    </message>
+    <message>
+        <source>Logit scale</source>
+        <translation>ロジットスケール</translation>
+    </message>
+    <message>
+        <source>Multiplies the cosine similarities in the contrastive loss. It is the inverse temperature.</source>
+        <translation>対照損失でコサイン類似度に掛ける値です。温度の逆数に当たります。</translation>
+    </message>
+    <message>
+        <source>Used to choose the best step. By default, a part of the training files.</source>
+        <translation>最良のステップの選択に使います。既定は学習ファイルの一部です。</translation>
+    </message>
+    <message>
+        <source>The fraction of the pairs that is held out when there is no validation file: at least 20 or a fifth, and at most 5,000.</source>
+        <translation>検証ファイルがないときに取り分けるペアの割合です。最少で 20 ペアまたは 5 分の 1、最多で 5,000 ペアです。</translation>
+    </message>
+    <message>
+        <source>The fraction of the steps, at the start, in which every pair merges in part, weighted by its probability.</source>
+        <translation>学習の初めに、すべてのペアを確率で重み付けして部分的にマージするステップの割合です。</translation>
+    </message>
+    <message>
+        <source>Weight decay of merged tokens</source>
+        <translation>マージしたトークンの重み減衰</translation>
+    </message>
+    <message>
+        <source>AdamW&apos;s weight decay for a merged token&apos;s embedding, applied in the steps that use it.</source>
+        <translation>マージしたトークンの埋め込みに対する AdamW の重み減衰です。その埋め込みを使うステップで適用します。</translation>
+    </message>
+    <message>
+        <source>Learning rate multiplier</source>
+        <translation>学習率の倍率</translation>
+    </message>
+    <message>
+        <source>The embeddings of merged tokens train at this multiple of the learning rate.</source>
+        <translation>マージしたトークンの埋め込みは、学習率にこの倍率を掛けて学習します。</translation>
+    </message>
+    <message>
+        <source>%1: this is not a row and a score.</source>
+        <translation>%1: 行番号とスコアではありません。</translation>
+    </message>
+    <message>
+        <source>The number of tokens, including the 4 special tokens and the 256 byte tokens.</source>
+        <translation>トークン数です。4 個の特殊トークンと 256 個のバイトトークンを含みます。</translation>
+    </message>
+    <message>
+        <source>The fraction of the text whose characters get tokens. The rest falls back to bytes.</source>
+        <translation>テキストのうち、文字にトークンを割り当てる割合です。残りはバイトで表します。</translation>
+    </message>
+    <message>
+        <source>Add prefix space</source>
+        <translation>先頭に空白を追加</translation>
+    </message>
+    <message>
+        <source>Tokenizes a sentence&apos;s first word as if a space stood before it.</source>
+        <translation>文の最初の単語を、前に空白があるものとしてトークン化します。</translation>
+    </message>
+    <message>
+        <source>Encode the corpus…</source>
+        <translation>コーパスをエンコード…</translation>
+    </message>
+    <message>
+        <source>%1: %2 is not a step.</source>
+        <translation>%1: %2 はステップとして読めません。</translation>
+    </message>
+    <message>
+        <source>%1: %2 is not a number</source>
+        <translation>%1: %2 は数値ではありません</translation>
+    </message>
+    <message>
+        <source>it names no model_type. Lathe runs %1</source>
+        <translation>model_type の指定がありません。Lathe が実行できるのは %1 です</translation>
+    </message>
+    <message>
+        <source>models of type %1 are not supported. Lathe runs %2</source>
+        <translation>種類が %1 のモデルには対応していません。Lathe が実行できるのは %2 です</translation>
+    </message>
+    <message>
+        <source>A Transformer&apos;s layers in model.hidden must all have the same hidden size, a multiple of model.heads.</source>
+        <translation>Transformer では、model.hidden のすべての層が同じサイズで、model.heads の倍数である必要があります。</translation>
+    </message>
+    <message>
+        <source>A %1 run has no model to export. Copy its output folder.</source>
+        <translation>%1 の実行にはエクスポートできるモデルがありません。output フォルダーをコピーしてください。</translation>
+    </message>
+    <message>
+        <source>%1 exists already. Choose a new or an empty folder.</source>
+        <translation>%1 はすでに存在します。新しいフォルダーか空のフォルダーを選んでください。</translation>
+    </message>
+    <message>
+        <source>%1 is not a model that Lathe has trained: it has no %2 with probes.</source>
+        <translation>%1 は Lathe で学習したモデルではありません。プローブを含む %2 がありません。</translation>
+    </message>
+    <message>
+        <source>Nothing was exported.</source>
+        <translation>何もエクスポートされませんでした。</translation>
+    </message>
+    <message>
+        <source>Copying %1</source>
+        <translation>%1 をコピー中</translation>
+    </message>
+    <message>
+        <source>Try again: the download continues where it ended.</source>
+        <translation>もう一度試してください。ダウンロードは中断した位置から再開します。</translation>
+    </message>
+    <message>
+        <source>The cache at %1 has only a part of %2. It lacks %3, and %4 forbids a download.</source>
+        <translation>%1 のキャッシュには %2 の一部しかありません。%3 がなく、%4 によりダウンロードできません。</translation>
+    </message>
+    <message>
+        <source>%1 is not a folder, it is not in the cache at %2, and %3 forbids a download.</source>
+        <translation>%1 はフォルダーではなく、%2 のキャッシュにもなく、%3 によりダウンロードできません。</translation>
+    </message>
+    <message>
+        <source>%1 has changed.</source>
+        <translation>%1 が変更されています。</translation>
+    </message>
+    <message>
+        <source>%1: the prompt does not end with the critic suffix: stored %2, live %3. That holds for %4 of %5.</source>
+        <translation>%1: プロンプトがクリティックのサフィックスで終わっていません: 保存値 %2、現在値 %3。%5 のうち %4 件が該当します。</translation>
+    </message>
+    <message>
+        <source>%1; %2</source>
+        <translation>%1、%2</translation>
+    </message>
+    <message>
+        <source>To set it for this file alone, use %1.</source>
+        <translation>このファイルだけに設定するには %1 を使ってください。</translation>
+    </message>
+    <message>
+        <source>text</source>
+        <translation>テキスト</translation>
+    </message>
+    <message>
+        <source>The run&apos;s name. By default it is named after its data file.</source>
+        <translation>実行の名前。既定ではデータファイルにちなんで付けます。</translation>
+    </message>
+    <message>
+        <source>Seeds the shuffling, dropout and all other random choices.</source>
+        <translation>シャッフルやドロップアウトなど、すべての乱数のシードです。</translation>
+    </message>
+    <message>
+        <source>The peak learning rate.</source>
+        <translation>学習率のピーク値。</translation>
+    </message>
+    <message>
+        <source>Max steps</source>
+        <translation>最大ステップ数</translation>
+    </message>
+    <message>
+        <source>Trains for this many steps, overriding the epochs. 0 is off.</source>
+        <translation>エポック数の指定より優先して、このステップ数だけ学習します。0 で無効です。</translation>
+    </message>
+    <message>
+        <source>AdamW&apos;s decoupled weight decay.</source>
+        <translation>AdamW の分離型の重み減衰。</translation>
+    </message>
+    <message>
+        <source>Whether weight decay also applies to biases and normalisation layers.</source>
+        <translation>バイアスと正規化層にも重み減衰を適用するかどうか。</translation>
+    </message>
+    <message>
+        <source>LR schedule</source>
+        <translation>学習率スケジュール</translation>
+    </message>
+    <message>
+        <source>How the learning rate decays to 0 after the warm-up.</source>
+        <translation>ウォームアップ後に学習率を 0 まで減衰させる方法。</translation>
+    </message>
+    <message>
+        <source>The fraction of all steps over which the learning rate rises to its peak.</source>
+        <translation>学習率をピークまで上げる期間の、全ステップに対する割合。</translation>
+    </message>
+    <message>
+        <source>Early stopping: ends the run after this many validations in a row without a new best, not counting the warm-up. 0 is off.</source>
+        <translation>早期終了: 最良値を更新しない検証がこの回数続くと、実行を終了します。ウォームアップ中は数えません。0 で無効です。</translation>
+    </message>
+    <message>
+        <source>Min improvement</source>
+        <translation>最小改善幅</translation>
+    </message>
+    <message>
+        <source>Tie-breaking</source>
+        <translation>同点時の基準</translation>
+    </message>
+    <message>
+        <source>Which of two validations with the same score is the best: the first, or the one with the lower loss. auto is first for a classifier with 8,192 rows or more.</source>
+        <translation>スコアが同じ 2 回の検証のうち、先のものと損失が小さいもののどちらを最良とするか。auto は、8,192 行以上の分類器では first です。</translation>
+    </message>
+    <message>
+        <source>Declares that the starting weights were trained on none of this data. It is required when nothing records their training rows, as for an exported model.</source>
+        <translation>開始時の重みがこのデータをまったく学習していないことを宣言します。エクスポートしたモデルなど、学習に使った行の記録がない場合に必要です。</translation>
+    </message>
+    <message>
+        <source>The maximum gradient norm. 0 is off.</source>
+        <translation>勾配ノルムの上限。0 で無効です。</translation>
+    </message>
+    <message>
+        <source>AdamW&apos;s decay rate for the running average of the gradient.</source>
+        <translation>AdamW の、勾配の移動平均の減衰率。</translation>
+    </message>
+    <message>
+        <source>AdamW&apos;s decay rate for the running average of the squared gradient.</source>
+        <translation>AdamW の、勾配の 2 乗の移動平均の減衰率。</translation>
+    </message>
+    <message>
+        <source>Reshuffles the training rows each epoch.</source>
+        <translation>エポックごとに学習データの行をシャッフルします。</translation>
+    </message>
+    <message>
+        <source>GPU indices, from 0. Unless the number of ranks is given too, the run takes them all. By default it takes any that are free.</source>
+        <translation>0 から始まる GPU の番号。ランク数を指定しなければ、そのすべてを使います。既定では空いている GPU を使います。</translation>
+    </message>
+    <message>
+        <source>The dtype of matrix multiplications (mixed precision). auto is bf16 where the device has it; otherwise fp16 on a GPU and fp32 on a CPU. A classifier on a CPU takes fp32.</source>
+        <translation>行列積の dtype（混合精度）。auto は、デバイスが対応していれば bf16、そうでなければ GPU では fp16、CPU では fp32 です。CPU 上の分類器は fp32 を使います。</translation>
+    </message>
+    <message>
+        <source>CPU threads for each rank. 0 divides all cores among the ranks.</source>
+        <translation>ランクごとの CPU スレッド数。0 では全コアを各ランクに分配します。</translation>
+    </message>
+    <message>
+        <source>The world size: data-parallel processes that share each batch, one for each GPU.</source>
+        <translation>ワールドサイズ: 各バッチを分担するデータ並列プロセスの数。GPU 1 基につき 1 つです。</translation>
+    </message>
+    <message>
+        <source>Eval batch size</source>
+        <translation>評価バッチサイズ</translation>
+    </message>
+    <message>
+        <source>Rows in each batch for evaluation and prediction. 0 is 16 pairs on a CPU and 256 on a GPU, or 512 of a classifier&apos;s rows.</source>
+        <translation>評価と予測での 1 バッチの行数。0 では、CPU で 16 ペア、GPU で 256 ペア、分類器では 512 行です。</translation>
+    </message>
+    <message>
+        <source>Uses only deterministic GPU kernels, which is slower. A CPU is always deterministic.</source>
+        <translation>決定的な GPU カーネルだけを使います。速度は落ちます。CPU は常に決定的です。</translation>
+    </message>
+    <message>
+        <source>Micro-batch size</source>
+        <translation>マイクロバッチサイズ</translation>
+    </message>
+    <message>
+        <source>Rows in each forward pass of a rank; gradients accumulate up to the batch size. 0 is the whole batch.</source>
+        <translation>各ランクの 1 回の順伝播で処理する行数。勾配はバッチサイズに達するまで累積します。0 ではバッチ全体です。</translation>
+    </message>
+    <message>
+        <source>The number of CPU threads. 0 uses every core.</source>
+        <translation>CPU スレッド数。0 では全コアを使います。</translation>
+    </message>
+    <message>
+        <source>The fraction of each class that is held out when there is no validation file.</source>
+        <translation>検証ファイルがない場合に、各クラスから検証用に取り分ける割合。</translation>
+    </message>
+    <message>
+        <source>%1 or %2</source>
+        <translation>%1 または %2</translation>
+    </message>
+    <message>
+        <source>The delimiter between cells. space is any run of spaces and tabs; none takes each line whole.</source>
+        <translation>セルの区切り文字。space は連続する空白やタブを区切りとし、none は各行をそのまま 1 セルとします。</translation>
+    </message>
+    <message>
+        <source>How to read dates with the year last: dmy reads 01/02/2031 as 1 February.</source>
+        <translation>年が末尾にある日付の読み方。dmy は 01/02/2031 を 2 月 1 日と読みます。</translation>
+    </message>
+    <message>
+        <source>The workbook&apos;s sheet to read, by name or by position from 0.</source>
+        <translation>読み込むブックのシート。名前か、0 から始まる位置で指定します。</translation>
+    </message>
+    <message>
+        <source>The encoding of text files that are not UTF-8: any name that iconv knows, such as windows-1251. FILE:NAME applies to one file.</source>
+        <translation>UTF-8 以外のテキストファイルの文字コード。windows-1251 など、iconv が扱える名前を指定します。FILE:NAME は 1 つのファイルだけに適用されます。</translation>
+    </message>
+    <message>
+        <source>%1 (%2%)</source>
+        <translation>%1（%2%）</translation>
+    </message>
+    <message>
+        <source>The system does that when memory runs out.</source>
+        <translation>メモリが不足すると、システムがこのように終了させます。</translation>
+    </message>
+    <message>
+        <source>%1 GPU</source>
+        <translation>GPU %1 基</translation>
+    </message>
+    <message>
+        <source>%1 GPUs</source>
+        <translation>GPU %1 基</translation>
+    </message>
+    <message>
+        <source>GPU %1</source>
+        <translation>GPU %1</translation>
+    </message>
+    <message>
+        <source>every core</source>
+        <translation>全コア</translation>
+    </message>
+    <message>
+        <source>standard input</source>
+        <translation>標準入力</translation>
+    </message>
+    <message>
+        <source>a channel to a worker</source>
+        <translation>ワーカーへのチャネル</translation>
+    </message>
+    <message>
+        <source>a process</source>
+        <translation>プロセス</translation>
+    </message>
+    <message>
+        <source>normalizer</source>
+        <translation>ノーマライザー</translation>
+    </message>
+    <message>
+        <source>pre-tokenizer</source>
+        <translation>プリトークナイザー</translation>
+    </message>
+    <message>
+        <source>post-processor</source>
+        <translation>ポストプロセッサー</translation>
+    </message>
+    <message>
+        <source>model</source>
+        <translation>モデル</translation>
+    </message>
+    <message>
+        <source>%1 changed while it was being copied. Try again.</source>
+        <translation>コピー中に %1 が変更されました。もう一度試してください。</translation>
+    </message>
+    <message>
+        <source>Uploading %1</source>
+        <translation>%1 をアップロード中</translation>
+    </message>
+    <message>
+        <source>%1 is there already. Choose another folder.</source>
+        <translation>%1 はすでに存在します。別のフォルダーを選んでください。</translation>
+    </message>
+    <message>
+        <source>It has %1.</source>
+        <translation>あるのは %1 です。</translation>
+    </message>
+    <message>
+        <source>%1 has no learned merges.</source>
+        <translation>%1 には学習したマージがありません。</translation>
+    </message>
+    <message>
+        <source>--sentence is for token data, and %1 is none.</source>
+        <translation>--sentence はトークンデータ用ですが、%1 はトークンデータではありません。</translation>
+    </message>
+    <message>
+        <source>--against and --statistics are for models and sidecars, and %1 is none.</source>
+        <translation>--against と --statistics はモデルとサイドカー用ですが、%1 はどちらでもありません。</translation>
+    </message>
+    <message>
+        <source>%1 is not a whole model. Give a run&apos;s output, or one of its checkpoints.</source>
+        <translation>%1 は完全なモデルではありません。実行の出力か、そのチェックポイントを指定してください。</translation>
+    </message>
+    <message>
+        <source>A %1 run cannot answer %2.</source>
+        <translation>%1 の実行は %2 に応答できません。</translation>
+    </message>
+    <message>
+        <source>The workspace cannot answer %1.</source>
+        <translation>ワークスペースは %1 に応答できません。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be uploaded: it needs a file name and a SHA-256.</source>
+        <translation>%1 はアップロードできません。ファイル名と SHA-256 が必要です。</translation>
+    </message>
+    <message>
+        <source>%1 validation</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 validations</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 piece</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 pieces</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the column names</source>
+        <translation>列名</translation>
+    </message>
+    <message>
+        <source>the class names</source>
+        <translation>クラス名</translation>
+    </message>
+    <message>
+        <source>the order of data.sources</source>
+        <translation>data.sources の順序</translation>
+    </message>
+    <message>
+        <source>the rows that its ancestors trained on</source>
+        <translation>祖先の実行が学習した行</translation>
+    </message>
+    <message>
+        <source>%1
+
+%2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1
+%2</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -5861,18 +5760,12 @@ ID %2</translation>
     </message>
     <message>
         <source>Nothing is running</source>
-        <translation>実行中なし</translation>
+        <translation>実行中のジョブなし</translation>
     </message>
     <message numerus="yes">
         <source>%n running</source>
         <translation>
             <numerusform>実行中 %n</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n waiting</source>
-        <translation>
-            <numerusform>待機中 %n</numerusform>
         </translation>
     </message>
     <message>
@@ -5882,6 +5775,12 @@ ID %2</translation>
     <message>
         <source>“%1” has failed.</source>
         <translation>「%1」が失敗しました。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n queued</source>
+        <translation>
+            <numerusform>待機中 %n</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -5907,10 +5806,6 @@ ID %2</translation>
         <translation>%1 です。マージされるのは、スコアが 0 を超える場合だけです。</translation>
     </message>
     <message>
-        <source>%1, but loses a token to %2.</source>
-        <translation>%1 ですが、トークンを %2 に取られます。</translation>
-    </message>
-    <message>
         <source> and </source>
         <translation> と </translation>
     </message>
@@ -5921,10 +5816,6 @@ ID %2</translation>
     <message>
         <source>forbidden</source>
         <translation>対象外</translation>
-    </message>
-    <message>
-        <source>apart</source>
-        <translation>分離</translation>
     </message>
     <message>
         <source>merged</source>
@@ -5958,6 +5849,14 @@ ID %2</translation>
         <source>outcome</source>
         <translation>結果</translation>
     </message>
+    <message>
+        <source>%1, but overlaps %2, which merges instead.</source>
+        <translation>%1 ですが、重なる %2 が代わりにマージされます。</translation>
+    </message>
+    <message>
+        <source>not merged</source>
+        <translation>マージなし</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ArtifactComparison</name>
@@ -5974,24 +5873,12 @@ ID %2</translation>
         <translation>%1  →  %2</translation>
     </message>
     <message>
-        <source>not there</source>
-        <translation>なし</translation>
-    </message>
-    <message>
         <source>Values that differ in the sidecars: %1</source>
         <translation>サイドカーで異なる値: %1</translation>
     </message>
     <message>
         <source>Key</source>
         <translation>キー</translation>
-    </message>
-    <message>
-        <source>same</source>
-        <translation>同一</translation>
-    </message>
-    <message>
-        <source>moved</source>
-        <translation>変化</translation>
     </message>
     <message>
         <source>reshaped</source>
@@ -6018,31 +5905,43 @@ ID %2</translation>
         <translation>変更</translation>
     </message>
     <message>
-        <source>Of its norm</source>
-        <translation>ノルム比</translation>
-    </message>
-    <message>
-        <source>Distance</source>
-        <translation>距離</translation>
-    </message>
-    <message>
-        <source>Largest step</source>
-        <translation>最大変化量</translation>
-    </message>
-    <message>
-        <source>Values moved</source>
-        <translation>変化した値</translation>
-    </message>
-    <message>
         <source>Tensors that differ: %1 of %2</source>
         <translation>異なるテンソル: %1 / %2</translation>
     </message>
     <message>
-        <source>Changes of the tensors</source>
-        <translation>テンソルの変更</translation>
+        <source>missing</source>
+        <translation>なし</translation>
     </message>
     <message>
-        <source>Differences of the sidecars</source>
+        <source>unchanged</source>
+        <translation>変化なし</translation>
+    </message>
+    <message>
+        <source>changed</source>
+        <translation>変化あり</translation>
+    </message>
+    <message>
+        <source>Relative change</source>
+        <translation>相対変化量</translation>
+    </message>
+    <message>
+        <source>L2 distance</source>
+        <translation>L2 距離</translation>
+    </message>
+    <message>
+        <source>Max abs diff</source>
+        <translation>最大絶対差</translation>
+    </message>
+    <message>
+        <source>Values changed</source>
+        <translation>変化した値の割合</translation>
+    </message>
+    <message>
+        <source>Tensor changes</source>
+        <translation>テンソルの差分</translation>
+    </message>
+    <message>
+        <source>Sidecar differences</source>
         <translation>サイドカーの差分</translation>
     </message>
 </context>
@@ -6065,26 +5964,6 @@ ID %2</translation>
         <translation>系譜</translation>
     </message>
     <message>
-        <source>Go on from the run&apos;s newest whole checkpoint</source>
-        <translation>この実行の、破損していない最新のチェックポイントから続行します</translation>
-    </message>
-    <message>
-        <source>Start a new run from these weights, with other options</source>
-        <translation>この重みから、別のオプションで新しい実行を開始します</translation>
-    </message>
-    <message>
-        <source>Write a model folder with a card and a Python script</source>
-        <translation>モデルカードと Python スクリプト付きのモデルフォルダーを書き出します</translation>
-    </message>
-    <message>
-        <source>A pinned checkpoint is never pruned</source>
-        <translation>ピン留めしたチェックポイントは自動削除されません</translation>
-    </message>
-    <message>
-        <source>It cannot be opened</source>
-        <translation>開けません</translation>
-    </message>
-    <message>
         <source>Unpin</source>
         <translation>ピン解除</translation>
     </message>
@@ -6105,20 +5984,12 @@ ID %2</translation>
         <translation>このモデル</translation>
     </message>
     <message>
-        <source>Started from</source>
-        <translation>開始元</translation>
-    </message>
-    <message>
         <source>%1 (%2)</source>
         <translation>%1（%2）</translation>
     </message>
     <message>
         <source>%1, a run that is not in this workspace</source>
         <translation>%1（このワークスペースにない実行）</translation>
-    </message>
-    <message>
-        <source>No sidecar says where this came from.</source>
-        <translation>由来を示すサイドカーがありません。</translation>
     </message>
     <message>
         <source>Run or source</source>
@@ -6141,10 +6012,6 @@ ID %2</translation>
         <translation>モデル用の新しいフォルダー名を指定</translation>
     </message>
     <message>
-        <source>Wrote %1. Its README.md says how to use it.</source>
-        <translation>%1 を書き出しました。使い方は中の README.md にあります。</translation>
-    </message>
-    <message>
         <source>Dismiss</source>
         <translation>閉じる</translation>
     </message>
@@ -6165,35 +6032,55 @@ ID %2</translation>
         <translation>削除</translation>
     </message>
     <message>
-        <source>Its config.json holds the values of these columns, as the model&apos;s categories: %1.</source>
-        <translation>その config.json には、モデルのカテゴリとして次の列の値が含まれます: %1。</translation>
+        <source>Resume the run from its newest intact checkpoint</source>
+        <translation>破損していない最新のチェックポイントから実行を再開します</translation>
+    </message>
+    <message>
+        <source>Start a new run from these weights, with different options</source>
+        <translation>この重みから、オプションを変えて新しい実行を開始します</translation>
+    </message>
+    <message>
+        <source>Export a model folder with a model card and a Python script</source>
+        <translation>モデルカードと Python スクリプト付きのモデルフォルダーをエクスポートします</translation>
+    </message>
+    <message>
+        <source>A pinned checkpoint is never deleted automatically</source>
+        <translation>ピン留めしたチェックポイントは自動削除されません</translation>
+    </message>
+    <message>
+        <source>This cannot be opened</source>
+        <translation>開けません</translation>
+    </message>
+    <message>
+        <source>Initialised from</source>
+        <translation>初期重み</translation>
+    </message>
+    <message>
+        <source>No sidecar records this model&apos;s lineage.</source>
+        <translation>このモデルの由来を記録したサイドカーがありません。</translation>
+    </message>
+    <message>
+        <source>Exported to %1. See its README.md for usage.</source>
+        <translation>%1 にエクスポートしました。使い方は README.md を参照してください。</translation>
+    </message>
+    <message>
+        <source>Its config.json includes the category values of these columns: %1.</source>
+        <translation>config.json には次の列のカテゴリ値が含まれます: %1。</translation>
     </message>
 </context>
 <context>
     <name>lathe::Background</name>
     <message>
-        <source>There is not enough memory for that.</source>
+        <source>Out of memory.</source>
         <translation>メモリが足りません。</translation>
     </message>
     <message>
-        <source>The cause is unknown.</source>
-        <translation>原因は不明です。</translation>
+        <source>Unknown error.</source>
+        <translation>不明なエラーです。</translation>
     </message>
 </context>
 <context>
     <name>lathe::CheckView</name>
-    <message>
-        <source>Rows of each class</source>
-        <translation>クラスごとの行数</translation>
-    </message>
-    <message>
-        <source>Nothing is checked yet</source>
-        <translation>まだチェックしていません</translation>
-    </message>
-    <message>
-        <source>Once the job is complete and can be read, its classes, duplicates and odd columns show here.</source>
-        <translation>ジョブの入力がそろって読み込めるようになると、クラス、重複、注意が必要な列がここに表示されます。</translation>
-    </message>
     <message>
         <source>Class</source>
         <translation>クラス</translation>
@@ -6201,6 +6088,18 @@ ID %2</translation>
     <message>
         <source>%L1  (%L2%)</source>
         <translation>%L1  (%L2%)</translation>
+    </message>
+    <message>
+        <source>Rows per class</source>
+        <translation>クラスごとの行数</translation>
+    </message>
+    <message>
+        <source>Not checked yet</source>
+        <translation>まだチェックしていません</translation>
+    </message>
+    <message>
+        <source>Once the job is filled in and its data can be read, class counts, duplicates and suspicious columns appear here.</source>
+        <translation>ジョブの入力がそろってデータを読み込めるようになると、クラス分布、重複、注意が必要な列がここに表示されます。</translation>
     </message>
 </context>
 <context>
@@ -6242,16 +6141,20 @@ ID %2</translation>
         <translation>ピン留め</translation>
     </message>
     <message>
-        <source>whole</source>
-        <translation>正常</translation>
-    </message>
-    <message>
         <source>damaged</source>
         <translation>破損</translation>
     </message>
     <message>
         <source>Opened</source>
         <translation>開いた項目</translation>
+    </message>
+    <message>
+        <source>intact</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>The checkpoint has been deleted.</source>
+        <translation>チェックポイントは削除されています。</translation>
     </message>
 </context>
 <context>
@@ -6265,43 +6168,43 @@ ID %2</translation>
         <translation>チェックポイント</translation>
     </message>
     <message>
-        <source>Ctrl-click a second one to compare the two.</source>
-        <translation>もう 1 つを Ctrl+クリックすると比較できます。</translation>
-    </message>
-    <message>
-        <source>A safetensors file or a sidecar…</source>
-        <translation>safetensors ファイルまたはサイドカー…</translation>
-    </message>
-    <message>
-        <source>A model folder…</source>
-        <translation>モデルフォルダー…</translation>
-    </message>
-    <message>
-        <source>A remote sidecar…</source>
-        <translation>リモートのサイドカー…</translation>
-    </message>
-    <message>
-        <source>A remote sidecar</source>
-        <translation>リモートのサイドカー</translation>
-    </message>
-    <message>
-        <source>The address of a model or a data set, with https:// or s3://</source>
-        <translation>モデルまたはデータセットのアドレス（https:// または s3://）</translation>
-    </message>
-    <message>
         <source>No checkpoint to show</source>
         <translation>チェックポイントがありません</translation>
     </message>
     <message>
-        <source>A run saves its first at its first validation. Or drop a safetensors file, a model folder or a sidecar on this window.</source>
-        <translation>最初のチェックポイントは、実行の最初の検証時に保存されます。safetensors ファイル、モデルフォルダー、サイドカーをこのウィンドウにドロップすることもできます。</translation>
+        <source>Ctrl-click a second checkpoint to compare the two.</source>
+        <translation>もう 1 つのチェックポイントを Ctrl+クリックすると比較できます。</translation>
     </message>
     <message>
-        <source>Too many are selected</source>
-        <translation>選択が多すぎます</translation>
+        <source>Safetensors file or sidecar…</source>
+        <translation>safetensors ファイルまたはサイドカー…</translation>
     </message>
     <message>
-        <source>Select one to look into it, or two to compare them.</source>
+        <source>Model folder…</source>
+        <translation>モデルフォルダー…</translation>
+    </message>
+    <message>
+        <source>Remote sidecar…</source>
+        <translation>リモートのサイドカー…</translation>
+    </message>
+    <message>
+        <source>Open a remote sidecar</source>
+        <translation>リモートのサイドカーを開く</translation>
+    </message>
+    <message>
+        <source>URL of a model or a dataset (https:// or s3://)</source>
+        <translation>モデルまたはデータセットの URL（https:// または s3://）</translation>
+    </message>
+    <message>
+        <source>A run saves its first checkpoint at its first validation. You can also drop a safetensors file, a model folder or a sidecar on this window.</source>
+        <translation>最初のチェックポイントは、初回の検証時に保存されます。safetensors ファイル、モデルフォルダー、サイドカーをこのウィンドウにドロップすることもできます。</translation>
+    </message>
+    <message>
+        <source>Too many checkpoints selected</source>
+        <translation>選択したチェックポイントが多すぎます</translation>
+    </message>
+    <message>
+        <source>Select one to inspect it, or two to compare them.</source>
         <translation>内容を見るには 1 つ、比較するには 2 つ選択してください。</translation>
     </message>
 </context>
@@ -6330,10 +6233,6 @@ ID %2</translation>
     <message>
         <source>– skipped</source>
         <translation>– スキップ</translation>
-    </message>
-    <message>
-        <source>Outcome</source>
-        <translation>結果</translation>
     </message>
     <message>
         <source>Check</source>
@@ -6373,6 +6272,10 @@ ID %2</translation>
         <source>Checks</source>
         <translation>検査</translation>
     </message>
+    <message>
+        <source>Result</source>
+        <translation>結果</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ChipView</name>
@@ -6381,16 +6284,12 @@ ID %2</translation>
         <translation>トークン</translation>
     </message>
     <message>
-        <source>Copy the ids</source>
-        <translation>ID をコピー</translation>
+        <source>Copy token ids</source>
+        <translation>トークン ID をコピー</translation>
     </message>
 </context>
 <context>
     <name>lathe::ClassMatrixModel</name>
-    <message>
-        <source>%1 of the %2 rows of %3 were taken for %4</source>
-        <translation>%3 の %2 行のうち %1 行を %4 と予測</translation>
-    </message>
     <message>
         <source>F1</source>
         <translation>F1</translation>
@@ -6404,35 +6303,16 @@ ID %2</translation>
         <translation>再現率</translation>
     </message>
     <message>
-        <source>Rows</source>
-        <translation>行数</translation>
+        <source>%1 of the %2 rows of %3 were predicted as %4</source>
+        <translation>%3 の %2 行のうち %1 行を %4 と予測</translation>
     </message>
     <message>
-        <source>Taken for %1</source>
+        <source>Support</source>
+        <translation>件数</translation>
+    </message>
+    <message>
+        <source>Predicted as %1</source>
         <translation>%1 と予測</translation>
-    </message>
-</context>
-<context>
-    <name>lathe::ClassMistakesModel</name>
-    <message>
-        <source>Row</source>
-        <translation>行</translation>
-    </message>
-    <message>
-        <source>Is</source>
-        <translation>正解</translation>
-    </message>
-    <message>
-        <source>Taken for</source>
-        <translation>予測</translation>
-    </message>
-    <message>
-        <source>Score</source>
-        <translation>スコア</translation>
-    </message>
-    <message>
-        <source>Values</source>
-        <translation>値</translation>
     </message>
 </context>
 <context>
@@ -6454,18 +6334,6 @@ ID %2</translation>
         <translation>クラス別の指標と混同行列</translation>
     </message>
     <message>
-        <source>Wrong rows</source>
-        <translation>誤った行</translation>
-    </message>
-    <message>
-        <source>Each class, and what its rows were taken for</source>
-        <translation>各クラスと、その行の予測結果</translation>
-    </message>
-    <message>
-        <source>Weights of step %1</source>
-        <translation>ステップ %1 の重み</translation>
-    </message>
-    <message>
         <source>Best so far, at step %1</source>
         <translation>現時点の最良（ステップ %1）</translation>
     </message>
@@ -6474,24 +6342,52 @@ ID %2</translation>
         <translation>行の値を表示できません。 </translation>
     </message>
     <message>
-        <source>The wrong rows appear here when the run finishes.</source>
-        <translation>実行が完了すると、誤った行がここに表示されます。</translation>
+        <source>Misclassified rows</source>
+        <translation>誤分類した行</translation>
     </message>
     <message>
-        <source>Wrong rows: %L1 of %L2. Ctrl-click the chosen cell to see all.</source>
-        <translation>誤った行: %L1 / %L2。選択中のセルを Ctrl+クリックすると、すべて表示します。</translation>
+        <source>Per-class metrics and confusion matrix (rows: true label, columns: prediction)</source>
+        <translation>クラス別の指標と混同行列（行: 正解、列: 予測）</translation>
     </message>
     <message>
-        <source>Wrong rows: %L1. Click a cell above to see only its rows.</source>
-        <translation>誤った行: %L1。上のセルをクリックすると、その行だけを表示します。</translation>
+        <source>Weights from step %1</source>
+        <translation>ステップ %1 の重み</translation>
+    </message>
+    <message>
+        <source>Misclassified rows appear here when the run finishes.</source>
+        <translation>実行が完了すると、誤分類した行がここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Misclassified: %L1 of %L2. Ctrl-click the selected cell to see all.</source>
+        <translation>誤分類: %L1 / %L2 行。選択中のセルを Ctrl+クリックすると、すべて表示します。</translation>
+    </message>
+    <message>
+        <source>Misclassified: %L1. Click a cell above to see only its rows.</source>
+        <translation>誤分類: %L1 行。上のセルをクリックすると、該当する行だけを表示します。</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>ラベル</translation>
+    </message>
+    <message>
+        <source>Prediction</source>
+        <translation>予測</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>スコア</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>値</translation>
     </message>
 </context>
 <context>
     <name>lathe::ColumnMapper</name>
-    <message>
-        <source>The first rows of the data</source>
-        <translation>データの先頭の行</translation>
-    </message>
     <message>
         <source>Read as %1.</source>
         <translation>読み取り形式: %1。</translation>
@@ -6501,7 +6397,11 @@ ID %2</translation>
         <translation> %L2 列のうち %L1 列を表示しています。</translation>
     </message>
     <message>
-        <source>What the column %1 is for</source>
+        <source>Data preview</source>
+        <translation>データのプレビュー</translation>
+    </message>
+    <message>
+        <source>Role of column %1</source>
         <translation>列 %1 の用途</translation>
     </message>
 </context>
@@ -6512,20 +6412,8 @@ ID %2</translation>
         <translation>実行</translation>
     </message>
     <message>
-        <source>Draws runs that differ only in their seed as their mean, in a band from the lowest to the highest</source>
-        <translation>シードだけが異なる実行を平均で描き、最小から最大までを帯で示します</translation>
-    </message>
-    <message>
-        <source>The last axis</source>
-        <translation>最後の軸</translation>
-    </message>
-    <message>
-        <source>Export a report…</source>
-        <translation>レポート出力…</translation>
-    </message>
-    <message>
         <source>Curves</source>
-        <translation>曲線</translation>
+        <translation>学習曲線</translation>
     </message>
     <message>
         <source>Metrics</source>
@@ -6548,10 +6436,6 @@ ID %2</translation>
         <translation>比較</translation>
     </message>
     <message>
-        <source>Export a report</source>
-        <translation>レポートの出力</translation>
-    </message>
-    <message>
         <source>Nothing to compare yet</source>
         <translation>比較できる実行がまだありません</translation>
     </message>
@@ -6560,20 +6444,8 @@ ID %2</translation>
         <translation>実行を開始するか、別のツールのログのフォルダーをこのウィンドウにドロップしてください。</translation>
     </message>
     <message>
-        <source>Tick runs on the left. Two of them also get a verdict.</source>
-        <translation>左の一覧で実行を選択してください。2 つ選ぶと判定も表示されます。</translation>
-    </message>
-    <message>
         <source>No option differs</source>
         <translation>オプションに違いはありません</translation>
-    </message>
-    <message>
-        <source>Tick a run with other options or other data.</source>
-        <translation>オプションやデータが異なる実行を選択してください。</translation>
-    </message>
-    <message>
-        <source>Wrote %1.</source>
-        <translation>%1 を書き出しました。</translation>
     </message>
     <message>
         <source>Dismiss</source>
@@ -6586,6 +6458,34 @@ ID %2</translation>
     <message>
         <source>Options that differ</source>
         <translation>異なるオプション</translation>
+    </message>
+    <message>
+        <source>Plot runs that differ only in their seed as a mean with a min–max band</source>
+        <translation>シードだけが異なる実行を、平均と最小〜最大の帯で表示します</translation>
+    </message>
+    <message>
+        <source>Target metric</source>
+        <translation>対象の指標</translation>
+    </message>
+    <message>
+        <source>Export report…</source>
+        <translation>レポート出力…</translation>
+    </message>
+    <message>
+        <source>Export report</source>
+        <translation>レポートの出力</translation>
+    </message>
+    <message>
+        <source>Select runs on the left. Select exactly two to also get a verdict.</source>
+        <translation>左の一覧で実行を選択してください。2 つ選ぶと判定も表示されます。</translation>
+    </message>
+    <message>
+        <source>Select a run with different options or data.</source>
+        <translation>オプションやデータが異なる実行を選択してください。</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>%1 を保存しました。</translation>
     </message>
 </context>
 <context>
@@ -6607,35 +6507,35 @@ ID %2</translation>
         <translation>正解率</translation>
     </message>
     <message>
-        <source>Matches found</source>
-        <translation>検出した一致</translation>
+        <source>True positives</source>
+        <translation>真陽性</translation>
     </message>
     <message>
-        <source>Matches missed</source>
-        <translation>見逃した一致</translation>
+        <source>False negatives</source>
+        <translation>偽陰性</translation>
     </message>
     <message>
-        <source>False matches</source>
-        <translation>誤った一致</translation>
+        <source>False positives</source>
+        <translation>偽陽性</translation>
     </message>
     <message>
-        <source>Other pairs refused</source>
-        <translation>正しく除いたペア</translation>
+        <source>True negatives</source>
+        <translation>真陰性</translation>
     </message>
     <message>
-        <source>Said match</source>
+        <source>Pred: match</source>
         <translation>予測: 一致</translation>
     </message>
     <message>
-        <source>Said no match</source>
+        <source>Pred: no match</source>
         <translation>予測: 不一致</translation>
     </message>
     <message>
-        <source>Is a match</source>
+        <source>True: match</source>
         <translation>正解: 一致</translation>
     </message>
     <message>
-        <source>Is no match</source>
+        <source>True: no match</source>
         <translation>正解: 不一致</translation>
     </message>
 </context>
@@ -6643,7 +6543,7 @@ ID %2</translation>
     <name>lathe::CurveBoard</name>
     <message>
         <source>Smoothing</source>
-        <translation>平滑化</translation>
+        <translation>スムージング</translation>
     </message>
     <message>
         <source>By step</source>
@@ -6656,22 +6556,6 @@ ID %2</translation>
     <message>
         <source>By time</source>
         <translation>時間</translation>
-    </message>
-    <message>
-        <source>Horizontal axis</source>
-        <translation>横軸</translation>
-    </message>
-    <message>
-        <source>Imported logs count no examples, and only event files have times. Such runs are left out on this axis.</source>
-        <translation>取り込んだログにはサンプル数がなく、時刻があるのはイベントファイルだけです。該当する実行は、この軸では表示されません。</translation>
-    </message>
-    <message>
-        <source>These are %1 of %2 metrics. Type a part of a name to see others.</source>
-        <translation>%2 個のメトリクスのうち %1 個を表示しています。ほかを見るには名前の一部を入力してください。</translation>
-    </message>
-    <message>
-        <source>No metric has that in its name.</source>
-        <translation>名前が一致するメトリクスはありません。</translation>
     </message>
     <message>
         <source>step</source>
@@ -6696,10 +6580,6 @@ ID %2</translation>
     <message>
         <source>Gradient norm</source>
         <translation>勾配ノルム</translation>
-    </message>
-    <message>
-        <source>Examples a second</source>
-        <translation>サンプル数/秒</translation>
     </message>
     <message>
         <source>Validation F1</source>
@@ -6738,10 +6618,6 @@ ID %2</translation>
         <translation>最良のしきい値</translation>
     </message>
     <message>
-        <source>Validation accuracy in reverse</source>
-        <translation>検証の正解率（逆方向）</translation>
-    </message>
-    <message>
         <source>Validation merges per token</source>
         <translation>検証のトークンあたりマージ数</translation>
     </message>
@@ -6754,20 +6630,8 @@ ID %2</translation>
         <translation>周辺確率の平均</translation>
     </message>
     <message>
-        <source>Share of edges above 0</source>
-        <translation>0 を超えるエッジの割合</translation>
-    </message>
-    <message>
-        <source>Base tokens in a window</source>
-        <translation>ウィンドウ内のベーストークン数</translation>
-    </message>
-    <message>
         <source>Tokens after merging</source>
         <translation>マージ後のトークン数</translation>
-    </message>
-    <message>
-        <source>Edges that may merge</source>
-        <translation>マージ可能なエッジ数</translation>
     </message>
     <message>
         <source>Buckets touched</source>
@@ -6779,11 +6643,47 @@ ID %2</translation>
     </message>
     <message>
         <source>Log scale</source>
-        <translation>対数目盛</translation>
+        <translation>対数スケール</translation>
     </message>
     <message>
         <source>Metrics</source>
         <translation>メトリクス</translation>
+    </message>
+    <message>
+        <source>X axis</source>
+        <translation>横軸</translation>
+    </message>
+    <message>
+        <source>Some runs are hidden on this axis: imported logs have no example counts, and only event files have timestamps.</source>
+        <translation>この軸では一部の実行を表示できません。取り込んだログにはサンプル数がなく、時刻があるのはイベントファイルだけです。</translation>
+    </message>
+    <message>
+        <source>Showing %1 of %2 metrics. Filter by name to see the others.</source>
+        <translation>%2 個のメトリクスのうち %1 個を表示しています。ほかを見るには名前で絞り込んでください。</translation>
+    </message>
+    <message>
+        <source>No metric matches the filter.</source>
+        <translation>フィルターに一致するメトリクスはありません。</translation>
+    </message>
+    <message>
+        <source>Examples per second</source>
+        <translation>サンプル数/秒</translation>
+    </message>
+    <message>
+        <source>Validation reverse accuracy</source>
+        <translation>検証の正解率（逆方向）</translation>
+    </message>
+    <message>
+        <source>Fraction of edges above 0</source>
+        <translation>スコアが正のエッジの割合</translation>
+    </message>
+    <message>
+        <source>Base tokens per window</source>
+        <translation>ウィンドウあたりのベーストークン数</translation>
+    </message>
+    <message>
+        <source>Eligible edges</source>
+        <translation>マージ可能なエッジ数</translation>
     </message>
 </context>
 <context>
@@ -6798,50 +6698,11 @@ ID %2</translation>
     </message>
     <message>
         <source>No curves yet</source>
-        <translation>曲線はまだありません</translation>
+        <translation>学習曲線はまだありません</translation>
     </message>
     <message>
-        <source>They appear here as soon as its log has a number.</source>
-        <translation>ログに数値が記録されると、ここに表示されます。</translation>
-    </message>
-</context>
-<context>
-    <name>lathe::CutTab</name>
-    <message>
-        <source>Nothing to cut</source>
-        <translation>区切るテキストがありません</translation>
-    </message>
-    <message>
-        <source>Type or paste some text above.</source>
-        <translation>上にテキストを入力するか、貼り付けてください。</translation>
-    </message>
-    <message>
-        <source>There are no steps to show</source>
-        <translation>表示できる過程がありません</translation>
-    </message>
-    <message>
-        <source>This model takes whole words or characters, or has pieces that are switched off.</source>
-        <translation>このモデルは単語または文字の単位で区切るか、無効なピースを含んでいます。</translation>
-    </message>
-    <message>
-        <source>In each word the longest piece wins, from the left. The shorter ones that lost are below it.</source>
-        <translation>各単語で、左から順に最長のピースを選びます。選ばれなかった短いピースはその下に表示されます。</translation>
-    </message>
-    <message>
-        <source>Of all paths through these %L1 pieces, the coloured one has the highest log probability: %2.</source>
-        <translation>この %L1 個のピースを通る経路のうち、色付きの経路の対数確率が最大です: %2。</translation>
-    </message>
-    <message>
-        <source>Before the first merge there are %L1 symbols.</source>
-        <translation>最初のマージの前は、記号が %L1 個あります。</translation>
-    </message>
-    <message>
-        <source>Merge %L1 of %L2 has rank %L3 and leaves %L4 tokens: %5 + %6</source>
-        <translation>マージ %L1 / %L2（順位 %L3）で %L4 トークンになります: %5 + %6</translation>
-    </message>
-    <message>
-        <source>Merges done</source>
-        <translation>適用済みのマージ</translation>
+        <source>Curves appear here as soon as the run logs a metric.</source>
+        <translation>メトリクスが記録されると、ここに曲線が表示されます。</translation>
     </message>
 </context>
 <context>
@@ -6862,16 +6723,16 @@ ID %2</translation>
 <context>
     <name>lathe::DropQuestions</name>
     <message>
-        <source>This data could be for more than one job. What is it for?</source>
-        <translation>このデータは複数のジョブに使えそうです。何に使いますか？</translation>
+        <source>This data fits more than one job. Which one is it for?</source>
+        <translation>このデータは複数のジョブに使えます。どのジョブに使いますか？</translation>
     </message>
     <message>
-        <source>Leave it out</source>
-        <translation>使わない</translation>
+        <source>Skip this file</source>
+        <translation>このファイルは使わない</translation>
     </message>
     <message>
-        <source>Where does %1 go?</source>
-        <translation>%1 をどこに使いますか？</translation>
+        <source>What should %1 be used as?</source>
+        <translation>%1 を何に使いますか？</translation>
     </message>
 </context>
 <context>
@@ -6891,10 +6752,6 @@ ID %2</translation>
     <message>
         <source>The file cannot be read</source>
         <translation>ファイルを読み込めません</translation>
-    </message>
-    <message>
-        <source>A text file</source>
-        <translation>テキストファイル</translation>
     </message>
     <message>
         <source>Drop a text file here</source>
@@ -6965,12 +6822,16 @@ ID %2</translation>
         <translation>%L1%</translation>
     </message>
     <message>
-        <source>tokens in a line; the last bar has all from %L1 on</source>
-        <translation>1 行のトークン数（最後の棒は %L1 以上のすべて）</translation>
+        <source>Open a text file</source>
+        <translation>テキストファイルを開く</translation>
     </message>
     <message>
-        <source>Lines by their length</source>
-        <translation>長さ別の行数</translation>
+        <source>tokens per line (the last bar is %L1 or more)</source>
+        <translation>1 行あたりのトークン数（最後の棒は %L1 以上）</translation>
+    </message>
+    <message>
+        <source>Histogram of line lengths</source>
+        <translation>行の長さのヒストグラム</translation>
     </message>
 </context>
 <context>
@@ -7036,7 +6897,7 @@ ID %2</translation>
     </message>
 </context>
 <context>
-    <name>lathe::LearnedMergesModel</name>
+    <name>lathe::LearnedMergesTable</name>
     <message>
         <source>Merge</source>
         <translation>マージ</translation>
@@ -7053,6 +6914,18 @@ ID %2</translation>
         <source>Examples</source>
         <translation>例</translation>
     </message>
+    <message>
+        <source>The language of this table</source>
+        <translation>このテーブルの言語</translation>
+    </message>
+    <message>
+        <source>Learned merges</source>
+        <translation>学習したマージ</translation>
+    </message>
+    <message>
+        <source>%L1 pairs score above 0</source>
+        <translation>スコアが 0 を超えるペア: %L1</translation>
+    </message>
 </context>
 <context>
     <name>lathe::LearnedTab</name>
@@ -7063,14 +6936,6 @@ ID %2</translation>
     <message>
         <source>The merges cannot be shown</source>
         <translation>マージを表示できません</translation>
-    </message>
-    <message>
-        <source>The language of this table</source>
-        <translation>このテーブルの言語</translation>
-    </message>
-    <message>
-        <source>Learned merges</source>
-        <translation>学習したマージ</translation>
     </message>
     <message>
         <source>Detect</source>
@@ -7093,14 +6958,6 @@ ID %2</translation>
         <translation>このモデルはマージを行いません</translation>
     </message>
     <message>
-        <source>It was trained with model.merging off, to compare with.</source>
-        <translation>比較用に、model.merging をオフにして学習されています。</translation>
-    </message>
-    <message>
-        <source>%L1 pairs score above 0</source>
-        <translation>スコアが 0 を超えるペア: %L1</translation>
-    </message>
-    <message>
         <source>Nothing to merge</source>
         <translation>マージするテキストがありません</translation>
     </message>
@@ -7117,12 +6974,16 @@ ID %2</translation>
         <translation>%L1 トークン → %L2 トークン</translation>
     </message>
     <message>
-        <source>Step of training</source>
-        <translation>学習のステップ</translation>
-    </message>
-    <message>
         <source>All merges</source>
         <translation>すべてのマージ</translation>
+    </message>
+    <message>
+        <source>It is a baseline, trained with model.merging off.</source>
+        <translation>model.merging をオフにして学習したベースラインです。</translation>
+    </message>
+    <message>
+        <source>Training step</source>
+        <translation>学習ステップ</translation>
     </message>
 </context>
 <context>
@@ -7175,28 +7036,20 @@ ID %2</translation>
         <translation>閉じる</translation>
     </message>
     <message>
-        <source>That did not work, but your runs are safe. %1</source>
-        <translation>操作に失敗しましたが、実行は無事です。%1</translation>
-    </message>
-    <message>
         <source>No</source>
         <translation>いいえ</translation>
     </message>
     <message>
-        <source>These could not be opened together with the rest. Open one now?</source>
-        <translation>次のファイルは、ほかのファイルと一緒には開けませんでした。今 1 つ開きますか？</translation>
+        <source>That action failed, but your runs are safe. %1</source>
+        <translation>操作に失敗しましたが、実行には影響ありません。%1</translation>
+    </message>
+    <message>
+        <source>These files could not be opened together with the rest. Open one now?</source>
+        <translation>次のファイルは、ほかのファイルと同時には開けませんでした。どれかを開きますか？</translation>
     </message>
 </context>
 <context>
     <name>lathe::NewRunPage</name>
-    <message>
-        <source>The run goes on if this window closes (Ctrl+Enter)</source>
-        <translation>このウィンドウを閉じても実行は続きます（Ctrl+Enter）</translation>
-    </message>
-    <message>
-        <source>Queue several runs of this job, with options that vary</source>
-        <translation>オプションを変えながら、このジョブの複数の実行をキューに追加します</translation>
-    </message>
     <message>
         <source>New run</source>
         <translation>新規実行</translation>
@@ -7215,15 +7068,11 @@ ID %2</translation>
     </message>
     <message>
         <source>Examples</source>
-        <translation>サンプル</translation>
+        <translation>例</translation>
     </message>
     <message>
         <source>Checking…</source>
         <translation>チェック中…</translation>
-    </message>
-    <message>
-        <source>Fill in “%1” to go on.</source>
-        <translation>続けるには「%1」を入力してください。</translation>
     </message>
     <message>
         <source>%L1 %2 rows</source>
@@ -7274,8 +7123,20 @@ ID %2</translation>
         <translation>開始</translation>
     </message>
     <message>
-        <source>Answer the question to go on.</source>
+        <source>The run continues if you close this window (Ctrl+Enter)</source>
+        <translation>このウィンドウを閉じても実行は続きます（Ctrl+Enter）</translation>
+    </message>
+    <message>
+        <source>Queue a hyperparameter sweep of this job</source>
+        <translation>このジョブのハイパーパラメータースイープをキューに追加します</translation>
+    </message>
+    <message>
+        <source>Answer the question to continue.</source>
         <translation>続けるには質問に答えてください。</translation>
+    </message>
+    <message>
+        <source>Fill in “%1” to continue.</source>
+        <translation>続けるには「%1」を入力してください。</translation>
     </message>
 </context>
 <context>
@@ -7299,10 +7160,6 @@ ID %2</translation>
     <message>
         <source>Write a model&apos;s sidecar</source>
         <translation>モデルのサイドカーを作成</translation>
-    </message>
-    <message>
-        <source>as in this sidecar</source>
-        <translation>このサイドカーと同じ</translation>
     </message>
     <message>
         <source>Model folder</source>
@@ -7349,10 +7206,6 @@ ID %2</translation>
         <translation>注入スケール</translation>
     </message>
     <message>
-        <source>the sidecar&apos;s</source>
-        <translation>サイドカーの値</translation>
-    </message>
-    <message>
         <source>Rollouts</source>
         <translation>ロールアウト</translation>
     </message>
@@ -7360,17 +7213,17 @@ ID %2</translation>
         <source>Prefix cache off</source>
         <translation>プレフィックスキャッシュ無効</translation>
     </message>
+    <message>
+        <source>same as this sidecar</source>
+        <translation>このサイドカーと同じ</translation>
+    </message>
+    <message>
+        <source>from sidecar</source>
+        <translation>サイドカーの値</translation>
+    </message>
 </context>
 <context>
     <name>lathe::OptionField</name>
-    <message>
-        <source>name: path, one on each line</source>
-        <translation>名前: パス（1 行に 1 つ）</translation>
-    </message>
-    <message>
-        <source>name: value, one on each line</source>
-        <translation>名前: 値（1 行に 1 つ）</translation>
-    </message>
     <message>
         <source>Add…</source>
         <translation>追加…</translation>
@@ -7391,16 +7244,24 @@ ID %2</translation>
         <source>automatic</source>
         <translation>自動</translation>
     </message>
+    <message>
+        <source>name: path, one per line</source>
+        <translation>名前: パス（1 行に 1 つ）</translation>
+    </message>
+    <message>
+        <source>name: value, one per line</source>
+        <translation>名前: 値（1 行に 1 つ）</translation>
+    </message>
 </context>
 <context>
     <name>lathe::OptionsTab</name>
     <message>
-        <source># Its log records no hyperparameters.</source>
-        <translation># ログにハイパーパラメーターの記録がありません。</translation>
-    </message>
-    <message>
         <source>Options</source>
         <translation>オプション</translation>
+    </message>
+    <message>
+        <source># The imported log has no hyperparameters.</source>
+        <translation># 取り込んだログにハイパーパラメーターの記録がありません。</translation>
     </message>
 </context>
 <context>
@@ -7410,20 +7271,12 @@ ID %2</translation>
         <translation>しきい値</translation>
     </message>
     <message>
-        <source>Wrong rows</source>
-        <translation>誤った行</translation>
-    </message>
-    <message>
         <source>The rows&apos; text cannot be shown. </source>
         <translation>行のテキストを表示できません。 </translation>
     </message>
     <message>
         <source>Threshold %1, chosen on validation</source>
         <translation>しきい値 %1（検証で選択）</translation>
-    </message>
-    <message>
-        <source>Threshold %1, not the model&apos;s own</source>
-        <translation>しきい値 %1（モデルの値から変更）</translation>
     </message>
     <message>
         <source>precision</source>
@@ -7438,8 +7291,44 @@ ID %2</translation>
         <translation>リセット</translation>
     </message>
     <message>
-        <source>Precision by recall</source>
+        <source>false negative</source>
+        <translation>偽陰性</translation>
+    </message>
+    <message>
+        <source>false positive</source>
+        <translation>偽陽性</translation>
+    </message>
+    <message>
+        <source>Misclassified rows</source>
+        <translation>誤分類した行</translation>
+    </message>
+    <message>
+        <source>Threshold %1, set manually</source>
+        <translation>しきい値 %1（手動で変更）</translation>
+    </message>
+    <message>
+        <source>Precision-recall curve</source>
         <translation>適合率-再現率曲線</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>誤り</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>スコア</translation>
+    </message>
+    <message>
+        <source>Left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右</translation>
     </message>
 </context>
 <context>
@@ -7453,8 +7342,8 @@ ID %2</translation>
         <translation>なし</translation>
     </message>
     <message>
-        <source>Point at a line to name it. Drag along an axis to keep a range; click it to undo that.</source>
-        <translation>線にポインターを合わせると名前を表示します。軸に沿ってドラッグすると範囲を絞り込み、軸をクリックすると解除します。</translation>
+        <source>Hover over a line to see its run. Drag along an axis to filter; click the axis to clear.</source>
+        <translation>線にカーソルを合わせると実行名を表示します。軸に沿ってドラッグすると絞り込み、軸をクリックすると解除します。</translation>
     </message>
 </context>
 <context>
@@ -7472,29 +7361,29 @@ ID %2</translation>
         <translation>%1 でエクスポート…</translation>
     </message>
     <message>
-        <source>Actions for this plot</source>
-        <translation>このグラフの操作</translation>
-    </message>
-    <message>
         <source>%1 at %2</source>
         <translation>%1（位置 %2）</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n off the scale</source>
-        <translation>
-            <numerusform>範囲外 %n 点</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>no points yet</source>
-        <translation>データなし</translation>
     </message>
     <message>
         <source>Cannot write %1. Choose another folder.</source>
         <translation>%1 に書き込めません。別のフォルダーを選んでください。</translation>
     </message>
     <message>
-        <source>Export the plot</source>
+        <source>Plot actions</source>
+        <translation>グラフの操作</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n out of range</source>
+        <translation>
+            <numerusform>範囲外 %n 点</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>no data yet</source>
+        <translation>データなし</translation>
+    </message>
+    <message>
+        <source>Export plot</source>
         <translation>グラフのエクスポート</translation>
     </message>
 </context>
@@ -7505,32 +7394,12 @@ ID %2</translation>
         <translation>キュー</translation>
     </message>
     <message>
-        <source>It is stopped, and Resume queues it again</source>
-        <translation>実行を停止します。「再開」でキューに戻せます</translation>
-    </message>
-    <message>
-        <source>Runs that have started go on</source>
-        <translation>開始済みの実行は続行します</translation>
-    </message>
-    <message>
-        <source>Place</source>
-        <translation>順番</translation>
-    </message>
-    <message>
         <source>Run</source>
         <translation>実行</translation>
     </message>
     <message>
         <source>Status</source>
         <translation>状態</translation>
-    </message>
-    <message>
-        <source>Resume the queue</source>
-        <translation>キューを再開</translation>
-    </message>
-    <message>
-        <source>Pause the queue</source>
-        <translation>キューを一時停止</translation>
     </message>
     <message>
         <source>The queue is paused</source>
@@ -7545,20 +7414,40 @@ ID %2</translation>
         <translation>実行は、GPU やコアが空くまでここで待機します。</translation>
     </message>
     <message>
-        <source>Move to the front</source>
+        <source>Stops the run. Resume queues it again</source>
+        <translation>実行を停止します。「再開」でキューに戻せます</translation>
+    </message>
+    <message>
+        <source>Runs that have already started continue</source>
+        <translation>開始済みの実行は続行します</translation>
+    </message>
+    <message>
+        <source>Position</source>
+        <translation>順番</translation>
+    </message>
+    <message>
+        <source>Resume queue</source>
+        <translation>キューを再開</translation>
+    </message>
+    <message>
+        <source>Pause queue</source>
+        <translation>キューを一時停止</translation>
+    </message>
+    <message>
+        <source>Move to front</source>
         <translation>先頭へ</translation>
     </message>
     <message>
-        <source>Earlier</source>
-        <translation>前へ</translation>
+        <source>Move up</source>
+        <translation>上へ</translation>
     </message>
     <message>
-        <source>Later</source>
-        <translation>後ろへ</translation>
+        <source>Move down</source>
+        <translation>下へ</translation>
     </message>
     <message>
-        <source>Take out</source>
-        <translation>取り除く</translation>
+        <source>Remove</source>
+        <translation>キューから削除</translation>
     </message>
 </context>
 <context>
@@ -7568,20 +7457,8 @@ ID %2</translation>
         <translation>正解率</translation>
     </message>
     <message>
-        <source>In reverse</source>
-        <translation>逆方向</translation>
-    </message>
-    <message>
         <source>Merges per token</source>
         <translation>トークンあたりマージ数</translation>
-    </message>
-    <message>
-        <source>Metrics by languages</source>
-        <translation>言語別の指標</translation>
-    </message>
-    <message>
-        <source>Wrong rows</source>
-        <translation>誤った行</translation>
     </message>
     <message>
         <source>Languages</source>
@@ -7596,20 +7473,32 @@ ID %2</translation>
         <translation>文</translation>
     </message>
     <message>
-        <source>Its translation</source>
-        <translation>正しい訳</translation>
+        <source>Reverse accuracy</source>
+        <translation>逆方向の正解率</translation>
     </message>
     <message>
-        <source>Found instead</source>
-        <translation>選ばれた訳</translation>
+        <source>Metrics by language pair</source>
+        <translation>言語ペア別の指標</translation>
     </message>
     <message>
-        <source>No row is wrong.</source>
-        <translation>誤った行はありません。</translation>
+        <source>Retrieval errors</source>
+        <translation>検索の誤り</translation>
     </message>
     <message>
-        <source>Wrong rows, the most confident first</source>
-        <translation>誤った行（確信度の高い順）</translation>
+        <source>Reference</source>
+        <translation>参照訳</translation>
+    </message>
+    <message>
+        <source>Retrieved</source>
+        <translation>検索結果</translation>
+    </message>
+    <message>
+        <source>No retrieval errors.</source>
+        <translation>検索の誤りはありません。</translation>
+    </message>
+    <message>
+        <source>Retrieval errors, most confident first</source>
+        <translation>検索の誤り（確信度の高い順）</translation>
     </message>
 </context>
 <context>
@@ -7623,8 +7512,8 @@ ID %2</translation>
         <translation>フィルター</translation>
     </message>
     <message>
-        <source>Words, and terms such as job:classifier, state:running, test.f1&gt;0.8 or training.epochs=3. A minus before a term turns it round. archived:yes shows the archive.</source>
-        <translation>単語のほか、job:classifier、state:running、test.f1&gt;0.8、training.epochs=3 などの条件を使えます。条件の前にマイナスを付けると否定になります。archived:yes でアーカイブを表示します。</translation>
+        <source>Type words, or terms such as job:classifier, state:running, test.f1&gt;0.8 or training.epochs=3. A leading minus negates a term. archived:yes shows archived runs.</source>
+        <translation>単語のほか、job:classifier、state:running、test.f1&gt;0.8、training.epochs=3 などの条件を使えます。先頭にマイナスを付けると否定になります。archived:yes でアーカイブ済みの実行を表示します。</translation>
     </message>
 </context>
 <context>
@@ -7639,7 +7528,7 @@ ID %2</translation>
     </message>
     <message>
         <source>stopping</source>
-        <translation>停止処理</translation>
+        <translation>停止処理中</translation>
     </message>
     <message>
         <source>stopped</source>
@@ -7663,7 +7552,7 @@ ID %2</translation>
     </message>
     <message>
         <source>now</source>
-        <translation>今</translation>
+        <translation>たった今</translation>
     </message>
     <message>
         <source>%1 min</source>
@@ -7707,7 +7596,7 @@ ID %2</translation>
     </message>
     <message>
         <source>unreadable</source>
-        <translation>読み取り不可</translation>
+        <translation>読込不可</translation>
     </message>
 </context>
 <context>
@@ -7723,16 +7612,8 @@ ID %2</translation>
         <translation>閉じる</translation>
     </message>
     <message>
-        <source>Archived %1. The filter archived:yes shows the archive.</source>
-        <translation>%1 をアーカイブしました。フィルター archived:yes でアーカイブを表示できます。</translation>
-    </message>
-    <message>
         <source>Undo</source>
         <translation>元に戻す</translation>
-    </message>
-    <message>
-        <source>%1 is still going. Stop it first.</source>
-        <translation>%1 はまだ進行中です。先に停止してください。</translation>
     </message>
     <message>
         <source>Moved %1 to the trash.</source>
@@ -7743,16 +7624,24 @@ ID %2</translation>
         <translation>ごみ箱は空です。</translation>
     </message>
     <message>
-        <source>Take out of the trash</source>
-        <translation>ごみ箱から戻す</translation>
+        <source>Archived %1. Filter by archived:yes to see archived runs.</source>
+        <translation>%1 をアーカイブしました。フィルター archived:yes でアーカイブ済みの実行を表示できます。</translation>
     </message>
     <message>
-        <source>Wrote %1.</source>
-        <translation>%1 を書き出しました。</translation>
+        <source>%1 is still running or queued. Stop it first.</source>
+        <translation>%1 は実行中または待機中です。先に停止してください。</translation>
     </message>
     <message>
-        <source>Runs found in %1: %2. Their logs are followed.</source>
-        <translation>%1 で見つかった実行: %2 件。ログを追跡します。</translation>
+        <source>Restore from trash</source>
+        <translation>ごみ箱から復元</translation>
+    </message>
+    <message>
+        <source>Runs found in %1: %2. They update as their logs grow.</source>
+        <translation>%1 で %2 件の実行が見つかりました。ログの更新は自動で反映されます。</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>%1 を保存しました。</translation>
     </message>
 </context>
 <context>
@@ -7770,11 +7659,11 @@ ID %2</translation>
         <translation>解除</translation>
     </message>
     <message>
-        <source>%1, the most</source>
+        <source>%1 (max)</source>
         <translation>%1 件（上限）</translation>
     </message>
     <message>
-        <source>%1 ticked</source>
+        <source>%1 selected</source>
         <translation>%1 件選択</translation>
     </message>
 </context>
@@ -7797,12 +7686,12 @@ ID %2</translation>
         <translation>結果はまだありません</translation>
     </message>
     <message>
-        <source>They appear here as soon as the run has some.</source>
-        <translation>実行の結果が出ると、ここに表示されます。</translation>
-    </message>
-    <message>
         <source>Resume the run, and let it finish.</source>
         <translation>実行を再開して、完了させてください。</translation>
+    </message>
+    <message>
+        <source>Results appear here as soon as the run has any.</source>
+        <translation>結果が出ると、ここに表示されます。</translation>
     </message>
 </context>
 <context>
@@ -7819,12 +7708,8 @@ ID %2</translation>
         <translation>チェックポイントを保存して停止します（Ctrl+.）</translation>
     </message>
     <message>
-        <source>Go on from the newest whole checkpoint (Ctrl+R)</source>
-        <translation>破損していない最新のチェックポイントから続行します（Ctrl+R）</translation>
-    </message>
-    <message>
         <source>Curves</source>
-        <translation>曲線</translation>
+        <translation>学習曲線</translation>
     </message>
     <message>
         <source>Results</source>
@@ -7843,10 +7728,6 @@ ID %2</translation>
         <translation>試す</translation>
     </message>
     <message>
-        <source>Actions for this run</source>
-        <translation>この実行の操作</translation>
-    </message>
-    <message>
         <source>Resume with changes…</source>
         <translation>変更して再開…</translation>
     </message>
@@ -7863,32 +7744,8 @@ ID %2</translation>
         <translation>チェックポイント・フォーク・エクスポート</translation>
     </message>
     <message>
-        <source>Compare the runs of its sweep</source>
-        <translation>同じスイープの実行を比較</translation>
-    </message>
-    <message>
-        <source>Open its folder</source>
-        <translation>フォルダーを開く</translation>
-    </message>
-    <message>
         <source>Kill, without a checkpoint</source>
         <translation>強制終了（チェックポイントなし）</translation>
-    </message>
-    <message>
-        <source>Inspect its merges</source>
-        <translation>マージを調べる</translation>
-    </message>
-    <message>
-        <source>See its tokens</source>
-        <translation>トークンを表示</translation>
-    </message>
-    <message>
-        <source>Train a tokenizer…</source>
-        <translation>トークナイザーを学習…</translation>
-    </message>
-    <message>
-        <source>Encode the corpus…</source>
-        <translation>コーパスをエンコード…</translation>
     </message>
     <message>
         <source>step %1 of %2</source>
@@ -7915,22 +7772,12 @@ ID %2</translation>
         <translation>変更して再開</translation>
     </message>
     <message>
-        <source>One key=value on each line, such as compute.device=cpu.
-Paths and the compute options may change.</source>
-        <translation>1 行に 1 つずつ key=value を入力します（例: compute.device=cpu）。
-変更できるのはパスと compute のオプションです。</translation>
-    </message>
-    <message>
         <source>Stop</source>
         <translation>停止</translation>
     </message>
     <message>
         <source>Resume</source>
         <translation>再開</translation>
-    </message>
-    <message>
-        <source>finished early, with no more gain</source>
-        <translation>改善がないため早期終了</translation>
     </message>
     <message>
         <source>See all %1</source>
@@ -7940,16 +7787,46 @@ Paths and the compute options may change.</source>
         <source>Warnings about this result</source>
         <translation>この結果についての警告</translation>
     </message>
+    <message>
+        <source>Resume from the newest intact checkpoint (Ctrl+R)</source>
+        <translation>破損していない最新のチェックポイントから再開します（Ctrl+R）</translation>
+    </message>
+    <message>
+        <source>Run actions</source>
+        <translation>実行の操作</translation>
+    </message>
+    <message>
+        <source>Compare runs in this sweep</source>
+        <translation>同じスイープの実行を比較</translation>
+    </message>
+    <message>
+        <source>Open run folder</source>
+        <translation>実行フォルダーを開く</translation>
+    </message>
+    <message>
+        <source>Inspect merges</source>
+        <translation>マージを表示</translation>
+    </message>
+    <message>
+        <source>Inspect tokens</source>
+        <translation>トークンを表示</translation>
+    </message>
+    <message>
+        <source>finished (early stopping)</source>
+        <translation>完了（早期終了）</translation>
+    </message>
+    <message>
+        <source>One key=value per line, such as compute.device=cpu.
+Only paths and compute options can change.</source>
+        <translation>1 行に 1 つずつ key=value を入力します（例: compute.device=cpu）。
+変更できるのはパスと compute のオプションだけです。</translation>
+    </message>
 </context>
 <context>
     <name>lathe::RunsPage</name>
     <message>
         <source>Runs</source>
         <translation>実行一覧</translation>
-    </message>
-    <message>
-        <source>Actions for the table</source>
-        <translation>テーブルの操作</translation>
     </message>
     <message>
         <source>Try the example</source>
@@ -7972,28 +7849,8 @@ Paths and the compute options may change.</source>
         <translation>CSV でエクスポート…</translation>
     </message>
     <message>
-        <source>Export the table</source>
-        <translation>テーブルのエクスポート</translation>
-    </message>
-    <message>
-        <source>Show the archive</source>
-        <translation>アーカイブを表示</translation>
-    </message>
-    <message>
-        <source>Take out of the trash…</source>
-        <translation>ごみ箱から戻す…</translation>
-    </message>
-    <message>
         <source>Name, tags and note…</source>
         <translation>名前・タグ・メモ…</translation>
-    </message>
-    <message>
-        <source>Archive, or bring back</source>
-        <translation>アーカイブ／解除</translation>
-    </message>
-    <message>
-        <source>Move to the trash</source>
-        <translation>ごみ箱に移動</translation>
     </message>
     <message>
         <source>A folder with TensorBoard, Trainer or Lightning logs</source>
@@ -8006,10 +7863,6 @@ Paths and the compute options may change.</source>
     <message>
         <source>No runs yet</source>
         <translation>実行はまだありません</translation>
-    </message>
-    <message>
-        <source>The example teaches a small model to match business records, and takes a few minutes. Or drop a data file, or a folder of another tool&apos;s logs, on this window.</source>
-        <translation>サンプルでは、小さなモデルに企業レコードの照合を数分で学習させます。データファイルや別のツールのログのフォルダーを、このウィンドウにドロップすることもできます。</translation>
     </message>
     <message numerus="yes">
         <source>%n runs are selected</source>
@@ -8026,20 +7879,44 @@ Paths and the compute options may change.</source>
         <translation>一致する実行がありません</translation>
     </message>
     <message>
-        <source>Change or clear the filter. archived:yes shows the archive.</source>
-        <translation>フィルターを変更するか、クリアしてください。archived:yes でアーカイブを表示します。</translation>
+        <source>Table actions</source>
+        <translation>テーブルの操作</translation>
     </message>
     <message>
-        <source>Compare them</source>
-        <translation>比較</translation>
+        <source>Export table</source>
+        <translation>テーブルのエクスポート</translation>
+    </message>
+    <message>
+        <source>Show archived runs</source>
+        <translation>アーカイブ済みの実行を表示</translation>
+    </message>
+    <message>
+        <source>Restore from trash…</source>
+        <translation>ごみ箱から復元…</translation>
+    </message>
+    <message>
+        <source>Archive or unarchive</source>
+        <translation>アーカイブ／解除</translation>
+    </message>
+    <message>
+        <source>Move to trash</source>
+        <translation>ごみ箱に移動</translation>
+    </message>
+    <message>
+        <source>The example trains a small model to match business records, and takes a few minutes. Or drop a data file, or a folder of another tool&apos;s logs, on this window.</source>
+        <translation>サンプルでは、企業レコードを名寄せする小さなモデルを数分で学習します。データファイルや別のツールのログのフォルダーを、このウィンドウにドロップすることもできます。</translation>
+    </message>
+    <message>
+        <source>Change or clear the filter. archived:yes shows archived runs.</source>
+        <translation>フィルターを変更するか、クリアしてください。archived:yes でアーカイブ済みの実行を表示します。</translation>
+    </message>
+    <message>
+        <source>Compare runs</source>
+        <translation>実行を比較</translation>
     </message>
 </context>
 <context>
     <name>lathe::SidecarTab</name>
-    <message>
-        <source>The sidecar&apos;s values</source>
-        <translation>サイドカーの値</translation>
-    </message>
     <message>
         <source>Key</source>
         <translation>キー</translation>
@@ -8057,15 +7934,19 @@ Paths and the compute options may change.</source>
         <translation>Lathe は、学習したすべてのモデルと同じ場所に lathe_meta.yaml を保存します。nla_meta.yaml も読み込めます。</translation>
     </message>
     <message>
-        <source>The sidecar&apos;s text</source>
+        <source>Sidecar values</source>
+        <translation>サイドカーの値</translation>
+    </message>
+    <message>
+        <source>Sidecar text</source>
         <translation>サイドカーのテキスト</translation>
     </message>
 </context>
 <context>
     <name>lathe::SpanView</name>
     <message>
-        <source>How the text is cut</source>
-        <translation>テキストの区切り方</translation>
+        <source>Tokenization steps</source>
+        <translation>トークン化の手順</translation>
     </message>
 </context>
 <context>
@@ -8084,204 +7965,7 @@ Paths and the compute options may change.</source>
     </message>
 </context>
 <context>
-    <name>lathe::Stepper</name>
-    <message>
-        <source>Play</source>
-        <translation>再生</translation>
-    </message>
-    <message>
-        <source>One step back</source>
-        <translation>1 ステップ戻る</translation>
-    </message>
-    <message>
-        <source>One step on</source>
-        <translation>1 ステップ進む</translation>
-    </message>
-    <message>
-        <source>Pause</source>
-        <translation>一時停止</translation>
-    </message>
-</context>
-<context>
-    <name>lathe::SweepDialog</name>
-    <message>
-        <source>Random samples</source>
-        <translation>ランダムサンプル数</translation>
-    </message>
-    <message>
-        <source>every combination</source>
-        <translation>すべての組み合わせ</translation>
-    </message>
-    <message>
-        <source> at random</source>
-        <translation> 件（ランダム）</translation>
-    </message>
-    <message>
-        <source>The runs show here.</source>
-        <translation>実行がここに表示されます。</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>キャンセル</translation>
-    </message>
-    <message>
-        <source>Sweep</source>
-        <translation>スイープ</translation>
-    </message>
-    <message>
-        <source>Give values with commas, or whole numbers as 1..5. A random sample also takes uniform(0, 0.5) and log(1e-5, 1e-3), and runs with every seed.</source>
-        <translation>値はカンマで区切るか、整数なら 1..5 のように指定します。ランダムサンプルでは uniform(0, 0.5) と log(1e-5, 1e-3) も使え、各サンプルをすべてのシードで実行します。</translation>
-    </message>
-    <message>
-        <source>Take</source>
-        <translation>対象</translation>
-    </message>
-    <message>
-        <source>Option to vary</source>
-        <translation>変化させるオプション</translation>
-    </message>
-    <message>
-        <source>Its values</source>
-        <translation>オプションの値</translation>
-    </message>
-    <message>
-        <source>values</source>
-        <translation>値</translation>
-    </message>
-    <message>
-        <source>Queue</source>
-        <translation>キューに追加</translation>
-    </message>
-    <message>
-        <source>Queue %1 runs</source>
-        <translation>%1 件をキューに追加</translation>
-    </message>
-    <message>
-        <source>The runs of the sweep</source>
-        <translation>スイープの実行</translation>
-    </message>
-</context>
-<context>
-    <name>lathe::TensorsTab</name>
-    <message>
-        <source>The tensors cannot be listed</source>
-        <translation>テンソルの一覧を表示できません</translation>
-    </message>
-    <message>
-        <source>No tensors</source>
-        <translation>テンソルがありません</translation>
-    </message>
-    <message>
-        <source>Drop a safetensors file or a model folder here to see some.</source>
-        <translation>safetensors ファイルまたはモデルフォルダーをここにドロップすると表示されます。</translation>
-    </message>
-    <message>
-        <source>Tensors: %L1  ·  values: %L2  ·  %3</source>
-        <translation>テンソル: %L1  ·  値: %L2  ·  %3</translation>
-    </message>
-    <message>
-        <source>The file has changed. Open it again.</source>
-        <translation>ファイルが変更されています。開き直してください。</translation>
-    </message>
-    <message>
-        <source>%L1 NaN</source>
-        <translation>NaN %L1 個</translation>
-    </message>
-    <message>
-        <source>%L1 infinite</source>
-        <translation>無限大 %L1 個</translation>
-    </message>
-    <message>
-        <source>finite</source>
-        <translation>有限</translation>
-    </message>
-    <message>
-        <source>Tensor</source>
-        <translation>テンソル</translation>
-    </message>
-    <message>
-        <source>Shape</source>
-        <translation>形状</translation>
-    </message>
-    <message>
-        <source>Type</source>
-        <translation>型</translation>
-    </message>
-    <message>
-        <source>Mean</source>
-        <translation>平均</translation>
-    </message>
-    <message>
-        <source>Deviation</source>
-        <translation>標準偏差</translation>
-    </message>
-    <message>
-        <source>Least</source>
-        <translation>最小</translation>
-    </message>
-    <message>
-        <source>Most</source>
-        <translation>最大</translation>
-    </message>
-    <message>
-        <source>Values</source>
-        <translation>値</translation>
-    </message>
-    <message>
-        <source>There is NaN or infinity in %1.</source>
-        <translation>%1 に NaN または無限大があります。</translation>
-    </message>
-    <message>
-        <source>Filter the tensors</source>
-        <translation>テンソルを絞り込む</translation>
-    </message>
-    <message>
-        <source>Tensors</source>
-        <translation>テンソル</translation>
-    </message>
-    <message>
-        <source>Values of the selected tensor</source>
-        <translation>選択したテンソルの値</translation>
-    </message>
-</context>
-<context>
-    <name>lathe::TextResultsTab</name>
-    <message>
-        <source>Statistics by split</source>
-        <translation>分割別の指標</translation>
-    </message>
-    <message>
-        <source>Train</source>
-        <translation>学習</translation>
-    </message>
-    <message>
-        <source>Validation</source>
-        <translation>検証</translation>
-    </message>
-    <message>
-        <source>Test</source>
-        <translation>テスト</translation>
-    </message>
-    <message>
-        <source>Split</source>
-        <translation>分割</translation>
-    </message>
-    <message>
-        <source>Sentence, counted from 0</source>
-        <translation>文の番号（0 始まり）</translation>
-    </message>
-    <message>
-        <source>Sentence</source>
-        <translation>文</translation>
-    </message>
-    <message>
-        <source>%L1 pieces. Every sentence comes back from its tokens unchanged.</source>
-        <translation>ピースは %L1 個です。すべての文をトークンから元どおりに復元できます。</translation>
-    </message>
-    <message>
-        <source>Every sentence matches its hash and its line of text, and comes back from its tokens unchanged.</source>
-        <translation>すべての文がハッシュおよびテキストの行と一致し、トークンから元どおりに復元できます。</translation>
-    </message>
+    <name>lathe::SplitStatisticsTab</name>
     <message>
         <source>%L1 empty</source>
         <translation>空 %L1 件</translation>
@@ -8307,8 +7991,24 @@ Paths and the compute options may change.</source>
         <translation>除外した行はありません。</translation>
     </message>
     <message>
-        <source>Dropped: %1. The run&apos;s output/dropped.jsonl has the lines.</source>
+        <source>Dropped: %1. The lines are in the run&apos;s output/dropped.jsonl.</source>
         <translation>除外: %1。該当する行は、この実行の output/dropped.jsonl にあります。</translation>
+    </message>
+    <message>
+        <source>Statistics by split</source>
+        <translation>分割別の統計</translation>
+    </message>
+    <message>
+        <source>Train</source>
+        <translation>学習</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>検証</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>テスト</translation>
     </message>
     <message>
         <source>Sentences</source>
@@ -8327,20 +8027,20 @@ Paths and the compute options may change.</source>
         <translation>トークンあたり文字数</translation>
     </message>
     <message>
-        <source>Share of byte tokens</source>
-        <translation>バイトトークンの割合</translation>
+        <source>Byte fallback rate</source>
+        <translation>バイトフォールバック率</translation>
     </message>
     <message>
         <source>Median length</source>
         <translation>長さの中央値</translation>
     </message>
     <message>
-        <source>99th percentile</source>
-        <translation>99 パーセンタイル</translation>
+        <source>99th percentile length</source>
+        <translation>長さの 99 パーセンタイル</translation>
     </message>
     <message>
-        <source>Longest</source>
-        <translation>最長</translation>
+        <source>Max length</source>
+        <translation>最大長</translation>
     </message>
     <message>
         <source>Tokens, with BOS and EOS</source>
@@ -8351,12 +8051,247 @@ Paths and the compute options may change.</source>
         <translation>%1 の文数</translation>
     </message>
     <message>
-        <source>Type a sentence&apos;s number, counted from 0.</source>
-        <translation>文の番号（0 始まり）を入力してください。</translation>
+        <source>%L1 pieces. Every sentence decodes from its tokens unchanged.</source>
+        <translation>ピースは %L1 個です。すべての文をトークンから元どおりにデコードできます。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::Stepper</name>
+    <message>
+        <source>Play</source>
+        <translation>再生</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>一時停止</translation>
+    </message>
+    <message>
+        <source>Previous step</source>
+        <translation>前のステップ</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>次のステップ</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::StepsTab</name>
+    <message>
+        <source>Nothing to tokenize</source>
+        <translation>トークン化するテキストがありません</translation>
+    </message>
+    <message>
+        <source>Type or paste some text above.</source>
+        <translation>上にテキストを入力するか、貼り付けてください。</translation>
+    </message>
+    <message>
+        <source>There are no steps to show</source>
+        <translation>表示できる過程がありません</translation>
+    </message>
+    <message>
+        <source>This tokenizer splits into whole words or characters, or has unused pieces.</source>
+        <translation>このトークナイザーは単語単位か文字単位で分割するか、未使用のピースを含んでいます。</translation>
+    </message>
+    <message>
+        <source>WordPiece takes the longest match in each word, from the left. Shorter matches are shown below it.</source>
+        <translation>WordPiece は各単語で左から最長一致を選びます。より短い一致はその下に表示されます。</translation>
+    </message>
+    <message>
+        <source>Of all paths through these %L1 pieces, the coloured one has the highest log probability: %2.</source>
+        <translation>この %L1 個のピースを通る経路のうち、色付きの経路の対数確率が最大です: %2。</translation>
+    </message>
+    <message>
+        <source>Before the first merge there are %L1 symbols.</source>
+        <translation>最初のマージの前は、記号が %L1 個あります。</translation>
+    </message>
+    <message>
+        <source>Merge %L1 of %L2 has rank %L3 and leaves %L4 tokens: %5 + %6</source>
+        <translation>マージ %L1 / %L2（順位 %L3）で %L4 トークンになります: %5 + %6</translation>
+    </message>
+    <message>
+        <source>Merges done</source>
+        <translation>適用済みのマージ</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::SweepDialog</name>
+    <message>
+        <source>Random samples</source>
+        <translation>ランダムサンプル数</translation>
+    </message>
+    <message>
+        <source> at random</source>
+        <translation> 件（ランダム）</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>スイープ</translation>
+    </message>
+    <message>
+        <source>Option to vary</source>
+        <translation>変化させるオプション</translation>
+    </message>
+    <message>
+        <source>values</source>
+        <translation>値</translation>
+    </message>
+    <message>
+        <source>Queue %1 runs</source>
+        <translation>%1 件をキューに追加</translation>
+    </message>
+    <message>
+        <source>full grid</source>
+        <translation>全組み合わせ</translation>
+    </message>
+    <message>
+        <source>The sweep&apos;s runs appear here.</source>
+        <translation>スイープの実行がここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Separate values with commas, or give an integer range as 1..5. Random search also takes uniform(0, 0.5) and log(1e-5, 1e-3), and runs each sample with every seed.</source>
+        <translation>値はカンマで区切るか、整数の範囲を 1..5 のように指定します。ランダムサーチでは uniform(0, 0.5) と log(1e-5, 1e-3) も使え、各サンプルをすべてのシードで実行します。</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>試行</translation>
+    </message>
+    <message>
+        <source>Values to try</source>
+        <translation>試す値</translation>
+    </message>
+    <message>
+        <source>Add to queue</source>
+        <translation>キューに追加</translation>
+    </message>
+    <message>
+        <source>Sweep runs</source>
+        <translation>スイープの実行</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::TensorsTab</name>
+    <message>
+        <source>The tensors cannot be listed</source>
+        <translation>テンソルの一覧を表示できません</translation>
+    </message>
+    <message>
+        <source>No tensors</source>
+        <translation>テンソルがありません</translation>
+    </message>
+    <message>
+        <source>The file has changed. Open it again.</source>
+        <translation>ファイルが変更されています。開き直してください。</translation>
+    </message>
+    <message>
+        <source>%L1 NaN</source>
+        <translation>NaN %L1 個</translation>
+    </message>
+    <message>
+        <source>finite</source>
+        <translation>有限</translation>
+    </message>
+    <message>
+        <source>Tensor</source>
+        <translation>テンソル</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>値</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>テンソル</translation>
+    </message>
+    <message>
+        <source>Drop a safetensors file or a model folder here to list its tensors.</source>
+        <translation>safetensors ファイルまたはモデルフォルダーをここにドロップすると、テンソルの一覧を表示します。</translation>
+    </message>
+    <message>
+        <source>Tensors: %L1  ·  elements: %L2  ·  %3</source>
+        <translation>テンソル: %L1  ·  要素数: %L2  ·  %3</translation>
+    </message>
+    <message>
+        <source>%L1 Inf</source>
+        <translation>無限大 %L1 個</translation>
+    </message>
+    <message>
+        <source>Dtype</source>
+        <translation>データ型</translation>
+    </message>
+    <message>
+        <source>Std</source>
+        <translation>標準偏差</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation>最小</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>Found NaN or infinity in %1.</source>
+        <translation>%1 に NaN または無限大があります。</translation>
+    </message>
+    <message>
+        <source>Filter tensors</source>
+        <translation>テンソルを絞り込む</translation>
+    </message>
+    <message>
+        <source>Histogram of the selected tensor</source>
+        <translation>選択したテンソルのヒストグラム</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::TokenDataTab</name>
+    <message>
+        <source>Every sentence matches its hash and its line of text, and decodes from its tokens unchanged.</source>
+        <translation>すべての文がハッシュおよびテキストの行と一致し、トークンから元どおりにデコードできます。</translation>
+    </message>
+    <message>
+        <source>Train</source>
+        <translation>学習</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>検証</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>テスト</translation>
+    </message>
+    <message>
+        <source>Split</source>
+        <translation>分割</translation>
+    </message>
+    <message>
+        <source>Sentence index, from 0</source>
+        <translation>文のインデックス（0 始まり）</translation>
+    </message>
+    <message>
+        <source>Sentence</source>
+        <translation>文</translation>
     </message>
     <message>
         <source>of the split</source>
         <translation>分割</translation>
+    </message>
+    <message>
+        <source>Type a sentence index, starting from 0.</source>
+        <translation>文のインデックス（0 始まり）を入力してください。</translation>
     </message>
 </context>
 <context>
@@ -8374,20 +8309,12 @@ Paths and the compute options may change.</source>
         <translation>参照…</translation>
     </message>
     <message>
-        <source>It cannot be opened</source>
-        <translation>開けません</translation>
-    </message>
-    <message>
         <source>Open a tokenizer</source>
         <translation>トークナイザーを開く</translation>
     </message>
     <message>
         <source>Pick one above, or drop a tokenizer.json or a .model file here.</source>
         <translation>上で選ぶか、tokenizer.json または .model ファイルをここにドロップしてください。</translation>
-    </message>
-    <message>
-        <source>A tokenizer</source>
-        <translation>トークナイザー</translation>
     </message>
     <message>
         <source>Tokenizers (*.json *.model *.model.* *.spm vocab.txt);;All files (*)</source>
@@ -8398,20 +8325,24 @@ Paths and the compute options may change.</source>
         <translation>読み込み中…</translation>
     </message>
     <message>
-        <source>%L1 pieces</source>
-        <translation>%L1 ピース</translation>
-    </message>
-    <message>
         <source>%L1 tokens</source>
         <translation>%L1 トークン</translation>
     </message>
     <message>
-        <source>%L1 characters each</source>
-        <translation>平均 %L1 文字</translation>
+        <source>The tokenizer cannot be opened</source>
+        <translation>トークナイザーを開けません</translation>
     </message>
     <message>
-        <source>%L1 differ, in colour</source>
-        <translation>相違 %L1 個（色付き）</translation>
+        <source>vocabulary size %L1</source>
+        <translation>語彙サイズ %L1</translation>
+    </message>
+    <message>
+        <source>%L1 characters per token</source>
+        <translation>1 トークンあたり %L1 文字</translation>
+    </message>
+    <message>
+        <source>%L1 differ (highlighted)</source>
+        <translation>相違 %L1 個（強調表示）</translation>
     </message>
 </context>
 <context>
@@ -8453,10 +8384,6 @@ Paths and the compute options may change.</source>
         <translation>語彙</translation>
     </message>
     <message>
-        <source>A whole file</source>
-        <translation>ファイル全体</translation>
-    </message>
-    <message>
         <source>Tokenizers</source>
         <translation>トークナイザー</translation>
     </message>
@@ -8471,6 +8398,10 @@ Paths and the compute options may change.</source>
     <message>
         <source>Compare two</source>
         <translation>2 つを比較</translation>
+    </message>
+    <message>
+        <source>File statistics</source>
+        <translation>ファイルの統計</translation>
     </message>
 </context>
 <context>
@@ -8492,14 +8423,6 @@ Paths and the compute options may change.</source>
         <translation>テキスト</translation>
     </message>
     <message>
-        <source>Type two records to see whether the model takes them for the same thing.</source>
-        <translation>2 つのレコードを入力すると、モデルが同じものとみなすかを確認できます。</translation>
-    </message>
-    <message>
-        <source>Asking the model…</source>
-        <translation>モデルに問い合わせ中…</translation>
-    </message>
-    <message>
         <source>Match: %1</source>
         <translation>一致: %1</translation>
     </message>
@@ -8512,16 +8435,24 @@ Paths and the compute options may change.</source>
         <translation>スコアが %1 以上なら一致です。</translation>
     </message>
     <message>
-        <source>The pair was cut to %1 tokens.</source>
-        <translation>ペアは %1 トークンに切り詰められました。</translation>
-    </message>
-    <message>
         <source>The pair has %1 tokens.</source>
         <translation>ペアは %1 トークンです。</translation>
     </message>
     <message>
         <source>The weights are from step %1.</source>
         <translation>ステップ %1 の重みを使っています。</translation>
+    </message>
+    <message>
+        <source>Type two records to see whether the model predicts a match.</source>
+        <translation>2 つのレコードを入力すると、モデルが一致と予測するかを確認できます。</translation>
+    </message>
+    <message>
+        <source>Running the model…</source>
+        <translation>推論中…</translation>
+    </message>
+    <message>
+        <source>The pair was truncated to %1 tokens.</source>
+        <translation>ペアは %1 トークンに切り詰められました。</translation>
     </message>
 </context>
 <context>
@@ -8535,16 +8466,8 @@ Paths and the compute options may change.</source>
         <translation>実行のメニューから「このモデルでファイルのスコアを計算」を選んでください。</translation>
     </message>
     <message>
-        <source>Asking the model…</source>
-        <translation>モデルに問い合わせ中…</translation>
-    </message>
-    <message>
         <source>Row %1 is labelled %2</source>
         <translation>行 %1 のラベルは %2</translation>
-    </message>
-    <message>
-        <source>Type values to see which class the model gives them.</source>
-        <translation>値を入力すると、モデルが予測するクラスを確認できます。</translation>
     </message>
     <message>
         <source>The weights are from step %1.</source>
@@ -8554,24 +8477,24 @@ Paths and the compute options may change.</source>
         <source>Next validation row</source>
         <translation>次の検証行</translation>
     </message>
+    <message>
+        <source>Running the model…</source>
+        <translation>推論中…</translation>
+    </message>
+    <message>
+        <source>Type values to see the predicted class.</source>
+        <translation>値を入力すると、予測されたクラスを表示します。</translation>
+    </message>
 </context>
 <context>
     <name>lathe::TrySentenceTab</name>
-    <message>
-        <source>A sentence</source>
-        <translation>文</translation>
-    </message>
     <message>
         <source>Type a sentence in any of the run&apos;s languages</source>
         <translation>この実行のいずれかの言語で文を入力</translation>
     </message>
     <message>
-        <source>The nearest translations</source>
-        <translation>最も近い訳</translation>
-    </message>
-    <message>
         <source>Cosine</source>
-        <translation>コサイン</translation>
+        <translation>類似度</translation>
     </message>
     <message>
         <source>Language</source>
@@ -8590,11 +8513,15 @@ Paths and the compute options may change.</source>
         <translation>モデルを学習した実行で試してください。</translation>
     </message>
     <message>
-        <source>Its tokens and its nearest translations appear here.</source>
+        <source>Sentence</source>
+        <translation>文</translation>
+    </message>
+    <message>
+        <source>The sentence&apos;s tokens and its nearest translations appear here.</source>
         <translation>文のトークンと最も近い訳がここに表示されます。</translation>
     </message>
     <message>
-        <source>Read as %3, with merged tokens in colour. The weights of step %L1 searched %L2 sentences of the run&apos;s data.</source>
+        <source>Read as %3, with merged tokens in colour. Searched %L2 sentences of the run&apos;s data with the weights from step %L1.</source>
         <translation>%3 として読み込み、マージしたトークンを色付きで示しています。ステップ %L1 の重みで、この実行のデータの %L2 文を検索しました。</translation>
     </message>
 </context>
@@ -8603,22 +8530,6 @@ Paths and the compute options may change.</source>
     <message>
         <source>Swap</source>
         <translation>入れ替え</translation>
-    </message>
-    <message>
-        <source>Ask about the other run</source>
-        <translation>もう一方の実行について判定します</translation>
-    </message>
-    <message>
-        <source>A verdict takes two runs</source>
-        <translation>判定には 2 つの実行が必要です</translation>
-    </message>
-    <message>
-        <source>Tick two finished runs that were evaluated on the same rows.</source>
-        <translation>同じ行で評価した、完了済みの実行を 2 つ選択してください。</translation>
-    </message>
-    <message>
-        <source>Reading their predictions…</source>
-        <translation>予測を読み込み中…</translation>
     </message>
     <message>
         <source>fixed</source>
@@ -8654,27 +8565,63 @@ Paths and the compute options may change.</source>
     </message>
     <message>
         <source>cut</source>
-        <translation>切捨</translation>
+        <translation>切り捨て</translation>
     </message>
     <message>
         <source>The second record follows</source>
         <translation>ここから 2 つ目のレコード</translation>
     </message>
     <message>
-        <source>Read all %1 tokens: %2</source>
-        <translation>全 %1 トークンを読み込み: %2</translation>
-    </message>
-    <message>
-        <source>Truncation cut %1 of %2 tokens: %3</source>
-        <translation>%2 トークンのうち %1 個を切り捨て: %3</translation>
-    </message>
-    <message>
         <source>Rows that changed</source>
         <translation>変化した行</translation>
     </message>
+    <message>
+        <source>Swap the baseline and the candidate</source>
+        <translation>ベースラインと比較対象を入れ替えます</translation>
+    </message>
+    <message>
+        <source>A verdict needs two runs</source>
+        <translation>判定には 2 つの実行が必要です</translation>
+    </message>
+    <message>
+        <source>Select two finished runs that were evaluated on the same rows.</source>
+        <translation>同じデータで評価した、完了済みの実行を 2 つ選択してください。</translation>
+    </message>
+    <message>
+        <source>Loading predictions…</source>
+        <translation>予測を読み込み中…</translation>
+    </message>
+    <message>
+        <source>At most %L1 fixed and %L1 broken rows are listed. lathe compare --json prints all.</source>
+        <translation>改善した行と悪化した行は、それぞれ最大 %L1 行まで表示します。すべての行は lathe compare --json で出力できます。</translation>
+    </message>
+    <message>
+        <source>All %1 tokens kept: %2</source>
+        <translation>全 %1 トークンを入力: %2</translation>
+    </message>
+    <message>
+        <source>%1 of %2 tokens truncated: %3</source>
+        <translation>%2 トークンのうち %1 個を切り捨て: %3</translation>
+    </message>
 </context>
 <context>
-    <name>lathe::VocabularyModel</name>
+    <name>lathe::VocabularyTab</name>
+    <message>
+        <source>Search the vocabulary</source>
+        <translation>語彙を検索</translation>
+    </message>
+    <message>
+        <source>Search for text or an id</source>
+        <translation>テキストまたは ID で検索</translation>
+    </message>
+    <message>
+        <source>Vocabulary</source>
+        <translation>語彙</translation>
+    </message>
+    <message>
+        <source>The vocabulary cannot be shown</source>
+        <translation>語彙を表示できません</translation>
+    </message>
     <message>
         <source>Id</source>
         <translation>ID</translation>
@@ -8699,63 +8646,17 @@ Paths and the compute options may change.</source>
         <source>Log probability</source>
         <translation>対数確率</translation>
     </message>
-</context>
-<context>
-    <name>lathe::VocabularyTab</name>
     <message>
-        <source>Search the vocabulary</source>
-        <translation>語彙を検索</translation>
+        <source>%L1 of %L2 tokens</source>
+        <translation>%L1 / %L2 トークン</translation>
     </message>
     <message>
-        <source>Search for text or an id</source>
-        <translation>テキストまたは ID で検索</translation>
+        <source>No token matches</source>
+        <translation>一致するトークンがありません</translation>
     </message>
     <message>
-        <source>Vocabulary</source>
-        <translation>語彙</translation>
-    </message>
-    <message>
-        <source>%L1 of %L2 pieces</source>
-        <translation>%L1 / %L2 ピース</translation>
-    </message>
-    <message>
-        <source>No piece matches</source>
-        <translation>一致するピースがありません</translation>
-    </message>
-    <message>
-        <source>Type it above to see how it is cut instead.</source>
-        <translation>上に入力すると、どのように区切られるかを確認できます。</translation>
-    </message>
-</context>
-<context>
-    <name>lathe::WrongRowsModel</name>
-    <message>
-        <source>missed match</source>
-        <translation>見逃し</translation>
-    </message>
-    <message>
-        <source>false match</source>
-        <translation>誤った一致</translation>
-    </message>
-    <message>
-        <source>Row</source>
-        <translation>行</translation>
-    </message>
-    <message>
-        <source>Mistake</source>
-        <translation>誤り</translation>
-    </message>
-    <message>
-        <source>Score</source>
-        <translation>スコア</translation>
-    </message>
-    <message>
-        <source>Left</source>
-        <translation>左</translation>
-    </message>
-    <message>
-        <source>Right</source>
-        <translation>右</translation>
+        <source>Type it above to see how it is tokenized.</source>
+        <translation>上に入力すると、どのようにトークン化されるかを確認できます。</translation>
     </message>
 </context>
 </TS>

@@ -1,6 +1,7 @@
 #include "command_line.h"
 
 #include "base/version.h"
+#include "data/corpus/folders.h"
 #include "runs/worker_process.h"
 #include "scheduler/supervisor.h"
 

@@ -22,7 +22,7 @@ Job Arguments::readJob() const
         return Job::read(subject);
     std::string text(maxYamlBytes + 1, '\0'); // One byte more is enough to be refused.
     text.resize(std::cin.read(text.data(), std::ssize(text)).gcount());
-    return Job::parse(text, msg("Standard input"), ".");
+    return Job::parse(text, "Standard input", ".");
 }
 
 std::string Arguments::locate(Workspace& open) const

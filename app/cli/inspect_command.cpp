@@ -29,7 +29,7 @@ std::vector<std::string> shortened(std::vector<std::string> cells)
 
 Json readingAsJson(const TableLayout& layout)
 {
-    Json reading{{"format", layout.formatName()},
+    Json reading{{"format", layout.formatName().english()},
                  {"gzip", layout.compression == "gzip"},
                  {"header", layout.header}};
     if (!layout.compression.empty())
@@ -39,7 +39,7 @@ Json readingAsJson(const TableLayout& layout)
     if (layout.format == TableFormat::Workbook)
         reading.update({{"sheet", layout.sheet}, {"skip_lines", layout.firstLine - 1}});
     if (layout.isText())
-        reading.update({{"encoding", layout.encoding}, {"line_ends", layout.lineEnds}});
+        reading.update({{"encoding", layout.encoding}, {"line_ends", layout.lineEnds.english()}});
     if (layout.format == TableFormat::Delimited)
         reading.update({{"separator", layout.separatorName()},
                         {"skip_lines", layout.firstLine - 1},

@@ -4,8 +4,8 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "compare/result_caveats.h"
-#include "jobs/evaluated_rows.h"
 #include "data/datasets/splits.h"
+#include "jobs/evaluated_rows.h"
 
 #include <algorithm>
 

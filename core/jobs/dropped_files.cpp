@@ -1,9 +1,9 @@
 #include "jobs/dropped_files.h"
 
 #include "base/strings.h"
+#include "data/corpus/folders.h"
 #include "data/tables/cells/cells.h"
 #include "data/tables/table_parts.h"
-#include "data/corpus/folders.h"
 #include "jobs/likely_jobs.h"
 #include "models/sidecar/checks.h"
 
@@ -14,8 +14,7 @@ namespace {
 
 bool isDataFile(const Job& job, const Path& path)
 {
-    return !job.type().runsUserProgram && path.extension() != ".py" &&
-           path.extension() != ".sh" &&
+    return !job.type().runsUserProgram && path.extension() != ".py" && path.extension() != ".sh" &&
            (!std::filesystem::is_directory(path) ||
             (kindOfFolder(path) == FolderKind::Other && holdsTable(path)));
 }
@@ -103,7 +102,8 @@ bool isJobFile(const Path& path)
 bool mayBeModel(const Path& path)
 {
     const FolderKind kind = kindOfFolder(path);
-    return std::filesystem::is_directory(path) && kind != FolderKind::Corpus && kind != FolderKind::Tokenizer;
+    return std::filesystem::is_directory(path) && kind != FolderKind::Corpus &&
+           kind != FolderKind::Tokenizer;
 }
 
 std::optional<Job> jobWithPath(const std::optional<Job>& edited, const Path& path)

@@ -7,9 +7,9 @@ namespace lathe {
 /// The result of dropping files and folders on a job in the window.
 struct PlacedFiles {
     Job job;
-    Path base;                              ///< the folder of a dropped job file, or ""
+    Path base;                           ///< the folder of a dropped job file, or ""
     std::vector<std::string> jobChoices; ///< names, when the data does not say which job it is for
-    std::vector<Path> unplaced;             ///< data files whose names do not say what they are
+    std::vector<Path> unplaced;          ///< data files whose names do not say what they are
 };
 
 bool isJobFile(const Path& path);

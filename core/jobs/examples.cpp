@@ -11,7 +11,8 @@ Path writeExampleFiles(const Example& example, const Path& folder)
     files.emplace_back("job.yaml", example.job);
     for (const auto& [name, content] : files) {
         if (std::filesystem::exists(folder / name) && readFile(folder / name) != content)
-            throw InputError(msg("%1 is there already, with other content. Choose another folder.", folder / name));
+            throw InputError(msg("%1 is there already, with other content. Choose another folder.",
+                                 folder / name));
     }
     createFolders(folder);
     for (const auto& [name, content] : files)

@@ -16,13 +16,13 @@ const std::vector<JobType>& jobTypes()
     static const std::vector<JobType> types{
         // One line for each job, in the order in which the window and the manual list them.
         CrossEncoderJob::type(), //
-        ClassifierJob::type(), //
-        MergesJob::type(), //
-        PredictJob::type(), //
-        CorpusJob::type(), //
-        TokenizerJob::type(), //
-        EncodeJob::type(), //
-        CommandJob::type(), //
+        ClassifierJob::type(),   //
+        MergesJob::type(),       //
+        PredictJob::type(),      //
+        CorpusJob::type(),       //
+        TokenizerJob::type(),    //
+        EncodeJob::type(),       //
+        CommandJob::type(),      //
     };
     return types;
 }

@@ -63,7 +63,8 @@ TableShape shapeOfRows(const TablePreview& table)
         return TableShape::LabelledPairs;
     if (sided)
         return TableShape::Pairs;
-    return kinds.phrases == 0 && kinds.values >= kinds.texts ? TableShape::Features : TableShape::Unknown;
+    return kinds.phrases == 0 && kinds.values >= kinds.texts ? TableShape::Features
+                                                             : TableShape::Unknown;
 }
 
 } // namespace
@@ -75,7 +76,8 @@ TableShape shapeOfTable(const Path& file)
     } catch (const InputError& error) {
         // A .txt file that is not a table is taken for plain text. For any other file, the job that
         // the user chooses reports why it cannot be read.
-        return file.extension() == ".txt" && error.key() != "data.encoding" ? TableShape::Text : TableShape::Unknown;
+        return file.extension() == ".txt" && error.key() != "data.encoding" ? TableShape::Text
+                                                                            : TableShape::Unknown;
     }
 }
 
@@ -86,7 +88,8 @@ std::vector<const JobType*> jobTypesFor(TableShape shape)
         if (type.tableFit.contains(shape))
             types.push_back(&type);
     }
-    std::ranges::stable_sort(types, {}, [&](const JobType* type) { return type->tableFit.at(shape); });
+    std::ranges::stable_sort(types, {},
+                             [&](const JobType* type) { return type->tableFit.at(shape); });
     return types;
 }
 

@@ -1,8 +1,8 @@
 #include "jobs/model_source.h"
 
 #include "base/strings.h"
-#include "data/corpus/file_manifest.h"
 #include "models/hub/hub.h"
+#include "system/file_manifest.h"
 
 namespace lathe {
 namespace {

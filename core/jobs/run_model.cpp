@@ -16,7 +16,8 @@ Path modelFolderOf(const RunFolder& run)
     const Checkpoints checkpoints(run);
     const std::vector<std::int64_t> steps = checkpoints.steps();
     if (steps.empty())
-        throw InputError(msg("This run has no checkpoint yet. It saves one at its first validation."));
+        throw InputError(
+            msg("This run has no checkpoint yet. It saves one at its first validation."));
     const std::int64_t best = run.progress().bestStep;
     return checkpoints.folderOf(std::ranges::count(steps, best) > 0 ? best : steps.back());
 }

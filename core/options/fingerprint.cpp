@@ -7,6 +7,18 @@ namespace {
 
 constexpr const char* dataRulesEntry = "data rules";
 
+/// An entry is named by an option's key, or by one of these phrases, which are translated.
+Message titleOfEntry(const std::string& name)
+{
+    for (const Message& title :
+         {msg("the column names"), msg("the class names"), msg("the order of data.sources"),
+          msg("the rows that its ancestors trained on")}) {
+        if (title.text() == name)
+            return title;
+    }
+    return verbatim(name);
+}
+
 } // namespace
 
 DataRules rulesOf(const Json& fingerprint)
@@ -50,12 +62,13 @@ void requireSameFingerprint(const Json& recorded, const PreparedJob& prepared)
         if (before == now)
             continue;
         if (before.is_null() || now.is_null())
-            changes.push_back(now.is_null() ? msg("%1 was removed", name)
-                                            : msg("%1 was added", name));
+            changes.push_back(now.is_null() ? msg("%1 was removed", titleOfEntry(name))
+                                            : msg("%1 was added", titleOfEntry(name)));
         else if (isContentHash(now))
-            changes.push_back(msg("the content of %1 changed", name));
+            changes.push_back(msg("the content of %1 changed", titleOfEntry(name)));
         else
-            changes.push_back(msg("%1 changed from %2 to %3", name, before.dump(), now.dump()));
+            changes.push_back(
+                msg("%1 changed from %2 to %3", titleOfEntry(name), before.dump(), now.dump()));
     }
     if (!changes.empty())
         throw InputError(

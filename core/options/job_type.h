@@ -90,8 +90,8 @@ struct JobType {
     // Running.
     Runner run = nullptr; ///< null for a job that engine/engine.cpp lists, as it needs LibTorch
     bool (*needsEngine)(const Job&) = nullptr; ///< for a job with both, when `run` will not do
-    bool runsUserProgram = false; ///< so that program writes into the run's folder too
-    int spinCount = 1000;         ///< how long OpenMP's threads spin before they sleep
+    bool runsUserProgram = false;              ///< so that program writes into the run's folder too
+    int spinCount = 1000;                      ///< how long OpenMP's threads spin before they sleep
 
     // Showing a run.
     std::optional<NextStep> nextStep;

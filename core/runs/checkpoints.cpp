@@ -1,10 +1,10 @@
 #include "runs/checkpoints.h"
 
 #include "base/numbers.h"
-#include "data/corpus/file_manifest.h"
 #include "models/architectures/model_folder.h"
 #include "runs/spare_metrics.h"
 #include "system/file_lock.h"
+#include "system/file_manifest.h"
 
 #include <algorithm>
 

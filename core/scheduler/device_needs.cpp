@@ -1,8 +1,8 @@
 #include "scheduler/device_needs.h"
 
-#include "options/shared_options.h"
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "options/shared_options.h"
 
 namespace lathe {
 namespace {
@@ -22,7 +22,8 @@ ComputeOptions computeOf(const Job& job)
 {
     // Without LibTorch, only a user's own program can use a GPU.
     const bool isCpuOnly = runnerOf(job) != nullptr && !job.type().runsUserProgram;
-    return isCpuOnly || !job.type().has("compute.device") ? ComputeOptions{.device = "cpu"} : job.as<ComputeOptions>();
+    return isCpuOnly || !job.type().has("compute.device") ? ComputeOptions{.device = "cpu"}
+                                                          : job.as<ComputeOptions>();
 }
 
 } // namespace

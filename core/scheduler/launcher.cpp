@@ -61,9 +61,9 @@ void writeOptions(const RunFolder& run, const Job& job, const Path& home)
 /// The default model for a GPU is too large for a CPU, so it is taken only if CUDA really works.
 void avoidBrokenGpu(Job& job, const Path& programs, const Progress& progress)
 {
-    if (!job.type().has("model.source") || job.type().borrowedModel || job.value("compute.device") != "auto" ||
-        job.givenValues().contains("model.source") || job.givenValues().contains(startKey) ||
-        surveyGpus().gpus.empty())
+    if (!job.type().has("model.source") || job.type().borrowedModel ||
+        job.value("compute.device") != "auto" || job.givenValues().contains("model.source") ||
+        job.givenValues().contains(startKey) || surveyGpus().gpus.empty())
         return;
     provideLibTorch(programs, progress);
     WorkerClient worker(programs / "lathe-worker");

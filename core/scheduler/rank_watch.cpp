@@ -27,8 +27,8 @@ ChildProcess startWorker(const RunFolder& run, const Job& job, const RankPlace& 
     const Path worker = siblingProgram("lathe-worker");
     Environment environment = LibTorchCopy(worker.parent_path()).workerEnvironment();
     place.addTo(environment);
-    // OpenMP's default is to spin for milliseconds, which makes a model with small steps eight times
-    // as slow once another program takes one of its cores.
+    // OpenMP's default is to spin for milliseconds, which makes a model with small steps eight
+    // times as slow once another program takes one of its cores.
     environment.try_emplace("GOMP_SPINCOUNT", std::to_string(job.type().spinCount));
     return {{worker, "run", run.path()}, descriptors, environment};
 }

@@ -139,7 +139,8 @@ std::vector<MetricSummary> metricSummaries(const RunSummary& run, const MetricHi
 void addFacts(RunSummary& run, const MetricHistory& history)
 {
     const std::vector<MetricSummary> metrics = metricSummaries(run, history);
-    if (run.imported || (run.type() != nullptr && run.type()->runsUserProgram && !isActive(run.state)))
+    if (run.imported ||
+        (run.type() != nullptr && run.type()->runsUserProgram && !isActive(run.state)))
         describeProgress(run, history, metrics);
     run.facts = std::make_shared<const RunFacts>(
         run.imported ? importedOptions(run, history) : ownOptions(RunFolder(run.folder)), metrics);

@@ -10,6 +10,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 option(CMAKE_UNITY_BUILD "Compile each folder's files together" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
+# With the compiler's macros, Qt's moc reads the standard library's concepts, which it cannot parse.
+set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
+
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.

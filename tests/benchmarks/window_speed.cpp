@@ -31,7 +31,7 @@ void waitUntil(const std::function<bool()>& condition)
 {
     for (const Stopwatch waited; !condition(); runEventsFor(5)) {
         if (waited.seconds() > 120)
-            throw Error("The window never got there.");
+            throw std::runtime_error("The window never got there.");
     }
 }
 

@@ -110,8 +110,8 @@ void TensorsTab::loadHistogram()
         },
         [this, name](const Histogram& histogram) {
             m_histogram->setData({.xName = fromStd(name),
-                                  .curves = {{fromStd(name), theme().ofPlace(0), histogram.middles,
-                                              histogram.counts}},
+                                  .curves = {{fromStd(name), theme().seriesColour(0),
+                                              histogram.middles, histogram.counts}},
                                   .bars = true});
         });
 }

@@ -70,7 +70,7 @@ QColor Theme::ofState(RunState state) const
     return bad;
 }
 
-QColor Theme::ofPlace(std::size_t place) const
+QColor Theme::seriesColour(std::size_t place) const
 {
     const QColor colour(paletteColour(static_cast<std::int64_t>(place)));
     return isDark ? colour.lighter(125) : colour.darker(colour.value() > 220 ? 118 : 100);

@@ -23,7 +23,7 @@ struct Theme {
 
     QColor ofState(RunState state) const;
     /// The series colour at that index of the colour-blind-safe palette: blue, orange, green...
-    QColor ofPlace(std::size_t place) const;
+    QColor seriesColour(std::size_t place) const;
 };
 
 const Theme& theme();

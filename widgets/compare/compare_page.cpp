@@ -34,7 +34,7 @@ void fillByRun(ValueTable* table, const std::vector<RunSummary>& runs,
         titles << (sideBySide ? fromStd(runs[i].labels.name) : titleOf(lines[i]));
     for (std::size_t row = 0; row < rows.size(); ++row) {
         rows[row].emplace_back(sideBySide ? titleOf(lines[row]) : fromStd(runs[row].labels.name));
-        rows[row][0].swatch = sideBySide ? QColor() : theme().ofPlace(runs[row].labels.colour);
+        rows[row][0].swatch = sideBySide ? QColor() : theme().seriesColour(runs[row].labels.colour);
         for (std::size_t column = 0; column + 1 < static_cast<std::size_t>(titles.size()); ++column)
             rows[row].push_back(sideBySide ? cellOf(lines[row], column)
                                            : cellOf(lines[column], row));

@@ -132,7 +132,7 @@ void ParallelView::paintEvent(QPaintEvent*)
         QPolygonF line;
         for (std::size_t axis = 0; axis < m_axes.size(); ++axis)
             line << pointOf(run, axis);
-        QColor colour = theme().ofPlace(m_runs[run].second);
+        QColor colour = theme().seriesColour(m_runs[run].second);
         colour.setAlpha(!kept[run] ? 24 : m_pointed && m_pointed != run ? 70 : 220);
         painter.setPen(QPen(colour, m_pointed == run ? 3 : m_runs.size() > 40 ? 1 : 1.8));
         painter.setBrush(colour);

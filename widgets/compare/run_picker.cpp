@@ -53,7 +53,7 @@ QVariant TickedRuns::data(const QModelIndex& index, int role) const
     const auto found = m_swatches.find(run.id);
     const auto [colour, dash] =
         found == m_swatches.end() ? std::pair(run.labels.colour, 0) : found->second;
-    return dotOf(theme().ofPlace(colour), dash > 0);
+    return dotOf(theme().seriesColour(colour), dash > 0);
 }
 
 RunPicker::RunPicker(RunListModel* runs)

@@ -119,15 +119,16 @@ PlotData CurveBoard::dataFor(const std::string& metric,
     PlotData plotted{.xName = QStringList{tr("step"), tr("examples"), tr("seconds")}.at(axis),
                      .smoothing = isWorthSmoothing(metric) ? m_smoothing->value() / 100.0 : 0,
                      .logarithmic = m_logarithmic->isChecked(),
-                     .wholeX = axis != Time};
+                     .integerX = axis != Time};
     for (const CurveSource& source : sources) {
         const Series& series = source.series;
         if ((axis == Time && series.times.empty()) || (axis == Examples && !source.pace))
             continue;
-        Curve& curve = plotted.curves.emplace_back(Curve{
-            source.name, theme().ofPlace(source.colour), axis == Time ? series.times : series.steps,
-            axis == Time ? series.valuesByTime() : series.values, source.least, source.most,
-            source.dash});
+        Curve& curve =
+            plotted.curves.emplace_back(Curve{source.name, theme().seriesColour(source.colour),
+                                              axis == Time ? series.times : series.steps,
+                                              axis == Time ? series.valuesByTime() : series.values,
+                                              source.least, source.most, source.dash});
         if (axis == Examples)
             curve.toAxis = [pace = source.pace.value()](double step) {
                 return pace.examplesAfter(step);

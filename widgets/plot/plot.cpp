@@ -62,7 +62,7 @@ std::vector<PointedAt> pointsAt(const PlotData& data, double x)
 }
 
 /// An HTML table of the points nearest to the height `y`, highest first.
-QString valueList(std::vector<PointedAt> points, double y, bool wholeX)
+QString valueList(std::vector<PointedAt> points, double y, bool integerX)
 {
     const auto height = [](const PointedAt& point) {
         return std::isnan(point.y) ? HUGE_VAL : point.y;
@@ -77,7 +77,7 @@ QString valueList(std::vector<PointedAt> points, double y, bool wholeX)
                         "align='right'><b>%4</b></td><td>%5</td></tr>")
                     .arg(curve->colour.name(), curve->dash == 0 ? "●" : "○",
                          curve->name.right(32).toHtmlEscaped(), plotNumber(value),
-                         Plot::tr("at %1").arg(plotNumber(x, wholeX)));
+                         Plot::tr("at %1").arg(plotNumber(x, integerX)));
     return "<table cellspacing='2'>" + rows + "</table>";
 }
 
@@ -198,8 +198,8 @@ void Plot::showValuesAt(std::optional<QPointF> pixel)
     const bool listed = points.size() > 1 && pixel;
     QStringList words;
     if (points.size() == 1 && (pixel || !(m_data.unitSquare || m_data.bars)))
-        words
-            << tr("%1 at %2").arg(plotNumber(points[0].y), plotNumber(points[0].x, m_data.wholeX));
+        words << tr("%1 at %2")
+                     .arg(plotNumber(points[0].y), plotNumber(points[0].x, m_data.integerX));
     if (m_markedPoints > 0)
         words << tr("%n out of range", nullptr, m_markedPoints);
     m_readout->setText(points.empty() && !m_data.unitSquare ? tr("no data yet") : words.join(", "));
@@ -208,7 +208,7 @@ void Plot::showValuesAt(std::optional<QPointF> pixel)
                                 : std::optional(listed ? pointed.x() : points[0].x));
     m_values->setVisible(listed);
     if (listed) {
-        m_values->setText(valueList(points, pointed.y(), m_data.wholeX));
+        m_values->setText(valueList(points, pointed.y(), m_data.integerX));
         m_values->adjustSize();
         m_values->move(2 * pixel->x() < m_canvas->width()
                            ? std::max(0, m_canvas->width() - m_values->width())

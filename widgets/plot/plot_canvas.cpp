@@ -221,7 +221,7 @@ void PlotCanvas::styleAxes(const PlotData& plotted)
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }
     m_plot->xAxis->setLabel(plotted.xName);
-    m_plot->xAxis->setTicker(QSharedPointer<RoundTicker>::create(plotted.wholeX));
+    m_plot->xAxis->setTicker(QSharedPointer<RoundTicker>::create(plotted.integerX));
     if (plotted.logarithmic && yRange().upper > 30 * yRange().lower)
         m_plot->yAxis->setTicker(QSharedPointer<QCPAxisTickerLog>::create());
     else

@@ -13,9 +13,10 @@ std::string PlotData::toCsv() const
     for (const Curve& curve : curves) {
         const std::string name = csvText(curve.name.toStdString()) + ",";
         for (std::size_t i = 0; i < curve.x.size(); ++i)
-            csv += name +
-                   (wholeX ? formatFixed(curve.onAxis(curve.x[i]), 0) : formatNumber(curve.x[i])) +
-                   "," + formatNumber(curve.y[i]) + "\n";
+            csv +=
+                name +
+                (integerX ? formatFixed(curve.onAxis(curve.x[i]), 0) : formatNumber(curve.x[i])) +
+                "," + formatNumber(curve.y[i]) + "\n";
     }
     return csv;
 }

@@ -49,7 +49,7 @@ struct PlotData {
     std::optional<std::pair<double, double>> highlight; ///< a point to circle
     double smoothing = 0;
     bool logarithmic = false;
-    bool wholeX = false;     ///< whether x is an integer count, such as steps
+    bool integerX = false;   ///< whether x is an integer count, such as steps
     bool unitSquare = false; ///< both axes from 0 to 1
     bool bars = false;       ///< a histogram: each point is the middle of a bar
 

@@ -63,7 +63,8 @@ public:
             painter->drawRoundedRect(QRectF(area.left(), middle - 10, area.width(), 20), 10, 10);
             alignment = Qt::AlignHCenter;
         } else if (column == RunListModel::Name) {
-            painter->setBrush(colours.ofPlace(index.data(RunListModel::ColourRole).toLongLong()));
+            painter->setBrush(
+                colours.seriesColour(index.data(RunListModel::ColourRole).toLongLong()));
             painter->drawEllipse(QPointF(area.left() + 4, middle), 4, 4);
             area.adjust(13, 0, 0, 0);
             const QString tags = index.data(RunListModel::TagsRole).toString();

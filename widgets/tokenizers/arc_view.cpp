@@ -176,7 +176,7 @@ void ArcView::paintParts(QPainter& painter, std::size_t edge) const
         painter.fillRect(QRectF(track.center().x(), track.top(),
                                 track.width() / 2 * parts[row] / m_largestPart, 3)
                              .normalized(),
-                         colours.ofPlace(parts[row] < 0 ? 1 : 0));
+                         colours.seriesColour(parts[row] < 0 ? 1 : 0));
         drawWords(painter, cell.adjusted(0, 0, 0, -7), signedText(parts[row]), colours.text, 11);
     }
     const QString beaten =

@@ -110,7 +110,7 @@ void FileTokensTab::showMetrics()
     for (int i = 0; i < std::ssize(m_counts); ++i) {
         const TokenCounts& counts = m_counts[i];
         const auto share = [&](std::int64_t count) {
-            return tr("%L1%").arg(100 * counts.shareOfTokens(count), 0, 'f', 2);
+            return tr("%L1%").arg(100 * counts.fractionOfTokens(count), 0, 'f', 2);
         };
         const auto whole = [](std::int64_t count) { return QString("%L1").arg(count); };
         fill(i + 1, nameOf(i),
@@ -130,7 +130,7 @@ void FileTokensTab::showHistogram()
     const std::int64_t bars = usual / width + 2;
     PlotData plotted{
         .xName = tr("tokens per line (the last bar is %L1 or more)").arg((bars - 1) * width),
-        .wholeX = true,
+        .integerX = true,
         .bars = true};
     for (std::size_t i = 0; i < m_counts.size(); ++i) {
         std::vector<double> middles(bars);
@@ -139,7 +139,7 @@ void FileTokensTab::showHistogram()
             middles[bar] = static_cast<double>(bar * width) + static_cast<double>(width - 1) / 2;
         for (const auto& [length, count] : m_counts[i].lengths)
             counts[std::min(length / width, bars - 1)] += static_cast<double>(count);
-        plotted.curves.push_back({nameOf(i), theme().ofPlace(i), middles, counts});
+        plotted.curves.push_back({nameOf(i), theme().seriesColour(i), middles, counts});
     }
     m_histogram->setData(std::move(plotted));
 }

@@ -23,10 +23,10 @@ constexpr std::size_t countFields(std::index_sequence<Index...>)
         return countFields<Struct>(std::make_index_sequence<sizeof...(Index) - 1>());
 }
 
-#define LATHE_TIE_FIELDS(COUNT, ...) \
-    if constexpr (count == (COUNT)) { \
-        auto& [__VA_ARGS__] = value; \
-        return std::tie(__VA_ARGS__); \
+#define LATHE_TIE_FIELDS(COUNT, ...)                                                               \
+    if constexpr (count == (COUNT)) {                                                              \
+        auto& [__VA_ARGS__] = value;                                                               \
+        return std::tie(__VA_ARGS__);                                                              \
     }
 
 /// A tuple of references to the fields of a plain struct, of which it may have 20. A wrong count
@@ -34,7 +34,8 @@ constexpr std::size_t countFields(std::index_sequence<Index...>)
 template <typename Struct>
 auto tieFields([[maybe_unused]] Struct& value)
 {
-    constexpr std::size_t count = countFields<std::remove_const_t<Struct>>(std::make_index_sequence<20>());
+    constexpr std::size_t count =
+        countFields<std::remove_const_t<Struct>>(std::make_index_sequence<20>());
     if constexpr (count == 0) {
         static_assert(std::is_empty_v<Struct>);
         return std::tuple();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/wire/aggregate_fields.h"
 #include "base/json.h"
+#include "base/wire/aggregate_fields.h"
 
 #include <array>
 #include <cstring>
@@ -58,14 +58,14 @@ void encode(WireWriter& out, const Json& value);
 void decode(WireReader& in, Json& value);
 
 template <typename Value>
-    requires WireNumber<Value> || std::is_enum_v<Value>
+requires WireNumber<Value> || std::is_enum_v<Value>
 void encode(WireWriter& out, const Value& value)
 {
     out.write(&value, sizeof value);
 }
 
 template <typename Value>
-    requires WireNumber<Value> || std::is_enum_v<Value>
+requires WireNumber<Value> || std::is_enum_v<Value>
 void decode(WireReader& in, Value& value)
 {
     std::memcpy(&value, in.read(sizeof value).data(), sizeof value);
@@ -143,7 +143,10 @@ void decode(WireReader& in, std::map<Key, Value, Order>& entries)
 
 /// A pair, a tuple or an array.
 template <typename Value>
-concept TupleLike = requires { std::tuple_size<Value>::value; };
+concept TupleLike = requires
+{
+    std::tuple_size<Value>::value;
+};
 
 template <TupleLike Value>
 void encode(WireWriter& out, const Value& value)

@@ -4,9 +4,9 @@
 #include "base/packing.h"
 #include "base/strings.h"
 #include "data/corpus/file_cursor.h"
-#include "data/corpus/file_manifest.h"
 #include "data/corpus/token_part.h"
 #include "data/datasets/splits.h"
+#include "system/file_manifest.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "data/datasets/classification/example_set.h"
-#include "jobs/classifier/network_shape.h"
+#include "models/architectures/network_shape.h"
 
 #include <ATen/ATen.h>
 

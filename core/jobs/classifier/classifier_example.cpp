@@ -23,7 +23,10 @@ training:
   epochs: 15
 )";
     return {"telemetry", msg("Classify telemetry"),
-         msg("Generated readings of hosts, cut into windows. A few seconds, with no download."), job, []() -> Example::Files { return {{"telemetry.csv", generateTelemetry(40, 800, 1)}}; }};
+            msg("Generated readings of hosts, cut into windows. A few seconds, with no download."),
+            job, []() -> Example::Files {
+                return {{"telemetry.csv", generateTelemetry(40, 800, 1)}};
+            }};
 }
 
 } // namespace lathe

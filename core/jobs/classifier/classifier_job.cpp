@@ -1,12 +1,12 @@
 #include "jobs/classifier/classifier_job.h"
 
-#include "jobs/classifier/classifier_questions.h"
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "data/datasets/splits.h"
 #include "jobs/ancestry.h"
 #include "jobs/classifier/classifier_data.h"
 #include "jobs/classifier/classifier_model.h"
+#include "jobs/classifier/classifier_questions.h"
 #include "jobs/starting_point.h"
 #include "jobs/step_plan.h"
 #include "system/memory_limit.h"
@@ -317,20 +317,22 @@ void ClassifierJob::describe(OptionSet& set)
 
 JobType ClassifierJob::type()
 {
-    return {.name = typeName,
-.title = msg("Train a classifier"),
-.summary = msg("Learns the classes of rows or time series, also when some are rare."),
-.mainFile = "data.train",
-.mainFileAdvice = msg("A table with a column of classes, a long table to cut into windows, or series in "
+    return {
+        .name = typeName,
+        .title = msg("Train a classifier"),
+        .summary = msg("Learns the classes of rows or time series, also when some are rare."),
+        .mainFile = "data.train",
+        .mainFileAdvice =
+            msg("A table with a column of classes, a long table to cut into windows, or series in "
                 "a .ts or .npy file."),
-.mainCurves = {"train/loss", "validation/macro_f1"},
-.options = optionsOf<ClassifierJob>(),
-.prepare = prepareClassifier,
-.dataForm = classifierForm,
-.tableFit = {{TableShape::Features, 1}, {TableShape::Pairs, 3}, {TableShape::Unknown, 1}},
-.examples = {telemetryExample()},
-.evaluatedRows = evaluatedClasses,
-.answerers = classifierAnswerers()};
+        .mainCurves = {"train/loss", "validation/macro_f1"},
+        .options = optionsOf<ClassifierJob>(),
+        .prepare = prepareClassifier,
+        .dataForm = classifierForm,
+        .tableFit = {{TableShape::Features, 1}, {TableShape::Pairs, 3}, {TableShape::Unknown, 1}},
+        .examples = {telemetryExample()},
+        .evaluatedRows = evaluatedClasses,
+        .answerers = classifierAnswerers()};
 }
 
 std::vector<float> ClassifierJob::classWeights(const std::vector<std::int32_t>& labels,

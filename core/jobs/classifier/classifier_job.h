@@ -1,7 +1,7 @@
 #pragma once
 
 #include "data/datasets/classification/schema_detection.h"
-#include "jobs/classifier/network_shape.h"
+#include "models/architectures/network_shape.h"
 #include "options/job.h"
 #include "options/shared_options.h"
 

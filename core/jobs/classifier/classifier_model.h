@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "data/datasets/classification/features.h"
-#include "jobs/classifier/network_shape.h"
+#include "models/architectures/network_shape.h"
 
 namespace lathe {
 

@@ -42,14 +42,16 @@ struct ClassifiedSplit {
     Message textProblem;
 
     ClassifiedSplit(const RunFolder& run, const std::string& split)
-        : predictions(ClassPredictions::read(run.predictionsFile(split), classesInResult(run, split)))
+        : predictions(
+              ClassPredictions::read(run.predictionsFile(split), classesInResult(run, split)))
     {
         const std::vector<ClassPrediction>& rows = predictions.rows;
         for (std::size_t i = 0; i < rows.size(); ++i) {
             if (rows[i].label != rows[i].prediction)
                 mistakes.push_back(i);
         }
-        std::ranges::stable_sort(mistakes, std::greater<>(), [&](std::size_t i) { return rows[i].score; });
+        std::ranges::stable_sort(mistakes, std::greater<>(),
+                                 [&](std::size_t i) { return rows[i].score; });
         try {
             ClassifierData data = dataOfRun(run);
             const auto found = std::ranges::find(data.splits, split, &ClassifierData::Split::name);
@@ -98,23 +100,27 @@ ClassResults readClassResults(const ReadClassResults& question, const RunQuestio
     const RunFolder& run = context.run;
     if (run.record().state != RunState::Finished)
         return resultsSoFar(run);
-    const auto results = context.recent.reload(run.predictionsFile(question.split),
-                                               [&] { return ClassifiedSplit(run, question.split); });
+    const auto results = context.recent.reload(
+        run.predictionsFile(question.split), [&] { return ClassifiedSplit(run, question.split); });
     return {results->predictions.classes, results->predictions.confusion().toJson(),
             run.progress().bestStep, results->mistakes.size(), results->textProblem};
 }
 
-Page<ClassMistake> listClassMistakes(const ListClassMistakes& question, const RunQuestionContext& context)
+Page<ClassMistake> listClassMistakes(const ListClassMistakes& question,
+                                     const RunQuestionContext& context)
 {
-    const auto results = context.recent.get(context.run.predictionsFile(question.split),
-                                            [&] { return ClassifiedSplit(context.run, question.split); });
+    const auto results = context.recent.get(context.run.predictionsFile(question.split), [&] {
+        return ClassifiedSplit(context.run, question.split);
+    });
     const std::vector<ClassPrediction>& rows = results->predictions.rows;
     std::vector<std::size_t> wanted = results->mistakes;
     std::erase_if(wanted, [&](std::size_t i) {
         return (question.label >= 0 && rows[i].label != question.label) ||
                (question.prediction >= 0 && rows[i].prediction != question.prediction);
     });
-    return pageOf(wanted, question.page, [&](std::size_t i) { return ClassMistake{rows[i], results->textOf(i)}; });
+    return pageOf(wanted, question.page, [&](std::size_t i) {
+        return ClassMistake{rows[i], results->textOf(i)};
+    });
 }
 
 RowForm rowFormWithSamples(const ReadRowForm& question, const RunQuestionContext& context)
@@ -133,7 +139,8 @@ RowForm rowFormWithSamples(const ReadRowForm& question, const RunQuestionContext
             if (seen[example.label] < mostSamples)
                 byRound.emplace(seen[example.label]++, example);
         }
-        for (auto next = byRound.begin(); next != byRound.end() && form.samples.size() < mostSamples; ++next)
+        for (auto next = byRound.begin();
+             next != byRound.end() && form.samples.size() < mostSamples; ++next)
             form.samples.push_back({next->second.row, data.labelNames[next->second.label],
                                     cellsOf(schema, set, next->second)});
     } catch (const InputError&) {
@@ -157,19 +164,22 @@ RowForm rowFormWithoutSamples(const ReadRowForm&, const RunQuestionContext& cont
 RowAnswer classifyTypedRow(const TryRow& row, const RunQuestionContext& context)
 {
     const Path model = modelFolderOf(context.run);
-    const Json reply = context.askWorker({{"command", "classify"}, {"model", model.string()}, {"values", row.cells}});
+    const Json reply = context.askWorker(
+        {{"command", "classify"}, {"model", model.string()}, {"values", row.cells}});
     RowAnswer answer{.step = stepOfModel(model)};
     for (const Json& warning : reply.at("warning_messages"))
         answer.warnings.push_back(messageFromJson(warning));
     for (std::size_t i = 0; i < reply.at("classes").size(); ++i)
         answer.classes.emplace_back(reply.at("classes").at(i), reply.at("probabilities").at(i));
-    std::ranges::stable_sort(answer.classes, std::greater<>(), &std::pair<std::string, double>::second);
+    std::ranges::stable_sort(answer.classes, std::greater<>(),
+                             &std::pair<std::string, double>::second);
     return answer;
 }
 
 RunAnswerers classifierAnswerers()
 {
-    return {answerer(readClassResults), answerer(listClassMistakes), answerer(rowFormWithSamples), answerer(classifyTypedRow)};
+    return {answerer(readClassResults), answerer(listClassMistakes), answerer(rowFormWithSamples),
+            answerer(classifyTypedRow)};
 }
 
 EvaluatedRows evaluatedClasses(const RunFolder& run, const std::string& split)

@@ -140,7 +140,8 @@ std::optional<Job> takeScript(const std::optional<Job>& edited, const Path& path
         return std::nullopt;
     Job job = edited.value_or(Job(jobType(CommandJob::typeName)));
     job.set("directory", (isFolder ? path : path.parent_path()).string(), {});
-    const std::string file = "./" + replaced(replaced(path.filename().string(), "{", "{{"), "}", "}}");
+    const std::string file =
+        "./" + replaced(replaced(path.filename().string(), "{", "{{"), "}", "}}");
     if (path.extension() == ".py" || path.extension() == ".sh")
         job.set("command", Json::array({path.extension() == ".py" ? "python3" : "bash", file}), {});
     else if (!isFolder)
@@ -210,16 +211,18 @@ void CommandJob::describe(OptionSet& set)
 JobType CommandJob::type()
 {
     return {.name = typeName,
-.title = msg("Your script"),
-.summary = msg("Runs any program, with the queue, sweeps, its log and the curves that it writes."),
-.mainFile = "command",
-.mainFileAdvice = msg("Event files that it writes into {run_dir} become the run's curves. Stop sends it "
+            .title = msg("Your script"),
+            .summary = msg(
+                "Runs any program, with the queue, sweeps, its log and the curves that it writes."),
+            .mainFile = "command",
+            .mainFileAdvice = msg(
+                "Event files that it writes into {run_dir} become the run's curves. Stop sends it "
                 "SIGTERM, and Resume runs it again with the same folder."),
-.options = optionsOf<CommandJob>(),
-.prepare = prepareCommand,
-.takePath = takeScript,
-.run = runProgram,
-.runsUserProgram = true};
+            .options = optionsOf<CommandJob>(),
+            .prepare = prepareCommand,
+            .takePath = takeScript,
+            .run = runProgram,
+            .runsUserProgram = true};
 }
 
 } // namespace lathe

@@ -1,7 +1,7 @@
 #include "base/secrets/secrets.h"
 #include "base/strings.h"
-#include "jobs/command/masked_output.h"
 #include "jobs/command/command_job.h"
+#include "jobs/command/masked_output.h"
 #include "logs/log_tree.h"
 #include "runs/run_secrets.h"
 #include "runs/spare_copies.h"

@@ -24,10 +24,13 @@ training:
   validate_every: 25
 )";
     return {"business-records", msg("Match business records"),
-         msg("Generated companies with typos and look-alikes. About two minutes, after a 91 MB "
-             "download."), job, []() -> Example::Files { return {{"train.csv", generateBusinessPairs(4000, 1)},
-                               {"validation.csv", generateBusinessPairs(240, 2)},
-                               {"test.csv", generateBusinessPairs(500, 3)}}; }};
+            msg("Generated companies with typos and look-alikes. About two minutes, after a 91 MB "
+                "download."),
+            job, []() -> Example::Files {
+                return {{"train.csv", generateBusinessPairs(4000, 1)},
+                        {"validation.csv", generateBusinessPairs(240, 2)},
+                        {"test.csv", generateBusinessPairs(500, 3)}};
+            }};
 }
 
 } // namespace lathe

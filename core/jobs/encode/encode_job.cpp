@@ -1,13 +1,13 @@
 #include "jobs/encode/encode_job.h"
 
-#include "jobs/dropped_files.h"
-#include "jobs/encode/encode_questions.h"
-#include "runs/question_context.h"
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "data/corpus/file_cursor.h"
 #include "data/corpus/token_data.h"
 #include "data/corpus/token_part.h"
+#include "jobs/dropped_files.h"
+#include "jobs/encode/encode_questions.h"
+#include "runs/question_context.h"
 
 #include <numeric>
 
@@ -127,19 +127,21 @@ void EncodeJob::describe(OptionSet& set)
 
 JobType EncodeJob::type()
 {
-    return {.name = typeName,
-.title = msg("Encode a corpus"),
-.summary = msg("Turns every sentence of a corpus into token ids, and checks that each comes back."),
-.mainFile = "data.corpus",
-.mainFileAdvice = msg("The output folder of a corpus run, or of a tokenizer run."),
-.mainCurves = {"speed/examples_per_second"},
-.options = optionsOf<EncodeJob>(),
-.prepare = prepareEncode,
-.dataForm = corpusFolderForm,
-.takePath = takeCorpusOrTokenizer,
-.run = encodeCorpus,
-.tokens = JobType::Tokens::InOutput,
-.answerers = {answerer(readStoredSentence)}};
+    return {
+        .name = typeName,
+        .title = msg("Encode a corpus"),
+        .summary = msg(
+            "Turns every sentence of a corpus into token ids, and checks that each comes back."),
+        .mainFile = "data.corpus",
+        .mainFileAdvice = msg("The output folder of a corpus run, or of a tokenizer run."),
+        .mainCurves = {"speed/examples_per_second"},
+        .options = optionsOf<EncodeJob>(),
+        .prepare = prepareEncode,
+        .dataForm = corpusFolderForm,
+        .takePath = takeCorpusOrTokenizer,
+        .run = encodeCorpus,
+        .tokens = JobType::Tokens::InOutput,
+        .answerers = {answerer(readStoredSentence)}};
 }
 
 std::vector<std::pair<std::string, Path>> encodingInputs(const CorpusFolder& corpus,

@@ -3,9 +3,9 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 
-#include "data/corpus/file_manifest.h"
 #include "jobs/model_source.h"
 #include "options/fingerprint.h"
+#include "system/file_manifest.h"
 
 #include <unordered_set>
 

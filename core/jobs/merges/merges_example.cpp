@@ -23,9 +23,12 @@ training:
   validate_every: 20
 )";
     return {"translations", msg("Watch merges appear"),
-         msg("Generated sentences in English, Japanese and German. About ten seconds, with no "
-             "download."), job, []() -> Example::Files { return {{"train.tsv", generateWorkshopTranslations(12000, 1)},
-                               {"test.tsv", generateWorkshopTranslations(500, 2)}}; }};
+            msg("Generated sentences in English, Japanese and German. About ten seconds, with no "
+                "download."),
+            job, []() -> Example::Files {
+                return {{"train.tsv", generateWorkshopTranslations(12000, 1)},
+                        {"test.tsv", generateWorkshopTranslations(500, 2)}};
+            }};
 }
 
 } // namespace lathe

@@ -1,7 +1,6 @@
 #include "jobs/merges/merges_job.h"
 
 #include "base/strings.h"
-#include "data/corpus/file_manifest.h"
 #include "data/corpus/folders.h"
 #include "data/datasets/translations/language_names.h"
 #include "jobs/merges/merges_questions.h"
@@ -10,6 +9,7 @@
 #include "jobs/step_plan.h"
 #include "models/hub/hub.h"
 #include "options/named_files.h"
+#include "system/file_manifest.h"
 
 namespace lathe {
 namespace {

@@ -1,7 +1,7 @@
 #include "jobs/predict/embedding_input.h"
 
 #include "base/strings.h"
-#include "data/corpus/file_manifest.h"
+#include "system/file_manifest.h"
 
 namespace lathe {
 namespace {

@@ -1,6 +1,5 @@
 #include "jobs/predict/predict_job.h"
 
-#include "data/corpus/file_manifest.h"
 #include "jobs/classifier/classifier_model.h"
 #include "jobs/classifier/classifier_questions.h"
 #include "jobs/classifier/example_files.h"
@@ -13,6 +12,7 @@
 #include "jobs/run_model.h"
 #include "models/sidecar/model_checks.h"
 #include "models/sidecar/model_sidecar.h"
+#include "system/file_manifest.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "jobs/tokenizer/tokenizer_job.h"
 
-#include "jobs/dropped_files.h"
 #include "base/numbers.h"
 #include "data/corpus/file_cursor.h"
+#include "jobs/dropped_files.h"
 #include "jobs/encode/encode_job.h"
 
 namespace lathe {
@@ -103,19 +103,22 @@ void TokenizerJob::describe(OptionSet& set)
 
 JobType TokenizerJob::type()
 {
-    return {.name = typeName,
-.title = msg("Train a tokenizer"),
-.summary = msg("Learns a sentencepiece vocabulary from a corpus, and measures it on every split."),
-.mainFile = "data.corpus",
-.mainFileAdvice = msg("The output folder of a corpus run. To start from text files, build a corpus first."),
-.mainCurves = {"speed/examples_per_second"},
-.options = optionsOf<TokenizerJob>(),
-.prepare = prepareTokenizer,
-.dataForm = corpusFolderForm,
-.takePath = takeCorpusToLearn,
-.run = trainAndMeasureTokenizer,
-.nextStep = NextStep{msg("Encode the corpus…"), encodingForTokenizer},
-.tokens = JobType::Tokens::InOutput};
+    return {
+        .name = typeName,
+        .title = msg("Train a tokenizer"),
+        .summary =
+            msg("Learns a sentencepiece vocabulary from a corpus, and measures it on every split."),
+        .mainFile = "data.corpus",
+        .mainFileAdvice = msg(
+            "The output folder of a corpus run. To start from text files, build a corpus first."),
+        .mainCurves = {"speed/examples_per_second"},
+        .options = optionsOf<TokenizerJob>(),
+        .prepare = prepareTokenizer,
+        .dataForm = corpusFolderForm,
+        .takePath = takeCorpusToLearn,
+        .run = trainAndMeasureTokenizer,
+        .nextStep = NextStep{msg("Encode the corpus…"), encodingForTokenizer},
+        .tokens = JobType::Tokens::InOutput};
 }
 
 } // namespace lathe

@@ -1,9 +1,9 @@
 #include "models/sidecar/model_checks.h"
 
 #include "base/strings.h"
-#include "data/corpus/file_manifest.h"
 #include "models/architectures/model_folder.h"
 #include "models/weights/tensor_set.h"
+#include "system/file_manifest.h"
 
 #include <algorithm>
 #include <cmath>

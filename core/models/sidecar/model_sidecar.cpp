@@ -4,10 +4,10 @@
 #include "base/strings.h"
 #include "base/version.h"
 #include "base/yaml/yaml.h"
-#include "data/corpus/file_manifest.h"
 #include "data/datasets/pairs/record_text.h"
 #include "models/architectures/model_folder.h"
 #include "models/weights/tensor_set.h"
+#include "system/file_manifest.h"
 
 #include <cmath>
 

@@ -29,7 +29,8 @@ void planDownloads(Workspace& workspace, const Path& source, const Path& target,
             if (!entry.isFolder)
                 downloads.push_back({source / entry.name, target / entry.name});
             else if (!entry.isLink)
-                planDownloads(workspace, source / entry.name, target / entry.name, downloads, progress);
+                planDownloads(workspace, source / entry.name, target / entry.name, downloads,
+                              progress);
         }
         wanted.first += page.items.size();
         if (page.items.empty() || wanted.first >= page.total)
@@ -45,8 +46,9 @@ void downloadFile(Workspace& workspace, const Download& download, const Progress
     PendingFile file(download.target);
     file.write(piece.bytes);
     for (std::uint64_t done = piece.bytes.size(); done < stamp.size; done += piece.bytes.size()) {
-        progress.report({msg("Downloading %1", download.source.filename()), static_cast<std::int64_t>(done),
-                         static_cast<std::int64_t>(stamp.size), ProgressUpdate::Unit::Bytes});
+        progress.report({msg("Downloading %1", download.source.filename()),
+                         static_cast<std::int64_t>(done), static_cast<std::int64_t>(stamp.size),
+                         ProgressUpdate::Unit::Bytes});
         piece = workspace.download(download.source, done);
         if (piece.stamp != stamp || piece.bytes.empty())
             throw changedWhileCopied(download.source);
@@ -75,7 +77,8 @@ Path uploadFile(Workspace& workspace, const Path& file, const Progress& progress
                          static_cast<std::int64_t>(piece.size), ProgressUpdate::Unit::Bytes});
         piece.offset = state.received;
         piece.bytes.resize(std::min<std::uint64_t>(transferPieceBytes, piece.size - piece.offset));
-        if (source.readAt(piece.offset, piece.bytes.data(), piece.bytes.size()) < piece.bytes.size())
+        if (source.readAt(piece.offset, piece.bytes.data(), piece.bytes.size()) <
+            piece.bytes.size())
             throw changedWhileCopied(file);
     }
 }

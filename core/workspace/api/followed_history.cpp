@@ -17,8 +17,9 @@ FollowedHistory::Snapshot FollowedHistory::update(Workspace& workspace, const Pr
         m_cursor.erase(metric);
     }
     if (const MetricHistory& shown = *m_snapshot.history;
-        !changes.changed.empty() || !changes.removed.empty() || changes.resumes != shown.resumes() ||
-        changes.damagedRecords != shown.damagedRecords || changes.warning != shown.warning) {
+        !changes.changed.empty() || !changes.removed.empty() ||
+        changes.resumes != shown.resumes() || changes.damagedRecords != shown.damagedRecords ||
+        changes.warning != shown.warning) {
         auto history = std::make_shared<MetricHistory>(m_series, changes.resumes);
         history->damagedRecords = changes.damagedRecords;
         history->warning = changes.warning;

@@ -21,7 +21,8 @@ void LabelChange::applyTo(RunLabels& labels) const
     for (const std::string& given : addedTags) {
         const std::string tag(trimmed(given));
         if (tag.empty() || tag.find(',') != std::string::npos)
-            throw InputError(msg("%1 cannot be a tag: a tag has some text, and no comma.", inQuotes(given)));
+            throw InputError(
+                msg("%1 cannot be a tag: a tag has some text, and no comma.", inQuotes(given)));
         if (std::ranges::count(labels.tags, tag) == 0)
             labels.tags.push_back(tag);
     }

@@ -4,7 +4,8 @@
 
 namespace lathe {
 
-/// A change to a run's name, note, tags, pins or archiving. A field that is left empty changes nothing.
+/// A change to a run's name, note, tags, pins or archiving. A field that is left empty changes
+/// nothing.
 struct LabelChange {
     std::optional<std::string> name;
     std::optional<std::string> note;

@@ -59,16 +59,20 @@ RunFilter::Term RunFilter::takeTerm(std::string_view& text)
         }
     }
     if (!term.relation.empty() && (term.field.empty() || term.value.empty()))
-        throw InputError(msg("%1 needs a field and a value, with no space, such as test.f1>0.8. Put other text in double quotes.", inQuotes(term.field + term.relation + term.value)));
+        throw InputError(msg("%1 needs a field and a value, with no space, such as test.f1>0.8. "
+                             "Put other text in double quotes.",
+                             inQuotes(term.field + term.relation + term.value)));
     if (term.relation == "!=")
         std::tie(term.relation, term.negated) = std::pair("=", !term.negated);
     term.value = lowered(term.value);
     term.number = parseNumber(term.value);
     if (term.field == "started" && !startsADate(term.value))
-        throw InputError(msg("%1 is not a date such as 2026, 2026-03 or 2026-03-01.", inQuotes(term.value)));
+        throw InputError(
+            msg("%1 is not a date such as 2026, 2026-03 or 2026-03-01.", inQuotes(term.value)));
     if ((term.relation.starts_with('<') || term.relation.starts_with('>')) && !term.number &&
         term.field != "started")
-        throw InputError(msg("%1 is not a number, so %2 cannot be compared with it.", inQuotes(term.value), term.field));
+        throw InputError(msg("%1 is not a number, so %2 cannot be compared with it.",
+                             inQuotes(term.value), term.field));
     return term;
 }
 

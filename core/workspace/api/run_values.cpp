@@ -15,8 +15,9 @@ Path checkpointAt(const std::vector<CheckpointEntry>& entries, const std::string
             return entry.folder;
         steps.insert(steps.begin(), std::to_string(entry.step));
     }
-    throw InputError(sentences({msg("The run %1 has no checkpoint at step %2.", run, step),
-                                steps.empty() ? Message() : msg("It has %1.", joined(steps, ", "))}));
+    throw InputError(
+        sentences({msg("The run %1 has no checkpoint at step %2.", run, step),
+                   steps.empty() ? Message() : msg("It has %1.", joined(steps, ", "))}));
 }
 
 std::optional<TokenizerSource> tokenizerOf(const RunSummary& run)

@@ -9,9 +9,9 @@ namespace lathe {
 
 /// A run's job, and the jobs that can follow from it.
 struct RunDetails {
-    Job job;     ///< with every default resolved, and with references in place of a command's secrets
-    Job asGiven; ///< without the defaults and what was worked out for its model and data
-    std::string modelJob;          ///< the job that trains its kind of model, whose views show it
+    Job job; ///< with every default resolved, and with references in place of a command's secrets
+    Job asGiven;          ///< without the defaults and what was worked out for its model and data
+    std::string modelJob; ///< the job that trains its kind of model, whose views show it
     std::optional<Job> nextJob;    ///< goes on from its output, once it has finished
     std::optional<Job> scoringJob; ///< scores a file with its model, once it has finished
     std::vector<Message> notes;    ///< how its data was read and split

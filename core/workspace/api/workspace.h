@@ -54,8 +54,8 @@ public:
     /// Versions, devices, and why CUDA is or is not usable.
     virtual Json diagnose() = 0;
 
-    /// A relative path starts at location(), and ~ is the home folder there. file_transfer.h has the
-    /// loops around these three.
+    /// A relative path starts at location(), and ~ is the home folder there. file_transfer.h has
+    /// the loops around these three.
     virtual Listing browse(const Path& path, const PageRequest& wanted) = 0;
     virtual FilePiece download(const Path& file, std::uint64_t offset) = 0;
     virtual UploadState upload(const UploadPiece& piece) = 0;
@@ -64,17 +64,20 @@ public:
     virtual CheckedJob check(const Job& job, const Progress& progress) = 0;
     virtual DataPreview preview(const Job& job) = 0;
     /// As placeDroppedFiles().
-    virtual PlacedFiles placeFiles(const Job& job, const std::vector<Path>& paths, bool mayPickJob) = 0;
+    virtual PlacedFiles placeFiles(const Job& job, const std::vector<Path>& paths,
+                                   bool mayPickJob) = 0;
     /// The example's job, with its data written into the workspace.
     virtual Job exampleJob(const std::string& name) = 0;
     /// The job that starts from a checkpoint's weights; without a step, from the run's best.
     virtual Job forkJob(const RunOrCheckpoint& parent) = 0;
 
     /// These three return as soon as the runs are queued.
-    virtual RunSummary launch(const Job& job, const LaunchRequest& request, const Progress& progress) = 0;
+    virtual RunSummary launch(const Job& job, const LaunchRequest& request,
+                              const Progress& progress) = 0;
     virtual std::vector<RunSummary> sweep(const Job& job, const LaunchRequest& request,
                                           const SweepRequest& sweep, const Progress& progress) = 0;
-    virtual RunSummary resume(const std::string& id, const LaunchRequest& request, const Progress& progress) = 0;
+    virtual RunSummary resume(const std::string& id, const LaunchRequest& request,
+                              const Progress& progress) = 0;
     /// Does nothing to a run that is not active. A kill may take some seconds.
     virtual void requestStop(const std::string& id, StopMode mode) = 0;
     /// Returns the queue as it is after the change.
@@ -84,43 +87,53 @@ public:
     /// Moves it into the trash or out of it, and returns the folder that it then has.
     virtual Path setTrashed(const RunOrCheckpoint& subject, bool trashed) = 0;
     virtual std::vector<RunSummary> trashedRuns() = 0;
-    /// Follows other tools' logs in place, and returns their runs' ids, whether they are new or not.
+    /// Follows other tools' logs in place, and returns their runs' ids, whether they are new or
+    /// not.
     virtual std::vector<std::string> import(const Path& folder, const Progress& progress) = 0;
 
     /// Every run, the newest first.
     virtual std::vector<RunSummary> list() = 0;
-    /// Keeps a list of runs up to date, from the cursor 0 on. It also finds new logs in imported folders.
+    /// Keeps a list of runs up to date, from the cursor 0 on. It also finds new logs in imported
+    /// folders.
     virtual RunChanges changesSince(std::uint64_t cursor) = 0;
     virtual RunSummary summary(const std::string& id) = 0;
     virtual RunDetails details(const std::string& id) = 0;
     /// The points that a reader with that cursor lacks. FollowedHistory keeps the cursor.
-    virtual HistoryChanges history(const std::string& id, const HistoryCursor& cursor, const Progress& progress) = 0;
+    virtual HistoryChanges history(const std::string& id, const HistoryCursor& cursor,
+                                   const Progress& progress) = 0;
     virtual LogPiece log(const std::string& id, std::uint64_t offset) = 0;
     /// The output first, then from the newest checkpoint to the oldest. It reads no weights.
     virtual std::vector<CheckpointEntry> checkpoints(const std::string& id) = 0;
     virtual RunVerdict compare(const ComparisonRequest& request, const Progress& progress) = 0;
 
-    /// Writes a model folder with a card and a script, and says which of the data's values it holds.
-    virtual std::vector<HeldCategories> exportModel(const std::string& location, const Path& target, const Progress& progress) = 0;
+    /// Writes a model folder with a card and a script, and says which of the data's values it
+    /// holds.
+    virtual std::vector<HeldCategories> exportModel(const std::string& location, const Path& target,
+                                                    const Progress& progress) = 0;
     /// Writes `folder`/nla_meta.yaml from the sidecar that `request` resolves to.
     virtual NlaResolution writeSidecar(const Path& folder, const NlaRequest& request,
                                        const NlaLineage& lineage, const Progress& progress) = 0;
 
     /// Asks a run what only its job can answer. Each job's folder has its questions.
     template <typename Question>
-    typename Question::Answer ask(const std::string& id, const Question& question, const Progress& progress = {})
+    typename Question::Answer ask(const std::string& id, const Question& question,
+                                  const Progress& progress = {})
     {
-        return decoded<typename Question::Answer>(askEncoded(id, EncodedQuestion::of(question), progress));
+        return decoded<typename Question::Answer>(
+            askEncoded(id, EncodedQuestion::of(question), progress));
     }
-    virtual std::string askEncoded(const std::string& id, const EncodedQuestion& question, const Progress& progress) = 0;
+    virtual std::string askEncoded(const std::string& id, const EncodedQuestion& question,
+                                   const Progress& progress) = 0;
 
     /// Asks about files, and changes nothing. The questions are in this folder's *_questions.h.
     template <typename Question>
     typename Question::Answer inspect(const Question& question, const Progress& progress = {})
     {
-        return decoded<typename Question::Answer>(inspectEncoded(EncodedQuestion::of(question), progress));
+        return decoded<typename Question::Answer>(
+            inspectEncoded(EncodedQuestion::of(question), progress));
     }
-    virtual std::string inspectEncoded(const EncodedQuestion& question, const Progress& progress) = 0;
+    virtual std::string inspectEncoded(const EncodedQuestion& question,
+                                       const Progress& progress) = 0;
 };
 
 } // namespace lathe

@@ -61,7 +61,8 @@ Path trashCheckpoint(const RunFolder& run, std::int64_t step, const Path& trash)
         const auto state = stateIn(checkpoints.folderOf(later));
         if (later > step && state && state->best.step == step &&
             run.record().state != RunState::Finished)
-            throw InputError(msg("%1 holds the best weights, which a resume from %2 needs.", stepName(step), stepName(later)));
+            throw InputError(msg("%1 holds the best weights, which a resume from %2 needs.",
+                                 stepName(step), stepName(later)));
     }
     createFolders(trash);
     Path target = trash / stepName(step);

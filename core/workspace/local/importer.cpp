@@ -43,7 +43,9 @@ std::vector<std::string> importLogs(const Path& workspace, const Path& given, Tr
                source.folder.native().starts_with((home / "trash/").native());
     });
     if (sources.empty())
-        throw InputError(msg("%1 has no TensorBoard event files, no trainer_state.json and no Lightning metrics.csv, other than this workspace's own.", root));
+        throw InputError(msg("%1 has no TensorBoard event files, no trainer_state.json and no "
+                             "Lightning metrics.csv, other than this workspace's own.",
+                             root));
     for (const LogSource& source : sources) {
         if (validUtf8Length(source.folder.native()) != source.folder.native().size())
             throw InputError(msg("The name of %1 is not UTF-8. Rename it.", source.folder));

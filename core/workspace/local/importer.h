@@ -20,7 +20,8 @@ std::vector<std::string> importLogs(const Path& workspace, const Path& root, Tra
 /// Imports the logs that appear in folders that were imported before. Threads may share it.
 class ImportWatch {
 public:
-    /// Looks for new logs every few seconds, or so seldom that looking takes a hundredth of the time.
+    /// Looks for new logs every few seconds, or so seldom that looking takes a hundredth of the
+    /// time.
     void lookWhenDue(const Path& workspace, const std::function<std::set<Path>()>& roots);
 
 private:

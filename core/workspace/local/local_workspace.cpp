@@ -43,9 +43,15 @@ public:
 
     Json diagnose() override { return diagnoseMachine(m_folder, m_worker); }
 
-    Listing browse(const Path& path, const PageRequest& wanted) override { return listPath(resolvePath(path, m_folder), wanted); }
+    Listing browse(const Path& path, const PageRequest& wanted) override
+    {
+        return listPath(resolvePath(path, m_folder), wanted);
+    }
 
-    FilePiece download(const Path& file, std::uint64_t offset) override { return readFilePiece(resolvePath(file, m_folder), offset); }
+    FilePiece download(const Path& file, std::uint64_t offset) override
+    {
+        return readFilePiece(resolvePath(file, m_folder), offset);
+    }
 
     UploadState upload(const UploadPiece& piece) override { return receiveUpload(m_folder, piece); }
 
@@ -57,7 +63,9 @@ public:
         CheckReport& report = prepared.report;
         needsOf(prepared.job, report);
         if (const std::uint64_t free = freeBytesAt(m_folder); report.diskBytes > free)
-            report.warnings.push_back(msg("The run may need %1, but only %2 is free at %3.", formatBytes(report.diskBytes), formatBytes(free), m_folder));
+            report.warnings.push_back(msg("The run may need %1, but only %2 is free at %3.",
+                                          formatBytes(report.diskBytes), formatBytes(free),
+                                          m_folder));
         return {prepared.job, report};
     }
 
@@ -71,7 +79,10 @@ public:
         return {previewTable(file, form.hints, previewRows), form.roles};
     }
 
-    PlacedFiles placeFiles(const Job& job, const std::vector<Path>& paths, bool mayPickJob) override { return placeDroppedFiles(job, paths, mayPickJob); }
+    PlacedFiles placeFiles(const Job& job, const std::vector<Path>& paths, bool mayPickJob) override
+    {
+        return placeDroppedFiles(job, paths, mayPickJob);
+    }
 
     Job exampleJob(const std::string& name) override
     {
@@ -80,7 +91,10 @@ public:
         return Job::read(writeExample(name, m_folder / "examples" / latheVersion() / name));
     }
 
-    Job forkJob(const RunOrCheckpoint& parent) override { return forkOf(run(parent.run), parent.step); }
+    Job forkJob(const RunOrCheckpoint& parent) override
+    {
+        return forkOf(run(parent.run), parent.step);
+    }
 
     RunSummary launch(const Job& job, const LaunchRequest& request,
                       const Progress& progress) override
@@ -125,13 +139,17 @@ public:
         return m_queue.view();
     }
 
-    void label(const std::string& id, const LabelChange& change) override { changeLabels(run(id), change); }
+    void label(const std::string& id, const LabelChange& change) override
+    {
+        changeLabels(run(id), change);
+    }
 
     Path setTrashed(const RunOrCheckpoint& subject, bool trashed) override
     {
         const std::string& id = subject.run;
         if (subject.step)
-            return (trashed ? trashCheckpoint : restoreCheckpoint)(run(id), *subject.step, m_trash.checkpointsOf(id));
+            return (trashed ? trashCheckpoint : restoreCheckpoint)(run(id), *subject.step,
+                                                                   m_trash.checkpointsOf(id));
         if (trashed)
             m_trash.take(run(id));
         else
@@ -164,27 +182,39 @@ public:
 
     RunDetails details(const std::string& id) override { return readRunDetails(run(id)); }
 
-    HistoryChanges history(const std::string& id, const HistoryCursor& cursor, const Progress& progress) override
+    HistoryChanges history(const std::string& id, const HistoryCursor& cursor,
+                           const Progress& progress) override
     {
-        const auto [history, problem] = m_histories.read(anyRun(id), HistoryCache::Use::Following, progress);
+        const auto [history, problem] =
+            m_histories.read(anyRun(id), HistoryCache::Use::Following, progress);
         HistoryChanges changes = HistoryChanges::since(cursor, *history);
         changes.problem = problem;
         return changes;
     }
 
-    LogPiece log(const std::string& id, std::uint64_t offset) override { return readLogPiece(run(id), offset); }
+    LogPiece log(const std::string& id, std::uint64_t offset) override
+    {
+        return readLogPiece(run(id), offset);
+    }
 
-    std::vector<CheckpointEntry> checkpoints(const std::string& id) override { return listCheckpoints(run(id)); }
+    std::vector<CheckpointEntry> checkpoints(const std::string& id) override
+    {
+        return listCheckpoints(run(id));
+    }
 
     RunVerdict compare(const ComparisonRequest& request, const Progress& progress) override
     {
-        RunVerdict verdict = compareRuns(summary(request.first), summary(request.second), request.seed, progress);
+        RunVerdict verdict =
+            compareRuns(summary(request.first), summary(request.second), request.seed, progress);
         std::array<std::uint64_t, 2> listed{};
-        std::erase_if(verdict.changed, [&](const ChangedRow& row) { return ++listed[row.isFixed ? 1 : 0] > request.mostRows; });
+        std::erase_if(verdict.changed, [&](const ChangedRow& row) {
+            return ++listed[row.isFixed ? 1 : 0] > request.mostRows;
+        });
         return verdict;
     }
 
-    std::vector<HeldCategories> exportModel(const std::string& location, const Path& target, const Progress& progress) override
+    std::vector<HeldCategories> exportModel(const std::string& location, const Path& target,
+                                            const Progress& progress) override
     {
         lathe::exportModel(requireArtifact(location), target, progress);
         return heldCategories(target);
@@ -196,7 +226,8 @@ public:
         return writeNlaModel(folder, request, lineage, progress);
     }
 
-    std::string askEncoded(const std::string& id, const EncodedQuestion& question, const Progress& progress) override
+    std::string askEncoded(const std::string& id, const EncodedQuestion& question,
+                           const Progress& progress) override
     {
         const RunFolder folder = run(id);
         const JobType& type = jobType(folder.record().job);

@@ -4,7 +4,8 @@
 
 namespace lathe {
 
-/// The Workspace that works on `folder` itself. `programs` is the folder with lathe and lathe-worker.
+/// The Workspace that works on `folder` itself. `programs` is the folder with lathe and
+/// lathe-worker.
 std::shared_ptr<Workspace> makeLocalWorkspace(const Path& folder, const Path& programs);
 
 } // namespace lathe

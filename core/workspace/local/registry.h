@@ -47,7 +47,8 @@ private:
     HistoryCache& m_histories;
     std::mutex m_mutex;
     std::map<std::string, Entry> m_entries;
-    std::vector<std::pair<std::uint64_t, std::string>> m_removed; ///< ids, each with the version at which it went
+    std::vector<std::pair<std::uint64_t, std::string>>
+        m_removed; ///< ids, each with the version at which it went
     std::set<std::string> m_due;
     std::string m_sweptUpTo;
     std::optional<FileStamp> m_folderStamp; ///< at the last scan

@@ -43,7 +43,8 @@ std::string packedSummary(const RunSummary& run)
                     -1);
 }
 
-/// Converts a parsed value. That is several times as fast as Json::parse(), whose objects copy their members as they grow.
+/// Converts a parsed value. That is several times as fast as Json::parse(), whose objects copy
+/// their members as they grow.
 Json unpacked(simdjson::dom::element element)
 {
     using Type = simdjson::dom::element_type;
@@ -190,10 +191,7 @@ std::vector<StampedRun> loadRegistry(const Path& workspace)
         simdjson::dom::parser parser;
         while (row.executeStep()) {
             const auto text = [&](int column) { return row.getColumn(column).getString(); };
-            RunSummary run{text(0),
-                           folder / text(0),
-                           text(2),
-                           parseState(text(3)),
+            RunSummary run{text(0), folder / text(0), text(2), parseState(text(3)),
                            row.getColumn(4).getDouble()};
             const std::string summary = text(6);
             std::string facts = text(7);

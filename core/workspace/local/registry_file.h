@@ -15,7 +15,8 @@ struct StampedRun {
 
 std::vector<StampedRun> loadRegistry(const Path& workspace);
 
-/// Stores the runs that the registry lacks or has with another stamp. With `all`, it drops every other run.
+/// Stores the runs that the registry lacks or has with another stamp. With `all`, it drops every
+/// other run.
 void storeInRegistry(const Path& workspace, const std::vector<const StampedRun*>& runs, bool all);
 
 } // namespace lathe

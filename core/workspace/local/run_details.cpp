@@ -46,7 +46,8 @@ RunDetails readRunDetails(const RunFolder& run)
     const JobType& type = job.type();
     RunDetails details{.job = job,
                        .asGiven = jobAsGiven(run),
-                       .modelJob = type.borrowedModel ? type.borrowedModel->trainedBy(job) : type.name,
+                       .modelJob =
+                           type.borrowedModel ? type.borrowedModel->trainedBy(job) : type.name,
                        .notes = record.notes,
                        .warnings = record.warnings};
     if (record.state == RunState::Finished && type.nextStep)
@@ -61,7 +62,8 @@ Job forkOf(const RunFolder& run, std::optional<std::int64_t> step)
     run.record(); // refuses an imported run
     const Job frozen = run.job();
     if (!frozen.type().has(startKey))
-        throw InputError(msg("The run %1 is a %2 run, which trains no weights to start from.", run.id(), frozen.type().name));
+        throw InputError(msg("The run %1 is a %2 run, which trains no weights to start from.",
+                             run.id(), frozen.type().name));
     Job job = jobAsGiven(run);
     // What was worked out for the parent's model must not be worked out again for other data.
     for (const OptionInfo& option : frozen.type().options) {
@@ -70,7 +72,8 @@ Job forkOf(const RunFolder& run, std::optional<std::int64_t> step)
         if (option.kind == OptionInfo::Kind::Model)
             job.set(option.key, nullptr, {});
     }
-    const Path start = step ? checkpointAt(listCheckpoints(run), run.id(), *step) : modelFolderOf(run);
+    const Path start =
+        step ? checkpointAt(listCheckpoints(run), run.id(), *step) : modelFolderOf(run);
     job.set(startKey, start.string(), {});
     job.set("name", run.labels().name + " fork", {});
     return job;

@@ -52,7 +52,8 @@ UploadState receiveUpload(const Path& workspace, const UploadPiece& piece)
 {
     if (!isPlainFileName(piece.name) || piece.hash.size() != 64 ||
         piece.hash.find_first_not_of("0123456789abcdef") != std::string::npos)
-        throw InputError(msg("%1 cannot be uploaded: it needs a file name and a SHA-256.", inQuotes(piece.name)));
+        throw InputError(msg("%1 cannot be uploaded: it needs a file name and a SHA-256.",
+                             inQuotes(piece.name)));
     const Path uploads = workspace / "uploads";
     const Path target = uploads / piece.hash / piece.name;
     createWorkspaceFolder(workspace);
@@ -60,7 +61,8 @@ UploadState receiveUpload(const Path& workspace, const UploadPiece& piece)
     const FileLock lock = FileLock::acquire(uploads / ("." + piece.hash + ".lock"), 600);
 
     // Whatever is in the hash's folder is whole, so the same content needs only another name.
-    if (const std::filesystem::directory_iterator whole(target.parent_path()); whole != end(whole)) {
+    if (const std::filesystem::directory_iterator whole(target.parent_path());
+        whole != end(whole)) {
         if (!pathExists(target))
             linkOrCopyFile(whole->path(), target);
         return {piece.size, target};

@@ -90,7 +90,9 @@ void killIfFrozen(const RunFolder& run, const RunQueue& queue)
             return std::ranges::none_of(
                 processes, [](const ProcessHandle& process) { return process.parent() != 0; });
         }))
-        throw Error(msg("The processes of the run %1 were killed, but have not ended. They may be waiting for a disk or a device.", run.id()));
+        throw Error(msg("The processes of the run %1 were killed, but have not ended. They may be "
+                        "waiting for a disk or a device.",
+                        run.id()));
     queue.advance();
 }
 

@@ -30,7 +30,9 @@ struct ServedCall {
         const std::tuple<std::remove_cvref_t<Arguments>...> arguments{
             nextArgument<std::remove_cvref_t<Arguments>>()...};
         request.requireEnd();
-        const auto call = [&](const auto&... each) { return std::invoke(method, workspace, each...); };
+        const auto call = [&](const auto&... each) {
+            return std::invoke(method, workspace, each...);
+        };
         if constexpr (std::is_void_v<Answer>)
             std::apply(call, arguments);
         else
@@ -53,8 +55,9 @@ std::string serveRequest(Workspace& workspace, std::string_view request, const P
         decode(call.request, wanted);
         WireReader::require(wanted < std::tuple_size_v<decltype(workspaceMethods)>);
         MethodNumber number = 0;
-        std::apply([&](auto... methods) { ((number++ == wanted ? call.serve(methods) : void()), ...); },
-                   workspaceMethods);
+        std::apply(
+            [&](auto... methods) { ((number++ == wanted ? call.serve(methods) : void()), ...); },
+            workspaceMethods);
         return call.reply.finish();
     } catch (const InputError& error) {
         failure = {Kind::Input, error.message(), error.choices()};

@@ -105,7 +105,7 @@ void PairResultsTab::showPoint(const OperatingPoint& point)
                       cellsOfWrongPair);
     });
 
-    Curve curve{tr("precision"), theme().ofPlace(m_run.labels.colour)};
+    Curve curve{tr("precision"), theme().seriesColour(m_run.labels.colour)};
     for (auto each = m_results.points.rbegin(); each != m_results.points.rend(); ++each) {
         curve.x.push_back(each->confusion.recall());
         curve.y.push_back(each->confusion.precision());

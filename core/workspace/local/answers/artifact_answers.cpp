@@ -3,8 +3,8 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "base/yaml/yaml.h"
-#include "jobs/run_model.h"
 #include "data/corpus/verification.h"
+#include "jobs/run_model.h"
 #include "models/architectures/model_folder.h"
 #include "models/sidecar/model_checks.h"
 #include "models/weights/tensor_statistics.h"
@@ -80,7 +80,10 @@ void checkTensors(const Path& path, bool values, Checks& checks, const Progress&
     bool sound = true;
     for (std::size_t i = 0; i < statistics.size(); ++i) {
         if (!statistics[i].isSound())
-            checks.fail("tensors", msg("%1 in %2 holds %3 NaN and %4.", inQuotes(set.tensors()[i].name), path, statistics[i].nans, countOf(static_cast<std::int64_t>(statistics[i].infinities), "infinite value")));
+            checks.fail("tensors", msg("%1 in %2 holds %3 NaN and %4.",
+                                       inQuotes(set.tensors()[i].name), path, statistics[i].nans,
+                                       countOf(static_cast<std::int64_t>(statistics[i].infinities),
+                                               "infinite value")));
         sound = sound && statistics[i].isSound();
     }
     if (sound)
@@ -156,7 +159,11 @@ Checks verifyArtifact(const Verify& request, const InspectionContext& context)
     const bool isText = local && kindOfFolder(location) != FolderKind::Other;
     const bool isNla = hasNlaSidecar(location);
     if (!isText && !isArtifact(location))
-        throw InputError(std::filesystem::exists(location) ? msg("%1 is not a model, a checkpoint, a sidecar, a corpus, a trained tokenizer or token data.", location) : msg("%1 does not exist.", location));
+        throw InputError(std::filesystem::exists(location)
+                             ? msg("%1 is not a model, a checkpoint, a sidecar, a corpus, a "
+                                   "trained tokenizer or token data.",
+                                   location)
+                             : msg("%1 does not exist.", location));
     Checks checks;
     if (isNla) {
         NlaRequest nla = request.nla;
@@ -174,7 +181,8 @@ Checks verifyArtifact(const Verify& request, const InspectionContext& context)
         checks.fail("files", error.message());
     }
     if (!isNla && !isText && !hasOwnSidecar(location))
-        checks.skip("sidecar", msg("There is no sidecar, so nothing says what the weights should be."));
+        checks.skip("sidecar",
+                    msg("There is no sidecar, so nothing says what the weights should be."));
     if (hasOwnSidecar(location) && !isNla && !request.nla.tokenizer.empty())
         checkOtherTokenizer(location, locateTokenizer(request.nla.tokenizer, progress), checks);
     return checks;
@@ -189,14 +197,16 @@ std::optional<Message> findDamage(const FindDamage& question, const InspectionCo
     }
     try {
         Checks checks;
-        checkModelFiles(folder, ModelSidecar::read(folder).value_or(ModelSidecar()), checks, context.progress);
+        checkModelFiles(folder, ModelSidecar::read(folder).value_or(ModelSidecar()), checks,
+                        context.progress);
         return sentences(checks.messages(Check::Outcome::Failed));
     } catch (const InputError& error) {
         return error.message();
     }
 }
 
-MeasureTensors::Answer measureWeights(const MeasureTensors& question, const InspectionContext& context)
+MeasureTensors::Answer measureWeights(const MeasureTensors& question,
+                                      const InspectionContext& context)
 {
     return measureTensors(TensorSet(question.weights), context.progress);
 }
@@ -206,7 +216,8 @@ Histogram countHistogram(const CountHistogram& question, const InspectionContext
     return histogramOf(TensorSet(question.weights), question.tensor, context.progress);
 }
 
-CompareTensors::Answer compareWeights(const CompareTensors& question, const InspectionContext& context)
+CompareTensors::Answer compareWeights(const CompareTensors& question,
+                                      const InspectionContext& context)
 {
     return compareTensors(TensorSet(question.first), TensorSet(question.second), context.progress);
 }
@@ -244,15 +255,18 @@ std::string requireArtifact(const std::string& location)
     std::string settled = settledLocation(location);
     if (!isArtifact(settled))
         throw InputError(std::filesystem::exists(settled)
-            ? msg("%1 is not a safetensors file, a model folder or a sidecar, and has no sidecar beside it.", settled)
-            : msg("%1 does not exist.", settled));
+                             ? msg("%1 is not a safetensors file, a model folder or a sidecar, and "
+                                   "has no sidecar beside it.",
+                                   settled)
+                             : msg("%1 does not exist.", settled));
     return settled;
 }
 
 InspectionAnswerers artifactAnswerers()
 {
-    return {answerer(openArtifact), answerer(verifyArtifact), answerer(findDamage), answerer(measureWeights),
-            answerer(countHistogram), answerer(compareWeights), answerer(resolveSidecar)};
+    return {answerer(openArtifact),   answerer(verifyArtifact), answerer(findDamage),
+            answerer(measureWeights), answerer(countHistogram), answerer(compareWeights),
+            answerer(resolveSidecar)};
 }
 
 } // namespace lathe

@@ -26,8 +26,10 @@ PathFacts identifyPath(const IdentifyPath& question, const InspectionContext& co
             .isArtifact = isArtifact(path),
             .holdsTensors = TensorSet::isAt(path),
             .holdsTokenizer = holdsTokenizer(path),
-            .holdsTables = isFolder && kind == FolderKind::Other && holdsTable(path) && findLogs(path, context.progress).empty(),
-            .holdsTrainerLog = isFolder && !LogSource{path, LogSource::Format::TrainerState}.files().empty()};
+            .holdsTables = isFolder && kind == FolderKind::Other && holdsTable(path) &&
+                           findLogs(path, context.progress).empty(),
+            .holdsTrainerLog =
+                isFolder && !LogSource{path, LogSource::Format::TrainerState}.files().empty()};
 }
 
 PathDescription describeTokenData(const Path& folder, const DescribePath& question)
@@ -89,11 +91,13 @@ PathDescription describePath(const DescribePath& question, const InspectionConte
         facts.update(readJsonFile(path / "stats.json"));
         return {Kind::Text, facts};
     }
-    const bool isTable = std::filesystem::is_regular_file(path) && !TensorSet::isAt(path) && nlaSidecarPath(path) != path;
+    const bool isTable = std::filesystem::is_regular_file(path) && !TensorSet::isAt(path) &&
+                         nlaSidecarPath(path) != path;
     if (kind == FolderKind::Other && !isTable && isArtifact(question.location))
         return {Kind::Artifact, tokenizerFactsOfModel(path)};
     if (question.needsArtifact)
-        throw InputError(msg("--against and --statistics are for models and sidecars, and %1 is none.", path));
+        throw InputError(
+            msg("--against and --statistics are for models and sidecars, and %1 is none.", path));
     if (holdsTokenizer(path))
         return {Kind::Text, tokenizerFactsAt(path)};
     return {Kind::Table};

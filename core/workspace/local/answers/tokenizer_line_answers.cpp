@@ -1,5 +1,6 @@
 #include "workspace/local/answers/tokenizer_answers.h"
 
+#include "models/sidecar/model_kind.h"
 #include "runs/run_folder.h"
 #include "text/merge_tree.h"
 #include "workspace/local/answers/tokenizer_sources.h"
@@ -88,7 +89,7 @@ struct LineTokenizer {
             throw InputError(
                 msg("%1 is not a whole model. Give a run's output, or one of its checkpoints.",
                     folder));
-        if (!MergeConfig::isIn(folder)) {
+        if (kindOfModel(folder) != KindOfModel::Merges) {
             plain.emplace(loadTokenizer(options.location, progress));
             return;
         }

@@ -1,6 +1,7 @@
 #include "workspace/local/answers/tokenizer_sources.h"
 
 #include "data/corpus/token_data.h"
+#include "models/sidecar/model_kind.h"
 #include "nla/nla_resolution.h"
 #include "runs/run_folder.h"
 
@@ -27,7 +28,7 @@ Tokenizer loadTokenizer(const std::string& location, const Progress& progress)
 std::optional<MergeRecord> mergeRecordAt(const Path& location)
 {
     for (const Path& folder : {RunFolder(location).merges(), location}) {
-        if (MergeConfig::isIn(folder))
+        if (kindOfModel(folder) == KindOfModel::Merges)
             return MergeRecord(folder);
     }
     return std::nullopt;

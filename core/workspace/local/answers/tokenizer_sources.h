@@ -9,8 +9,8 @@ namespace lathe {
 /// Whether the path is a tokenizer's file, or a folder with one, by the names alone.
 bool holdsTokenizer(const Path& path);
 
-/// Loads the tokenizer of a file, a model folder, a tokenizer folder, a run's folder, token data, or
-/// a hub name.
+/// Loads the tokenizer of a file, a model folder, a tokenizer folder, a run's folder, token data,
+/// or a hub name.
 Tokenizer loadTokenizer(const std::string& location, const Progress& progress);
 
 /// The record of a run that learns merges, or a model folder with learned merges; nothing for any

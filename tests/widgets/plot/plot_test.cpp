@@ -75,7 +75,7 @@ private slots:
         Plot plot("loss");
         plot.resize(600, 400);
         plot.show();
-        const PlotData data{.curves = {{"a", Qt::blue, {0, 50, 100}, {1, 7, 3}}}, .wholeX = true};
+        const PlotData data{.curves = {{"a", Qt::blue, {0, 50, 100}, {1, 7, 3}}}, .integerX = true};
         plot.setData(data);
         QTRY_VERIFY(plot.xRange().upper > 100);
         QTest::qWait(50);

@@ -50,7 +50,7 @@ private slots:
                 Job::parse("{job: command, command: 'false', name: " + name + "}", "job", "."), {},
                 {});
         QTRY_VERIFY_WITH_TIMEOUT(
-            driver.find<QAbstractButton>("activity")->text().endsWith("3 waiting"), patience);
+            driver.find<QAbstractButton>("activity")->text().endsWith("3 queued"), patience);
 
         auto* table = driver.find<QTableView>("queue");
         QTRY_COMPARE_WITH_TIMEOUT(table->model()->rowCount(), 3, patience);

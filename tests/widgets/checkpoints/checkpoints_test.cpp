@@ -56,7 +56,7 @@ private slots:
         clickItem(tree, "step 4");
         clickItem(tree, "step 2", Qt::ControlModifier);
         const auto* changes = driver.find<QTableView>("tensorChanges");
-        QTRY_COMPARE(shownAt(changes, 0, 1), "moved");
+        QTRY_COMPARE(shownAt(changes, 0, 1), "changed");
         driver.openTab("comparisonTabs", 1);
         const auto* differences = driver.find<QTableView>("sidecarDifferences");
         QCOMPARE(shownAt(differences, 0, 0) + shownAt(differences, 0, 1) +
@@ -83,7 +83,7 @@ private slots:
                            "optimizer.safetensors")
             .write("x");
         QTRY_COMPARE(itemCalled(tree, "step 2")->text(3), "damaged");
-        QTRY_COMPARE(itemCalled(tree, "step 4")->text(3), "whole");
+        QTRY_COMPARE(itemCalled(tree, "step 4")->text(3), "intact");
         driver.click("resumeCheckpoint");
         QTRY_COMPARE_WITH_TIMEOUT(driver.workspace().summary(id).state, RunState::Finished,
                                   patience);
@@ -119,7 +119,7 @@ private slots:
         ArrayWriter().add("w", values).write(file);
         driver.drop(file);
         const auto* tensors = driver.find<QTableView>("tensors");
-        QTRY_COMPARE(shownAt(tensors, 0, 7), "1 NaN, 1 infinite");
+        QTRY_COMPARE(shownAt(tensors, 0, 7), "1 NaN, 1 Inf");
         QCOMPARE(shownAt(tensors, 0, 3), "2");
         File::openToUpdate(file).truncate(20);
         driver.drop(file);

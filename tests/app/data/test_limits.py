@@ -5,7 +5,6 @@ import gzip
 import json
 import lzma
 import os
-import resource
 import struct
 import subprocess
 
@@ -22,27 +21,11 @@ from benchmarks.generated_inputs import (
     xlsx_file,
 )
 from peers.harness import BUILD
+from peers.memory_cap import CAP, capped
 from peers.table_files import put, saved_by, zipped, zstd
 
-CAP = 500_000_000
 HUGE = 4 * CAP
 EVENTS = "events.out.tfevents.1"
-
-
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP))
-    resource.setrlimit(
-        resource.RLIMIT_CPU, (60, 60)
-    )  # so that a lost limit fails, and does not hang
-
-
-def capped(lathe, *words, status=2, stdin=""):
-    """What the command prints on both streams."""
-    sanitized = "LATHE_SANITIZERS:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
-    process = lathe.start(*words, preexec_fn=None if sanitized else cap_memory)
-    printed = b"".join(process.communicate(stdin.encode())).decode()
-    assert process.returncode == status, printed[:1000]
-    return printed
 
 
 def write(path, content, size=None):

@@ -103,7 +103,7 @@ private slots:
         const auto* cut = driver.find<ChipView>("secondTokens");
         QCOMPARE(std::ranges::count(cut->marks(), true), 5);
         QVERIFY(driver.find<ChipView>("firstTokens")->marks().empty());
-        QVERIFY(driver.textOf("secondCaption").startsWith("Truncation cut"));
+        QVERIFY(driver.textOf("secondCaption").contains("tokens truncated"));
         driver.click("swapRuns");
         QTRY_VERIFY(driver.textOf("verdictWords").contains("than “short”"));
         driver.window().findChild<ComparePage*>()->exportReport(driver.scratch() / "report.html");

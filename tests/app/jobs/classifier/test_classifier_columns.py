@@ -9,7 +9,7 @@ import pytest
 import yaml
 from peers.examples import write_csv
 from peers.harness import ROOT
-from test_limits import capped
+from peers.memory_cap import capped
 
 COUNT = 120
 SORTED = [i * 2 // COUNT for i in range(COUNT)]

@@ -1,4 +1,4 @@
-#include "data/corpus/file_manifest.h"
+#include "system/file_manifest.h"
 
 #include "base/hash.h"
 

@@ -1,4 +1,4 @@
-#include "jobs/classifier/network_shape.h"
+#include "models/architectures/network_shape.h"
 
 #include "base/error.h"
 #include "base/strings.h"

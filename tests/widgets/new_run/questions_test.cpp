@@ -1,5 +1,5 @@
 #include "driver.h"
-#include "runs/predictions.h"
+#include "jobs/cross_encoder/pair_predictions.h"
 
 #include <QLineEdit>
 #include <QSlider>
@@ -63,7 +63,7 @@ private slots:
         for (int i = 0; i < 60; ++i)
             csv += "Where is card " + std::to_string(i) + "?," + (i % 2 == 0 ? "late\n" : "lost\n");
         driver.drop(driver.scratch().write("train.csv", csv));
-        QVERIFY(driver.bannerText("dropQuestion").contains("What is it for?"));
+        QVERIFY(driver.bannerText("dropQuestion").contains("Which one is it for?"));
         QVERIFY(!canLaunch(driver));
         for (const JobType& type : jobTypes())
             QVERIFY(!driver.find<QAbstractButton>(type.name.c_str())->isChecked());
@@ -78,7 +78,7 @@ private slots:
         driver.drop({scratch.write("churn_test.csv", churnRows(0, 30)),
                      scratch.write("march.csv", churnRows(30, 30)),
                      scratch.write("churn-train.csv", churnRows(60, 40))});
-        QCOMPARE(driver.bannerText("dropQuestion"), "Where does march.csv go?");
+        QCOMPARE(driver.bannerText("dropQuestion"), "What should march.csv be used as?");
         QVERIFY(!canLaunch(driver));
         driver.answer("Validation file");
         QCOMPARE(fileIn(driver, "data.train"), "churn-train.csv");
@@ -127,7 +127,8 @@ private slots:
     {
         Driver driver;
         const RunSummary run = driver.runToEnd(Driver::tinyJob());
-        const auto scored = Predictions::read(RunFolder(run.folder).predictionsFile("test")).scored;
+        const auto scored =
+            PairPredictions::read(RunFolder(run.folder).predictionsFile("test")).scored;
         const std::vector<OperatingPoint> curve = precisionRecallCurve(scored);
         driver.openTab("runTabs", 1);
         auto* slider = driver.find<QSlider>("threshold");

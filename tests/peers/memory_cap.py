@@ -1,0 +1,23 @@
+"""Runs a command with its memory capped, to show that it refuses bad input early."""
+
+import resource
+
+from peers.harness import BUILD
+
+CAP = 500_000_000
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP))
+    resource.setrlimit(
+        resource.RLIMIT_CPU, (60, 60)
+    )  # so that a lost limit fails, and does not hang
+
+
+def capped(lathe, *words, status=2, stdin=""):
+    """What the command prints on both streams."""
+    sanitized = "LATHE_SANITIZERS:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
+    process = lathe.start(*words, preexec_fn=None if sanitized else cap_memory)
+    printed = b"".join(process.communicate(stdin.encode())).decode()
+    assert process.returncode == status, printed[:1000]
+    return printed
