@@ -5710,19 +5710,19 @@ ID %2</translation>
     </message>
     <message>
         <source>%1 validation</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 回の検証</translation>
     </message>
     <message>
         <source>%1 validations</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 回の検証</translation>
     </message>
     <message>
         <source>%1 piece</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ピース</translation>
     </message>
     <message>
         <source>%1 pieces</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ピース</translation>
     </message>
     <message>
         <source>the column names</source>
@@ -5744,12 +5744,15 @@ ID %2</translation>
         <source>%1
 
 %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1
+
+%2</translation>
     </message>
     <message>
         <source>%1
 %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1
+%2</translation>
     </message>
 </context>
 <context>

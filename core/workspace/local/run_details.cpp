@@ -91,7 +91,7 @@ LogPiece readLogPiece(const RunFolder& run, std::uint64_t offset)
     }
     const std::string text = wholeLinesAt(file, offset, size);
     return {KnownSecrets(secretsOf(run)).masked(asOnTerminal(text)), offset + text.size(),
-            !text.empty() && offset + logPieceBytes < size};
+            !text.empty() && offset + std::max(logPieceBytes, text.size()) < size};
 }
 
 } // namespace lathe

@@ -1,7 +1,7 @@
 #include "logs/event_writer.h"
 #include "support/scratch.h"
 #include "workspace/api/followed_history.h"
-#include "workspace/api/path_questions.h"
+#include "workspace/api/tokenizer_questions.h"
 #include "workspace/open_workspace.h"
 
 #include <gtest/gtest.h>
@@ -37,8 +37,8 @@ TEST(Threads, UseOneWorkspaceAsTheWindowDoesWhileALogGrows)
         EXPECT_FALSE(workspace->list().empty());
         EXPECT_FALSE(workspace->devices().empty());
         EXPECT_EQ(workspace->preview(job).table.rows.size(), 2U);
-        EXPECT_EQ(workspace->inspect(DescribePath{tokenizer.parent_path()}).facts.at("vocab_size"),
-                  5);
+        EXPECT_EQ(workspace->inspect(TokenizeLines{{tokenizer.parent_path()}, {"ab"}}).at(0),
+                  (TokenIds{3, 4}));
         workspace->queue({});
         workspace->trashedRuns();
     };

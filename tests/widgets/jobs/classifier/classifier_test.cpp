@@ -50,7 +50,9 @@ private slots:
         QCOMPARE(driver.find<QLineEdit>("data.ignore")->text(), "id, size");
         driver.click("launch");
         QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("runStatus").contains("finished"), patience);
-        QCOMPARE(driver.workspace().rowForm(driver.workspace().list().at(0).id).fields.size(), 1U);
+        QCOMPARE(
+            driver.workspace().ask(driver.workspace().list().at(0).id, ReadRowForm()).fields.size(),
+            1U);
     }
 
     void theMatrixFiltersTheMistakesAndARowCanBeTried()
