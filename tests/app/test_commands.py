@@ -101,3 +101,20 @@ def test_without_a_display_it_says_what_to_run(lathe):
 
 def test_the_reference_page_is_current(lathe):
     assert (ROOT / "docs/options.md").read_text() == lathe.text("options")
+
+
+def test_get_copies_the_output_or_a_path_and_overwrites_nothing(trained, tmp_path):
+    lathe, run = trained
+    folder = Path(run["folder"])
+    files = lathe("get", run["id"], tmp_path / "model")["files"]
+    assert {Path(file).name: Path(file).read_bytes() for file in files} == {
+        file.name: file.read_bytes() for file in (folder / "output").iterdir()
+    }
+    lathe("get", run["id"] + "/predictions/test.csv", tmp_path)
+    assert (tmp_path / "test.csv").read_bytes() == (folder / "predictions/test.csv").read_bytes()
+
+    (tmp_path / "test.csv").write_text("mine")
+    refused = lathe("get", run["id"] + "/predictions", tmp_path, status=2)
+    assert "test.csv is there already" in refused["error"]
+    assert (tmp_path / "test.csv").read_text() == "mine"
+    assert "does not exist" in lathe("get", run["id"] + "/gone", tmp_path, status=2)["error"]

@@ -17,7 +17,8 @@ Error changedWhileCopied(const Path& file)
     return Error(msg("%1 changed while it was being copied. Try again.", file));
 }
 
-/// A link to a folder is left out, since it may lead in a circle.
+/// Hidden files are left out, since a run keeps its secrets and its environment in some. So are
+/// links to folders, which may lead in a circle.
 void planDownloads(Workspace& workspace, const Path& source, const Path& target,
                    std::vector<Download>& downloads, const Progress& progress)
 {
@@ -26,6 +27,8 @@ void planDownloads(Workspace& workspace, const Path& source, const Path& target,
         const Page<FileEntry> page = workspace.browse(source, wanted).children;
         for (const FileEntry& entry : page.items) {
             WireReader::require(isPlainFileName(entry.name));
+            if (entry.name.starts_with('.'))
+                continue;
             if (!entry.isFolder)
                 downloads.push_back({source / entry.name, target / entry.name});
             else if (!entry.isLink)

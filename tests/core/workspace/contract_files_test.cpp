@@ -39,6 +39,7 @@ TEST_P(Contract, DownloadsAFolderAndOverwritesNothing)
     const std::string bytes = bytesOfSeveralPieces();
     scratch.write("model/deep/weights", bytes);
     scratch.write("model/empty", "");
+    scratch.write("model/.secrets.json", "");
     std::filesystem::create_directory_symlink(scratch / "model", scratch / "model/circle");
     EXPECT_THAT(downloadInto(*workspace, scratch / "model", scratch / "copy", {}),
                 ElementsAre(scratch / "copy/deep/weights", scratch / "copy/empty"));
