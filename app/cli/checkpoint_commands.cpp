@@ -41,9 +41,13 @@ int getCommand(const Arguments& arguments)
     const auto workspace = arguments.open();
     const std::size_t slash = arguments.subject.find('/');
     const RunFolder run(findRun(workspace->list(), arguments.subject.substr(0, slash)).folder);
-    const Path source = slash == std::string::npos
-                            ? run.output()
-                            : run.path() / arguments.subject.substr(slash + 1);
+    const Path inside =
+        slash == std::string::npos
+            ? run.output().filename()
+            : Path(arguments.subject.substr(slash)).relative_path().lexically_normal();
+    if (!inside.empty() && *inside.begin() == "..")
+        throw InputError(msg("%1 is not inside the run's folder.", inQuotes(inside.string())));
+    const Path source = run.path() / inside;
     const Path folder = resolvePath(arguments.folder, ".");
     const std::vector<Path> files =
         downloadInto(*workspace, source, folder, ProgressLine().asProgress());

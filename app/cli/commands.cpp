@@ -6,9 +6,9 @@
 
 namespace lathe::cli {
 
-std::shared_ptr<Workspace> Arguments::open() const
+std::shared_ptr<Workspace> Arguments::open(WorkspaceUse use) const
 {
-    return openWorkspace(workspaceFolder(workspace), programsFolder());
+    return openWorkspace(workspaceFolder(workspace), programsFolder(), use);
 }
 
 RunSummary Arguments::runIn(Workspace& open) const
@@ -34,7 +34,7 @@ std::string Arguments::locate(Workspace& open) const
         return subject;
     try {
         const RunSummary run = runIn(open);
-        return step ? checkpointAt(open.checkpoints(run.id), run.id, *step) : run.folder;
+        return step ? checkpointAt(RunFolder(run.folder), run.checkpoints, *step) : run.folder;
     } catch (const InputError&) {
         if (step)
             throw;

@@ -37,7 +37,7 @@ struct Arguments {
     bool wait = false;
     std::size_t position = 1;
 
-    std::shared_ptr<Workspace> open() const;
+    std::shared_ptr<Workspace> open(WorkspaceUse use = WorkspaceUse::Runs) const;
     /// The run that `subject` names.
     RunSummary runIn(Workspace& open) const;
     /// The job in the file `subject`, or from standard input when that is "-".

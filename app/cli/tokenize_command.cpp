@@ -73,7 +73,7 @@ void printTokenizedInput(Workspace& workspace, Question batch, std::size_t batch
 
 int tokenizeCommand(const Arguments& arguments)
 {
-    const auto workspace = arguments.open();
+    const auto workspace = arguments.open(WorkspaceUse::FilesOnly);
     const OpenLineTokenizer tokenizer{arguments.subject, arguments.language, arguments.explain};
     workspace->inspect(tokenizer, ProgressLine().asProgress());
 

@@ -85,6 +85,9 @@ void MetricHistory::append(const std::string& metric, const Series& more)
         return;
     Series& series = place->second;
     series.dropFrom(more.steps.front());
+    // `more` may have been rewritten since it was last joined on, so this must not pass for the
+    // first part with points appended.
+    series.values = std::vector(series.values.begin(), series.values.end());
     const double elapsed = series.times.empty() ? 0 : series.times.back();
     const SharedList<double>& steps = more.logOrder ? more.logOrder->steps : more.steps;
     for (std::size_t i = 0; i < steps.size(); ++i)

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <random>
 
 namespace lathe {
 
@@ -80,7 +81,8 @@ std::size_t IndexedValues::placeOfExtreme(bool lowest) const
 
 std::uint64_t IndexedValues::newLineage()
 {
-    static std::atomic<std::uint64_t> last;
+    // From a random start, so that a reader's cursor means nothing to another process.
+    static std::atomic<std::uint64_t> last = std::uint64_t{std::random_device()()} << 32;
     return ++last;
 }
 

@@ -14,8 +14,10 @@ Path workspaceFolder(const std::string& chosen)
     return resolvePath(data.starts_with('/') ? data : "~/.local/share", ".") / "lathe";
 }
 
-std::shared_ptr<Workspace> openWorkspace(const Path& folder, const Path& programs)
+std::shared_ptr<Workspace> openWorkspace(const Path& folder, const Path& programs, WorkspaceUse use)
 {
+    if (use == WorkspaceUse::FilesOnly)
+        return makeLocalWorkspace(folder, programs);
     if (isForbidden(folder / "runs"))
         throw InputError(msg("This user has no permission to read the workspace %1.", folder));
     if (std::filesystem::exists(folder) && !std::filesystem::is_directory(folder))

@@ -118,3 +118,5 @@ def test_get_copies_the_output_or_a_path_and_overwrites_nothing(trained, tmp_pat
     assert "test.csv is there already" in refused["error"]
     assert (tmp_path / "test.csv").read_text() == "mine"
     assert "does not exist" in lathe("get", run["id"] + "/gone", tmp_path, status=2)["error"]
+    assert "not inside" in lathe("get", run["id"] + "/../..", tmp_path, status=2)["error"]
+    assert "does not exist" in lathe("get", f"{run['id']}/{__file__}", tmp_path, status=2)["error"]

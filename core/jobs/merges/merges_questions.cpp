@@ -15,12 +15,14 @@ namespace {
 
 /// The sentences that a run has kept, with their vectors under one model.
 struct EmbeddedSentences {
+    std::pair<Path, FileStamp> source; ///< the model's folder, as it was read
     MergeModel model;
     std::vector<KeptSentence> sentences;
     std::vector<float> vectors;
 
     EmbeddedSentences(const RunFolder& run, const Path& folder)
-        : model(folder), sentences(MergeRecord(run.merges()).sentences(model.base.config))
+        : source(folder, FileStamp::of(folder)), model(folder),
+          sentences(MergeRecord(run.merges()).sentences(model.base.config))
     {
         model.base.skipsUnknown = true;
         const std::size_t dim = model.table.dim();
@@ -34,9 +36,10 @@ struct EmbeddedSentences {
 NearestAnswer findNearest(const FindNearest& question, const RunQuestionContext& context)
 {
     const Path folder = modelFolderOf(context.run);
-    const auto embedded =
-        context.recent.get(folder / std::to_string(FileStamp::of(folder).modified),
-                           [&] { return EmbeddedSentences(context.run, folder); });
+    const auto embed = [&] { return EmbeddedSentences(context.run, folder); };
+    auto embedded = context.recent.get(context.run.path(), embed);
+    if (embedded->source != std::pair(folder, FileStamp::of(folder)))
+        embedded = context.recent.reload(context.run.path(), embed);
     const MergeBase& base = embedded->model.base;
     const CompiledTable& table = embedded->model.table;
     const std::vector<KeptSentence>& kept = embedded->sentences;

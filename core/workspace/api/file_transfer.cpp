@@ -4,12 +4,29 @@
 #include "base/strings.h"
 #include "workspace/api/workspace.h"
 
+#include <unistd.h>
+
 namespace lathe {
 namespace {
 
 struct Download {
     Path source;
     Path target;
+};
+
+/// The name under which a file grows. What is left there is removed.
+struct PartialDownload {
+    Path path;
+
+    explicit PartialDownload(const Path& target)
+        : path(target.parent_path() / (".lathe-download-" + std::to_string(gettid())))
+    {
+    }
+    ~PartialDownload()
+    {
+        std::error_code gone;
+        std::filesystem::remove(path, gone);
+    }
 };
 
 Error changedWhileCopied(const Path& file)
@@ -29,9 +46,9 @@ void planDownloads(Workspace& workspace, const Path& source, const Path& target,
             WireReader::require(isPlainFileName(entry.name));
             if (entry.name.starts_with('.'))
                 continue;
-            if (!entry.isFolder)
+            if (entry.isFile)
                 downloads.push_back({source / entry.name, target / entry.name});
-            else if (!entry.isLink)
+            else if (entry.isFolder && !entry.isLink)
                 planDownloads(workspace, source / entry.name, target / entry.name, downloads,
                               progress);
         }
@@ -46,7 +63,9 @@ void downloadFile(Workspace& workspace, const Download& download, const Progress
     FilePiece piece = workspace.download(download.source, 0);
     const FileStamp stamp = piece.stamp;
     createFolders(download.target.parent_path());
-    PendingFile file(download.target);
+    // Until it has its source's permissions, only this user may read it.
+    const PartialDownload partial(download.target);
+    File file = File::createPrivate(partial.path);
     file.write(piece.bytes);
     for (std::uint64_t done = piece.bytes.size(); done < stamp.size; done += piece.bytes.size()) {
         progress.report({msg("Downloading %1", download.source.filename()),
@@ -57,7 +76,11 @@ void downloadFile(Workspace& workspace, const Download& download, const Progress
             throw changedWhileCopied(download.source);
         file.write(piece.bytes);
     }
-    file.commit();
+    using std::filesystem::perms;
+    file.sync();
+    std::filesystem::permissions(partial.path, piece.permissions & perms::all &
+                                                   ~(perms::group_write | perms::others_write));
+    renamePath(partial.path, download.target);
 }
 
 } // namespace

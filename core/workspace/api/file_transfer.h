@@ -15,6 +15,7 @@ inline constexpr std::size_t transferPieceBytes = 1 << 20;
 struct FileEntry {
     std::string name;
     bool isFolder = false; ///< also for a link to one
+    bool isFile = false;   ///< an ordinary file, or a link to one
     bool isLink = false;
     std::uint64_t bytes = 0;
     double modified = 0; ///< seconds since 1970
@@ -31,6 +32,7 @@ struct Listing {
 struct FilePiece {
     std::string bytes;
     FileStamp stamp; ///< of the whole file; it differs if the file has changed meanwhile
+    std::filesystem::perms permissions = std::filesystem::perms::none;
 };
 
 /// Some bytes of a file that is being uploaded. Without bytes, it asks how many have arrived.
@@ -55,8 +57,8 @@ bool isPlainFileName(const std::string& name);
 Path uploadFile(Workspace& workspace, const Path& file, const Progress& progress);
 
 /// Copies a file, or all that a folder holds, from the workspace's machine into `folder` on this
-/// one. Each file appears whole or not at all. Throws InputError before it copies anything if a
-/// file of the same name is there. Returns the files that it wrote.
+/// one. Each file appears whole or not at all, with its source's permissions. Throws InputError
+/// before it copies anything if a file of the same name is there. Returns the files that it wrote.
 std::vector<Path> downloadInto(Workspace& workspace, const Path& source, const Path& folder,
                                const Progress& progress);
 

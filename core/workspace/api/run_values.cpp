@@ -1,23 +1,20 @@
 #include "workspace/api/run_values.h"
 
-#include "base/strings.h"
+#include "runs/checkpoints.h"
 
 namespace lathe {
 
-Path checkpointAt(const std::vector<CheckpointEntry>& entries, const std::string& run,
-                  std::int64_t step)
+Path checkpointAt(const RunFolder& run, const std::vector<std::int64_t>& steps, std::int64_t step)
 {
-    std::vector<std::string> steps;
-    for (const CheckpointEntry& entry : entries) {
-        if (entry.isOutput)
-            continue;
-        if (entry.step == step)
-            return entry.folder;
-        steps.insert(steps.begin(), std::to_string(entry.step));
+    std::vector<Message> others;
+    for (const std::int64_t each : steps) {
+        if (each == step)
+            return Checkpoints(run).folderOf(step);
+        others.push_back(verbatim(std::to_string(each)));
     }
     throw InputError(
-        sentences({msg("The run %1 has no checkpoint at step %2.", run, step),
-                   steps.empty() ? Message() : msg("It has %1.", joined(steps, ", "))}));
+        sentences({msg("The run %1 has no checkpoint at step %2.", run.id(), step),
+                   others.empty() ? Message() : msg("It has %1.", commaList(others))}));
 }
 
 std::optional<TokenizerSource> tokenizerOf(const RunSummary& run)

@@ -49,9 +49,9 @@ struct CheckpointEntry {
     bool operator==(const CheckpointEntry&) const = default;
 };
 
-/// The folder of the checkpoint at `step`. Throws InputError with the steps that there are.
-Path checkpointAt(const std::vector<CheckpointEntry>& entries, const std::string& run,
-                  std::int64_t step);
+/// The folder of a run's checkpoint, given the steps that have one. Throws InputError for any
+/// other.
+Path checkpointAt(const RunFolder& run, const std::vector<std::int64_t>& steps, std::int64_t step);
 
 /// A run, or one of its checkpoints.
 struct RunOrCheckpoint {

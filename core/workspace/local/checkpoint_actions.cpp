@@ -53,7 +53,7 @@ std::vector<CheckpointEntry> listCheckpoints(const RunFolder& run)
 Path trashCheckpoint(const RunFolder& run, std::int64_t step, const Path& trash)
 {
     const FileLock lock = lockIdleRun(run);
-    const Path folder = checkpointAt(listCheckpoints(run), run.id(), step);
+    const Path folder = checkpointAt(run, Checkpoints(run).steps(), step);
     if (const RunLabels labels = run.labels(); std::ranges::count(labels.pins, step) > 0)
         throw InputError(msg("%1 is pinned. Unpin it first.", stepName(step)));
     const Checkpoints checkpoints(run);
@@ -88,7 +88,7 @@ void changeLabels(const RunFolder& run, const LabelChange& change)
 {
     run.editLabels([&](RunLabels& labels) {
         if (change.pin)
-            checkpointAt(listCheckpoints(run), run.id(), *change.pin);
+            checkpointAt(run, Checkpoints(run).steps(), *change.pin);
         change.applyTo(labels);
     });
 }

@@ -5,8 +5,8 @@
 #include "jobs/dropped_files.h"
 #include "jobs/run_model.h"
 #include "jobs/starting_point.h"
+#include "runs/checkpoints.h"
 #include "runs/run_secrets.h"
-#include "workspace/local/checkpoint_actions.h"
 
 namespace lathe {
 namespace {
@@ -73,7 +73,7 @@ Job forkOf(const RunFolder& run, std::optional<std::int64_t> step)
             job.set(option.key, nullptr, {});
     }
     const Path start =
-        step ? checkpointAt(listCheckpoints(run), run.id(), *step) : modelFolderOf(run);
+        step ? checkpointAt(run, Checkpoints(run).steps(), *step) : modelFolderOf(run);
     job.set(startKey, start.string(), {});
     job.set("name", run.labels().name + " fork", {});
     return job;

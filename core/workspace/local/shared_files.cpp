@@ -13,8 +13,12 @@ FileEntry fileEntryOf(const Path& path)
     std::error_code unreadable;
     const bool isFolder = std::filesystem::is_directory(path, unreadable);
     const FileStamp stamp = FileStamp::of(path);
-    return {path.filename(), isFolder, std::filesystem::is_symlink(path, unreadable),
-            isFolder ? 0 : stamp.size, stamp.seconds()};
+    return {path.filename(),
+            isFolder,
+            std::filesystem::is_regular_file(path, unreadable),
+            std::filesystem::is_symlink(path, unreadable),
+            isFolder ? 0 : stamp.size,
+            stamp.seconds()};
 }
 
 } // namespace
@@ -45,6 +49,7 @@ FilePiece readFilePiece(const Path& file, std::uint64_t offset)
     FilePiece piece{std::string(transferPieceBytes, '\0')};
     piece.bytes.resize(source.readAt(offset, piece.bytes.data(), piece.bytes.size()));
     piece.stamp = FileStamp::of(source);
+    piece.permissions = std::filesystem::status(file).permissions();
     return piece;
 }
 

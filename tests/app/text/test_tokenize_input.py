@@ -35,3 +35,11 @@ def test_a_bad_line_is_named(lathe, line, cause):
     status, answer = tokenize(lathe, b"red\r\n" + line)
     assert status == 2 and cause in answer["error"]
     assert "Standard input, line 2" in answer["error"] and "data.encoding" not in answer["error"]
+
+
+def test_it_needs_no_workspace(lathe):
+    expected = tokenize(lathe, b"red\n")
+    (lathe.folder / "a file").write_text("")
+    lathe.env["LATHE_WORKSPACE"] = str(lathe.folder / "a file")
+    assert "not a folder" in lathe("list", status=2)["error"]
+    assert tokenize(lathe, b"red\n") == expected

@@ -38,12 +38,15 @@ TEST_P(Contract, DownloadsAFolderAndOverwritesNothing)
 {
     const std::string bytes = bytesOfSeveralPieces();
     scratch.write("model/deep/weights", bytes);
-    scratch.write("model/empty", "");
+    using std::filesystem::perms;
+    std::filesystem::permissions(scratch.write("model/empty", ""), perms::owner_all);
+    std::filesystem::create_symlink("nowhere", scratch / "model/latest");
     scratch.write("model/.secrets.json", "");
     std::filesystem::create_directory_symlink(scratch / "model", scratch / "model/circle");
     EXPECT_THAT(downloadInto(*workspace, scratch / "model", scratch / "copy", {}),
                 ElementsAre(scratch / "copy/deep/weights", scratch / "copy/empty"));
     EXPECT_TRUE(readFile(scratch / "copy/deep/weights") == bytes);
+    EXPECT_EQ(std::filesystem::status(scratch / "copy/empty").permissions(), perms::owner_all);
 
     scratch.write("taken/empty", "mine");
     EXPECT_THAT(

@@ -115,6 +115,29 @@ TEST_P(Contract, AFollowedHistoryEqualsAFreshOneWhateverTheLogDoes)
     }
 }
 
+TEST_P(Contract, AFollowerSeesPointsThatWereRewrittenInALaterLaunchsFolder)
+{
+    const RunSummary first = runToEnd(shell("exit 1"));
+    const auto log = [&](const char* folder, std::int64_t kept, int from, double value) {
+        createFolders(first.folder / folder);
+        EventWriter writer(first.folder / folder, kept);
+        for (int step = from; step < from + 3; ++step)
+            writer.add(step, {{"loss", value}});
+    };
+    log("a", 0, 1, 1);
+    ended(workspace->resume(first.id, {}, {}).id);
+    log("b", 0, 4, 2);
+    FollowedHistory followed(first.id);
+    const auto values = [&] {
+        const IndexedValues all =
+            followed.update(*workspace, {}).history->series().at("loss").values;
+        return std::vector(all.begin(), all.end());
+    };
+    EXPECT_THAT(values(), ElementsAre(1, 1, 1, 2, 2, 2));
+    log("b", 3, 4, 3);
+    EXPECT_THAT(values(), ElementsAre(1, 1, 1, 3, 3, 3));
+}
+
 TEST_P(Contract, OnlyNewPointsCrossTheWire)
 {
     createFolders(scratch / "logs");

@@ -79,7 +79,7 @@ private slots:
         driver.click("bannerButton");
         QTRY_VERIFY(itemCalled(tree, "step 2") != nullptr);
 
-        File::openToAppend(checkpointAt(driver.workspace().checkpoints(id), id, 2) /
+        File::openToAppend(driver.workspace().summary(id).folder / "checkpoints/step-00000002" /
                            "optimizer.safetensors")
             .write("x");
         QTRY_COMPARE(itemCalled(tree, "step 2")->text(3), "damaged");

@@ -73,12 +73,6 @@ bool isValue(std::string_view cell)
                              isSeries(word) || (word.starts_with('#') && word.ends_with('!')));
 }
 
-bool isAmountOrTime(std::string_view cell)
-{
-    return parseAmount(cell, DecimalMark::Point) || parseAmount(cell, DecimalMark::Comma) ||
-           parseWrittenTime(cell);
-}
-
 std::string categoryKey(std::string_view name)
 {
     const std::string folded = lowered(mappedText(name, UTF8PROC_CASEFOLD));

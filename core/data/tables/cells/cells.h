@@ -16,9 +16,6 @@ bool isMissing(std::string_view cell);
 /// spreadsheet error such as "#REF!". An empty cell is none of them.
 bool isValue(std::string_view cell);
 
-/// Whether a cell is an amount in any currency, a date or a time of day.
-bool isAmountOrTime(std::string_view cell);
-
 /// A key that is equal for categories that differ only in case, in Unicode normalization, or in
 /// surrounding or repeated spaces, in any script.
 std::string categoryKey(std::string_view name);
