@@ -145,7 +145,7 @@ PlotData CurveBoard::dataFor(const std::string& metric,
 
 QString CurveBoard::titleOf(const std::string& metric)
 {
-    static const std::map<std::string, QString> titles{
+    const std::map<std::string, QString> titles{
         {"train/loss", tr("Training loss")},
         {"train/learning_rate", tr("Learning rate")},
         {"train/gradient_norm", tr("Gradient norm")},

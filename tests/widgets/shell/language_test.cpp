@@ -82,6 +82,7 @@ private slots:
     {
         Driver driver;
         driver.runToEnd(Driver::tinyJob());
+        driver.find<QWidget>("train/loss"); // its title is first made in English
         driver.drop(driver.scratch().write("job.yaml", Driver::tinyJob("name: mine\n").toYaml()));
         driver.find<QAbstractButton>("launch");
         QVERIFY(englishIn(driver.window()).size() > 100);
@@ -95,6 +96,9 @@ private slots:
             QCOMPARE(englishIn(driver.window()).join('|'), "");
         }
         QCOMPARE(rememberedLanguage(), "ja");
+        driver.click("rail.runs");
+        driver.find<QWidget>("train/loss");
+        QCOMPARE(englishIn(driver.window()).join('|'), "");
 
         speak(driver, "en");
         QCOMPARE(driver.find<QAbstractButton>("rail.runs")->text(), "Runs");

@@ -119,7 +119,7 @@ void ClassResultsTab::fitMatrix()
     QHeaderView* header = m_matrix->horizontalHeader();
     std::vector<int> widths(header->count());
     for (int column = 0; column < header->count(); ++column)
-        widths[column] = std::max(header->sectionSizeHint(column) + 4,
+        widths[column] = std::max(header->sectionSizeHint(column),
                                   column < ClassMatrixModel::FirstClass ? 48 : 36);
     const int spare = width() - m_matrix->verticalHeader()->sizeHint().width() - 20 -
                       std::reduce(widths.begin(), widths.end());
