@@ -36,7 +36,10 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 class Failure(Exception):
-    """Its arguments are the kind, which Lathe puts into words, and the cause."""
+    """A failed download.
+
+    Its arguments are a kind, which Lathe turns into a message, and a cause.
+    """
 
 
 def say(**news: object) -> None:
@@ -64,7 +67,7 @@ class Fetch:
             **os.environ,
             "TMPDIR": str(self.scratch),
             "PYTHONUNBUFFERED": "1",
-            # These guard the user's environments, and nothing is installed into one.
+            # These settings guard the user's environments, and this script installs into none.
             "PIP_REQUIRE_VIRTUALENV": "0",
             "PIP_CONSTRAINT": os.devnull,
         }
@@ -86,10 +89,10 @@ class Fetch:
                 stdout=output,
                 stderr=output,
                 cwd=self.scratch,
-                # Not as a flag, since the address may hold a password that ps would show.
+                # The index URL is not passed as a flag: ps would show a password in it.
                 env={**self.environment, "PIP_INDEX_URL": index} if index else self.environment,
                 start_new_session=True,
-                close_fds=False,  # it holds the lock too
+                close_fds=False,  # pip inherits the download lock
             )
         try:
             while process.poll() is None:
@@ -109,8 +112,8 @@ class Fetch:
         return diagnose(text)
 
     def report(self, output: str) -> None:
-        """pip names each wheel and its size as it starts on it, and the file then grows."""
-        if "\nSaved " in output:  # all are here, and it copies them to their folder
+        """Reports progress from the wheel and size that pip last announced, and the file size."""
+        if "\nSaved " in output:  # all wheels are downloaded; pip now copies them
             say(stage="unpack", package=self.part, done=0, total=0)
             return
         name, size, unit = (ANNOUNCEMENT.findall(output) or [(self.part, "0", "bytes")])[-1]
@@ -160,7 +163,7 @@ class Fetch:
 
 
 def cuda_requirements(wheel: Path) -> list[str]:
-    """The rest of what torch requires is for its Python side, and is not downloaded."""
+    """The CUDA wheels that torch requires. Its other requirements serve only its Python side."""
     with zipfile.ZipFile(wheel) as archive:
         name = next(name for name in archive.namelist() if name.endswith(".dist-info/METADATA"))
         headers = BytesHeaderParser().parsebytes(archive.read(name))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-# Their arguments are compared, or name a font or an object.
+# Calls whose string arguments are not prose: they are compared, or name a font or an object.
 CALLS_WITHOUT_PROSE = {"contains", "font", "setStyle", "Stepper", "TokenizerColumn"}
 QT_TRANSLATING_CALLS = {"tr", "translate", "QT_TRANSLATE_NOOP3"}
 # For each function of base/message.h and base/error.h: which argument makes keys, and how.
@@ -51,7 +51,7 @@ def parse(file: Path) -> list[Node]:
 
 
 def literals(nodes: list[Node]) -> Iterator[tuple[str, bool]]:
-    """Each key, with True, and each other literal that a user may come to read, with False."""
+    """Yields message keys with True, and other literals that a user may see with False."""
     for before, node in zip([Node(""), *nodes], nodes, strict=False):
         inside = node.inside
         if node.kind == '"' and before.kind not in ("==", "!="):

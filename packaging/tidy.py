@@ -22,7 +22,7 @@ def identity(unit: dict[str, str], tool: bytes) -> str:
     words = shlex.split(unit["command"])
     output = words.index("-o")
     words = words[:output] + words[output + 2 :]
-    # Comments stay, because NOLINT is one.
+    # Preprocessing keeps comments (-C), because a NOLINT comment changes the result.
     text = subprocess.check_output([*words, "-E", "-P", "-C"], cwd=unit["directory"])
     content = tool + " ".join(words).encode() + text
     return hashlib.sha256(content.replace(bytes(ROOT), b"")).hexdigest()

@@ -22,7 +22,7 @@ PLACE = re.compile(r"%L?(\d+|n)")
 
 
 def update(catalogue: Path, root: Path) -> Iterator[str]:
-    """Yields lupdate's complaints, each of which means that tr() looks in the wrong place."""
+    """Runs lupdate and yields its warnings. Each means that a tr() looks in the wrong context."""
     with tempfile.TemporaryDirectory() as scratch:
         core = Path(scratch, "core.cpp")
         keys = keys_in(root / "core") + keys_in(root / "widgets")

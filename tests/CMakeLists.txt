@@ -12,7 +12,7 @@ lathe_layer(support PUBLIC lathe_system)
 lathe_layer(fuzz PUBLIC lathe_support PRIVATE lathe_jobs lathe_logs)
 set_source_files_properties(fuzz/entry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(LATHE_SANITIZERS MATCHES fuzzer)
-  # Only where the fuzzers spend their time, since it takes long to compile.
+  # Optimises only the layers where the fuzzers spend their time, since -O2 compiles slowly.
   foreach(layer base text data safetensors logs)
     target_compile_options(lathe_${layer} PRIVATE -O2)
   endforeach()
@@ -79,6 +79,6 @@ if(LATHE_DESKTOP)
 
   add_executable(window_speed benchmarks/window_speed.cpp)
   target_link_libraries(window_speed PRIVATE lathe_widgets)
-  # Its copies of templates replace the libraries' own, so it must be compiled as they are.
+  # The linker may pick this program's template instances over the libraries', so it needs -O2 too.
   target_compile_options(window_speed PRIVATE -O2)
 endif()

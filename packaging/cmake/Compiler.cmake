@@ -24,7 +24,8 @@ endif()
 if(LATHE_SANITIZERS)
   add_compile_options(-fsanitize=${LATHE_SANITIZERS} -fno-sanitize-recover=all -g1
                       -fno-omit-frame-pointer)
-  # An index beyond a string or a vector often stays inside its allocation.
+  # The address sanitizer misses an index past the size of a string or vector but within its
+  # capacity.
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${LATHE_SANITIZERS})
 endif()

@@ -60,8 +60,8 @@ function(bundle_licences libraries)
   endforeach()
 endfunction()
 
-# Puts the libraries of `lathe`, which are the worker's too, beside them. glibc and the C++ runtime
-# stay the system's: Debian's libstdc++ would only raise the glibc that is needed, to 2.36.
+# Copies the libraries that `lathe` and the worker need beside them. glibc and the C++ runtime stay
+# the system's: bundling Debian's libstdc++ would only raise the required glibc to 2.36.
 function(bundle_libraries lathe)
   file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${lathe}" RESOLVED_DEPENDENCIES_VAR libraries
        PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\\+\\+)\\.so")

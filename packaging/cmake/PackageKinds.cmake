@@ -18,7 +18,7 @@ window or a terminal: cross-encoders, classifiers, tokenizers and your own
 scripts. The first run that needs LibTorch fetches it into the user's cache.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CPACK_LATHE_TORCH_ROOT}/lib)
-# What is loaded or started at run time, which dpkg-shlibdeps cannot see.
+# Dependencies that are loaded or started at run time, which dpkg-shlibdeps cannot see.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, libqt6svg6, python3, python3-pip | python3-venv")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "fonts-noto-cjk, fonts-noto-core, qt6-qpa-plugins, qt6-translations-l10n, qt6-wayland")

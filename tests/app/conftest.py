@@ -53,7 +53,7 @@ def shared():
 
 @pytest.fixture(scope="session")
 def corpus(tmp_path_factory):
-    """Of made-up sentences from two sources."""
+    """The output folder of a corpus run on generated sentences from two sources."""
     lathe = Lathe(tmp_path_factory.mktemp("corpus"))
     for seed, name in enumerate(["zoo.txt", "äpfel.txt"]):
         (lathe.folder / name).write_text("\n".join(made_up_sentences(1500, seed)))

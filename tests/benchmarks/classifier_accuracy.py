@@ -2,7 +2,7 @@
 
 Usage: classifier_accuracy.py SHARED [SEEDS] [SET...]
 
-SHARED holds the sets under data/. Validation is cut from each training file, and the figures are
+SHARED holds the sets under data/. Validation is cut from each training file, and the metrics are
 those of the official test file: the mean over the seeds from 42 on, the least and the most.
 """
 
@@ -36,7 +36,7 @@ SETS = {
 
 def main(shared: Path, seeds: int, names: list[str]) -> None:
     for name in names:
-        stem, train, test, figure, architectures = SETS[name]
+        stem, train, test, metric, architectures = SETS[name]
         data = {"train": f"{shared}/data/{stem}{train}", "test": f"{shared}/data/{stem}{test}"}
         for architecture in architectures:
             job = {"job": "classifier", "data": data, "model": {"architecture": architecture}}
@@ -44,9 +44,9 @@ def main(shared: Path, seeds: int, names: list[str]) -> None:
             for seed in range(42, 42 + seeds):
                 with tempfile.TemporaryDirectory() as scratch:
                     result, _ = run_lathe({**job, "seed": seed}, Path(scratch), watch=False)
-                values.append(result["test"][figure])
+                values.append(result["test"][metric])
             print(
-                f"{name:15} {architecture:12} {figure:9} {statistics.mean(values):.3f} "
+                f"{name:15} {architecture:12} {metric:9} {statistics.mean(values):.3f} "
                 f"({min(values):.3f} to {max(values):.3f})",
                 flush=True,
             )

@@ -1,10 +1,10 @@
-"""Trains one MLP on the shuttle data with the reference loop and with Lathe, in turns.
+"""Trains one MLP on the shuttle data with the reference loop and with Lathe, alternately.
 
 Usage: classifier_speed.py SHARED [ROUNDS]
 
 SHARED holds reference/train_loop.py and data/uci-shuttle. Both train a 9-256-128-7 network with
 no dropout on the standardised training file, for 20 epochs in batches of 512, on every core of the
-CPU. Speed counts the optimiser steps alone, and each figure is the median of the rounds.
+CPU. Speed counts the optimiser steps alone, and each result is the median of the rounds.
 """
 
 import statistics

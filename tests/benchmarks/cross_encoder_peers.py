@@ -18,7 +18,7 @@ FOLDER = Path(sys.argv[2])
 CASE = json.loads((FOLDER / "case.json").read_text())
 MODEL = FOLDER / "model"
 SCORING_BATCH = 16
-# Freeing an OpenVINO model that has a Python callback can deadlock, so the process ends without.
+# Keeps OpenVINO models alive until exit: freeing one that has a Python callback can deadlock.
 NEVER_FREED: list[Any] = []
 
 
@@ -43,7 +43,7 @@ def train_reference() -> float:
 
 
 def train_tuned() -> float:
-    """With bf16 where there is some, fused AdamW, and batches that are sorted by length."""
+    """A tuned training loop: bf16 where supported, fused AdamW, and batches sorted by length."""
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
@@ -84,7 +84,7 @@ def score_reference() -> Any:
 
 
 def scored_by(run: Callable[[Iterator[dict[str, Any]]], list[Any]]) -> Any:
-    """`run` takes batches that are sorted by their tokens, and gives their logits."""
+    """Scores the pairs with `run`, which takes length-sorted batches and returns their logits."""
     import numpy as np
     from tokenizers import Tokenizer
 
@@ -135,7 +135,7 @@ def score_openvino(precision: str) -> Any:
 
 
 def convert() -> None:
-    """Makes the other runtimes' files, which is not timed."""
+    """Converts the model to the other runtimes' formats. This is not timed."""
     import onnx
     import openvino
     import torch
@@ -163,7 +163,7 @@ def convert() -> None:
 
 
 def product_limit() -> dict[str, float]:
-    """Pairs a second if only the layers' matrix products took time, for both files."""
+    """The upper bound on pairs per second for each file, timing only the matrix multiplications."""
     import torch
     from transformers import AutoConfig, AutoTokenizer
 

@@ -27,7 +27,7 @@ from measure import MINI_LM, ROOT
 
 XLM_R = "FacebookAI/xlm-roberta-base"
 SHORT, LONG = "Structured/Amazon-Google", "Textual/Abt-Buy"
-# The model, the data, the longest pair, the batch, training steps, and rows to score.
+# Each case: model, data set, maximum tokens per pair, batch size, training steps, rows to score.
 CASES = {
     "minilm-short": (MINI_LM, SHORT, 128, 32, 20, 3000),
     "minilm-long": (MINI_LM, LONG, 256, 32, 5, 800),
@@ -73,7 +73,7 @@ def score_lathe(folder: Path, precision: str) -> Turn:
 
 
 def ask_peer(folder: Path, name: str) -> tuple[Any, float, float]:
-    """Its answer, seconds and peak megabytes."""
+    """Runs one peer, and returns its answer, its seconds and its peak memory in megabytes."""
     shutil.rmtree(folder / "scratch", ignore_errors=True)
     command = [sys.executable, str(Path(__file__).with_name("cross_encoder_peers.py")), name]
     quiet = os.environ | {"ORT_DISABLE_TELEMETRY": "1", "HF_HUB_OFFLINE": "1"}

@@ -1,4 +1,4 @@
-"""Encodes a corpus with the reference encoder and with Lathe in turns, and then a larger one.
+"""Encodes a corpus with the reference encoder and with Lathe alternately, then a larger one.
 
 Usage: encode_speed.py SHARED [ROUNDS] [SENTENCES]
 
@@ -44,7 +44,7 @@ def write_sources(shared: Path, folder: Path, sentences: int) -> dict[str, str]:
 
 
 def timed_run(job: dict[str, Any], folder: Path, watch: bool) -> tuple[Path, float, float]:
-    """The output folder, the seconds, and the worker's peak memory."""
+    """Runs a job, and returns its output folder, its seconds and the worker's peak memory."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     start = time.perf_counter()
@@ -53,7 +53,7 @@ def timed_run(job: dict[str, Any], folder: Path, watch: bool) -> tuple[Path, flo
 
 
 def prepare(shared: Path, folder: Path, sentences: int) -> dict[str, Any]:
-    """Builds the corpus and its tokenizer, measures all three jobs once, and gives the last."""
+    """Times the corpus, tokenizer and encode jobs once each, and returns the encode job."""
 
     def step(job: dict[str, Any]) -> str:
         output, seconds, peak = timed_run(job, folder / job["job"], watch=True)

@@ -28,7 +28,7 @@ def record_head(length: int) -> bytes:
 
 
 def event_file(points: Iterable[tuple[int, int]]) -> bytes:
-    """From each point's metric and step. Steps are padded, so that the records are equally long."""
+    """Builds an event file from (metric, step) points. Steps are padded to equal record lengths."""
     payloads = [
         bytes([16, step & 127 | 128, step >> 7 & 127 | 128, step >> 14 & 127 | 128, step >> 21])
         + b"\x2a\x11\x0a\x0f\x0a\x08m%07d\x15\0\0\0\x3f" % metric
@@ -40,7 +40,7 @@ def event_file(points: Iterable[tuple[int, int]]) -> bytes:
 
 
 def safetensors_file(tensors: int, shape: tuple[int, ...] = (1,)) -> bytes:
-    """Each tensor has one value."""
+    """Builds a safetensors file in which each tensor has one value."""
     entries = {
         f"layer.{i}.weight": {"dtype": "F32", "shape": shape, "data_offsets": [4 * i, 4 * i + 4]}
         for i in range(tensors)
@@ -74,7 +74,7 @@ def zip_file(files: dict[str, str]) -> bytes:
 
 
 def xlsx_file(rows: str, strings: str = "") -> bytes:
-    """From the XML inside a sheet's sheetData, and that of its shared strings."""
+    """Builds an .xlsx file from the XML inside a sheet's sheetData and its shared strings."""
 
     def related(**targets: str) -> str:
         each = (f'<Relationship Id="{k}" Type="r/{k}" Target="{v}"/>' for k, v in targets.items())
@@ -93,7 +93,7 @@ def xlsx_file(rows: str, strings: str = "") -> bytes:
 
 
 def ods_file(rows: str, prolog: str = "") -> bytes:
-    """From the XML inside a sheet, whose names need no prefixes."""
+    """Builds an .ods file from the XML inside a sheet, whose names need no prefixes."""
     sheet = f'<body><spreadsheet><table name="Data">{rows}</table></spreadsheet></body>'
     content = f"{prolog}<document-content>{sheet}</document-content>"
     return zip_file({"META-INF/manifest.xml": "<manifest/>", "content.xml": content})

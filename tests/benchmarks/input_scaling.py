@@ -27,7 +27,7 @@ from generated_inputs import (
 )
 from measure import ROOT
 
-MOST_GROWTH = 15  # ten, and room for the caches that a larger input outgrows
+MOST_GROWTH = 15  # 10x the input, plus room for the CPU caches that it outgrows
 Files = dict[str, str | bytes]
 
 
@@ -169,7 +169,10 @@ def write_input(name: str, size: int, folder: Path) -> None:
 
 
 def cost_of(command: str, folder: Path) -> tuple[float, float]:
-    """GNU time gives the peak, since that of a child of this script starts at the script's own."""
+    """A command's CPU seconds and peak memory.
+
+    The peak comes from GNU time, because a direct child's peak starts at this script's own.
+    """
     lathe = [str(ROOT / "build/bin/lathe"), *command.split(), "--workspace", ".workspace"]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     with open(folder / "input", "rb") as text:
@@ -196,8 +199,8 @@ def main() -> int:
     for name, (size, _, _) in READERS.items():
         if all(word in name for word in sys.argv[2:]):
             usual, large = cost_at(name, size), cost_at(name, 10 * size)
-            figures = f"{usual[0]:.2f} | {large[0]:.2f} | {usual[1]:.0f} | {large[1]:.0f}"
-            print(f"| {name} | {size:,} | {figures} |", flush=True)
+            measurements = f"{usual[0]:.2f} | {large[0]:.2f} | {usual[1]:.0f} | {large[1]:.0f}"
+            print(f"| {name} | {size:,} | {measurements} |", flush=True)
             growth = max(growth, large[0] / usual[0], large[1] / usual[1])
     print(f"\nThe most that a cost grew is {growth:.1f} times.")
     return int(growth > MOST_GROWTH)

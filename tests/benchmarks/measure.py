@@ -13,7 +13,7 @@ MINI_LM = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 
 def peak_megabytes(process: subprocess.Popen[bytes], watched: Callable[[bytes], bool]) -> float:
-    """Until `process` ends, the peak resident memory of the process with such a command line."""
+    """Polls until `process` ends. Returns the peak RSS of the process with that command line."""
     peak = 0
     while process.poll() is None:
         for entry in Path("/proc").glob("[0-9]*"):
@@ -32,7 +32,7 @@ def peak_megabytes(process: subprocess.Popen[bytes], watched: Callable[[bytes], 
 def run_lathe(
     job: dict[str, Any], folder: Path, watch: bool = True
 ) -> tuple[dict[str, Any], float]:
-    """The run's result, and its worker's peak memory if that is watched."""
+    """Runs a job. Returns its result and, if that is watched, the worker's peak memory."""
     (folder / "job.yaml").write_text(json.dumps(job))
     command = [str(ROOT / "build/bin/lathe"), "run", str(folder / "job.yaml"), "--json"]
     with subprocess.Popen([*command, "--workspace", str(folder)], stdout=subprocess.PIPE) as lathe:

@@ -2,7 +2,7 @@
 
 Usage: merge_quality.py SHARED [SEEDS] [SET...]
 
-SHARED holds data/tatoeba-pairs, data/tatoeba-test and data/multi30k. The figures are the mean over
+SHARED holds data/tatoeba-pairs, data/tatoeba-test and data/multi30k. The metrics are the mean over
 the seeds from 42 on, the least and the most. Each run takes one thread.
 """
 
@@ -29,9 +29,9 @@ def main(shared: Path, seeds: int, names: list[str]) -> None:
                 ]
                 tests = [run_lathe(each, Path(scratch), watch=False)[0]["test"] for each in jobs]
                 line = f"{name:9} merging {merging!s:5}"
-                for figure in ("accuracy", "reverse_accuracy", "merge_rate"):
-                    values = [100 * test[figure] for test in tests]
-                    line += f"  {figure} {statistics.mean(values):.2f}"
+                for metric in ("accuracy", "reverse_accuracy", "merge_rate"):
+                    values = [100 * test[metric] for test in tests]
+                    line += f"  {metric} {statistics.mean(values):.2f}"
                     line += f" ({min(values):.1f} to {max(values):.1f})"
                 print(line, flush=True)
 

@@ -1,4 +1,4 @@
-"""Trains learned merges beside the reference's table, and embeds beside model2vec, in turns.
+"""Trains learned merges beside the reference's table, and embeds beside model2vec, alternately.
 
 Usage: merge_speed.py SHARED [ROUNDS]
 
@@ -6,7 +6,7 @@ SHARED holds reference/starse, data/tatoeba-pairs and data/tatoeba-test. Trainin
 512 Japanese-English pairs, with 8,000 pieces, width 128 and the reference's maths, and counts the
 steps alone. The reference gets tokenised batches and fused AdamW. Embedding takes a million lines,
 with one vocabulary and its vectors, from a text file to a .npy file: the whole command
-for Lathe, and for model2vec without its start. Each figure is the median of the rounds.
+for Lathe, and for model2vec without its start. Each result is the median of the rounds.
 """
 
 import random

@@ -35,11 +35,11 @@ def measure(data: Path, compute: dict[str, object], seed: int, folder: Path) -> 
         "compute": compute,
     }
     result, _ = run_lathe(job, folder, watch=False)
-    figures = {split: result[split]["f1"] for split in ("validation", "test")}
+    results = {split: result[split]["f1"] for split in ("validation", "test")}
     if "avx512_vnni" in Path("/proc/cpuinfo").read_text():
         model = next(folder.glob("runs/*/output"))
-        figures["test in int8"] = f1_in_int8(model, data / "test.txt", folder / "int8")
-    return figures
+        results["test in int8"] = f1_in_int8(model, data / "test.txt", folder / "int8")
+    return results
 
 
 if __name__ == "__main__":
@@ -55,5 +55,5 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as scratch:
             source = (arguments.shared / "data/em-ditto" / name).resolve()
             found = measure(source, chosen, seed, Path(scratch))
-        figures = (f"{split} {100 * f1:.2f}" for split, f1 in found.items())
-        print(name, f"seed {seed}", *figures, sep=", ", flush=True)
+        results = (f"{split} {100 * f1:.2f}" for split, f1 in found.items())
+        print(name, f"seed {seed}", *results, sep=", ", flush=True)

@@ -56,7 +56,7 @@ public:
         m_window.show();
     }
 
-    /// Until the table has that many runs, and the first one's curve is on the screen.
+    /// Measures the time until the table has `runs` rows and the first run's curve is drawn.
     Json open(int runs)
     {
         waitForRows(runs);
@@ -77,7 +77,7 @@ public:
         return metrics;
     }
 
-    /// The newest run is training.
+    /// Measures the window while it follows the newest run, which must be training.
     Json watch(int runs)
     {
         open(runs);
@@ -130,7 +130,7 @@ private:
         return found;
     }
 
-    /// Returns when the frame is on the screen.
+    /// Runs `action`, and returns when the plot's next frame is on the screen.
     static void drawAfter(Plot* plot, const std::function<void()>& action)
     {
         QEventLoop loop;
@@ -141,7 +141,7 @@ private:
             QCoreApplication::processEvents();
     }
 
-    /// With nearly all points in view, which is the slowest.
+    /// Measures panning with nearly all points in view, which is the slowest case.
     static Json pan(Plot* plot)
     {
         auto* canvas = plot->findChild<QWidget*>("canvas");

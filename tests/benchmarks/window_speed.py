@@ -21,12 +21,12 @@ RUNS = 10_000
 
 
 def window(folder: Path, *words: object) -> dict[str, Any]:
-    """The figures of one process, with the seconds from its start until it was ready."""
+    """Runs window_speed once, and returns its metrics with the seconds until it was ready."""
     started = time.time()
     command = [str(ROOT / "build/tests/bin/window_speed"), *map(str, words)]
     settings = os.environ | {"XDG_CONFIG_HOME": str(folder)}
-    figures: dict[str, Any] = json.loads(subprocess.check_output(command, env=settings))
-    return figures | {"ready": figures.get("ready_at", started) - started}
+    metrics: dict[str, Any] = json.loads(subprocess.check_output(command, env=settings))
+    return metrics | {"ready": metrics.get("ready_at", started) - started}
 
 
 def lathe(workspace: Path, *words: object) -> Any:
@@ -40,7 +40,7 @@ def lathe(workspace: Path, *words: object) -> Any:
 
 
 def tensorboard_seconds(logs: Path) -> tuple[float, float]:
-    """From its start until its server has loaded every point, and the loading alone."""
+    """Seconds until TensorBoard has loaded every point: from its start, and for loading alone."""
     started = time.time()
     command = [sys.executable, "-m", "tensorboard.main", "--load_fast=true", f"--logdir={logs}"]
     command += ["--samples_per_plugin=scalars=100000", "--host=127.0.0.1", "--port=0", "-v=0"]

@@ -18,7 +18,7 @@ MOST_DRAWS = 10
 
 @dataclass
 class Finding:
-    """What came of one numbered fault."""
+    """The outcome of one numbered fault."""
 
     kind: str
     job: str
@@ -28,7 +28,7 @@ class Finding:
 
 
 def examine(subjects: list[Subject], folder: Path, seed: int, kind: str, number: int) -> Finding:
-    """A moment can miss, as when its victim has just ended. Another is then drawn."""
+    """Tries one numbered fault. If it misses, as when its target has just ended, draws another."""
     lap, place = divmod(number, len(subjects))
     subject = subjects[place]
     finding = Finding(kind, subject.name)

@@ -4,7 +4,7 @@ import os
 import random
 from pathlib import Path
 
-# By kind, the patterns of its files below the run's folder.
+# Glob patterns, relative to the run's folder, for each kind of file of an unfinished run.
 WHILE_UNFINISHED = {
     "checkpoint": ["checkpoints/step-*[0-9]/*"],
     "part": ["parts/*"],
@@ -27,10 +27,10 @@ def files_of(kind: str, run: Path) -> list[Path]:
 
 
 def damage(file: Path, draw: random.Random) -> str:
-    """Says what it did."""
+    """Damages `file` in a random way, and returns a description of the damage."""
     content = bytearray(file.read_bytes())
     ways = ["emptied", "cut", "deleted"]
-    if not file.name.endswith("config.yaml"):  # where another byte is an edit, and is refused
+    if not file.name.endswith("config.yaml"):  # a flipped byte there is refused as an edit
         ways += ["flipped"] * 2
     way = draw.choice(ways)
     if way == "deleted":

@@ -1,5 +1,4 @@
-// Stands in for NVIDIA's library. Each line of the file FAKE_GPUS is a GPU: its GB, and those in
-// use.
+// Stands in for NVML. Each line of the file FAKE_GPUS is a GPU: its total GB, and the GB in use.
 
 #include <cstdint>
 #include <cstdio>

@@ -27,7 +27,7 @@
 #include <thread>
 #include <unistd.h>
 
-/// This process's part in the tally. It does nothing without MOMENTS_FOLDER.
+/// Counts this process's file operations and injects the due fault. Off without MOMENTS_FOLDER.
 class Moments {
 public:
     static Moments& here()
@@ -36,7 +36,8 @@ public:
         return *moments;
     }
 
-    /// `real` takes the number of bytes to write. The file has room for `held` of them already.
+    /// Intercepts a write. `real` takes the number of bytes to write. The file already has disk
+    /// space for `held` of them.
     template <typename Real>
     ssize_t write(const std::string& path, size_t count, Real real, long held = 0)
     {
@@ -68,7 +69,7 @@ public:
 private:
     static constexpr std::array parties{"launcher", "supervisor", "rank0", "rank1", "program"};
 
-    /// In a file that each process maps, and that starts as zeros.
+    /// State that the run's processes share through a mapped file, which starts as zeros.
     struct Tally {
         std::atomic<int> operations;
         std::atomic<bool> isFull;
@@ -120,7 +121,7 @@ private:
         std::istringstream(variable("MOMENTS_STRIKE")) >> m_dueRole >> m_count >> m_when >>
             m_effect;
         enrol();
-        if (m_party == "supervisor") // the real one is a fork of the first
+        if (m_party == "supervisor") // the real supervisor is a fork of this process
             pthread_atfork(nullptr, nullptr, [] { here().enrol(); });
     }
 
@@ -144,14 +145,15 @@ private:
 
     bool isDue(const std::string& call, const std::string& path) const
     {
-        // The clock decides how often that file is written, and a count must mean one moment.
+        // progress.json is written on a timer, so counting it would make counts unrepeatable.
         if (path.find("progress.json") != std::string::npos)
             return false;
         note(m_role + " " + call + " " + path);
         return m_role == m_dueRole && ++m_tally->operations == m_count;
     }
 
-    /// `bytes` is the room that it takes, or frees if it is negative.
+    /// Runs one file operation, and the fault if `due`. `bytes` is the disk space that it takes, or
+    /// frees if negative.
     template <typename Real>
     auto operate(bool due, long bytes, Real real) -> decltype(real())
     {
@@ -184,7 +186,7 @@ private:
         bool killsItself = false;
         for (size_t i = 0; i < parties.size(); ++i) {
             const pid_t pid = m_tally->pids.at(i);
-            // One that has ended has no such variable, nor has a stranger who got its number.
+            // Skips a process that has ended, or whose pid was reused: neither has our variable.
             if (m_effect.find(parties.at(i)) == std::string::npos || pid == 0 ||
                 ofProcess(pid, "environ").find("MOMENTS_FOLDER=" + m_folder + '\0') ==
                     std::string::npos)
@@ -209,7 +211,7 @@ private:
     std::string m_effect;
 };
 
-/// So that a rank which writes nothing is enrolled too.
+/// Enrols each process at its start, so that a rank which writes nothing can be killed too.
 [[gnu::constructor]] inline void enrolAtStart()
 {
     Moments::here();

@@ -12,7 +12,7 @@ TIMINGS = ("examples_per_second", "seconds")
 
 
 def stage_of(role: str, path: str) -> str:
-    """What a run is doing when that process touches that path of its workspace."""
+    """The stage that a run is in when the process `role` touches `path` in its workspace."""
     if role == "launcher":
         return "launching"
     if role == "supervisor" or any(s in path for s in ("output", "predictions", "result.json")):
@@ -34,14 +34,14 @@ class Observed:
         folder.mkdir()
         self.folder = folder
         self.lathe = Lathe(folder)
-        self.trace: list[list[str]] = []  # of the last launch
+        self.trace: list[list[str]] = []  # the file operations of the last launch
 
     def say(self, *words: object) -> tuple[int, str]:
-        """The status and the output of a command that may fail."""
+        """Runs a lathe command that may fail, and returns its exit status and output."""
         return self.finish(self.lathe.start(*words))
 
     def launch(self, words: list[object], strike: str = "") -> tuple[int, str]:
-        """As say(), and then waits for the run, which outlives a command that is killed."""
+        """Runs a command like say(), then waits for its run, which outlives a killed command."""
         for name in ("tally", "trace"):
             (self.folder / name).unlink(missing_ok=True)
         (self.folder / "trace").touch()
@@ -68,11 +68,11 @@ class Observed:
         return process.returncode, (out + err).decode()
 
     def stages(self, role: str) -> list[str]:
-        """One for each operation of that role."""
+        """The stage of each file operation that `role` made in the last launch."""
         return [stage_of(role, line[2]) for line in self.trace if line[0] == role]
 
     def outcome(self, run: dict[str, Any]) -> dict[str, Any]:
-        """All that no fault may change, by name."""
+        """Everything about a finished run that no fault may change, by name."""
         assert run["state"] == "finished", run
         folder = Path(run["folder"])
         files = [*folder.glob("output/**/*"), *folder.glob("predictions/*")]

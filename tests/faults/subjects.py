@@ -17,7 +17,7 @@ PARTS = {"compute.part_mib": 0.004, "compute.threads": 2}
 
 @dataclass
 class Subject:
-    """A job file and its unbroken run."""
+    """A job file, and its uninterrupted run to compare with."""
 
     name: str
     job: Path

@@ -31,14 +31,17 @@ class Trial:
         self.labels: dict[str, Any] = {"tags": [], "note": ""}
 
     def carry_out(self, kind: str, turn: int) -> tuple[str, str]:
-        """The verdict, which is "same", "different" or "lost", and the reason for it."""
+        """Runs the trial.
+
+        Returns a verdict ("same", "different" or "lost") and the reason for it.
+        """
         try:
             if kind == "damage":
                 self.damage_a_file(turn)
             else:
                 self.interrupt(kind)
                 if self.draw.random() < 0.2 and not self.has_finished():
-                    self.interrupt(kind)  # the resume too, which may be clearing up just then
+                    self.interrupt(kind)  # interrupts the resume too, perhaps during its cleanup
             self.recover()
             return "same", ""
         except Differs as error:
@@ -63,11 +66,11 @@ class Trial:
         return bool((run := self.run()) and run["state"] == "finished")
 
     def going_on(self) -> list[object]:
-        """A launch that was struck before it had made its run is given again."""
+        """The command that continues the run: resume, or the launch again if no run was created."""
         return ["resume", run["id"]] if (run := self.run()) else ["run", self.subject.job]
 
     def plan(self, kind: str, resumes: bool) -> str:
-        """A save is hundreds of operations and a step is two, so the stage is drawn first."""
+        """Draws a fault, stage first: a save is hundreds of operations, and a step only two."""
         draw = self.draw
         role = draw.choices(["launcher", "worker", "supervisor"], [12, 82, 6])[0]
         stages = self.subject.unbroken.stages(role)
@@ -117,7 +120,8 @@ class Trial:
         is_command = "program" in self.subject.parties
         kinds = list(AT_ANY_TIME)
         if is_command:
-            kinds.remove("event log")  # they are the program's, and Lathe cannot write them again
+            # The user's program writes those logs, so Lathe cannot rebuild them.
+            kinds.remove("event log")
         else:
             own = "checkpoint" if trains else "part"
             kinds = [own, *kinds[:3], own, *kinds[3:], own]

@@ -24,7 +24,7 @@ def as_nobody(entry: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def refuse_own_names(folder: Path) -> None:
-    # As the host's name stands in JSON, and in the name of an event file.
+    # The host name as it appears in JSON, and in the name of an event file.
     hosts = [f"{mark}{socket.gethostname()}{mark}" for mark in '".']
     for file in [folder, *folder.rglob("*")]:
         content = bytes(file) + (file.read_bytes() if file.is_file() else b"")
@@ -35,10 +35,10 @@ def refuse_own_names(folder: Path) -> None:
 
 @contextmanager
 def recording(home: Path, archive: Path, *kept: str) -> Iterator[Any]:
-    """Gives a Lathe that works in `home` under another host name. `kept` are paths inside it."""
+    """Yields a Lathe that works in `home` under another host name, then archives `kept` paths."""
     if archive.exists():
         sys.exit(f"{archive} exists. Stored runs are never made again; add another archive.")
-    home.mkdir()  # it fails if the folder is somebody's
+    home.mkdir()  # fails if the folder exists, since it may be somebody's
     try:
         lathe = NeutralLathe(home)
         lathe.env = {"LATHE_WORKSPACE": str(lathe.workspace), "FAULT_HOST": "fixture"}

@@ -27,11 +27,11 @@ def write_inputs() -> None:
     (DATA / "tokenizer").mkdir(parents=True)
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", *WORDS]
     (DATA / "tokenizer/vocab.txt").write_text("\n".join(pieces) + "\n")
-    # The first row counts as a pair, and the third column is passed over without a question.
+    # Version 1 reads the first row as a pair, and ignores the third column without a question.
     rows = ["phrase\tphrase en français\tnote"]
     rows += ["\t".join(sentence() for _ in range(3)) for _ in range(120)]
     (DATA / "pairs.tsv").write_text("\n".join(rows) + "\n")
-    # The rows of empty cells get no vector, and the first of two text columns is taken.
+    # Version 1 gives rows of empty cells no vector, and takes the first of two text columns.
     lines = ["," if i % 7 == 3 else f"{sentence()},{sentence()}" for i in range(30)]
     (DATA / "texts.csv").write_text("\n".join(["text,content", *lines]) + "\n")
     (DATA / "lines.txt").write_text("ka men.\nжук\nka жук men.\n")

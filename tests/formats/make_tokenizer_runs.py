@@ -37,7 +37,7 @@ def write_model(name: str, settings: dict[str, Any]) -> None:
 
 
 def make_runs(lathe: Any) -> dict[str, Any]:
-    """Each job once to its end and once stopped. Gives the ids of LINES under each model."""
+    """Runs each job once to its end and once stopped. Returns the ids of LINES under each model."""
     write_model("json", {"tokenizer_class": "BertTokenizer", "do_lower_case": False})
     write_model("vocab", {"tokenizer_class": "BertJapaneseTokenizer"})
     files = {}

@@ -11,7 +11,7 @@ namespace {
 
 lathe::fuzz::Target chosen;
 
-/// Changing single bytes of a text format mostly breaks its syntax, so this changes a whole value.
+/// Replaces a whole value with an awkward one: changing single bytes mostly just breaks the syntax.
 std::string withAwkwardValue(std::string text, lathe::Random& random)
 {
     constexpr std::array values{"0",

@@ -8,7 +8,7 @@
 namespace lathe::fuzz {
 namespace {
 
-/// A fuzzer cannot guess checksums, so each payload, behind a byte with its length, is given them.
+/// Frames length-prefixed payloads as event records with checksums, which a fuzzer cannot guess.
 std::string asRecords(std::string_view payloads)
 {
     std::string file;

@@ -17,8 +17,8 @@ namespace {
 void readTable(std::string_view bytes, const test::Scratch& scratch, TableHints hints)
 {
     if (!compressionOf(bytes).empty() || bytes.starts_with("PAR1"))
-        return;                   // Arrow and liblzma read those
-    hints.endByte = bytes.size(); // which keeps the blocks small
+        return;                   // Arrow and liblzma parse these formats
+    hints.endByte = bytes.size(); // keeps the read blocks small
     TableReader table(scratch.write("table", bytes), hints);
     const TableLayout& layout = table.layout();
     layout.describe();
@@ -38,7 +38,7 @@ void readTable(std::string_view bytes, const test::Scratch& scratch, TableHints 
     }
 }
 
-/// The first byte chooses the hints.
+/// Reads the input as a table. Its first byte chooses the hints.
 void parseTable(std::string_view bytes, const test::Scratch& scratch)
 {
     const std::array<TableHints, 8> hints{
@@ -64,7 +64,7 @@ void parseTimeSeries(std::string_view bytes, const test::Scratch& scratch)
     readTable("@problemName x\n" + std::string(bytes), scratch, {});
 }
 
-/// Checksums would end nearly every changed zip, so the fuzzer changes only the files inside.
+/// Zips `files` and reads the zip. Fuzzing the zip's own bytes would nearly always fail a checksum.
 void readZip(const std::map<std::string, std::string>& files, const test::Scratch& scratch)
 {
     const Path path = scratch.write("packed", "");
@@ -77,7 +77,7 @@ void readZip(const std::map<std::string, std::string>& files, const test::Scratc
     readTable(readFile(path), scratch, {.asks = false});
 }
 
-/// The pieces between bars, as many as `count`.
+/// Splits `bytes` at "|" into exactly `count` pieces.
 std::vector<std::string> piecesOf(std::string_view bytes, std::size_t count)
 {
     std::vector<std::string> pieces = splitAt(bytes, '|');

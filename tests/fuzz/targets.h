@@ -32,7 +32,7 @@ Target modelSidecarTarget();
 Target nlaSidecarTarget();
 Target hyperparametersTarget();
 
-/// Whether the target took the bytes. What is not an Error escapes.
+/// Whether the target accepted the bytes. Any exception other than Error propagates.
 bool accepts(const Target& target, std::string_view bytes, const test::Scratch& scratch);
 
 /// Throws std::logic_error unless the parser has kept its promise.

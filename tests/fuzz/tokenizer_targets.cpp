@@ -45,7 +45,7 @@ std::string tokenizerSeed(const std::string& model, const std::vector<std::strin
            R"("rstrip":true,"normalized":false},{"id":6,"content":"ba","normalized":true}]})";
 }
 
-/// Its character map, like that of the unigram tokenizer.json, turns "a" into "é".
+/// A seed model whose character map, like that of the unigram tokenizer.json, turns "a" into "é".
 std::string sentencePieceSeed(SentencePieceFile::Algorithm algorithm)
 {
     std::string bytes;

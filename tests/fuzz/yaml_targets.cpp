@@ -9,8 +9,9 @@ namespace {
 
 void parseJob(std::string_view bytes, const test::Scratch& scratch)
 {
-    // Parsing asks the disk where ".." leads, and whether a model's name is a folder. So the first
-    // is left out, and the base is a file, below which no name leads anywhere.
+    // Parsing asks the disk where ".." leads, and whether a model's name is a folder. To keep it
+    // off the disk, inputs with ".." are skipped, and the base is a file, under which no path
+    // exists.
     const std::string yaml(bytes);
     if (dumpJson(parseYaml(yaml, "job.yaml").value).find("..") != std::string::npos)
         return;
@@ -41,7 +42,7 @@ void parseNlaSidecar(std::string_view bytes, const test::Scratch&)
     dumpSpelledYaml(parseYaml(yaml, nlaFileName, YamlSchema::Spelled).value);
 }
 
-/// With every option that has a default.
+/// A seed job file for `type`, with every option that has a default.
 std::string jobSeed(const JobType& type)
 {
     Job job(type);

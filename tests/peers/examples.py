@@ -20,7 +20,10 @@ def make_rows(count, seed):
 
 
 def make_series(count, seed):
-    """Rows by 2 channels by 12 steps; each ends somewhere in its second half, and NaN follows."""
+    """Generates series as rows x 2 channels x 12 steps.
+
+    Each ends in its second half; NaN follows.
+    """
     random = np.random.default_rng(seed)
     labels = make_labels(count, random)
     waves = np.sin(np.arange(12) * labels[:, None, None])

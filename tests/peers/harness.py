@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LATHE_BUILD", ROOT / "build"))
 MODELS = BUILD / "tests/models"
 FAMILIES = ["bert", "roberta", "xlm-roberta"]
-SLOWDOWN = int(os.environ.get("LATHE_SLOWDOWN", "1"))  # of a build with sanitizers
+SLOWDOWN = int(os.environ.get("LATHE_SLOWDOWN", "1"))  # timeout factor for sanitizer builds
 
 
 def until(condition, seconds=60):
@@ -93,7 +93,7 @@ class Lathe:
         return path
 
     def job(self, **changes):
-        """Trains the tiny BERT for 3 epochs of 10 steps. `a__b=v` sets the key a.b."""
+        """A job that trains the tiny BERT for 3 epochs of 10 steps. `a__b=v` sets the key a.b."""
         options = {
             "job": "cross-encoder",
             **{f"data.{s}": str(MODELS / f"{s}.csv") for s in ("train", "validation", "test")},
@@ -107,7 +107,7 @@ class Lathe:
         return self.write_job(options | dotted(changes))
 
     def classifier_job(self, **changes):
-        """Trains for 4 epochs, at a rate that learns the generated examples in that time."""
+        """A classifier job of 4 epochs, whose learning rate fits the generated data by then."""
         options = {
             "job": "classifier",
             "training.epochs": 4,
@@ -124,7 +124,7 @@ class Lathe:
         )
 
     def points(self, run):
-        """Every point but those of speed, as (metric, step, value)."""
+        """A run's logged points as (metric, step, value), without the speed metrics."""
         rows = csv.reader(io.StringIO(self.text("metrics", run["id"])))
         assert next(rows) == ["metric", "step", "value"]
         return [(m, int(s), float(v)) for m, s, v in rows if not m.startswith("speed/")]
@@ -133,7 +133,7 @@ class Lathe:
         return {step: value for name, step, value in self.points(run) if name == metric}
 
     def outcome(self, run):
-        """All that an exact resume must reproduce."""
+        """Everything about a run that an exact resume must reproduce."""
         assert run["state"] == "finished", run
         folder = Path(run["folder"])
         files = [folder / "output/model.safetensors", *sorted(folder.glob("predictions/*"))]

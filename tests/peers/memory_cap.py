@@ -9,13 +9,12 @@ CAP = 500_000_000
 
 def cap_memory():
     resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP))
-    resource.setrlimit(
-        resource.RLIMIT_CPU, (60, 60)
-    )  # so that a lost limit fails, and does not hang
+    # A CPU limit, so that a missing input limit fails the test and does not hang it.
+    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
 
 def capped(lathe, *words, status=2, stdin=""):
-    """What the command prints on both streams."""
+    """Runs a lathe command under the memory cap, and returns its stdout and stderr."""
     sanitized = "LATHE_SANITIZERS:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
     process = lathe.start(*words, preexec_fn=None if sanitized else cap_memory)
     printed = b"".join(process.communicate(stdin.encode())).decode()

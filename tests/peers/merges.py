@@ -11,7 +11,7 @@ from safetensors.torch import load_file
 
 
 def merges_job(lathe, data, **changes):
-    """30 steps on the example's first two languages, with merges from the start."""
+    """A merges job of 30 steps on the example's first two languages, merging from the start."""
     options = {
         "job": "merges",
         "data.train": str(data / "train.tsv"),
@@ -82,7 +82,7 @@ class Reference:
         ]
 
     def plain_pool(self, texts, languages, soft):
-        """The soft warm-up and residual rows, which the reference lacks, a sentence at a time."""
+        """Pools sentence by sentence, with the soft warm-up and residuals the reference lacks."""
         from starse.structured_tokenizer import batched_matching
 
         table, sums = self.table, []

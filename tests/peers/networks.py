@@ -41,7 +41,7 @@ class Network(nn.Module):
         return self.head(batch)
 
     def pooled(self, series):
-        """`series` is channels by time, with NaN behind its end."""
+        """Pools one series, given as channels x time with NaN after its end."""
         steps = series.T[~series[0].isnan()]
         steps = torch.cat([steps, steps[-1:].expand(-len(steps) % self.patch, -1)])
         steps = steps.reshape(len(steps) // self.patch, -1)
@@ -70,7 +70,7 @@ def load(folder, inputs):
 
 
 def train(network, rows, labels, weights, batch, epochs, rate, decay):
-    """The loss of each step, for batches in the order of the rows."""
+    """Trains on batches in row order, and returns the loss of each step."""
     starts = list(range(0, len(rows), batch)) * epochs
     warm = max(1, int(len(starts) * 0.05))
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=decay)

@@ -34,7 +34,7 @@ def true_sidecar(tokenizer, marker, actor=ACTOR):
 
 
 def changed(sidecar, changes):
-    """With dotted keys set; `...` removes one."""
+    """Returns `sidecar` with the dotted keys of `changes` set. The value `...` removes a key."""
     sidecar = yaml.safe_load(yaml.safe_dump(sidecar))
     for key, value in changes.items():
         *blocks, last = key.split(".")
@@ -53,7 +53,7 @@ def as_data_set(sidecar):
 
 
 def save(path, sidecar):
-    """Beside a data set's file, or in a model's folder."""
+    """Writes a sidecar beside a data set's file, or into a model's folder."""
     file = path.with_name(f"{path.name}.nla_meta.yaml") if path.suffix else path / "nla_meta.yaml"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(sidecar if isinstance(sidecar, str) else yaml.safe_dump(sidecar), "utf-8")
@@ -61,7 +61,7 @@ def save(path, sidecar):
 
 
 def load_with(config, tokenizer, **given):
-    """The reference's values and source, or None for any refusal."""
+    """Loads a sidecar with the reference. Returns its values and source, or None if it refuses."""
     defaults = dict.fromkeys(["nla_sidecar_source", "hf_checkpoint", "prompt_data"])
     arguments = defaults | {"nla_injection_scale": None, "debug_train_only": True}
     arguments |= {key: str(value) for key, value in given.items()}

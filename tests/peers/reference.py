@@ -30,7 +30,7 @@ def logits(model, tokenizer, pairs, length=128):
 
 
 def train(model, tokenizer, batches, rate, warmup, decay=0.01, length=128):
-    """The loss of each step. The model stays in eval mode, so nothing drops out."""
+    """Trains with Transformers and returns each step's loss. Eval mode keeps dropout off."""
     groups = [{"params": [], "weight_decay": decay}, {"params": [], "weight_decay": 0.0}]
     for name, weight in model.named_parameters():
         groups[name.endswith("bias") or "LayerNorm" in name]["params"].append(weight)

@@ -9,7 +9,7 @@ MODELS_AND_INPUTS = {"pairs": "pairs-test.csv", "classes": "rows-test.csv"}
 
 
 def read_workspace(lathe):
-    """All that needs no arithmetic of a model, and so is the same on every processor."""
+    """Reads what needs no model arithmetic from a workspace, and so is the same on every CPU."""
     runs = lathe("list", "--all")
     return {
         "list": runs,
@@ -27,7 +27,7 @@ def read_workspace(lathe):
 
 
 def score_with_models(lathe):
-    """In a workspace of its own."""
+    """Scores data with each stored model, in a separate workspace."""
     scores = {}
     for name, data in MODELS_AND_INPUTS.items():
         model = Path(lathe("show", name)["folder"], "output")

@@ -42,7 +42,7 @@ def flags(settings):
 
 
 def table(lathe, name, **settings):
-    """The columns, and the first twenty rows."""
+    """The columns and the first twenty rows that Lathe reads from a table."""
     shown = lathe("inspect", name, *flags(settings))
     return [shown["columns"], *shown["head"]]
 

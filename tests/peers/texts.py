@@ -52,7 +52,7 @@ def text_job(lathe, job, **options):
 
 
 def made_up_sentences(count, seed):
-    """With runs of one character, whose cuts tie, and with characters that no piece will have."""
+    """Generates sentences with repeated characters, whose segmentations tie, and unknown ones."""
     draw = random.Random(seed)
     syllables = ["ka", "to", "mi", "ran", "se", "は", "の", "山", "é", "1", "22"]
     words = ["".join(draw.choices(syllables, k=draw.randint(1, 4))) for _ in range(300)]
@@ -81,7 +81,7 @@ def processor(tokenizer):
 
 
 def write_tokenizer_folder(folder, model, corpus):
-    """As another tool would, with the counts of Python's sentencepiece."""
+    """Writes a tokenizer folder as another tool would, with counts from Python's sentencepiece."""
     folder.mkdir()
     (folder / "tokenizer.model").write_bytes(model)
     pieces, splits = processor(folder), {}
@@ -116,7 +116,7 @@ def record_inputs(tokenizer, corpus):
 
 
 def run_reference(shared, corpus, tokenizer, folder):
-    """It insists on its own version, so it gets a copy of the tokenizer that names it."""
+    """Runs the reference encoder, on a copy of the tokenizer that names the version it demands."""
     copy = shutil.copytree(tokenizer, folder / "reference-tokenizer")
     version = sentencepiece.__version__
     edit_json(copy / "manifest.json", lambda value: value.update(sentencepiece_version=version))

@@ -16,7 +16,7 @@ CORPUS = [text for row in make_pairs(300, 0) for text in row[:2]] + HARD_TEXTS[:
 def word_piece(folder):
     trained = tokenizers.BertWordPieceTokenizer()
     trained.train_from_iterator(CORPUS, vocab_size=400, show_progress=False)
-    # The trainer numbers equally frequent pieces differently each time.
+    # Sorts the vocabulary: the trainer numbers equally frequent pieces differently each time.
     special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
     pieces = special + sorted(set(trained.get_vocab()) - set(special))
     (folder / "vocab.txt").write_text("\n".join(pieces) + "\n", encoding="utf-8")
@@ -69,7 +69,7 @@ def main(root):
         )
         torch.manual_seed(0)
         model = transformers.AutoModelForSequenceClassification.from_config(config)
-        for weight in model.parameters():  # or a lost bias or norm would go unseen
+        for weight in model.parameters():  # non-default weights expose a lost bias or norm
             weight.data += torch.randn_like(weight) * 0.05
         model.save_pretrained(folder)
     for seed, (split, rows) in enumerate({"train": 160, "validation": 60, "test": 50}.items()):

@@ -39,7 +39,7 @@ class Pages(BaseHTTPRequestHandler):
 
 
 class WheelIndex(ThreadingHTTPServer):
-    """While `goes_on` is clear, each download stops in its middle and sets `halfway`."""
+    """A package index. While `goes_on` is clear, each download pauses midway and sets `halfway`."""
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Pages)
@@ -59,7 +59,7 @@ class WheelIndex(ThreadingHTTPServer):
         return [name.split("-")[0] for name in self.requests if name.endswith(".whl")]
 
     def add(self, name, version, files, requires=()):
-        """Each of `files` is a path to copy, or bytes."""
+        """Publishes a wheel. Each of `files` is a path to copy, or bytes."""
         stem = f"{name.replace('-', '_')}-{version}"
         headers = [f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"]
         headers += [f"Requires-Dist: {each}\n" for each in requires]

@@ -10,10 +10,10 @@
 
 namespace lathe::test {
 
-/// In milliseconds. Only a failing test waits that long.
+/// The timeout for waits, in milliseconds. Only a failing test waits that long.
 inline constexpr int patience = 60'000 * LATHE_SLOWDOWN;
 
-/// The tiny models and their data.
+/// The folder of the tiny models and their data.
 Path modelsFolder();
 
 /// The messages of the exceptions that handlers have thrown. Any that is left fails the suite.
@@ -42,7 +42,7 @@ public:
     /// Closes the window, and opens another on the same workspace.
     void reopen();
 
-    /// Trains the tiny BERT; `yaml` has more keys.
+    /// A job that trains the tiny BERT. `yaml` adds more keys.
     static Job tinyJob(const std::string& yaml = {});
     RunSummary runToEnd(const Job& job);
 

@@ -25,7 +25,7 @@ def macro_f1(labels, said):
     return sum(per_class_f1(labels, said, each) for each in range(3)) / sum(present)
 
 
-FIGURES = {
+METRIC_FUNCTIONS = {
     "f1": (metrics.f1_score, lambda labels, said: per_class_f1(labels, said, 1)),
     "macro_f1": (lambda *both: metrics.f1_score(*both, average="macro"), macro_f1),
     "accuracy": (metrics.accuracy_score, lambda labels, said: (labels == said).mean(-1)),
@@ -36,7 +36,7 @@ def assert_agrees_with_scipy(answer, first, second):
     rows = [predictions_of(run, "predictions/test.csv") for run in (first, second)]
     labels = np.array([int(row["label"]) for row in rows[0]])
     one, other = (np.array([int(row["prediction"]) for row in each]) for each in rows)
-    exact, batched = FIGURES[answer["metric"]]
+    exact, batched = METRIC_FUNCTIONS[answer["metric"]]
     assert answer["difference"] == pytest.approx(exact(labels, other) - exact(labels, one))
     assert answer["second"] == pytest.approx(second["result"]["test"][answer["metric"]])
     fixed, broken = (one != labels) & (other == labels), (one == labels) & (other != labels)
@@ -56,7 +56,7 @@ def assert_agrees_with_scipy(answer, first, second):
 
 @pytest.fixture(scope="module")
 def classifiers(tmp_path_factory):
-    """A good one, its twin with another seed, and one that sees too few columns."""
+    """Three classifiers: a good one, its twin with another seed, and one with too few columns."""
     lathe = Lathe(tmp_path_factory.mktemp("classifiers"))
     files = {"train": make_rows(300, 1), "validation": make_rows(90, 2), "test": make_rows(900, 3)}
     keys = {f"data__{n}": write_rows(lathe.folder / f"{n}.csv", *rows) for n, rows in files.items()}

@@ -29,19 +29,19 @@ EVENTS = "events.out.tfevents.1"
 
 
 def write(path, content, size=None):
-    """With `size`, zeros that take no room on the disk follow."""
+    """Writes `content` to `path`. With `size`, pads it with zeros as a sparse file."""
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     if size:
         os.truncate(path, size)
 
 
 def packed(start, unit, megabytes, pack=gzip.compress):
-    """Compressed streams may follow each other, so one is packed and repeated."""
+    """Compresses `start` and `megabytes` of `unit` cheaply, by repeating one compressed stream."""
     return pack(start) + pack(unit * (10**6 // len(unit))) * megabytes
 
 
 def parquet_of_long_cells(rows, size=400_000):
-    """A dictionary holds the text once, and the file does not say that it was one."""
+    """A tiny Parquet file of huge cells: dictionary-encoded, with no Arrow schema to say so."""
     cells = pa.DictionaryArray.from_arrays(pa.array([0] * rows, pa.int32()), ["x" * size])
     table = pa.table({"text": cells})
     return saved_by(lambda f: pq.write_table(table, f, compression="zstd", store_schema=False))

@@ -33,7 +33,7 @@ def length_in(report):
 
 
 def long_records(rows, seed, words):
-    """A description on both sides, then a colour that decides the label."""
+    """Generates pairs with a long description on both sides, then a colour that sets the label."""
     draw = random.Random(seed)
     for row in range(rows):
         text = " ".join(draw.choices(WORDS[4:], k=words))

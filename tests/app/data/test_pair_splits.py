@@ -41,7 +41,8 @@ def test_coin_flips_score_as_noise_whatever_the_duplicates_order_and_keys(lathe)
     held = held_rows(run)
     numbers = [{row[3] for at, row in enumerate(rows) if (at in held) == h} for h in (True, False)]
     assert len(held) == 240 and not numbers[0] & numbers[1]
-    assert min(lathe.series(run, "train/loss").values()) < 0.3  # it learns its own rows by heart
+    # The model memorises its training rows.
+    assert min(lathe.series(run, "train/loss").values()) < 0.3
     assert max(lathe.series(run, "validation/accuracy").values()) < 0.7
     assert "overlap" not in run["result"]["validation"]
 

@@ -1,4 +1,4 @@
-"""Whom an s3:// address makes Lathe ask. The store, the proxy and the metadata service are all
+"""Which servers Lathe contacts for s3://. The store, the proxy and the metadata service are all
 servers on loopback, and every run is pointed at them."""
 
 import json
@@ -67,7 +67,7 @@ def cloud(lathe):
 
 
 def signers(server):
-    """The access key and the region of each request; None for one that is not signed."""
+    """The access key and region that signed each request to `server`; None if it was unsigned."""
     scopes = [auth and auth.split("Credential=")[1].split("/") for *_, auth in server.requests]
     return {scope and (scope[0], scope[2]) for scope in scopes}
 

@@ -44,7 +44,8 @@ def test_a_zip_of_one_table_is_that_table(lathe):
         put(lathe, "t.zip", zipped(litter | {f"d/t.{suffix}": save(FRAME)}))
         assert table(lathe, "t.zip") == CELLS
     damaged = bytearray(zipped({"t.csv": CSV}))
-    damaged[14] ^= 1  # the checksum, which the directory has too
+    # Corrupts the checksum, both in the local header and in the zip's directory.
+    damaged[14] ^= 1
     damaged[damaged.index(b"PK\1\2") + 16] ^= 1
     assert "damaged" in refusal(lathe, put(lathe, "t.zip", bytes(damaged)))
 

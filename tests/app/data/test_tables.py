@@ -184,7 +184,7 @@ def test_csv_spectrum(lathe, shared):
         content = file.read_bytes().replace(b"\n", b"\r\n" if "crlf" in file.name else b"\n")
         shown = inspect(lathe, content)
         expected = json.loads((file.parent.parent / f"json/{file.stem}.json").read_text())
-        if file.stem == "location_coordinates":  # its JSON is not its CSV
+        if file.stem == "location_coordinates":  # this case's expected JSON disagrees with its CSV
             expected = list(csv.DictReader(io.StringIO(content.decode())))
         assert [dict(zip(shown["columns"], r, strict=True)) for r in shown["head"]] == expected
 

@@ -24,7 +24,7 @@ def job_for(lathe, train, **data):
 
 
 def hash_of_pairs(lathe, job, *settings):
-    """The fingerprint of the texts and their languages, in their order."""
+    """The fingerprint of the texts and languages that the job reads, in their order."""
     run = lathe("run", job, "--prepare", *(f"--set={setting}" for setting in settings))
     record = json.loads((lathe.workspace / "runs" / run["id"] / "run.json").read_text())
     lathe("stop", run["id"])

@@ -26,7 +26,7 @@ def points(lathe, run):
 
 
 def by_step(found):
-    """Every point stays, but for one that only repeats the one before it."""
+    """Sorts points by step, and drops only those that repeat the previous point exactly."""
     return [point for point, _ in itertools.groupby(sorted(found, key=lambda point: point[:2]))]
 
 

@@ -25,7 +25,7 @@ CASES = ROOT / "tests/cases"
 
 
 def imported(lathe, folder):
-    """What `lathe show` gives, by the name of each log's folder."""
+    """Imports `folder`, and returns the output of `lathe show` by the name of each log's folder."""
     runs = lathe("import", folder)
     return {pathlib.Path(run["source"]).name: lathe("show", run["id"]) for run in runs}
 
@@ -204,7 +204,8 @@ def test_the_best_of_an_error_is_the_lowest_whatever_the_registry_held(lathe):
     [run] = lathe("import", CASES / "best-of-mape")
     lathe("list")
     with sqlite3.connect(lathe.workspace / "registry.sqlite") as registry:
-        assert registry.execute("PRAGMA user_version").fetchone()[0] > 3  # which had the highest
+        # Registry version 3 stored the highest value of these metrics as the best.
+        assert registry.execute("PRAGMA user_version").fetchone()[0] > 3
     metrics = lathe("show", run["id"])["metrics"]
     assert {name: (each["best"], each["best_step"]) for name, each in metrics.items()} == {
         "val_mape": (12.5, 20),

@@ -29,7 +29,7 @@ def script_of(folder):
 
 
 def run_card(folder, monkeypatch):
-    """The `result` of the model card's code."""
+    """Runs the code in the model card of `folder`, and returns its `result` variable."""
     [code] = re.findall(r"```python\n(.*?)```", (folder / "README.md").read_text(), re.S)
     monkeypatch.chdir(folder)
     monkeypatch.syspath_prepend(folder)
@@ -207,7 +207,7 @@ def test_a_sidecar_that_was_only_saved_again_passes(lathe, copy):
 
 
 def test_probes_catch_what_hashes_cannot(lathe, copy):
-    """A sidecar whose hashes fit stands for a build that computes something else."""
+    """A sidecar with matching hashes simulates a build that computes different outputs."""
     edit_json(copy / "config.json", lambda file: file.update(layer_norm_eps=0.5))
     edit_sidecar(copy, lambda file: [file.pop(key) for key in ("files", "seal")])
     assert lathe("verify", copy, status=1)["stage"] == "scores"

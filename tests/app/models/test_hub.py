@@ -161,7 +161,7 @@ def ids(lathe, source="tests/tiny"):
 
 
 def served_ids(lathe, hub):
-    """Those of a folder with all of the hub's files."""
+    """The token ids that Lathe gives for a local folder with all of the files that `hub` serves."""
     (folder := lathe.folder / "whole").mkdir(exist_ok=True)
     for name, content in hub.files.items():
         (folder / name).write_bytes(content)

@@ -16,7 +16,7 @@ from peers.nla import ACTOR, CRITIC, as_data_set, changed, load_with, save, true
 TINY = MODELS / "roberta"
 SCALE, MARKER = "extraction.injection_scale", "tokens.injection_char"
 
-# The reference takes each of these as Lathe does.
+# Changes to a sidecar that both the reference and Lathe accept.
 TRUE = [
     {},
     {"schema_version": 1, "critic": {"num_hidden_layers": 20}},
@@ -53,7 +53,7 @@ FAULTY = [
     ({"prompt_templates.actor": lambda text: text[text.index("{inj") :]}, "left neighbour"),
     ({"prompt_templates.actor": lambda text: text[: text.index("</con")]}, "right neighbour"),
 ]
-# The reference lets these pass.
+# Changes to a sidecar that the reference accepts and Lathe refuses.
 ONLY_LATHE_REFUSES = [
     *(({SCALE: scale}, SCALE) for scale in [0, -1, math.nan, math.inf, True]),
     ({"extraction.mse_scale": 0.0}, "extraction.mse_scale"),

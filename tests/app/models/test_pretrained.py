@@ -64,7 +64,7 @@ def test_logits_and_ten_steps(lathe, published):
         training__learning_rate=2e-5,
         compute__precision="fp32",
     )
-    # The first step has the rate 0, so its checkpoint holds the head as it was drawn.
+    # Step 1 has a learning rate of 0, so its checkpoint holds the head as it was initialised.
     run = lathe("run", job, "--stop-at", 1)
     start = Path(run["folder"]) / "checkpoints/step-00000001"
     model = reference.load(name)

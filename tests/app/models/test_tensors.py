@@ -80,7 +80,7 @@ def test_every_fnuz_number_is_that_of_pytorch(lathe):
     ],
 )
 def test_numbers_of_less_than_a_byte(lathe, dtype, bits, numbers):
-    """The values are the limits that the OCP Microscaling formats have."""
+    """The expected values are the limits of the OCP Microscaling formats."""
     packed = sum(code << bits * i for i, code in enumerate(numbers)).to_bytes(bits // 2, "little")
     packed *= 10_000
     path = lathe.folder / "t.safetensors"

@@ -101,7 +101,7 @@ def test_both_kinds_of_layer_train_as_transformers_on_three_threads(lathe, activ
     ("precision", "instructions"), [("bf16", "DEFAULT"), ("bf16", "AVX2"), ("fp16", "DEFAULT")]
 )
 def test_half_precision_follows_full_precision(lathe, device, precision, instructions):
-    lathe.env["ONEDNN_MAX_CPU_ISA"] = instructions  # with AVX2, any processor is one without bf16
+    lathe.env["ONEDNN_MAX_CPU_ISA"] = instructions  # limited to AVX2, any CPU lacks bf16
 
     def losses(name):
         job = lathe.job(**PLAIN, compute__precision=name, compute__device=device, data__test=None)

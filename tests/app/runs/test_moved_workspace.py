@@ -50,7 +50,7 @@ def test_stored_runs_find_the_outputs_of_their_neighbours(lathe):
     assert contents(Path(ours["folder"], "output"), BINS) == contents(
         Path(twin["folder"], "output"), BINS
     )
-    # Its input lay outside the workspace, and its model inside.
+    # This run's input was outside the workspace, and its model inside.
     ours = lathe("resume", "scores-stopped", "--set=data.input=data/pairs-test.csv")
     scores = [
         [float(row["score"]) for row in predictions_of(run)]

@@ -65,7 +65,7 @@ def test_a_default_acl_shares_a_new_workspace(lathe, job):
 
 @pytest.fixture
 def unprivileged(lathe):
-    """Permissions bind this command line, also when the tests run as root."""
+    """A command line that file permissions apply to, even when the tests run as root."""
     if os.getuid() == 0:
         lathe.program = lathe.folder / "unprivileged"
         dropped = "setpriv --bounding-set=-dac_override,-dac_read_search"

@@ -14,7 +14,7 @@ from tensorboard.util import tensor_util
 
 
 def kill_after(step):
-    """Each step writes twice to the metric log, and each validation once."""
+    """The fault that kills a run after `step`. A step writes the log twice, a validation once."""
     return f"kill write tfevents {2 * step + step // 10}"
 
 
@@ -52,7 +52,7 @@ def test_every_precision_with_threads_and_accumulation(lathe, device, precision)
         compute__micro_batch=6,
     )
     stopped = lathe("run", job, "--stop-at", 13)
-    # Compared as text, since a step that overflows fp16 logs a norm that equals nothing.
+    # Compared as text, since a step that overflows fp16 logs a NaN norm, which equals nothing.
     assert str(lathe.outcome(lathe("resume", stopped["id"]))) == str(
         lathe.outcome(lathe("run", job))
     )

@@ -10,7 +10,7 @@ import pytest
 import yaml
 from peers.harness import ROOT
 
-# Notes what it was given, says it all, and fails at its first launch.
+# A script that records and prints its arguments, prints a secret, and fails on its first launch.
 SCRIPT = """
 printf '%s\\n' "$@" > "got-$(basename "$LATHE_RUN_DIR")"
 echo "$@" "$SERVICE_API_KEY"

@@ -10,7 +10,7 @@ import pytest
 from peers.examples import write_splits
 from peers.harness import BUILD, processes, until
 
-# Notes its start, and ends with the status in its gate file once that is there.
+# A script that logs its start, waits for its gate file, and exits with the status in that file.
 GATED = """
 import os, pathlib, sys, time
 gate = pathlib.Path(sys.argv[1])
@@ -66,7 +66,7 @@ def test_the_queue_keeps_its_order_past_a_failure_and_can_be_reordered(lathe):
 
     assert "status 3" in end(lathe, "a", 3)["cause"]
     assert [end(lathe, name)["state"] for name in "debc"] == ["finished"] * 4
-    # Each has the environment of its own launch, and c that of its resume.
+    # Each run has the environment of its own launch, and run c that of its resume.
     assert [line[0] + line[2] for line in started(lathe, 5)] == ["aA", "dD", "eE", "bB", "cE"]
     assert lathe("queue") == {"paused": False, "runs": []}
     assert not list(lathe.workspace.glob("runs/*/.environment"))
@@ -230,6 +230,6 @@ def test_what_a_window_started_goes_on_when_it_is_killed(lathe):
         finally:
             os.killpg(window.pid, signal.SIGKILL)
     (lathe.folder / "a").touch()
-    assert [line[0] for line in started(lathe, 2)] == ["a", "b"]  # with no command to wake it
+    assert [line[0] for line in started(lathe, 2)] == ["a", "b"]  # no command woke the queue
     assert states(lathe) == {"a": "finished", "b": "running"}
     assert end(lathe, "b")["state"] == "finished"

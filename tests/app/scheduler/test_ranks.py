@@ -149,7 +149,8 @@ def test_a_rank_that_writes_to_a_dead_one_is_not_blamed(lathe):
     run = lathe("run", lathe.job(**ENDLESS), "--detach")
     until(lambda: lathe("show", run["id"])["step"] > 0)
     workers = workers_by_rank(lathe.workspace)
-    os.kill(workers[0], signal.SIGPIPE)  # as that write does, when it wins a race
+    # As if rank 0 wrote to the dead rank 1 before that was noticed.
+    os.kill(workers[0], signal.SIGPIPE)
     os.kill(workers[1], signal.SIGKILL)
     run = lathe("wait", run["id"], status=1)
     assert run["state"] == "crashed" and "(rank 1) was ended by signal 9" in run["cause"]

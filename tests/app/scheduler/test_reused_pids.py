@@ -31,7 +31,7 @@ def as_the_first_process(lathe):
     os.kill(supervisor, signal.SIGKILL)
     os.waitpid(supervisor, 0)
 
-    # It blocks these, so that any which is sent to it stays pending, and shows.
+    # The unrelated process blocks these signals, so any that is sent to it shows as pending.
     asked = {signal.SIGTERM, signal.SIGINT, signal.SIGHUP}
     Path(NEXT_ID).write_text(str(supervisor - 1))
     stranger = subprocess.Popen(

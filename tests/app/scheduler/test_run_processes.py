@@ -81,7 +81,7 @@ def test_a_kill_ends_a_frozen_supervisor_and_all_below_it(lathe, frozen):
     for command in frozen:
         os.kill(*processes("lathe", run["folder"], command), signal.SIGSTOP)
 
-    # It has a supervisor's words and has the lock's file open, but does not hold the lock.
+    # A decoy with a supervisor's arguments, which has the lock file open but not locked.
     (lathe.folder / "supervise").write_text("import time; time.sleep(600)")
     with open(Path(run["folder"], ".lock")) as lock:
         words = [sys.executable, "supervise", run["folder"]]

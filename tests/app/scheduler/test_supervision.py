@@ -39,7 +39,8 @@ def test_a_killed_supervisor_is_a_crash_and_leaves_no_worker(lathe):
     until(lambda: lathe("show", run["id"])["state"] == "crashed", seconds=5)
     assert processes("lathe-worker", lathe.workspace) == []
     assert lathe("wait", run["id"], status=1)["state"] == "crashed"
-    # Whoever takes that pid is safe: it is stored nowhere, and a stop finds nobody to ask.
+    # A process that reuses the supervisor's pid is safe: the pid is not stored, so stop cannot use
+    # it.
     stored = Path(run["folder"]).glob("*.json")
     assert all(supervisor not in json.loads(path.read_text()).values() for path in stored)
     with subprocess.Popen(["sleep", "60"]) as stranger:

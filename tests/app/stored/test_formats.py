@@ -28,7 +28,7 @@ def test_there_is_a_stored_workspace():
 
 @pytest.fixture(params=ARCHIVES, ids=lambda path: path.name)
 def recorded(request, lathe):
-    """Unpacks it, and gives what was read from it when it was made."""
+    """Unpacks a stored workspace, and returns what was read from it when it was made."""
     with tarfile.open(request.param) as tar:
         tar.extractall(lathe.folder)
     for moved in lathe.workspace.glob("runs/*/import.json"):  # other tools' logs are read in place
@@ -37,7 +37,7 @@ def recorded(request, lathe):
 
 
 def assert_holds(found, expected, place):
-    """Later versions may add fields."""
+    """Checks that `found` contains `expected`. Later versions may add fields."""
     if isinstance(expected, dict):
         for key, value in expected.items():
             assert key in found, f"{place}.{key}"

@@ -49,6 +49,6 @@ def test_the_model_keeps_its_fields_and_its_truncation(lathe, runs):
 def test_a_fork_validates_only_on_pairs_that_its_parent_never_saw(lathe, runs):
     held = set(scores_of(runs["pairs"], "predictions/validation.csv"))
     fork = lathe("fork", "pairs", "--set=seed=3", "--set=training.max_steps=1")
-    # The parent's numbers leave out the empty row. Each pair is on two rows, in both orders.
+    # The parent's row numbers skip the empty row. Each pair is on two rows, once in each order.
     rows = {row - (row > 5) for row in scores_of(fork, "predictions/validation.csv")}
     assert rows and rows == {row for row in held if row ^ 1 in held}

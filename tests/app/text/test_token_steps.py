@@ -37,7 +37,7 @@ def explained(lathe, path, lines):
 
 
 def last_step(answer):
-    """Replays the merges. Each must join two neighbours that are there at its step."""
+    """Replays BPE merges and returns the final ids. Each merge must join two current neighbours."""
     tokens = {symbol["begin"]: symbol for symbol in answer["symbols"]}
     for merge in answer["merges"]:
         left = tokens[merge["begin"]]
@@ -48,7 +48,7 @@ def last_step(answer):
 
 
 def winning_path(answer, unknown_ids):
-    """`unknown_ids` gives the ids of a run of characters that have no piece."""
+    """The ids on the lattice's best path. `unknown_ids` encodes characters that have no piece."""
     text, ids, at, gap = answer["text"].encode(), [], 0, b""
     for edge in [edge for edge in answer["lattice"] if edge["chosen"]] + [None]:
         if edge:
@@ -109,7 +109,8 @@ def test_sentencepiece_options_and_ties(lathe, kind, options):
     lines = made_up_sentences(1000, 1)
     path = trained(lathe, kind, lines, vocab_size=500, hard_vocab_limit=False, **options)
     lines = [*made_up_sentences(600, 2), *HARD_TEXTS, "ka<tag>ka=<ctl><s><0x41>", "", " "]
-    lines.append(" ".join(made_up_sentences(2500, 3)))  # long enough for the sums to be recentred
+    # Long enough for path scores to be recentred.
+    lines.append(" ".join(made_up_sentences(2500, 3)))
     assert_same_as_sentencepiece(lathe, path, lines)
 
 

@@ -62,7 +62,7 @@ def tokenizer_folder(family, folder):
 
 
 def draw_settings(draw, folder):
-    """Gives a tokenizer_config.json, and writes the older files of added tokens."""
+    """Returns a random tokenizer_config.json, and writes the older files of added tokens."""
 
     def token(text):
         flags = ["lstrip", "rstrip", "normalized", "single_word"]
@@ -101,7 +101,7 @@ def test_random_settings_give_the_ids_of_transformers(lathe, family, name):
         if seed % 2 and name in WITHOUT_JSON.split():
             (folder / "tokenizer.json").unlink()
         settings = draw_settings(draw, folder) if seed > 1 else {}
-        if name == "Albert":  # it wants both in the vocabulary
+        if name == "Albert":  # ALBERT needs its cls and sep tokens in the vocabulary
             settings |= {"cls_token": "<s>", "sep_token": "</s>"}
         fast = name == "PreTrained" or draw.random() < 0.3
         settings["tokenizer_class"] = name + "Tokenizer" + "Fast" * fast

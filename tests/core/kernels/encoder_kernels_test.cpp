@@ -32,7 +32,7 @@ void requireNear(const Singles& found, const Doubles& expected, double tolerance
         RC_ASSERT(std::abs(found.at(i) - expected[i]) <= tolerance * (1 + std::abs(expected[i])));
 }
 
-/// Of the sum of `plain`'s results times `weights`, by central differences.
+/// The gradient at `at` of the weighted sum of `plain`'s outputs, by central differences.
 Doubles numericGradient(const std::function<Doubles(const Doubles&)>& plain, const Singles& at,
                         const Singles& weights)
 {
@@ -174,7 +174,7 @@ RC_GTEST_PROP(HeadMath, MovesRowsOfAnyWidthAndTypeAndLeavesTheirNeighbours, (boo
     RC_ASSERT(sums == expectedSums);
 }
 
-/// `inputs` has each token's query, key and value side by side.
+/// Reference attention. `inputs` has each token's query, key and value side by side.
 Doubles plainAttention(const Doubles& inputs, const Singles& bias,
                        const AttentionHead::Sequence& sequence)
 {
@@ -221,7 +221,7 @@ RC_GTEST_PROP(AttentionHead, IsThePlainOneWithDropoutToo, (std::int64_t seed))
                                            {*rc::gen::element(0.0, 0.3), seed}};
     const auto plain = [&](const Doubles& moved) { return plainAttention(moved, bias, sequence); };
 
-    // What a longer sequence leaves behind must not show.
+    // Stale buffer contents from a longer sequence must not affect the result.
     AttentionHead head(width, 40);
     Singles spoilt(40 * 3 * width, NAN);
     Singles unread(bias.size());

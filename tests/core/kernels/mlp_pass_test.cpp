@@ -18,7 +18,7 @@ std::vector<float> drawnValues(std::size_t count, Random& random)
     return values;
 }
 
-/// Those of a 3-17-5-2 network, one after the other.
+/// The layers of a 3-17-5-2 network, laid out one after the other in `values`.
 std::vector<MlpPass::Layer> layersIn(std::vector<float>& values)
 {
     return {

@@ -8,7 +8,7 @@
 namespace lathe {
 namespace {
 
-/// Quarters, so that ties are common and sums are exact.
+/// Random scores in multiples of 0.25, so that ties are common and sums are exact.
 std::vector<float> drawnScores()
 {
     std::vector<float> scores(*rc::gen::inRange(0, 12));

@@ -69,7 +69,7 @@ TEST_P(Contract, AnUploadGoesOnWhereItWasCutOffAndIsSentOnce)
     const std::string bytes = bytesOfSeveralPieces();
     const UploadPiece first{hashOf(bytes), "pairs.csv", bytes.size(), 0, bytes.substr(0, 1000)};
     EXPECT_EQ(workspace->upload(first).received, 1000U);
-    EXPECT_EQ(workspace->upload(first).received, 1000U); // as when its answer was lost
+    EXPECT_EQ(workspace->upload(first).received, 1000U); // a retry, as after a lost answer
 
     std::vector<std::int64_t> offsets;
     const Progress watching{[&](const ProgressUpdate& update) {

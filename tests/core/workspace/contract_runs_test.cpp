@@ -97,7 +97,8 @@ TEST_P(Contract, AFollowedHistoryEqualsAFreshOneWhateverTheLogDoes)
     Random random{18};
     for (std::int64_t round = 0, step = 1; round < 200; ++round) {
         const std::uint64_t choice = random.next() % 20;
-        step = choice < 2 ? step / 2 : step + 1; // back, with a restart marker or without
+        // The step goes back, with or without a restart marker.
+        step = choice < 2 ? step / 2 : step + 1;
         if (choice == 0)
             writer.emplace(scratch / "logs", step);
         else

@@ -72,7 +72,8 @@ TEST_F(Trashing, AnImportRecordThatCannotBeReadIsOnlyItsOwnRunsProblem)
 TEST_F(Trashing, ARunThatWasAwayBetweenTwoLooksIsReadAgain)
 {
     const RunFolder run = importRun();
-    replaceFile(run.lockFile(), ""); // else the first move makes it, which is a change too
+    // Else the first move creates the lock file, which counts as a change.
+    replaceFile(run.lockFile(), "");
     const std::uint64_t cursor = workspace->changesSince(0).cursor;
     std::this_thread::sleep_for(std::chrono::milliseconds(20)); // a tick of the disk's clock
     workspace->setTrashed({run.id()}, true);

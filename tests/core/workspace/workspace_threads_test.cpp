@@ -10,7 +10,7 @@
 
 namespace lathe {
 
-/// It is at its most useful under the thread sanitizer.
+/// This test finds the most under the thread sanitizer.
 TEST(Threads, UseOneWorkspaceAsTheWindowDoesWhileALogGrows)
 {
     constexpr int rounds = 30;
@@ -51,7 +51,7 @@ TEST(Threads, UseOneWorkspaceAsTheWindowDoesWhileALogGrows)
         [&](int round) { workspace->label(id, {.addedTags = {std::to_string(round)}}); },
         [&](int round) {
             writer->add(round + 3, {{"loss", round + 3}});
-            writer.emplace(logs, round + 1); // whose restart marker takes points back
+            writer.emplace(logs, round + 1); // its restart marker discards points
             writer->add(round + 2, {{"loss", round + 2}});
         },
         [&](int) {

@@ -11,7 +11,7 @@
 namespace lathe::test {
 namespace {
 
-/// As another tool would log it. The loss is `level` at step 1, and falls from there.
+/// Logs a run as another tool would. The loss is `level` at step 1, and falls from there.
 EventWriter loggedRun(const Path& folder, const std::string& parameters, double level)
 {
     createFolders(folder);

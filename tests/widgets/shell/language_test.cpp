@@ -16,7 +16,7 @@ void speak(Driver& driver, const QString& code)
     QCoreApplication::processEvents();
 }
 
-/// The window's labels, buttons, tabs, hints and tips that have no Japanese but two English words.
+/// The window's untranslated labels, buttons, tabs, hints and tips: two English words, no Japanese.
 QStringList englishIn(const QWidget& window)
 {
     QStringList texts;

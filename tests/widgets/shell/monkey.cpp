@@ -14,7 +14,7 @@
 namespace lathe::test {
 namespace {
 
-/// None of these is an absolute path, an address or a program.
+/// Texts that the monkey types. None is an absolute path, a URL or a program.
 const QStringList monkeyTexts{"",
                               "0",
                               "1",
@@ -96,7 +96,7 @@ void Monkey::step()
         front->close();
         return;
     }
-    // Most actions meet a window at rest, and the others one whose answers are on their way.
+    // Most actions wait for an idle window; the others arrive while its requests are in flight.
     if (m_random.chance(0.8)) {
         QThreadPool::globalInstance()->waitForDone(200);
         QCoreApplication::sendPostedEvents(QCoreApplication::instance());

@@ -13,7 +13,7 @@ public:
 
     /// Returns when the steps are done and every dialog is closed.
     void play(int steps);
-    /// What it has done, for the report of a failure.
+    /// The actions played so far, for the report of a failure.
     const QStringList& actions() const { return m_actions; }
 
 private:

@@ -7,7 +7,7 @@
 namespace lathe::test {
 namespace {
 
-/// Runs of several jobs and states, and then every kind of thing that a user might drop.
+/// Creates runs of several jobs and states, and returns one of each thing that a user might drop.
 std::vector<Path> furnish(Driver& driver)
 {
     const Scratch& scratch = driver.scratch();

@@ -14,7 +14,7 @@
 namespace lathe::test {
 namespace {
 
-/// "low" and "lower" are merged step by step, and any other byte is a token of its own.
+/// Writes a BPE tokenizer that merges "low" and "lower" step by step. Any other byte is a token.
 Path writeLowBpe(const Driver& driver)
 {
     return driver.scratch().write("low/tokenizer.json", R"({

@@ -35,7 +35,7 @@ MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 
 
 def settled(readings: Mapping[str, float], trained: str, text: str) -> float:
-    """The reading in training's spelling, else the only one that the text has."""
+    """Picks the reading that fits the training file's format, else the text's only reading."""
     if trained in readings:
         return readings[trained]
     if len(set(readings.values())) != 1:
@@ -44,7 +44,7 @@ def settled(readings: Mapping[str, float], trained: str, text: str) -> float:
 
 
 def number_of(text: str, spelling: Mapping[str, str]) -> float:
-    """A number or an amount, with the decimal mark and in the currency of the training file."""
+    """Parses a number or an amount, with the training file's decimal mark and currency."""
     if (flag := FLAGS.get(re.sub(r"[\s.-]+", "_", text.lower()))) is not None:
         return flag
     if text.lower().lstrip("+-") in ("inf", "infinity"):
@@ -69,7 +69,7 @@ def number_of(text: str, spelling: Mapping[str, str]) -> float:
 
 
 def time_of(text: str, spelling: Mapping[str, str], has_date: bool) -> float:
-    """A date as its days from 2020-01-01, or a time of day as its seconds."""
+    """Parses a date into days since 2020-01-01, or a time of day into seconds."""
     rest, seconds = text.lower(), 0.0
     if clock := re.search(CLOCK, rest):
         hours, minutes, second, half, sign, zone_hours, zone_minutes = clock.groups("0")
@@ -141,7 +141,7 @@ def channel_of(value: Any, column: Mapping[str, Any], windows: bool, version: in
 
 
 def value_in(row: Mapping[str, Any], name: str) -> Any:
-    """Names match whatever their case and spacing."""
+    """Looks up a column in `row`, ignoring the case and spacing of its name."""
     if name in row:
         return row[name]
     by_key = {re.sub(r"[\s_.-]", "", folded(str(key))): value for key, value in row.items()}

@@ -15,7 +15,7 @@ def read_json(path: Path) -> Any:
 
 
 def load_encoder(folder: Path, version: int) -> tuple[Any, int | None, int | None]:
-    """What gives a text's ids, the id of the unknown token, and that of a lone space."""
+    """Returns the tokenizer's encode function, the unknown token's id and a lone space's id."""
     if (folder / "tokenizer.model").exists() and not (folder / "tokenizer.json").exists():
         import sentencepiece
 
@@ -57,7 +57,7 @@ class Model:
         self.pairs = {pair: place for place, pair in enumerate(keys)}
 
     def known(self, ids: list[int]) -> list[int]:
-        """Without unknown tokens, and without the lone space that starts an unknown word."""
+        """Drops unknown tokens, and the lone space that starts an unknown word."""
         return [
             token
             for i, token in enumerate(ids)
@@ -84,7 +84,7 @@ class Model:
         return rows
 
     def embed(self, text: str, language: str | None = None) -> Any:
-        """Without a language, it takes the one in which the tokens are likeliest."""
+        """Embeds a text. The default language is the one in which its tokens are likeliest."""
         ids = self.encode(text) if self.average_unknown else self.known(self.encode(text))
         place = self.languages.index(language) if language else self.odds[ids].sum(0).argmax()
         total = np.sum(self.rows(ids, place), axis=0)

@@ -13,7 +13,7 @@ Record = str | Mapping[str, object]
 
 
 def loose(name: str) -> str:
-    """The same for names that differ only in case or spacing."""
+    """Normalises a field name, so that names match whatever their case or spacing."""
     return re.sub(r"[\s_.-]", "", name.casefold())
 
 
@@ -47,7 +47,7 @@ class Model:
         return " | ".join(f"{field}: {value}" for field, value in values if value)
 
     def placed_tokens(self, text: str) -> list[tuple[int, int]]:
-        """Each token id with its place in its value: from 1, or 0 in a field's name."""
+        """Each token id with its 1-based position in its field's value; 0 in a field's name."""
         names = "|".join(map(re.escape, self.fields))
         parts = re.split(rf"((?:^| \| )(?:{names}):)(?= )", text)
         encoded = self.tokenizer(parts, add_special_tokens=False, verbose=False).input_ids
@@ -68,7 +68,7 @@ class Model:
         kept = shorter if len(left) <= len(right) else min(len(left), room - shorter)
         sides = {0: left[:kept], 1: right[: room - kept]}
 
-        frame = self.tokenizer("a", "a")  # it has the special tokens and the token types
+        frame = self.tokenizer("a", "a")  # a dummy pair gives special tokens and token types
         inputs: dict[str, list[int]] = {name: [] for name in frame}
         for at, side in enumerate(frame.sequence_ids()):
             ids = [frame.input_ids[at]] if side is None else sides.pop(side, [])
@@ -77,7 +77,7 @@ class Model:
         return inputs
 
     def encode(self, left: Record, right: Record) -> dict[str, list[int]]:
-        """The model's inputs, cut as in training."""
+        """The model's inputs for a pair, truncated as in training."""
         texts = [self.text(left), self.text(right)]
         whole = self.tokenizer(texts[:1], texts[1:], verbose=False)
         if self.cuts_fields and len(whole.input_ids[0]) > self.max_length:
@@ -88,7 +88,10 @@ class Model:
         return {name: values[0] for name, values in inputs.items()}
 
     def score(self, left: Record, right: Record) -> float:
-        """The probability of a match. From `threshold` on, it counts as one."""
+        """The probability that the records match.
+
+        At `threshold` or above, they count as a match.
+        """
         inputs = {name: torch.tensor([ids]) for name, ids in self.encode(left, right).items()}
         with torch.no_grad():
             return float(self.network(**inputs).logits[0, 0].double().sigmoid())

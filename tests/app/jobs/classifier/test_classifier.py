@@ -23,7 +23,7 @@ KINDS = ["=cmd()", "a, b", "-1"]
 
 
 def shop_rows(count):
-    """The kind follows from the colour alone."""
+    """Generates shop rows whose kind depends on the colour alone."""
     colours = ["red", "green", "blue"]
     return [
         [i, i * 7 % 11 if i % 9 else "", colours[i % 3], ["no", "YES"][i % 2], KINDS[i % 3]]

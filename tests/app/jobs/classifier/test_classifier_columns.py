@@ -30,7 +30,7 @@ def job_for(lathe, columns, **changes):
 
 
 def resolved(lathe, job, *settings):
-    """The data options that a run would have."""
+    """The data options that a run of `job` would resolve to."""
     run = lathe("run", job, "--prepare", *settings)
     return yaml.safe_load(Path(run["folder"], "config.yaml").read_text())["data"]
 

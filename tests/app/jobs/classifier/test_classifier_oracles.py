@@ -57,7 +57,7 @@ def test_history_and_stopping_are_those_of_the_reference(lathe, shared, monkeypa
         torch.utils.data, "DataLoader", lambda data, shuffle=False, **how: loader(data, **how)
     )
     (rows, labels), (held, held_labels) = make_rows(9000, 1), make_rows(900, 2)
-    labels[np.flatnonzero(labels == 2)[60:]] = 0  # so rare that its weight is clipped
+    labels[np.flatnonzero(labels == 2)[60:]] = 0  # makes class 2 so rare that its weight is clipped
     job = lathe.classifier_job(
         **PLAIN,
         data__train=write_rows(lathe.folder / "train.csv", rows, labels),
@@ -90,7 +90,7 @@ def test_history_and_stopping_are_those_of_the_reference(lathe, shared, monkeypa
         assert [series[step] for step in ends] == pytest.approx(wanted, abs=tolerance), metric
 
 
-def test_figures_are_those_of_scikit_learn_also_with_a_class_missing(lathe):
+def test_metrics_are_those_of_scikit_learn_also_with_a_class_missing(lathe):
     keys, splits = write_splits(lathe.folder, "mlp")
     rows, labels = splits["validation"]
     write_rows(keys["data__validation"], rows, np.where(labels == 1, 0, labels))
@@ -100,15 +100,15 @@ def test_figures_are_those_of_scikit_learn_also_with_a_class_missing(lathe):
         table = predictions_of(run, f"predictions/{split}.csv")
         true, said = ([row[name] for row in table] for name in ("label", "prediction"))
         assert "1" in said
-        figures = run["result"][split]
+        results = run["result"][split]
         present = sorted(set(true))
-        assert figures["macro_f1"] == pytest.approx(
+        assert results["macro_f1"] == pytest.approx(
             metrics.f1_score(true, said, labels=present, average="macro")
         )
-        assert figures["accuracy"] == pytest.approx(metrics.accuracy_score(true, said))
+        assert results["accuracy"] == pytest.approx(metrics.accuracy_score(true, said))
         by_class = metrics.precision_recall_fscore_support(true, said, zero_division=0)
         for name, wanted in zip(["precision", "recall", "f1", "rows"], by_class, strict=True):
-            assert [each[name] for each in figures["classes"]] == pytest.approx(wanted)
+            assert [each[name] for each in results["classes"]] == pytest.approx(wanted)
     assert run["best"]["value"] == run["result"]["validation"]["macro_f1"]
 
 
@@ -140,14 +140,14 @@ def test_a_batch_in_parts_is_divided_by_its_whole_weight(lathe, hidden):
 
 
 @pytest.mark.parametrize(
-    ("stem", "train", "test", "figure", "least"),
+    ("stem", "train", "test", "metric", "least"),
     [
         ("uci-shuttle/shuttle.", "trn", "tst", "macro_f1", 0.88),
         ("uea-japanese-vowels/JapaneseVowels_", "TRAIN.ts", "TEST.ts", "accuracy", 0.96),
         ("ucr-series/BasicMotions/BasicMotions_", "TRAIN.ts", "TEST.ts", "accuracy", 0.95),
     ],
 )
-def test_the_defaults_learn_public_data(lathe, shared, stem, train, test, figure, least):
+def test_the_defaults_learn_public_data(lathe, shared, stem, train, test, metric, least):
     data = {"train": f"{shared}/data/{stem}{train}", "test": f"{shared}/data/{stem}{test}"}
     job = lathe.write_job({"job": "classifier", "data": data, "compute.threads": 1})
-    assert lathe("run", job)["result"]["test"][figure] >= least
+    assert lathe("run", job)["result"]["test"][metric] >= least

@@ -18,7 +18,7 @@ def coin_flips(count, seed=1):
 
 
 def memorising_job(lathe, header, rows, **changes):
-    """It learns its training rows by heart, so any leak shows in the test score."""
+    """A classifier job that memorises its training rows, so any leak shows in the test score."""
     train = write_csv(lathe.folder / "t.csv", header, rows)
     options = {"data__test_fraction": 0.3, "model__hidden": [64], "model__dropout": 0}
     options |= {"training__epochs": 25, "training__batch_size": 64, "training__patience": 0}

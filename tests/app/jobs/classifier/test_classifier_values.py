@@ -35,7 +35,7 @@ def german(number):
 
 
 def hash_of(lathe, cells, *settings):
-    """Of the values that training would read from a column of those cells."""
+    """The fingerprint of the values that training would read from a column of `cells`."""
     rows = [[cell, i % 7, i % 2] for i, cell in enumerate(cells)]
     write_table(lathe.folder / "t.csv", ["value", "n", "label"], rows)
     run = lathe("run", lathe.classifier_job(data__train="t.csv"), "--prepare", *settings)
@@ -143,7 +143,7 @@ def shop(tmp_path_factory):
 
 
 def scored(lathe, shop, rows, **changes):
-    """The probability of the class 1."""
+    """Scores `rows` with the shop model, and returns the probabilities of class 1."""
     write_table(lathe.folder / "new.csv", HEADER, rows)
     said = predictions_of(lathe("run", lathe.predict_job(shop["folder"], "new.csv", **changes)))
     return [float(r["score"]) if r["prediction"] == "1" else 1 - float(r["score"]) for r in said]

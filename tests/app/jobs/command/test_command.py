@@ -197,7 +197,8 @@ def test_a_full_disk_is_named_for_a_program_that_cannot_say_so(lathe):
 
 def test_a_kill_just_after_the_result_adds_nothing_to_the_output(lathe):
     job = command_job(lathe, "sh", "-c", 'echo >> "$LATHE_RUN_DIR/.own.partial"')
-    run = lathe("run", job, fault="kill rename result.json 2", status=1)  # its copy is the first
+    # The first rename of a result.json is that of its spare copy.
+    run = lathe("run", job, fault="kill rename result.json 2", status=1)
     assert Path(run["folder"], "result.json").exists()
     assert lathe("resume", run["id"])["state"] == "finished"
     assert os.listdir(Path(run["folder"], "output")) == []

@@ -35,7 +35,7 @@ def texts_of(folder):
 
 
 def assert_holds(folder, sources):
-    """`sources` has each name's raw lines."""
+    """Checks the corpus in `folder` against `sources`, which maps each name to its raw lines."""
     first = {}
     for name, lines in sources.items():
         for line in lines:
@@ -173,7 +173,7 @@ def test_the_disk_estimate_covers_documents_of_many_lines(lathe):
     (lathe.folder / "a.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     estimate = lathe("check", text_job(lathe, "corpus", data__sources="a.jsonl"))["disk_bytes"]
     written = sum(file.stat().st_size for file in build(lathe, "a.jsonl").iterdir())
-    assert 1.5 * written < estimate < 2 * written  # the parts are there until the end
+    assert 1.5 * written < estimate < 2 * written  # the parts stay on disk until the run ends
 
 
 def test_bad_input_is_named(lathe):

@@ -23,7 +23,7 @@ def fingerprint(run):
 
 
 @pytest.mark.parametrize("split", ["validation", "test"])
-def test_figures_equal_scikit_learn(trained, split):
+def test_metrics_equal_scikit_learn(trained, split):
     _, run = trained
     _, labels, predictions, scores = columns(run, split)
     assert predictions == [score >= run["result"]["threshold"] for score in scores]

@@ -63,7 +63,8 @@ def test_its_own_tokenizer_is_made_again_when_it_is_damaged(lathe, translations)
 def test_a_replay_that_chooses_other_merges_fails_the_run(lathe, translations):
     job = merges_job(lathe, translations, compute__micro_batch=16, training__learning_rate=0.3)
     run = lathe("run", job, "--stop-at", 20)
-    # Scoring takes two calls: for the record at the start, for two first passes, and then replays.
+    # Scoring merges calls tanh twice. The resume scores once for its initial record and twice in
+    # first passes, so call 7 is in the first replay.
     failed = lathe("resume", run["id"], fault="cosine tanh - 7", status=1)
     assert "replay of mini-batch 1 chose other merges" in failed["cause"]
     assert max(lathe.series(run, "train/loss")) == 20

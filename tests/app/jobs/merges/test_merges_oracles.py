@@ -57,7 +57,8 @@ def test_the_loss_and_every_gradient(
         if expected is None:
             assert soft and not ours[f"{name}.mean"].any()
             continue
-        used = expected.any(1) if name == "merged" else slice(None)  # other rows are left alone
+        # Rows of unused merges are not updated.
+        used = expected.any(1) if name == "merged" else slice(None)
         assert expected.abs().max() > 1e-7
         torch.testing.assert_close(
             ours[f"{name}.mean"][used], expected[used], rtol=0, atol=2e-4 * expected.abs().max()
@@ -131,7 +132,7 @@ def test_the_parts_of_each_score_and_who_beat_it(lathe, shared, translations):
             )
 
 
-def test_residual_rows_and_the_figures_of_a_run(lathe, shared, translations):
+def test_residual_rows_and_the_metrics_of_a_run(lathe, shared, translations):
     run = lathe("run", open_job(lathe, translations, model__residual=True))
     reference = Reference(shared, output(run))
     texts, languages = flat(pairs_of(translations / "train.tsv")[:50])

@@ -11,7 +11,7 @@ WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
 
 def random_sentences(count, seed):
-    """Generated, each of words of its own, so that a model can only learn a pair by heart."""
+    """Generates sentences that share no words, so that a model can only memorise a pair."""
     draw = random.Random(seed)
     return [
         " ".join("".join(draw.choices("abcdefghijklmnop", k=3)) for _ in range(4)) + "."
@@ -42,7 +42,7 @@ def predictions(run, split):
 
 
 def noise(kind):
-    """The rows of each file."""
+    """The rows of each data file for one kind of random, unlearnable pairs."""
     pairs = random_pairs(150)
     if kind == "thrice, with ids":
         return [[(f"a{i}", a, str(i), b) for i, (a, b) in enumerate(sorted(pairs * 3))]]

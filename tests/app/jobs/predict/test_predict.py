@@ -184,7 +184,7 @@ def test_a_model_that_changes_while_its_run_waits_is_noticed(lathe, model):
     (folder / "lathe_meta.yaml").unlink()
     config = folder / "config.json"
     config.write_text(config.read_text() + " " * 2**20)
-    time.sleep(3)  # only then is a large file's hash handed to the worker
+    time.sleep(3)  # a large file's hash is passed to the worker only once the file is this old
     lathe("queue", "pause")
     job = lathe.predict_job(folder, MODELS / "test.csv")
     run = lathe("run", job, "--detach")

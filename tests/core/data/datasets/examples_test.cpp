@@ -21,7 +21,7 @@ WindowValues valuesIn(const ExampleSet& set)
     return all;
 }
 
-/// Each row's one value is 100 times its group, plus its time.
+/// Builds rows from (group, time) pairs. A row's one value is 100 * group + time.
 ExampleSet rowsAt(const std::vector<std::pair<int, int>>& groupsAndTimes)
 {
     ExampleSet rows{1};

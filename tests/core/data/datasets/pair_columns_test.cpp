@@ -42,7 +42,7 @@ std::string generatedTable(const std::string& header, std::string_view kinds, in
 /// Reads pairs as a job would, with settings as --set takes them.
 class PairQuestions : public testing::Test {
 protected:
-    /// The first pair's records, or the key of the question and its choices.
+    /// Returns the first pair's records, or the key and choices of the question that reading asks.
     std::string read(const std::vector<std::string>& settings = {}) const
     {
         try {

@@ -7,7 +7,7 @@
 namespace lathe {
 namespace {
 
-/// Each row's one value is its number, and the class changes after every `block` rows.
+/// Builds rows whose one value is the row number, and whose class changes every `block` rows.
 ExampleSet blocksOfRows(int count, int block, int classes)
 {
     ExampleSet rows{1};

@@ -178,7 +178,8 @@ RC_GTEST_PROP(TableReader, ReadsBackAnyQuotedCells, ())
     }
     RC_ASSERT(tableOf(csv, {.quotes = true}).rows == rows);
 
-    // Without that answer, a cell whose lines look like rows is a question, and never misread.
+    // Without the quotes hint, a cell whose lines look like rows may raise a question, but is never
+    // misread.
     const test::Scratch scratch;
     TableRows read;
     try {

@@ -11,8 +11,8 @@
 namespace lathe::test {
 namespace {
 
-/// Of every 10 rows, 3 are a "<b>" and can be told by their colour, but for one that is
-/// mislabelled.
+/// Writes a table. Of every 10 rows, 3 have the class "<b>" and can be told by their colour, except
+/// for one that is mislabelled.
 Path writeShapes(const Driver& driver)
 {
     std::string csv = "Shapes in März\n\nid;size;colour;kind\n";
