@@ -8340,12 +8340,12 @@ Only paths and compute options can change.</source>
         <translation>語彙サイズ %L1</translation>
     </message>
     <message>
-        <source>%L1 characters per token</source>
-        <translation>1 トークンあたり %L1 文字</translation>
+        <source>%L1 chars/token</source>
+        <translation>%L1 文字/トークン</translation>
     </message>
     <message>
-        <source>%L1 differ (highlighted)</source>
-        <translation>相違 %L1 個（強調表示）</translation>
+        <source>%L1 differ</source>
+        <translation>相違 %L1 個</translation>
     </message>
 </context>
 <context>

@@ -134,11 +134,11 @@ void TokenizerColumn::showChips(const std::vector<Chip>& chips, const std::vecto
                       tr("vocabulary size %L1").arg(m_tokenizer->vocabularySize),
                       tr("%L1 tokens").arg(chips.size())};
     if (!chips.empty())
-        facts << tr("%L1 characters per token")
+        facts << tr("%L1 chars/token")
                      .arg(static_cast<double>(characters) / static_cast<double>(chips.size()), 0,
                           'f', 2);
     if (!marks.empty())
-        facts << tr("%L1 differ (highlighted)").arg(std::ranges::count(marks, true));
+        facts << tr("%L1 differ").arg(std::ranges::count(marks, true));
     m_facts->setText(facts.join("  ·  "));
     m_chips->showChips(chips, marks);
     m_view->showContent();

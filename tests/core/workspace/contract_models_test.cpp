@@ -11,7 +11,7 @@ std::string noisyRows()
 {
     std::string rows = "x,colour,label\n";
     for (int i = 0; i < 400; ++i)
-        rows += std::to_string(i * 37 % 401 / 4 * 0.37) + (i % 3 == 0 ? ",red," : ",blue,") +
+        rows += std::to_string((i * 37 % 401 & ~3) * 0.37) + (i % 3 == 0 ? ",red," : ",blue,") +
                 ((i * 37 % 401 > 200) != (i % 7 == 0) ? "high\n" : "low\n");
     return rows;
 }
