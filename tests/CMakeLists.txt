@@ -31,7 +31,9 @@ target_compile_definitions(core_test
                            PRIVATE LATHE_FINDINGS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/findings")
 add_test(NAME core COMMAND core_test)
 add_dependencies(core_test programs) # the contract of Workspace launches real runs
-set_tests_properties(core PROPERTIES LABELS quick ENVIRONMENT "RC_PARAMS=seed=1")
+# The tokenizer job trains in a forked process, which the thread sanitizer would end.
+set_tests_properties(core PROPERTIES LABELS quick
+                     ENVIRONMENT "RC_PARAMS=seed=1;TSAN_OPTIONS=die_after_fork=0")
 
 if(NOT LATHE_ENGINE OR NOT LATHE_PYTHON)
   message(WARNING "Only the core is tested: the rest needs the engine and LATHE_PYTHON.")

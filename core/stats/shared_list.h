@@ -34,7 +34,8 @@ public:
     const Item& front() const { return *begin(); }
     const Item& back() const { return end()[-1]; }
 
-    void push_back(const Item& item)
+    /// Takes a copy, since `item` may be in this list, whose memory can move.
+    void push_back(Item item)
     {
         if (m_size >= m_room)
             moveTo({begin(), m_size}, std::max<std::size_t>(8, 2 * m_size));

@@ -84,4 +84,12 @@ TEST(Curves, ABandJoinsCurvesWithOtherSteps)
     EXPECT_THAT(band.most, testing::ElementsAre(0, 4, 8, 1));
 }
 
+TEST(SharedList, CanAppendOneOfItsOwnItemsWhileItGrows)
+{
+    SharedList<double> list{1.5};
+    for (int i = 0; i < 100; ++i)
+        list.push_back(list.front());
+    EXPECT_EQ(std::ranges::count(list, 1.5), 101);
+}
+
 } // namespace lathe
