@@ -26,6 +26,12 @@ QStringList& handlerFailures()
     return failures;
 }
 
+int runSuite(QObject& suite)
+{
+    const QStringList only = qEnvironmentVariable("LATHE_TEST_ONLY").split(' ', Qt::SkipEmptyParts);
+    return QTest::qExec(&suite, QStringList{"widgets_test", "-silent"} + only);
+}
+
 Driver::Driver()
     : m_workspace(
           openWorkspace(m_scratch / "workspace", siblingProgram("../../bin").lexically_normal()))

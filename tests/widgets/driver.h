@@ -8,6 +8,12 @@
 #include <QTableView>
 #include <QTest>
 
+// Qt's waits give up after five seconds, which a busy machine can need for a step that works.
+#undef QTRY_VERIFY
+#undef QTRY_COMPARE
+#define QTRY_VERIFY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, lathe::test::patience)
+#define QTRY_COMPARE(got, wanted) QTRY_COMPARE_WITH_TIMEOUT(got, wanted, lathe::test::patience)
+
 namespace lathe::test {
 
 /// The timeout for waits, in milliseconds. Only a failing test waits that long.
@@ -71,6 +77,9 @@ private:
     std::shared_ptr<Workspace> m_workspace;
     std::unique_ptr<MainWindow> m_window;
 };
+
+/// Runs the tests of one class, or those that LATHE_TEST_ONLY lists, and prints only failures.
+int runSuite(QObject& suite);
 
 int runPlotTests();
 int runNewRunTests();

@@ -48,7 +48,7 @@ private slots:
         const std::vector<double> counts = listOf(histogram->data().curves[0].y);
         QCOMPARE(std::reduce(counts.begin(), counts.end()), 32.0);
         driver.openTab("artifactTabs", 1);
-        QTRY_COMPARE_WITH_TIMEOUT(driver.textOf("verdict"), "Every check has passed.", patience);
+        QTRY_COMPARE(driver.textOf("verdict"), "Every check has passed.");
         driver.openTab("artifactTabs", 2);
         QVERIFY(driver.find<QPlainTextEdit>("sidecarText")->toPlainText().contains("step: 4"));
         QCOMPARE(itemCalled(driver.find<QTreeWidget>("sidecarTree"), "max_length")->text(1), "128");
@@ -85,8 +85,7 @@ private slots:
         QTRY_COMPARE(itemCalled(tree, "step 2")->text(3), "damaged");
         QTRY_COMPARE(itemCalled(tree, "step 4")->text(3), "intact");
         driver.click("resumeCheckpoint");
-        QTRY_COMPARE_WITH_TIMEOUT(driver.workspace().summary(id).state, RunState::Finished,
-                                  patience);
+        QTRY_COMPARE(driver.workspace().summary(id).state, RunState::Finished);
     }
 
     void aModelIsExportedAndForked()
@@ -99,9 +98,8 @@ private slots:
         QTRY_VERIFY(std::filesystem::exists(driver.scratch() / "exported/score.py"));
         driver.click("fork");
         driver.click("launch");
-        QTRY_COMPARE_WITH_TIMEOUT(driver.textOf("runName"), "first fork", patience);
-        QTRY_COMPARE_WITH_TIMEOUT(driver.workspace().list().front().state, RunState::Finished,
-                                  patience);
+        QTRY_COMPARE(driver.textOf("runName"), "first fork");
+        QTRY_COMPARE(driver.workspace().list().front().state, RunState::Finished);
         driver.click("rail.checkpoints");
         clickItem(driver.find<QTreeWidget>("checkpointTree"), "first fork");
         driver.openTab("artifactTabs", 3);
@@ -169,7 +167,7 @@ private slots:
 int runCheckpointsTests()
 {
     CheckpointsTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

@@ -46,7 +46,7 @@ private slots:
         const auto* table = driver.find<QTableView>("runs");
         QTRY_COMPARE(table->model()->rowCount(), 2);
         EventWriter live = loggedRun(logs / "b", "{lr: 0.001, seed: 1}", 20);
-        QTRY_COMPARE_WITH_TIMEOUT(table->model()->rowCount(), 3, patience);
+        QTRY_COMPARE(table->model()->rowCount(), 3);
 
         driver.click("rail.compare");
         driver.click("pickAll");
@@ -161,7 +161,7 @@ private slots:
 int runCompareTests()
 {
     CompareTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

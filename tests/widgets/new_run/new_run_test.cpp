@@ -48,7 +48,7 @@ private slots:
         QVERIFY(driver.textOf("data.label:problem").contains("lable"));
         QVERIFY(!launch->isEnabled());
         driver.type("data.label", "");
-        QTRY_VERIFY_WITH_TIMEOUT(launch->isEnabled(), patience);
+        QTRY_VERIFY(launch->isEnabled());
         QVERIFY(driver.bannerText("checkBanner").contains("only 160"));
     }
 
@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(driver.find<QLineEdit>("data.label")->text(), "same");
         QCOMPARE(driver.find<QLineEdit>("data.left")->text(), "shop");
         QCOMPARE(driver.find<QLineEdit>("data.right")->text(), "firm");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("checkSummary").contains("2 train rows"), patience);
+        QTRY_VERIFY(driver.textOf("checkSummary").contains("2 train rows"));
     }
 
     void aDroppedFileReplacesTheDataAndKeepsItsPairing()
@@ -76,7 +76,7 @@ private slots:
         driver.drop(driver.scratch().write(
             "p.csv",
             "name_a,city_a,city_b,name_b,label\na,b,b,a,1\na,b,c,d,0\nc,d,d,c,1\nc,d,a,e,0\n"));
-        QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("checkSummary").contains("2 train rows"), patience);
+        QTRY_VERIFY(driver.textOf("checkSummary").contains("2 train rows"));
         QVERIFY(driver.find<QLineEdit>("data.test")->text().isEmpty());
         driver.choose("column4", 3);
         QCOMPARE(driver.find<QLineEdit>("data.right")->text(), "name_b, city_b");
@@ -109,7 +109,7 @@ private slots:
         shell.start("sh", {"-c", "LC_ALL=C " + command});
         QVERIFY(shell.waitForFinished(patience));
         driver.click("launch");
-        QTRY_COMPARE_WITH_TIMEOUT(driver.workspace().list().size(), 2U, patience);
+        QTRY_COMPARE(driver.workspace().list().size(), 2U);
 
         const std::vector<RunSummary> runs = driver.workspace().list();
         const RunFolder fromWindow(runs[0].folder);
@@ -124,7 +124,7 @@ private slots:
 int runNewRunTests()
 {
     NewRunTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

@@ -68,7 +68,7 @@ private slots:
         for (const JobType& type : jobTypes())
             QVERIFY(!driver.find<QAbstractButton>(type.name.c_str())->isChecked());
         driver.answer("Build a corpus");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("checkSummary").startsWith("60 input"), patience);
+        QTRY_VERIFY(driver.textOf("checkSummary").startsWith("60 input"));
     }
 
     void severalDroppedFilesEachGoToTheirPlace()
@@ -93,7 +93,7 @@ private slots:
         driver.drop(
             driver.scratch().write("customers/part-1.csv", churnRows(50, 40)).parent_path());
         driver.answer("Churn");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("checkSummary").startsWith("81 train"), patience);
+        QTRY_VERIFY(driver.textOf("checkSummary").startsWith("81 train"));
     }
 
     void aSecondJobFileIsOfferedAndSeveralLogsAreAllImported()
@@ -108,7 +108,7 @@ private slots:
         driver.click("rail.runs");
         driver.drop({scratch.write("one/metrics.csv", "step,loss\n0,1\n").parent_path(),
                      scratch.write("two/metrics.csv", "step,loss\n0,2\n").parent_path()});
-        QTRY_COMPARE_WITH_TIMEOUT(driver.workspace().list().size(), 2U, patience);
+        QTRY_COMPARE(driver.workspace().list().size(), 2U);
     }
 
     void aScriptThatIsDroppedOnACheckedJobSwitchesJobs()
@@ -166,7 +166,7 @@ private slots:
 int runQuestionsTests()
 {
     QuestionsTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

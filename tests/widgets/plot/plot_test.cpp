@@ -108,7 +108,7 @@ private slots:
 int runPlotTests()
 {
     PlotTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

@@ -34,9 +34,9 @@ private slots:
         driver.type("model.source", (modelsFolder() / "bert").c_str());
         driver.type("training.epochs", "10000");
         driver.click("launch");
-        QTRY_VERIFY_WITH_TIMEOUT(!plottedSteps(driver, "validation/f1").empty(), patience);
+        QTRY_VERIFY(!plottedSteps(driver, "validation/f1").empty());
         const std::size_t seen = plottedSteps(driver, "train/loss").size();
-        QTRY_VERIFY_WITH_TIMEOUT(plottedSteps(driver, "train/loss").size() > seen, patience);
+        QTRY_VERIFY(plottedSteps(driver, "train/loss").size() > seen);
 
         driver.reopen();
         driver.click("stop");
@@ -46,8 +46,7 @@ private slots:
         QTRY_COMPARE(std::ssize(plottedSteps(driver, "train/loss")), stopped.progress.step);
 
         driver.click("resume");
-        QTRY_VERIFY_WITH_TIMEOUT(
-            std::ssize(plottedSteps(driver, "train/loss")) > stopped.progress.step, patience);
+        QTRY_VERIFY(std::ssize(plottedSteps(driver, "train/loss")) > stopped.progress.step);
         const std::vector<double> steps = plottedSteps(driver, "train/loss");
         QCOMPARE(steps.back(), static_cast<double>(steps.size()));
         const PlotMark mark = driver.find<Plot>("train/loss")->data().marks.back();
@@ -66,8 +65,7 @@ private slots:
         driver.openTab("runTabs", 1);
         QCOMPARE(driver.textOf("f1"), f1);
         const QAbstractItemModel* wrong = driver.find<QTableView>("wrongRows")->model();
-        QTRY_COMPARE_WITH_TIMEOUT(
-            wrong->rowCount(), qRound(50 * (1 - metrics.at("accuracy").get<double>())), patience);
+        QTRY_COMPARE(wrong->rowCount(), qRound(50 * (1 - metrics.at("accuracy").get<double>())));
         const QString left = wrong->index(0, 3).data().toString();
         const QString right = wrong->index(0, 4).data().toString();
         const double score = wrong->index(0, 2).data().toDouble();
@@ -96,7 +94,7 @@ private slots:
         QVERIFY(driver.bannerText("cause").contains("predictions"));
         std::filesystem::remove(run.folder / "predictions");
         driver.click("resume");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("runStatus").contains("finished"), patience);
+        QTRY_VERIFY(driver.textOf("runStatus").contains("finished"));
     }
 
     void filtersSortsDeletesAndUndoes()
@@ -176,7 +174,7 @@ private slots:
 int runRunsPageTests()
 {
     RunsPageTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

@@ -23,9 +23,9 @@ private slots:
         driver.workspace().label(first.id, {.name = "a'; --"});
         QCOMPARE(driver.runToEnd(job).state, RunState::Finished);
         auto* table = driver.find<QTableView>("runs");
-        QTRY_COMPARE_WITH_TIMEOUT(table->model()->rowCount(), 2, patience);
+        QTRY_COMPARE(table->model()->rowCount(), 2);
         QCOMPARE(shownAt(table, 0, 1), "=1+1");
-        QTRY_COMPARE_WITH_TIMEOUT(shownAt(table, 1, 1), "a'; --", patience);
+        QTRY_COMPARE(shownAt(table, 1, 1), "a'; --");
     }
 
     void aTableOfNumbersReadsTheSameUnderAGermanLocale()
@@ -54,8 +54,8 @@ private slots:
         QLocale::setDefault(QLocale(QLocale::German));
         driver.drop(job);
         driver.click("launch");
-        QTRY_COMPARE_WITH_TIMEOUT(driver.workspace().list().size(), 2U, patience);
-        QTRY_COMPARE_WITH_TIMEOUT(driver.workspace().list()[0].state, RunState::Finished, patience);
+        QTRY_COMPARE(driver.workspace().list().size(), 2U);
+        QTRY_COMPARE(driver.workspace().list()[0].state, RunState::Finished);
         const RunFolder german(driver.workspace().list()[0].folder);
         QVERIFY(german.record().fingerprint == plain.record().fingerprint);
         QCOMPARE(readFile(german.output() / "model.safetensors"),
@@ -66,7 +66,7 @@ private slots:
 int runFaultsTests()
 {
     FaultsTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

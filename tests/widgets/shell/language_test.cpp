@@ -115,7 +115,7 @@ private slots:
         const auto problem = [&] {
             return driver.find<QWidget>("checkBanner")->findChild<QLabel*>()->text();
         };
-        QTRY_VERIFY_WITH_TIMEOUT(problem().contains("'maybe'"), patience);
+        QTRY_VERIFY(problem().contains("'maybe'"));
         QVERIFY2(problem().contains("pairs.csv") && problem().contains("4 行目") &&
                      !problem().contains("is not"),
                  qPrintable(problem()));
@@ -125,7 +125,7 @@ private slots:
 int runLanguageTests()
 {
     LanguageTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

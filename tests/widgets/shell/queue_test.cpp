@@ -32,10 +32,9 @@ private slots:
 
         driver.openTab("compareTabs", 2);
         const auto* options = driver.find<QTableView>("comparedOptions");
-        QTRY_COMPARE_WITH_TIMEOUT(options->model()->columnCount(), 4, patience);
+        QTRY_COMPARE(options->model()->columnCount(), 4);
         QCOMPARE(shownAt(options, 0, 0), "parameters.size");
-        QTRY_COMPARE_WITH_TIMEOUT(driver.window().statusBar()->currentMessage(),
-                                  "“note size=3” has finished.", patience);
+        QTRY_COMPARE(driver.window().statusBar()->currentMessage(), "“note size=3” has finished.");
         QCOMPARE(readFile(driver.scratch().path() / "seen"), "is 1.50\nis 2\nis 3\n");
     }
 
@@ -44,30 +43,28 @@ private slots:
         Driver driver;
         driver.click("activity");
         driver.click("queuePause");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace().queue({}).isPaused, patience);
+        QTRY_VERIFY(driver.workspace().queue({}).isPaused);
         for (const std::string name : {"a", "b", "<c>"})
             driver.workspace().launch(
                 Job::parse("{job: command, command: 'false', name: " + name + "}", "job", "."), {},
                 {});
-        QTRY_VERIFY_WITH_TIMEOUT(
-            driver.find<QAbstractButton>("activity")->text().endsWith("3 queued"), patience);
+        QTRY_VERIFY(driver.find<QAbstractButton>("activity")->text().endsWith("3 queued"));
 
         auto* table = driver.find<QTableView>("queue");
-        QTRY_COMPARE_WITH_TIMEOUT(table->model()->rowCount(), 3, patience);
+        QTRY_COMPARE(table->model()->rowCount(), 3);
         table->selectRow(2);
         driver.click("queueFirst");
-        QTRY_COMPARE_WITH_TIMEOUT(shownAt(table, 0, 1), "<c>", patience);
+        QTRY_COMPARE(shownAt(table, 0, 1), "<c>");
         driver.click("queueLater");
-        QTRY_COMPARE_WITH_TIMEOUT(shownAt(table, 1, 1), "<c>", patience);
+        QTRY_COMPARE(shownAt(table, 1, 1), "<c>");
         table->selectRow(2);
         driver.click("queueRemove");
-        QTRY_COMPARE_WITH_TIMEOUT(table->model()->rowCount(), 2, patience);
+        QTRY_COMPARE(table->model()->rowCount(), 2);
 
         driver.click("queuePause");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.workspace().queue({}).entries.empty(), patience);
-        QTRY_VERIFY_WITH_TIMEOUT(
-            driver.window().statusBar()->currentMessage().contains("has failed. The program left"),
-            patience);
+        QTRY_VERIFY(driver.workspace().queue({}).entries.empty());
+        QTRY_VERIFY(
+            driver.window().statusBar()->currentMessage().contains("has failed. The program left"));
         QVERIFY(findRun(driver.workspace().list(), "b").state == RunState::Stopped);
     }
 };
@@ -75,7 +72,7 @@ private slots:
 int runQueueTests()
 {
     QueueTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

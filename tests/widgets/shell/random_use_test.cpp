@@ -95,7 +95,7 @@ private slots:
 int runRandomUseTests()
 {
     RandomUseTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

@@ -80,7 +80,7 @@ private slots:
         QCOMPARE(driver.textOf("stepsCaption"),
                  "Merge 1 of 6 has rank 0 and leaves 8 tokens: e + r");
         driver.click("playMerge");
-        QTRY_COMPARE_WITH_TIMEOUT(colouredSpans(spans), "low ␣ lower", patience);
+        QTRY_COMPARE(colouredSpans(spans), "low ␣ lower");
 
         driver.find<QPlainTextEdit>("tokenizerText")->setPlainText("é");
         QTRY_COMPARE(chipTexts(driver.find<ChipView>("chipsLeft")), "‹C3›=10 ‹A9›=11");
@@ -164,9 +164,8 @@ private slots:
         for (const char* name : {"notes", "notes-tokenizer", "notes-tokens"}) {
             QTRY_COMPARE(driver.find<QLineEdit>("name")->text(), name);
             driver.click("launch");
-            QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("runName") == name &&
-                                         driver.textOf("runStatus").contains("finished"),
-                                     patience);
+            QTRY_VERIFY(driver.textOf("runName") == name &&
+                        driver.textOf("runStatus").contains("finished"));
             driver.openTab("runTabs", 1);
             const Json result = driver.workspace().list().at(0).result;
             QTRY_COMPARE(shownAt(driver.find<QTableView>("textStatistics"), 0, 3),
@@ -203,7 +202,7 @@ private slots:
 int runTokenizersTests()
 {
     TokenizersTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

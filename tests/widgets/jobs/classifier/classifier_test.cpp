@@ -49,7 +49,7 @@ private slots:
         driver.choose("column1", 0);
         QCOMPARE(driver.find<QLineEdit>("data.ignore")->text(), "id, size");
         driver.click("launch");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("runStatus").contains("finished"), patience);
+        QTRY_VERIFY(driver.textOf("runStatus").contains("finished"));
         QCOMPARE(
             driver.workspace().ask(driver.workspace().list().at(0).id, ReadRowForm()).fields.size(),
             1U);
@@ -70,22 +70,22 @@ private slots:
         QCOMPARE(shownAt(matrix, 0, ClassMatrixModel::Recall),
                  QString::number(test.at("classes").at(0).at("recall").get<double>(), 'f', 3));
         const auto* mistakes = driver.find<QTableView>("classMistakes");
-        QTRY_COMPARE_WITH_TIMEOUT(mistakes->model()->rowCount(),
-                                  qRound(60 * (1 - test.at("accuracy").get<double>())), patience);
+        QTRY_COMPARE(mistakes->model()->rowCount(),
+                     qRound(60 * (1 - test.at("accuracy").get<double>())));
         const QModelIndex missed = matrix->model()->index(0, ClassMatrixModel::FirstClass + 1);
         QTest::mouseClick(matrix->viewport(), Qt::LeftButton, {},
                           matrix->visualRect(missed).center());
-        QTRY_COMPARE_WITH_TIMEOUT(mistakes->model()->rowCount(), missed.data().toInt(), patience);
+        QTRY_COMPARE(mistakes->model()->rowCount(), missed.data().toInt());
         QCOMPARE(shownAt(mistakes, 0, 1), "<b>");
         QVERIFY(shownAt(mistakes, 0, 4).contains("colour: blue"));
 
         driver.openTab("runTabs", 4);
         QVERIFY(driver.textOf("sampleOrigin").contains("is labelled"));
         driver.type("value0", "big");
-        QTRY_VERIFY_WITH_TIMEOUT(driver.textOf("classExplanation").contains("'big'"), patience);
+        QTRY_VERIFY(driver.textOf("classExplanation").contains("'big'"));
         driver.type("value0", "");
         driver.type("value1", "red ");
-        QTRY_COMPARE_WITH_TIMEOUT(driver.textOf("classVerdict"), "<b>", patience);
+        QTRY_COMPARE(driver.textOf("classVerdict"), "<b>");
     }
 
     void theExampleShowsItsMetricsWhileItTrains()
@@ -96,16 +96,14 @@ private slots:
         driver.find<QAbstractButton>("launch");
         driver.type("training.epochs", "100000");
         driver.click("launch");
-        QTRY_VERIFY_WITH_TIMEOUT(!driver.find<Plot>("validation/macro_f1")->data().curves.empty(),
-                                 patience);
+        QTRY_VERIFY(!driver.find<Plot>("validation/macro_f1")->data().curves.empty());
         driver.openTab("runTabs", 1);
         QVERIFY(driver.textOf("classSource").startsWith("Best so far"));
         QCOMPARE(driver.find<QTableView>("classMatrix")->model()->rowCount(), 5);
         driver.click("stop");
         driver.find<QAbstractButton>("resume");
         const double best = driver.workspace().list().at(0).progress.bestValue;
-        QTRY_COMPARE_WITH_TIMEOUT(driver.textOf("macroF1"), QString::number(best, 'f', 3),
-                                  patience);
+        QTRY_COMPARE(driver.textOf("macroF1"), QString::number(best, 'f', 3));
         driver.openTab("runTabs", 4);
         QCOMPARE(driver.find<QLineEdit>("value0")->text().count(','), 9);
         QVERIFY(!driver.textOf("classVerdict").isEmpty());
@@ -115,7 +113,7 @@ private slots:
 int runClassifierTests()
 {
     ClassifierTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test

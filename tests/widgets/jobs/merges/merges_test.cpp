@@ -45,8 +45,7 @@ private slots:
         QVERIFY(arcs->verdictOf(arcs->edges().size() - 1).contains("can never merge"));
 
         const qlonglong last = driver.workspace().resume(id, {}, {}).progress.totalSteps;
-        QTRY_VERIFY_WITH_TIMEOUT(
-            driver.textOf("learnedCaption").startsWith(QString("Step %L1 ").arg(last)), patience);
+        QTRY_VERIFY(driver.textOf("learnedCaption").startsWith(QString("Step %L1 ").arg(last)));
         QVERIFY(mergesIn(arcs) > 0);
 
         driver.click("allMerges");
@@ -96,7 +95,7 @@ private slots:
 int runMergesTests()
 {
     MergesTest test;
-    return QTest::qExec(&test);
+    return runSuite(test);
 }
 
 } // namespace lathe::test
