@@ -42,4 +42,4 @@ endif()
 lathe_layer(scheduler PUBLIC lathe_jobs)
 lathe_layer(compare PUBLIC lathe_scheduler PRIVATE simdjson::simdjson)
 lathe_layer(workspace PUBLIC lathe_compare PRIVATE ${SQLITECPP_LIBRARY} SQLite::SQLite3
-                                               simdjson::simdjson)
+                                               simdjson::simdjson PkgConfig::ZSTD)

@@ -35,6 +35,29 @@ install_debian() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
+# unpack_servers: unpacks packaging/debian-servers.txt, and whatever those need and the system lacks,
+# into $cache/servers. Installing them would start sshd, add users and write to /etc.
+unpack_servers() {
+  local list="$root/packaging/debian-servers.txt" target="$cache/servers" wanted=() package
+  cmp -s "$list" "$target/packages.txt" && return
+  command -v apt-get >/dev/null || return 0
+  mapfile -t wanted <"$list"
+  say "unpacking ${wanted[*]} into $target"
+  mkdir -p "$cache"
+  (
+    flock 9 # Checkouts share the folder.
+    rm -rf "$target" && mkdir -p "$target/debs" && cd "$target/debs" || exit
+    ((EUID != 0)) || apt-get update -qq
+    mapfile -t -O "${#wanted[@]}" wanted < <(
+      apt-get install --simulate --no-install-recommends "${wanted[@]}" | awk '/^Inst/ {print $2}')
+    apt-get download -qq -o APT::Sandbox::User=root "${wanted[@]}" || exit
+    for package in *.deb; do
+      dpkg-deb --extract "$package" "$target" || exit
+    done
+    rm -r "$target/debs" && cp "$list" "$target/packages.txt"
+  ) 9>"$cache/servers.lock" >&2 </dev/null
+}
+
 # install_python LIST [PIP-FLAG...]: installs packaging/python-LIST.txt, unless it is there already.
 install_python() {
   local pins="$root/packaging/python-$1.txt" stamp="$python_home/lathe-$1.txt" python=python3
@@ -92,6 +115,7 @@ build() {
 # prepare_tests: installs the oracles and the linters, and builds everything.
 prepare_tests() {
   install_debian build package test
+  unpack_servers
   install_torch
   install_python arrow
   install_python test

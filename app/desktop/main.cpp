@@ -26,7 +26,7 @@ int main(int count, char** arguments)
     try {
         applyLanguage(rememberedLanguage());
         applyRememberedTheme();
-        MainWindow window(openWorkspace(workspaceFolder(parser.value("workspace").toStdString()),
+        MainWindow window(openWorkspace(chosenWorkspace(parser.value("workspace").toStdString()).folder,
                                         programsFolder()));
         if (parser.isSet("run"))
             window.showRun(parser.value("run").toStdString());

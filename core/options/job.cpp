@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "options/fingerprint.h"
+#include "options/job_paths.h"
 #include "options/named_files.h"
 #include "options/shared_options.h"
 
@@ -241,7 +242,7 @@ PreparedJob Job::prepare(Preparation preparation, const Progress& progress) cons
         if (option.isRequired && !m_values.contains(option.key))
             throw InputError(msg("%1 is missing. %2", option.key, option.help), option.key);
     }
-    PreparedJob prepared = m_type->prepare(*this, preparation, progress);
+    PreparedJob prepared = m_type->prepare(withoutRemoteMarks(*this), preparation, progress);
     prepared.job.m_rules = m_rules;
     for (const std::string& key : m_idleKeys)
         prepared.report.warnings.push_back(msg("%1 has no effect on a %2 job.", key, m_type->name));

@@ -11,7 +11,8 @@ namespace lathe {
 
 class Tokenizer;
 
-/// The options that were given for a job, each one checked, with absolute paths.
+/// The options that were given for a job, each one checked. Its paths are absolute, or marked as
+/// job_paths.h describes.
 class Job {
 public:
     Job() : Job(jobTypes().front()) {}
@@ -66,6 +67,7 @@ public:
     /// Reads all the data and the model, and resolves automatic options. Throws InputError.
     PreparedJob prepare(Preparation preparation, const Progress& progress) const;
 
+    friend Job withPaths(Job job, const std::function<std::string(const OptionInfo&, const std::string&)>& change);
     friend void encode(WireWriter& out, const Job& job);
     friend void decode(WireReader& in, Job& job);
 

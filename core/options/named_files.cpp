@@ -1,10 +1,9 @@
 #include "options/named_files.h"
 
 #include "base/strings.h"
-#include "options/job.h"
+#include "options/job_paths.h"
 
 #include <algorithm>
-#include <climits>
 #include <set>
 
 namespace lathe {
@@ -28,13 +27,6 @@ std::string settingOf(const std::string& key)
 }
 
 } // namespace
-
-Path givenPath(const std::string& text, const Path& base)
-{
-    if (text.size() >= PATH_MAX)
-        throw InputError(msg("The path %1 has more than %2 bytes.", inQuotes(text), PATH_MAX - 1));
-    return resolvePath(text, base);
-}
 
 Json namedFilesValue(const Json& value, const Path& base)
 {

@@ -8,9 +8,6 @@
 // keys that override the job's for that file.
 namespace lathe {
 
-/// As resolvePath(), but throws InputError for a path that is longer than any can be.
-Path givenPath(const std::string& text, const Path& base);
-
 /// Normalises the value of a NamedFiles option: a mapping of names to files, a path, or a list of
 /// paths and mappings. A file without a name is named after its path. Null for anything else.
 Json namedFilesValue(const Json& value, const Path& base);

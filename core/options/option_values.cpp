@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "data/tables/cells/cells.h"
 #include "models/hub/hub.h"
+#include "options/job_paths.h"
 #include "options/named_files.h"
 
 #include "options/command_words.h"

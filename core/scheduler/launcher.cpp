@@ -8,6 +8,7 @@
 #include "jobs/starting_point.h"
 #include "options/command_secrets.h"
 #include "options/fingerprint.h"
+#include "options/job_paths.h"
 #include "runs/moved_workspace.h"
 #include "runs/run_secrets.h"
 #include "scheduler/libtorch_fetch.h"
@@ -25,9 +26,12 @@ constexpr std::size_t reserveBytes = 64 * 1024;
 
 Job withSettings(Job job, const LaunchRequest& request)
 {
-    for (const std::string& setting : request.settings)
-        job.apply(setting, request.base);
-    return job;
+    for (const std::string& setting : request.settings) {
+        const auto substitute = request.substitutes.find(setting);
+        job.apply(substitute == request.substitutes.end() ? setting : substitute->second,
+                  request.base);
+    }
+    return withoutRemoteMarks(job);
 }
 
 void refuseInsideCommandJob()

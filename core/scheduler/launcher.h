@@ -11,6 +11,8 @@ struct LaunchRequest {
     std::vector<std::string> settings; ///< overrides of the job's options, each "a.b=v"
     Path base = ".";                   ///< the folder that paths in the settings are relative to
     bool isExternal = false;           ///< another launcher, such as torchrun, is to start it
+    /// What to apply in place of a setting, such as one that names the uploaded copy of its file.
+    std::map<std::string, std::string> substitutes;
 };
 
 /// Makes and resumes runs, and puts them in the queue. A refusal changes nothing.

@@ -170,6 +170,12 @@ void ChildProcess::signal(int number) const
         kill(m_pid, number);
 }
 
+void ChildProcess::signalGroup(int number) const
+{
+    if (m_pid > 0)
+        kill(-m_pid, number);
+}
+
 bool ChildProcess::hasEnded() const
 {
     siginfo_t ended{};

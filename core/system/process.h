@@ -59,6 +59,8 @@ public:
     ChildProcess& operator=(const ChildProcess&) = delete;
 
     void signal(int number) const;
+    /// Signals a command and all that it has started in its process group.
+    void signalGroup(int number) const;
     /// Whether wait() would return at once.
     bool hasEnded() const;
     Exit wait();

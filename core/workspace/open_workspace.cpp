@@ -5,13 +5,17 @@
 
 namespace lathe {
 
-Path workspaceFolder(const std::string& chosen)
+Path defaultWorkspaceFolder()
 {
-    const std::string given = chosen.empty() ? environmentVariable("LATHE_WORKSPACE") : chosen;
-    if (!given.empty())
-        return resolvePath(given, ".");
     const std::string data = environmentVariable("XDG_DATA_HOME");
     return resolvePath(data.starts_with('/') ? data : "~/.local/share", ".") / "lathe";
+}
+
+WorkspaceAddress chosenWorkspace(const std::string& chosen)
+{
+    const std::string given = chosen.empty() ? environmentVariable("LATHE_WORKSPACE") : chosen;
+    return given.empty() ? WorkspaceAddress{.folder = defaultWorkspaceFolder()}
+                         : WorkspaceAddress::parse(given);
 }
 
 std::shared_ptr<Workspace> openWorkspace(const Path& folder, const Path& programs, WorkspaceUse use)

@@ -15,6 +15,7 @@ pkg_check_modules(SENTENCEPIECE REQUIRED IMPORTED_TARGET sentencepiece)
 # Debian's libarchive and expat need glibc 2.36, and the archive for servers is to run on 2.34.
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(LZMA REQUIRED IMPORTED_TARGET liblzma)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(XML REQUIRED IMPORTED_TARGET libxml-2.0)
 
 include(Arrow)

@@ -92,7 +92,7 @@ void JobEditor::announce()
         return;
     }
     m_preview.run([workspace = m_workspace,
-                   shown = job()](const Progress&) { return workspace->preview(shown); },
+                   shown = job()](const Progress& progress) { return workspace->preview(shown, progress); },
                   [this](const DataPreview& preview) {
                       m_columns->showPreview(preview);
                       m_columns->showRoles(m_resolved.value_or(job()));

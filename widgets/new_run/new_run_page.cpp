@@ -158,7 +158,7 @@ void NewRunPage::openPaths(const std::vector<Path>& paths)
 void NewRunPage::place(const Job& job, const std::vector<Path>& paths)
 {
     m_opening.run([workspace = m_workspace, job, paths, mayPickJob = !m_typeChosen](
-                      const Progress&) { return workspace->placeFiles(job, paths, mayPickJob); },
+                      const Progress& progress) { return workspace->placeFiles(job, paths, mayPickJob, progress); },
                   [this, paths](const PlacedFiles& placed) {
                       openJob(placed.job, placed.base.empty() ? m_editor->base() : placed.base);
                       if (placed.jobChoices.empty()) {

@@ -9,7 +9,18 @@ namespace lathe {
 class Workspace;
 
 /// The most bytes that one call of Workspace::upload() or Workspace::download() carries.
-inline constexpr std::size_t transferPieceBytes = 1 << 20;
+inline constexpr std::size_t mostPieceBytes = 8 << 20;
+
+/// Sizes the pieces of a transfer so that each takes about half a second. Another request, such as
+/// a stop, then never waits longer than that behind one, however slow the link is.
+class PieceSize {
+public:
+    std::size_t bytes() const { return m_bytes; }
+    void record(std::size_t sent, double seconds);
+
+private:
+    std::size_t m_bytes = 128 << 10;
+};
 
 /// A file or a folder on the workspace's machine.
 struct FileEntry {
@@ -35,26 +46,8 @@ struct FilePiece {
     std::filesystem::perms permissions = std::filesystem::perms::none;
 };
 
-/// Some bytes of a file that is being uploaded. Without bytes, it asks how many have arrived.
-struct UploadPiece {
-    std::string hash; ///< the SHA-256 of the whole file
-    std::string name;
-    std::uint64_t size = 0;
-    std::uint64_t offset = 0; ///< the bytes are ignored unless exactly that many have arrived
-    std::string bytes;
-};
-
-struct UploadState {
-    std::uint64_t received = 0;
-    Path path; ///< on the workspace's machine, once the file is whole and its hash agrees
-};
-
 /// Whether a name from the other end of the wire stays inside the folder that it is put in.
 bool isPlainFileName(const std::string& name);
-
-/// Sends a file of this machine, and returns its path on the workspace's. Content that has arrived
-/// before is not sent again, so an upload that was cut off goes on where it was.
-Path uploadFile(Workspace& workspace, const Path& file, const Progress& progress);
 
 /// Copies a file, or all that a folder holds, from the workspace's machine into `folder` on this
 /// one. Each file appears whole or not at all, with its source's permissions. Throws InputError

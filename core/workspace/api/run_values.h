@@ -24,6 +24,9 @@ struct RunChanges {
     std::vector<std::string> removed;
     std::uint64_t cursor = 0; ///< for the next call
     bool hasMore = false;     ///< reading took long, and goes on at the next call
+    /// Set if the cursor came from another process, as after a reconnection. `removed` is then
+    /// unknown: every run that is not among these has gone.
+    std::optional<std::vector<std::string>> allIds;
 };
 
 /// About a megabyte of a run's log, or less.

@@ -7,10 +7,12 @@
 #include "models/export/model_export.h"
 #include "nla/nla_writer.h"
 #include "scheduler/launcher.h"
+#include "system/missing_dependency.h"
 #include "workspace/api/artifact_questions.h"
 #include "workspace/api/file_transfer.h"
 #include "workspace/api/label_change.h"
 #include "workspace/api/run_values.h"
+#include "workspace/api/uploads.h"
 
 #include <memory>
 
@@ -28,6 +30,13 @@ struct DataPreview {
     std::vector<DataForm::Role> roles;
 };
 
+/// A user's processes on a GPU, and the memory that they hold.
+struct MemoryHolder {
+    std::string user;
+    bool isThisUser = false;
+    std::uint64_t bytes = 0;
+};
+
 /// A processor or a GPU, and how busy it is.
 struct DeviceLoad {
     std::string name;
@@ -35,12 +44,14 @@ struct DeviceLoad {
     double load = 0; ///< from 0 to 1
     std::uint64_t usedBytes = 0;
     std::uint64_t memoryBytes = 0; ///< 0 for a processor
+    std::vector<MemoryHolder> holders; ///< the largest first
 };
 
 /// All that the command line and the window do with runs. Every argument and answer is a value that
 /// can cross a wire, and every path is on the workspace's machine: a caller may show it or pass it
-/// back, but never opens it. Threads may share a workspace. A refusal is an InputError, and changes
-/// nothing.
+/// back, but never opens it. Only a Job, a LaunchRequest and placeFiles() hold paths as users write
+/// them; given_paths.h converts the others. Threads may share a workspace. A refusal is an
+/// InputError, and changes nothing.
 ///
 /// A new method also goes into workspace/remote/methods.h and the contract suite.
 class Workspace {
@@ -49,23 +60,36 @@ public:
 
     /// The workspace's folder. It never blocks.
     virtual Path location() const = 0;
+    /// The server's name as the user gave it, or "" for this machine. It never blocks.
+    virtual std::string host() const { return {}; }
     /// The processor's load is the mean since the last call.
     virtual std::vector<DeviceLoad> devices() = 0;
     /// Versions, devices, and why CUDA is or is not usable.
     virtual Json diagnose() = 0;
 
     /// A relative path starts at location(), and ~ is the home folder there. file_transfer.h has
-    /// the loops around these three.
+    /// the loops around these two.
     virtual Listing browse(const Path& path, const PageRequest& wanted) = 0;
-    virtual FilePiece download(const Path& file, std::uint64_t offset) = 0;
-    virtual UploadState upload(const UploadPiece& piece) = 0;
+    virtual FilePiece download(const Path& file, std::uint64_t offset, std::uint64_t count,
+                               const Progress& progress) = 0;
+
+    /// Returns how many bytes of each piece's file have arrived. uploads.h has the loop around it.
+    virtual std::vector<std::uint64_t> upload(const std::vector<UploadPiece>& pieces,
+                                              const Progress& progress) = 0;
+    /// Gives uploaded contents their names, and returns the folder that holds them.
+    virtual Path placeUpload(const UploadedTree& tree, const Progress& progress) = 0;
+    /// Removes the folder of a Private tree.
+    virtual void discardUpload(const Path& folder) = 0;
+    /// Moves uploaded contents into the cache where this machine would have fetched them.
+    virtual void installDependency(const Dependency& dependency, const UploadedTree& tree,
+                                   const Progress& progress) = 0;
 
     /// Reads a job's data and resolves its options. It downloads nothing and runs nothing.
     virtual CheckedJob check(const Job& job, const Progress& progress) = 0;
-    virtual DataPreview preview(const Job& job) = 0;
+    virtual DataPreview preview(const Job& job, const Progress& progress) = 0;
     /// As placeDroppedFiles().
     virtual PlacedFiles placeFiles(const Job& job, const std::vector<Path>& paths,
-                                   bool mayPickJob) = 0;
+                                   bool mayPickJob, const Progress& progress) = 0;
     /// The example's job, with its data written into the workspace.
     virtual Job exampleJob(const std::string& name) = 0;
     /// The job that starts from a checkpoint's weights; without a step, from the run's best.

@@ -23,9 +23,9 @@ using testing::HasSubstr;
 TEST_P(Contract, EditingAJobAsksAboutItsFiles)
 {
     const Path train = scratch.write("train.csv", noisyRows());
-    const Job placed = workspace->placeFiles(Job(), {train}, true).job;
+    const Job placed = workspace->placeFiles(Job(), {train}, true, {}).job;
     EXPECT_EQ(placed.type().name, "classifier");
-    EXPECT_EQ(workspace->preview(placed).table.layout.columns.at(1), "colour");
+    EXPECT_EQ(workspace->preview(placed, {}).table.layout.columns.at(1), "colour");
 
     Job edited = placed;
     edited.apply("data.label=label", {});

@@ -36,7 +36,7 @@ TEST(Threads, UseOneWorkspaceAsTheWindowDoesWhileALogGrows)
         EXPECT_EQ(workspace->summary(id).state, RunState::Imported);
         EXPECT_FALSE(workspace->list().empty());
         EXPECT_FALSE(workspace->devices().empty());
-        EXPECT_EQ(workspace->preview(job).table.rows.size(), 2U);
+        EXPECT_EQ(workspace->preview(job, {}).table.rows.size(), 2U);
         EXPECT_EQ(workspace->inspect(TokenizeLines{{tokenizer.parent_path()}, {"ab"}}).at(0),
                   (TokenIds{3, 4}));
         workspace->queue({});
