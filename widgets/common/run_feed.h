@@ -15,6 +15,7 @@ class RunFeed : public QObject {
 public:
     explicit RunFeed(std::shared_ptr<Workspace> workspace);
 
+    const std::shared_ptr<Workspace>& workspace() const { return m_workspace; }
     RunListModel* model() const { return m_model; }
     const std::vector<RunSummary>& runs() const { return m_model->runs(); }
     /// Whether every run has been listed. That takes a while when the registry is being rebuilt.

@@ -44,7 +44,8 @@ void fillByRun(ValueTable* table, const std::vector<RunSummary>& runs,
 
 } // namespace
 
-ComparePage::ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
+ComparePage::ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed,
+                         WorkspaceList* /*workspaces*/)
     : m_workspace(workspace), m_feed(feed), m_picker(new RunPicker(feed->model())),
       m_verdict(new VerdictTab(workspace))
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/common/run_feed.h"
+#include "widgets/common/workspace_list.h"
 #include "widgets/compare/compared_curves.h"
 #include "widgets/compare/parallel_view.h"
 #include "widgets/compare/run_picker.h"
@@ -16,7 +16,8 @@ class ComparePage : public QWidget {
     Q_OBJECT
 
 public:
-    ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed);
+    ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed,
+                WorkspaceList* workspaces);
 
     /// Selects the runs to compare. Of two runs, the first is the verdict's baseline.
     void compare(const std::vector<std::string>& ids) { m_picker->ticks()->setIds(ids); }

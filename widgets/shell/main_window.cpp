@@ -1,6 +1,7 @@
 #include "widgets/shell/main_window.h"
 
 #include "jobs/examples.h"
+#include "system/process.h"
 #include "widgets/checkpoints/checkpoints_page.h"
 #include "widgets/common/application.h"
 #include "widgets/common/theme.h"
@@ -90,18 +91,20 @@ void MainWindow::build()
     // reparented, which would take most of the time of building the window.
     const QString styleSheet = qApp->styleSheet();
     qApp->setStyleSheet({});
-    m_feed = new RunFeed(m_workspace);
+    m_workspaces = new WorkspaceList(programsFolder());
+    m_workspaces->setCurrent(m_workspaces->openLocal(m_workspace->location()));
+    m_feed = m_workspaces->current()->feed();
     m_pages = new QStackedWidget;
     m_pages->addWidget(m_runs = new RunsPage(m_workspace, m_feed));
     m_pages->addWidget(m_newRun = new NewRunPage(m_workspace));
-    m_pages->addWidget(m_compare = new ComparePage(m_workspace, m_feed));
+    m_pages->addWidget(m_compare = new ComparePage(m_workspace, m_feed, m_workspaces));
     m_pages->addWidget(m_tokenizers = new TokenizersPage(m_workspace));
     m_pages->addWidget(m_checkpoints = new CheckpointsPage(m_workspace, m_feed));
     m_banner = new Banner("windowBanner");
     setCentralWidget(
         makeFrame(makeRow({makeRail(), {makeColumn({m_banner, {m_pages, 1}}, 0), 1}}, 0)));
     fillStatusBar();
-    m_feed->setParent(this); // last, so that it is destroyed after the pages that use it
+    m_workspaces->setParent(this); // last, so that it is destroyed after the pages that use it
     connectPages();
     qApp->setStyleSheet(styleSheet);
 }
@@ -116,7 +119,7 @@ void MainWindow::switchLanguage(const QString& code)
     delete centralWidget();
     delete statusBar();
     setStatusBar(new QStatusBar);
-    delete m_feed;
+    delete m_workspaces;
 
     rememberLanguage(code);
     applyLanguage(code);

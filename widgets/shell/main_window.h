@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/common/notices.h"
+#include "widgets/common/workspace_list.h"
 #include "widgets/shell/drop_target.h"
 #include "workspace/api/workspace.h"
 
@@ -49,6 +50,7 @@ private:
     void offerToOpen(const std::vector<Path>& paths);
 
     std::shared_ptr<Workspace> m_workspace;
+    WorkspaceList* m_workspaces = nullptr;
     QButtonGroup m_pageButtons;
     Banner* m_banner = nullptr;
     QStackedWidget* m_pages = nullptr;
