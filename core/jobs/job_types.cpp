@@ -8,12 +8,13 @@
 #include "jobs/merges/merges_job.h"
 #include "jobs/predict/predict_job.h"
 #include "jobs/tokenizer/tokenizer_job.h"
+#include "options/scheduler_options.h"
 
 namespace lathe {
 
 const std::vector<JobType>& jobTypes()
 {
-    static const std::vector<JobType> types{
+    static const std::vector<JobType> types = withSchedulerOptions({
         // One line for each job, in the order in which the window and the manual list them.
         CrossEncoderJob::type(), //
         ClassifierJob::type(),   //
@@ -23,7 +24,7 @@ const std::vector<JobType>& jobTypes()
         TokenizerJob::type(),    //
         EncodeJob::type(),       //
         CommandJob::type(),      //
-    };
+    });
     return types;
 }
 

@@ -4,14 +4,13 @@
 #include "options/fingerprint.h"
 #include "options/job_paths.h"
 #include "options/named_files.h"
+#include "options/scheduler_options.h"
 #include "options/shared_options.h"
 
 #include <algorithm>
 
 namespace lathe {
 namespace {
-
-constexpr std::string_view parameterPrefix = "parameters.";
 
 /// A program gets its words and parameters as they were typed: 1.10 is not 1.1.
 Json asTyped(const OptionInfo& option, const YamlDocument& document, Json value,
@@ -101,11 +100,11 @@ const OptionInfo& JobType::option(const std::string& key) const
     const auto found = std::ranges::find(options, key, &OptionInfo::key);
     if (found != options.end())
         return *found;
-    if (key.starts_with(parameterPrefix) && has("parameters"))
-        return option("parameters");
-    for (const OptionInfo& files : options) {
-        if (files.kind == OptionInfo::Kind::NamedFiles && key.starts_with(files.key + "."))
-            return files;
+    for (const OptionInfo& mapping : options) {
+        if ((mapping.kind == OptionInfo::Kind::NamedFiles ||
+             mapping.kind == OptionInfo::Kind::Parameters) &&
+            key.starts_with(mapping.key + "."))
+            return mapping;
     }
     if (const OptionInfo* idle = idleOption(*this, key))
         return *idle;
@@ -181,7 +180,7 @@ void Job::set(const std::string& key, const Json& value, const Path& base,
         m_values[option.key] = withOwnSetting(m_values.value(option.key, Json::object()),
                                               option.key, key.substr(option.key.size() + 1), value);
     else if (option.key != key)
-        setParameter(key.substr(parameterPrefix.size()), value, spelling);
+        setParameter(key, value, spelling);
     else if (value.is_null() || value == Json("") || (value.is_structured() && value.empty()))
         m_values.erase(key);
     else if (Json checked = checkedValue(option, value, spelling, base); idleOption(*m_type, key))
@@ -192,14 +191,16 @@ void Job::set(const std::string& key, const Json& value, const Path& base,
 
 void Job::setParameter(const std::string& name, const Json& value, const std::string& spelling)
 {
-    Json all = m_values.value("parameters", Json::object());
+    const std::string& mapping = m_type->option(name).key;
+    const std::string entry = name.substr(mapping.size() + 1);
+    Json all = m_values.value(mapping, Json::object());
     if (value.is_null())
-        all.erase(name);
+        all.erase(entry);
     else
-        all[name] = value.is_string() || value.is_structured()
-                        ? value
-                        : Json(spelling.empty() ? value.dump() : spelling);
-    set("parameters", all, {});
+        all[entry] = value.is_string() || value.is_structured()
+                         ? value
+                         : Json(spelling.empty() ? value.dump() : spelling);
+    set(mapping, all, {});
 }
 
 void Job::apply(const std::string& setting, const Path& base)
@@ -244,6 +245,7 @@ PreparedJob Job::prepare(Preparation preparation, const Progress& progress) cons
     }
     PreparedJob prepared = m_type->prepare(withoutRemoteMarks(*this), preparation, progress);
     prepared.job.m_rules = m_rules;
+    copySchedulerOptions(*this, prepared.job);
     for (const std::string& key : m_idleKeys)
         prepared.report.warnings.push_back(msg("%1 has no effect on a %2 job.", key, m_type->name));
     if (preparation == Preparation::Check) {

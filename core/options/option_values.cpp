@@ -7,6 +7,7 @@
 #include "models/hub/hub.h"
 #include "options/job_paths.h"
 #include "options/named_files.h"
+#include "options/scheduler_options.h"
 
 #include "options/command_words.h"
 #include <algorithm>
@@ -106,6 +107,8 @@ Json convertedValue(const OptionInfo& option, const Json& value, const std::stri
 
     if (option.kind == NamedFiles)
         return blaming(option.key, [&] { return namedFilesValue(value, base); });
+    if (option.key == slurmKey)
+        return blaming(option.key, [&] { return slurmOptionsValue(value); });
     if (option.kind == Command || option.kind == Parameters)
         return blaming(option.key, [&] {
             return option.kind == Command ? wordsValue(value, text) : parametersValue(value);

@@ -23,6 +23,7 @@ struct RunSummary {
     /// Never null. An active run has no metrics here.
     std::shared_ptr<const RunFacts> facts = RunFacts::none();
     std::vector<std::string> edited; ///< the records that are not as Lathe wrote them
+    std::int64_t slurmJob = 0;       ///< the id of its last launch's Slurm job; 0 if there is none
 
     bool canResume() const
     {

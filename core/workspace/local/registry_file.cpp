@@ -39,7 +39,7 @@ std::string packedSummary(const RunSummary& run)
                              run.imported->source.formatName(), run.imported->root.string()};
     return dumpJson({toJson(run.labels), toStoredJson(run.progress), run.result, run.parent,
                      run.pace.rowsPerStep, run.pace.rowsPerEpoch, run.checkpoints, imported,
-                     run.edited, messageAsJson(run.error)},
+                     run.edited, messageAsJson(run.error), run.slurmJob},
                     -1);
 }
 
@@ -88,6 +88,8 @@ void unpackSummary(Json parts, RunSummary& run)
     parts.at(6).get_to(run.checkpoints);
     parts.at(8).get_to(run.edited);
     run.error = messageFromJson(parts.at(9));
+    if (parts.size() > 10)
+        parts.at(10).get_to(run.slurmJob);
     if (const Json& imported = parts.at(7); !imported.is_null()) {
         const LogSource source{imported.at(0).get<std::string>(),
                                LogSource::formatNamed(imported.at(1))};
