@@ -42,4 +42,5 @@ endif()
 lathe_layer(scheduler PUBLIC lathe_jobs)
 lathe_layer(compare PUBLIC lathe_scheduler PRIVATE simdjson::simdjson)
 lathe_layer(workspace PUBLIC lathe_compare PRIVATE ${SQLITECPP_LIBRARY} SQLite::SQLite3
-                                               simdjson::simdjson PkgConfig::ZSTD)
+                                               simdjson::simdjson PkgConfig::ZSTD ZLIB::ZLIB)
+lathe_embed(workspace workspace/ssh/embedded)

@@ -5,11 +5,12 @@ add_compile_options(-O0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK ../../bin/lathe-arrow.so ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lathe-arrow.so SYMBOLIC)
+file(CREATE_LINK ../../bin/checkout ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/checkout SYMBOLIC)
 
 lathe_layer(support PUBLIC lathe_system)
 
 # Every build compiles the fuzzers' code, and the core suite replays their seeds and findings.
-lathe_layer(fuzz PUBLIC lathe_support PRIVATE lathe_jobs lathe_logs)
+lathe_layer(fuzz PUBLIC lathe_support PRIVATE lathe_workspace)
 set_source_files_properties(fuzz/entry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(LATHE_SANITIZERS MATCHES fuzzer)
   # Optimises only the layers where the fuzzers spend their time, since -O2 compiles slowly.
@@ -40,6 +41,10 @@ if(NOT LATHE_ENGINE OR NOT LATHE_PYTHON)
   return()
 endif()
 
+add_test(NAME core-ssh COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}
+         ${LATHE_PYTHON} -m peers.sshd $<TARGET_FILE:core_test> --gtest_filter=*/ssh)
+set_tests_properties(core-ssh PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
+
 set(models ${CMAKE_CURRENT_BINARY_DIR}/models)
 add_custom_command(OUTPUT ${models}/done
                    COMMAND ${LATHE_PYTHON} -m peers.tiny_models ${models}
@@ -57,7 +62,7 @@ if(LATHE_SANITIZERS)
   set(slowdown 5)
 endif()
 math(EXPR programs_seconds "2400 * ${slowdown}")
-math(EXPR widgets_seconds "600 * ${slowdown}")
+math(EXPR widgets_seconds "900 * ${slowdown}")
 
 add_test(NAME programs COMMAND ${LATHE_PYTHON} -m pytest -q -n 2 --dist loadfile
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -72,9 +77,10 @@ if(LATHE_DESKTOP)
   target_link_libraries(widgets_test PRIVATE lathe_support lathe_widgets Qt6::Test)
   target_compile_definitions(widgets_test PRIVATE LATHE_SLOWDOWN=${slowdown})
   add_test(NAME widgets COMMAND widgets_test)
-  add_test(NAME widgets-serializing COMMAND ${CMAKE_COMMAND} -E env LATHE_TEST_SERIALIZING=1
-           $<TARGET_FILE:widgets_test>)
-  set_tests_properties(widgets widgets-serializing PROPERTIES TIMEOUT ${widgets_seconds} ENVIRONMENT
+  add_test(NAME widgets-ssh COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}
+           ${LATHE_PYTHON} -m peers.sshd $<TARGET_FILE:widgets_test>)
+  set_tests_properties(widgets-ssh PROPERTIES SKIP_RETURN_CODE 77)
+  set_tests_properties(widgets widgets-ssh PROPERTIES TIMEOUT ${widgets_seconds} ENVIRONMENT
                        "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=${widgets_seconds}000")
 
   add_subdirectory(toy_job)

@@ -6,12 +6,6 @@
 namespace lathe {
 namespace {
 
-Path ownCacheFolder()
-{
-    const std::string cache = environmentVariable("XDG_CACHE_HOME");
-    return resolvePath(cache.empty() ? "~/.cache" : cache, ".") / "lathe";
-}
-
 bool isLibTorchOf(const Path& root, const std::string& version)
 {
     try {
@@ -27,7 +21,7 @@ bool isLibTorchOf(const Path& root, const std::string& version)
 /// last.
 std::vector<Path> checkoutCopies(const std::string& version)
 {
-    const Path python = ownCacheFolder() / "python";
+    const Path python = userCacheFolder() / "python";
     const Path stamp = python / "lathe-build.txt";
     std::error_code missing;
     if (!std::filesystem::exists(stamp, missing) || trimmed(readFile(stamp)) != "torch==" + version)
@@ -47,6 +41,12 @@ void requireLoaderPath(const Path& folder, const std::string& variable)
 }
 
 } // namespace
+
+Path userCacheFolder()
+{
+    const std::string cache = environmentVariable("XDG_CACHE_HOME");
+    return resolvePath(cache.empty() ? "~/.cache" : cache, ".") / "lathe";
+}
 
 LibTorchCopy::LibTorchCopy(const Path& programs)
 {
@@ -71,7 +71,7 @@ std::optional<Path> LibTorchCopy::find() const
                     root, m_pinned));
         return root;
     }
-    requireLoaderPath(ownCacheFolder(), "XDG_CACHE_HOME");
+    requireLoaderPath(userCacheFolder(), "XDG_CACHE_HOME");
     if (isLibTorchOf(fetchedFolder() / "torch", m_pinned))
         return fetchedFolder() / "torch";
     for (const Path& root : checkoutCopies(m_pinned)) {
@@ -96,7 +96,7 @@ Message LibTorchCopy::problem() const
 
 Path LibTorchCopy::fetchedFolder() const
 {
-    return ownCacheFolder() / ("libtorch-" + m_pinned);
+    return userCacheFolder() / ("libtorch-" + m_pinned);
 }
 
 Environment LibTorchCopy::workerEnvironment() const

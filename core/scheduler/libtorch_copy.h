@@ -6,6 +6,9 @@
 
 namespace lathe {
 
+/// Lathe's folder in XDG_CACHE_HOME, or in ~/.cache.
+Path userCacheFolder();
+
 /// Where the worker's LibTorch is. A checkout's worker is linked to its copy. A package has none,
 /// only libtorch.txt beside its programs, which names the version that they were built for.
 class LibTorchCopy {

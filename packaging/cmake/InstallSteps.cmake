@@ -7,13 +7,7 @@ function(run)
   execute_process(COMMAND ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-# DT_RPATH, unlike DT_RUNPATH, holds for a library's own libraries too, and comes before a user's
-# LD_LIBRARY_PATH, where other versions often are.
-function(prefer_neighbours binary)
-  run(patchelf --force-rpath --set-rpath "$ORIGIN" "${binary}")
-endfunction()
-
-# install_binary(FILE [COMMAND] [WITH_NEIGHBOURS]): without its symbols or the build's paths.
+# install_binary(FILE [COMMAND]): without its symbols or the build's paths.
 function(install_binary file)
   get_filename_component(name "${file}" NAME)
   set(type PROGRAM)
@@ -23,9 +17,10 @@ function(install_binary file)
   file(REMOVE "${programs}/${name}")
   file(INSTALL "${file}" DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/lathe" TYPE ${type})
   run(strip --strip-unneeded --remove-section=.comment "${programs}/${name}")
-  file(RPATH_REMOVE FILE "${programs}/${name}")
-  if("WITH_NEIGHBOURS" IN_LIST ARGN)
-    prefer_neighbours("${programs}/${name}")
+  if(name STREQUAL "lathe-desktop")
+    file(RPATH_REMOVE FILE "${programs}/${name}")
+  else()
+    file(RPATH_SET FILE "${programs}/${name}" NEW_RPATH "$ORIGIN")
   endif()
   if("COMMAND" IN_LIST ARGN)
     file(MAKE_DIRECTORY "${prefix}/bin")
@@ -63,13 +58,13 @@ endfunction()
 # Copies the libraries that `lathe` and the worker need beside them. glibc and the C++ runtime stay
 # the system's: bundling Debian's libstdc++ would only raise the required glibc to 2.36.
 function(bundle_libraries lathe)
+  file(STRINGS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../core/workspace/ssh/embedded/system_libraries.txt
+       system_libraries)
   file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${lathe}" RESOLVED_DEPENDENCIES_VAR libraries
-       PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\\+\\+)\\.so")
+       PRE_EXCLUDE_REGEXES "${system_libraries}")
   foreach(library ${libraries})
     get_filename_component(name "${library}" NAME)
     file(COPY_FILE "${library}" "${programs}/${name}")
   endforeach()
   bundle_licences("${libraries}")
-  prefer_neighbours("${programs}/lathe")
-  prefer_neighbours("${programs}/lathe-worker")
 endfunction()

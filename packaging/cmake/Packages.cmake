@@ -9,17 +9,11 @@
 set(files ${PROJECT_SOURCE_DIR}/packaging/install)
 set(programs lib/lathe)
 
-# The worker can load only the LibTorch whose headers it was compiled with.
-set(header ${LATHE_TORCH_ROOT}/include/torch/headeronly/version.h)
-if(NOT EXISTS ${header})
+if(NOT EXISTS ${checkout}/libtorch.txt)
   install(CODE "message(FATAL_ERROR \"Installing needs the LibTorch that ./lathe pins.\")"
           ALL_COMPONENTS)
   return()
 endif()
-file(READ ${header} text)
-string(REGEX MATCH "\"([0-9]+\\.[0-9]+\\.[0-9]+)\"" found "${text}")
-file(CONFIGURE OUTPUT libtorch.txt CONTENT "${CMAKE_MATCH_1}\n")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
 
 install(CODE "include([[${PROJECT_SOURCE_DIR}/packaging/cmake/InstallSteps.cmake]])" ALL_COMPONENTS)
 
@@ -32,8 +26,8 @@ endfunction()
 lathe_install(lathe programs COMMAND)
 lathe_install(lathe-worker programs)
 lathe_install(lathe-nccl programs)
-lathe_install(lathe-arrow programs WITH_NEIGHBOURS)
-install(FILES ${arrow_libraries} ${PROJECT_BINARY_DIR}/libtorch.txt packaging/fetch_libtorch.py
+lathe_install(lathe-arrow programs)
+install(FILES ${arrow_libraries} ${checkout}/libtorch.txt packaging/fetch_libtorch.py
         DESTINATION ${programs} COMPONENT programs)
 install(FILES ${files}/completion.bash DESTINATION share/bash-completion/completions RENAME lathe
         COMPONENT programs)
