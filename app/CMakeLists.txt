@@ -11,6 +11,7 @@ endfunction()
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
 add_library(lathe_cli OBJECT ${sources})
 target_link_libraries(lathe_cli PUBLIC lathe_workspace PRIVATE CLI11::CLI11)
+lathe_checks_indices(lathe_cli)
 lathe_program(lathe lathe_cli)
 
 if(LATHE_ENGINE)

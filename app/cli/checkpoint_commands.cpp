@@ -18,12 +18,12 @@ int pinCommand(const Arguments& arguments)
     return 0;
 }
 
-int exportCommand(const Arguments& arguments)
+int exportCommand(const Arguments& given)
 {
-    const auto workspace = arguments.open();
-    const Path target = resolvePath(arguments.folder, ".");
-    const std::vector<HeldCategories> heldValues =
-        workspace->exportModel(arguments.locate(*workspace), target, ProgressLine().asProgress());
+    const auto [workspace, arguments] = given.openForFiles();
+    const Path target = givenPath(arguments.folder, ".");
+    const std::vector<HeldCategories> heldValues = exportToGivenFolder(
+        *workspace, arguments.locate(*workspace), target, ProgressLine().asProgress());
     std::string text = "Wrote " + target.string() + ". Its README.md says how to use it.";
     Json categories = Json::object();
     for (const HeldCategories& held : heldValues) {
@@ -38,6 +38,7 @@ int exportCommand(const Arguments& arguments)
 
 int getCommand(const Arguments& arguments)
 {
+    const Path folder = arguments.localTarget();
     const auto workspace = arguments.open();
     const std::size_t slash = arguments.subject.find('/');
     const RunFolder run(findRun(workspace->list(), arguments.subject.substr(0, slash)).folder);
@@ -48,9 +49,13 @@ int getCommand(const Arguments& arguments)
     if (!inside.empty() && *inside.begin() == "..")
         throw InputError(msg("%1 is not inside the run's folder.", inQuotes(inside.string())));
     const Path source = run.path() / inside;
-    const Path folder = resolvePath(arguments.folder, ".");
-    const std::vector<Path> files =
-        downloadInto(*workspace, source, folder, ProgressLine().asProgress());
+    catchStopSignals(); // so that Ctrl-C leaves no partial file
+    std::vector<Path> files;
+    try {
+        files = downloadInto(*workspace, source, folder, ProgressLine().asProgress());
+    } catch (const Cancelled&) {
+        throw InputError(msg("The copy was interrupted, and nothing of it was kept."));
+    }
     printAnswer(arguments.json, {{"folder", folder}, {"files", files}},
                 "Copied " + countOf(std::ssize(files), "file").english() + " into " +
                     folder.string() + ".");

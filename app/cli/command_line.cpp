@@ -65,6 +65,13 @@ public:
         add("keep", keepCommand, "", "FOLDER")->group("");
         add("supervise", superviseCommand, "", "FOLDER")->group("");
         add("work", workCommand, "", "FOLDER")->group("");
+        add("slurm-job", slurmJobCommand, "", "FOLDER")
+            ->group("")
+            ->add_option("LAUNCH", m_arguments.folder);
+        add("slurm-task", slurmTaskCommand, "", "FOLDER")
+            ->group("")
+            ->add_option("LAUNCH", m_arguments.folder);
+        add("slurm-watch", slurmWatchCommand, "", "FOLDER")->group("");
     }
 
     void describeQueue()
@@ -251,6 +258,7 @@ public:
                              "For learned merges; by default each line's likeliest");
         add("doctor", doctorCommand, "Show versions and devices, and whether CUDA works");
         add("fetch", fetchCommand, "Fetch LibTorch now, and not at the first run that needs it");
+        add("serve", serveCommand, "")->group("");
         add("complete", completeCommand, "")->group("");
         add("manual", manualCommand, "")->group("");
         add("open", openCommand, "Open the window at a run, a file or a folder", "RUN-or-PATH",
@@ -325,7 +333,8 @@ DescribedCommands::DescribedCommands()
                                    "no command, it opens the window.");
     app.set_version_flag("--version", latheVersion());
     app.add_option("--workspace", arguments.workspace,
-                   "The folder of the runs; by default LATHE_WORKSPACE, else your data folder")
+                   "The folder of the runs, or ssh://[USER@]HOST[:PORT]/PATH; by default "
+                   "LATHE_WORKSPACE, else your data folder")
         ->type_name("DIR");
     app.add_flag("--json", arguments.json, "Print one JSON value and nothing else");
     app.fallthrough()->require_subcommand(0, 1);

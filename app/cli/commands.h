@@ -1,6 +1,9 @@
 #pragma once
 
+#include "server_login.h"
+
 #include "system/process.h"
+#include "workspace/api/given_paths.h"
 #include "workspace/open_workspace.h"
 
 // One function for each subcommand. It returns the exit status, and throws InputError to refuse.
@@ -24,7 +27,7 @@ struct Arguments {
     bool statistics = false;
     std::string against;
     std::optional<std::int64_t> againstStep;
-    Path corpus;
+    std::string corpus;
     NlaRequest nla; ///< its tokenizer is also where token data's is now
     NlaLineage lineage;
     std::vector<std::string> words; ///< a filter, or the runs to compare
@@ -37,11 +40,18 @@ struct Arguments {
     bool wait = false;
     std::size_t position = 1;
 
-    std::shared_ptr<Workspace> open(WorkspaceUse use = WorkspaceUse::Runs) const;
+    std::shared_ptr<Workspace> open(Patience patience = Patience::Minute) const;
+    /// For a command about files: the workspace that is to answer, and these arguments with each
+    /// path as that workspace reads it. That is this machine's, unless a run or a remote: path is
+    /// named.
+    std::pair<std::shared_ptr<Workspace>, Arguments>
+    openForFiles(WorkspaceUse use = WorkspaceUse::Runs) const;
+    /// `folder` as the absolute path of something that this command writes on this machine.
+    Path localTarget() const;
     /// The run that `subject` names.
     RunSummary runIn(Workspace& open) const;
     /// The job in the file `subject`, or from standard input when that is "-".
-    Job readJob() const;
+    Job readJob(Workspace& open) const;
     /// `subject` if it is a path or an address, else the model of that run, at `step`.
     std::string locate(Workspace& open) const;
 };
@@ -58,6 +68,9 @@ int pauseQueueCommand(const Arguments& arguments);
 int resumeQueueCommand(const Arguments& arguments);
 int moveInQueueCommand(const Arguments& arguments);
 int joinCommand(const Arguments& arguments);
+int slurmJobCommand(const Arguments& arguments);
+int slurmTaskCommand(const Arguments& arguments);
+int slurmWatchCommand(const Arguments& arguments);
 int deleteCommand(const Arguments& arguments);
 int pinCommand(const Arguments& arguments);
 int exportCommand(const Arguments& arguments);
@@ -85,5 +98,6 @@ int fetchCommand(const Arguments& arguments);
 int completeCommand(const Arguments& arguments);
 int manualCommand(const Arguments& arguments);
 int openCommand(const Arguments& arguments);
+int serveCommand(const Arguments& arguments);
 
 } // namespace lathe::cli

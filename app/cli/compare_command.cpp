@@ -55,8 +55,7 @@ void printVerdict(const RunVerdict& verdict)
 
 int compareCommand(const Arguments& arguments)
 {
-    const Path report =
-        arguments.folder.empty() ? Path() : placeForReport(resolvePath(arguments.folder, "."));
+    const Path report = arguments.folder.empty() ? Path() : placeForReport(arguments.localTarget());
     const auto workspace = arguments.open();
     const std::vector<RunSummary> all = workspace->list();
     ProgressLine line;

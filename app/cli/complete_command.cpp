@@ -88,7 +88,8 @@ private:
         } else if (subject == "JOB-TYPE") {
             for (const JobType& type : jobTypes())
                 words.emplace_back(type.name);
-        } else if (subject == "RUN" || (subject == "RUN-or-PATH" && !start.empty())) {
+        } else if ((subject == "RUN" || (subject == "RUN-or-PATH" && !start.empty())) &&
+                   !chosenWorkspace(m_arguments.workspace).isRemote()) { // Tab must not log in
             for (const RunSummary& run : m_arguments.open()->list())
                 words.push_back(run.id);
         }

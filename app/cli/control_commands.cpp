@@ -24,9 +24,18 @@ int concludeWith(const RunSummary& run, const Arguments& arguments)
     return hasFailed(run) ? 1 : 0;
 }
 
-int printJoinCommand(const RunSummary& run, bool json)
+/// Over a link, each look at a run costs a round trip and some bytes.
+std::chrono::milliseconds pollInterval(const Workspace& workspace)
 {
-    const std::vector<std::string> words{siblingProgram("lathe"), "join", run.folder};
+    return std::chrono::milliseconds(workspace.host().empty() ? 50 : 250);
+}
+
+int printJoinCommand(Workspace& workspace, const RunSummary& run, bool json)
+{
+    const std::string program = workspace.host().empty()
+                                    ? siblingProgram("lathe").string()
+                                    : workspace.diagnose().at("program").get<std::string>();
+    const std::vector<std::string> words{program, "join", run.folder};
     const std::string line = shellWord(words[0]) + " join " + shellWord(words[2]);
     Json answer = toJson(run);
     answer["command"] = words;
@@ -46,7 +55,7 @@ int waitForSweep(Workspace& workspace, std::vector<RunSummary> runs, bool json)
         while (isActive((runs[i] = workspace.summary(runs[i].id)).state)) {
             line.show(ProgressUpdate{msg("Runs that have ended"), static_cast<std::int64_t>(i),
                                      std::ssize(runs)});
-            std::this_thread::sleep_for(std::chrono::milliseconds(100));
+            std::this_thread::sleep_for(2 * pollInterval(workspace));
         }
         line.print(runs[i].labels.name + " " + stateName(runs[i].state) + ".\n");
     }
@@ -60,7 +69,7 @@ RunSummary follow(Workspace& workspace, const std::string& id, std::uint64_t log
 {
     std::signal(SIGPIPE, SIG_IGN);
     ProgressLine line;
-    for (int handled = 0;; std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
+    for (int handled = 0;; std::this_thread::sleep_for(pollInterval(workspace))) {
         if (const int signals = stopSignals(); signals > handled) {
             handled = signals;
             workspace.requestStop(id, signals > 1 ? StopMode::Kill : StopMode::WithCheckpoint);
@@ -83,8 +92,9 @@ int followLaunch(Workspace& workspace, const RunSummary& run, std::uint64_t logO
         return concludeWith(follow(workspace, run.id, logOffset), arguments);
     readLog(workspace, run.id, logOffset,
             [](const std::string& text) { std::cerr << printableLines(text); });
-    return arguments.launch.isExternal && !hasFailed(run) ? printJoinCommand(run, arguments.json)
-                                                          : concludeWith(run, arguments);
+    return arguments.launch.isExternal && !hasFailed(run)
+               ? printJoinCommand(workspace, run, arguments.json)
+               : concludeWith(run, arguments);
 }
 
 int launchAndFollow(Workspace& workspace, const Job& job, const Arguments& arguments)
@@ -101,15 +111,16 @@ int launchAndFollow(Workspace& workspace, const Job& job, const Arguments& argum
 
 int runCommand(const Arguments& arguments)
 {
-    const auto workspace = arguments.open();
-    return launchAndFollow(*workspace, arguments.readJob(), arguments);
+    const auto workspace = arguments.open(Patience::UntilInterrupted);
+    return launchAndFollow(*workspace, arguments.readJob(*workspace), arguments);
 }
 
 int sweepCommand(const Arguments& arguments)
 {
-    const auto workspace = arguments.open();
-    const std::vector<RunSummary> runs = workspace->sweep(
-        arguments.readJob(), arguments.launch, arguments.sweep, ProgressLine().asProgress());
+    const auto workspace = arguments.open(Patience::UntilInterrupted);
+    const std::vector<RunSummary> runs =
+        workspace->sweep(arguments.readJob(*workspace), arguments.launch, arguments.sweep,
+                         ProgressLine().asProgress());
     std::cerr << "Queued " << countOf(std::ssize(runs), "run").english() << " as the sweep "
               << runs.front().labels.sweep << ". It goes on if this terminal closes.\n";
     if (arguments.wait)
@@ -120,7 +131,7 @@ int sweepCommand(const Arguments& arguments)
 
 int nextCommand(const Arguments& arguments)
 {
-    const auto workspace = arguments.open();
+    const auto workspace = arguments.open(Patience::UntilInterrupted);
     const RunSummary run = arguments.runIn(*workspace);
     const auto job = workspace->details(run.id).nextJob;
     if (!job)
@@ -132,14 +143,14 @@ int nextCommand(const Arguments& arguments)
 
 int forkCommand(const Arguments& arguments)
 {
-    const auto workspace = arguments.open();
+    const auto workspace = arguments.open(Patience::UntilInterrupted);
     const std::string id = arguments.runIn(*workspace).id;
     return launchAndFollow(*workspace, workspace->forkJob({id, arguments.step}), arguments);
 }
 
 int resumeCommand(const Arguments& arguments)
 {
-    const auto workspace = arguments.open();
+    const auto workspace = arguments.open(Patience::UntilInterrupted);
     const std::string id = arguments.runIn(*workspace).id;
     const std::uint64_t logOffset = workspace->log(id, LogPiece::atEnd).end;
     catchStopSignals();
@@ -165,7 +176,7 @@ int stopCommand(const Arguments& arguments)
 
 int waitCommand(const Arguments& arguments)
 {
-    const auto workspace = arguments.open();
+    const auto workspace = arguments.open(Patience::UntilInterrupted);
     const std::vector<RunSummary> all = workspace->list();
     if (const auto sweep = sweepNamed(all, arguments.subject); !sweep.empty())
         return waitForSweep(*workspace, sweep, arguments.json);

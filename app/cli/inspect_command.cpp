@@ -49,9 +49,9 @@ Json readingAsJson(const TableLayout& layout)
 
 } // namespace
 
-int inspectCommand(const Arguments& arguments)
+int inspectCommand(const Arguments& given)
 {
-    const auto workspace = arguments.open();
+    const auto [workspace, arguments] = given.openForFiles();
     if (describeUnlessTable(*workspace, arguments))
         return 0;
     auto [layout, rows, blankRows, head] = workspace->inspect(

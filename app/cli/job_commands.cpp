@@ -43,10 +43,11 @@ void printOptionsAsMarkdown(const JobType& type)
 
 int checkCommand(const Arguments& arguments)
 {
-    Job job = arguments.readJob();
+    const auto workspace = arguments.open();
+    Job job = arguments.readJob(*workspace);
     for (const std::string& setting : arguments.launch.settings)
         job.apply(setting, ".");
-    const CheckReport report = arguments.open()->check(job, ProgressLine().asProgress()).report;
+    const CheckReport report = workspace->check(job, ProgressLine().asProgress()).report;
 
     Json rows = Json::object();
     Json classes = Json::object();
@@ -88,7 +89,9 @@ int exampleCommand(const Arguments& arguments)
 {
     if (!arguments.subject.empty()) {
         const Path job = writeExample(
-            arguments.subject, arguments.folder.empty() ? arguments.subject : arguments.folder);
+            arguments.subject, isMarkedRemote(arguments.folder) ? arguments.localTarget().string()
+                               : arguments.folder.empty()       ? arguments.subject
+                                                                : arguments.folder);
         printAnswer(arguments.json, {{"job", resolvePath(job, ".").string()}},
                     "Wrote the example. Start it with: lathe run " + shellWord(job.string()));
         return 0;

@@ -5,6 +5,7 @@
 #include "scheduler/libtorch_copy.h"
 #include "scheduler/libtorch_fetch.h"
 #include "system/process.h"
+#include "workspace/remote/stream_server.h"
 
 #include <unistd.h>
 
@@ -13,18 +14,23 @@ namespace {
 
 std::vector<std::string> desktopArguments(const Arguments& arguments)
 {
-    const auto workspace = arguments.open();
-    if (arguments.subject.empty())
-        return {"--workspace", workspace->location()};
-    if (isRemoteSource(arguments.subject))
-        return {"--workspace", workspace->location(), "--file", arguments.subject};
+    const WorkspaceAddress address = chosenWorkspace(arguments.workspace);
+    if (!address.isRemote())
+        arguments.open(); // a refusal belongs in the terminal
+    const std::string& subject = arguments.subject;
+    const std::string workspace = address.text();
+    if (subject.empty()) // without a choice, the window opens the workspace that it had last
+        return arguments.workspace.empty() ? std::vector<std::string>()
+                                           : std::vector<std::string>{"--workspace", workspace};
+    if (isRemoteSource(subject) || isMarkedRemote(subject))
+        return {"--workspace", workspace, "--file", subject};
     std::error_code missing;
-    const Path path = std::filesystem::canonical(arguments.subject, missing);
+    const Path path = std::filesystem::canonical(subject, missing);
     if (!missing && std::filesystem::exists(RunFolder(path).labelsFile()))
         return {"--workspace", path.parent_path().parent_path(), "--run", path.filename()};
     if (!missing)
-        return {"--workspace", workspace->location(), "--file", path};
-    return {"--workspace", workspace->location(), "--run", arguments.runIn(*workspace).id};
+        return {"--workspace", workspace, "--file", path};
+    return {"--workspace", workspace, "--run", arguments.runIn(*arguments.open()).id};
 }
 
 std::string describeLibTorch(const Json& facts)
@@ -81,6 +87,16 @@ int doctorCommand(const Arguments& arguments)
     rows.push_back({"model cache", text(facts["model_cache"])});
     printTable(rows);
     return 0;
+}
+
+int serveCommand(const Arguments& arguments)
+{
+    // LATHE_WORKSPACE is ignored: in a login script it could name yet another server.
+    serveStandardStreams([&] {
+        const Path folder = arguments.workspace.empty() ? defaultWorkspaceFolder()
+                                                        : resolvePath(arguments.workspace, ".");
+        return openWorkspace(folder, programsFolder());
+    });
 }
 
 int openCommand(const Arguments& arguments)

@@ -3,6 +3,7 @@
 
 #include "base/secrets/secrets.h"
 #include "base/strings.h"
+#include "workspace/ssh/askpass.h"
 
 #include <iostream>
 
@@ -70,5 +71,7 @@ int dispatch(int count, char** words)
 
 int main(int count, char** words)
 {
+    if (lathe::isAskpassHelper() && count == 2)
+        return lathe::runAskpassHelper(words[1]);
     return lathe::cli::dispatch(count, words);
 }

@@ -33,7 +33,7 @@ int importCommand(const Arguments& arguments)
 {
     const auto workspace = arguments.open();
     const std::vector<std::string> ids =
-        workspace->import(resolvePath(arguments.subject, "."), ProgressLine().asProgress());
+        importGivenFolder(*workspace, arguments.subject, ProgressLine().asProgress());
     std::vector<RunSummary> runs = workspace->list();
     std::erase_if(runs, [imported = std::set(ids.begin(), ids.end())](const RunSummary& run) {
         return !imported.contains(run.id);

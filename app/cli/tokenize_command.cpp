@@ -71,9 +71,9 @@ void printTokenizedInput(Workspace& workspace, Question batch, std::size_t batch
 
 } // namespace
 
-int tokenizeCommand(const Arguments& arguments)
+int tokenizeCommand(const Arguments& given)
 {
-    const auto workspace = arguments.open(WorkspaceUse::FilesOnly);
+    const auto [workspace, arguments] = given.openForFiles(WorkspaceUse::FilesOnly);
     const OpenLineTokenizer tokenizer{arguments.subject, arguments.language, arguments.explain};
     workspace->inspect(tokenizer, ProgressLine().asProgress());
 

@@ -25,9 +25,9 @@ int printResolution(const NlaResolution& found, const Arguments& arguments)
 
 } // namespace
 
-int verifyCommand(const Arguments& arguments)
+int verifyCommand(const Arguments& given)
 {
-    const auto workspace = arguments.open();
+    const auto [workspace, arguments] = given.openForFiles();
     const Checks checks =
         workspace->inspect(Verify{arguments.locate(*workspace), arguments.corpus, arguments.nla},
                            ProgressLine().asProgress());
@@ -41,18 +41,22 @@ int verifyCommand(const Arguments& arguments)
     return checks.passed() ? 0 : 1;
 }
 
-int resolveSidecarCommand(const Arguments& arguments)
+int resolveSidecarCommand(const Arguments& given)
 {
+    const auto [workspace, arguments] = given.openForFiles();
     return printResolution(
-        arguments.open()->inspect(ResolveSidecar{arguments.nla}, ProgressLine().asProgress()),
-        arguments);
+        workspace->inspect(ResolveSidecar{arguments.nla}, ProgressLine().asProgress()), arguments);
 }
 
-int writeSidecarCommand(const Arguments& arguments)
+int writeSidecarCommand(const Arguments& given)
 {
-    return printResolution(arguments.open()->writeSidecar(resolvePath(arguments.folder, "."),
-                                                          arguments.nla, arguments.lineage,
-                                                          ProgressLine().asProgress()),
+    const auto [workspace, arguments] = given.openForFiles();
+    if (!workspace->host().empty() && !isMarkedRemote(arguments.folder))
+        throw InputError(msg("A sidecar from remote: sources is written on the server. Name a "
+                             "remote: folder, or fetch the sources with lathe get."));
+    const Path folder = locateOnWorkspace(*workspace, givenPath(arguments.folder, "."), {});
+    return printResolution(workspace->writeSidecar(folder, arguments.nla, arguments.lineage,
+                                                   ProgressLine().asProgress()),
                            arguments);
 }
 

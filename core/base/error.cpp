@@ -64,6 +64,9 @@ Error systemError(const char* action, const MessageArgument& subject)
     const int code = errno;
     const Message failure =
         messageFrom(action + std::string(" %1: %2."), {subject, describeErrno(code)});
+    const std::string_view verb = action;
+    if ((code == EACCES || code == EROFS) && (verb == "Cannot create" || verb == "Cannot write"))
+        return Error(sentences({failure, msg("Choose a folder that this user may write to.")}));
     if (code != ENOSPC && code != EDQUOT)
         return Error(failure);
     return Error(sentences({failure, msg("The disk is full: free some room and try again.")}));

@@ -67,7 +67,9 @@ public:
     /// Reads all the data and the model, and resolves automatic options. Throws InputError.
     PreparedJob prepare(Preparation preparation, const Progress& progress) const;
 
-    friend Job withPaths(Job job, const std::function<std::string(const OptionInfo&, const std::string&)>& change);
+    friend Job
+    withPaths(Job job,
+              const std::function<std::string(const OptionInfo&, const std::string&)>& change);
     friend void encode(WireWriter& out, const Job& job);
     friend void decode(WireReader& in, Job& job);
 

@@ -43,7 +43,7 @@ Json namedFilesValue(const Json& value, const Path& base)
         if (item.is_string() || (item.contains("path") && item["path"].is_string())) {
             if (resolvedEntry(item, base).is_null())
                 return {};
-            const std::string stem = nameAfterData(pathOfNamedFile(item));
+            const std::string stem = nameAfterData(withoutRemoteMark(pathOfNamedFile(item)));
             std::string name = stem == "path" ? "path-1" : stem;
             for (int& copy = lastCopies.try_emplace(stem, 1).first->second; names.contains(name);)
                 name = stem + "-" + std::to_string(++copy);

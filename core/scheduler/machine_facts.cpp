@@ -32,6 +32,7 @@ Json diagnoseMachine(const Path& workspace, WorkerClient& worker)
     const Message problem =
         survey.problem.empty() ? messageFromJson(engine.at("cuda_problem")) : survey.problem;
     return {{"lathe", latheVersion()},
+            {"program", siblingProgram("lathe").string()},
             {"libtorch", engine.at("libtorch")},
             {"libtorch_folder", folder ? Json(folder->string()) : Json()},
             {"libtorch_problem", missing.english()},

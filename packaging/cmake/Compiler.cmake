@@ -36,3 +36,11 @@ if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER
       ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
+
+# lathe_checks_indices(TARGET)
+#
+# For code that shows a server's answers. One whose lists do not fit each other then ends the program
+# at the bad index, and cannot make it read or write other memory.
+function(lathe_checks_indices target)
+  target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+endfunction()

@@ -5,10 +5,10 @@ namespace lathe::fuzz {
 std::vector<Target> allTargets()
 {
     return {
-        safetensorsTarget(), eventsTarget(),         tokenizerJsonTarget(), sentencePieceTarget(),
-        npyTarget(),         timeSeriesTarget(),     tableTarget(),         xlsxTarget(),
-        odsTarget(),         partsTarget(),          jobTarget(),           modelSidecarTarget(),
-        nlaSidecarTarget(),  hyperparametersTarget()};
+        safetensorsTarget(), eventsTarget(),          tokenizerJsonTarget(), sentencePieceTarget(),
+        npyTarget(),         timeSeriesTarget(),      tableTarget(),         xlsxTarget(),
+        odsTarget(),         partsTarget(),           jobTarget(),           modelSidecarTarget(),
+        nlaSidecarTarget(),  hyperparametersTarget(), framesTarget(),        wireValuesTarget()};
 }
 
 bool accepts(const Target& target, std::string_view bytes, const test::Scratch& scratch)

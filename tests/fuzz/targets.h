@@ -31,6 +31,8 @@ Target jobTarget();
 Target modelSidecarTarget();
 Target nlaSidecarTarget();
 Target hyperparametersTarget();
+Target framesTarget();
+Target wireValuesTarget();
 
 /// Whether the target accepted the bytes. Any exception other than Error propagates.
 bool accepts(const Target& target, std::string_view bytes, const test::Scratch& scratch);

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/wire/aggregate_fields.h"
+#include "base/wire/enumerators.h"
 
 #include <array>
 #include <cstring>
@@ -69,6 +70,8 @@ requires WireNumber<Value> || std::is_enum_v<Value>
 void decode(WireReader& in, Value& value)
 {
     std::memcpy(&value, in.read(sizeof value).data(), sizeof value);
+    if constexpr (std::is_enum_v<Value> && !std::same_as<Value, std::filesystem::perms>)
+        WireReader::require(isEnumerator(value));
 }
 
 template <typename Value>

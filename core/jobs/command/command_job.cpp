@@ -4,6 +4,7 @@
 #include "models/hub/hub.h"
 #include "options/command_secrets.h"
 #include "options/command_words.h"
+#include "options/job_paths.h"
 #include <unistd.h>
 
 namespace lathe {
@@ -48,7 +49,7 @@ void checkSidecar(const CommandJob& job, Preparation preparation, CheckReport& r
     bool isAtHand = true;
     for (std::string* place :
          {&request.source, &request.checkpoint, &request.promptData, &request.tokenizer}) {
-        *place = places.fill(*place);
+        *place = withoutRemoteMark(places.fill(*place));
         const Path path = resolvePath(*place, job.directory);
         const bool onHub = (place == &request.tokenizer || place == &request.checkpoint) &&
                            isHubName(*place) && !std::filesystem::exists(path);

@@ -1,13 +1,16 @@
 #include "workspace/api/file_transfer.h"
 
-#include "base/hash.h"
+#include "base/clock.h"
 #include "base/strings.h"
 #include "workspace/api/workspace.h"
 
+#include <climits>
 #include <unistd.h>
 
 namespace lathe {
 namespace {
+
+constexpr std::size_t mostDownloadedFiles = 100'000;
 
 struct Download {
     Path source;
@@ -29,11 +32,6 @@ struct PartialDownload {
     }
 };
 
-Error changedWhileCopied(const Path& file)
-{
-    return Error(msg("%1 changed while it was being copied. Try again.", file));
-}
-
 /// Hidden files are left out, since a run keeps its secrets and its environment in some. So are
 /// links to folders, which may lead in a circle.
 void planDownloads(Workspace& workspace, const Path& source, const Path& target,
@@ -43,7 +41,10 @@ void planDownloads(Workspace& workspace, const Path& source, const Path& target,
         progress.throwIfStopped();
         const Page<FileEntry> page = workspace.browse(source, wanted).children;
         for (const FileEntry& entry : page.items) {
-            WireReader::require(isPlainFileName(entry.name));
+            WireReader::require(isPlainFileName(entry.name) && target.native().size() < PATH_MAX);
+            if (downloads.size() == mostDownloadedFiles)
+                throw InputError(msg("%1 holds more than %2 files. Download a part of it.", source,
+                                     mostDownloadedFiles));
             if (entry.name.starts_with('.'))
                 continue;
             if (entry.isFile)
@@ -58,9 +59,18 @@ void planDownloads(Workspace& workspace, const Path& source, const Path& target,
     }
 }
 
-void downloadFile(Workspace& workspace, const Download& download, const Progress& progress)
+void downloadFile(Workspace& workspace, const Download& download, PieceSize& size,
+                  const Progress& progress)
 {
-    FilePiece piece = workspace.download(download.source, 0);
+    const auto pieceAt = [&](std::uint64_t offset) {
+        const Stopwatch stopwatch;
+        FilePiece piece = workspace.download(download.source, offset, size.bytes(), progress);
+        size.record(piece.bytes.size(), stopwatch.seconds());
+        if (offset + piece.bytes.size() > piece.stamp.size)
+            throw changedWhileCopied(download.source);
+        return piece;
+    };
+    FilePiece piece = pieceAt(0);
     const FileStamp stamp = piece.stamp;
     createFolders(download.target.parent_path());
     // Until it has its source's permissions, only this user may read it.
@@ -71,7 +81,7 @@ void downloadFile(Workspace& workspace, const Download& download, const Progress
         progress.report({msg("Downloading %1", download.source.filename()),
                          static_cast<std::int64_t>(done), static_cast<std::int64_t>(stamp.size),
                          ProgressUpdate::Unit::Bytes});
-        piece = workspace.download(download.source, done);
+        piece = pieceAt(done);
         if (piece.stamp != stamp || piece.bytes.empty())
             throw changedWhileCopied(download.source);
         file.write(piece.bytes);
@@ -85,28 +95,27 @@ void downloadFile(Workspace& workspace, const Download& download, const Progress
 
 } // namespace
 
+Error changedWhileCopied(const Path& file)
+{
+    return Error(msg("%1 changed while it was being copied. Try again.", file));
+}
+
 bool isPlainFileName(const std::string& name)
 {
     return !name.empty() && name != "." && name != ".." &&
            name.find_first_of(std::string_view("/\0", 2)) == std::string::npos;
 }
 
-Path uploadFile(Workspace& workspace, const Path& file, const Progress& progress)
+void PieceSize::record(std::size_t sent, double seconds)
 {
-    const File source = File::openToRead(file);
-    UploadPiece piece{hashFile(file, progress), file.filename(), source.size()};
-    for (;;) {
-        const UploadState state = workspace.upload(piece);
-        if (!state.path.empty())
-            return state.path;
-        progress.report({msg("Uploading %1", piece.name), static_cast<std::int64_t>(state.received),
-                         static_cast<std::int64_t>(piece.size), ProgressUpdate::Unit::Bytes});
-        piece.offset = state.received;
-        piece.bytes.resize(std::min<std::uint64_t>(transferPieceBytes, piece.size - piece.offset));
-        if (source.readAt(piece.offset, piece.bytes.data(), piece.bytes.size()) <
-            piece.bytes.size())
-            throw changedWhileCopied(file);
-    }
+    constexpr double wantedSeconds = 0.5;
+    constexpr std::size_t leastBytes = 16 << 10;
+    // A short piece took about one round trip, which says nothing about the link's rate.
+    if (sent < m_bytes / 2 && seconds < wantedSeconds)
+        return;
+    const double factor = std::clamp(wantedSeconds / seconds, 0.25, 4.0);
+    m_bytes = std::clamp(static_cast<std::size_t>(static_cast<double>(m_bytes) * factor),
+                         leastBytes, mostPieceBytes);
 }
 
 std::vector<Path> downloadInto(Workspace& workspace, const Path& source, const Path& folder,
@@ -123,9 +132,18 @@ std::vector<Path> downloadInto(Workspace& workspace, const Path& source, const P
             throw InputError(msg("%1 is there already. Choose another folder.", download.target));
     }
     std::vector<Path> written;
-    for (const Download& download : downloads) {
-        downloadFile(workspace, download, progress);
-        written.push_back(download.target);
+    try {
+        PieceSize size;
+        for (const Download& download : downloads) {
+            downloadFile(workspace, download, size, progress);
+            written.push_back(download.target);
+        }
+    } catch (const Error&) {
+        // Half a model is of no use, and would be in the way of the next attempt.
+        std::error_code gone;
+        for (const Path& file : written)
+            std::filesystem::remove(file, gone);
+        throw;
     }
     return written;
 }

@@ -46,11 +46,13 @@ struct FilePiece {
     std::filesystem::perms permissions = std::filesystem::perms::none;
 };
 
+Error changedWhileCopied(const Path& file);
+
 /// Whether a name from the other end of the wire stays inside the folder that it is put in.
 bool isPlainFileName(const std::string& name);
 
 /// Copies a file, or all that a folder holds, from the workspace's machine into `folder` on this
-/// one. Each file appears whole or not at all, with its source's permissions. Throws InputError
+/// one. It keeps all files, with their sources' permissions, or none. Throws InputError
 /// before it copies anything if a file of the same name is there. Returns the files that it wrote.
 std::vector<Path> downloadInto(Workspace& workspace, const Path& source, const Path& folder,
                                const Progress& progress);

@@ -22,8 +22,8 @@ std::string locateOnWorkspace(Workspace& workspace, const std::string& given,
 /// How a user would write that path of the workspace's machine: marked, if that is a server.
 std::string asUserPath(const Workspace& workspace, const Path& path);
 
-/// Workspace::import() of a given folder. If needsUpload(), only its logs are sent, and importing it
-/// again brings the same runs up to date.
+/// Workspace::import() of a given folder. If needsUpload(), only its logs are sent, and importing
+/// it again brings the same runs up to date.
 std::vector<std::string> importGivenFolder(Workspace& workspace, const std::string& given,
                                            const Progress& progress);
 

@@ -22,7 +22,7 @@ struct UploadedFile {
     Path name; ///< relative, without ".."
     std::string hash;
     Path linkTarget; ///< set in place of `hash`
-    bool isExecutable = false;
+    std::filesystem::perms permissions = std::filesystem::perms::owner_read; ///< of its source
     std::int64_t modified = 0; ///< nanoseconds since 1970; only a Mirror keeps it
 };
 
@@ -31,13 +31,13 @@ struct UploadedTree {
     enum class Use {
         Shared,  ///< nobody changes it, so the same files give the same folder
         Private, ///< a new folder with copies, which a program may change
-        Mirror   ///< the folder of `mirrorKey`, whose files are replaced
+        Mirror   ///< a folder whose files are replaced
     };
 
     std::vector<UploadedFile> files;
     std::vector<Path> folders; ///< that exist even if no file is in them
     Use use = Use::Shared;
-    std::string mirrorKey;
+    std::string key; ///< which Private or Mirror folder it is
 };
 
 /// A file of this machine, and its name in a tree.

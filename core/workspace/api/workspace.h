@@ -43,7 +43,7 @@ struct DeviceLoad {
     bool isGpu = false;
     double load = 0; ///< from 0 to 1
     std::uint64_t usedBytes = 0;
-    std::uint64_t memoryBytes = 0; ///< 0 for a processor
+    std::uint64_t memoryBytes = 0;     ///< 0 for a processor
     std::vector<MemoryHolder> holders; ///< the largest first
 };
 
@@ -88,8 +88,8 @@ public:
     virtual CheckedJob check(const Job& job, const Progress& progress) = 0;
     virtual DataPreview preview(const Job& job, const Progress& progress) = 0;
     /// As placeDroppedFiles().
-    virtual PlacedFiles placeFiles(const Job& job, const std::vector<Path>& paths,
-                                   bool mayPickJob, const Progress& progress) = 0;
+    virtual PlacedFiles placeFiles(const Job& job, const std::vector<Path>& paths, bool mayPickJob,
+                                   const Progress& progress) = 0;
     /// The example's job, with its data written into the workspace.
     virtual Job exampleJob(const std::string& name) = 0;
     /// The job that starts from a checkpoint's weights; without a step, from the run's best.

@@ -3,15 +3,22 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "base/version.h"
+#include "compare/verdict_side.h"
 #include "jobs/examples.h"
+#include "options/job_paths.h"
 #include "runs/question_context.h"
 #include "runs/run_repair.h"
 #include "runs/spare_copies.h"
 #include "scheduler/machine_facts.h"
+#include "scheduler/slurm/slurm_submission.h"
 #include "scheduler/workspace_folder.h"
+#include "system/gpu_users.h"
 #include "system/machine.h"
 #include "workspace/local/answers/artifact_answers.h"
 #include "workspace/local/checkpoint_actions.h"
+#include "workspace/local/curve_service.h"
+#include "workspace/local/data_preview.h"
+#include "workspace/local/dependency_install.h"
 #include "workspace/local/importer.h"
 #include "workspace/local/registry.h"
 #include "workspace/local/run_details.h"
@@ -25,8 +32,9 @@ namespace {
 class LocalWorkspace : public Workspace {
 public:
     LocalWorkspace(const Path& folder, const Path& programs)
-        : m_folder(folder), m_launcher(folder, programs), m_queue(folder, programs),
-          m_trash(folder), m_registry(folder, m_histories), m_worker(programs / "lathe-worker")
+        : m_folder(folder), m_programs(programs), m_uploads(folder), m_launcher(folder, programs),
+          m_queue(folder, programs), m_trash(folder), m_registry(folder, m_histories),
+          m_worker(programs / "lathe-worker")
     {
     }
 
@@ -36,8 +44,11 @@ public:
     {
         const std::lock_guard lock(m_loadMutex);
         std::vector<DeviceLoad> loads{{processorName(), false, m_processorLoad.sample()}};
-        for (const Gpu& gpu : surveyGpus().gpus)
+        for (const Gpu& gpu : surveyGpus().gpus) {
             loads.push_back({gpu.name, true, gpu.load, gpu.usedBytes, gpu.memoryBytes});
+            for (const GpuUser& user : gpuUsers(gpu.id))
+                loads.back().holders.push_back({user.name, user.isThisUser, user.bytes});
+        }
         return loads;
     }
 
@@ -48,16 +59,37 @@ public:
         return listPath(resolvePath(path, m_folder), wanted);
     }
 
-    FilePiece download(const Path& file, std::uint64_t offset) override
+    FilePiece download(const Path& file, std::uint64_t offset, std::uint64_t count,
+                       const Progress&) override
     {
-        return readFilePiece(resolvePath(file, m_folder), offset);
+        return readFilePiece(resolvePath(file, m_folder), offset, count);
     }
 
-    UploadState upload(const UploadPiece& piece) override { return receiveUpload(m_folder, piece); }
+    std::vector<std::uint64_t> upload(const std::vector<UploadPiece>& pieces,
+                                      const Progress&) override
+    {
+        std::vector<std::uint64_t> received(pieces.size());
+        std::ranges::transform(pieces, received.begin(),
+                               [&](const UploadPiece& piece) { return m_uploads.receive(piece); });
+        return received;
+    }
+
+    Path placeUpload(const UploadedTree& tree, const Progress& progress) override
+    {
+        return m_uploads.place(tree, progress);
+    }
+
+    void discardUpload(const Path& folder) override { m_uploads.discard(folder); }
+
+    void installDependency(const Dependency& dependency, const UploadedTree& tree,
+                           const Progress& progress) override
+    {
+        installUploadedDependency(m_uploads, m_programs, dependency, tree, progress);
+    }
 
     CheckedJob check(const Job& job, const Progress& progress) override
     {
-        Job fitted = job;
+        Job fitted = withoutRemoteMarks(job);
         fitRanksToDevices(fitted, Job(job.type()));
         PreparedJob prepared = fitted.prepare(Preparation::Check, progress);
         CheckReport& report = prepared.report;
@@ -69,19 +101,19 @@ public:
         return {prepared.job, report};
     }
 
-    DataPreview preview(const Job& job) override
+    DataPreview preview(const Job& job, const Progress&) override
     {
-        if (job.type().dataForm == nullptr)
-            return {};
-        const DataForm form = job.type().dataForm(job);
-        const Path file =
-            form.file.empty() ? Path(job.value(job.type().mainFile).get<std::string>()) : form.file;
-        return {previewTable(file, form.hints, previewRows), form.roles};
+        return previewData(withoutRemoteMarks(job));
     }
 
-    PlacedFiles placeFiles(const Job& job, const std::vector<Path>& paths, bool mayPickJob) override
+    PlacedFiles placeFiles(const Job& job, const std::vector<Path>& paths, bool mayPickJob,
+                           const Progress&) override
     {
-        return placeDroppedFiles(job, paths, mayPickJob);
+        std::vector<Path> own(paths.size());
+        std::ranges::transform(paths, own.begin(), [](const Path& path) {
+            return resolvePath(withoutRemoteMark(path), ".");
+        });
+        return placeDroppedFiles(job, own, mayPickJob);
     }
 
     Job exampleJob(const std::string& name) override
@@ -114,7 +146,7 @@ public:
     RunSummary resume(const std::string& id, const LaunchRequest& request,
                       const Progress& progress) override
     {
-        if (repairRun(run(id))) {
+        if (!isWithSlurm(run(id)) && repairRun(run(id))) {
             // That is all that a resume can do for a run with no work left.
             RunSummary repaired = summary(id);
             if (repaired.state == RunState::Finished || repaired.state == RunState::Imported)
@@ -173,23 +205,25 @@ public:
     RunChanges changesSince(std::uint64_t cursor) override
     {
         m_queue.wake();
-        m_histories.trim();
+        m_curves.trim();
         m_imports.lookWhenDue(m_folder, [&] { return m_registry.importRoots(); });
         return m_registry.changesSince(cursor);
     }
 
-    RunSummary summary(const std::string& id) override { return m_registry.summary(anyRun(id)); }
+    RunSummary summary(const std::string& id) override
+    {
+        const RunFolder folder = anyRun(id);
+        if (isWithSlurm(folder))
+            m_queue.wake(); // whoever waits for the run must hear of a job that ends without a word
+        return m_registry.summary(folder);
+    }
 
     RunDetails details(const std::string& id) override { return readRunDetails(run(id)); }
 
     HistoryChanges history(const std::string& id, const HistoryCursor& cursor,
                            const Progress& progress) override
     {
-        const auto [history, problem] =
-            m_histories.read(anyRun(id), HistoryCache::Use::Following, progress);
-        HistoryChanges changes = HistoryChanges::since(cursor, *history);
-        changes.problem = problem;
-        return changes;
+        return m_curves.history(anyRun(id), cursor, progress);
     }
 
     LogPiece log(const std::string& id, std::uint64_t offset) override
@@ -206,10 +240,7 @@ public:
     {
         RunVerdict verdict =
             compareRuns(summary(request.first), summary(request.second), request.seed, progress);
-        std::array<std::uint64_t, 2> listed{};
-        std::erase_if(verdict.changed, [&](const ChangedRow& row) {
-            return ++listed[row.isFixed ? 1 : 0] > request.mostRows;
-        });
+        limitChangedRows(verdict, request.mostRows);
         return verdict;
     }
 
@@ -241,7 +272,10 @@ public:
 
     std::string inspectEncoded(const EncodedQuestion& question, const Progress& progress) override
     {
-        for (const auto answerers : {artifactAnswerers, pathAnswerers, tokenizerAnswerers}) {
+        if (auto answer = m_curves.answer(question, progress))
+            return std::move(*answer);
+        for (const auto answerers :
+             {artifactAnswerers, pathAnswerers, tokenizerAnswerers, verdictAnswerers}) {
             for (const auto& [name, answer] : answerers()) {
                 if (name == question.name)
                     return answer(question.arguments, {m_worker, m_recent, progress});
@@ -272,10 +306,13 @@ private:
     }
 
     Path m_folder;
+    Path m_programs;
+    UploadStore m_uploads;
     Launcher m_launcher;
     RunQueue m_queue;
     Trash m_trash;
     HistoryCache m_histories;
+    CurveService m_curves{m_folder / "runs", m_histories};
     Registry m_registry;
     ImportWatch m_imports;
     WorkerClient m_worker;

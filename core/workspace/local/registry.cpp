@@ -4,7 +4,9 @@
 #include "logs/hyperparameters.h"
 #include "runs/spare_copies.h"
 #include "scheduler/queue_ticket.h"
+#include "scheduler/slurm/slurm_submission.h"
 #include "system/file_lock.h"
+#include "workspace/local/log_overview.h"
 
 #include <algorithm>
 #include <sys/stat.h>
@@ -69,7 +71,12 @@ struct RunStamp {
 void completeSummary(RunSummary& run, HistoryCache& histories)
 {
     const RunFolder folder(run.folder);
-    const auto [history, problem] = histories.read(folder, HistoryCache::Use::Once, {});
+    // An imported log that grows comes here at each change.
+    const bool mayBeGrowing = run.imported && histories.holds(run.id);
+    const HistoryCache::Reading reading = histories.read(folder, HistoryCache::Use::Once, {});
+    if (!mayBeGrowing)
+        LogOverview::store(folder, reading);
+    const auto& [history, problem, logVersion] = reading;
     run.error = !run.error.empty() ? run.error : !problem.empty() ? problem : history->warning;
     addFacts(run, *history);
 }
@@ -123,7 +130,13 @@ RunChanges Registry::changesSince(std::uint64_t cursor)
         m_sweptUpTo.clear();
     lookAtDue(secondsToReadAtOnce);
 
-    RunChanges changes{.cursor = m_version, .hasMore = !m_due.empty()};
+    RunChanges changes{.cursor = m_epoch << 32 | m_version, .hasMore = !m_due.empty()};
+    if (cursor != 0 && cursor >> 32 != m_epoch) {
+        changes.allIds.emplace(m_due.begin(), m_due.end());
+        for (const auto& [id, entry] : m_entries)
+            changes.allIds->push_back(id);
+    }
+    cursor = cursor >> 32 == m_epoch ? cursor & UINT32_MAX : 0;
     for (const auto& [id, entry] : m_entries) {
         if (entry.version > cursor)
             changes.changed.push_back(entry.run);
@@ -212,7 +225,7 @@ const Registry::Entry* Registry::refresh(const std::string& id)
     entry.changedAt = stamp.newestLog.seconds();
     const bool wasActive = isActive(entry.run.state);
     if (!isNew && stamp.hash == entry.stamp &&
-        (!wasActive || FileLock::isHeld(folder.lockFile()) ||
+        (!wasActive || FileLock::isHeld(folder.lockFile()) || isWithSlurm(folder) ||
          (entry.run.state == RunState::Queued && hasTicket(folder)))) {
         entry.version = entry.version == 0 ? ++m_version : entry.version;
         return nullptr;

@@ -4,6 +4,7 @@
 #include "workspace/local/history_cache.h"
 #include "workspace/local/registry_file.h"
 
+#include <random>
 #include <set>
 
 namespace lathe {
@@ -53,6 +54,8 @@ private:
     std::string m_sweptUpTo;
     std::optional<FileStamp> m_folderStamp; ///< at the last scan
     std::uint64_t m_version = 0;
+    /// The high half of this object's cursors, by which it knows one from another process.
+    std::uint64_t m_epoch = std::random_device()() | 1U;
     bool m_scanned = false; ///< the folder was scanned, and the database not yet compared with it
 };
 

@@ -4,11 +4,9 @@
 
 namespace lathe {
 
-// The local side of Workspace::browse(), download() and upload().
+// The local side of Workspace::browse() and download().
 
 Listing listPath(const Path& path, const PageRequest& wanted);
-FilePiece readFilePiece(const Path& file, std::uint64_t offset);
-/// Stores a file as `workspace`/uploads/HASH/NAME. Processes and threads may call it at once.
-UploadState receiveUpload(const Path& workspace, const UploadPiece& piece);
+FilePiece readFilePiece(const Path& file, std::uint64_t offset, std::uint64_t count);
 
 } // namespace lathe

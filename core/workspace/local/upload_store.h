@@ -18,7 +18,7 @@ public:
     void writeTree(const UploadedTree& tree, const Path& folder, const Progress& progress) const;
 
     Path place(const UploadedTree& tree, const Progress& progress) const;
-    void discard(const Path& folder) const;
+    void discard(const Path& tree) const;
 
 private:
     Path folder() const { return m_workspace / "uploads"; }

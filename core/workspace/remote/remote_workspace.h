@@ -8,7 +8,9 @@ namespace lathe {
 /// and a request to stop on. Several threads call it at once.
 using Transport = std::function<std::string(const std::string& request, const Progress&)>;
 
-/// The workspace at the other end of `transport`.
-std::shared_ptr<Workspace> connectWorkspace(Transport transport);
+/// The workspace at the other end of `transport`. With a `host`, that is another machine, to which
+/// the local files of jobs are uploaded.
+std::shared_ptr<Workspace> connectWorkspace(Transport transport, const std::string& host,
+                                            const Path& location);
 
 } // namespace lathe

@@ -38,16 +38,13 @@ struct ServedCall {
         else
             encode(reply, std::apply(call, arguments));
     }
-
-    void serve(Path (Workspace::*method)() const) { encode(reply, std::invoke(method, workspace)); }
 };
 
 } // namespace
 
 std::string serveRequest(Workspace& workspace, std::string_view request, const Progress& progress)
 {
-    using Kind = CallFailure::Kind;
-    CallFailure failure;
+    const MissingDependencies missing;
     try {
         ServedCall call{workspace, progress, WireReader(request)};
         encode(call.reply, std::optional<CallFailure>());
@@ -59,16 +56,11 @@ std::string serveRequest(Workspace& workspace, std::string_view request, const P
             [&](auto... methods) { ((number++ == wanted ? call.serve(methods) : void()), ...); },
             workspaceMethods);
         return call.reply.finish();
-    } catch (const InputError& error) {
-        failure = {Kind::Input, error.message(), error.choices()};
-    } catch (const Cancelled&) {
-        failure.kind = Kind::Cancelled;
-    } catch (const std::bad_alloc&) {
-        failure.kind = Kind::OutOfMemory;
-    } catch (const std::exception& error) {
-        failure.message = messageOf(error);
+    } catch (const std::exception&) {
+        CallFailure failure = CallFailure::ofCurrentException();
+        failure.missing = missing.all();
+        return failure.asReply();
     }
-    return encoded(std::optional(failure));
 }
 
 } // namespace lathe

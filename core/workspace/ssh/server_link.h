@@ -2,7 +2,6 @@
 
 #include "base/progress.h"
 
-#include <cmath>
 #include <optional>
 
 namespace lathe {
@@ -32,16 +31,15 @@ struct LinkStatus {
     Message cause;          ///< why the last attempt to reconnect failed, and what to do
 };
 
-/// How a program that connects to a server deals with its user. Both functions are called on other
+/// How a program that connects to a server deals with its user. The functions are called on other
 /// threads, also at a reconnection, and never after ServerLink::close() has returned.
 struct ConnectOptions {
-    /// Blocks until the user answers, or gives nothing if they decline. It must return soon once the
-    /// Progress is stopped. Left empty, ssh asks in the way that its own variables say.
+    /// Blocks until the user answers, or gives nothing if they decline. It must return soon once
+    /// the Progress is stopped. Left empty, ssh asks in the way that its own variables say.
     std::function<std::optional<std::string>(const SshPrompt&, const Progress&)> answerPrompt;
     std::function<void(const LinkStatus&)> onStatus;
-    /// A call fails when the link has been down that long. With a finite value it fails at once
-    /// when the link is Refused.
-    double patienceSeconds = HUGE_VAL;
+    /// Asked while a call waits for a link that is down. If it says yes, the call fails.
+    std::function<bool(const LinkStatus&, double secondsDown)> givesUp;
 };
 
 /// The ssh connection behind a workspace on a server. Threads may share it.

@@ -3,7 +3,9 @@
 #include "support/scratch.h"
 #include "support/serializing_workspace.h"
 #include "system/process.h"
+#include "workspace/api/given_paths.h"
 #include "workspace/open_workspace.h"
+#include "workspace/ssh/ssh_workspace.h"
 
 #include <gmock/gmock.h>
 
@@ -17,8 +19,15 @@ class Contract : public testing::TestWithParam<std::string> {
 protected:
     Contract()
     {
+        std::filesystem::permissions(served.path(), std::filesystem::perms::all);
         if (GetParam() == "serializing")
             workspace = test::serializing(workspace);
+        if (GetParam() == "ssh") {
+            WorkspaceAddress address =
+                WorkspaceAddress::parse(environmentVariable("LATHE_TEST_SERVER"));
+            address.folder = workspace->location();
+            workspace = connectToServer(address, programs, {}, {}).workspace;
+        }
     }
 
     ~Contract() override
@@ -34,8 +43,8 @@ protected:
     /// A command job that runs `script` with sh.
     Job shell(const std::string& script) const
     {
-        return job("job: command\ncommand: [sh, " + scratch.write("script.sh", script).string() +
-                   "]");
+        scratch.write("script.sh", script);
+        return job("{job: command, command: [sh, script.sh]}");
     }
 
     /// Waits until the condition holds. Only a failing test waits for long.
@@ -57,9 +66,10 @@ protected:
         return ended(workspace->launch(given, request, {}).id);
     }
 
-    test::Scratch scratch;
+    test::Scratch scratch; ///< the caller's files, which a server's user cannot read
+    test::Scratch served;  ///< files on the workspace's machine
     Path programs = siblingProgram("../../bin").lexically_normal();
-    std::shared_ptr<Workspace> workspace = openWorkspace(scratch / "workspace", programs);
+    std::shared_ptr<Workspace> workspace = openWorkspace(served / "workspace", programs);
 };
 
 } // namespace lathe

@@ -79,13 +79,13 @@ TEST_P(Contract, AModelIsTrainedAskedComparedAndExported)
     EXPECT_EQ(workspace->ask(run.id, TryRow{form.samples.at(0).cells}).classes.size(), 2U);
     EXPECT_EQ(workspace->compare({run.id, run.id}, {}).test.value().fixed, 0);
     EXPECT_EQ(workspace->details(run.id).scoringJob.value().value("model.source"),
-              (run.folder / "output").string());
+              asUserPath(*workspace, run.folder / "output"));
 
     const std::vector<CheckpointEntry> checkpoints = workspace->checkpoints(run.id);
     const CheckpointEntry& last = checkpoints.at(1);
     EXPECT_TRUE(checkpoints[0].isOutput);
     EXPECT_EQ(workspace->forkJob({run.id, last.step}).value("training.start_from"),
-              last.folder.string());
+              asUserPath(*workspace, last.folder));
     workspace->label(run.id, {.pin = last.step});
     EXPECT_THAT(test::refusal([&] {
                     workspace->setTrashed({run.id, last.step}, true);
@@ -97,8 +97,10 @@ TEST_P(Contract, AModelIsTrainedAskedComparedAndExported)
     EXPECT_EQ(workspace->setTrashed({run.id, last.step}, false), last.folder);
     EXPECT_EQ(workspace->inspect(FindDamage{last}), Message());
 
-    EXPECT_EQ(workspace->exportModel(run.folder, scratch / "model", {}).at(0).column, "colour");
-    const Artifact model = workspace->inspect(OpenArtifact{scratch / "model"});
+    EXPECT_EQ(exportToGivenFolder(*workspace, run.folder, scratch / "model", {}).at(0).column,
+              "colour");
+    const Artifact model =
+        workspace->inspect(OpenArtifact{locateOnWorkspace(*workspace, scratch / "model", {})});
     EXPECT_TRUE(workspace->inspect(Verify{model.location}).passed());
     EXPECT_EQ(workspace->inspect(MeasureTensors{model.weights}).size(), model.tensors.size());
     EXPECT_FALSE(
@@ -110,13 +112,13 @@ TEST_P(Contract, AModelIsTrainedAskedComparedAndExported)
 
 TEST_P(Contract, ASidecarThatFailsItsChecksIsShownButNotWritten)
 {
-    const NlaRequest request{.source = scratch.write("data/nla_meta.yaml", "kind: nla_dataset\n")};
+    const NlaRequest request{.source = served.write("data/nla_meta.yaml", "kind: nla_dataset\n")};
     const NlaResolution found = workspace->inspect(ResolveSidecar{request});
     EXPECT_EQ(found.config.kind, "nla_dataset");
     EXPECT_FALSE(found.checks.passed());
-    EXPECT_NE(test::refusal([&] { workspace->writeSidecar(scratch / "model", request, {}, {}); }),
+    EXPECT_NE(test::refusal([&] { workspace->writeSidecar(served / "model", request, {}, {}); }),
               "");
-    EXPECT_FALSE(pathExists(scratch / "model/nla_meta.yaml"));
+    EXPECT_FALSE(pathExists(served / "model/nla_meta.yaml"));
 }
 
 } // namespace lathe

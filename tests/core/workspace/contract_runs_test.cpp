@@ -8,12 +8,16 @@ namespace lathe {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-INSTANTIATE_TEST_SUITE_P(Workspaces, Contract, testing::Values("local", "serializing"),
+// tests/peers/sshd.py sets the variable.
+INSTANTIATE_TEST_SUITE_P(Workspaces, Contract,
+                         testing::ValuesIn(environmentVariable("LATHE_TEST_SERVER").empty()
+                                               ? std::vector<std::string>{"local", "serializing"}
+                                               : std::vector<std::string>{"ssh"}),
                          [](const auto& each) { return each.param; });
 
 TEST_P(Contract, DescribesItsMachine)
 {
-    EXPECT_EQ(workspace->location(), scratch / "workspace");
+    EXPECT_EQ(workspace->location(), served / "workspace");
     EXPECT_FALSE(workspace->devices().at(0).isGpu);
     if (pathExists(programs / "lathe-worker")) {
         EXPECT_EQ(workspace->diagnose().at("workspace"), workspace->location().string());
@@ -89,10 +93,10 @@ TEST_P(Contract, ALongLogComesInPiecesOfWholeLines)
 
 TEST_P(Contract, AFollowedHistoryEqualsAFreshOneWhateverTheLogDoes)
 {
-    createFolders(scratch / "logs");
-    std::optional<EventWriter> writer(std::in_place, scratch / "logs", 0);
+    createFolders(served / "logs");
+    std::optional<EventWriter> writer(std::in_place, served / "logs", 0);
     writer->add(1, {{"loss", 1}});
-    const std::string id = workspace->import(scratch / "logs", {}).at(0);
+    const std::string id = workspace->import(served / "logs", {}).at(0);
     FollowedHistory followed(id);
     Random random{18};
     for (std::int64_t round = 0, step = 1; round < 200; ++round) {
@@ -100,13 +104,13 @@ TEST_P(Contract, AFollowedHistoryEqualsAFreshOneWhateverTheLogDoes)
         // The step goes back, with or without a restart marker.
         step = choice < 2 ? step / 2 : step + 1;
         if (choice == 0)
-            writer.emplace(scratch / "logs", step);
+            writer.emplace(served / "logs", step);
         else
             writer->add(step, {{choice % 3 == 0 ? "f1" : "loss",
                                 choice == 5 ? NAN : static_cast<double>(round)}});
 
         const auto history = followed.update(*workspace, {}).history;
-        LogFollower fresh({scratch / "logs"});
+        LogFollower fresh({served / "logs"});
         fresh.update({});
         ASSERT_EQ(history->toCsv(), fresh.history().toCsv()) << round;
         ASSERT_EQ(history->resumes(), fresh.history().resumes());
@@ -141,12 +145,13 @@ TEST_P(Contract, AFollowerSeesPointsThatWereRewrittenInALaterLaunchsFolder)
 
 TEST_P(Contract, OnlyNewPointsCrossTheWire)
 {
-    createFolders(scratch / "logs");
-    EventWriter writer(scratch / "logs", 0);
+    createFolders(served / "logs");
+    EventWriter writer(served / "logs", 0);
     for (int step = 1; step <= 5000; ++step)
         writer.add(step, {{"loss", step}});
-    const std::string id = workspace->import(scratch / "logs", {}).at(0);
-    const HistoryCursor cursor{{"loss", workspace->history(id, {}, {}).changed.at("loss").next}};
+    const std::string id = workspace->import(served / "logs", {}).at(0);
+    HistoryCursor cursor{.isRemote = true};
+    cursor.series["loss"] = workspace->history(id, cursor, {}).changed.at("loss").next;
     EXPECT_TRUE(workspace->history(id, cursor, {}).changed.empty());
     writer.add(5001, {{"loss", 0}});
     EXPECT_LT(encoded(workspace->history(id, cursor, {})).size(), 200U);

@@ -16,12 +16,14 @@ TEST(RemoteWorkspace, ARequestOrAReplyThatIsCutShortIsAnError)
     std::size_t requestLoses = 0;
     std::size_t replyLoses = 0;
     std::size_t replySize = 0;
-    const auto remote = connectWorkspace([&](const std::string& request, const Progress& progress) {
-        const std::string reply =
-            serveRequest(*local, request.substr(0, request.size() - requestLoses), progress);
-        replySize = reply.size();
-        return reply.substr(0, reply.size() - replyLoses);
-    });
+    const auto remote = connectWorkspace(
+        [&](const std::string& request, const Progress& progress) {
+            const std::string reply =
+                serveRequest(*local, request.substr(0, request.size() - requestLoses), progress);
+            replySize = reply.size();
+            return reply.substr(0, reply.size() - replyLoses);
+        },
+        "", local->location());
     const auto failure = [&] {
         try {
             return remote->summary(id).id;

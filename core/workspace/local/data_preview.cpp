@@ -1,0 +1,15 @@
+#include "workspace/local/data_preview.h"
+
+namespace lathe {
+
+DataPreview previewData(const Job& job)
+{
+    if (job.type().dataForm == nullptr)
+        return {};
+    const DataForm form = job.type().dataForm(job);
+    const Path file =
+        form.file.empty() ? Path(job.value(job.type().mainFile).get<std::string>()) : form.file;
+    return {previewTable(file, form.hints, previewRows), form.roles};
+}
+
+} // namespace lathe

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "system/process.h"
+#include "workspace/api/workspace_address.h"
+
+namespace lathe {
+
+/// The user's ssh, running a shell on the server. It is killed with this object.
+class SshProcess {
+public:
+    /// Why ssh has ended.
+    struct Failure {
+        Message message;        ///< the cause and the fix
+        bool needsUser = false; ///< trying again will not help, and may lock the account
+    };
+
+    SshProcess(WorkspaceAddress address, const Environment& environment);
+    ~SshProcess();
+    SshProcess(const SshProcess&) = delete;
+    SshProcess& operator=(const SshProcess&) = delete;
+
+    /// A socket to the shell's standard input and output.
+    int stream() const { return m_stream.number(); }
+    /// What ssh and the server have printed on standard error.
+    std::string errorOutput() const;
+    /// The last line of that, such as where to confirm a login.
+    std::string lastWords() const;
+    /// Call it once the stream has ended.
+    Failure failure();
+
+private:
+    WorkspaceAddress m_address;
+    Descriptor m_stream;
+    Descriptor m_errors;
+    std::optional<ChildProcess> m_child;
+};
+
+} // namespace lathe

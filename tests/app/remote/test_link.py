@@ -1,0 +1,95 @@
+"""The command line while the link fails. tests/core/workspace has the campaign of 100 faults."""
+
+import json
+import os
+import random
+import signal
+
+from peers.harness import until
+
+SLEEPER = {
+    "job": "command",
+    "command": ["sh", "-c", "until [ -e {run_dir}/go ]; do sleep 0.1; done"],
+}
+
+
+def read_until(process, words):
+    while words not in (line := process.stderr.readline().decode()):
+        assert line, process.stdout.read()
+
+
+def started(remote):
+    process = remote.start("run", remote.write_job(SLEEPER), "--json")
+    read_until(process, "Running /")
+    return process, next(remote.workspace.glob("runs/2*"))
+
+
+def test_a_silent_link_is_noticed_at_both_ends_and_the_run_goes_on(remote, server):
+    process, folder = started(remote)
+    server.relay.freeze()
+    read_until(process, "Out of touch with gpubox")
+    until(lambda: not server.processes("serve"))
+    (folder / "go").touch()
+    until(lambda: json.loads((folder / "run.json").read_text())["state"] == "finished")
+    server.relay.thaw()
+    out, err = process.communicate(timeout=120)
+    assert json.loads(out)["state"] == "finished" and b"Back in touch" in err
+    assert b"Running /" not in err and len(remote("list")) == 1
+
+
+def test_ctrl_c_stops_the_run_after_the_server_was_killed(remote, server):
+    process, _ = started(remote)
+    for pid in server.processes("serve"):
+        os.kill(pid, signal.SIGKILL)
+    read_until(process, "Back in touch")
+    process.send_signal(signal.SIGINT)
+    assert json.loads(process.communicate(timeout=120)[0])["state"] == "stopped"
+
+
+def test_ctrl_c_without_a_link_says_that_the_run_goes_on(remote, server):
+    process, _ = started(remote)
+    server.relay.cut()
+    read_until(process, "Out of touch")
+    until(lambda: process.send_signal(signal.SIGINT) or process.poll() is not None)
+    assert process.returncode == 1 and "Its runs go on" in json.load(process.stdout)["error"]
+    server.relay.thaw()
+    (run,) = remote("list")
+    assert run["state"] == "running" and remote("stop", run["id"])["state"] == "stopped"
+
+
+def test_an_upload_goes_on_where_a_killed_command_left_it(remote, server, tmp_path):
+    content = random.Random(19).randbytes(12_000_000)
+    (tmp_path / "data").write_bytes(content)
+    job = remote.write_job({"job": "command", "command": "true"})
+    remote("list")
+    server.relay.shape(0.02, 20e6)
+    process = remote.start("run", job)
+
+    def arrived():
+        return sum(file.stat().st_size for file in remote.workspace.glob("uploads/*/*.partial"))
+
+    until(lambda: arrived() > 4_000_000)
+    process.kill()
+    process.communicate()
+    until(lambda: not server.processes("serve"))
+    server.relay.reset()
+    left, before = len(content) - arrived(), server.relay.counts()[0]
+    assert remote("run", job)["state"] == "finished" and len(remote("list")) == 1
+    assert left <= server.relay.counts()[0] - before < left + 100_000
+    assert next(remote.workspace.glob("uploads/work-*/*/*/data")).read_bytes() == content
+
+
+def test_a_refused_login_is_not_tried_again(remote, server):
+    process, folder = started(remote)
+    keys = server.root / "authorized_keys"
+    before = keys.read_text()
+    try:
+        keys.write_text("")
+        logins = server.relay.connections()
+        for pid in server.processes("serve"):
+            os.kill(pid, signal.SIGKILL)
+        error = json.loads(process.communicate(timeout=120)[0])["error"]
+        assert "refused the login" in error and server.relay.connections() == logins + 1
+    finally:
+        keys.write_text(before)
+        (folder / "go").touch()
