@@ -4,8 +4,8 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "compare/result_caveats.h"
+#include "compare/verdict_side.h"
 #include "data/datasets/splits.h"
-#include "jobs/evaluated_rows.h"
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ std::string nameInWords(const RunSummary& run, const RunSummary& other)
 
 /// Throws InputError with the reason, unless both runs were evaluated on the same rows.
 void requireSameRows(const EvaluatedRows& first, const EvaluatedRows& second,
-                     const std::string& split, const Progress& progress)
+                     const std::string& split, const std::function<bool()>& haveSameFile)
 {
     const Message title = splitTitle(split);
     if (first.rows.size() != second.rows.size())
@@ -45,8 +45,7 @@ void requireSameRows(const EvaluatedRows& first, const EvaluatedRows& second,
                                  "same cannot be seen. %2",
                                  title, each->textProblem));
     }
-    if (first.file.empty() || second.file.empty() ||
-        hashFile(first.file, progress) != hashFile(second.file, progress))
+    if (first.file.empty() || second.file.empty() || !haveSameFile())
         throw InputError(
             msg("They were evaluated on different %1 rows: the content of their files differs.",
                 title));
@@ -124,13 +123,37 @@ Message verdictInWords(const PairedTest& test, const std::string& first, const s
 RunVerdict compareRuns(const RunSummary& first, const RunSummary& second, std::int64_t seed,
                        const Progress& progress)
 {
+    const auto sideOf = [&](const RunSummary& run) -> VerdictSide {
+        return {run,
+                [&](const std::string& split) {
+                    return EvaluatedRows::read(RunFolder(run.folder), split);
+                },
+                [&](const Path& file) { return hashFile(file, progress); }};
+    };
+    return compareSides(sideOf(first), sideOf(second), seed, progress);
+}
+
+void limitChangedRows(RunVerdict& verdict, std::uint64_t mostRows)
+{
+    std::array<std::uint64_t, 2> listed{};
+    std::erase_if(verdict.changed,
+                  [&](const ChangedRow& row) { return ++listed[row.isFixed ? 1 : 0] > mostRows; });
+}
+
+RunVerdict compareSides(const VerdictSide& firstSide, const VerdictSide& secondSide,
+                        std::int64_t seed, const Progress& progress)
+{
+    const RunSummary& first = firstSide.run;
+    const RunSummary& second = secondSide.run;
     RunVerdict verdict;
     try {
         verdict.split = chooseSplit(first, second);
-        const EvaluatedRows one = EvaluatedRows::read(RunFolder(first.folder), verdict.split);
+        const EvaluatedRows one = firstSide.readRows(verdict.split);
         progress.throwIfStopped();
-        const EvaluatedRows other = EvaluatedRows::read(RunFolder(second.folder), verdict.split);
-        requireSameRows(one, other, verdict.split, progress);
+        const EvaluatedRows other = secondSide.readRows(verdict.split);
+        requireSameRows(one, other, verdict.split, [&] {
+            return firstSide.hashData(one.file) == secondSide.hashData(other.file);
+        });
         testRows(one, other, seed, verdict, progress);
         if (const Message& problem = one.textProblem.empty() ? other.textProblem : one.textProblem;
             !problem.empty())

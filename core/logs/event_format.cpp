@@ -8,8 +8,27 @@ namespace lathe {
 
 static_assert(std::endian::native == std::endian::little);
 
-std::uint32_t maskedCrc(std::string_view bytes)
+namespace {
+
+#ifdef __x86_64__
+__attribute__((target("sse4.2"))) std::uint32_t crcByInstruction(std::string_view bytes)
 {
+    std::uint64_t words = ~0U;
+    for (; bytes.size() >= 8; bytes.remove_prefix(8))
+        words = __builtin_ia32_crc32di(words, numberAt<std::uint64_t>(bytes));
+    auto crc = static_cast<std::uint32_t>(words);
+    for (const char byte : bytes)
+        crc = __builtin_ia32_crc32qi(crc, static_cast<std::uint8_t>(byte));
+    return crc;
+}
+#endif
+
+std::uint32_t crc32cOf(std::string_view bytes)
+{
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("sse4.2"))
+        return crcByInstruction(bytes);
+#endif
     // Slicing-by-8: table k holds a byte's effect on the CRC when k more bytes follow it.
     static constexpr auto tables = [] {
         std::array<std::array<std::uint32_t, 256>, 8> all{};
@@ -32,7 +51,14 @@ std::uint32_t maskedCrc(std::string_view bytes)
     }
     for (const char byte : bytes)
         crc = tables[0][(crc ^ static_cast<std::uint8_t>(byte)) & 0xFF] ^ (crc >> 8);
-    return std::rotr(~crc, 15) + 0xA282EAD8;
+    return crc;
+}
+
+} // namespace
+
+std::uint32_t maskedCrc(std::string_view bytes)
+{
+    return std::rotr(~crc32cOf(bytes), 15) + 0xA282EAD8;
 }
 
 bool isEventFileName(std::string_view name)

@@ -1,27 +1,9 @@
 #include "logs/log_tree.h"
-#include "logs/event_format.h"
-#include <set>
+
+#include "logs/log_folders.h"
 
 namespace lathe {
 namespace {
-
-constexpr int deepestLogFolder = 5;
-
-std::set<Path> foldersWithEvents(const Path& root)
-{
-    namespace fs = std::filesystem;
-    std::set<Path> folders;
-    std::error_code changed;
-    for (fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
-                                                changed);
-         !changed && entry != end(entry); entry.increment(changed)) {
-        if (entry.depth() >= deepestLogFolder)
-            entry.disable_recursion_pending();
-        if (isEventFileName(entry->path().filename().native()))
-            folders.insert(entry->path().parent_path());
-    }
-    return folders;
-}
 
 /// One folder's series of a metric.
 struct SeriesPart {

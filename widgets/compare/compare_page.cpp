@@ -1,6 +1,5 @@
 #include "widgets/compare/compare_page.h"
 
-#include "compare/report.h"
 #include "widgets/common/theme.h"
 
 #include <QBoxLayout>
@@ -42,12 +41,30 @@ void fillByRun(ValueTable* table, const std::vector<RunSummary>& runs,
     table->setRows(titles, std::move(rows));
 }
 
+/// A short name for each of the runs' workspaces: its host or its folder's name where that tells
+/// them apart, else its whole title.
+std::map<const OpenWorkspace*, std::string> placeNames(const std::vector<PickedRun>& runs)
+{
+    std::map<const OpenWorkspace*, std::string> names;
+    for (const PickedRun& run : runs) {
+        const WorkspaceAddress& address = run.workspace->address();
+        names[run.workspace.get()] =
+            address.isRemote() ? address.host : address.folder.filename().string();
+    }
+    std::map<std::string, int> uses;
+    for (const auto& [workspace, name] : names)
+        ++uses[name];
+    for (auto& [workspace, name] : names) {
+        if (uses[name] > 1 || name.empty())
+            name = workspaceTitle(workspace->address()).toStdString();
+    }
+    return names;
+}
+
 } // namespace
 
-ComparePage::ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed,
-                         WorkspaceList* /*workspaces*/)
-    : m_workspace(workspace), m_feed(feed), m_picker(new RunPicker(feed->model())),
-      m_verdict(new VerdictTab(workspace))
+ComparePage::ComparePage(WorkspaceList* workspaces)
+    : m_workspaces(workspaces), m_picker(new RunPicker(workspaces))
 {
     m_groups->setObjectName("groupSeeds");
     m_groups->setChecked(true);
@@ -75,19 +92,31 @@ ComparePage::ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* f
     setLayout(makeSplitPage(m_splitter, {280, 860}, "compare/splitter"));
 
     m_banner->follow(m_exporting);
-    m_problem->follow(m_reading);
-    connect(m_picker->ticks(), &TickedRuns::ticksChanged, this, &ComparePage::refresh);
+    m_problem->follow(m_combining);
+    connect(&m_histories, &PickedHistories::progressed, this, [this](const ProgressUpdate& update) {
+        m_problem->showProgress(update, [this] { m_picker->setPicked({}); });
+    });
+    connect(&m_histories, &PickedHistories::updated, this, [this] {
+        m_isBehind = m_combining.isBusy();
+        if (!m_isBehind)
+            combine();
+    });
+    connect(m_picker, &RunPicker::pickedChanged, this, &ComparePage::refresh);
     connect(m_groups, &QCheckBox::toggled, this, &ComparePage::refresh);
     connect(m_board, &CurveBoard::axisChanged, this, &ComparePage::refresh);
     connect(m_tabs, &QTabWidget::currentChanged, this, &ComparePage::showCurrentTab);
     connect(m_metric, &QComboBox::activated, this, &ComparePage::showCurrentTab);
-    connect(feed, &RunFeed::polled, this, [this] {
-        if (isVisible() && !m_reading.isBusy())
-            refresh();
+    connect(&m_histories, &PickedHistories::polled, this, [this](const OpenWorkspace* workspace) {
+        if (isVisible())
+            m_histories.update(workspace);
+    });
+    connect(workspaces->current()->feed(), &RunFeed::changed, this, [this] {
+        if (isVisible() && !m_shown && !m_combining.isBusy())
+            combine(); // the hint depends on whether there are runs
     });
     connect(m_verdict, &VerdictTab::swapRequested, this, [this] {
-        const std::vector<std::string> ids = idsOf(tickedRuns());
-        compare({ids.rbegin(), ids.rend()});
+        const std::vector<PickedRun> runs = pickedRuns();
+        m_picker->setPicked({runs.rbegin(), runs.rend()});
     });
     connect(report, &QPushButton::clicked, this, [this] {
         if (const QString file = askForFile(this, tr("Export report"), "html"); !file.isEmpty())
@@ -101,44 +130,80 @@ void ComparePage::showEvent(QShowEvent* event)
     QWidget::showEvent(event);
 }
 
-std::vector<RunSummary> ComparePage::tickedRuns() const
+void ComparePage::compare(const std::vector<std::string>& ids)
 {
-    std::vector<RunSummary> runs;
-    for (const std::string& id : m_picker->ticks()->ids()) {
-        if (const RunSummary* run = m_feed->model()->find(id))
-            runs.push_back(*run);
-    }
+    std::vector<PickedRun> runs;
+    runs.reserve(ids.size());
+    for (const std::string& id : ids)
+        runs.push_back({m_workspaces->current(), id});
+    m_picker->showWorkspace(m_workspaces->current());
+    m_picker->setPicked(std::move(runs));
+}
+
+std::vector<PickedRun> ComparePage::pickedRuns() const
+{
+    std::vector<PickedRun> runs = m_picker->picked();
+    std::erase_if(runs, [](const PickedRun& run) {
+        return run.workspace->feed()->model()->find(run.id) == nullptr;
+    });
     return runs;
 }
 
 void ComparePage::refresh()
 {
-    const std::vector<RunSummary> runs = tickedRuns();
-    if (runs.empty()) {
-        m_reading.cancel();
+    m_histories.follow(m_picker->picked(),
+                       m_shown ? m_shown->spreadSeeds : std::set<ComparedCurves::RunKey>());
+    combine();
+}
+
+void ComparePage::combine()
+{
+    m_isBehind = false;
+    const std::vector<PickedRun> picked = pickedRuns();
+    if (picked.empty()) {
+        m_combining.cancel();
         m_shown.reset();
         m_board->setSources({});
         m_problem->hide();
-        m_picker->ticks()->setSwatches({});
+        m_picker->setSwatches({});
         return m_view->showHint(
             tr("Nothing to compare yet"),
-            m_feed->runs().empty()
+            m_workspaces->current()->feed()->runs().empty()
                 ? tr("Launch some runs, or drop a folder of another tool's logs on this window.")
                 : tr("Select runs on the left. Select exactly two to also get a verdict."));
     }
+    const auto places = placeNames(picked);
+    const bool namesPlaces = places.size() > 1 || !places.contains(m_workspaces->current().get());
+    static const FollowedHistory::Snapshot nothingYet;
+    bool hasAny = false;
+    std::vector<FollowedRun> runs;
+    for (const PickedRun& each : picked) {
+        RunSummary run = *each.workspace->feed()->model()->find(each.id);
+        run.labels.name += namesPlaces ? " (" + places.at(each.workspace.get()) + ")" : "";
+        const auto metrics = m_histories.metricsOf(each);
+        hasAny = hasAny || metrics;
+        runs.push_back(
+            {{each.workspace->workspace(), std::move(run)}, metrics.value_or(nothingYet)});
+    }
     // Runs do not share timestamps, so seeds cannot be averaged on the time axis.
     m_groups->setEnabled(!m_board->isByTime());
-    m_reading.run(
-        [workspace = m_workspace, runs, groups = m_groups->isChecked() && m_groups->isEnabled(),
+    if (!hasAny && m_histories.problem().isEmpty())
+        return m_combining.cancel(); // the first answer is on its way
+    m_combining.run(
+        [runs = std::move(runs), groups = m_groups->isChecked() && m_groups->isEnabled(),
          earlier = m_shown](const Progress& progress) {
-            return compareCurves(*workspace, runs, groups, earlier, progress);
+            return compareCurves(runs, groups, earlier, progress);
         },
         [this](const std::shared_ptr<const ComparedCurves>& curves) {
-            m_problem->say("warning", curves->problem);
-            if (std::exchange(m_shown, curves) == curves)
-                return;
-            m_view->showContent();
-            showCurrentTab();
+            if (std::exchange(m_shown, curves) != curves) {
+                m_histories.follow(m_picker->picked(), curves->spreadSeeds);
+                m_view->showContent();
+                showCurrentTab();
+            }
+            const QString problem = m_histories.problem();
+            m_problem->say("warning", problem.isEmpty() ? curves->problem : problem);
+            if (m_isBehind)
+                combine();
         });
 }
 
@@ -146,10 +211,10 @@ void ComparePage::showCurrentTab()
 {
     if (!m_shown)
         return;
-    const std::vector<RunSummary> runs = summariesOf(m_shown->runs);
+    const std::vector<RunSummary> runs = m_shown->summaries();
     // Group colours and dashes apply only to the Curves tab.
-    m_picker->ticks()->setSwatches(
-        m_tabs->currentIndex() == CurvesPane ? m_shown->swatches : decltype(m_shown->swatches)());
+    m_picker->setSwatches(m_tabs->currentIndex() == CurvesPane ? m_shown->swatches
+                                                               : decltype(m_shown->swatches)());
     switch (m_tabs->currentIndex()) {
     case CurvesPane:
         return m_board->setSources(m_shown->sources);
@@ -174,7 +239,7 @@ void ComparePage::showCurrentTab()
     case ParallelPane:
         return showParallel(runs);
     default:
-        return m_verdict->showRuns(runs);
+        return m_verdict->showRuns(m_shown->placedRuns());
     }
 }
 
@@ -200,13 +265,8 @@ void ComparePage::exportReport(const Path& file)
     if (!m_shown)
         return;
     m_exporting.run(
-        [workspace = m_workspace, shown = m_shown, file](const Progress& progress) {
-            const std::vector<ComparedRun>& runs = shown->runs;
-            replaceFile(placeForReport(file),
-                        htmlReport(runs, runs.size() == 2
-                                             ? std::optional(workspace->compare(
-                                                   {runs[0].run.id, runs[1].run.id}, progress))
-                                             : std::nullopt));
+        [runs = m_shown->placedRuns(), file](const Progress& progress) {
+            writeReport(runs, file, progress);
         },
         [this, file] { m_banner->say("note", tr("Saved %1.").arg(fromStd(file)), tr("Dismiss")); });
 }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "widgets/common/workspace_list.h"
-#include "widgets/compare/compared_curves.h"
 #include "widgets/compare/parallel_view.h"
-#include "widgets/compare/run_picker.h"
+#include "widgets/compare/picked_histories.h"
 #include "widgets/compare/verdict_tab.h"
 
 #include <QSplitter>
@@ -16,24 +14,27 @@ class ComparePage : public QWidget {
     Q_OBJECT
 
 public:
-    ComparePage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed,
-                WorkspaceList* workspaces);
+    explicit ComparePage(WorkspaceList* workspaces);
 
-    /// Selects the runs to compare. Of two runs, the first is the verdict's baseline.
-    void compare(const std::vector<std::string>& ids) { m_picker->ticks()->setIds(ids); }
-    std::vector<RunSummary> tickedRuns() const;
+    /// Selects the runs to compare, in the current workspace. Of two runs, the first is the
+    /// verdict's baseline.
+    void compare(const std::vector<std::string>& ids);
+    RunPicker* picker() const { return m_picker; }
     void exportReport(const Path& file);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    /// The selected runs that still exist.
+    std::vector<PickedRun> pickedRuns() const;
     void refresh();
+    /// Builds the curves and tables from what has arrived.
+    void combine();
     void showCurrentTab();
     void showParallel(const std::vector<RunSummary>& runs);
 
-    std::shared_ptr<Workspace> m_workspace;
-    RunFeed* m_feed;
+    WorkspaceList* m_workspaces;
     RunPicker* m_picker;
     QCheckBox* m_groups = new QCheckBox(tr("Group seeds"));
     CurveBoard* m_board = new CurveBoard(m_groups);
@@ -42,14 +43,16 @@ private:
     ContentOrHint* m_optionsView = new ContentOrHint(m_options);
     QComboBox* m_metric = new QComboBox;
     ParallelView* m_parallel = new ParallelView;
-    VerdictTab* m_verdict;
+    VerdictTab* m_verdict = new VerdictTab;
     QTabWidget* m_tabs = new QTabWidget;
     ContentOrHint* m_view = new ContentOrHint(m_tabs);
     Banner* m_banner = new Banner("compareBanner");
     Banner* m_problem = new Banner("compareProblem");
     QSplitter* m_splitter = new QSplitter;
     std::shared_ptr<const ComparedCurves> m_shown;
-    Background m_reading;
+    PickedHistories m_histories;
+    Background m_combining;
+    bool m_isBehind = false; ///< more has arrived since m_combining was started
     Background m_exporting;
 };
 

@@ -12,7 +12,7 @@ constexpr std::int64_t maxRowsPerKind = 5000;
 
 } // namespace
 
-VerdictTab::VerdictTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
+VerdictTab::VerdictTab()
 {
     m_words->setObjectName("verdictWords");
     m_evidence->setObjectName("verdictEvidence");
@@ -32,11 +32,11 @@ VerdictTab::VerdictTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::
     connect(m_rows, &ValueTable::rowSelected, this, &VerdictTab::loadTokens);
 }
 
-void VerdictTab::showRuns(const std::vector<RunSummary>& runs)
+void VerdictTab::showRuns(const std::vector<PlacedRun>& runs)
 {
-    const auto alike = [](const RunSummary& one, const RunSummary& other) {
-        return one.id == other.id && one.state == other.state &&
-               one.labels.name == other.labels.name;
+    const auto alike = [](const PlacedRun& one, const PlacedRun& other) {
+        return one.workspace == other.workspace && one.run.id == other.run.id &&
+               one.run.state == other.run.state && one.run.labels.name == other.run.labels.name;
     };
     if (std::ranges::equal(runs, m_runs, alike))
         return;
@@ -50,9 +50,8 @@ void VerdictTab::showRuns(const std::vector<RunSummary>& runs)
             tr("Select two finished runs that were evaluated on the same rows."));
     m_view->showHint({}, tr("Loading predictions…"));
     m_comparing.run(
-        [workspace = m_workspace, first = runs[0].id,
-         second = runs[1].id](const Progress& progress) {
-            return workspace->compare({first, second, 0, maxRowsPerKind}, progress);
+        [runs](const Progress& progress) {
+            return compareAnywhere(runs[0], runs[1], maxRowsPerKind, progress);
         },
         [this](const RunVerdict& verdict) {
             m_verdict = verdict;
@@ -106,16 +105,17 @@ void VerdictTab::loadTokens()
 {
     const auto row = m_rows->selectedRow();
     if (!row || *row >= m_verdict.changed.size() || m_runs.size() != 2 ||
-        m_runs[0].type() == nullptr || !m_runs[0].type()->answers(TokenizeRow::name))
+        m_runs[0].run.type() == nullptr || !m_runs[0].run.type()->answers(TokenizeRow::name))
         return;
     const auto& texts = m_verdict.changed[*row].texts;
     if (texts[0].empty() || texts[1].empty())
         return;
     m_tokenizing.run(
-        [workspace = m_workspace, first = m_runs[0].id, second = m_runs[1].id,
-         texts](const Progress&) {
-            return std::array{workspace->ask(first, TokenizeRow{texts[0]}),
-                              workspace->ask(second, TokenizeRow{texts[1]})};
+        [runs = m_runs, texts](const Progress& progress) {
+            const auto tokensOf = [&](std::size_t i) {
+                return runs[i].workspace->ask(runs[i].run.id, TokenizeRow{texts.at(i)}, progress);
+            };
+            return std::array{tokensOf(0), tokensOf(1)};
         },
         [this](const std::array<std::array<TokenizedRecord, 2>, 2>& both) {
             for (const std::size_t run : {0, 1})
@@ -142,7 +142,7 @@ void VerdictTab::showTokens(std::size_t run, const std::array<TokenizedRecord, 2
     }
     const std::size_t all = records[0].tokens.size() + records[1].tokens.size();
     const std::size_t cut = all - records[0].kept - records[1].kept;
-    const QString name = fromStd(m_runs.at(run).labels.name);
+    const QString name = fromStd(m_runs.at(run).run.labels.name);
     m_captions.at(run)->setText(
         cut == 0 ? tr("All %1 tokens kept: %2").arg(all).arg(name)
                  : tr("%1 of %2 tokens truncated: %3").arg(cut).arg(all).arg(name));

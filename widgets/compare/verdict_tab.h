@@ -4,6 +4,7 @@
 #include "widgets/common/chip_view.h"
 #include "widgets/common/notices.h"
 #include "widgets/common/value_table.h"
+#include "workspace/api/verdict_questions.h"
 #include "workspace/api/workspace.h"
 
 namespace lathe {
@@ -13,10 +14,10 @@ class VerdictTab : public QWidget {
     Q_OBJECT
 
 public:
-    explicit VerdictTab(std::shared_ptr<Workspace> workspace);
+    VerdictTab();
 
-    /// Compares the runs, unless their ids, states and names are the same as last time.
-    void showRuns(const std::vector<RunSummary>& runs);
+    /// Compares the runs, unless their places, ids, states and names are the same as last time.
+    void showRuns(const std::vector<PlacedRun>& runs);
 
 signals:
     void swapRequested();
@@ -26,8 +27,7 @@ private:
     void loadTokens();
     void showTokens(std::size_t run, const std::array<TokenizedRecord, 2>& records);
 
-    std::shared_ptr<Workspace> m_workspace;
-    std::vector<RunSummary> m_runs;
+    std::vector<PlacedRun> m_runs;
     RunVerdict m_verdict;
     Banner* m_banner = new Banner("verdictBanner");
     QLabel* m_words = makeParagraph({}, "title");

@@ -5,10 +5,39 @@
 
 #include <QEvent>
 
+#include <ranges>
+
 namespace lathe {
 namespace {
 
 constexpr std::size_t maxPlots = 40;
+
+/// The range of steps that covers a range of examples.
+XRange stepsCovering(XRange examples, const StepPace& pace)
+{
+    const auto firstStepAfter = [&](double count) {
+        constexpr std::int64_t highestStep = 1LL << 53;
+        return static_cast<double>(*std::ranges::partition_point(
+            std::views::iota(std::int64_t{0}, highestStep), [&](std::int64_t step) {
+                return step + 1 < highestStep &&
+                       pace.examplesAfter(static_cast<double>(step)) <= count;
+            }));
+    };
+    return {firstStepAfter(examples.from) - 1, firstStepAfter(examples.to)};
+}
+
+/// The time at which a series reached each of the source's marks.
+std::vector<double> timesOfMarks(const CurveSource& source)
+{
+    const Series& series = source.series;
+    std::vector<double> times;
+    times.reserve(source.marks.size());
+    for (const PlotMark& mark : source.marks)
+        times.push_back(
+            series.times[std::lower_bound(series.steps.begin(), series.steps.end() - 1, mark.x) -
+                         series.steps.begin()]);
+    return times;
+}
 
 } // namespace
 
@@ -21,7 +50,7 @@ CurveSource CurveSource::of(const RunSummary& run, const Series& series)
 CurveBoard::CurveBoard(QWidget* extra)
 {
     m_smoothing->setRange(0, 99);
-    m_smoothing->setValue(80);
+    m_smoothing->setValue(qRound(100 * CurveView::usualSmoothing));
     m_smoothing->setFixedWidth(72);
     m_smoothing->setAccessibleName(tr("Smoothing"));
     m_smoothing->setObjectName("smoothing");
@@ -47,6 +76,7 @@ CurveBoard::CurveBoard(QWidget* extra)
     connect(m_filter, &QLineEdit::textChanged, this, &CurveBoard::showSources);
     connect(m_xAxis, &QComboBox::currentIndexChanged, this, &CurveBoard::showSources);
     connect(m_xAxis, &QComboBox::currentIndexChanged, this, &CurveBoard::axisChanged);
+    connect(&m_thinned, &ThinnedCurves::changed, this, &CurveBoard::showSources);
 }
 
 void CurveBoard::setSources(CurveSources sources)
@@ -81,6 +111,9 @@ void CurveBoard::showSources()
             omits = omits || plot->second->data().curves.size() < sources.size();
         }
     }
+    fetchThinned();
+    if (const QString problem = m_thinned.problem(); !problem.isEmpty())
+        return m_remark->say("error", problem);
     m_remark->say("note", omits ? tr("Some runs are hidden on this axis: imported logs have no "
                                      "example counts, and only event files have timestamps.")
                           : matching > maxPlots
@@ -101,6 +134,10 @@ void CurveBoard::arrangePlots(const std::vector<std::string>& metrics)
     for (int i = 0; i < std::ssize(metrics); ++i) {
         const auto known = unused.extract(metrics[i]);
         Plot* plot = m_plots[metrics[i]] = known ? known.mapped() : new Plot(titleOf(metrics[i]));
+        // Queued, since a plot can be resized while the board is arranging its plots.
+        if (!known)
+            connect(plot, &Plot::viewChanged, this, &CurveBoard::fetchThinned,
+                    Qt::QueuedConnection);
         plot->setObjectName(fromStd(metrics[i]));
         plot->setMinimumHeight(236);
         m_grid->removeWidget(plot);
@@ -117,30 +154,84 @@ PlotData CurveBoard::dataFor(const std::string& metric,
 {
     const auto axis = static_cast<XAxis>(m_xAxis->currentIndex());
     PlotData plotted{.xName = QStringList{tr("step"), tr("examples"), tr("seconds")}.at(axis),
-                     .smoothing = isWorthSmoothing(metric) ? m_smoothing->value() / 100.0 : 0,
+                     .smoothing = smoothingOf(metric),
                      .logarithmic = m_logarithmic->isChecked(),
                      .integerX = axis != Time};
     for (const CurveSource& source : sources) {
-        const Series& series = source.series;
-        if ((axis == Time && series.times.empty()) || (axis == Examples && !source.pace))
+        if (!hasXAxis(source))
             continue;
-        Curve& curve =
-            plotted.curves.emplace_back(Curve{source.name, theme().seriesColour(source.colour),
-                                              axis == Time ? series.times : series.steps,
-                                              axis == Time ? series.valuesByTime() : series.values,
-                                              source.least, source.most, source.dash});
+        Curve& curve = plotted.curves.emplace_back();
+        std::vector<double> markedTimes;
+        if (!source.origin) {
+            const Series& series = source.series;
+            curve = {.x = axis == Time ? series.times : series.steps,
+                     .y = axis == Time ? series.valuesByTime() : series.values,
+                     .least = source.least,
+                     .most = source.most};
+            markedTimes = axis == Time ? timesOfMarks(source) : markedTimes;
+        } else if (const ThinnedCurves::Held* held = m_thinned.find(wantedFor(metric, source))) {
+            curve = held->curve;
+            markedTimes = held->points.markedTimes;
+        }
+        curve.name = source.name;
+        curve.colour = theme().seriesColour(source.colour);
+        curve.dash = source.dash;
         if (axis == Examples)
-            curve.toAxis = [pace = source.pace.value()](double step) {
-                return pace.examplesAfter(step);
-            };
-        for (const auto& [step, kind] : source.marks) {
-            const auto at = std::min<std::size_t>(std::ranges::lower_bound(series.steps, step) -
-                                                      series.steps.begin(),
-                                                  series.steps.size() - 1);
-            plotted.marks.push_back({axis == Time ? series.times[at] : curve.onAxis(step), kind});
+            curve.toAxis = std::bind_front(&StepPace::examplesAfter, source.pace.value());
+        for (std::size_t i = 0; i < source.marks.size(); ++i) {
+            const auto& [step, kind] = source.marks[i];
+            if (axis != Time || markedTimes.size() == source.marks.size())
+                plotted.marks.push_back({axis == Time ? markedTimes[i] : curve.onAxis(step), kind});
         }
     }
     return plotted;
+}
+
+double CurveBoard::smoothingOf(const std::string& metric) const
+{
+    return isWorthSmoothing(metric) ? m_smoothing->value() / 100.0 : 0;
+}
+
+bool CurveBoard::hasXAxis(const CurveSource& source) const
+{
+    return isByTime() ? !source.series.times.empty()
+                      : m_xAxis->currentIndex() != Examples || source.pace.has_value();
+}
+
+ThinnedCurves::Wanted CurveBoard::wantedFor(const std::string& metric,
+                                            const CurveSource& source) const
+{
+    const CurveOrigin& origin = source.origin.value();
+    CurveView view{origin.runs, metric, isByTime(), smoothingOf(metric)};
+    for (const PlotMark& mark : isByTime() ? source.marks : std::vector<PlotMark>())
+        view.markedSteps.push_back(mark.x);
+    return {origin, view};
+}
+
+void CurveBoard::fetchThinned()
+{
+    std::vector<ThinnedCurves::Wanted> curves;
+    for (const auto& [metric, sources] : m_sources) {
+        const auto found = m_plots.find(metric);
+        if (found == m_plots.end())
+            continue;
+        const Plot& plot = *found->second;
+        const XRange range{plot.xRange().lower, plot.xRange().upper};
+        const int columns = (plot.width() / CurveView::usualColumns + 1) * CurveView::usualColumns;
+        for (const CurveSource& source : sources) {
+            if (!source.origin || !hasXAxis(source))
+                continue;
+            CurveView& view = curves.emplace_back(wantedFor(metric, source)).view;
+            // The usual width comes first, because the workspace may have that ready.
+            if (m_thinned.find(curves.back()) != nullptr)
+                view.columns = std::min(columns, CurveView::mostColumns);
+            if (plot.isZoomed())
+                view.zoom = m_xAxis->currentIndex() == Examples
+                                ? stepsCovering(range, source.pace.value())
+                                : range;
+        }
+    }
+    m_thinned.want(curves);
 }
 
 QString CurveBoard::titleOf(const std::string& metric)

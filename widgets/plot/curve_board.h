@@ -3,6 +3,7 @@
 #include "scheduler/run_summary.h"
 #include "widgets/common/notices.h"
 #include "widgets/plot/plot.h"
+#include "widgets/plot/thinned_curves.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -21,6 +22,8 @@ struct CurveSource {
     IndexedValues least;
     IndexedValues most;
     std::vector<PlotMark> marks; ///< their x is a step
+    /// Set if `series` is only an outline, in place of which the board fetches a thinned curve.
+    std::optional<CurveOrigin> origin;
 
     static CurveSource of(const RunSummary& run, const Series& series);
 };
@@ -52,6 +55,11 @@ private:
     void arrangePlots(const std::vector<std::string>& metrics);
     /// One metric's plot data. Omits sources that lack the chosen x axis (times or example counts).
     PlotData dataFor(const std::string& metric, const std::vector<CurveSource>& sources) const;
+    double smoothingOf(const std::string& metric) const;
+    bool hasXAxis(const CurveSource& source) const;
+    /// The thinned curve that a source with an origin needs, before any zoom.
+    ThinnedCurves::Wanted wantedFor(const std::string& metric, const CurveSource& source) const;
+    void fetchThinned();
     static QString titleOf(const std::string& metric);
 
     QSlider* m_smoothing = new QSlider(Qt::Horizontal);
@@ -61,6 +69,7 @@ private:
     Banner* m_remark = new Banner("curveRemark");
     QGridLayout* m_grid = new QGridLayout;
     CurveSources m_sources;
+    ThinnedCurves m_thinned;
     std::vector<std::string> m_arranged;
     std::map<std::string, Plot*> m_plots;
 };

@@ -10,6 +10,7 @@
 #include <QMessageBox>
 #include <QMouseEvent>
 #include <QPointer>
+#include <QProgressDialog>
 
 namespace lathe {
 namespace {
@@ -23,9 +24,12 @@ QString plotNumber(double value, bool whole = false)
     return whole || large ? QString::number(value, 'f', 0) : QString::number(value, 'g', 4);
 }
 
+/// The lines that the plot smooths itself.
 std::array<const IndexedValues*, 3> linesOf(const Curve& curve)
 {
-    return {&curve.y, &curve.least, &curve.most};
+    static const IndexedValues none;
+    return curve.isThinned() ? std::array{&none, &none, &none}
+                             : std::array{&curve.y, &curve.least, &curve.most};
 }
 
 void updateSmoothers(std::vector<CurveSmoothers>& smoothers, const PlotData& data,
@@ -81,6 +85,32 @@ QString valueList(std::vector<PointedAt> points, double y, bool integerX)
     return "<table cellspacing='2'>" + rows + "</table>";
 }
 
+/// The dialog belongs to the window, so the export goes on when the plot shows something else.
+void exportCsvInBackground(QWidget* window, const PlotData& data, const Path& file)
+{
+    auto* dialog =
+        new QProgressDialog(Plot::tr("Fetching every point…"), Plot::tr("Cancel"), 0, 0, window);
+    auto* work = new Background;
+    work->setParent(dialog);
+    dialog->setWindowTitle(Plot::tr("Export plot"));
+    dialog->show();
+    QObject::connect(dialog, &QProgressDialog::canceled, dialog, &QObject::deleteLater);
+    QObject::connect(work, &Background::failed, window, [window, dialog](const Failure& failure) {
+        dialog->deleteLater();
+        auto* box = new QMessageBox(QMessageBox::Warning, Plot::tr("Export plot"),
+                                    plainTooltip(failure.message), QMessageBox::Ok, window);
+        box->setAttribute(Qt::WA_DeleteOnClose);
+        box->open();
+    });
+    work->run(
+        [data, file](const Progress& progress) {
+            const std::string csv = data.toCsv(progress);
+            progress.throwIfStopped();
+            replaceFile(file, csv);
+        },
+        [dialog] { dialog->deleteLater(); });
+}
+
 } // namespace
 
 Plot::Plot(const QString& title)
@@ -112,6 +142,7 @@ Plot::Plot(const QString& title)
     connect(m_canvas, &PlotCanvas::moved, this, [this] {
         m_zoomed = true;
         scheduleRedraw();
+        emit viewChanged();
     });
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, [this] {
@@ -137,6 +168,7 @@ void Plot::resetZoom()
 {
     m_zoomed = false;
     scheduleRedraw();
+    emit viewChanged();
 }
 
 void Plot::scheduleRedraw()
@@ -219,7 +251,10 @@ void Plot::showValuesAt(std::optional<QPointF> pixel)
 
 void Plot::exportTo(const QString& file)
 {
-    if (QFileInfo(file).suffix().toLower() == "csv")
+    const bool isCsv = QFileInfo(file).suffix().toLower() == "csv";
+    if (isCsv && std::ranges::any_of(m_data.curves, &Curve::isThinned))
+        return exportCsvInBackground(window(), m_data, file.toStdString());
+    if (isCsv)
         return replaceFile(file.toStdString(), m_data.toCsv());
     redraw(true);
     const bool saved = m_canvas->save(file, m_title);
@@ -264,6 +299,8 @@ bool Plot::eventFilter(QObject* watched, QEvent* event)
     else if (event->type() == QEvent::Resize ||
              (event->type() == QEvent::Paint && std::exchange(m_stale, false)))
         scheduleRedraw();
+    if (event->type() == QEvent::Resize)
+        emit viewChanged();
     return QFrame::eventFilter(watched, event);
 }
 

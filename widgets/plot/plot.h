@@ -20,6 +20,8 @@ public:
     void setData(PlotData data);
     const PlotData& data() const { return m_data; }
     void resetZoom();
+    /// Whether the user has moved the x axis away from the whole range.
+    bool isZoomed() const { return m_zoomed; }
 
     /// The visible range of each axis.
     AxisRange xRange() const { return m_canvas->xRange(); }
@@ -27,12 +29,15 @@ public:
     /// How many edge markers stand for values that cannot be plotted, such as NaN.
     int markedPoints() const { return m_markedPoints; }
 
-    /// Exports the plot as PNG, PDF or CSV, by the file's suffix. Throws Error.
+    /// Exports the plot as PNG, PDF or CSV, by the file's suffix. Throws Error. The CSV of
+    /// thinned curves is written later, behind a dialog with its progress.
     void exportTo(const QString& file);
 
 signals:
     /// Emitted after a redraw for which smoothing was complete.
     void drawn();
+    /// Emitted when the zoom or the width has changed.
+    void viewChanged();
 
 protected:
     void changeEvent(QEvent* event) override;

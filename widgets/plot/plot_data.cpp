@@ -7,16 +7,16 @@
 
 namespace lathe {
 
-std::string PlotData::toCsv() const
+std::string PlotData::toCsv(const Progress& progress) const
 {
     std::string csv = "curve," + csvText(xName.toStdString()) + ",value\n";
     for (const Curve& curve : curves) {
         const std::string name = csvText(curve.name.toStdString()) + ",";
-        for (std::size_t i = 0; i < curve.x.size(); ++i)
-            csv +=
-                name +
-                (integerX ? formatFixed(curve.onAxis(curve.x[i]), 0) : formatNumber(curve.x[i])) +
-                "," + formatNumber(curve.y[i]) + "\n";
+        const Curve all = curve.isThinned() ? curve.fetchAll(progress) : curve;
+        for (std::size_t i = 0; i < all.x.size(); ++i)
+            csv += name +
+                   (integerX ? formatFixed(curve.onAxis(all.x[i]), 0) : formatNumber(all.x[i])) +
+                   "," + formatNumber(all.y[i]) + "\n";
     }
     return csv;
 }

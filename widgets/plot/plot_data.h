@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/progress.h"
 #include "stats/curves.h"
 
 #include <QColor>
@@ -21,7 +22,13 @@ struct Curve {
     IndexedValues most;
     int dash = 0; ///< line style, to tell apart curves of one colour
     XMapping toAxis;
+    /// Set if the curve holds only those points of a long one that its view needs. It blocks while
+    /// it fetches all of them, and gives a curve that has only `x` and `y`.
+    std::function<Curve(const Progress&)> fetchAll;
+    /// The smoothed line and band of such a curve, which its own points could not give.
+    std::shared_ptr<const Curve> smoothed;
 
+    bool isThinned() const { return fetchAll != nullptr; }
     double onAxis(double stored) const { return toAxis ? toAxis(stored) : stored; }
     /// Compares without reading the points, so equal curves may compare unequal.
     bool operator==(const Curve& other) const
@@ -53,8 +60,9 @@ struct PlotData {
     bool unitSquare = false; ///< both axes from 0 to 1
     bool bars = false;       ///< a histogram: each point is the middle of a bar
 
-    /// Every point, unsmoothed, as CSV rows of curve name, x and value.
-    std::string toCsv() const;
+    /// Every point, unsmoothed, as CSV rows of curve name, x and value. It fetches those that
+    /// thinned curves lack.
+    std::string toCsv(const Progress& progress = {}) const;
     bool operator==(const PlotData&) const = default;
 };
 

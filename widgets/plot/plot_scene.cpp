@@ -65,11 +65,27 @@ void addLine(PlotScene& scene, PlotScene::Line line, const std::vector<Bucket>& 
     scene.lines.push_back(std::move(line));
 }
 
-void addBand(PlotScene& scene, const Curve& curve, const IndexedValues& least,
-             const IndexedValues& most, bool logarithmic, const Viewport& view)
+/// The curve's smoothed line and band, if they are wanted and ready.
+std::optional<Curve> smoothedLinesOf(const PlotData& data,
+                                     const std::vector<CurveSmoothers>& smoothers, std::size_t i)
 {
-    const std::vector<Bucket> lows = thinned(curve.x, curve.toAxis, least, view);
-    const std::vector<Bucket> highs = thinned(curve.x, curve.toAxis, most, view);
+    const Curve& curve = data.curves[i];
+    if (curve.isThinned())
+        return data.smoothing > 0 && curve.smoothed ? std::optional(*curve.smoothed) : std::nullopt;
+    if (smoothers.empty())
+        return std::nullopt;
+    return Curve{.x = curve.x,
+                 .y = smoothers[i][0].smoothed(),
+                 .least = smoothers[i][1].smoothed(),
+                 .most = smoothers[i][2].smoothed()};
+}
+
+/// Adds the band of `lines`, which is `curve` itself or its smoothed form.
+void addBand(PlotScene& scene, const Curve& curve, const Curve& lines, bool logarithmic,
+             const Viewport& view)
+{
+    const std::vector<Bucket> lows = thinned(lines.x, curve.toAxis, lines.least, view);
+    const std::vector<Bucket> highs = thinned(lines.x, curve.toAxis, lines.most, view);
     PlotScene::Band& band = scene.bands.emplace_back(PlotScene::Band{curve.colour});
     for (std::size_t i = 0; i < lows.size(); ++i) {
         const double low = drawableRange(lows[i].extent, logarithmic).first;
@@ -232,26 +248,28 @@ PlotScene sceneOf(const PlotData& data, const std::vector<CurveSmoothers>& smoot
                   const Viewport& view)
 {
     PlotScene scene;
-    const bool smooths = !smoothers.empty();
+    std::vector<std::optional<Curve>> smoothed(data.curves.size());
     std::vector<std::array<std::vector<Bucket>, 2>> buckets(data.curves.size()); // raw, smoothed
     runInShards(buckets.size(), [&](int shard, int shards) {
         for (std::size_t i = shard; i < buckets.size(); i += shards) {
             const Curve& curve = data.curves[i];
             buckets[i][0] = thinned(curve.x, curve.toAxis, curve.y, view);
-            if (smooths)
-                buckets[i][1] = thinned(curve.x, curve.toAxis, smoothers[i][0].smoothed(), view);
+            if (const auto& lines = smoothed[i] = smoothedLinesOf(data, smoothers, i))
+                buckets[i][1] = thinned(lines->x, curve.toAxis, lines->y, view);
         }
     });
     for (std::size_t i = 0; i < buckets.size(); ++i)
-        addLine(scene, {data.curves[i].colour, data.curves[i].dash, true, smooths}, buckets[i][0],
-                data.logarithmic, view);
+        addLine(scene, {data.curves[i].colour, data.curves[i].dash, true, smoothed[i].has_value()},
+                buckets[i][0], data.logarithmic, view);
+    // The faint lines come first, also when a thinned curve is not smoothed yet.
+    std::ranges::stable_partition(scene.lines, &PlotScene::Line::isFaint);
     for (std::size_t i = 0; i < data.curves.size(); ++i) {
         const Curve& curve = data.curves[i];
-        if (smooths)
+        const std::optional<Curve>& smooth = smoothed[i];
+        if (smooth)
             addLine(scene, {curve.colour, curve.dash}, buckets[i][1], data.logarithmic, view);
-        if (!curve.least.empty())
-            addBand(scene, curve, smooths ? smoothers[i][1].smoothed() : curve.least,
-                    smooths ? smoothers[i][2].smoothed() : curve.most, data.logarithmic, view);
+        if (const Curve& lines = smooth ? *smooth : curve; !lines.least.empty())
+            addBand(scene, curve, lines, data.logarithmic, view);
     }
     return scene;
 }

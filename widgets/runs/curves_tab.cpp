@@ -15,8 +15,7 @@ CurvesTab::CurvesTab(std::shared_ptr<Workspace> workspace)
 
 void CurvesTab::clear()
 {
-    m_followed = std::make_shared<FollowedHistory>(m_run.id);
-    m_history.reset();
+    m_followed = std::make_shared<FollowedRuns>();
     m_board->setSources({});
     m_damage->hide();
 }
@@ -24,30 +23,35 @@ void CurvesTab::clear()
 void CurvesTab::refresh()
 {
     m_background.run(
-        [workspace = m_workspace, followed = m_followed](const Progress& progress) {
-            return followed->update(*workspace, progress);
+        [workspace = m_workspace, followed = m_followed, id = m_run.id](const Progress& progress) {
+            return followed->update(*workspace, {{id, FollowedHistory::Detail::ForPlots}}, progress)
+                .at(id);
         },
-        [this](const FollowedHistory::Snapshot& answer) {
-            m_history = answer.history;
-            m_damage->say("warning", m_history->damagedRecords > 0
+        [this](const FollowedHistory::Snapshot& snapshot) {
+            m_damage->say("warning", snapshot.history->damagedRecords > 0
                                          ? tr("The metric log is damaged, so points are missing.")
-                                         : QString());
-            showHistory();
+                                         : translated(snapshot.problem));
+            showHistory(snapshot);
         });
 }
 
-void CurvesTab::showHistory()
+void CurvesTab::showHistory(const FollowedHistory::Snapshot& snapshot)
 {
+    const auto& [history, problem, outlines, logVersion] = snapshot;
+    if (history->series().empty() && !problem.empty())
+        return m_view->showHint(tr("The metric log cannot be read"), translated(problem));
     CurveSources sources;
     for (const std::string& metric :
          m_run.type() != nullptr ? m_run.type()->mainCurves : std::vector<std::string>())
         sources.emplace_back(metric, std::vector<CurveSource>());
-    const std::array runs{ComparedRun{m_run, m_history}};
+    const std::array runs{ComparedRun{m_run, history}};
     for (const std::string& metric : metricOrder(runs)) {
-        CurveSource source = CurveSource::of(m_run, m_history->series().find(metric)->second);
+        CurveSource source = CurveSource::of(m_run, history->series().find(metric)->second);
+        if (outlines.contains(metric))
+            source.origin = {m_workspace, {m_run.id}, {logVersion}};
         for (const std::int64_t step : m_run.checkpoints)
             source.marks.push_back({static_cast<double>(step), PlotMark::Kind::Checkpoint});
-        for (const double step : m_history->resumes())
+        for (const double step : history->resumes())
             source.marks.push_back({step, PlotMark::Kind::Resume});
         const auto place = std::ranges::find(sources, metric, &CurveSources::value_type::first);
         (place == sources.end() ? sources.emplace_back(metric, std::vector<CurveSource>()) : *place)

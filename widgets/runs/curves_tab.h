@@ -16,12 +16,11 @@ public:
 private:
     void clear() override;
     void refresh() override;
-    void showHistory();
+    void showHistory(const FollowedHistory::Snapshot& snapshot);
 
     Banner* m_damage = new Banner("curveDamage");
     CurveBoard* m_board;
-    std::shared_ptr<FollowedHistory> m_followed;
-    std::shared_ptr<const MetricHistory> m_history;
+    std::shared_ptr<FollowedRuns> m_followed;
 };
 
 } // namespace lathe

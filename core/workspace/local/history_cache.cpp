@@ -1,6 +1,7 @@
 #include "workspace/local/history_cache.h"
 
 #include "runs/run_repair.h"
+#include "workspace/local/log_version.h"
 
 namespace lathe {
 namespace {
@@ -25,9 +26,10 @@ HistoryCache::Reading HistoryCache::read(const RunFolder& run, Use use, const Pr
         trim();
     const std::lock_guard lock(entry->mutex);
     entry->sinceUse.restart();
+    const std::uint64_t logVersion = LogVersion(run).now();
     Message problem;
     try {
-        if (const Message cause = entry->follower ? Message() : whyUnreadable(run); !cause.empty())
+        if (const Message cause = whyUnreadable(run); !cause.empty())
             throw InputError(cause);
         if (!entry->follower)
             entry->follower.emplace(run.metricLogs());
@@ -46,7 +48,23 @@ HistoryCache::Reading HistoryCache::read(const RunFolder& run, Use use, const Pr
         entry->follower.reset();
     if (use == Use::Following)
         entry->sinceFollowed.emplace();
-    return {entry->snapshot, problem};
+    return {entry->snapshot, problem, logVersion};
+}
+
+void HistoryCache::keepFollowing(const std::string& id)
+{
+    const std::lock_guard lock(m_mutex);
+    const auto found = m_entries.find(id);
+    if (found == m_entries.end())
+        return;
+    if (const std::unique_lock idle(found->second->mutex, std::try_to_lock); idle)
+        found->second->sinceFollowed.emplace();
+}
+
+bool HistoryCache::holds(const std::string& id)
+{
+    const std::lock_guard lock(m_mutex);
+    return m_entries.contains(id);
 }
 
 void HistoryCache::trim()

@@ -15,12 +15,16 @@ public:
     struct Reading {
         std::shared_ptr<const MetricHistory> history;
         Message problem; ///< why the log cannot be read just now; `history` is then the last one
+        std::uint64_t logVersion = 0; ///< LogVersion::now(), before the reading
     };
 
     /// A log that someone follows is kept whatever its size, as long as they keep reading it.
     enum class Use { Once, Following };
 
     Reading read(const RunFolder& run, Use use, const Progress& progress);
+    /// Counts as a reading by a follower, who has seen that the log is unchanged.
+    void keepFollowing(const std::string& id);
+    bool holds(const std::string& id);
 
     /// Forgets the logs that nobody follows: those not read for a minute, and others while all
     /// together have many points.

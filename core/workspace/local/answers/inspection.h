@@ -20,5 +20,6 @@ using InspectionAnswerers = std::vector<Answerer<InspectionContext>>;
 InspectionAnswerers artifactAnswerers();
 InspectionAnswerers pathAnswerers();
 InspectionAnswerers tokenizerAnswerers();
+InspectionAnswerers verdictAnswerers();
 
 } // namespace lathe

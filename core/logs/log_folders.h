@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/files.h"
+
+#include <set>
+
+namespace lathe {
+
+/// The folders with event files, among `root` and those down to five levels below it.
+std::set<Path> foldersWithEvents(const Path& root);
+
+} // namespace lathe

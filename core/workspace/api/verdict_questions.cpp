@@ -1,0 +1,48 @@
+#include "workspace/api/verdict_questions.h"
+
+#include "compare/verdict_side.h"
+#include "workspace/api/workspace.h"
+
+namespace lathe {
+namespace {
+
+EvaluatedRows fetchEvaluatedRows(const PlacedRun& placed, const std::string& split,
+                                 const Progress& progress)
+{
+    ReadEvaluatedRows question{placed.run.folder, split};
+    auto [all, total] = placed.workspace->inspect(question, progress);
+    WireReader::require(!all.rows.empty() && all.metric >= PairedMetric::F1 &&
+                        all.metric <= PairedMetric::Accuracy);
+    while ((question.first = all.rows.size()) < total) {
+        progress.report({msg("Fetching the predictions"), std::ssize(all.rows),
+                         static_cast<std::int64_t>(total)});
+        ReadEvaluatedRows::Answer more = placed.workspace->inspect(question, progress);
+        if (more.total != total || more.page.rows.empty())
+            throw InputError(msg("The predictions of %1 changed while they were read. Try again.",
+                                 placed.run.labels.name));
+        std::ranges::move(more.page.rows, std::back_inserter(all.rows));
+    }
+    return all;
+}
+
+} // namespace
+
+RunVerdict compareAnywhere(const PlacedRun& first, const PlacedRun& second, std::uint64_t mostRows,
+                           const Progress& progress)
+{
+    if (first.workspace == second.workspace)
+        return first.workspace->compare({first.run.id, second.run.id, 0, mostRows}, progress);
+    const auto sideOf = [&](const PlacedRun& placed) -> VerdictSide {
+        return {
+            placed.run,
+            [&](const std::string& split) { return fetchEvaluatedRows(placed, split, progress); },
+            [&](const Path& file) {
+                return placed.workspace->inspect(HashDataFile{file}, progress);
+            }};
+    };
+    RunVerdict verdict = compareSides(sideOf(first), sideOf(second), 0, progress);
+    limitChangedRows(verdict, mostRows);
+    return verdict;
+}
+
+} // namespace lathe
