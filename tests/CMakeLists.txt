@@ -76,6 +76,7 @@ if(LATHE_DESKTOP)
   target_include_directories(widgets_test PRIVATE widgets)
   target_link_libraries(widgets_test PRIVATE lathe_support lathe_widgets Qt6::Test)
   target_compile_definitions(widgets_test PRIVATE LATHE_SLOWDOWN=${slowdown})
+  add_dependencies(widgets_test nvidia-ml)
   add_test(NAME widgets COMMAND widgets_test)
   add_test(NAME widgets-ssh COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}
            ${LATHE_PYTHON} -m peers.sshd $<TARGET_FILE:widgets_test>)

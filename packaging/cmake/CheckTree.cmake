@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 # The subfolders of one library, in their order: each may include only itself and those before it.
-set(order_of_widgets common plot runs new_run compare tokenizers checkpoints jobs shell)
+set(order_of_widgets common workspaces plot runs new_run compare tokenizers checkpoints jobs shell)
 set(order_of_workspace api local remote ssh)
 set(order_of_data tables arrow_module datasets corpus examples)
 set(most_headers 20)

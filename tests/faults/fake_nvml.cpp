@@ -1,4 +1,6 @@
 // Stands in for NVML. Each line of the file FAKE_GPUS is a GPU: its total GB, and the GB in use.
+// Each line of FAKE_GPU_PROCESSES is a process on one: the GPU's number, the process id, and its
+// GB.
 
 #include <cstdint>
 #include <cstdio>
@@ -15,9 +17,17 @@ struct FakeMemory {
     unsigned long long used;
 };
 
+struct FakeProcess {
+    unsigned pid;
+    unsigned long long bytes;
+    unsigned gpuInstance;
+    unsigned computeInstance;
+};
+
+constexpr unsigned long long gigabyte = 1'000'000'000;
+
 std::vector<FakeMemory> fakeGpus()
 {
-    constexpr unsigned long long gigabyte = 1'000'000'000;
     std::vector<FakeMemory> gpus;
     const char* path = std::getenv("FAKE_GPUS");
     std::ifstream file(path == nullptr ? "" : path);
@@ -67,6 +77,20 @@ int nvmlDeviceGetMemoryInfo(std::uintptr_t handle, FakeMemory* memory)
     if (handle >= gpus.size())
         return 2;
     *memory = gpus[handle];
+    return 0;
+}
+
+int nvmlDeviceGetComputeRunningProcesses_v2(std::uintptr_t handle, unsigned* count,
+                                            FakeProcess* processes)
+{
+    const char* path = std::getenv("FAKE_GPU_PROCESSES");
+    std::ifstream file(path == nullptr ? "" : path);
+    const unsigned room = *count;
+    *count = 0;
+    for (unsigned gpu = 0, pid = 0, held = 0; *count < room && file >> gpu >> pid >> held;) {
+        if (gpu == handle)
+            processes[(*count)++] = {pid, held * gigabyte, 0, 0};
+    }
     return 0;
 }
 }

@@ -48,7 +48,7 @@ private slots:
     void isLaunchedFromTheForm()
     {
         const auto workspace = openWorkspace(m_scratch / "window", programsFolder());
-        MainWindow window(workspace);
+        MainWindow window({.folder = workspace->location()}, programsFolder());
         window.show();
         const auto button = [&](const char* name) {
             return window.findChild<QAbstractButton*>(name);

@@ -1,19 +1,41 @@
 #include "driver.h"
 
-#include "support/serializing_workspace.h"
+#include "options/job_paths.h"
 #include "system/process.h"
+#include "widgets/new_run/job_editor.h"
+#include "widgets/plot/plot.h"
 #include "workspace/open_workspace.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QSettings>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QTableView>
 #include <QThreadPool>
 
 namespace lathe::test {
+
+namespace {
+
+Path productFolder()
+{
+    return siblingProgram("../../bin").lexically_normal();
+}
+
+QString shownText(const QWidget& window)
+{
+    QStringList texts;
+    for (const QLabel* label : window.findChildren<QLabel*>()) {
+        if (label->isVisible() && label->text().size() > 24) // shorter ones only name controls
+            texts << label->text();
+    }
+    return texts.join('\n');
+}
+
+} // namespace
 
 Path modelsFolder()
 {
@@ -26,24 +48,43 @@ QStringList& handlerFailures()
     return failures;
 }
 
+std::vector<double> plottedSteps(Driver& driver, const QString& metric)
+{
+    const PlotData& data = driver.find<Plot>(metric)->data();
+    std::vector<double> steps;
+    if (!data.curves.empty())
+        std::ranges::transform(data.curves[0].x, std::back_inserter(steps),
+                               [&](double x) { return data.curves[0].onAxis(x); });
+    return steps;
+}
+
 int runSuite(QObject& suite)
 {
     const QStringList only = qEnvironmentVariable("LATHE_TEST_ONLY").split(' ', Qt::SkipEmptyParts);
     return QTest::qExec(&suite, QStringList{"widgets_test", "-silent"} + only);
 }
 
-Driver::Driver()
-    : m_workspace(
-          openWorkspace(m_scratch / "workspace", siblingProgram("../../bin").lexically_normal()))
+Driver::Driver(bool onServer)
+    : m_address{.folder = m_scratch / "workspace"}, m_workspaceFiles(m_scratch.path())
 {
-    if (qEnvironmentVariableIsSet("LATHE_TEST_SERIALIZING"))
-        m_workspace = serializing(m_workspace);
+    if (onServer) {
+        const std::string name = m_scratch.path().filename();
+        m_address = WorkspaceAddress::parse(environmentVariable("LATHE_TEST_SERVER") + "/" + name +
+                                            "/workspace");
+        m_workspaceFiles = Path(environmentVariable("LATHE_TEST_SERVER_HOME")) / name;
+        createFolders(m_workspaceFiles);
+        permissions(m_workspaceFiles, std::filesystem::perms::all);
+        m_workspace = connectToServer(m_address, productFolder(), {}, {}).workspace;
+    } else {
+        m_workspace = openWorkspace(m_address.folder, productFolder());
+    }
     reopen();
 }
 
 Driver::~Driver()
 {
     m_window.reset();
+    QSettings().remove("workspaces");
     QThreadPool::globalInstance()->waitForDone();
     for (const RunSummary& run : m_workspace->list()) {
         m_workspace->requestStop(run.id, StopMode::Kill);
@@ -52,19 +93,25 @@ Driver::~Driver()
     }
 }
 
-void Driver::reopen()
+void Driver::openWindow(const WorkspaceAddress& address)
 {
     m_window.reset();
-    m_window = std::make_unique<MainWindow>(m_workspace);
+    m_window = std::make_unique<MainWindow>(address, productFolder());
+    m_window->show();
+    m_window->activateWindow();
+    std::ignore = QTest::qWaitForWindowActive(m_window.get());
+}
+
+void Driver::reopen()
+{
+    openWindow(m_window ? WorkspaceList::remembered().at(0) : m_address);
+    find<QAbstractButton>("rail.runs");
     for (QAbstractItemModel* model : m_window->findChildren<QAbstractItemModel*>()) {
         if (qobject_cast<QTableView*>(model->parent()) ||
             model->inherits("lathe::PagedTableModel") || model->inherits("lathe::RunListModel") ||
             model->inherits("lathe::TickedRuns"))
             new QAbstractItemModelTester(model, model);
     }
-    m_window->show();
-    m_window->activateWindow();
-    std::ignore = QTest::qWaitForWindowActive(m_window.get());
 }
 
 Job Driver::tinyJob(const std::string& yaml)
@@ -97,7 +144,8 @@ QWidget* Driver::waitFor(const QString& name, const QMetaObject& type)
         return found != nullptr;
     };
     if (!QTest::qWaitFor(usable, patience))
-        qFatal("No usable widget is called %s", qPrintable(name));
+        qFatal("No usable widget is called %s. The window says: %s", qPrintable(name),
+               qPrintable(shownText(*m_window)));
     return found;
 }
 
@@ -114,6 +162,11 @@ void Driver::type(const QString& line, const QString& text)
     QTest::keyClick(edit, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClick(edit, Qt::Key_Backspace);
     QTest::keyClicks(edit, text);
+}
+
+void Driver::finishTyping()
+{
+    m_window->findChild<JobEditor*>()->finishTyping();
 }
 
 void Driver::choose(const QString& box, int index)
@@ -144,12 +197,18 @@ void Driver::answer(const QString& choice)
         return found != nullptr;
     };
     if (!QTest::qWaitFor(offered, patience))
-        qFatal("No question has the choice %s", qPrintable(choice));
+        qFatal("No question has the choice %s. The window says: %s", qPrintable(choice),
+               qPrintable(shownText(*m_window)));
     QTest::mouseClick(found, Qt::LeftButton);
 }
 
 void Driver::drop(const std::vector<Path>& files)
 {
+    if (isOnServer() && files.at(0).native().starts_with(m_workspaceFiles.native())) {
+        std::vector<Path> marked(files.size());
+        std::ranges::transform(files, marked.begin(), markedRemote);
+        return m_window->openPaths(marked);
+    }
     QList<QUrl> urls;
     for (const Path& file : files)
         urls << QUrl::fromLocalFile(file.c_str());

@@ -35,18 +35,32 @@ inline std::vector<double> listOf(const IndexedValues& values)
     return {values.begin(), values.end()};
 }
 
-/// A window on a new workspace, with a tester on each of its models. With LATHE_TEST_SERIALIZING
-/// set, every call to the workspace is turned into bytes and back.
+/// Whether the tests have a server: `python -m peers.sshd` gives them one.
+inline bool hasTestServer()
+{
+    return qEnvironmentVariableIsSet("LATHE_TEST_SERVER");
+}
+
+/// A window on a new workspace, with a tester on each of its models.
 class Driver {
 public:
-    Driver();
+    explicit Driver(bool onServer = hasTestServer());
     ~Driver();
 
+    /// A connection of the test's own to the workspace that the window was opened on.
     Workspace& workspace() { return *m_workspace; }
     MainWindow& window() { return *m_window; }
     const Scratch& scratch() const { return m_scratch; }
-    /// Closes the window, and opens another on the same workspace.
+    const WorkspaceAddress& address() const { return m_address; }
+    bool isOnServer() const { return m_address.isRemote(); }
+    /// A folder on the workspace's machine, which both the test and the workspace can write. drop()
+    /// opens a path in it as remote:PATH.
+    const Path& workspaceFiles() const { return m_workspaceFiles; }
+
+    /// Closes the window, opens another on the workspace that it showed, and waits for its pages.
     void reopen();
+    /// Opens another window, and waits for nothing.
+    void openWindow(const WorkspaceAddress& address);
 
     /// A job that trains the tiny BERT. `yaml` adds more keys.
     static Job tinyJob(const std::string& yaml = {});
@@ -61,6 +75,8 @@ public:
     QString textOf(const QString& label) { return find<QLabel>(label)->text(); }
     void click(const QString& button);
     void type(const QString& line, const QString& text);
+    /// Lets a job on a server be checked, after a path has been typed into it.
+    void finishTyping();
     void choose(const QString& box, int index);
     void openTab(const QString& tabs, int index);
     void drop(const Path& file) { drop(std::vector{file}); }
@@ -74,9 +90,14 @@ private:
     QWidget* waitFor(const QString& name, const QMetaObject& type);
 
     Scratch m_scratch;
+    WorkspaceAddress m_address;
+    Path m_workspaceFiles;
     std::shared_ptr<Workspace> m_workspace;
     std::unique_ptr<MainWindow> m_window;
 };
+
+/// The x values of the first curve in a metric's plot.
+std::vector<double> plottedSteps(Driver& driver, const QString& metric);
 
 /// Runs the tests of one class, or those that LATHE_TEST_ONLY lists, and prints only failures.
 int runSuite(QObject& suite);
@@ -89,10 +110,13 @@ int runTokenizersTests();
 int runMergesTests();
 int runCheckpointsTests();
 int runCompareTests();
+int runAcrossWorkspacesTests();
 int runQueueTests();
 int runLanguageTests();
 int runFaultsTests();
 int runQuestionsTests();
 int runRandomUseTests();
+int runWorkspacesTests();
+int runServerTests();
 
 } // namespace lathe::test

@@ -17,18 +17,14 @@ int main(int count, char** arguments)
     QApplication::setOrganizationName("lathe");
     lathe::applyRememberedTheme();
     const std::vector<std::pair<std::string, int (*)()>> suites{
-        {"plot", runPlotTests},
-        {"new-run", runNewRunTests},
-        {"runs", runRunsPageTests},
-        {"classifier", runClassifierTests},
-        {"tokenizers", runTokenizersTests},
-        {"merges", runMergesTests},
-        {"checkpoints", runCheckpointsTests},
-        {"compare", runCompareTests},
-        {"queue", runQueueTests},
-        {"language", runLanguageTests},
-        {"faults", runFaultsTests},
-        {"questions", runQuestionsTests},
+        {"server", runServerTests}, // first, while the server has no Lathe
+        {"workspaces", runWorkspacesTests}, {"plot", runPlotTests},
+        {"new-run", runNewRunTests},        {"runs", runRunsPageTests},
+        {"classifier", runClassifierTests}, {"tokenizers", runTokenizersTests},
+        {"merges", runMergesTests},         {"checkpoints", runCheckpointsTests},
+        {"compare", runCompareTests},       {"across-workspaces", runAcrossWorkspacesTests},
+        {"queue", runQueueTests},           {"language", runLanguageTests},
+        {"faults", runFaultsTests},         {"questions", runQuestionsTests},
         {"random-use", runRandomUseTests}};
     int failures = 0;
     for (const auto& [name, run] : suites) // an argument picks one

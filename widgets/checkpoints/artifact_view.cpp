@@ -4,9 +4,10 @@
 #include "widgets/checkpoints/checks_tab.h"
 #include "widgets/checkpoints/sidecar_tab.h"
 #include "widgets/checkpoints/tensors_tab.h"
+#include "widgets/workspaces/file_picker.h"
+#include "workspace/api/given_paths.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QPushButton>
 
 namespace lathe {
@@ -28,13 +29,16 @@ ArtifactView::ArtifactView(const std::shared_ptr<Workspace>& workspace) : m_work
                                    m_resume,
                                    m_fork,
                                    m_export,
+                                   m_download,
                                    m_pin,
                                    m_delete}),
                           m_banner,
+                          m_downloads,
                           {m_view, 1}},
                          6));
 
     m_banner->follow(m_action);
+    m_banner->follow(m_exporting);
     connect(&m_opening, &Background::failed, this, [this](const Failure& failure) {
         m_view->showHint(tr("This cannot be opened"), failure.message);
     });
@@ -42,6 +46,8 @@ ArtifactView::ArtifactView(const std::shared_ptr<Workspace>& workspace) : m_work
     connect(m_resume, &QPushButton::clicked, this, &ArtifactView::resume);
     connect(m_fork, &QPushButton::clicked, this, &ArtifactView::fork);
     connect(m_export, &QPushButton::clicked, this, &ArtifactView::askToExport);
+    connect(m_download, &QPushButton::clicked, this,
+            [this] { m_downloads->askAndDownload(m_choice.location, m_choice.title); });
     connect(m_pin, &QPushButton::clicked, this, &ArtifactView::togglePin);
     connect(m_delete, &QPushButton::clicked, this, &ArtifactView::moveToTrash);
 }
@@ -52,6 +58,7 @@ void ArtifactView::showChoice(const TreeChoice& choice, const std::vector<RunSum
     const bool isCheckpoint = run != runs.end() && !choice.entry.isOutput;
     m_resume->setVisible(run != runs.end() && run->canResume());
     m_fork->setVisible(run != runs.end());
+    m_download->setVisible(run != runs.end() && !m_workspace->host().empty());
     m_pin->setVisible(isCheckpoint);
     m_pin->setText(choice.entry.isPinned ? tr("Unpin") : tr("Pin"));
     m_delete->setVisible(isCheckpoint);
@@ -61,7 +68,8 @@ void ArtifactView::showChoice(const TreeChoice& choice, const std::vector<RunSum
     m_runNames.clear();
     for (const RunSummary& each : runs)
         m_runNames[each.id] = each.labels.name;
-    m_location->setText(fromStd(choice.location));
+    m_location->setText(
+        fromStd(choice.given.empty() ? asUserPath(*m_workspace, choice.location) : choice.given));
     m_export->setEnabled(false);
     m_opening.run(
         [workspace = m_workspace, location = choice.location](const Progress& progress) {
@@ -107,7 +115,7 @@ void ArtifactView::showLineage(const Artifact& artifact)
 
 void ArtifactView::fork()
 {
-    m_action.run(
+    m_action.append(
         [workspace = m_workspace, choice = m_choice](const Progress&) {
             return workspace->forkJob({choice.run, choice.entry.isOutput
                                                        ? std::nullopt
@@ -118,17 +126,21 @@ void ArtifactView::fork()
 
 void ArtifactView::resume()
 {
-    m_action.run([workspace = m_workspace, id = m_choice.run](
-                     const Progress& progress) { return workspace->resume(id, {}, progress).id; },
-                 [this](const std::string& id) {
-                     m_banner->hide();
-                     emit resumed(id);
-                 });
+    if (m_action.isBusy())
+        return;
+    m_action.append(
+        [workspace = m_workspace, id = m_choice.run](const Progress& progress) {
+            return workspace->resume(id, {}, progress).id;
+        },
+        [this](const std::string& id) {
+            m_banner->hide();
+            emit resumed(id);
+        });
 }
 
 void ArtifactView::togglePin()
 {
-    m_action.run(
+    m_action.append(
         [workspace = m_workspace, choice = m_choice](const Progress&) {
             const std::int64_t step = choice.entry.step;
             workspace->label(choice.run, choice.entry.isPinned ? LabelChange{.unpin = step}
@@ -140,13 +152,13 @@ void ArtifactView::togglePin()
 void ArtifactView::moveToTrash()
 {
     const auto undo = [this, choice = m_choice] {
-        m_action.run(
+        m_action.append(
             [workspace = m_workspace, choice](const Progress&) {
                 workspace->setTrashed({choice.run, choice.entry.step}, false);
             },
             [this] { emit checkpointsChanged(); });
     };
-    m_action.run(
+    m_action.append(
         [workspace = m_workspace, choice = m_choice](const Progress&) {
             workspace->setTrashed({choice.run, choice.entry.step}, true);
         },
@@ -158,18 +170,18 @@ void ArtifactView::moveToTrash()
 
 void ArtifactView::askToExport()
 {
-    const QString folder =
-        QFileDialog::getSaveFileName(this, tr("Name a new folder for the model"), "model", {},
-                                     nullptr, QFileDialog::DontConfirmOverwrite);
-    if (!folder.isEmpty())
-        exportTo(folder.toStdString());
+    const std::string folder =
+        askForPath(this, m_workspace,
+                   {PathRequest::Kind::NewFolder, tr("Name a new folder for the model"), "model"});
+    if (!folder.empty())
+        exportTo(folder);
 }
 
 void ArtifactView::exportTo(const Path& folder)
 {
-    m_action.run(
+    m_exporting.append(
         [workspace = m_workspace, location = m_choice.location, folder](const Progress& progress) {
-            return workspace->exportModel(location, folder, progress);
+            return exportToGivenFolder(*workspace, location, folder, progress);
         },
         [this, folder](const std::vector<HeldCategories>& held) {
             QString text = tr("Exported to %1. See its README.md for usage.").arg(fromStd(folder));

@@ -3,6 +3,7 @@
 #include "widgets/checkpoints/artifact_tab.h"
 #include "widgets/checkpoints/checkpoint_tree.h"
 #include "widgets/common/value_table.h"
+#include "widgets/workspaces/download_banner.h"
 
 #include <QTabWidget>
 
@@ -19,13 +20,14 @@ public:
     void showChoice(const TreeChoice& choice, const std::vector<RunSummary>& runs);
     /// Makes the next showChoice() reload, even for the same artifact.
     void forget() { m_choice = {}; }
+    /// `folder` is a given path.
     void exportTo(const Path& folder);
 
 signals:
     void newRunRequested(const lathe::Job& job);
     void resumed(const std::string& id);
     void checkpointsChanged();
-    void openRequested(const std::string& location);
+    void openRequested(const std::string& given);
 
 private:
     void takeArtifact(const std::shared_ptr<const Artifact>& artifact);
@@ -44,15 +46,18 @@ private:
     QPushButton* m_resume = makeButton(tr("Resume"), "resumeCheckpoint");
     QPushButton* m_fork = makeButton(tr("Fork…"), "fork");
     QPushButton* m_export = makeButton(tr("Export…"), "export");
+    QPushButton* m_download = makeButton(tr("Download…"), "downloadCheckpoint");
     QPushButton* m_pin = makeButton({}, "pin");
     QPushButton* m_delete = makeButton(tr("Delete"), "deleteCheckpoint");
     Banner* m_banner = new Banner("artifactBanner");
+    DownloadBanner* m_downloads = new DownloadBanner(m_workspace, "checkpointDownloads");
     QTabWidget* m_tabs = new QTabWidget;
     std::vector<ArtifactTab*> m_artifactTabs;
     ValueTable* m_lineage = new ValueTable(tr("Lineage"), "lineage", {1});
     ContentOrHint* m_view = new ContentOrHint(m_tabs);
     Background m_opening;
     Background m_action;
+    Background m_exporting;
 };
 
 } // namespace lathe

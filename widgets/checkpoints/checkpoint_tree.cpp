@@ -18,6 +18,11 @@ std::string keyOf(const QTreeWidgetItem* item)
     return item->data(0, Qt::UserRole).toString().toStdString();
 }
 
+std::string givenPathOf(const QTreeWidgetItem* opened)
+{
+    return opened->data(0, Qt::UserRole + 1).toString().toStdString();
+}
+
 QString scoreText(std::optional<double> score)
 {
     return score ? QString::number(*score, 'f', 3) : QString();
@@ -49,7 +54,7 @@ CheckpointTree::CheckpointTree(std::shared_ptr<Workspace> workspace)
     m_opened->setFlags(Qt::ItemIsEnabled);
     addTopLevelItem(m_opened);
     m_opened->setHidden(true);
-    connect(this, &QTreeWidget::itemExpanded, this, &CheckpointTree::reloadCheckpoints);
+    connect(this, &QTreeWidget::itemExpanded, this, &CheckpointTree::refreshCheckpoints);
     connect(
         this, &QTreeWidget::itemSelectionChanged, this,
         [this] {
@@ -77,6 +82,8 @@ void CheckpointTree::setRuns(const std::vector<RunSummary>& runs)
             item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
             insertTopLevelItem(static_cast<int>(m_runs.size()), item);
         }
+        m_stamps[run.id] = encoded(run.state) + encoded(run.checkpoints) +
+                           encoded(run.labels.pins) + encoded(run.progress.bestStep);
         if (const QString name = fromStd(run.labels.name); !known || item->text(Name) != name)
             nameItem(item, name, run.id);
         item->setText(Score, scoreText(run.progress.bestMetric.empty()
@@ -85,6 +92,8 @@ void CheckpointTree::setRuns(const std::vector<RunSummary>& runs)
     }
     for (const auto& [id, item] : stale) {
         m_entries.erase(id);
+        m_stamps.erase(id);
+        m_listedStamps.erase(id);
         delete item;
     }
     if (selectedItems().isEmpty() && !shown.empty())
@@ -92,10 +101,10 @@ void CheckpointTree::setRuns(const std::vector<RunSummary>& runs)
     refreshCheckpoints();
 }
 
-void CheckpointTree::refreshCheckpoints()
+void CheckpointTree::reloadCheckpoints()
 {
-    if (!m_listing.isBusy())
-        reloadCheckpoints();
+    m_listedStamps.clear();
+    refreshCheckpoints();
 }
 
 void CheckpointTree::selectRun(const std::string& id)
@@ -105,28 +114,53 @@ void CheckpointTree::selectRun(const std::string& id)
                        QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
-void CheckpointTree::addOpened(const std::string& location)
+void CheckpointTree::addOpened(const std::string& location, const std::string& given)
 {
     for (int i = m_opened->childCount() - 1; i >= 0; --i) {
-        if (keyOf(m_opened->child(i)) == location)
+        if (givenPathOf(m_opened->child(i)) == given)
             delete m_opened->takeChild(i);
     }
-    const Path path = Path(location).has_filename() ? Path(location) : Path(location).parent_path();
+    const Path path = Path(given).has_filename() ? Path(given) : Path(given).parent_path();
     auto* item = new QTreeWidgetItem(m_opened);
     nameItem(item, fromStd(path.parent_path().filename() / path.filename()), location);
+    item->setToolTip(Name, plainTooltip(fromStd(given)));
+    item->setData(Name, Qt::UserRole + 1, fromStd(given));
     item->setFirstColumnSpanned(true);
     m_opened->setHidden(false);
     m_opened->setExpanded(true);
     setCurrentItem(item, 0, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
-void CheckpointTree::reloadCheckpoints()
+std::vector<std::string> CheckpointTree::takeRunsToList()
 {
-    std::vector<std::string> expanded;
+    // Files can also change behind a run's back, so the expanded runs take turns to be listed.
+    bool sweeps = m_nextSweep.hasExpired();
+    if (sweeps)
+        m_nextSweep.setRemainingTime(1500);
+    std::vector<std::string> ids;
     for (const auto& [id, item] : m_runs) {
-        if (item->isExpanded())
-            expanded.push_back(id);
+        if (!item->isExpanded())
+            continue;
+        const bool isSwept = sweeps && id > m_lastSwept;
+        if (isSwept) {
+            m_lastSwept = id;
+            sweeps = false;
+        }
+        if (std::exchange(m_listedStamps[id], m_stamps[id]) != m_stamps[id] || isSwept)
+            ids.push_back(id);
     }
+    if (sweeps)
+        m_lastSwept.clear();
+    return ids;
+}
+
+void CheckpointTree::refreshCheckpoints()
+{
+    if (m_listing.isBusy())
+        return;
+    const std::vector<std::string> expanded = takeRunsToList();
+    if (expanded.empty())
+        return;
     m_listing.run(
         [workspace = m_workspace, expanded](const Progress&) {
             CheckpointsByRun listing;
@@ -145,6 +179,7 @@ void CheckpointTree::reloadCheckpoints()
                     showCheckpoints(id, entries);
             }
             readNextHealth();
+            refreshCheckpoints();
         });
 }
 
@@ -222,7 +257,7 @@ std::vector<TreeChoice> CheckpointTree::choices() const
     std::vector<TreeChoice> chosen;
     for (const QTreeWidgetItem* item : selectedItems()) {
         if (item->parent() == m_opened) {
-            chosen.push_back({keyOf(item), item->text(Name)});
+            chosen.push_back({keyOf(item), item->text(Name), {}, {}, givenPathOf(item)});
             continue;
         }
         const QTreeWidgetItem* run = item->parent() != nullptr ? item->parent() : item;

@@ -3,6 +3,7 @@
 #include "widgets/common/background.h"
 #include "workspace/api/workspace.h"
 
+#include <QDeadlineTimer>
 #include <QTreeWidget>
 
 namespace lathe {
@@ -13,6 +14,7 @@ struct TreeChoice {
     QString title;
     std::string run; ///< the run's id; "" for an artifact opened by path or URL
     CheckpointEntry entry;
+    std::string given; ///< of an artifact opened by path or URL, what the user gave
 
     bool operator==(const TreeChoice&) const = default;
 };
@@ -29,9 +31,10 @@ public:
     void setRuns(const std::vector<RunSummary>& runs);
     /// Expands the run, and selects its best model.
     void selectRun(const std::string& id);
-    void addOpened(const std::string& location);
+    void addOpened(const std::string& location, const std::string& given);
+    /// Lists the checkpoints of every expanded run again.
     void reloadCheckpoints();
-    /// Like reloadCheckpoints(), but does nothing while a reload is in progress.
+    /// Lists those of the expanded runs that have changed, and now and then those of one other.
     void refreshCheckpoints();
 
     /// The selected items, in selection order. A selected run stands for its best model.
@@ -47,6 +50,7 @@ private:
     enum Column { Name, Score, Size, Health };
     using CheckpointsByRun = std::map<std::string, std::vector<CheckpointEntry>>;
 
+    std::vector<std::string> takeRunsToList();
     void showCheckpoints(const std::string& id, const std::vector<CheckpointEntry>& entries);
     void describe(QTreeWidgetItem* item, const CheckpointEntry& entry);
     void readNextHealth();
@@ -55,6 +59,11 @@ private:
     QTreeWidgetItem* m_opened = new QTreeWidgetItem({tr("Opened")});
     std::map<std::string, QTreeWidgetItem*> m_runs;
     CheckpointsByRun m_entries;
+    /// By run, what its checkpoints depend on: now, and when they were last listed.
+    std::map<std::string, std::string> m_stamps;
+    std::map<std::string, std::string> m_listedStamps;
+    std::string m_lastSwept; ///< the run that was last listed without having changed
+    QDeadlineTimer m_nextSweep;
     /// Each checkpoint's damage, empty if it is intact. Keyed by folder and size, so that a
     /// rewritten checkpoint is checked again.
     std::map<std::pair<Path, std::uint64_t>, Message> m_damage;

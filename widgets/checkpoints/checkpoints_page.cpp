@@ -1,7 +1,9 @@
 #include "widgets/checkpoints/checkpoints_page.h"
 
+#include "widgets/common/user_paths.h"
+#include "widgets/workspaces/file_picker.h"
+
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
 #include <QPushButton>
@@ -9,7 +11,7 @@
 namespace lathe {
 
 CheckpointsPage::CheckpointsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
-    : m_runs(feed->runs()), m_tree(new CheckpointTree(workspace)),
+    : m_workspace(workspace), m_runs(feed->runs()), m_tree(new CheckpointTree(workspace)),
       m_one(new ArtifactView(workspace)), m_two(new ArtifactComparison(workspace))
 {
     QPushButton* opener = makeButton(tr("Open"), "openArtifact");
@@ -20,7 +22,8 @@ CheckpointsPage::CheckpointsPage(const std::shared_ptr<Workspace>& workspace, Ru
         {makeRow({makeLabel(tr("Checkpoints"), "title"), nullptr, opener}),
          {m_tree, 1},
          makeParagraph(tr("Ctrl-click a second checkpoint to compare the two."), "muted")})));
-    m_splitter->addWidget(m_view);
+    m_splitter->addWidget(makeFrame(makeColumn({m_banner, {m_view, 1}})));
+    m_banner->follow(m_locating);
     setLayout(makeSplitPage(m_splitter, {380, 760}, "checkpoints/splitter"));
     setFocusProxy(m_tree);
 
@@ -48,8 +51,15 @@ QMenu* CheckpointsPage::makeOpenMenu()
                 open(location.toStdString());
         });
     };
-    add(tr("Safetensors file or sidecar…"), [this] { return QFileDialog::getOpenFileName(this); });
-    add(tr("Model folder…"), [this] { return QFileDialog::getExistingDirectory(this); });
+    add(tr("Safetensors file or sidecar…"), [this] {
+        return fromStd(
+            askForPath(this, m_workspace,
+                       {PathRequest::Kind::File, tr("Open a safetensors file or a sidecar")}));
+    });
+    add(tr("Model folder…"), [this] {
+        return fromStd(
+            askForPath(this, m_workspace, {PathRequest::Kind::Folder, tr("Open a model folder")}));
+    });
     add(tr("Remote sidecar…"), [this] {
         return QInputDialog::getText(this, tr("Open a remote sidecar"),
                                      tr("URL of a model or a dataset (https:// or s3://)"));
@@ -69,10 +79,17 @@ void CheckpointsPage::showRuns()
     showChoices();
 }
 
-void CheckpointsPage::open(const std::string& location)
+void CheckpointsPage::open(const std::string& given)
 {
-    m_one->forget();
-    m_tree->addOpened(location);
+    m_banner->hide();
+    m_locating.append(
+        [workspace = m_workspace, given](const Progress& progress) {
+            return locateGiven(*workspace, given, progress);
+        },
+        [this, given](const std::string& location) {
+            m_one->forget();
+            m_tree->addOpened(location, given);
+        });
 }
 
 void CheckpointsPage::showChoices()

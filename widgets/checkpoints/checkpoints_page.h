@@ -16,8 +16,9 @@ public:
     CheckpointsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed);
 
     void showRun(const std::string& id) { m_tree->selectRun(id); }
-    /// Adds a safetensors file, a model folder or a sidecar to the tree, and selects it.
-    void open(const std::string& location);
+    /// Adds a safetensors file, a model folder or a sidecar to the tree, and selects it. A
+    /// given path may have to be uploaded first.
+    void open(const std::string& given);
 
 signals:
     void newRunRequested(const lathe::Job& job);
@@ -31,6 +32,7 @@ private:
     void showRuns();
     void showChoices();
 
+    std::shared_ptr<Workspace> m_workspace;
     const std::vector<RunSummary>& m_runs;
     CheckpointTree* m_tree;
     ArtifactView* m_one;
@@ -39,6 +41,8 @@ private:
     QStackedWidget* m_either = new QStackedWidget;
     ContentOrHint* m_view = new ContentOrHint(m_either);
     QSplitter* m_splitter = new QSplitter;
+    Banner* m_banner = new Banner("checkpointsBanner");
+    Background m_locating;
 };
 
 } // namespace lathe

@@ -1,11 +1,52 @@
 #include "widgets/checkpoints/checks_tab.h"
 
 #include "base/strings.h"
+#include "nla/nla_source.h"
+#include "widgets/common/user_paths.h"
+#include "workspace/api/upload_plan.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
 
 namespace lathe {
+namespace {
+
+/// The request with the form's given paths replaced by locations on the workspace's machine.
+NlaRequest locatedNlaRequest(Workspace& workspace, NlaRequest request, const Progress& progress)
+{
+    const std::string file = withoutSlice(request.promptData);
+    request.promptData =
+        locateGiven(workspace, file, progress) + request.promptData.substr(file.size());
+    request.tokenizer = locateGiven(workspace, request.tokenizer, progress);
+    return request;
+}
+
+/// Has a server write the sidecar of a folder on this machine, over a copy of the one it has.
+void writeSidecarHere(Workspace& workspace, const Path& folder, const NlaRequest& request,
+                      const NlaLineage& lineage, const Progress& progress)
+{
+    const Path file = folder / nlaFileName;
+    std::vector<LocalFile> files;
+    if (pathExists(file))
+        files.push_back({file, nlaFileName});
+    UploadedTree tree = uploadContents(workspace, files, progress);
+    tree.use = UploadedTree::Use::Private;
+    tree.key = randomToken();
+    const Path copy = workspace.placeUpload(tree, progress);
+    std::string text;
+    try {
+        workspace.writeSidecar(copy, request, lineage, progress);
+        text = workspace.download(copy / nlaFileName, 0, mostPieceBytes, progress).bytes;
+    } catch (const InputError&) {
+        workspace.discardUpload(copy);
+        throw;
+    }
+    workspace.discardUpload(copy);
+    createFolders(folder);
+    replaceFile(file, text);
+}
+
+} // namespace
 
 ChecksTab::ChecksTab(std::shared_ptr<Workspace> workspace) : ArtifactTab(std::move(workspace))
 {
@@ -28,14 +69,17 @@ void ChecksTab::load()
     showChecks({});
     m_verdict->setText(tr("Verifying…"));
     setRole(m_verdict, "muted");
-    const Verify request{.location = m_artifact->location,
-                         .nla = m_artifact->isNla ? m_form->request() : NlaRequest()};
-    m_work.run([workspace = m_workspace, request](
-                   const Progress& progress) { return workspace->inspect(request, progress); },
-               [this](const Checks& checks) {
-                   m_banner->hide();
-                   showChecks(checks);
-               });
+    m_work.run(
+        [workspace = m_workspace, location = m_artifact->location,
+         given = m_artifact->isNla ? m_form->request() : NlaRequest()](const Progress& progress) {
+            const Verify request{.location = location,
+                                 .nla = locatedNlaRequest(*workspace, given, progress)};
+            return workspace->inspect(request, progress);
+        },
+        [this](const Checks& checks) {
+            m_banner->hide();
+            showChecks(checks);
+        });
 }
 
 void ChecksTab::showChecks(const Checks& checks)
@@ -80,11 +124,17 @@ void ChecksTab::writeSidecar()
 {
     NlaRequest request = m_form->request();
     request.source = m_artifact->location;
-    if (const auto answer = askForLineage(this))
+    if (const auto answer = askForLineage(this, m_workspace))
         m_writing.run(
             [workspace = m_workspace, request, answer](const Progress& progress) {
-                workspace->writeSidecar(answer->first, request, answer->second, progress);
-                return answer->first.string();
+                const auto& [folder, lineage] = *answer;
+                const NlaRequest located = locatedNlaRequest(*workspace, request, progress);
+                if (workspace->host().empty() || isMarkedRemote(folder.native()))
+                    workspace->writeSidecar(locateGiven(*workspace, folder, progress), located,
+                                            lineage, progress);
+                else
+                    writeSidecarHere(*workspace, folder, located, lineage, progress);
+                return folder.string();
             },
             [this](const std::string& folder) { emit sidecarWritten(folder); });
 }

@@ -1,8 +1,10 @@
 #include "widgets/checkpoints/nla_form.h"
 
+#include "options/job_paths.h"
+#include "widgets/workspaces/file_picker.h"
+
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QGridLayout>
 #include <QPushButton>
@@ -30,7 +32,11 @@ NlaForm::NlaForm()
     grid->addWidget(label(m_scale), 1, 0);
     grid->addLayout(makeRow({m_scale, m_role, m_rollouts, m_cacheOff, nullptr}, 12), 1, 1);
     for (QLineEdit* line : {m_tokenizer, m_data, m_scale})
-        connect(line, &QLineEdit::editingFinished, this, &NlaForm::changed);
+        connect(line, &QLineEdit::editingFinished, this, [this] {
+            // A path that is left half typed for another window must not be uploaded.
+            if (isActiveWindow())
+                emit changed();
+        });
     connect(m_role, &QComboBox::currentIndexChanged, this, &NlaForm::changed);
     connect(m_rollouts, &QCheckBox::toggled, m_cacheOff, &QWidget::setEnabled);
     for (QCheckBox* box : {m_rollouts, m_cacheOff})
@@ -47,7 +53,8 @@ NlaRequest NlaForm::request() const
             .prefixCacheOff = m_cacheOff->isChecked()};
 }
 
-std::optional<std::pair<Path, NlaLineage>> askForLineage(QWidget* parent)
+std::optional<std::pair<Path, NlaLineage>>
+askForLineage(QWidget* parent, const std::shared_ptr<Workspace>& workspace)
 {
     QDialog dialog(parent);
     dialog.setWindowTitle(NlaForm::tr("Write a model's sidecar"));
@@ -70,15 +77,20 @@ std::optional<std::pair<Path, NlaLineage>> askForLineage(QWidget* parent)
     form->addRow(buttons);
     QObject::connect(folder, &QLineEdit::textChanged, save,
                      [=] { save->setEnabled(!textOf(folder).empty()); });
-    QObject::connect(browse, &QPushButton::clicked, folder,
-                     [=] { folder->setText(QFileDialog::getExistingDirectory(folder)); });
+    QObject::connect(browse, &QPushButton::clicked, folder, [=] {
+        const std::string path =
+            askForPath(folder, workspace,
+                       {PathRequest::Kind::Folder, folder->accessibleName(), textOf(folder)});
+        if (!path.empty())
+            folder->setText(fromStd(path));
+    });
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     if (dialog.exec() != QDialog::Accepted)
         return std::nullopt;
-    return std::pair(resolvePath(textOf(folder), "."), NlaLineage{.stage = textOf(stage),
-                                                                  .baseCheckpoint = textOf(base),
-                                                                  .createdBy = textOf(author)});
+    return std::pair(givenPath(textOf(folder), "."), NlaLineage{.stage = textOf(stage),
+                                                                .baseCheckpoint = textOf(base),
+                                                                .createdBy = textOf(author)});
 }
 
 } // namespace lathe

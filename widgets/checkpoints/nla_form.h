@@ -1,7 +1,7 @@
 #pragma once
 
-#include "nla/nla_writer.h"
 #include "widgets/common/controls.h"
+#include "workspace/api/workspace.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -16,7 +16,7 @@ class NlaForm : public QWidget {
 public:
     NlaForm();
 
-    /// The form's values. The caller fills in NlaRequest::source.
+    /// The form's values, with given paths. The caller fills in NlaRequest::source.
     NlaRequest request() const;
 
 signals:
@@ -31,7 +31,9 @@ private:
     QCheckBox* m_cacheOff = new QCheckBox(tr("Prefix cache off"));
 };
 
-/// Asks for the folder and the lineage of a new model sidecar. Empty when the user cancels.
-std::optional<std::pair<Path, NlaLineage>> askForLineage(QWidget* parent);
+/// Asks for the folder, as a given path, and the lineage of a new model sidecar. Empty when the
+/// user cancels.
+std::optional<std::pair<Path, NlaLineage>>
+askForLineage(QWidget* parent, const std::shared_ptr<Workspace>& workspace);
 
 } // namespace lathe

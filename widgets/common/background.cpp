@@ -1,17 +1,49 @@
 #include "widgets/common/background.h"
 
-#include "base/clock.h"
-
 #include "widgets/common/language.h"
+
 #include <QCoreApplication>
+#include <QPointer>
 #include <QThreadPool>
+#include <QTimer>
+
+#include <mutex>
+#include <optional>
 
 namespace lathe {
 namespace {
 
-/// Background tasks block on disks, downloads and the worker, so the pool has more threads than
-/// cores.
-constexpr int backgroundThreads = 16;
+constexpr int mostThreadsPerObject = 3;
+constexpr int progressMilliseconds = 100;
+
+void postToGuiThread(std::function<void()> action)
+{
+    QMetaObject::invokeMethod(QCoreApplication::instance(), std::move(action),
+                              Qt::QueuedConnection);
+}
+
+/// Passes the newest update to `show` on the GUI thread, at most once in progressMilliseconds.
+std::function<void(const ProgressUpdate&)>
+throttledUpdates(const std::function<void(const ProgressUpdate&)>& show)
+{
+    struct Newest {
+        std::mutex mutex;
+        std::optional<ProgressUpdate> update; ///< empty once it has been shown
+    };
+    const auto newest = std::make_shared<Newest>();
+    const auto flush = [newest, show] {
+        std::unique_lock lock(newest->mutex);
+        const auto update = std::exchange(newest->update, std::nullopt);
+        lock.unlock();
+        if (update)
+            show(*update);
+    };
+    return [newest, flush](const ProgressUpdate& update) {
+        const std::lock_guard lock(newest->mutex);
+        if (!std::exchange(newest->update, update))
+            postToGuiThread([flush] { QTimer::singleShot(progressMilliseconds, flush); });
+    };
+}
 
 } // namespace
 
@@ -32,42 +64,51 @@ Failure Failure::ofCurrentException()
 
 void Background::cancel()
 {
+    m_waiting.clear();
     if (m_cancelled)
         *std::exchange(m_cancelled, nullptr) = true;
 }
 
-void Background::start(const std::function<std::function<void()>(const Progress&)>& work)
+void Background::startNext()
 {
-    cancel();
-    const auto cancelled = m_cancelled = std::make_shared<std::atomic<bool>>(false);
+    if (m_cancelled || m_waiting.empty() || m_threads == mostThreadsPerObject)
+        return;
+    ++m_threads;
+    const Flag cancelled = m_cancelled = std::make_shared<std::atomic<bool>>(false);
     // `this` is used only on the GUI thread, and only if the task has not been cancelled.
-    const auto post = [cancelled](const std::function<void()>& action) {
-        QMetaObject::invokeMethod(QCoreApplication::instance(), [cancelled, action] {
-            if (!*cancelled)
-                action();
-        });
+    const auto show = [this, cancelled](const ProgressUpdate& update) {
+        if (!*cancelled)
+            emit progressed(update);
     };
     QThreadPool* pool = QThreadPool::globalInstance();
-    pool->setMaxThreadCount(backgroundThreads);
-    pool->start([this, work, cancelled, post] {
-        Stopwatch sinceUpdate;
-        const auto onUpdate = [&](const ProgressUpdate& update) {
-            if (sinceUpdate.seconds() < 0.1)
-                return;
-            sinceUpdate.restart();
-            post([this, update] { emit progressed(update); });
-        };
-        std::function<void()> deliver;
-        try {
-            deliver = work({onUpdate, [&] { return cancelled->load(); }});
-        } catch (...) {
-            deliver = [this, failure = Failure::ofCurrentException()] { emit failed(failure); };
-        }
-        post([this, deliver] {
-            cancel();
-            deliver();
+    pool->setMaxThreadCount(std::numeric_limits<int>::max());
+    pool->start(
+        [this, alive = QPointer(this), task = std::move(m_waiting.front()), cancelled, show] {
+            std::function<void()> deliver;
+            try {
+                deliver = task({throttledUpdates(show), [cancelled] { return cancelled->load(); }});
+            } catch (...) {
+                deliver = [this, failure = Failure::ofCurrentException()] { emit failed(failure); };
+            }
+            postToGuiThread([alive, cancelled, deliver = std::move(deliver)] {
+                if (alive)
+                    alive->finish(cancelled, deliver);
+            });
         });
-    });
+    m_waiting.pop_front();
+}
+
+void Background::finish(const Flag& cancelled, const std::function<void()>& deliver)
+{
+    --m_threads;
+    const bool isWanted = !cancelled->exchange(true);
+    if (isWanted)
+        m_cancelled = nullptr;
+    startNext();
+    if (isWanted) {
+        emit ended();
+        deliver();
+    }
 }
 
 } // namespace lathe

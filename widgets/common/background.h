@@ -5,6 +5,7 @@
 #include <QObject>
 
 #include <atomic>
+#include <deque>
 #include <memory>
 
 namespace lathe {
@@ -21,6 +22,9 @@ struct Failure {
 
 /// Runs one task at a time on the thread pool, and delivers its result on the GUI thread. Starting
 /// a new task, or destroying this object, cancels the old task and drops its result.
+///
+/// A cancelled call may still wait for a server's link. The pool grows so that it holds up no other
+/// object's work, and one object takes at most three threads, so that such calls cannot pile up.
 class Background : public QObject {
     Q_OBJECT
 
@@ -32,7 +36,16 @@ public:
     template <typename Work, typename Done>
     void run(Work work, Done done)
     {
-        start([work, done](const Progress& progress) -> std::function<void()> {
+        cancel();
+        append(std::move(work), std::move(done));
+    }
+
+    /// Like run(), but the task waits its turn behind the earlier ones, and cancels none. It is for
+    /// actions, which must all happen, and in order.
+    template <typename Work, typename Done>
+    void append(Work work, Done done)
+    {
+        m_waiting.emplace_back([work, done](const Progress& progress) -> std::function<void()> {
             if constexpr (std::is_void_v<decltype(work(progress))>) {
                 work(progress);
                 return done;
@@ -40,19 +53,29 @@ public:
                 return [done, answer = work(progress)] { done(answer); };
             }
         });
+        startNext();
     }
 
-    bool isBusy() const { return m_cancelled != nullptr; }
+    bool isBusy() const { return m_cancelled != nullptr || !m_waiting.empty(); }
     void cancel();
 
 signals:
     void progressed(const lathe::ProgressUpdate& update);
+    /// A task has ended. Its `done`, or failed(), comes next.
+    void ended();
     void failed(const lathe::Failure& failure);
 
 private:
-    void start(const std::function<std::function<void()>(const Progress&)>& work);
+    /// Does the work, and returns what delivers its result.
+    using Task = std::function<std::function<void()>(const Progress&)>;
+    using Flag = std::shared_ptr<std::atomic<bool>>;
 
-    std::shared_ptr<std::atomic<bool>> m_cancelled; ///< the running task's flag; null when idle
+    void startNext();
+    void finish(const Flag& cancelled, const std::function<void()>& deliver);
+
+    Flag m_cancelled; ///< the running task's flag; null when there is none
+    std::deque<Task> m_waiting;
+    int m_threads = 0; ///< those of cancelled tasks too
 };
 
 } // namespace lathe

@@ -2,6 +2,7 @@
 
 #include "widgets/common/theme.h"
 
+#include <QEvent>
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QSettings>
@@ -27,6 +28,20 @@ QBoxLayout* makeBox(QBoxLayout::Direction direction, std::initializer_list<BoxIt
     }
     return box;
 }
+
+/// Qt gives a window the height of its text at some other width than the window's own.
+class HeightFitter : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        auto* dialog = static_cast<QWidget*>(watched);
+        if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Show)
+            dialog->setFixedHeight(dialog->heightForWidth(dialog->width()));
+        return false;
+    }
+};
 
 } // namespace
 
@@ -145,6 +160,11 @@ QString askForFile(QWidget* parent, const QString& title, const QString& suffix)
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
+}
+
+void fitHeightToContent(QWidget* dialog)
+{
+    dialog->installEventFilter(new HeightFitter(dialog));
 }
 
 QFont smallFont(QFont font)

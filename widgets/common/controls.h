@@ -42,6 +42,8 @@ QWidget* belowTabs(QWidget* content);
 QLayout* makeSplitPage(QSplitter* splitter, const QList<int>& sizes, const QString& key);
 /// Shows a save dialog for a file with that suffix. Returns "" when the user cancels.
 QString askForFile(QWidget* parent, const QString& title, const QString& suffix);
+/// Keeps a dialog as high as its wrapped text needs, as that text changes.
+void fitHeightToContent(QWidget* dialog);
 /// `font` at the small size of axis labels and second lines.
 QFont smallFont(QFont font);
 QScrollArea* makeScrollArea(QWidget* content);

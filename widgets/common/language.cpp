@@ -7,8 +7,22 @@
 #include <QSettings>
 #include <QTranslator>
 
+#include <map>
+#include <mutex>
+
 namespace lathe {
 namespace {
+
+struct ShownPaths {
+    std::mutex mutex;
+    std::map<QString, QString> originals; ///< by the path of the uploaded copy
+};
+
+ShownPaths& shownPaths()
+{
+    static ShownPaths paths;
+    return paths;
+}
 
 QString catalogueOf(const QString& code, const char* suffix)
 {
@@ -89,8 +103,18 @@ QString translated(const Message& message)
     const bool isEnglish =
         QCoreApplication::translate("Language", "English",
                                     "the name of this translation's language") == u"English";
-    return QString::fromStdString(isEnglish ? message.english()
-                                            : message.rendered(lookUp, appendWithoutWideGap));
+    QString text = QString::fromStdString(
+        isEnglish ? message.english() : message.rendered(lookUp, appendWithoutWideGap));
+    const std::lock_guard lock(shownPaths().mutex);
+    for (const auto& [copy, original] : shownPaths().originals)
+        text.replace(copy, original);
+    return text;
+}
+
+void showPathAs(const std::string& copy, const std::string& original)
+{
+    const std::lock_guard lock(shownPaths().mutex);
+    shownPaths().originals[QString::fromStdString(copy)] = QString::fromStdString(original);
 }
 
 } // namespace lathe

@@ -24,5 +24,7 @@ void applyLanguage(const QString& code);
 
 /// Renders a Message in the window's language. Thread-safe.
 QString translated(const Message& message);
+/// Makes translated() show `original` wherever a message has the path `copy`. Thread-safe.
+void showPathAs(const std::string& copy, const std::string& original);
 
 } // namespace lathe

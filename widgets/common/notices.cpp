@@ -19,6 +19,7 @@ Banner::Banner(const char* objectName)
     layout()->setContentsMargins(12, 8, 8, 8);
     m_bar->setTextVisible(false);
     m_bar->setFixedWidth(160);
+    m_button->setAutoDefault(false);
     connect(m_button, &QPushButton::clicked, this, [this] { choose(m_action); });
     hide();
 }
@@ -100,9 +101,11 @@ void Banner::showProgress(const ProgressUpdate& update, std::function<void()> ca
         text =
             QObject::tr("%1: %2 of %3")
                 .arg(text, fromStd(formatBytes(update.done)), fromStd(formatBytes(update.total)));
-    say("note", text, QObject::tr("Cancel"), std::move(cancel));
+    const QString button = cancel ? QObject::tr("Cancel") : QString();
+    say("note", text, button, std::move(cancel));
     m_bar->setRange(0, update.total > 0 ? 1000 : 0);
-    m_bar->setValue(update.total > 0 ? static_cast<int>(update.done * 1000 / update.total) : 0);
+    const double fraction = static_cast<double>(update.done) / static_cast<double>(update.total);
+    m_bar->setValue(update.total > 0 ? qRound(1000 * std::clamp(fraction, 0.0, 1.0)) : 0);
     m_bar->show();
 }
 
@@ -117,6 +120,7 @@ void Banner::follow(Background& work)
     connect(&work, &Background::progressed, this, [this, &work](const ProgressUpdate& update) {
         showProgress(update, [&work] { work.cancel(); });
     });
+    connect(&work, &Background::ended, this, &Banner::hideProgress);
     connect(&work, &Background::failed, this, [this](const Failure& failure) {
         say("error", failure.message, QObject::tr("Dismiss"));
     });

@@ -28,7 +28,7 @@ public:
     /// Shows a failure with choices as a question, and calls `answer` with "key=choice". Any other
     /// failure is shown as an error.
     void ask(const Failure& failure, const std::function<void(const std::string&)>& answer);
-    /// Shows a task's stage with a progress bar and a Cancel button.
+    /// Shows a task's stage with a progress bar, and a Cancel button unless `cancel` is empty.
     void showProgress(const ProgressUpdate& update, std::function<void()> cancel);
     /// Hides the banner if it shows progress; any other message stays.
     void hideProgress();

@@ -116,6 +116,8 @@ QString RunListModel::textOf(const RunSummary& run, int column) const
     case Kind:
         return fromStd(run.job);
     case Advance:
+        if (run.state == RunState::Queued && !progress.stage.empty())
+            return translated(progress.stage);
         if (isActive(run.state) && progress.secondsLeft > 0)
             return tr("%1 left").arg(translated(formatDuration(progress.secondsLeft)));
         return progress.totalSteps > 0

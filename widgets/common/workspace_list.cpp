@@ -4,6 +4,7 @@
 #include "workspace/open_workspace.h"
 
 #include <QCoreApplication>
+#include <QCryptographicHash>
 #include <QDir>
 #include <QPointer>
 #include <QSettings>
@@ -13,6 +14,7 @@ namespace lathe {
 namespace {
 
 constexpr const char* rememberedWorkspacesKey = "workspaces/remembered";
+constexpr int mostRememberedWorkspaces = 20;
 
 WorkspaceAddress withAbsoluteFolder(WorkspaceAddress address)
 {
@@ -58,6 +60,15 @@ QString workspaceTitle(const WorkspaceAddress& address)
     return folder.isEmpty() ? title : title + ":" + folder;
 }
 
+QString workspaceSettingKey(const Workspace& workspace, const QString& group, const QString& name)
+{
+    const QByteArray place =
+        QByteArray::fromStdString(workspace.host() + ":" + workspace.location().string());
+    return group + "/" +
+           QCryptographicHash::hash(place, QCryptographicHash::Sha256).toHex().left(16) + "/" +
+           name;
+}
+
 OpenWorkspace::OpenWorkspace(WorkspaceAddress address, ServerWorkspace opened)
     : m_address(std::move(address)), m_opened(std::move(opened)), m_feed(m_opened.workspace)
 {
@@ -98,7 +109,7 @@ void WorkspaceList::remember(const std::vector<WorkspaceAddress>& addresses)
     for (const WorkspaceAddress& address : addresses)
         texts << fromStd(address.text());
     texts.removeDuplicates();
-    QSettings().setValue(rememberedWorkspacesKey, texts);
+    QSettings().setValue(rememberedWorkspacesKey, texts.mid(0, mostRememberedWorkspaces));
     emit changed();
 }
 
@@ -177,6 +188,15 @@ std::vector<WorkspaceList::Handle> WorkspaceList::inUse() const
 
 void WorkspaceList::setCurrent(Handle workspace)
 {
+    if (m_current && !m_current->feed()->waitingStops().empty()) {
+        m_stopping.push_back(m_current);
+        const auto release = [this] {
+            std::erase_if(m_stopping,
+                          [](const Handle& left) { return left->feed()->waitingStops().empty(); });
+        };
+        connect(m_current->feed(), &RunFeed::waitingStopsChanged, this, release,
+                Qt::QueuedConnection);
+    }
     m_current = std::move(workspace);
     std::vector<WorkspaceAddress> addresses = remembered();
     if (m_current)

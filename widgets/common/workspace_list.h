@@ -11,6 +11,9 @@ namespace lathe {
 /// A workspace's name in menus and titles, such as "gpubox", "me@gpubox:~/work" or "~/runs".
 QString workspaceTitle(const WorkspaceAddress& address);
 
+/// The key in QSettings for something that holds only for this workspace, such as a path.
+QString workspaceSettingKey(const Workspace& workspace, const QString& group, const QString& name);
+
 /// A workspace that is in use. Its runs are polled for as long as someone holds it. It belongs to
 /// the GUI thread, so background work captures workspace() instead.
 class OpenWorkspace : public QObject {
@@ -101,6 +104,7 @@ private:
     Path m_programs;
     std::map<std::string, Entry> m_entries; ///< by the address's text
     Handle m_current;
+    std::vector<Handle> m_stopping; ///< left while a stop was waiting, and in use until it is sent
 };
 
 } // namespace lathe

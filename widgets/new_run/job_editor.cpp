@@ -1,5 +1,9 @@
 #include "widgets/new_run/job_editor.h"
 
+#include "widgets/common/user_paths.h"
+
+#include <QApplication>
+
 namespace lathe {
 
 JobEditor::JobEditor(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
@@ -17,6 +21,17 @@ JobEditor::JobEditor(std::shared_ptr<Workspace> workspace) : m_workspace(std::mo
     setStretchFactor(1, 1);
     setSizes({460, 700});
     connect(m_form, &JobForm::edited, this, &JobEditor::takeForm);
+    connect(m_form, &JobForm::editFinished, this, &JobEditor::finishTyping);
+    // Going to another window or page, or to the field's own Browse button, finishes nothing.
+    connect(qApp, &QApplication::focusChanged, &m_previewDelay,
+            [this](QWidget*, const QWidget* now) {
+                if (m_typedIn && now != nullptr && isVisible() &&
+                    parentWidget()->isAncestorOf(now) && !m_typedIn->isAncestorOf(now))
+                    QTimer::singleShot(0, this, &JobEditor::finishTyping);
+            });
+    m_previewDelay.setSingleShot(true);
+    m_previewDelay.setInterval(250);
+    connect(&m_previewDelay, &QTimer::timeout, this, &JobEditor::loadPreview);
     connect(m_yaml, &QPlainTextEdit::textChanged, this, &JobEditor::takeYaml);
     connect(m_columns, &ColumnMapper::edited, this, &JobEditor::takeColumns);
     connect(&m_preview, &Background::failed, this, [this](const Failure& failure) {
@@ -30,7 +45,7 @@ void JobEditor::setJob(const Job& job, const Path& base)
     if (&job.type() != &m_form->job().type()) // another job type has other column roles
         m_columns->showHint({}, {});
     m_form->setJob(job, base);
-    takeForm();
+    takeForm(nullptr);
 }
 
 QString JobEditor::typingProblem() const
@@ -51,12 +66,12 @@ void JobEditor::showProblem(const Failure& failure)
     m_form->showProblem(failure.key, failure.message);
 }
 
-void JobEditor::takeForm()
+void JobEditor::takeForm(OptionField* edited)
 {
     m_yamlProblem.clear();
     const QSignalBlocker quiet(m_yaml);
     m_yaml->setPlainText(fromStd(job().toYaml()));
-    announce();
+    announce(edited != nullptr && takesPath(edited->option()) ? edited : nullptr);
 }
 
 void JobEditor::takeYaml()
@@ -67,7 +82,7 @@ void JobEditor::takeYaml()
     } catch (const std::exception& error) {
         m_yamlProblem = translated(messageOf(error));
     }
-    announce();
+    announce(m_yaml);
 }
 
 void JobEditor::takeColumns()
@@ -77,22 +92,43 @@ void JobEditor::takeColumns()
     setJob(mapped, m_base);
 }
 
-void JobEditor::announce()
+void JobEditor::finishTyping()
 {
+    if (isTypingPath())
+        announce(nullptr);
+}
+
+void JobEditor::cancelPreview()
+{
+    m_previewDelay.stop();
+    m_preview.cancel();
+}
+
+void JobEditor::announce(QWidget* typedIn)
+{
+    m_typedIn = m_workspace->host().empty() ? nullptr : typedIn;
+    cancelPreview();
     m_resolved.reset();
     m_check->clear();
     emit changed();
     const bool readsTable = job().type().dataForm != nullptr;
     m_tabs->setTabText(0, readsTable ? tr("Columns") : tr("Script"));
     if (!readsTable || !job().givenValues().contains(job().type().mainFile)) {
-        m_preview.cancel();
         m_columns->showHint(readsTable ? tr("Drop a data file here")
                                        : tr("Type a command, or drop a script here"),
                             translated(job().type().mainFileAdvice));
         return;
     }
-    m_preview.run([workspace = m_workspace,
-                   shown = job()](const Progress& progress) { return workspace->preview(shown, progress); },
+    if (m_workspace->host().empty())
+        loadPreview();
+    else if (!isTypingPath())
+        m_previewDelay.start();
+}
+
+void JobEditor::loadPreview()
+{
+    m_preview.run([workspace = m_workspace, shown = job()](
+                      const Progress& progress) { return workspace->preview(shown, progress); },
                   [this](const DataPreview& preview) {
                       m_columns->showPreview(preview);
                       m_columns->showRoles(m_resolved.value_or(job()));

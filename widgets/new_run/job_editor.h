@@ -6,8 +6,10 @@
 #include "widgets/new_run/job_form.h"
 #include "workspace/api/workspace.h"
 
+#include <QPointer>
 #include <QSplitter>
 #include <QTabWidget>
+#include <QTimer>
 
 namespace lathe {
 
@@ -26,6 +28,12 @@ public:
     /// The error that keeps the typed YAML or a form field out of job(), or "".
     QString typingProblem() const;
 
+    /// Whether a path may be half typed. On a server, reading the job would upload whatever that
+    /// names, so it waits for finishTyping().
+    bool isTypingPath() const { return !m_typedIn.isNull(); }
+    void finishTyping();
+    void cancelPreview();
+
     void showChecked(const CheckedJob& checked);
     void openCheck() { m_tabs->setCurrentWidget(m_check); }
 
@@ -35,20 +43,24 @@ signals:
     void changed();
 
 private:
-    void takeForm();
+    void takeForm(OptionField* edited);
     void takeYaml();
     void takeColumns();
-    void announce();
+    /// `typedIn` is the widget in which a path may be being typed, or null.
+    void announce(QWidget* typedIn);
+    void loadPreview();
 
     std::shared_ptr<Workspace> m_workspace;
     Path m_base = ".";
-    JobForm* m_form = new JobForm;
+    JobForm* m_form = new JobForm(m_workspace);
     ColumnMapper* m_columns = new ColumnMapper;
     QPlainTextEdit* m_yaml = makeCodeView(tr("The job as YAML"), "yaml");
     CheckView* m_check = new CheckView;
     QTabWidget* m_tabs = new QTabWidget;
     QString m_yamlProblem;
     std::optional<Job> m_resolved;
+    QPointer<QWidget> m_typedIn;
+    QTimer m_previewDelay;
     Background m_preview;
 };
 

@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-JobForm::JobForm()
+JobForm::JobForm(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
 {
     m_showAll->setObjectName("showAll");
     setLayout(makeColumn({{m_area, 1}, m_showAll}));
@@ -39,7 +39,7 @@ void JobForm::build()
             heading->setContentsMargins(0, 8, 0, 0);
             m_rows->addWidget(heading, m_rows->rowCount(), 0, 1, 2);
         }
-        auto* field = m_fields.emplace_back(new OptionField(option));
+        auto* field = m_fields.emplace_back(new OptionField(option, m_workspace));
         QLabel* label = makeLabel(translated(option.label), "muted");
         label->setToolTip(field->toolTip());
         label->setMinimumSize(120, 28);
@@ -48,6 +48,7 @@ void JobForm::build()
         m_rows->addWidget(field, row, 1);
         m_labels[field] = label;
         connect(field, &OptionField::edited, this, [this, field] { take(field); });
+        connect(field, &OptionField::editFinished, this, &JobForm::editFinished);
     }
     m_rows->setRowStretch(m_rows->rowCount(), 1);
     QFrame* content = makeFrame(m_rows);
@@ -83,7 +84,7 @@ void JobForm::take(OptionField* field)
     }
     m_checkProblem = {};
     updateRows();
-    emit edited();
+    emit edited(field);
 }
 
 QString JobForm::typingProblem() const

@@ -13,7 +13,7 @@ class JobForm : public QWidget {
     Q_OBJECT
 
 public:
-    JobForm();
+    explicit JobForm(std::shared_ptr<Workspace> workspace);
 
     /// Fills the form from the job. Typed paths are relative to `base`.
     void setJob(const Job& job, const Path& base);
@@ -27,7 +27,8 @@ public:
     void showProblem(const std::string& key, const QString& message);
 
 signals:
-    void edited();
+    void edited(lathe::OptionField* field);
+    void editFinished();
 
 private:
     void build();
@@ -35,6 +36,7 @@ private:
     void updateRows();
     QString sectionTitle(const std::string& section) const;
 
+    std::shared_ptr<Workspace> m_workspace;
     Job m_job;
     Path m_base;
     QCheckBox* m_showAll = new QCheckBox(tr("Show all options"));

@@ -5,6 +5,8 @@
 #include "base/strings.h"
 #include "jobs/examples.h"
 #include "system/process.h"
+#include "widgets/common/user_paths.h"
+#include "widgets/common/workspace_list.h"
 #include "widgets/new_run/sweep_dialog.h"
 
 #include <QClipboard>
@@ -22,16 +24,27 @@ QPushButton* makeChoice(const std::string& name, const Message& title, const Mes
     return choice;
 }
 
+/// Gives a launch on a server its Cancel button at once, since it may have to wait for the link.
+void reportLaunch(const Workspace& workspace, const Progress& progress)
+{
+    if (!workspace.host().empty())
+        progress.report({msg("Launching on %1", workspace.host())});
+}
+
 } // namespace
 
-NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace)
-    : m_workspace(workspace), m_editor(new JobEditor(workspace))
+NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace, WorkspaceAddress address)
+    : m_workspace(workspace), m_address(std::move(address)), m_editor(new JobEditor(workspace))
 {
     m_summary->setObjectName("checkSummary");
+    if (m_address.isRemote())
+        m_launch->setText(
+            tr("Launch on %1")
+                .arg(fontMetrics().elidedText(fromStd(m_address.host), Qt::ElideRight, 160)));
     m_launch->setShortcut(Qt::CTRL | Qt::Key_Return);
     m_launch->setToolTip(tr("The run continues if you close this window (Ctrl+Enter)"));
     m_sweep->setToolTip(tr("Queue a hyperparameter sweep of this job"));
-    setLayout(makeColumn({makeRow({makeLabel(tr("New run"), "title"), {m_about, 1}}, 16),
+    setLayout(makeColumn({makeHeading(),
                           makeChoices(),
                           {m_editor, 1},
                           m_dropQuestions,
@@ -55,13 +68,15 @@ NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace)
     connect(m_copy, &QPushButton::clicked, this, &NewRunPage::copyAsCommand);
     connect(m_sweep, &QPushButton::clicked, this, &NewRunPage::sweep);
     connect(m_launch, &QPushButton::clicked, this, &NewRunPage::launch);
-    connect(&m_opening, &Background::failed, this, [this](const Failure& failure) {
-        m_banner->say("error", failure.message, tr("Dismiss"));
-    });
+    followWork();
+    openJob(Job());
+}
+
+void NewRunPage::followWork()
+{
+    m_banner->follow(m_opening);
     connect(&m_checking, &Background::failed, this, &NewRunPage::showFailure);
-    connect(&m_checking, &Background::progressed, this, [this](const ProgressUpdate& update) {
-        m_summary->setText(tr("Checking: %L1 rows read").arg(update.done));
-    });
+    connect(&m_checking, &Background::progressed, this, &NewRunPage::showCheckProgress);
     connect(&m_launching, &Background::failed, this, &NewRunPage::showFailure);
     connect(&m_launching, &Background::progressed, this, [this](const ProgressUpdate& update) {
         m_banner->showProgress(update, [this] {
@@ -70,7 +85,15 @@ NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace)
             scheduleCheck();
         });
     });
-    openJob(Job());
+}
+
+QLayout* NewRunPage::makeHeading()
+{
+    const QString place = fontMetrics().elidedText(workspaceTitle(m_address), Qt::ElideMiddle, 260);
+    QLabel* title =
+        makeLabel(m_address.isRemote() ? tr("New run on %1").arg(place) : tr("New run"), "title");
+    title->setObjectName("newRunTitle");
+    return makeRow({title, {m_about, 1}}, 16);
 }
 
 QLayout* NewRunPage::makeChoices()
@@ -157,18 +180,21 @@ void NewRunPage::openPaths(const std::vector<Path>& paths)
 
 void NewRunPage::place(const Job& job, const std::vector<Path>& paths)
 {
-    m_opening.run([workspace = m_workspace, job, paths, mayPickJob = !m_typeChosen](
-                      const Progress& progress) { return workspace->placeFiles(job, paths, mayPickJob, progress); },
-                  [this, paths](const PlacedFiles& placed) {
-                      openJob(placed.job, placed.base.empty() ? m_editor->base() : placed.base);
-                      if (placed.jobChoices.empty()) {
-                          m_dropQuestions->askForPlaces(placed.unplaced, placed.job.type());
-                      } else {
-                          m_dropQuestions->askForJob(paths, placed.jobChoices);
-                          markChoice({});
-                      }
-                      scheduleCheck();
-                  });
+    m_opening.run(
+        [workspace = m_workspace, job, paths,
+         mayPickJob = !m_typeChosen](const Progress& progress) {
+            return workspace->placeFiles(job, paths, mayPickJob, progress);
+        },
+        [this, paths](const PlacedFiles& placed) {
+            openJob(placed.job, placed.base.empty() ? m_editor->base() : placed.base);
+            if (placed.jobChoices.empty()) {
+                m_dropQuestions->askForPlaces(placed.unplaced, placed.job.type());
+            } else {
+                m_dropQuestions->askForJob(paths, placed.jobChoices);
+                markChoice({});
+            }
+            scheduleCheck();
+        });
 }
 
 void NewRunPage::answer(const std::string& setting)
@@ -204,8 +230,15 @@ void NewRunPage::scheduleCheck()
                        : problem.isEmpty()
                            ? tr("Fill in “%1” to continue.").arg(translated(missing->label))
                            : QString());
-    if (complete)
+    if (complete && m_editor->isTypingPath()) {
+        m_summary->clear();
+        m_banner->say("note",
+                      tr("The job is checked, and its files on this computer are uploaded, when "
+                         "you have finished typing."),
+                      tr("Check now"), [this] { m_editor->finishTyping(); });
+    } else if (complete) {
         m_debounce.start();
+    }
 }
 
 void NewRunPage::check()
@@ -213,6 +246,22 @@ void NewRunPage::check()
     m_checking.run([workspace = m_workspace, job = m_editor->job()](
                        const Progress& progress) { return workspace->check(job, progress); },
                    [this](const CheckedJob& checked) { showReport(checked); });
+}
+
+void NewRunPage::showCheckProgress(const ProgressUpdate& update)
+{
+    if (update.unit != ProgressUpdate::Unit::Bytes) {
+        m_banner->hideProgress();
+        return m_summary->setText(update.done > 0 ? tr("Checking: %L1 rows read").arg(update.done)
+                                                  : tr("Checking…"));
+    }
+    m_banner->showProgress(update, [this] {
+        m_checking.cancel();
+        m_editor->cancelPreview();
+        m_summary->clear();
+        m_banner->say("note", tr("The job has not been checked."), tr("Check again"),
+                      [this] { m_editor->setJob(Job(m_editor->job()), Path(m_editor->base())); });
+    });
 }
 
 void NewRunPage::showReport(const CheckedJob& checked)
@@ -240,7 +289,7 @@ void NewRunPage::showReport(const CheckedJob& checked)
 void NewRunPage::showFailure(const Failure& failure)
 {
     setLaunching(false);
-    if (!failure.choices.empty()) {
+    if (!withoutPathChoices(failure, *m_workspace, &m_editor->job().type()).choices.empty()) {
         m_summary->setText(tr("Answer the question to continue."));
         return m_banner->ask(failure, [this](const std::string& setting) { answer(setting); });
     }
@@ -275,6 +324,7 @@ void NewRunPage::sweep()
     m_launching.run(
         [workspace = m_workspace, job = m_editor->job(), base = m_editor->base(),
          request = dialog.request()](const Progress& progress) {
+            reportLaunch(*workspace, progress);
             return idsOf(workspace->sweep(job, {.base = base}, request, progress));
         },
         [this](const std::vector<std::string>& ids) {
@@ -287,13 +337,16 @@ void NewRunPage::sweep()
 void NewRunPage::launch()
 {
     setLaunching(true);
-    m_launching.run([workspace = m_workspace, job = m_editor->job()](
-                        const Progress& progress) { return workspace->launch(job, {}, progress); },
-                    [this](const RunSummary& run) {
-                        setLaunching(false);
-                        scheduleCheck();
-                        emit launched(run.id);
-                    });
+    m_launching.run(
+        [workspace = m_workspace, job = m_editor->job()](const Progress& progress) {
+            reportLaunch(*workspace, progress);
+            return workspace->launch(job, {}, progress);
+        },
+        [this](const RunSummary& run) {
+            setLaunching(false);
+            scheduleCheck();
+            emit launched(run.id);
+        });
 }
 
 void NewRunPage::copyAsCommand()
@@ -301,8 +354,7 @@ void NewRunPage::copyAsCommand()
     // No line of the YAML can end the here-document: each has a key, or is indented.
     QGuiApplication::clipboard()->setText(
         fromStd(shellWord(siblingProgram("lathe").string()) + " run --workspace " +
-                shellWord(m_workspace->location().string()) + " - <<'JOB'\n" +
-                m_editor->job().toYaml() + "JOB\n"));
+                shellWord(m_address.text()) + " - <<'JOB'\n" + m_editor->job().toYaml() + "JOB\n"));
     m_summary->setText(tr("Copied. Paste it into a terminal."));
 }
 

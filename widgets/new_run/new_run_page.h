@@ -2,6 +2,7 @@
 
 #include "widgets/new_run/drop_questions.h"
 #include "widgets/new_run/job_editor.h"
+#include "workspace/api/workspace_address.h"
 
 #include <QButtonGroup>
 #include <QTimer>
@@ -13,7 +14,7 @@ class NewRunPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit NewRunPage(const std::shared_ptr<Workspace>& workspace);
+    NewRunPage(const std::shared_ptr<Workspace>& workspace, WorkspaceAddress address);
 
     void openJob(const Job& job, const Path& base = ".");
     void openExample(const std::string& name);
@@ -27,13 +28,16 @@ signals:
     void swept(const std::vector<std::string>& ids);
 
 private:
+    QLayout* makeHeading();
     QLayout* makeChoices();
+    void followWork();
     void chooseType(const JobType& type);
     void place(const Job& job, const std::vector<Path>& paths);
     void answer(const std::string& setting);
     void markChoice(const std::string& name);
     void scheduleCheck();
     void check();
+    void showCheckProgress(const ProgressUpdate& update);
     void showReport(const CheckedJob& checked);
     void showFailure(const Failure& failure);
     void launch();
@@ -43,6 +47,7 @@ private:
     void copyAsCommand();
 
     std::shared_ptr<Workspace> m_workspace;
+    WorkspaceAddress m_address;
     JobEditor* m_editor;
     QButtonGroup m_choices;
     bool m_typeChosen = false; ///< while false, a dropped table may pick the job type

@@ -4,10 +4,10 @@
 
 #include "base/numbers.h"
 #include "options/command_words.h"
+#include "widgets/workspaces/file_picker.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QCompleter>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QPointer>
 
@@ -15,7 +15,8 @@ namespace lathe {
 
 using OptionKind = OptionInfo::Kind;
 
-OptionField::OptionField(const OptionInfo& option) : m_option(option)
+OptionField::OptionField(const OptionInfo& option, std::shared_ptr<Workspace> workspace)
+    : m_option(option), m_workspace(std::move(workspace))
 {
     QStringList choices;
     for (const std::string& choice : option.choices)
@@ -43,6 +44,7 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
     } else {
         editor = m_line = new QLineEdit;
         connect(m_line, &QLineEdit::textEdited, this, &OptionField::edited);
+        connect(m_line, &QLineEdit::returnPressed, this, &OptionField::editFinished);
         showFallback(option.defaultValue);
     }
     if (m_line != nullptr && !choices.isEmpty()) {
@@ -50,7 +52,7 @@ OptionField::OptionField(const OptionInfo& option) : m_option(option)
         completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
         m_line->setCompleter(completer);
         connect(completer, qOverload<const QString&>(&QCompleter::activated), this,
-                &OptionField::edited, Qt::QueuedConnection);
+                &OptionField::takeChoice, Qt::QueuedConnection);
     }
     editor->setObjectName(fromStd(option.key));
     editor->setAccessibleName(translated(option.label));
@@ -148,28 +150,36 @@ void OptionField::applyTo(Job& job, const Path& base) const
         job.apply(m_option.key + "=" + (m_option.takesList() ? "[" + text + "]" : text), base);
 }
 
+void OptionField::takeChoice()
+{
+    emit edited();
+    emit editFinished();
+}
+
 // The form may be rebuilt while a dialog is open, so the dialog belongs to the window.
 void OptionField::browse()
 {
-    const QPointer line(m_line);
-    const QString title = translated(m_option.label);
-    const QString path = m_option.kind == OptionKind::File
-                             ? QFileDialog::getOpenFileName(window(), title, line->text())
-                             : QFileDialog::getExistingDirectory(window(), title, line->text());
-    if (path.isEmpty() || line.isNull())
+    const QPointer field(this);
+    const std::string path = askForPath(
+        window(), m_workspace,
+        {m_option.kind == OptionKind::File ? PathRequest::Kind::File : PathRequest::Kind::Folder,
+         translated(m_option.label), textOf(m_line)});
+    if (path.empty() || field.isNull())
         return;
-    line->setText(path);
-    emit edited();
+    m_line->setText(fromStd(path));
+    takeChoice();
 }
 
 void OptionField::addFiles()
 {
-    const QPointer lines(m_lines);
-    for (const QString& file :
-         QFileDialog::getOpenFileNames(window(), translated(m_option.label))) {
-        if (!lines.isNull())
-            lines->appendPlainText(fromStd(dumpYamlInline(file.toStdString())).trimmed());
-    }
+    const QPointer field(this);
+    const std::vector<std::string> files =
+        askForPaths(window(), m_workspace, {PathRequest::Kind::Files, translated(m_option.label)});
+    if (files.empty() || field.isNull())
+        return;
+    for (const std::string& file : files)
+        m_lines->appendPlainText(fromStd(dumpYamlInline(file)).trimmed());
+    emit editFinished();
 }
 
 } // namespace lathe

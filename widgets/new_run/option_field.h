@@ -1,7 +1,7 @@
 #pragma once
 
-#include "options/job.h"
 #include "widgets/common/controls.h"
+#include "workspace/api/workspace.h"
 
 class QCheckBox;
 class QComboBox;
@@ -14,7 +14,7 @@ class OptionField : public QWidget {
     Q_OBJECT
 
 public:
-    explicit OptionField(const OptionInfo& option);
+    OptionField(const OptionInfo& option, std::shared_ptr<Workspace> workspace);
 
     const OptionInfo& option() const { return m_option; }
 
@@ -28,13 +28,17 @@ public:
 
 signals:
     void edited();
+    /// Enter was pressed, or a path was picked.
+    void editFinished();
 
 private:
     QString textFor(const Json& value) const;
+    void takeChoice();
     void browse();
     void addFiles();
 
     const OptionInfo& m_option;
+    std::shared_ptr<Workspace> m_workspace;
     QCheckBox* m_flag = nullptr;
     QComboBox* m_choice = nullptr;
     QLineEdit* m_line = nullptr;

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "compare/run_fields.h"
 #include "widgets/runs/run_dialogs.h"
+#include "workspace/api/given_paths.h"
 
 namespace lathe {
 namespace {
@@ -20,6 +21,7 @@ RunOrganiser::RunOrganiser(std::shared_ptr<Workspace> workspace, RunFeed* feed)
 {
     follow(m_work);
     follow(m_importing);
+    follow(m_exporting);
     connect(feed, &RunFeed::failed, this,
             [this](const Failure& failure) { say("error", failure.message, tr("Dismiss")); });
 }
@@ -27,7 +29,7 @@ RunOrganiser::RunOrganiser(std::shared_ptr<Workspace> workspace, RunFeed* feed)
 void RunOrganiser::label(const Ids& ids, const LabelChange& change,
                          const std::function<void()>& then)
 {
-    m_work.run(
+    m_work.append(
         [workspace = m_workspace, ids, change](const Progress&) {
             for (const std::string& id : ids)
                 workspace->label(id, change);
@@ -59,9 +61,11 @@ void RunOrganiser::archive(const std::vector<RunSummary>& selected)
 
 void RunOrganiser::moveToTrash(const std::vector<RunSummary>& runs)
 {
-    if (runs.empty() || m_work.isBusy())
+    // The table lists a run until the trash has it, so a second key press may mean the same runs.
+    if (runs.empty() ||
+        (std::exchange(m_lastToTrash, idsOf(runs)) == m_lastToTrash && m_work.isBusy()))
         return;
-    m_work.run(
+    m_work.append(
         [workspace = m_workspace, ids = idsOf(runs)](const Progress&) {
             // Trash all or none. Ask the workspace for each state, since the table may be out of
             // date.
@@ -92,7 +96,7 @@ void RunOrganiser::offerUndo()
 
 void RunOrganiser::restore(const Ids& ids)
 {
-    m_work.run(
+    m_work.append(
         [workspace = m_workspace, ids](const Progress&) {
             for (const std::string& id : ids)
                 workspace->setTrashed({id}, false);
@@ -105,47 +109,56 @@ void RunOrganiser::restore(const Ids& ids)
 
 void RunOrganiser::askToRestore()
 {
-    m_work.run([workspace = m_workspace](const Progress&) { return workspace->trashedRuns(); },
-               [this](const std::vector<RunSummary>& runs) {
-                   if (runs.empty())
-                       return say("note", tr("The trash is empty."), tr("Dismiss"));
-                   QStringList titles;
-                   for (const RunSummary& run : runs)
-                       titles << fromStd(run.labels.name + "  ·  " + run.id);
-                   Ids ids;
-                   for (const QString& title :
-                        RunDialogs::askForChoices(this, tr("Restore from trash"), titles, {})
-                            .value_or(QStringList()))
-                       ids.push_back(runs[titles.indexOf(title)].id);
-                   if (!ids.empty()) {
-                       m_trashed.clear();
-                       restore(ids);
-                   }
-               });
+    m_work.append([workspace = m_workspace](const Progress&) { return workspace->trashedRuns(); },
+                  [this](const std::vector<RunSummary>& runs) {
+                      if (runs.empty())
+                          return say("note", tr("The trash is empty."), tr("Dismiss"));
+                      QStringList titles;
+                      for (const RunSummary& run : runs)
+                          titles << fromStd(run.labels.name + "  ·  " + run.id);
+                      Ids ids;
+                      for (const QString& title :
+                           RunDialogs::askForChoices(this, tr("Restore from trash"), titles, {})
+                               .value_or(QStringList()))
+                          ids.push_back(runs[titles.indexOf(title)].id);
+                      if (!ids.empty()) {
+                          m_trashed.clear();
+                          restore(ids);
+                      }
+                  });
 }
 
 void RunOrganiser::import(const std::vector<Path>& folders)
 {
-    m_importing.run(
+    struct Imported {
+        Ids ids;
+        bool isCopy = false;
+    };
+    m_importing.append(
         [workspace = m_workspace, folders](const Progress& progress) {
-            Ids ids;
-            for (const Path& folder : folders)
-                std::ranges::move(workspace->import(folder, progress), std::back_inserter(ids));
-            return ids;
+            Imported imported;
+            for (const Path& folder : folders) {
+                std::ranges::move(importGivenFolder(*workspace, folder, progress),
+                                  std::back_inserter(imported.ids));
+                imported.isCopy = imported.isCopy || needsUpload(*workspace, folder);
+            }
+            return imported;
         },
-        [this, names = joined({folders.begin(), folders.end()}, ", ")](const Ids& ids) {
+        [this, names = joined({folders.begin(), folders.end()}, ", ")](const Imported& imported) {
             say("note",
-                tr("Runs found in %1: %2. They update as their logs grow.")
-                    .arg(fromStd(names), QString::number(ids.size())),
+                (imported.isCopy ? tr("Runs found in %1: %2. Their logs were uploaded; import them "
+                                      "again to bring them up to date.")
+                                 : tr("Runs found in %1: %2. They update as their logs grow."))
+                    .arg(fromStd(names), QString::number(imported.ids.size())),
                 tr("Dismiss"));
-            emit runWanted(ids.at(0));
+            emit runWanted(imported.ids.at(0));
         });
 }
 
 void RunOrganiser::exportTable(const std::vector<RunSummary>& runs,
                                const std::vector<std::string>& fields, const Path& file)
 {
-    m_work.run(
+    m_exporting.append(
         [runs, fields, file](const Progress&) { replaceFile(file, fieldsAsCsv(runs, fields)); },
         [this, file] { say("note", tr("Saved %1.").arg(fromStd(file)), tr("Dismiss")); });
 }

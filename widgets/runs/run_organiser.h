@@ -36,6 +36,8 @@ private:
     RunFeed* m_feed;
     Background m_work;
     Background m_importing;
+    Background m_exporting;
+    Ids m_lastToTrash;
     std::vector<std::pair<Ids, QString>> m_trashed; ///< the undo stack: run ids and their label
 };
 

@@ -1,5 +1,7 @@
 #include "widgets/runs/run_tab.h"
 
+#include "workspace/api/given_paths.h"
+
 namespace lathe {
 
 RunTab::RunTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(workspace))
@@ -23,7 +25,8 @@ bool RunTab::showsNoMetrics(bool early)
         return false;
     if (finished)
         m_view->showHint(tr("Scored %L1 rows").arg(m_run.result.value("rows", std::int64_t{0})),
-                         tr("The output is in %1.").arg(fromStd(m_run.folder / "output")));
+                         tr("The output is in %1.")
+                             .arg(fromStd(asUserPath(*m_workspace, m_run.folder / "output"))));
     else
         m_view->showHint(tr("No results yet"),
                          isActive(m_run.state)
@@ -43,8 +46,18 @@ void RunTab::showRun(const RunSummary& run)
         m_view->showHint({}, {});
         clear();
     }
-    if (!m_background.isBusy())
-        refresh();
+    if (std::string bytes = encoded(run); bytes != m_encodedRun) {
+        m_encodedRun = std::move(bytes);
+        m_isStale = true;
+        m_settled.setRemainingTime(2000);
+    }
+    // A run's last log lines and points may be written just after its state.
+    const bool isLive = isActive(run.state) || !m_settled.hasExpired();
+    if (m_background.isBusy() || !(m_isStale || isLive || m_nextIdleRefresh.hasExpired()))
+        return;
+    m_isStale = false;
+    m_nextIdleRefresh.setRemainingTime(4000);
+    refresh();
 }
 
 } // namespace lathe

@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "compare/result_caveats.h"
 #include "widgets/common/run_list_model.h"
+#include "widgets/common/user_paths.h"
 #include "widgets/runs/curves_tab.h"
 #include "widgets/runs/text_tabs.h"
 
@@ -15,34 +16,41 @@
 
 namespace lathe {
 
-RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(workspace)
+RunView::RunView(RunFeed* feed) : m_feed(feed)
 {
     m_name->setObjectName("runName");
     m_status->setObjectName("runStatus");
-    m_stop->setShortcut(Qt::CTRL | Qt::Key_Period);
+    m_download->setToolTip(tr("Copy the run's output, such as its model, to this computer"));
     m_stop->setToolTip(tr("Save a checkpoint and stop (Ctrl+.)"));
     m_resume->setShortcut(Qt::CTRL | Qt::Key_R);
     m_resume->setToolTip(tr("Resume from the newest intact checkpoint (Ctrl+R)"));
     m_tabs->setObjectName("runTabs");
-    m_tabs->addTab(new CurvesTab(workspace), tr("Curves"));
+    m_tabs->addTab(new CurvesTab(m_workspace), tr("Curves"));
     m_tabs->addTab(m_results, tr("Results"));
-    m_tabs->addTab(new OptionsTab(workspace), tr("Options"));
-    m_tabs->addTab(new LogTab(workspace), tr("Log"));
+    m_tabs->addTab(new OptionsTab(m_workspace), tr("Options"));
+    m_tabs->addTab(new LogTab(m_workspace), tr("Log"));
     m_tabs->addTab(m_tryIt, tr("Try it"));
     setLayout(makeColumn({makeRow({{makeColumn({m_name, m_status}, 0), 1},
                                    m_stop,
                                    m_resume,
                                    m_tokens,
+                                   m_download,
                                    m_next,
                                    makeMenuButton(tr("Run actions"), m_menu)}),
                           m_note,
                           m_cause,
                           m_actionBanner,
+                          m_downloads,
                           m_caveats,
                           {m_tabs, 1}},
                          6));
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { showRun(m_run); });
-    connect(m_stop, &QPushButton::clicked, this, [this] { stop(StopMode::WithCheckpoint); });
+    connect(m_stop, &QPushButton::clicked, this,
+            [this] { m_feed->requestStop(m_run.id, StopMode::WithCheckpoint); });
+    connect(feed, &RunFeed::waitingStopsChanged, this, &RunView::showStopButton);
+    connect(m_download, &QPushButton::clicked, this, [this] {
+        m_downloads->askAndDownload(m_run.folder / "output", fromStd(m_run.labels.name));
+    });
     connect(m_resume, &QPushButton::clicked, this, [this] { resume({}); });
     connect(m_next, &QPushButton::clicked, this, &RunView::startNextStep);
     connect(m_tokens, &QPushButton::clicked, this,
@@ -50,10 +58,11 @@ RunView::RunView(const std::shared_ptr<Workspace>& workspace) : m_workspace(work
     m_actionBanner->follow(m_action);
     m_actionBanner->follow(m_resuming);
     connect(&m_resuming, &Background::failed, this, [this](const Failure& failure) {
-        m_actionBanner->ask(failure, [this](const std::string& setting) {
-            m_resumeSettings.push_back(setting);
-            resume(m_resumeSettings);
-        });
+        m_actionBanner->ask(withoutPathChoices(failure, *m_workspace, m_run.type()),
+                            [this](const std::string& setting) {
+                                m_resumeSettings.push_back(setting);
+                                resume(m_resumeSettings);
+                            });
     });
 }
 
@@ -70,13 +79,13 @@ QMenu* RunView::makeMenu()
                                                  [this] { emit checkpointsRequested(m_run.id); });
     QAction* sweepAction = menu->addAction(tr("Compare runs in this sweep"), this,
                                            [this] { emit sweepRequested(m_run.labels.sweep); });
-    menu->addAction(tr("Open run folder"), this, [this] {
-        QDesktopServices::openUrl(QUrl::fromLocalFile(
-            fromStd(m_run.imported ? m_run.imported->source.folder : m_run.folder)));
-    });
+    menu->addAction(m_workspace->host().empty() ? tr("Open run folder")
+                                                : tr("Download run folder…"),
+                    this, &RunView::openFolder);
     menu->addSeparator();
-    QAction* killAction =
-        menu->addAction(tr("Kill, without a checkpoint"), this, [this] { stop(StopMode::Kill); });
+    QAction* killAction = menu->addAction(tr("Kill, without a checkpoint"), this, [this] {
+        m_feed->requestStop(m_run.id, StopMode::Kill);
+    });
     menu->addSeparator();
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         resumeAction->setEnabled(m_run.canResume());
@@ -104,10 +113,11 @@ void RunView::showRun(const RunSummary& run)
     m_run = run;
     m_name->setText(fromStd(run.labels.name));
     m_status->setText(statusText());
+    m_status->setToolTip(plainTooltip(m_status->text()));
     m_note->setText(fromStd(run.labels.note).simplified().left(400));
     m_note->setVisible(!run.labels.note.empty());
-    m_stop->setEnabled(run.state != RunState::Stopping);
-    m_stop->setVisible(isActive(run.state));
+    showStopButton();
+    m_download->setVisible(!m_workspace->host().empty() && run.state == RunState::Finished);
     m_resume->setVisible(run.canResume());
     m_resume->setEnabled(!m_resuming.isBusy());
     m_cause->say("error", translated(run.error));
@@ -189,14 +199,23 @@ QString RunView::statusText() const
     return parts.join("  ·  ");
 }
 
-void RunView::stop(StopMode mode)
+void RunView::showStopButton()
 {
-    m_action.run(
-        [workspace = m_workspace, id = m_run.id, mode](const Progress&) {
-            workspace->requestStop(id, mode);
-            return id;
-        },
-        [this](const std::string&) { emit runChanged(); });
+    const bool isWaiting = std::ranges::count(m_feed->waitingStops(), m_run.id) > 0;
+    m_stop->setText(isWaiting && !m_workspace->host().empty() ? tr("Waiting to stop…")
+                                                              : tr("Stop"));
+    m_stop->setShortcut(Qt::CTRL | Qt::Key_Period); // setText() has cleared it
+    m_stop->setEnabled(m_run.state != RunState::Stopping && !isWaiting);
+    m_stop->setVisible(isActive(m_run.state));
+}
+
+void RunView::openFolder()
+{
+    const Path folder = m_run.imported ? m_run.imported->source.folder : m_run.folder;
+    if (m_workspace->host().empty())
+        QDesktopServices::openUrl(QUrl::fromLocalFile(fromStd(folder)));
+    else
+        m_downloads->askAndDownload(folder, fromStd(m_run.id));
 }
 
 void RunView::resume(const std::vector<std::string>& settings)
@@ -210,7 +229,7 @@ void RunView::resume(const std::vector<std::string>& settings)
         },
         [this](const RunSummary&) {
             m_actionBanner->hide();
-            emit runChanged();
+            m_feed->reload();
         });
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "widgets/common/run_feed.h"
 #include "widgets/runs/model_tab.h"
 #include "widgets/runs/run_tab.h"
+#include "widgets/workspaces/download_banner.h"
 
 #include <QTabWidget>
 
@@ -14,7 +16,7 @@ class RunView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RunView(const std::shared_ptr<Workspace>& workspace);
+    explicit RunView(RunFeed* feed);
 
     void showRun(const RunSummary& run);
     void addToMenu(const QList<QAction*>& actions);
@@ -22,8 +24,6 @@ public:
 signals:
     void checkpointsRequested(const std::string& id);
     void sweepRequested(const std::string& sweep);
-    /// An action changed the run, so the run list should be reloaded.
-    void runChanged();
 
     void newRunRequested(const lathe::Job& job);
     void tokenizerRequested(const lathe::TokenizerSource& source);
@@ -31,7 +31,9 @@ signals:
 private:
     QMenu* makeMenu();
     QString statusText() const;
-    void stop(StopMode mode);
+    void showStopButton();
+    /// Opens the run's folder, or downloads it from a server.
+    void openFolder();
     void resume(const std::vector<std::string>& settings);
     void resumeWithChanges();
     void startFromThisRun(bool scoreWithIt);
@@ -40,7 +42,8 @@ private:
     void offerNextStep();
     void startNextStep();
 
-    std::shared_ptr<Workspace> m_workspace;
+    RunFeed* m_feed;
+    std::shared_ptr<Workspace> m_workspace = m_feed->workspace();
     RunSummary m_run;
     Background m_action;
     Background m_resuming; ///< separate from m_action, so that no other action cancels it
@@ -49,11 +52,13 @@ private:
     QPushButton* m_stop = makeButton(tr("Stop"), "stop");
     QPushButton* m_resume = makeButton(tr("Resume"), "resume", "primary");
     QPushButton* m_tokens = makeButton({}, "seeTokens");
+    QPushButton* m_download = makeButton(tr("Download…"), "downloadOutput");
     QPushButton* m_next = makeButton({}, "nextStep", "primary");
     Banner* m_cause = new Banner("cause");
     Banner* m_caveats = new Banner("resultCaveats");
     std::vector<std::string> m_resumeSettings; ///< of the last resume; answers are appended
     Banner* m_actionBanner = new Banner("actionBanner");
+    DownloadBanner* m_downloads = new DownloadBanner(m_workspace, "runDownloads");
     std::optional<std::vector<Message>> m_recordedWarnings; ///< m_run's; loaded on demand
     Background m_readingWarnings;
     QTabWidget* m_tabs = new QTabWidget;

@@ -2,9 +2,9 @@
 
 #include "compare/run_fields.h"
 #include "widgets/runs/run_dialogs.h"
+#include "widgets/workspaces/file_picker.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QHeaderView>
 #include <QMenu>
 #include <QPushButton>
@@ -17,7 +17,7 @@ namespace lathe {
 RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
     : m_feed(feed), m_table(new RunTable(feed->model())),
       m_filter(new RunFilterLine(m_table->shown(), "filter")),
-      m_organiser(new RunOrganiser(workspace, feed)), m_runView(new RunView(workspace)),
+      m_organiser(new RunOrganiser(workspace, feed)), m_runView(new RunView(feed)),
       m_selection(new ContentOrHint(m_runView, {m_compare}))
 {
     addRunActions();
@@ -31,14 +31,17 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
     QPushButton* example = makeButton(tr("Try the example"), "tryExample", "primary");
     QPushButton* own = makeButton(tr("Use my own data"), "useOwnData");
     QPushButton* logs = makeButton(tr("Import logs…"), "importLogs");
+    QPushButton* server = makeButton(tr("Connect to a server…"), "connectToServer");
     QLayout* halves = makeSplitPage(m_splitter, {500, 660}, "runs/splitter");
-    m_page = new ContentOrHint(makeFrame(halves), {example, own, logs});
+    m_page = new ContentOrHint(makeFrame(halves), {example, own, logs, server});
+    server->setVisible(workspace->host().empty());
     m_page->showContent();
     setLayout(makeColumn({m_organiser, {m_page, 1}}));
     layout()->setContentsMargins(16, 12, 16, 10);
 
     connect(example, &QPushButton::clicked, this, &RunsPage::exampleRequested);
     connect(own, &QPushButton::clicked, this, [this] { emit newRunRequested(Job()); });
+    connect(server, &QPushButton::clicked, this, &RunsPage::serverRequested);
     connect(logs, &QPushButton::clicked, this, &RunsPage::askToImport);
     connect(m_compare, &QPushButton::clicked, this, [this] {
         std::vector<RunSummary> runs = m_table->selectedRuns();
@@ -50,7 +53,6 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
     connect(m_filter->line(), &QLineEdit::textChanged, this, &RunsPage::takeRuns);
     connect(feed, &RunFeed::polled, this, &RunsPage::takeRuns);
     connect(m_organiser, &RunOrganiser::runWanted, this, &RunsPage::showRun);
-    connect(m_runView, &RunView::runChanged, feed, &RunFeed::reload);
     connect(m_runView, &RunView::newRunRequested, this, &RunsPage::newRunRequested);
     connect(m_runView, &RunView::tokenizerRequested, this, &RunsPage::tokenizerRequested);
     connect(m_runView, &RunView::checkpointsRequested, this, &RunsPage::checkpointsRequested);
@@ -59,6 +61,8 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
     });
     new QShortcut(QKeySequence::Find, this, [this] { m_filter->line()->setFocus(); });
     m_compare->hide();
+    if (feed->isComplete())
+        takeRuns();
 }
 
 QMenu* RunsPage::makeTableMenu()
@@ -96,10 +100,11 @@ void RunsPage::addRunActions()
 
 void RunsPage::askToImport()
 {
-    if (const QString folder = QFileDialog::getExistingDirectory(
-            this, tr("A folder with TensorBoard, Trainer or Lightning logs"));
-        !folder.isEmpty())
-        import({folder.toStdString()});
+    const std::string folder = askForPath(
+        this, m_feed->workspace(),
+        {PathRequest::Kind::Folder, tr("A folder with TensorBoard, Trainer or Lightning logs")});
+    if (!folder.empty())
+        import({folder});
 }
 
 void RunsPage::askForColumns()
@@ -156,8 +161,9 @@ void RunsPage::takeRuns()
     if (!m_table->selectionModel()->hasSelection() &&
         (m_feed->isComplete() || m_table->shown()->rowCount() > 0))
         m_table->setCurrentIndex(m_table->shown()->index(0, RunListModel::Name));
+    const QString host = fromStd(m_feed->workspace()->host());
     if (m_feed->runs().empty() && m_feed->isComplete())
-        m_page->showHint(tr("No runs yet"),
+        m_page->showHint(host.isEmpty() ? tr("No runs yet") : tr("No runs on %1 yet").arg(host),
                          tr("The example trains a small model to match business records, and takes "
                             "a few minutes. Or drop a data file, or a folder of another tool's "
                             "logs, on this window."));

@@ -19,6 +19,7 @@ public:
     void showRun(const std::string& id);
     /// The id of the first selected run, else of the run waiting to be selected, or "".
     std::string shownRun() const;
+    /// `folders` are given paths.
     void import(const std::vector<Path>& folders) { m_organiser->import(folders); }
     /// Exports the visible rows and columns as CSV.
     void exportTable(const Path& file);
@@ -27,6 +28,7 @@ signals:
     void checkpointsRequested(const std::string& id);
     void comparisonRequested(const std::vector<std::string>& ids);
     void exampleRequested();
+    void serverRequested();
     void newRunRequested(const lathe::Job& job);
     void tokenizerRequested(const lathe::TokenizerSource& source);
 

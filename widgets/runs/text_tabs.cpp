@@ -1,5 +1,7 @@
 #include "widgets/runs/text_tabs.h"
 
+#include "workspace/api/given_paths.h"
+
 namespace lathe {
 namespace {
 
@@ -21,18 +23,33 @@ OptionsTab::OptionsTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(
     setContent(makeColumn({m_text}));
 }
 
+void OptionsTab::clear()
+{
+    m_text->clear();
+    m_shownState.reset();
+}
+
+void OptionsTab::showEvent(QShowEvent* event)
+{
+    m_shownState.reset();
+    RunTab::showEvent(event);
+}
+
 void OptionsTab::refresh()
 {
+    if (!m_run.imported && m_shownState == m_run.state)
+        return;
     m_background.run(
         [workspace = m_workspace, run = m_run](const Progress&) {
             if (!run.imported)
                 return optionsWithNotes(workspace->details(run.id));
             const Json& options = run.facts->options();
-            return "# " + fromStd(run.imported->source.folder) + "\n" +
+            return "# " + fromStd(asUserPath(*workspace, run.imported->source.folder)) + "\n" +
                    (options.empty() ? tr("# The imported log has no hyperparameters.")
                                     : fromStd(dumpYaml(options)));
         },
-        [this](const QString& yaml) {
+        [this, state = m_run.state](const QString& yaml) {
+            m_shownState = state;
             if (yaml != m_text->toPlainText())
                 m_text->setPlainText(yaml);
             m_view->showContent();

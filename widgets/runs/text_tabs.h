@@ -12,10 +12,12 @@ public:
     explicit OptionsTab(std::shared_ptr<Workspace> workspace);
 
 private:
-    void clear() override { m_text->clear(); }
+    void clear() override;
     void refresh() override;
+    void showEvent(QShowEvent* event) override;
 
     QPlainTextEdit* m_text = makeCodeView(tr("Options"), "options");
+    std::optional<RunState> m_shownState; ///< a run's options change only when it is resumed
 };
 
 /// A run's log, followed as it grows.

@@ -16,6 +16,8 @@ ActivityButton::ActivityButton(RunFeed* feed) : m_since(wallTime())
     setToolTip(tr("Show the queue (Ctrl+J)"));
     setCursor(Qt::PointingHandCursor);
     connect(feed, &RunFeed::changed, this, [this, feed] { takeRuns(feed->runs()); });
+    if (feed->isComplete())
+        takeRuns(feed->runs());
 }
 
 void ActivityButton::takeRuns(const std::vector<RunSummary>& runs)

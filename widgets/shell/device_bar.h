@@ -1,26 +1,29 @@
 #pragma once
 
-#include "widgets/common/background.h"
 #include "widgets/common/controls.h"
-#include "workspace/api/workspace.h"
+#include "widgets/common/workspace_list.h"
 
 #include <QProgressBar>
-#include <QTimer>
 
 namespace lathe {
 
-/// Each device's load, for the status bar.
+/// Each device's load, and who else holds the GPUs' memory, for the status bar.
 class DeviceBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit DeviceBar(const std::shared_ptr<Workspace>& workspace);
+    explicit DeviceBar(OpenWorkspace* workspace);
 
 private:
     void showLoads(const std::vector<DeviceLoad>& devices);
+    void makeMeters(std::size_t count);
+    void showOtherUsers(const std::vector<DeviceLoad>& devices);
+    static QString detailsOf(const DeviceLoad& device);
+    static QString nameOf(const MemoryHolder& holder);
 
     QBoxLayout* m_row = makeRow({});
     std::vector<std::pair<QLabel*, QProgressBar*>> m_meters;
+    QLabel* m_others = makeLabel({}, "muted");
     QTimer m_timer;
     Background m_sampling;
 };

@@ -1,8 +1,7 @@
 #include "widgets/shell/drop_target.h"
 #include "logs/event_format.h"
 #include "nla/nla_source.h"
-#include "workspace/api/path_questions.h"
-#include "workspace/api/workspace.h"
+#include "widgets/common/user_paths.h"
 
 namespace lathe {
 namespace {
@@ -38,12 +37,13 @@ DropTarget dropTargetOf(const Path& path, const PathFacts& facts, DropTarget::Pa
 
 } // namespace
 
-DropPlan DropPlan::of(Workspace& workspace, const std::vector<Path>& paths, DropTarget::Page shown)
+DropPlan DropPlan::of(Workspace& workspace, const std::vector<Path>& paths, DropTarget::Page shown,
+                      const Progress& progress)
 {
     using Page = DropTarget::Page;
     std::map<Path, PathFacts> facts;
     for (const Path& path : paths)
-        facts[path] = workspace.inspect(IdentifyPath{path});
+        facts[path] = identifyGivenPath(workspace, path, progress);
     const auto targetOn = [&](const Path& path, Page page) {
         return dropTargetOf(path, facts.at(path), page);
     };

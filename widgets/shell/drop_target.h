@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/progress.h"
 
 #include <vector>
 
@@ -22,9 +23,9 @@ struct DropPlan {
     std::vector<Path> taken; ///< the paths that the target page opens together
     std::vector<Path> left;  ///< the rest, which the user is asked about
 
-    /// Plans a drop on the page `shown`. `paths` must not be empty.
-    static DropPlan of(Workspace& workspace, const std::vector<Path>& paths,
-                       DropTarget::Page shown);
+    /// Plans a drop on the page `shown`. `paths` are given paths, at least one. It uploads nothing.
+    static DropPlan of(Workspace& workspace, const std::vector<Path>& paths, DropTarget::Page shown,
+                       const Progress& progress);
 };
 
 } // namespace lathe

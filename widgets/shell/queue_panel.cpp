@@ -2,8 +2,8 @@
 
 namespace lathe {
 
-QueuePanel::QueuePanel(std::shared_ptr<Workspace> workspace, QWidget* parent)
-    : QDialog(parent), m_workspace(std::move(workspace))
+QueuePanel::QueuePanel(RunFeed* feed, QWidget* parent)
+    : QDialog(parent), m_workspace(feed->workspace())
 {
     setObjectName("queuePanel");
     setWindowTitle(tr("Queue"));
@@ -30,10 +30,11 @@ QueuePanel::QueuePanel(std::shared_ptr<Workspace> workspace, QWidget* parent)
             [this] { moveSelected(selected()->position - 1); });
     connect(m_later, &QPushButton::clicked, this,
             [this] { moveSelected(selected()->position + 1); });
-    connect(m_remove, &QPushButton::clicked, this, [this] {
-        act([id = selected()->id](Workspace& open) {
-            open.requestStop(id, StopMode::WithCheckpoint);
-        });
+    connect(m_remove, &QPushButton::clicked, this,
+            [this, feed] { feed->requestStop(selected()->id, StopMode::WithCheckpoint); });
+    connect(feed, &RunFeed::waitingStopsChanged, this, [this] {
+        if (isVisible())
+            act([](Workspace&) {});
     });
     connect(m_pause, &QPushButton::clicked, this, [this] {
         act([paused = !m_queue.isPaused](Workspace& open) { open.queue({.paused = paused}); });
@@ -42,7 +43,7 @@ QueuePanel::QueuePanel(std::shared_ptr<Workspace> workspace, QWidget* parent)
         if (isVisible() && !m_work.isBusy())
             act([](Workspace&) {});
     });
-    m_timer.start(1000);
+    m_timer.start(m_workspace->host().empty() ? 1000 : 2500);
     showQueue({});
 }
 
@@ -61,7 +62,7 @@ const QueueView::Entry* QueuePanel::selected() const
 
 void QueuePanel::act(std::function<void(Workspace&)> action)
 {
-    m_work.run(
+    m_work.append(
         [workspace = m_workspace, action = std::move(action)](const Progress&) {
             action(*workspace);
             return workspace->queue({});

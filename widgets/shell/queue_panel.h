@@ -1,8 +1,8 @@
 #pragma once
 
 #include "widgets/common/notices.h"
+#include "widgets/common/run_feed.h"
 #include "widgets/common/value_table.h"
-#include "workspace/api/workspace.h"
 #include <QDialog>
 #include <QTimer>
 
@@ -13,7 +13,7 @@ class QueuePanel : public QDialog {
     Q_OBJECT
 
 public:
-    QueuePanel(std::shared_ptr<Workspace> workspace, QWidget* parent);
+    QueuePanel(RunFeed* feed, QWidget* parent);
 
 signals:
     void runRequested(const std::string& id);

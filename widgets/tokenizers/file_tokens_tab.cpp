@@ -1,9 +1,11 @@
 #include "widgets/tokenizers/file_tokens_tab.h"
 
 #include "widgets/common/theme.h"
+#include "widgets/common/user_paths.h"
+#include "widgets/workspaces/file_picker.h"
 
 #include <QEvent>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QHeaderView>
 
 namespace lathe {
@@ -55,9 +57,10 @@ void FileTokensTab::openFile(const QString& path)
 
 void FileTokensTab::browse()
 {
-    if (const QString path = QFileDialog::getOpenFileName(this, tr("Open a text file"), m_path);
-        !path.isEmpty())
-        openFile(path);
+    const std::string path = askForPath(
+        this, m_workspace, {PathRequest::Kind::File, tr("Open a text file"), m_path.toStdString()});
+    if (!path.empty())
+        openFile(fromStd(path));
 }
 
 void FileTokensTab::count()
@@ -71,9 +74,11 @@ void FileTokensTab::count()
                                    "well a tokenizer suits it."));
     m_view->showHint(tr("Counting…"), m_path);
     m_counting.run(
-        [workspace = m_workspace,
-         question = CountFileTokens{locationsOf(m_tokenizers), m_path.toStdString(), m_answers}](
-            const Progress& progress) { return workspace->inspect(question, progress); },
+        [workspace = m_workspace, locations = locationsOf(m_tokenizers),
+         given = m_path.toStdString(), answers = m_answers](const Progress& progress) {
+            const Path file = locateGiven(*workspace, given, progress);
+            return workspace->inspect(CountFileTokens{locations, file, answers}, progress);
+        },
         [this](const FileTokenCounts& counted) {
             m_counts = counted.counts;
             m_banner->hide();

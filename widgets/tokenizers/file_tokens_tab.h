@@ -17,7 +17,7 @@ public:
     explicit FileTokensTab(std::shared_ptr<Workspace> workspace);
 
     void showTokenizers(std::vector<OpenedTokenizer> tokenizers);
-    /// `path` is on the workspace's machine; "" closes the file.
+    /// `path` is a given path; "" closes the file.
     void openFile(const QString& path);
 
 protected:

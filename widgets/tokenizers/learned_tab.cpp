@@ -40,7 +40,7 @@ LearnedTab::LearnedTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::
         if (isVisible() && !m_languages.empty() && !m_listingSteps.isBusy())
             fetchSteps();
     });
-    m_timer.start(700);
+    m_timer.start(m_workspace->host().empty() ? 700 : 2000);
 }
 
 void LearnedTab::showTokenizer(const OpenedTokenizer& tokenizer)

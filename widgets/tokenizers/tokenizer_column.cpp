@@ -1,15 +1,16 @@
 #include "widgets/tokenizers/tokenizer_column.h"
 
-#include "workspace/api/path_questions.h"
+#include "widgets/common/workspace_list.h"
+#include "widgets/workspaces/file_picker.h"
 
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QSettings>
 
 namespace lathe {
 
 TokenizerColumn::TokenizerColumn(std::shared_ptr<Workspace> workspace, const QString& side)
-    : m_workspace(std::move(workspace)), m_settingKey("tokenizers/" + side),
+    : m_workspace(std::move(workspace)),
+      m_settingKey(workspaceSettingKey(*m_workspace, "tokenizers", side)),
       m_chips(new ChipView("chips" + side)), m_view(new ContentOrHint(m_chips))
 {
     m_choice->setEditable(true);
@@ -69,25 +70,28 @@ void TokenizerColumn::openTyped()
     const auto offered = std::ranges::find(m_offered, text, &TokenizerSource::title);
     if (text.empty() || (text == m_source.title && m_opening.isBusy()))
         return;
-    open(text == m_source.title       ? m_source
-         : offered != m_offered.end() ? *offered
-                                      : TokenizerSource{text, text});
+    if (text == m_source.title)
+        open(m_source, m_namedBy);
+    else if (offered != m_offered.end())
+        open(*offered, NamedBy::Workspace);
+    else
+        open({text, text}, NamedBy::User);
 }
 
 void TokenizerColumn::browse()
 {
-    const std::string path =
-        QFileDialog::getOpenFileName(
-            this, tr("Open a tokenizer"), {},
-            tr("Tokenizers (*.json *.model *.model.* *.spm vocab.txt);;All files (*)"))
-            .toStdString();
+    const std::string path = askForPath(
+        this, m_workspace,
+        {.title = tr("Open a tokenizer"),
+         .fileFilter = tr("Tokenizers (*.json *.model *.model.* *.spm vocab.txt);;All files (*)")});
     if (!path.empty())
-        open({path, path});
+        open({path, path}, NamedBy::User);
 }
 
-void TokenizerColumn::open(const TokenizerSource& source)
+void TokenizerColumn::open(const TokenizerSource& source, NamedBy namedBy)
 {
     m_source = source;
+    m_namedBy = namedBy;
     m_choice->setEditText(fromStd(source.title));
     m_tokenizer.reset();
     m_facts->clear();
@@ -95,12 +99,16 @@ void TokenizerColumn::open(const TokenizerSource& source)
     m_view->showHint(tr("Opening…"), fromStd(source.title));
     emit opened();
     m_opening.run(
-        [workspace = m_workspace, location = m_source.location](const Progress& progress) {
-            return workspace->inspect(OpenTokenizer{location}, progress);
+        [workspace = m_workspace, location = m_source.location, namedBy](const Progress& progress) {
+            return workspace->inspect(
+                OpenTokenizer{namedBy == NamedBy::User ? locateGiven(*workspace, location, progress)
+                                                       : location},
+                progress);
         },
         [this](const TokenizerFacts& facts) {
             QSettings().setValue(m_settingKey,
-                                 QStringList{fromStd(m_source.title), fromStd(m_source.location)});
+                                 QStringList{fromStd(m_source.title), fromStd(m_source.location),
+                                             m_namedBy == NamedBy::User ? "user" : "workspace"});
             m_tokenizer = std::make_shared<const TokenizerFacts>(facts);
             m_banner->hide();
             emit opened();
@@ -112,18 +120,21 @@ void TokenizerColumn::openLast(const std::optional<TokenizerSource>& fallback)
     if (!m_source.location.empty())
         return;
     const QStringList last = QSettings().value(m_settingKey).toStringList();
+    const TokenizerSource source{last.value(0).toStdString(), last.value(1).toStdString()};
+    const NamedBy namedBy = last.value(2) == "user" ? NamedBy::User : NamedBy::Workspace;
     m_opening.run(
-        [workspace = m_workspace, last,
-         fallback](const Progress&) -> std::optional<TokenizerSource> {
-            if (last.size() == 2 &&
-                (!last[1].startsWith('/') ||
-                 workspace->inspect(IdentifyPath{last[1].toStdString()}).exists))
-                return TokenizerSource{last[0].toStdString(), last[1].toStdString()};
-            return fallback;
+        [workspace = m_workspace, location = source.location, namedBy](const Progress& progress) {
+            if (!location.starts_with('/') && !isMarkedRemote(location))
+                return !location.empty(); // a hub name
+            const std::string given =
+                namedBy == NamedBy::User ? location : asUserPath(*workspace, location);
+            return identifyGivenPath(*workspace, given, progress).exists;
         },
-        [this](const std::optional<TokenizerSource>& source) {
-            if (source)
-                open(*source);
+        [this, source, namedBy, fallback](bool exists) {
+            if (exists)
+                open(source, namedBy);
+            else if (fallback)
+                open(*fallback, NamedBy::Workspace);
         });
 }
 

@@ -3,6 +3,7 @@
 #include "widgets/common/background.h"
 #include "widgets/common/chip_view.h"
 #include "widgets/common/notices.h"
+#include "widgets/common/user_paths.h"
 #include "widgets/tokenizers/opened_tokenizer.h"
 
 #include <QComboBox>
@@ -19,7 +20,7 @@ public:
 
     /// Fills the drop-down list with `sources`, followed by a few well-known hub names.
     void offer(const std::vector<TokenizerSource>& sources);
-    void open(const TokenizerSource& source);
+    void open(const TokenizerSource& source, NamedBy namedBy);
     /// Opens the last session's tokenizer if it still exists, or else `fallback`. Does nothing once
     /// a tokenizer has been chosen.
     void openLast(const std::optional<TokenizerSource>& fallback);
@@ -42,6 +43,7 @@ private:
     QString m_settingKey;
     std::vector<TokenizerSource> m_offered;
     TokenizerSource m_source; ///< open, or being opened
+    NamedBy m_namedBy = NamedBy::User;
     OpenedTokenizer m_tokenizer;
     QComboBox* m_choice = new QComboBox;
     QLabel* m_facts = new ElidedLabel("muted");

@@ -99,11 +99,11 @@ void TokenizersPage::showEvent(QShowEvent*)
         });
 }
 
-void TokenizersPage::openTokenizer(const TokenizerSource& source)
+void TokenizersPage::openTokenizer(const TokenizerSource& source, NamedBy namedBy)
 {
     m_columns[m_compare->isChecked() && m_columns[0]->tokenizer() && !m_columns[1]->tokenizer() ? 1
                                                                                                 : 0]
-        ->open(source);
+        ->open(source, namedBy);
 }
 
 void TokenizersPage::openTextFile(const QString& path)

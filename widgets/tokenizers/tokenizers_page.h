@@ -20,7 +20,7 @@ public:
     ~TokenizersPage() override;
 
     /// Opens it in the right column if that is shown and empty, or else in the left one.
-    void openTokenizer(const TokenizerSource& source);
+    void openTokenizer(const TokenizerSource& source, NamedBy namedBy);
     void openTextFile(const QString& path);
 
 protected:

@@ -49,7 +49,7 @@ private slots:
         QVERIFY(!launch->isEnabled());
         driver.type("data.label", "");
         QTRY_VERIFY(launch->isEnabled());
-        QVERIFY(driver.bannerText("checkBanner").contains("only 160"));
+        QTRY_VERIFY(driver.bannerText("checkBanner").contains("only 160"));
     }
 
     void columnsAreMappedOnThePreview()

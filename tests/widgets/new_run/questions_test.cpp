@@ -36,7 +36,7 @@ private slots:
     {
         Driver driver;
         driver.drop(driver.scratch().write("customers.csv", churnRows(0, 90)));
-        QVERIFY(driver.bannerText("checkBanner").contains("data.label"));
+        QTRY_VERIFY(driver.bannerText("checkBanner").contains("data.label"));
         QVERIFY(!canLaunch(driver));
         driver.answer("Churn");
         driver.find<QAbstractButton>("launch");
@@ -53,7 +53,7 @@ private slots:
         driver.answer("Train a classifier");
         driver.answer("windows-1251");
         driver.find<QAbstractButton>("launch");
-        QCOMPARE(shownAt(driver.find<QTableView>("preview"), 1, 1), "чай");
+        QTRY_COMPARE(shownAt(driver.find<QTableView>("preview"), 1, 1), "чай");
     }
 
     void textsWithClassesPickNoJob()

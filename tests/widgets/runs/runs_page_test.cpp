@@ -8,19 +8,6 @@
 #include <QSlider>
 
 namespace lathe::test {
-namespace {
-
-std::vector<double> plottedSteps(Driver& driver, const QString& metric)
-{
-    const PlotData& data = driver.find<Plot>(metric)->data();
-    std::vector<double> steps;
-    if (!data.curves.empty())
-        std::ranges::transform(data.curves[0].x, std::back_inserter(steps),
-                               [&](double x) { return data.curves[0].onAxis(x); });
-    return steps;
-}
-
-} // namespace
 
 class RunsPageTest : public QObject {
     Q_OBJECT
@@ -77,11 +64,12 @@ private slots:
         driver.openTab("runTabs", 2);
         QVERIFY(driver.find<QPlainTextEdit>("options")->toPlainText().contains("batch_size: 16"));
         driver.openTab("runTabs", 3);
-        QVERIFY(driver.find<QPlainTextEdit>("log")->toPlainText().endsWith("finished at step 40."));
+        QTRY_VERIFY(
+            driver.find<QPlainTextEdit>("log")->toPlainText().endsWith("finished at step 40."));
         driver.openTab("runTabs", 4);
         driver.type("try0.0", left);
         driver.type("try1.0", right);
-        QVERIFY(std::abs(driver.textOf("verdict").section(": ", 1).toDouble() - score) < 0.02);
+        QTRY_VERIFY(std::abs(driver.textOf("verdict").section(": ", 1).toDouble() - score) < 0.02);
     }
 
     void aFailedRunShowsItsCauseAndResumes()
@@ -91,7 +79,7 @@ private slots:
         driver.find<QAbstractButton>("resume");
         replaceFile(run.folder / "predictions", "a file where a folder must go");
         driver.click("resume");
-        QVERIFY(driver.bannerText("cause").contains("predictions"));
+        QTRY_VERIFY(driver.bannerText("cause").contains("predictions"));
         std::filesystem::remove(run.folder / "predictions");
         driver.click("resume");
         QTRY_VERIFY(driver.textOf("runStatus").contains("finished"));

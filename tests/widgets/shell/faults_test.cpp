@@ -15,7 +15,8 @@ private slots:
     void aNewWindowAnswersWhileTheRegistryIsLocked()
     {
         Driver driver;
-        const Job job = Job::parse("{job: command, command: 'true', name: '=1+1'}", "job", ".");
+        const Job job = Job::parse("{job: command, command: 'true', directory: ., name: '=1+1'}",
+                                   "job", driver.scratch().path());
         const RunSummary first = driver.runToEnd(job);
         // SQLite's own locks are on bytes of this file, so it finds the database busy.
         const FileLock lock = FileLock::acquire(driver.workspace().location() / "registry.sqlite");

@@ -71,6 +71,7 @@ private slots:
         Driver driver;
         Job job(jobType("command"));
         job.set("command", Json::array({"false"}), {});
+        job.set("directory", ".", driver.scratch().path());
         const RunSummary run = driver.runToEnd(job);
         QCOMPARE(driver.bannerText("cause"), fromStd(run.error.english()));
         speak(driver, "ja");
@@ -88,7 +89,8 @@ private slots:
         QVERIFY(englishIn(driver.window()).size() > 100);
 
         speak(driver, "ja");
-        QCOMPARE(driver.find<QAbstractButton>("launch")->text(), "開始");
+        QCOMPARE(driver.find<QAbstractButton>("launch")->text(),
+                 driver.isOnServer() ? "gpubox で開始" : "開始");
         QCOMPARE(driver.find<QLineEdit>("name")->text(), "mine");
         QCOMPARE(englishIn(driver.window()).join('|'), "");
         for (const JobType& type : jobTypes()) {

@@ -1,5 +1,7 @@
 #include "monkey.h"
 
+#include "widgets/workspaces/file_picker.h"
+
 #include <QAbstractSlider>
 #include <QAbstractSpinBox>
 #include <QApplication>
@@ -92,7 +94,7 @@ void Monkey::step()
     QTimer::singleShot(1, [this] { step(); });
     // A file dialog could lead outside the test's folder.
     if (--m_stepsLeft < 0 || qobject_cast<QFileDialog*>(front) != nullptr ||
-        (front != nullptr && m_random.chance(0.1))) {
+        qobject_cast<FilePicker*>(front) != nullptr || (front != nullptr && m_random.chance(0.1))) {
         front->close();
         return;
     }
@@ -110,7 +112,10 @@ void Monkey::act(QWidget* scope)
         return dropFiles();
     QList<QWidget*> usable = scope->findChildren<QWidget*>();
     usable.removeIf([](const QWidget* widget) {
-        return !takesInput(widget) || widget->objectName().startsWith("rail.");
+        // A typed name must never become a host to connect to.
+        const QString name = widget->objectName();
+        return !takesInput(widget) || name.startsWith("rail.") || name == "workspaceMenu" ||
+               name == "connectToServer";
     });
     use(usable.isEmpty() ? scope : oneOf(usable));
 }

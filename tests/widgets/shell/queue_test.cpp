@@ -15,7 +15,8 @@ private slots:
     void aDroppedScriptIsSweptAndItsRunsOpenInCompare()
     {
         Driver driver;
-        driver.drop(driver.scratch().write("note.sh", "echo \"$1\" >> seen\n"));
+        const Path seen = driver.workspaceFiles() / "seen";
+        driver.drop(driver.scratch().write("note.sh", "echo \"$1\" >> " + seen.string() + "\n"));
         QCOMPARE(driver.find<QLineEdit>("command")->text(), "bash ./note.sh");
         driver.type("command", "bash note.sh 'is {size}'");
         driver.find<QPlainTextEdit>("parameters")->setPlainText("size: 1");
@@ -35,7 +36,7 @@ private slots:
         QTRY_COMPARE(options->model()->columnCount(), 4);
         QCOMPARE(shownAt(options, 0, 0), "parameters.size");
         QTRY_COMPARE(driver.window().statusBar()->currentMessage(), "“note size=3” has finished.");
-        QCOMPARE(readFile(driver.scratch().path() / "seen"), "is 1.50\nis 2\nis 3\n");
+        QCOMPARE(readFile(seen), "is 1.50\nis 2\nis 3\n");
     }
 
     void theQueueIsPausedAndReordered()
@@ -46,8 +47,9 @@ private slots:
         QTRY_VERIFY(driver.workspace().queue({}).isPaused);
         for (const std::string name : {"a", "b", "<c>"})
             driver.workspace().launch(
-                Job::parse("{job: command, command: 'false', name: " + name + "}", "job", "."), {},
-                {});
+                Job::parse("{job: command, command: 'false', directory: ., name: " + name + "}",
+                           "job", driver.scratch().path()),
+                {}, {});
         QTRY_VERIFY(driver.find<QAbstractButton>("activity")->text().endsWith("3 queued"));
 
         auto* table = driver.find<QTableView>("queue");

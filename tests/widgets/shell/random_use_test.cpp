@@ -20,7 +20,8 @@ std::vector<Path> furnish(Driver& driver)
                     "compute: {device: cpu, threads: 1}}");
     const RunSummary pairs = driver.runToEnd(Driver::tinyJob());
     const RunSummary classes = driver.runToEnd(Job::read(job));
-    driver.runToEnd(Job::parse("{job: command, command: 'false'}", "job", scratch.path()));
+    driver.runToEnd(
+        Job::parse("{job: command, command: 'false', directory: .}", "job", scratch.path()));
     driver.workspace().queue({.paused = true}); // what the monkey launches only waits
     return {table,
             job,

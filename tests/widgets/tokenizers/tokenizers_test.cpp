@@ -195,6 +195,7 @@ private slots:
         QTest::keyClick(sources, Qt::Key_End, Qt::ControlModifier);
         QTest::keyClick(sources, Qt::Key_Return);
         QTest::keyClicks(sources, fromStd(driver.scratch() / "news, old.txt"));
+        driver.finishTyping();
         QTRY_VERIFY(driver.textOf("checkSummary").startsWith("61 input rows"));
     }
 };

@@ -63,12 +63,13 @@ void TryRowTab::clear()
     m_edits.clear();
     m_area->setWidget(new QWidget);
     m_askedAtBestStep = -1;
+    m_hasForm = false;
 }
 
 void TryRowTab::refresh()
 {
-    if (!m_edits.empty()) {
-        if (m_askedAtBestStep != m_run.progress.bestStep)
+    if (m_hasForm) {
+        if (!m_edits.empty() && m_askedAtBestStep != m_run.progress.bestStep)
             ask();
         return;
     }
@@ -79,6 +80,7 @@ void TryRowTab::refresh()
 
 void TryRowTab::buildFields(const RowForm& form)
 {
+    m_hasForm = true;
     if (form.fields.size() > maxTypedFields) {
         m_view->showHint(tr("Too many columns to type"),
                          tr("Choose “Score a file with this model” in the run's menu."));

@@ -43,6 +43,7 @@ private:
     QTimer m_debounce;
     Background m_asking;
     std::int64_t m_askedAtBestStep = 0;
+    bool m_hasForm = false;
 };
 
 } // namespace lathe

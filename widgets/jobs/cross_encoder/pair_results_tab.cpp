@@ -46,11 +46,14 @@ PairResultsTab::PairResultsTab(std::shared_ptr<Workspace> workspace) : RunTab(st
     connect(m_reset, &QPushButton::clicked, this, &PairResultsTab::useChosenThreshold);
     connect(m_slider, &QSlider::valueChanged, this,
             [this](int index) { showPoint(m_results.points.at(index)); });
+    m_sliderRest.setInterval(150);
+    connect(&m_sliderRest, &QTimer::timeout, this, &PairResultsTab::loadWrongRows);
     connect(m_wrongRows, &PagedTableModel::failed, &m_background, &Background::failed);
 }
 
 void PairResultsTab::clear()
 {
+    m_sliderRest.stop();
     m_split->clear();
     m_wrongRows->clear();
 }
@@ -87,6 +90,17 @@ void PairResultsTab::useChosenThreshold()
     m_slider->setRange(0, std::max(0, static_cast<int>(m_results.points.size()) - 1));
     m_slider->setValue(static_cast<int>(m_results.nearestToOwn));
     showPoint(m_results.own);
+    loadWrongRows();
+}
+
+void PairResultsTab::loadWrongRows()
+{
+    m_sliderRest.stop();
+    m_wrongRows->show([workspace = m_workspace, id = m_run.id, split = m_split->split(),
+                       threshold = m_threshold](const PageRequest& page, const Progress& progress) {
+        return rowsOf(workspace->ask(id, ListWrongPairs{split, threshold, page}, progress),
+                      cellsOfWrongPair);
+    });
 }
 
 void PairResultsTab::showPoint(const OperatingPoint& point)
@@ -99,11 +113,8 @@ void PairResultsTab::showPoint(const OperatingPoint& point)
             .arg(fromStd(formatNumber(threshold))));
     m_reset->setEnabled(!chosen);
     m_confusion->setConfusion(confusion);
-    m_wrongRows->show([workspace = m_workspace, id = m_run.id, split = m_split->split(),
-                       threshold](const PageRequest& page, const Progress& progress) {
-        return rowsOf(workspace->ask(id, ListWrongPairs{split, threshold, page}, progress),
-                      cellsOfWrongPair);
-    });
+    m_threshold = threshold;
+    m_sliderRest.start();
 
     Curve curve{tr("precision"), theme().seriesColour(m_run.labels.colour)};
     for (auto each = m_results.points.rbegin(); each != m_results.points.rend(); ++each) {

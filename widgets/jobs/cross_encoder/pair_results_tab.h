@@ -8,6 +8,7 @@
 #include "widgets/runs/split_choice.h"
 
 #include <QSlider>
+#include <QTimer>
 
 namespace lathe {
 
@@ -24,6 +25,7 @@ private:
     void loadSplit();
     void useChosenThreshold();
     void showPoint(const OperatingPoint& point);
+    void loadWrongRows();
 
     SplitChoice* m_split = new SplitChoice;
     QSlider* m_slider = new QSlider(Qt::Horizontal);
@@ -34,6 +36,8 @@ private:
     Banner* m_textProblem = new Banner("textProblem");
     PagedTableModel* m_wrongRows =
         new PagedTableModel({tr("Row"), tr("Error"), tr("Score"), tr("Left"), tr("Right")}, this);
+    double m_threshold = 0;
+    QTimer m_sliderRest; ///< the wrong rows are asked for when the slider has come to rest
     PairCurve m_results; ///< the slider has one position for each of its points
 };
 

@@ -18,7 +18,10 @@ TrySentenceTab::TrySentenceTab(std::shared_ptr<Workspace> workspace) : RunTab(st
     m_neighbours->horizontalHeader()->setDefaultSectionSize(80);
     m_neighbours->horizontalHeader()->setStretchLastSection(true);
     setContent(makeColumn({m_sentence, m_chips, m_facts, {m_neighbours, 1}}));
-    connect(m_sentence, &QLineEdit::textChanged, this, [this] { showRun(m_run); });
+    connect(m_sentence, &QLineEdit::textChanged, this, [this] {
+        if (!m_background.isBusy())
+            refresh();
+    });
 }
 
 void TrySentenceTab::refresh()

@@ -35,7 +35,7 @@ private slots:
         driver.answer("kind"); // the colour could be the label too
         driver.find<QAbstractButton>("launch");
         QVERIFY(driver.find<QAbstractButton>("classifier")->isChecked());
-        QCOMPARE(shownAt(driver.find<QTableView>("preview"), 2, 1), "37,5");
+        QTRY_COMPARE(shownAt(driver.find<QTableView>("preview"), 2, 1), "37,5");
         QStringList roles;
         for (int column = 0; column < 4; ++column)
             roles << driver.find<QComboBox>(QString("column%1").arg(column))->currentText();
@@ -76,7 +76,7 @@ private slots:
         QTest::mouseClick(matrix->viewport(), Qt::LeftButton, {},
                           matrix->visualRect(missed).center());
         QTRY_COMPARE(mistakes->model()->rowCount(), missed.data().toInt());
-        QCOMPARE(shownAt(mistakes, 0, 1), "<b>");
+        QTRY_COMPARE(shownAt(mistakes, 0, 1), "<b>");
         QVERIFY(shownAt(mistakes, 0, 4).contains("colour: blue"));
 
         driver.openTab("runTabs", 4);

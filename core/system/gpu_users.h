@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace lathe {
+
+/// The memory that one user's processes hold on a GPU.
+struct GpuUser {
+    std::string name; ///< "" for processes whose owner cannot be told
+    bool isThisUser = false;
+    std::uint64_t bytes = 0; ///< 0 if the driver does not say
+};
+
+/// Who has processes on the GPU with that Gpu::id, the largest holder first.
+std::vector<GpuUser> gpuUsers(const std::string& id);
+
+} // namespace lathe
