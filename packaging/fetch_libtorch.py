@@ -1,13 +1,14 @@
 """Downloads the torch wheel and its CUDA wheels with pip, and unpacks their shared libraries.
 
-Usage: fetch_libtorch.py VERSION FOLDER
+Usage: fetch_libtorch.py VERSION FOLDER patient|impatient
 
 An installed Lathe runs this with the user's python3, so it keeps to Python 3.8 and its library.
 Going through pip follows the user's settings for indexes, proxies and certificates.
 
 Each line of standard output is JSON: {"stage", "package", "done", "total"} with bytes, or at last
 {"failure", "cause"}. Standard error is the log. When nobody reads the lines any more, it ends pip
-and removes FOLDER.
+and removes FOLDER. An impatient fetch gives up on an index within seconds: a desktop can send
+LibTorch instead.
 """
 
 from __future__ import annotations
@@ -32,6 +33,8 @@ KEPT = re.compile(r"\.so(\.\d+)*$|/headeronly/version\.h$|\.dist-info/.*(?i:lice
 CUDA_PACKAGE = re.compile(r"nvidia[-_]|cuda[-_]toolkit")
 ANNOUNCEMENT = re.compile(r"Downloading (?:\S*/)?(\S+\.whl) \(([\d.]+) (bytes|kB|MB|GB)\)")
 UNITS = {"bytes": 1, "kB": 10**3, "MB": 10**6, "GB": 10**9}
+INDEX_ANSWER = re.compile("Collecting|Downloading|Processing")
+IMPATIENT_SECONDS = 10
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
@@ -56,9 +59,15 @@ def diagnose(output: str) -> Failure:
     return Failure("other", errors[-1] if errors and errors[-1] != "Exception:" else lines[-1])
 
 
+def seems_offline(output: str, seconds: float) -> bool:
+    is_overdue = seconds > IMPATIENT_SECONDS or output.count("after connection broken") > 1
+    return is_overdue and not INDEX_ANSWER.search(output)
+
+
 class Fetch:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, is_impatient: bool) -> None:
         self.folder = folder
+        self.is_impatient = is_impatient
         self.scratch = folder / "scratch"  # /tmp is often too small
         self.wheels = self.scratch / "wheels"
         self.wheels.mkdir(parents=True)
@@ -94,9 +103,15 @@ class Fetch:
                 start_new_session=True,
                 close_fds=False,  # pip inherits the download lock
             )
+        started = time.monotonic()
+        may_give_up = self.is_impatient and "download" in command
         try:
             while process.poll() is None:
-                self.report(log.read_text(errors="replace"))
+                text = log.read_text(errors="replace")
+                self.report(text)
+                if may_give_up and seems_offline(text, time.monotonic() - started):
+                    sys.stderr.write(text)
+                    return Failure("offline", "")
                 time.sleep(0.1)
         finally:
             if process.poll() is None:
@@ -170,8 +185,8 @@ def cuda_requirements(wheel: Path) -> list[str]:
     return [line for line in headers.get_all("Requires-Dist", []) if CUDA_PACKAGE.match(line)]
 
 
-def fetch(version: str, folder: Path) -> None:
-    fetching = Fetch(folder)
+def fetch(version: str, folder: Path, is_impatient: bool) -> None:
+    fetching = Fetch(folder, is_impatient)
     (torch,) = fetching.download(["--no-deps", f"torch=={version}"])
     requirements = cuda_requirements(torch)
     fetching.unpack(torch)
@@ -186,7 +201,7 @@ def fetch(version: str, folder: Path) -> None:
 def main() -> int:
     folder = Path(sys.argv[2]).resolve()
     try:
-        fetch(sys.argv[1], folder)
+        fetch(sys.argv[1], folder, sys.argv[3] == "impatient")
         return 0
     except Failure as failure:
         kind, cause = failure.args

@@ -42,10 +42,24 @@ std::string describeLibTorch(const Json& facts)
            (folder.is_null() ? "" : ", in " + folder.get<std::string>());
 }
 
+int fetchOnServer(const Arguments& arguments)
+{
+    const auto workspace = arguments.open();
+    workspace->installDependency({Dependency::Kind::LibTorch}, {}, ProgressLine().asProgress());
+    const Json facts = workspace->diagnose();
+    if (arguments.json)
+        printJson({{"folder", facts.at("libtorch_folder")}});
+    else
+        printTable({{workspace->host() + " has LibTorch " + describeLibTorch(facts) + "."}});
+    return 0;
+}
+
 } // namespace
 
 int fetchCommand(const Arguments& arguments)
 {
+    if (chosenWorkspace(arguments.workspace).isRemote())
+        return fetchOnServer(arguments);
     catchStopSignals();
     try {
         provideLibTorch(programsFolder(), ProgressLine().asProgress());

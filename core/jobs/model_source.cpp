@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "models/hub/hub.h"
 #include "system/file_manifest.h"
+#include "system/missing_dependency.h"
 
 namespace lathe {
 namespace {
@@ -54,7 +55,8 @@ std::optional<ModelFolder> ModelSource::prepare(Preparation preparation, Prepare
                                                 const Progress& progress)
 {
     return blaming("model.source", [&]() -> std::optional<ModelFolder> {
-        if (preparation == Preparation::Check && !isFolder() && !hubIsOffline()) {
+        const bool canArrive = !hubIsOffline() || MissingDependencies::areCollected();
+        if (preparation == Preparation::Check && !isFolder() && canArrive) {
             const auto cached = findCachedModel(source, revision.empty() ? "main" : revision,
                                                 HubParts::Model, rules);
             if (!cached) {

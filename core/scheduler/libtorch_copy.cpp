@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/strings.h"
 
+#include <sys/utsname.h>
+
 namespace lathe {
 namespace {
 
@@ -48,6 +50,14 @@ Path userCacheFolder()
     return resolvePath(cache.empty() ? "~/.cache" : cache, ".") / "lathe";
 }
 
+std::string libTorchBuild(const Path& programs)
+{
+    utsname system{};
+    uname(&system);
+    const Path folder = pathExists(programs / "libtorch.txt") ? programs : programs / "checkout";
+    return LibTorchCopy(folder).pinned() + "-" + system.machine;
+}
+
 LibTorchCopy::LibTorchCopy(const Path& programs)
 {
     if (const Path pin = programs / "libtorch.txt"; std::filesystem::exists(pin))
@@ -78,6 +88,8 @@ std::optional<Path> LibTorchCopy::find() const
         if (isLibTorchOf(root, m_pinned))
             return root;
     }
+    if (isLibTorchOf(cpuOnlyFolder() / "torch", m_pinned))
+        return cpuOnlyFolder() / "torch";
     return std::nullopt;
 }
 
@@ -97,6 +109,16 @@ Message LibTorchCopy::problem() const
 Path LibTorchCopy::fetchedFolder() const
 {
     return userCacheFolder() / ("libtorch-" + m_pinned);
+}
+
+Path LibTorchCopy::cpuOnlyFolder() const
+{
+    return fetchedFolder().string() + "-cpu";
+}
+
+bool LibTorchCopy::isCpuOnlyPart() const
+{
+    return find() == cpuOnlyFolder() / "torch";
 }
 
 Environment LibTorchCopy::workerEnvironment() const

@@ -9,6 +9,10 @@ namespace lathe {
 /// Lathe's folder in XDG_CACHE_HOME, or in ~/.cache.
 Path userCacheFolder();
 
+/// LibTorch's version and this machine's processor type, on which a desktop and a server must agree
+/// for one to send it to the other. `programs` may be a checkout's.
+std::string libTorchBuild(const Path& programs);
+
 /// Where the worker's LibTorch is. A checkout's worker is linked to its copy. A package has none,
 /// only libtorch.txt beside its programs, which names the version that they were built for.
 class LibTorchCopy {
@@ -19,13 +23,17 @@ public:
     /// The version that a package needs; "" in a checkout.
     const std::string& pinned() const { return m_pinned; }
     /// The folder with LibTorch's lib and include: LATHE_TORCH_ROOT, else an earlier fetch, else
-    /// what a checkout has installed. Throws InputError when LATHE_TORCH_ROOT is not the pinned
-    /// version.
+    /// what a checkout has installed, else the libraries in cpuOnlyFolder(). Throws InputError when
+    /// LATHE_TORCH_ROOT is not the pinned version.
     std::optional<Path> find() const;
     /// Why the worker cannot load LibTorch. Empty if it can.
     Message problem() const;
     /// Where a fetch puts the wheels' libraries.
     Path fetchedFolder() const;
+    /// Where a server keeps the part of LibTorch that a desktop has sent for runs on the CPU.
+    Path cpuOnlyFolder() const;
+    /// Whether find() gives that part, which no run on a GPU may take.
+    bool isCpuOnlyPart() const;
 
     /// This process's environment with LibTorch on LD_LIBRARY_PATH. It is for the worker alone,
     /// which starts no other program. Throws Error when there is a problem().

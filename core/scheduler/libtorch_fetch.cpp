@@ -1,9 +1,12 @@
 #include "scheduler/libtorch_fetch.h"
 
 #include "base/numbers.h"
+#include "options/scheduler_options.h"
 #include "scheduler/libtorch_copy.h"
 #include "scheduler/machine_facts.h"
-#include "system/file_lock.h"
+#include "scheduler/slurm/slurm_request.h"
+#include "system/machine.h"
+#include "system/missing_dependency.h"
 
 #include <thread>
 #include <unistd.h>
@@ -28,7 +31,8 @@ public:
         PendingFolder pending(m_target);
         auto [ours, theirs] = makeChannel();
         // The script shares the lock, so that no other fetch starts before this one has cleared up.
-        ChildProcess script({"/usr/bin/env", "python3", "-I", m_script, m_version, pending.path()},
+        ChildProcess script({"/usr/bin/env", "python3", "-I", m_script, m_version, pending.path(),
+                             MissingDependencies::areCollected() ? "impatient" : "patient"},
                             {{STDOUT_FILENO, theirs.number()},
                              {STDERR_FILENO, File::create(m_log).descriptor()},
                              {fetchLockDescriptor, lock.descriptor()}});
@@ -107,32 +111,70 @@ private:
     Path m_log;
 };
 
-FileLock waitForTurnToFetch(const Path& file, const Progress& progress)
+/// `needsCuda` is called only where its answer matters, since it may have to ask Slurm.
+void provideCopy(const Path& programs, const std::function<bool()>& needsCuda,
+                 const Progress& progress)
 {
-    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
-        if (auto lock = FileLock::tryAcquire(file))
-            return std::move(*lock);
-        progress.report({msg("Waiting for another command, which is fetching LibTorch")});
+    const LibTorchCopy copy(programs);
+    const auto isEnough = [&] { return copy.find() && !(copy.isCpuOnlyPart() && needsCuda()); };
+    if (copy.pinned().empty() || isEnough())
+        return;
+    const FileLock lock = lockLibTorchCache(programs, progress);
+    if (isEnough())
+        return;
+    try {
+        LibTorchFetch(programs, copy).run(lock, progress);
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const Error&) {
+        using enum Dependency::Kind;
+        if (MissingDependencies::areCollected())
+            MissingDependencies::add(
+                {needsCuda() ? LibTorchWithCuda : LibTorch, "", libTorchBuild(programs)});
+        throw;
     }
+}
+
+bool hasNvidiaDriver()
+{
+    const GpuSurvey survey = surveyGpus();
+    return !survey.driver.empty() || !survey.gpus.empty();
 }
 
 } // namespace
 
 void provideLibTorch(const Path& programs, const Progress& progress)
 {
-    const LibTorchCopy copy(programs);
-    if (copy.pinned().empty() || copy.find())
-        return;
-    createFolders(copy.fetchedFolder().parent_path());
-    const FileLock lock = waitForTurnToFetch(copy.fetchedFolder().string() + ".lock", progress);
-    if (!copy.find())
-        LibTorchFetch(programs, copy).run(lock, progress);
+    provideCopy(programs, hasNvidiaDriver, progress);
+}
+
+void provideLibTorchForCpu(const Path& programs, const Progress& progress)
+{
+    provideCopy(
+        programs, [] { return false; }, progress);
 }
 
 void provideLibTorchFor(const Job& job, const Path& programs, const Progress& progress)
 {
+    const auto needsCuda = [&] {
+        if (usesSlurm(job))
+            return asksSlurmForGpus(job);
+        const Json device = job.type().has("compute.device") ? job.value("compute.device") : "auto";
+        return device == "cuda" || (device != "cpu" && hasNvidiaDriver());
+    };
     if (runnerOf(job) == nullptr)
-        provideLibTorch(programs, progress);
+        provideCopy(programs, needsCuda, progress);
+}
+
+FileLock lockLibTorchCache(const Path& programs, const Progress& progress)
+{
+    const Path file = LibTorchCopy(programs).fetchedFolder().string() + ".lock";
+    createFolders(file.parent_path());
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
+        if (auto lock = FileLock::tryAcquire(file))
+            return std::move(*lock);
+        progress.report({msg("Waiting for another command, which is fetching LibTorch")});
+    }
 }
 
 } // namespace lathe

@@ -2,14 +2,22 @@
 
 #include "base/progress.h"
 #include "options/job.h"
+#include "system/file_lock.h"
 
 namespace lathe {
 
-/// Fetches LibTorch into the user's cache, unless the worker in `programs` has a copy already.
-/// The copy appears whole or not at all, and of two commands one fetches while the other waits.
+/// Fetches LibTorch into the user's cache, unless the worker in `programs` has a copy already that
+/// serves this machine's devices. The copy appears whole or not at all, and of two commands one
+/// fetches while the other waits. A failure is added to MissingDependencies.
 void provideLibTorch(const Path& programs, const Progress& progress);
 
-/// Calls provideLibTorch() only if the job runs in lathe-worker.
+/// As provideLibTorch(), for work that stays on the CPU.
+void provideLibTorchForCpu(const Path& programs, const Progress& progress);
+
+/// As provideLibTorch(), for the job's devices, and only if the job runs in lathe-worker.
 void provideLibTorchFor(const Job& job, const Path& programs, const Progress& progress);
+
+/// Waits until no other command writes LibTorch into the user's cache.
+FileLock lockLibTorchCache(const Path& programs, const Progress& progress);
 
 } // namespace lathe

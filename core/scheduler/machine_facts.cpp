@@ -25,12 +25,19 @@ Json diagnoseMachine(const Path& workspace, WorkerClient& worker)
     const Message missing = copy.problem();
     const std::optional<Path> folder = missing.empty() ? copy.find() : std::nullopt;
     const Json notAsked = messageAsJson(msg("there is no LibTorch to ask"));
-    const Json engine = missing.empty() ? worker.ask({{"command", "devices"}})
+    // A worker that has been running may still hold the CPU's part of a LibTorch that is whole now.
+    WorkerClient fresh(worker.program());
+    WorkerClient& asked = pathExists(copy.cpuOnlyFolder()) ? fresh : worker;
+    const Json engine = missing.empty() ? asked.ask({{"command", "devices"}})
                                         : Json{{"libtorch", copy.pinned()},
                                                {"cuda_problem", notAsked},
                                                {"nccl_problem", notAsked}};
-    const Message problem =
-        survey.problem.empty() ? messageFromJson(engine.at("cuda_problem")) : survey.problem;
+    const Message libTorchProblem =
+        folder && copy.isCpuOnlyPart()
+            ? msg("only LibTorch's libraries for the CPU are here yet. lathe fetch, or the first "
+                  "run on a GPU, gets the rest")
+            : messageFromJson(engine.at("cuda_problem"));
+    const Message problem = survey.problem.empty() ? libTorchProblem : survey.problem;
     return {{"lathe", latheVersion()},
             {"program", siblingProgram("lathe").string()},
             {"libtorch", engine.at("libtorch")},

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "models/hub/http.h"
 #include "system/file_lock.h"
+#include "system/missing_dependency.h"
 
 #include <thread>
 
@@ -29,8 +30,9 @@ long fetchRest(const RemoteFile& remote, File& file, const Progress& progress)
                          static_cast<std::int64_t>(remote.size.value_or(0)),
                          ProgressUpdate::Unit::Bytes});
     };
-    const long status =
-        performRequest({remote.url, remote.bearerToken, size, append}, progress).status;
+    HttpRequest request{remote.url, remote.bearerToken, size, append};
+    request.isImpatient = MissingDependencies::areCollected();
+    const long status = performRequest(request, progress).status;
     if (status / 100 == 2 && size < remote.size.value_or(size))
         throw NetworkError(
             msg("Cannot fetch all of %1: the server answered %2.", remote.url, status));
@@ -38,15 +40,17 @@ long fetchRest(const RemoteFile& remote, File& file, const Progress& progress)
 }
 
 /// Downloads the file, resuming after broken transfers until three of them have made no progress.
+/// One is enough where a desktop can send the file instead.
 void fetchWhole(const RemoteFile& remote, File& file, const Progress& progress)
 {
     long status = remote.size && file.size() >= *remote.size ? 200 : 0;
     std::uint64_t furthest = file.size();
+    const int mostFruitless = MissingDependencies::areCollected() ? 1 : 3;
     for (int fruitless = 0; status == 0;) {
         try {
             status = fetchRest(remote, file, progress);
         } catch (const NetworkError& error) {
-            if (file.size() <= furthest && ++fruitless == 3)
+            if (file.size() <= furthest && ++fruitless == mostFruitless)
                 throw NetworkError(sentences(
                     {error.message(), msg("Try again: the download continues where it ended.")}));
             furthest = std::max(furthest, file.size());

@@ -85,6 +85,18 @@ void useSystemSettings(CURL* handle, const std::string& url)
         curl_easy_setopt(handle, CURLOPT_PROXY, proxy.c_str());
 }
 
+void limitWaiting(CURL* handle, const HttpRequest& request)
+{
+    curl_easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, request.isImpatient ? 4L : 15L);
+    curl_easy_setopt(handle, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl_easy_setopt(handle, CURLOPT_LOW_SPEED_TIME, request.isImpatient ? 10L : 120L);
+    if (!request.isImpatient)
+        return;
+    curl_easy_setopt(handle, CURLOPT_QUICK_EXIT, 1L); // does not wait for a name server
+    if (!request.onBody)
+        curl_easy_setopt(handle, CURLOPT_TIMEOUT, 5L);
+}
+
 HttpResponse performOnce(const HttpRequest& request, const Progress& progress)
 {
     const std::unique_ptr<CURL, void (*)(CURL*)> owner(curl_easy_init(), curl_easy_cleanup);
@@ -108,9 +120,7 @@ HttpResponse performOnce(const HttpRequest& request, const Progress& progress)
     curl_easy_setopt(handle, CURLOPT_FOLLOWLOCATION, 1L);
     curl_easy_setopt(handle, CURLOPT_MAXREDIRS, 10L);
     curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, 15L);
-    curl_easy_setopt(handle, CURLOPT_LOW_SPEED_LIMIT, 1L);
-    curl_easy_setopt(handle, CURLOPT_LOW_SPEED_TIME, 120L);
+    limitWaiting(handle, request);
     curl_easy_setopt(handle, CURLOPT_ERRORBUFFER, detail);
     curl_easy_setopt(handle, CURLOPT_HEADERFUNCTION, takeHeader);
     curl_easy_setopt(handle, CURLOPT_HEADERDATA, &transfer);
@@ -177,7 +187,7 @@ HttpResponse performRequest(const HttpRequest& request, const Progress& progress
     double waited = 0;
     for (int retry = 0;; ++retry) {
         HttpResponse response = performOnce(request, progress);
-        if (!response.isTemporaryFailure() || retry >= request.retries)
+        if (!response.isTemporaryFailure() || retry >= request.retries || request.isImpatient)
             return response;
         const double seconds = secondsAskedFor(response).value_or(0.5 * (1 << retry));
         waited += seconds;

@@ -28,6 +28,8 @@ struct HttpRequest {
     bool avoidsHead = false; ///< send a GET and stop after the headers, instead of a HEAD
     /// How many times a temporary failure is retried, each after the wait that the server asks for.
     int retries = usualRetries;
+    /// Gives up on a silent network within seconds, for a caller that has another way.
+    bool isImpatient = false;
 };
 
 /// The final response's status, and each header's last value across redirects, by lower-case name.

@@ -1,11 +1,13 @@
 #include "models/hub/hub.h"
 
+#include "base/clock.h"
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "models/architectures/model_folder.h"
 #include "models/hub/download.h"
 #include "models/hub/http.h"
 #include "models/hub/hub_cache.h"
+#include "system/missing_dependency.h"
 
 #include <algorithm>
 
@@ -49,11 +51,41 @@ std::string hubToken()
     return token;
 }
 
+std::string hubEndpoint()
+{
+    const std::string endpoint = environmentVariable("HF_ENDPOINT");
+    return endpoint.empty() ? "https://huggingface.co" : endpoint;
+}
+
+/// Exists after a server has waited for the hub in vain, so that its next launches and their
+/// workers take a cached model without waiting again. Hugging Face's tools skip that folder.
+Path silenceMark()
+{
+    return hubCacheFolder() / ".locks" /
+           ("lathe-silent-" + escapeForUrl(hubEndpoint()).substr(0, 200));
+}
+
+bool hubWasSilentLately()
+{
+    constexpr double secondsOfADay = 24 * 3600;
+    return wallTime() - FileStamp::of(silenceMark()).seconds() < secondsOfADay;
+}
+
+void recordHubSilence()
+{
+    try {
+        createFolders(silenceMark().parent_path());
+        replaceFile(silenceMark(), "", Sync::No);
+    } catch (const Error&) {
+        return; // a read-only cache
+    }
+}
+
 /// Asks the hub about one repository, and fills the cache from it.
 class HubRepository {
 public:
-    HubRepository(std::string name, const Progress& progress)
-        : m_name(std::move(name)), m_token(hubToken()), m_progress(progress)
+    HubRepository(std::string name, std::string token, const Progress& progress)
+        : m_name(std::move(name)), m_token(std::move(token)), m_progress(progress)
     {
     }
 
@@ -124,11 +156,21 @@ public:
         }
     }
 
+    /// Throws unless the hub serves each of these files to this object's token.
+    void requireAccess(const CachedSnapshot& snapshot, const std::vector<std::string>& files)
+    {
+        for (const std::string& file : files) {
+            if (const long status = ask(snapshot.commit(), file, usualRetries).status;
+                status != 200)
+                throw NetworkError(msg("Cannot fetch %1: the server answered %2.",
+                                       urlOf(snapshot.commit(), file), status));
+        }
+    }
+
 private:
     std::string urlOf(const std::string& revision, const std::string& file) const
     {
-        std::string endpoint = environmentVariable("HF_ENDPOINT");
-        endpoint = endpoint.empty() ? "https://huggingface.co" : endpoint;
+        const std::string endpoint = hubEndpoint();
         return endpoint + (endpoint.ends_with('/') ? "" : "/") + m_name + "/resolve/" +
                escapeForUrl(revision) + "/" + escapeForUrl(file);
     }
@@ -141,7 +183,8 @@ private:
         HttpRequest request{.url = urlOf(revision, file),
                             .bearerToken = m_token,
                             .avoidsHead = m_needsGet,
-                            .retries = retries};
+                            .retries = retries,
+                            .isImpatient = MissingDependencies::areCollected()};
         HttpResponse response = performRequest(request, m_progress);
         const bool fromHub = !response.header({"x-repo-commit", "x-error-code"}).empty();
         m_answersHead = m_answersHead || (fromHub && !m_needsGet && response.status == 200);
@@ -168,9 +211,11 @@ private:
 HubSnapshot downloadModel(const std::string& name, const std::string& revision, HubParts parts,
                           const Progress& progress, DataRules rules, bool isCached)
 {
-    HubRepository repository(name, progress);
+    HubRepository repository(name, hubToken(), progress);
     // A cached model is used at once when the hub is busy, so there are no retries for it.
     const CachedSnapshot snapshot(name, repository.resolve(revision, isCached ? 0 : usualRetries));
+    std::error_code ignored;
+    std::filesystem::remove(silenceMark(), ignored);
     const bool usable = snapshot.missingFiles(parts, rules).empty();
     try {
         if (!usable || rules == DataRules::Current)
@@ -184,6 +229,43 @@ HubSnapshot downloadModel(const std::string& name, const std::string& revision, 
     }
     snapshot.recordRevision(revision);
     return snapshot.location();
+}
+
+/// Downloads what the cache lacks, or falls back on `cached`.
+HubSnapshot refreshModel(const std::string& name, const std::string& revision, HubParts parts,
+                         const Progress& progress, DataRules rules,
+                         const std::optional<HubSnapshot>& cached)
+{
+    const auto partial = CachedSnapshot::find(name, revision);
+    const auto missing = [&] {
+        return partial && pathExists(partial->folder())
+                   ? joined(partial->missingFiles(parts, rules), ", ")
+                   : "";
+    };
+    if (hubIsOffline()) {
+        const std::string variable = environmentVariable("HF_HUB_OFFLINE").empty()
+                                         ? "TRANSFORMERS_OFFLINE"
+                                         : "HF_HUB_OFFLINE";
+        if (!missing().empty())
+            throw InputError(msg(
+                "The cache at %1 has only a part of %2. It lacks %3, and %4 forbids a download.",
+                hubCacheFolder(), inQuotes(name), missing(), variable));
+        throw InputError(
+            msg("%1 is not a folder, it is not in the cache at %2, and %3 forbids a download.",
+                inQuotes(name), hubCacheFolder(), variable));
+    }
+    const Stopwatch waited;
+    try {
+        return downloadModel(name, revision, parts, progress, rules, cached.has_value());
+    } catch (const NetworkError& error) {
+        if (MissingDependencies::areCollected() && waited.seconds() > 3)
+            recordHubSilence();
+        if (cached)
+            return *cached;
+        if (missing().empty())
+            throw;
+        throw NetworkError(msg("%1 The cache lacks %2.", error.message(), missing()));
+    }
 }
 
 bool isHubPath(std::string_view text)
@@ -203,6 +285,13 @@ bool isHubName(std::string_view text)
     return isHubPath(text) && std::ranges::count(text, '/') <= 1;
 }
 
+void requireHubName(const std::string& name, const std::string& revision)
+{
+    if (!isHubName(name) || !isHubPath(revision))
+        throw InputError(
+            msg("%1 is not a hub name and revision.", inQuotes(name + "@" + revision)));
+}
+
 Path hubCacheFolder()
 {
     return variableOr("HF_HUB_CACHE", variableOr("HUGGINGFACE_HUB_CACHE", hubHome() / "hub"));
@@ -216,9 +305,7 @@ bool hubIsOffline()
 std::optional<HubSnapshot> findCachedModel(const std::string& name, const std::string& revision,
                                            HubParts parts, DataRules rules)
 {
-    if (!isHubName(name) || !isHubPath(revision))
-        throw InputError(
-            msg("%1 is not a hub name and revision.", inQuotes(name + "@" + revision)));
+    requireHubName(name, revision);
     const auto snapshot = CachedSnapshot::find(name, revision);
     if (!snapshot || !snapshot->missingFiles(parts, rules).empty())
         return std::nullopt;
@@ -229,35 +316,29 @@ HubSnapshot fetchModel(const std::string& name, const std::string& revision, Hub
                        const Progress& progress, DataRules rules)
 {
     const auto cached = findCachedModel(name, revision, parts, rules);
-    if (cached && (hubIsOffline() || cached->commit == revision))
+    if (cached && (hubIsOffline() || cached->commit == revision || hubWasSilentLately()))
         return *cached;
-    const auto partial = CachedSnapshot::find(name, revision);
-    const auto missing = [&] {
-        return partial && pathExists(partial->folder())
-                   ? joined(partial->missingFiles(parts, rules), ", ")
-                   : "";
-    };
-    if (hubIsOffline()) {
-        const std::string variable = environmentVariable("HF_HUB_OFFLINE").empty()
-                                         ? "TRANSFORMERS_OFFLINE"
-                                         : "HF_HUB_OFFLINE";
-        if (!missing().empty())
-            throw InputError(msg(
-                "The cache at %1 has only a part of %2. It lacks %3, and %4 forbids a download.",
-                hubCacheFolder(), inQuotes(name), missing(), variable));
-        throw InputError(
-            msg("%1 is not a folder, it is not in the cache at %2, and %3 forbids a download.",
-                inQuotes(name), hubCacheFolder(), variable));
-    }
     try {
-        return downloadModel(name, revision, parts, progress, rules, cached.has_value());
-    } catch (const NetworkError& error) {
-        if (cached)
-            return *cached;
-        if (missing().empty())
-            throw;
-        throw NetworkError(msg("%1 The cache lacks %2.", error.message(), missing()));
+        return refreshModel(name, revision, parts, progress, rules, cached);
+    } catch (const InputError&) {
+        using enum Dependency::Kind;
+        MissingDependencies::add(
+            {parts == HubParts::Model ? HubModel : HubTokenizer, name, revision});
+        throw;
     }
+}
+
+HubSnapshot fetchPublicModel(const std::string& name, const std::string& revision, HubParts parts,
+                             const Progress& progress)
+{
+    requireHubName(name, revision);
+    if (hubIsOffline())
+        throw InputError(msg("HF_HUB_OFFLINE or TRANSFORMERS_OFFLINE forbids asking the hub."));
+    HubRepository repository(name, "", progress);
+    const CachedSnapshot snapshot(name, repository.resolve(revision, usualRetries));
+    repository.fetchParts(snapshot, parts);
+    repository.requireAccess(snapshot, snapshot.presentFiles(parts));
+    return snapshot.location();
 }
 
 } // namespace lathe

@@ -19,6 +19,8 @@ enum class HubParts { Tokenizer, Model };
 
 /// Whether the text has the form "owner/model" or "model".
 bool isHubName(std::string_view text);
+/// Throws InputError unless both are safe in a URL and as paths in the cache.
+void requireHubName(const std::string& name, const std::string& revision);
 
 Path hubCacheFolder();
 
@@ -31,8 +33,13 @@ std::optional<HubSnapshot> findCachedModel(const std::string& name, const std::s
 
 /// Downloads what the cache lacks; an unsupported model is refused before its weights are fetched.
 /// A cached commit is used without a request. Any other cached revision is used when the hub is
-/// offline or does not resolve it.
+/// offline or does not resolve it. A failure is added to MissingDependencies.
 HubSnapshot fetchModel(const std::string& name, const std::string& revision, HubParts parts,
                        const Progress& progress, DataRules rules = DataRules::Current);
+
+/// As fetchModel(), but without the token, and only if the hub serves every file to anyone now,
+/// whatever the cache holds.
+HubSnapshot fetchPublicModel(const std::string& name, const std::string& revision, HubParts parts,
+                             const Progress& progress);
 
 } // namespace lathe

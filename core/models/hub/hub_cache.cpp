@@ -4,6 +4,7 @@
 #include "models/architectures/model_folder.h"
 
 #include <algorithm>
+#include <set>
 
 namespace lathe {
 namespace {
@@ -97,6 +98,32 @@ std::vector<std::string> CachedSnapshot::settingsThatDecideIds() const
     if (hasVocabulary() && !has("tokenizer.json") && !settings.contains("added_tokens_decoder"))
         files.insert(files.end(),
                      {"tokenizer.json", "special_tokens_map.json", "added_tokens.json"});
+    return files;
+}
+
+std::vector<std::string> CachedSnapshot::fetchedFiles(HubParts parts) const
+{
+    std::set<std::string> files(tokenizerFileNames.begin(), tokenizerFileNames.end());
+    files.insert({"config.json", "tokenizer.model"});
+    if (parts == HubParts::Model) {
+        const std::vector<std::string> weights = weightFileNames(folder());
+        files.insert(weights.begin(), weights.end());
+        files.insert({weightsFileName, shardIndexFileName});
+    }
+    return {files.begin(), files.end()};
+}
+
+std::vector<std::string> CachedSnapshot::presentFiles(HubParts parts) const
+{
+    std::vector<std::string> files = fetchedFiles(parts);
+    std::erase_if(files, [&](const std::string& file) { return !has(file); });
+    return files;
+}
+
+std::vector<std::string> CachedSnapshot::absentFiles(HubParts parts) const
+{
+    std::vector<std::string> files = fetchedFiles(parts);
+    std::erase_if(files, [&](const std::string& file) { return !isAbsent(file); });
     return files;
 }
 

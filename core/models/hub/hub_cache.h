@@ -30,8 +30,13 @@ public:
     bool hasVocabulary() const;
     /// The files that must be fetched before those parts can be used.
     std::vector<std::string> missingFiles(HubParts parts, DataRules rules) const;
+    /// Of the files that Lathe fetches for those parts, those that are here, and those that the
+    /// repository is known to lack.
+    std::vector<std::string> presentFiles(HubParts parts) const;
+    std::vector<std::string> absentFiles(HubParts parts) const;
 
 private:
+    std::vector<std::string> fetchedFiles(HubParts parts) const;
     std::vector<std::string> settingsThatDecideIds() const;
 
     Path m_repository;

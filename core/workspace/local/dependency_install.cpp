@@ -1,9 +1,85 @@
 #include "workspace/local/dependency_install.h"
 
-namespace lathe {
+#include "base/hash.h"
+#include "base/wire/wire.h"
+#include "models/hub/hub_cache.h"
+#include "scheduler/libtorch_copy.h"
+#include "scheduler/libtorch_fetch.h"
+#include "workspace/api/file_transfer.h"
 
-void installUploadedDependency(const UploadStore&, const Path&, const Dependency&, const UploadedTree&, const Progress&)
+#include <algorithm>
+
+namespace lathe {
+namespace {
+
+void installHubFiles(const UploadStore& uploads, const Dependency& dependency,
+                     const UploadedTree& tree, const Progress& progress)
 {
+    requireHubName(dependency.name, dependency.revision);
+    WireReader::require(isHexName(tree.key, 40));
+    const CachedSnapshot snapshot(dependency.name, tree.key);
+    createFolders(snapshot.blobs());
+    for (const UploadedFile& file : tree.files) {
+        progress.throwIfStopped();
+        const std::string blob = file.name.parent_path();
+        WireReader::require((isHexName(blob, 40) || isHexName(blob, 64)) &&
+                            isPlainFileName(file.name.filename()));
+        if (!pathExists(snapshot.blobs() / blob))
+            linkOrCopyFile(uploads.contentOf(file.hash), snapshot.blobs() / blob);
+    }
+    // The snapshot counts as cached only once it has these two, or knows that they are absent.
+    std::vector<UploadedFile> files = tree.files;
+    std::ranges::stable_partition(files, [](const UploadedFile& file) {
+        return file.name.filename() != "config.json" &&
+               file.name.filename() != "tokenizer_config.json";
+    });
+    for (const UploadedFile& file : files)
+        snapshot.link(file.name.filename(), file.name.parent_path());
+    for (const Path& absent : tree.folders) {
+        WireReader::require(isPlainFileName(absent));
+        snapshot.recordAbsent(absent);
+    }
+    snapshot.recordRevision(dependency.revision);
+}
+
+/// The part for the CPU stays beside a whole copy, because runs may be using it. The two share
+/// their common files.
+void installLibTorch(const UploadStore& uploads, const Path& programs, const Dependency& dependency,
+                     const UploadedTree& tree, const Progress& progress)
+{
+    WireReader::require(dependency.revision == libTorchBuild(programs));
+    const LibTorchCopy copy(programs);
+    const bool withCuda = dependency.kind == Dependency::Kind::LibTorchWithCuda;
+    const FileLock lock = lockLibTorchCache(programs, progress);
+    if (copy.find() && !(withCuda && copy.isCpuOnlyPart()))
+        return;
+    PendingFolder pending(withCuda ? copy.fetchedFolder() : copy.cpuOnlyFolder());
+    for (const UploadedFile& file : tree.files) {
+        progress.report({msg("Installing LibTorch")});
+        WireReader::require(std::all_of(file.name.begin(), file.name.end(), isPlainFileName));
+        const Path twin = copy.cpuOnlyFolder() / file.name;
+        const bool hasTwin = pathExists(twin) && hashFile(twin, progress) == file.hash;
+        createFolders((pending.path() / file.name).parent_path());
+        linkOrCopyFile(hasTwin ? twin : uploads.contentOf(file.hash), pending.path() / file.name);
+    }
+    pending.commit();
+}
+
+} // namespace
+
+void installUploadedDependency(const UploadStore& uploads, const Path& programs,
+                               const Dependency& dependency, const UploadedTree& tree,
+                               const Progress& progress)
+{
+    using enum Dependency::Kind;
+    if (dependency.kind == HubModel || dependency.kind == HubTokenizer)
+        installHubFiles(uploads, dependency, tree, progress);
+    else if (tree.files.empty())
+        provideLibTorch(programs, progress);
+    else
+        installLibTorch(uploads, programs, dependency, tree, progress);
+    for (const UploadedFile& file : tree.files)
+        uploads.removeContent(file.hash);
 }
 
 } // namespace lathe

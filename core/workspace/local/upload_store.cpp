@@ -134,6 +134,11 @@ Path UploadStore::contentOf(const std::string& hash) const
     return content;
 }
 
+void UploadStore::removeContent(const std::string& hash) const
+{
+    std::filesystem::remove(contentFile(hash));
+}
+
 void UploadStore::writeTree(const UploadedTree& tree, const Path& folder,
                             const Progress& progress) const
 {
@@ -148,8 +153,9 @@ void UploadStore::writeTree(const UploadedTree& tree, const Path& folder,
     }
     // Links come last, so that no file is written through one.
     for (const UploadedFile& file : tree.files) {
-        if (!file.linkTarget.empty())
-            std::filesystem::create_symlink(file.linkTarget, folder / file.name);
+        const Path link = folder / file.name;
+        if (!file.linkTarget.empty() && symlink(file.linkTarget.c_str(), link.c_str()) != 0)
+            throw systemError("Cannot create", link);
     }
 }
 

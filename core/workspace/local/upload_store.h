@@ -14,6 +14,8 @@ public:
     std::uint64_t receive(const UploadPiece& piece) const;
     /// The file that holds a content which has arrived whole. Throws InputError for any other.
     Path contentOf(const std::string& hash) const;
+    /// Trees that hold the content keep it.
+    void removeContent(const std::string& hash) const;
     /// Puts the tree's files into `folder`, as hard links where it can and the tree is Shared.
     void writeTree(const UploadedTree& tree, const Path& folder, const Progress& progress) const;
 

@@ -31,35 +31,6 @@ Path bundleCache()
     return userCacheFolder() / "server";
 }
 
-/// The libraries that `binaries` load, by name, whatever LD_LIBRARY_PATH says.
-std::map<std::string, Path> linkedLibraries(const std::vector<std::string>& binaries)
-{
-    static const std::regex systemLibrary{std::string(trimmed(systemLibraryPattern))};
-    static const std::regex entry(R"(\t([\w.+-]+) => (?:(/.*) \(0x\w+\)|not found))");
-    std::vector<std::string> command{"/usr/bin/env", "ldd"};
-    command.insert(command.end(), binaries.begin(), binaries.end());
-    auto [ours, theirs] = makeChannel();
-    ChildProcess ldd(command, {{STDOUT_FILENO, theirs.number()}}, {{"PATH", "/usr/bin:/bin"}});
-    theirs = {};
-    std::map<std::string, Path> libraries;
-    for (LineChannel listing(std::move(ours)); !listing.isClosed();) {
-        const std::string line = listing.receive(100).value_or("");
-        std::smatch found;
-        if (!std::regex_match(line, found, entry) || std::regex_match(found.str(1), systemLibrary))
-            continue;
-        if (!found[2].matched)
-            throw InputError(msg("Lathe cannot be sent to the server, because this machine lacks "
-                                 "its library %1. Install or build Lathe again.",
-                                 found.str(1)));
-        libraries.emplace(found.str(1), found.str(2));
-    }
-    if (ldd.wait().status != 0)
-        throw InputError(msg("Lathe cannot be sent to the server, because ldd cannot list the "
-                             "libraries of %1. Install or build Lathe again.",
-                             binaries.front()));
-    return libraries;
-}
-
 std::map<std::string, Path> bundledFiles(const Path& programs)
 {
     auto files = linkedLibraries({programs / "lathe", programs / "lathe-arrow.so"});
@@ -173,6 +144,34 @@ std::vector<File> packMembers(const std::vector<ServerBundle::Member>& members,
 }
 
 } // namespace
+
+std::map<std::string, Path> linkedLibraries(const std::vector<std::string>& binaries)
+{
+    static const std::regex systemLibrary{std::string(trimmed(systemLibraryPattern))};
+    static const std::regex entry(R"(\t([\w.+-]+) => (?:(/.*) \(0x\w+\)|not found))");
+    std::vector<std::string> command{"/usr/bin/env", "ldd"};
+    command.insert(command.end(), binaries.begin(), binaries.end());
+    auto [ours, theirs] = makeChannel();
+    ChildProcess ldd(command, {{STDOUT_FILENO, theirs.number()}}, {{"PATH", "/usr/bin:/bin"}});
+    theirs = {};
+    std::map<std::string, Path> libraries;
+    for (LineChannel listing(std::move(ours)); !listing.isClosed();) {
+        const std::string line = listing.receive(100).value_or("");
+        std::smatch found;
+        if (!std::regex_match(line, found, entry) || std::regex_match(found.str(1), systemLibrary))
+            continue;
+        if (!found[2].matched)
+            throw InputError(msg("Lathe cannot be sent to the server, because this machine lacks "
+                                 "its library %1. Install or build Lathe again.",
+                                 found.str(1)));
+        libraries.emplace(found.str(1), found.str(2));
+    }
+    if (ldd.wait().status != 0)
+        throw InputError(msg("Lathe cannot be sent to the server, because ldd cannot list the "
+                             "libraries of %1. Install or build Lathe again.",
+                             binaries.front()));
+    return libraries;
+}
 
 ServerBundle::ServerBundle(const Path& programs, const Progress& progress)
 {

@@ -3,9 +3,14 @@
 #include "base/files.h"
 #include "base/progress.h"
 
+#include <map>
 #include <vector>
 
 namespace lathe {
+
+/// The libraries that `binaries` load beyond glibc and the C++ runtime, by name, whatever
+/// LD_LIBRARY_PATH says.
+std::map<std::string, Path> linkedLibraries(const std::vector<std::string>& binaries);
 
 /// The files that make up Lathe on a server: the programs, and the libraries that they need beyond
 /// glibc and the C++ runtime.

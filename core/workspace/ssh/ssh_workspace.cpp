@@ -38,7 +38,9 @@ ServerWorkspace connectToServer(const WorkspaceAddress& address, const Path& pro
             const std::optional<Dependency> missing = firstMissing(reply, supplied);
             if (!missing || supplied.size() == mostDependenciesOfACall)
                 return reply;
-            supplyDependency(*plain, *missing, programs, own);
+            WireReader failed(reply);
+            blaming(CallFailure::in(failed).value_or(CallFailure()).message.option(),
+                    [&] { supplyDependency(*plain, *missing, request, programs, own); });
             supplied.push_back(*missing);
         }
     };

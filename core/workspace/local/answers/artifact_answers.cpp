@@ -10,6 +10,7 @@
 #include "models/weights/tensor_statistics.h"
 #include "runs/checkpoints.h"
 #include "scheduler/libtorch_fetch.h"
+#include "system/missing_dependency.h"
 #include "workspace/api/artifact_questions.h"
 
 namespace lathe {
@@ -98,8 +99,12 @@ void checkOwnModel(const Path& folder, WorkerClient& worker, Checks& checks,
     if (const Message damage = checks.passed() ? damageToCheckpoint(folder) : Message();
         !damage.empty())
         checks.fail("files", damage);
+    // checkProbes() would turn a failed fetch into a failed check, and no desktop would hear of it.
+    const bool hasScores = !sidecar.probes.empty() && !sidecar.probes.front().scores.empty();
+    if (MissingDependencies::areCollected() && hasScores && checks.passed())
+        provideLibTorchForCpu(worker.program().parent_path(), progress);
     const auto askWorker = [&](const Path& model) {
-        provideLibTorch(worker.program().parent_path(), progress);
+        provideLibTorchForCpu(worker.program().parent_path(), progress);
         return probesFromJson(
             worker.ask({{"command", "probe"}, {"model", model.string()}}).at("probes"));
     };
