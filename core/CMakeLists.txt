@@ -1,6 +1,6 @@
 # Each folder is a library, and can include only the folders that it links, all of them above it.
 lathe_layer(base PUBLIC nlohmann_json::nlohmann_json Threads::Threads
-            PRIVATE OpenSSL::Crypto yaml-cpp)
+            PRIVATE OpenSSL::Crypto yaml-cpp::yaml-cpp)
 target_compile_definitions(lathe_base PRIVATE LATHE_VERSION="${PROJECT_VERSION}")
 lathe_layer(system PUBLIC lathe_base PRIVATE ${CMAKE_DL_LIBS})
 lathe_layer(text PUBLIC lathe_base

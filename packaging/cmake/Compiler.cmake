@@ -13,7 +13,12 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 # With the compiler's macros, Qt's moc reads the standard library's concepts, which it cannot parse.
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
+# A newer GCC, or Ubuntu's hardening, adds warnings, which must not stop a user's build.
+set(strictness -Werror)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  set(strictness -Wno-dangling-reference)
+endif()
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow ${strictness} -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.
   add_compile_options(-Wno-restrict)

@@ -37,7 +37,7 @@ endfunction()
 # Copies the licence of the Debian package that holds each library, and says where its source is.
 function(bundle_licences libraries)
   set(licences "${prefix}/share/doc/lathe/licences")
-  file(WRITE "${licences}/SOURCES" "These libraries are unchanged copies from Debian. Each line "
+  file(WRITE "${licences}/SOURCES" "These libraries are unchanged copies of the distribution's. Each line "
        "names the source package.\nThe licences' /usr/share/common-licenses is here too.\n\n")
   file(COPY /usr/share/common-licenses DESTINATION "${licences}")
   # Where /lib is a link to /usr/lib, dpkg may know a file by either name.
@@ -45,6 +45,7 @@ function(bundle_licences libraries)
   execute_process(COMMAND dpkg-query --search ${patterns} OUTPUT_VARIABLE owners
                   COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX MATCHALL "[^\n]+" owners "${owners}")
+  list(FILTER owners EXCLUDE REGEX "^(local )?diversion ")
   foreach(owner ${owners})
     string(REGEX MATCH "^(([^:]+)[^ ]*): .*/(.*)" found "${owner}")
     file(COPY_FILE /usr/share/doc/${CMAKE_MATCH_2}/copyright "${licences}/${CMAKE_MATCH_2}")

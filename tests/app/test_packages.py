@@ -13,6 +13,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from peers import sshd
 from peers.harness import BUILD, ROOT, Lathe, until
 from peers.wheel_index import WheelIndex
 
@@ -91,9 +92,9 @@ def folders_in(cache):
 def test_the_first_run_that_needs_libtorch_fetches_it_and_trains_as_a_checkout_does(
     installed, index, unbroken
 ):
-    linked = re.findall(r"=> (\S+)", output_of("ldd", BUILD / "bin/lathe-worker"))
-    paths = [Path(os.path.normpath(path)) for path in linked] + [TORCH / HEADER]
-    real = {str(p.relative_to(TORCH.parent)): p for p in paths if TORCH.parent in p.parents}
+    linked = re.findall(r"/checkout/(\S+)", output_of("ldd", BUILD / "bin/lathe-worker"))
+    names = [os.path.normpath(path) for path in linked] + [f"torch/{HEADER}"]
+    real = {name: TORCH.parent / name for name in names}
     own = {name: path for name, path in real.items() if not name.startswith("nvidia/")}
     index.add("torch", VERSION, own, ["nvidia-part==1"])
     index.add("nvidia-part", "1", {name: real[name] for name in real.keys() - own.keys()})
@@ -274,7 +275,31 @@ def test_the_deb_trains_and_has_a_place_in_the_menu(installed, debian, packages,
     icon = re.search("^Icon=(.*)", entry.read_text(), re.M)[1]
     assert (debian / f"share/icons/hicolor/scalable/apps/{icon}.svg").is_file()
     depends = output_of("dpkg-deb", "--field", *packages.glob("*.deb"), "Depends")
-    assert {"libqt6widgets6", "libcurl4", "python3"} <= set(re.split("[ ,]+", depends))
+    assert {"libqt6widgets6", "libcurl4", "python3"} <= set(re.split("(?:t64)?[ ,]+", depends))
+
+
+@pytest.mark.skipif(not sshd.is_available(), reason="./check has not unpacked an sshd")
+def test_each_package_puts_itself_on_a_server(installed, archive, debian, index):
+    header = {f"torch/{HEADER}": TORCH / HEADER}
+    index.add(
+        "torch", VERSION, header | {"torch/lib/libtorch_cpu.so": BUILD / "tests/libfaults.so"}
+    )
+    pq.write_table(pa.table({"a": [1, 2, 3]}), installed.folder / "rows.parquet")
+    with sshd.Server(installed.folder) as server:
+        installed.env |= server.env | {"LATHE_WORKSPACE": server.address()}
+        server.write("rows.parquet", (installed.folder / "rows.parquet").read_bytes())
+        for package in [archive, debian]:
+            installed.program = package / "bin/lathe"
+            assert installed("inspect", "remote:~/rows.parquet")["rows"] == 3
+            programs = Path(installed("doctor")["program"]).parent
+            assert programs.parent == server.home / ".lathe-server"
+            assert {path.name for path in programs.glob("[!.]*")} == {
+                path.name for path in (archive / "lib/lathe").iterdir()
+            }
+        # The server reaches no index, and the desktop has no LibTorch yet.
+        assert "lathe-worker gave no answer" in installed("fetch", status=1)["error"]  # a stand-in
+        assert list(server.home.glob(".cache/lathe/libtorch-*/torch/lib/libtorch_cpu.so"))
+        assert index.downloads() == ["torch"]
 
 
 def test_completion_and_the_man_page_know_every_command(installed, archive):
