@@ -9,6 +9,7 @@
 #include "runs/question_context.h"
 #include "runs/run_repair.h"
 #include "runs/spare_copies.h"
+#include "scheduler/libtorch_fetch.h"
 #include "scheduler/machine_facts.h"
 #include "scheduler/slurm/slurm_submission.h"
 #include "scheduler/workspace_folder.h"
@@ -262,7 +263,10 @@ public:
     {
         const RunFolder folder = run(id);
         const JobType& type = jobType(folder.record().job);
-        const auto askWorker = [this](const Json& request) { return m_worker.ask(request); };
+        const auto askWorker = [&](const Json& request) {
+            provideLibTorchForCpu(m_programs, progress);
+            return m_worker.ask(request);
+        };
         for (const auto& [name, answer] : type.answerers) {
             if (name == question.name)
                 return answer(question.arguments, {folder, askWorker, m_recent, progress});
