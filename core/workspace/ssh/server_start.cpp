@@ -190,7 +190,7 @@ Message explainLoadFailure(const std::string& cause, const std::string& host)
     };
     if (const std::string version = missingVersion("GLIBC_"); !version.empty())
         return sentences({msg("The glibc on %1 is older than this build of Lathe needs: it lacks "
-                              "%2.",
+                              "%2. The archive that is built on Debian 12 needs only glibc 2.34.",
                               host, version),
                           howToInstallByHand()});
     for (const std::string& version : {missingVersion("GLIBCXX_"), missingVersion("CXXABI_")}) {

@@ -143,6 +143,15 @@ def test_a_private_model_goes_only_where_the_user_names_it(remote, server, hub):
     assert not any(headers["Authorization"] for _, _, headers in hub.requests)
 
 
+def test_the_token_serves_a_default_model_and_one_that_a_sweep_lists(remote, hub):
+    remote.env["HF_TOKEN"] = "made-up-token"
+    job = remote.job(model__source=None)
+    for words in [["run", job], ["sweep", job, "--vary", "model.source=tests/one,tests/two"]]:
+        hub.requests.clear()
+        assert "did not name" not in remote.refusal(*words)
+        assert {head["Authorization"] for _, _, head in hub.requests} == {"Bearer made-up-token"}
+
+
 @pytest.fixture
 def wheels(remote, server):
     """Makes the desktop's LibTorch and worker stand-ins, and gives the server an empty cache."""
@@ -192,6 +201,17 @@ def test_the_cpus_part_comes_first_and_a_gpu_gets_the_rest(remote, server, wheel
     assert Path(whole, "lib/libtorch_cpu.so").samefile(Path(part, "lib/libtorch_cpu.so"))
     cudnn = Path(whole).parent / "nvidia/cudnn/lib/libcudnn.so.9"
     assert cudnn.stat().st_nlink == 1
+
+
+def test_a_job_that_asks_slurm_for_a_gpu_needs_cuda_on_a_login_node(remote, server, wheels):
+    """It is refused before it is submitted, so Slurm's programs need only exist."""
+    remote("fetch")
+    for name in ["sbatch", "squeue", "scancel", "scontrol", "sinfo", "srun"]:
+        server.write(f"slurm/{name}", "#!/bin/sh\n").chmod(0o755)
+    server.export(PATH=f"{server.home}/slurm:/usr/bin:/bin")
+    (wheels / "torch/lib/libtorch_cuda.so").unlink()
+    job = remote.job(compute__device="auto", compute__scheduler="slurm", compute__slurm={"gpus": 1})
+    assert "needs LibTorch with CUDA" in remote.refusal("run", job)
 
 
 def test_a_server_that_reaches_an_index_fetches_libtorch_itself(remote, server, wheels):
