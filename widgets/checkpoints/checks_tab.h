@@ -21,7 +21,7 @@ private:
     void showChecks(const Checks& checks);
     void writeSidecar();
 
-    NlaForm* m_form = new NlaForm;
+    NlaForm* m_form = new NlaForm(*m_workspace);
     QLabel* m_verdict = makeParagraph();
     QPushButton* m_write = makeButton(tr("Write a model's sidecar…"), "writeSidecar");
     ValueTable* m_table = new ValueTable(tr("Checks"), "checks", {2, 3});

@@ -11,7 +11,7 @@
 
 namespace lathe {
 
-NlaForm::NlaForm()
+NlaForm::NlaForm(const Workspace& workspace)
 {
     m_role->addItem(tr("Any role"), "");
     m_role->addItem(tr("Actor"), "actor");
@@ -31,12 +31,15 @@ NlaForm::NlaForm()
     grid->addLayout(makeRow({{m_tokenizer, 1}, label(m_data), {m_data, 1}}), 0, 1);
     grid->addWidget(label(m_scale), 1, 0);
     grid->addLayout(makeRow({m_scale, m_role, m_rollouts, m_cacheOff, nullptr}, 12), 1, 1);
-    for (QLineEdit* line : {m_tokenizer, m_data, m_scale})
-        connect(line, &QLineEdit::editingFinished, this, [this] {
-            // A path that is left half typed for another window must not be uploaded.
-            if (isActiveWindow())
-                emit changed();
-        });
+    for (QLineEdit* line : {m_tokenizer, m_data, m_scale}) {
+        connect(line, &QLineEdit::returnPressed, this, &NlaForm::changed);
+        // A path that is left half typed for another window must not be uploaded.
+        connect(line, &QLineEdit::editingFinished, this,
+                [this, line, isLocal = workspace.host().empty()] {
+                    if (!line->hasFocus() && (isLocal || isActiveWindow()))
+                        emit changed();
+                });
+    }
     connect(m_role, &QComboBox::currentIndexChanged, this, &NlaForm::changed);
     connect(m_rollouts, &QCheckBox::toggled, m_cacheOff, &QWidget::setEnabled);
     for (QCheckBox* box : {m_rollouts, m_cacheOff})

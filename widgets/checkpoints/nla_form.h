@@ -14,7 +14,7 @@ class NlaForm : public QWidget {
     Q_OBJECT
 
 public:
-    NlaForm();
+    explicit NlaForm(const Workspace& workspace);
 
     /// The form's values, with given paths. The caller fills in NlaRequest::source.
     NlaRequest request() const;

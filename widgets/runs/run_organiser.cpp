@@ -159,7 +159,15 @@ void RunOrganiser::exportTable(const std::vector<RunSummary>& runs,
                                const std::vector<std::string>& fields, const Path& file)
 {
     m_exporting.append(
-        [runs, fields, file](const Progress&) { replaceFile(file, fieldsAsCsv(runs, fields)); },
+        [workspace = m_workspace, runs, fields, file](const Progress&) {
+            std::vector<RunSummary> full = runs;
+            if (std::ranges::any_of(runs, &RunSummary::isBrief)) {
+                const std::vector<RunSummary> all = workspace->list();
+                for (RunSummary& run : full)
+                    run = run.isBrief ? findRun(all, run.id) : run;
+            }
+            replaceFile(file, fieldsAsCsv(full, fields));
+        },
         [this, file] { say("note", tr("Saved %1.").arg(fromStd(file)), tr("Dismiss")); });
 }
 

@@ -39,6 +39,12 @@ void RunTab::showRun(const RunSummary& run)
 {
     if (run.id.empty())
         return;
+    if (run.isBrief) {
+        m_run = {};
+        m_encodedRun.clear();
+        m_background.cancel();
+        return m_view->showHint({}, tr("Loading the run…"));
+    }
     const bool another = run.id != m_run.id;
     m_run = run;
     if (another) {

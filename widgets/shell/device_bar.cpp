@@ -106,10 +106,13 @@ void DeviceBar::showOtherUsers(const std::vector<DeviceLoad>& devices)
     }
     std::vector<std::pair<QString, std::uint64_t>> users(held.begin(), held.end());
     std::ranges::stable_sort(users, std::greater<>(), [](const auto& user) { return user.second; });
+    QStringList names;
     QStringList parts;
-    for (const auto& [name, bytes] : users)
+    for (const auto& [name, bytes] : users) {
+        names << name;
         parts << name + bytesAfterName(bytes);
-    const QString text = tr("Shared with %1").arg(parts.join(", "));
+    }
+    const QString text = tr("Shared with %1").arg((users.size() == 1 ? parts : names).join(", "));
     m_others->setText(fontMetrics().elidedText(text, Qt::ElideRight, 260));
     m_others->setToolTip(plainTooltip(tr("GPU memory that others hold") + "\n" + parts.join('\n')));
     m_others->setVisible(!parts.isEmpty());

@@ -88,7 +88,8 @@ FilePicker::FilePicker(std::shared_ptr<Workspace> server, PathRequest request, Q
     resize(760, 540);
     m_local->setIcon(iconNamed("computer"));
     m_server->setIcon(iconNamed("server"));
-    m_server->setText(fromStd(m_workspace->host()).replace('&', "&&"));
+    m_local->setText(" " + m_local->text());
+    m_server->setText(" " + fromStd(m_workspace->host()).replace('&', "&&"));
     auto* machines = new QButtonGroup(this);
     for (QPushButton* button : {m_local, m_server}) {
         button->setCheckable(true);
@@ -151,7 +152,7 @@ void FilePicker::arrange()
     naming->setVisible(m_request.kind == PathRequest::Kind::NewFolder);
     for (QPushButton* button : findChildren<QPushButton*>())
         button->setAutoDefault(false); // Enter belongs to the path and to the list
-    m_list->setFocus();
+    (naming->isHidden() ? m_path : m_name)->setFocus();
     connect(up, &QToolButton::clicked, this, [this] {
         if (!m_list->folder().empty())
             visit(m_list->folder().parent_path(), Intent::Show);
@@ -225,6 +226,8 @@ void FilePicker::takeListing(const Listing& listing, Intent intent)
     // The first listing may arrive while the user is already typing a path.
     if (intent != Intent::Start || !m_path->isModified())
         m_path->setText(fromStd(m_list->folder()));
+    if (intent == Intent::Start && !m_path->isModified() && m_path->hasFocus())
+        m_path->selectAll();
     if (intent == Intent::Choose && wantsFolder())
         choose();
 }

@@ -22,9 +22,9 @@ WorkspaceButton::WorkspaceButton(WorkspaceList* workspaces, const WorkspaceAddre
 {
     setObjectName("workspaceMenu");
     setIcon(machineIconOf(shown));
-    setText(tr("Workspace: %1")
-                .arg(fontMetrics().elidedText(workspaceTitle(shown), Qt::ElideMiddle, 240))
-                .replace('&', "&&"));
+    setText(" " + tr("Workspace: %1")
+                      .arg(fontMetrics().elidedText(workspaceTitle(shown), Qt::ElideMiddle, 240))
+                      .replace('&', "&&"));
     setToolTip(plainTooltip(fromStd(shown.text()) + "\n" +
                             tr("Switch workspace, or connect to a server (Ctrl+O)")));
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);

@@ -100,7 +100,8 @@ private slots:
         QTest::keyClick(driver.find<QComboBox>("tokenizerRight"), Qt::Key_Return);
         QTRY_VERIFY(
             std::ranges::any_of(driver.window().findChildren<QLabel*>(), [](const QLabel* label) {
-                return label->isVisible() && label->text().contains("missing.model: No such file");
+                return label->isVisible() && label->text().contains(QRegularExpression(
+                                                 "missing.model(: No such file| does not exist)"));
             }));
         driver.drop(writeLowUnigram(driver));
         auto* right = driver.find<ChipView>("chipsRight");

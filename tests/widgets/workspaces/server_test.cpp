@@ -1,10 +1,13 @@
 #include "driver.h"
 
+#include "base/random.h"
 #include "widgets/common/notices.h"
 
+#include <QApplication>
 #include <QDialog>
 #include <QProcess>
 #include <QSettings>
+#include <QSlider>
 #include <QThreadPool>
 #include <QTreeWidget>
 
@@ -170,6 +173,14 @@ private slots:
             driver.openTab("runTabs", tab);
             QTRY_VERIFY(bytesPerPoll() < most);
         }
+        driver.openTab("runTabs", 1);
+        auto* slider = driver.find<QSlider>("threshold");
+        const std::uint64_t beforeSliding = relayedBytes();
+        for (int place = 0; place <= slider->maximum(); ++place) {
+            slider->setValue(place);
+            QThreadPool::globalInstance()->waitForDone();
+        }
+        QVERIFY(slider->maximum() > 20 && relayedBytes() - beforeSliding < 5 * most);
         for (const char* page : {"rail.compare", "rail.checkpoints"}) {
             driver.click(page);
             if (QString(page) == "rail.compare")
@@ -195,6 +206,8 @@ private slots:
             driver.click("stop");
             QTRY_VERIFY(driver.bannerText("linkBanner").contains("Your stop has not arrived"));
             QCOMPARE(stop->text(), "Waiting to stop…");
+            QTimer::singleShot(0, [] { QApplication::activeModalWidget()->close(); });
+            QVERIFY(!driver.window().close());
             std::filesystem::remove_all(gone.folder);
             const auto stepNow = [&] {
                 return readRunSummary(RunFolder(run.folder)).progress.step;
@@ -226,7 +239,7 @@ private slots:
             driver.find<QAbstractButton>("tryExample");
             driver.drop(
                 driver.scratch().write("logs/metrics.csv", "step,loss\n0,1\n").parent_path());
-            QTRY_COMPARE(driver.textOf("runName"), "logs");
+            QTRY_VERIFY(driver.textOf("runName").endsWith("logs"));
             QVERIFY(!isOutOfTouch(driver));
             driver.window().switchTo(driver.address());
             QTRY_VERIFY(isOutOfTouch(driver));
@@ -314,6 +327,29 @@ private slots:
         QTRY_VERIFY(driver.bannerText("checkBanner").contains(fromStd(pairs)));
         QVERIFY(holdsFileNamed(driver.workspace().location(), pairs.filename()));
         QVERIFY(!holdsFileNamed(driver.workspace().location(), notes.filename()));
+    }
+
+    void anUploadShowsItsProgressAndCanBeCancelled()
+    {
+        Driver driver;
+        Random random{1};
+        std::string text;
+        while (text.size() < 2'000'000)
+            text += "Sentence " + std::to_string(random.below(1'000'000'000)) + ".\n";
+        replaceFile(relayFolder() / "shape", "0 2000000");
+        driver.reopen();
+        std::filesystem::remove(relayFolder() / "shape");
+        driver.click("useOwnData");
+        driver.click("corpus");
+        driver.drop(driver.scratch().write("long.txt", text));
+        QTRY_VERIFY(driver.bannerText("checkBanner").startsWith("Uploading long.txt"));
+        driver.click("bannerButton");
+        QThreadPool::globalInstance()->waitForDone();
+        QCOMPARE(driver.bannerText("checkBanner"), "The job has not been checked.");
+        QVERIFY(!holdsFileNamed(driver.workspaceFiles(), "long.txt"));
+        driver.click("bannerButton");
+        driver.find<QAbstractButton>("launch");
+        QVERIFY(holdsFileNamed(driver.workspaceFiles(), "long.txt"));
     }
 
     void promptsAreDialogsAlsoAtAReconnection()

@@ -7,6 +7,7 @@
 #include <QProcess>
 #include <QPushButton>
 #include <QSemaphore>
+#include <QThreadPool>
 
 #include <pwd.h>
 #include <unistd.h>
@@ -46,6 +47,11 @@ private slots:
         driver.find<QAbstractButton>("tryExample");
         QVERIFY(driver.window().windowTitle().startsWith(workspaceTitle(other)));
         driver.click("rail.tokenizers");
+        for (int step = 0; step < 2; ++step) { // listing the tokenizers, then opening the last one
+            QThreadPool::globalInstance()->waitForDone();
+            QCoreApplication::processEvents();
+        }
+        QCOMPARE(driver.find<QLineEdit>("locationLeft")->text(), "");
         driver.click("rail.new");
         QCOMPARE(driver.find<QLineEdit>("name")->text(), "");
         QVERIFY(workspaceEntry(driver, other, true) == nullptr);
@@ -54,6 +60,8 @@ private slots:
         QTRY_COMPARE(driver.textOf("runName"), "first");
         driver.click("rail.new");
         QCOMPARE(driver.find<QLineEdit>("name")->text(), "a draft");
+        driver.click("rail.tokenizers");
+        QTRY_VERIFY(driver.textOf("factsLeft").contains("vocabulary"));
         QVERIFY((WorkspaceList::remembered() == std::vector{driver.address(), other}));
 
         workspaceEntry(driver, other, true)->trigger();
@@ -157,14 +165,14 @@ private slots:
 
         Driver driver(false);
         const QString details = driver.find<QLabel>("device1")->toolTip().replace(QChar::Nbsp, ' ');
-        QVERIFY2(details.contains("you (") && details.contains("unknown user ("),
+        QVERIFY2(details.contains("you (2") && details.contains("unknown user ("),
                  qPrintable(details));
         // In a container, a process that has not loaded the driver cannot be the one that NVML
         // means.
         const bool isHost =
             std::filesystem::read_symlink("/proc/self/ns/pid") == "pid:[4026531836]";
         const QString others = driver.textOf("otherGpuUsers");
-        QVERIFY2(others.startsWith(isHost && nobody != nullptr ? "Shared with nobody (30"
+        QVERIFY2(others.startsWith(isHost && nobody != nullptr ? "Shared with nobody, unknown user"
                                                                : "Shared with unknown user"),
                  qPrintable(others));
         QVERIFY(driver.window().minimumSizeHint().width() <= 1280);
