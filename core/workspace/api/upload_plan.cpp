@@ -25,7 +25,7 @@ UploadPlan emptyPlanFor(const Path& given)
         throw InputError(msg(
             "%1 does not exist on this machine. For a path on the server, write remote:%1.", path));
     return {.source = path,
-            .name = path.parent_path().filename() / path.filename(),
+            .name = path.relative_path(),
             .isFolder = std::filesystem::is_directory(path)};
 }
 

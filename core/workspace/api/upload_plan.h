@@ -4,8 +4,8 @@
 
 namespace lathe {
 
-/// The files of this machine that a given path stands for. They keep the names of the path and of
-/// its folder, from which a run takes its default name.
+/// The files of this machine that a given path stands for. In the tree they keep their whole paths,
+/// from which a run takes its default name, and by which a setting names a single file.
 struct UploadPlan {
     static constexpr std::size_t mostFiles = 20'000;
     static constexpr std::uint64_t mostProjectBytes = 4'000'000'000;

@@ -215,7 +215,7 @@ public:
     std::vector<RunSummary> list() override { return call<&Workspace::list>(); }
     RunChanges changesSince(std::uint64_t cursor) override
     {
-        return call<&Workspace::changesSince>(cursor);
+        return call<&Workspace::changesSince>(cursor | RunChanges::inPages);
     }
     RunSummary summary(const std::string& id) override { return call<&Workspace::summary>(id); }
     RunDetails details(const std::string& id) override

@@ -34,7 +34,7 @@ public:
         try {
             m_stream.send(framesOf({Packet::Kind::Hello, 0, encoded(hello)}));
             while (m_workspace || !m_stream.hasSentAll()) {
-                for (Packet& packet : m_stream.exchange(m_workspace ? 500 : 0))
+                for (Packet& packet : m_stream.exchange(sendUpdates() ? 100 : 500))
                     take(std::move(packet));
             }
         } catch (const std::exception&) {
@@ -48,6 +48,13 @@ private:
         std::string token; ///< "" unless the request must happen once
         std::string request;
         std::atomic<bool> isCancelled = false;
+        std::optional<ProgressUpdate> update; ///< the latest, until it is sent
+        std::optional<Stopwatch> sinceUpdate;
+
+        bool isUpdateDue() const
+        {
+            return !sinceUpdate || sinceUpdate->seconds() > secondsBetweenUpdates;
+        }
     };
 
     void take(Packet packet)
@@ -72,24 +79,42 @@ private:
         std::thread([this, call, number = packet.call] {
             std::vector<std::string> frames = replyTo(*call, number);
             const std::lock_guard ending(m_mutex);
+            sendUpdate(number, *call);
             m_calls.erase(number);
             m_stream.send(std::move(frames));
         }).detach();
         m_calls[packet.call] = call;
     }
 
-    std::vector<std::string> replyTo(const Call& call, std::uint32_t number)
+    /// The caller holds m_mutex.
+    void sendUpdate(std::uint32_t number, Call& call)
     {
-        std::mutex updating;
-        std::optional<Stopwatch> sinceUpdate;
+        if (!call.update)
+            return;
+        const std::string bytes = encoded(*std::exchange(call.update, std::nullopt));
+        call.sinceUpdate.emplace();
+        if (bytes.size() <= mostFrameBytes) // a longer one could arrive after the reply
+            m_stream.send(framesOf({Packet::Kind::Progress, number, bytes}));
+    }
+
+    /// Sends the updates that were held back, and returns whether any call is being worked on.
+    bool sendUpdates()
+    {
+        const std::lock_guard lock(m_mutex);
+        for (const auto& [number, call] : m_calls) {
+            if (call->isUpdateDue())
+                sendUpdate(number, *call);
+        }
+        return !m_calls.empty();
+    }
+
+    std::vector<std::string> replyTo(Call& call, std::uint32_t number)
+    {
         const auto onUpdate = [&](const ProgressUpdate& update) {
-            const std::lock_guard lock(updating);
-            if (sinceUpdate && sinceUpdate->seconds() < secondsBetweenUpdates)
-                return;
-            sinceUpdate.emplace();
-            if (auto frames = framesOf({Packet::Kind::Progress, number, encoded(update)});
-                frames.size() == 1)
-                m_stream.send(std::move(frames));
+            const std::lock_guard lock(m_mutex);
+            call.update = update;
+            if (call.isUpdateDue())
+                sendUpdate(number, call);
         };
         const Progress progress{onUpdate, [&] { return call.isCancelled.load(); }};
         const auto serve = [&] { return serveRequest(*m_workspace, call.request, progress); };

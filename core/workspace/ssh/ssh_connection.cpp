@@ -24,8 +24,8 @@ Message unanswered(const std::string& host, bool mayHaveHappened)
 SshConnection::SshConnection(WorkspaceAddress address, Path programs, ConnectOptions options,
                              const Progress& progress)
     : m_address(std::move(address)), m_programs(std::move(programs)), m_options(std::move(options)),
-      m_session(std::make_unique<SshSession>(m_address, m_programs, m_options, secondsForFirstLogin,
-                                             progress))
+      m_session(std::make_unique<SshSession>(m_address, m_programs, m_options,
+                                             SshSession::Attempt{secondsForFirstLogin}, progress))
 {
     m_location = m_session->location();
     m_secondsToLogIn =
@@ -167,6 +167,8 @@ void SshConnection::run()
                         CallFailure{.message = unanswered(m_address.host, true)}.asReply();
             }
         }
+        if (m_isClosed)
+            lost->hangUp();
         lost.reset();
         setStatus(LinkStatus::State::Reconnecting, cause);
         reconnect();
@@ -198,6 +200,7 @@ Message SshConnection::exchangeWhileConnected()
 void SshConnection::reconnect()
 {
     using enum LinkStatus::State;
+    auto sharing = SshProcess::Sharing::AsConfigured;
     // The first pause keeps a server that ends at once from being started in a tight loop.
     for (double pause = 0.1;; pause = std::min(2 * pause + 0.2, mostSecondsBetweenLogins)) {
         std::unique_lock lock(m_mutex);
@@ -213,9 +216,9 @@ void SshConnection::reconnect()
         if (before.state == Refused)
             setStatus(Reconnecting, before.cause);
         try {
-            auto session =
-                std::make_unique<SshSession>(m_address, m_programs, m_options, m_secondsToLogIn,
-                                             Progress{{}, [&] { return m_isClosed.load(); }});
+            auto session = std::make_unique<SshSession>(
+                m_address, m_programs, m_options, SshSession::Attempt{m_secondsToLogIn, sharing},
+                Progress{{}, [&] { return m_isClosed.load(); }});
             lock.lock();
             m_session = std::move(session);
             m_status.lastContact = wallTime();
@@ -225,8 +228,12 @@ void SshConnection::reconnect()
             return setStatus(Connected, {});
         } catch (const LoginFailure& failure) {
             setStatus(failure.needsUser() ? Refused : Reconnecting, failure.message());
+            // A shared connection may be as dead as ours was, so every other attempt goes around
+            // it.
+            const bool goesAround = !failure.needsUser() && sharing != SshProcess::Sharing::Off;
+            sharing = goesAround ? SshProcess::Sharing::Off : SshProcess::Sharing::AsConfigured;
         } catch (const std::exception& error) {
-            setStatus(Refused, messageOf(error));
+            setStatus(Reconnecting, messageOf(error)); // the login itself has worked
         }
     }
 }

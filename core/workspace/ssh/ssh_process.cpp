@@ -7,6 +7,7 @@
 #include <csignal>
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <thread>
 #include <unistd.h>
 
@@ -16,18 +17,21 @@ namespace {
 constexpr off_t mostErrorBytes = 1 << 20;
 constexpr int commandWasNotFound = 127;
 
-std::vector<std::string> sshCommand(const WorkspaceAddress& address)
+std::vector<std::string> sshCommand(const WorkspaceAddress& address, SshProcess::Sharing sharing)
 {
     // As with GIT_SSH_COMMAND, a shell reads LATHE_SSH, and gets all other words as arguments.
     const std::string given(trimmed(environmentVariable("LATHE_SSH")));
     std::vector<std::string> words{
-        "/bin/sh", "-c", (given.empty() ? "ssh" : given) + R"( "$@")", "sh", "-T", "-a", "-x"};
+        "/bin/sh", "-c", (given.empty() ? "ssh" : given) + R"( "$@"; exit)", "sh", "-T",
+        "-a",      "-x"};
     // The user's configuration may ask for these, for the sake of their own logins.
     for (const char* option :
          {"ClearAllForwardings=yes", "Tunnel=no", "RemoteCommand=none", "PermitLocalCommand=no"})
         words.insert(words.end(), {"-o", option});
     // With this, an ssh whose parent was killed does not wait for ever on a dead link.
     words.insert(words.end(), {"-o", "ServerAliveInterval=15"});
+    if (sharing == SshProcess::Sharing::Off)
+        words.insert(words.end(), {"-S", "none"});
     if (address.port != 0)
         words.insert(words.end(), {"-p", std::to_string(address.port)});
     if (!address.user.empty())
@@ -64,7 +68,7 @@ std::string knownHostsName(const WorkspaceAddress& address, const std::string& o
 
 } // namespace
 
-SshProcess::SshProcess(WorkspaceAddress address, const Environment& environment)
+SshProcess::SshProcess(WorkspaceAddress address, Sharing sharing, const Environment& environment)
     : m_address(std::move(address)), m_errors(memfd_create("ssh", MFD_CLOEXEC | MFD_ALLOW_SEALING))
 {
     // A file that cannot grow needs no reader, and no server can fill the memory through it.
@@ -73,7 +77,7 @@ SshProcess::SshProcess(WorkspaceAddress address, const Environment& environment)
         throw systemError("Cannot open", msg("a connection"));
     auto [ours, theirs] = makeChannel();
     m_stream = std::move(ours);
-    m_child.emplace(sshCommand(m_address),
+    m_child.emplace(sshCommand(m_address, sharing),
                     std::map<int, int>{{STDIN_FILENO, theirs.number()},
                                        {STDOUT_FILENO, theirs.number()},
                                        {STDERR_FILENO, m_errors.number()}},
@@ -82,7 +86,21 @@ SshProcess::SshProcess(WorkspaceAddress address, const Environment& environment)
 
 SshProcess::~SshProcess()
 {
-    m_child->signalGroup(SIGKILL); // a ProxyCommand too
+    if (!m_hasHungUp)
+        m_child->signalGroup(SIGKILL); // a ProxyCommand too
+}
+
+void SshProcess::waitForEnd(double seconds) const
+{
+    for (const Stopwatch waited; !m_child->hasEnded() && waited.seconds() < seconds;)
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+}
+
+void SshProcess::hangUp()
+{
+    m_hasHungUp = true;
+    shutdown(stream(), SHUT_RDWR);
+    waitForEnd(0.1);
 }
 
 std::string SshProcess::errorOutput() const
@@ -102,8 +120,7 @@ std::string SshProcess::lastWords() const
 
 SshProcess::Failure SshProcess::failure()
 {
-    for (const Stopwatch waited; !m_child->hasEnded() && waited.seconds() < 1;)
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    waitForEnd(1);
     const std::string output = errorOutput();
     const auto says = [&](std::string_view words) {
         return output.find(words) != std::string::npos;

@@ -5,7 +5,8 @@
 
 namespace lathe {
 
-/// The user's ssh, running a shell on the server. It is killed with this object.
+/// The user's ssh, running a shell on the server. It is killed with this object, unless it has hung
+/// up.
 class SshProcess {
 public:
     /// Why ssh has ended.
@@ -14,7 +15,10 @@ public:
         bool needsUser = false; ///< trying again will not help, and may lock the account
     };
 
-    SshProcess(WorkspaceAddress address, const Environment& environment);
+    /// Whether ssh may go through a connection that it shares with others (ControlMaster).
+    enum class Sharing { AsConfigured, Off };
+
+    SshProcess(WorkspaceAddress address, Sharing sharing, const Environment& environment);
     ~SshProcess();
     SshProcess(const SshProcess&) = delete;
     SshProcess& operator=(const SshProcess&) = delete;
@@ -27,12 +31,18 @@ public:
     std::string lastWords() const;
     /// Call it once the stream has ended.
     Failure failure();
+    /// Ends the stream and leaves ssh to end by itself, since the user's other sessions may be
+    /// going through it.
+    void hangUp();
 
 private:
+    void waitForEnd(double seconds) const;
+
     WorkspaceAddress m_address;
     Descriptor m_stream;
     Descriptor m_errors;
-    std::optional<ChildProcess> m_child;
+    std::optional<ChildProcess> m_child; ///< the shell that runs ssh
+    bool m_hasHungUp = false;
 };
 
 } // namespace lathe

@@ -17,25 +17,24 @@ constexpr double secondsForSecondFactor = 120;
 } // namespace
 
 SshSession::SshSession(const WorkspaceAddress& address, const Path& programs,
-                       const ConnectOptions& options, double secondsToLogIn,
-                       const Progress& progress)
+                       const ConnectOptions& options, Attempt attempt, const Progress& progress)
 {
-    logIn(address, programs, options, secondsToLogIn, progress);
+    logIn(address, programs, options, attempt, progress);
     m_stream.emplace(m_ssh->stream(), m_ssh->stream());
     awaitHello(address.host, progress);
 }
 
 void SshSession::logIn(const WorkspaceAddress& address, const Path& programs,
-                       const ConnectOptions& options, double secondsToLogIn,
-                       const Progress& progress)
+                       const ConnectOptions& options, Attempt attempt, const Progress& progress)
 {
+    double secondsToLogIn = attempt.secondsToLogIn;
     Environment environment = currentEnvironment();
     std::optional<AskpassServer> askpass;
     if (options.answerPrompt)
         askpass.emplace(options.answerPrompt).addTo(environment, programs);
     else if (environment.contains("SSH_ASKPASS"))
         secondsToLogIn = secondsForSecondFactor;
-    m_ssh.emplace(address, environment);
+    m_ssh.emplace(address, attempt.sharing, environment);
 
     Stopwatch waited;
     bool hasLoggedIn = false;

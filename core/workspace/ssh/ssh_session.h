@@ -25,11 +25,16 @@ private:
 /// One ssh process with lathe serve at its other end.
 class SshSession {
 public:
-    /// Logs in, and starts the server. `secondsToLogIn` does not count the time that the user takes
-    /// to answer a prompt. Throws LoginFailure, Cancelled, or the server's own refusal.
-    SshSession(const WorkspaceAddress& address, const Path& programs, const ConnectOptions& options,
-               double secondsToLogIn, const Progress& progress);
+    struct Attempt {
+        double secondsToLogIn = 0; ///< without the time that the user takes to answer a prompt
+        SshProcess::Sharing sharing = SshProcess::Sharing::AsConfigured;
+    };
 
+    /// Logs in, and starts the server. Throws LoginFailure, Cancelled, or the server's own refusal.
+    SshSession(const WorkspaceAddress& address, const Path& programs, const ConnectOptions& options,
+               Attempt attempt, const Progress& progress);
+
+    void hangUp() { m_ssh->hangUp(); }
     PacketStream& stream() { return *m_stream; }
     const Path& location() const { return m_location; }
     /// How long ssh and the login shell took.
@@ -37,7 +42,7 @@ public:
 
 private:
     void logIn(const WorkspaceAddress& address, const Path& programs, const ConnectOptions& options,
-               double secondsToLogIn, const Progress& progress);
+               Attempt attempt, const Progress& progress);
     void awaitHello(const std::string& host, const Progress& progress);
 
     std::optional<SshProcess> m_ssh;

@@ -1,11 +1,15 @@
 """The command line while the link fails. tests/core/workspace has the campaign of 100 faults."""
 
+import contextlib
 import json
 import os
 import random
 import signal
+import subprocess
 
+import pytest
 from peers.harness import until
+from peers.sshd import HOST
 
 SLEEPER = {
     "job": "command",
@@ -18,14 +22,24 @@ def read_until(process, words):
         assert line, process.stdout.read()
 
 
-def started(remote):
-    process = remote.start("run", remote.write_job(SLEEPER), "--json")
-    read_until(process, "Running /")
-    return process, next(remote.workspace.glob("runs/2*"))
+@pytest.fixture
+def follow(remote):
+    """Starts `lathe run`, and gives its process and the folder of a run that ends on a file `go`."""
+    with contextlib.ExitStack() as stack:
+
+        def start():
+            process = stack.enter_context(remote.start("run", remote.write_job(SLEEPER), "--json"))
+            stack.callback(process.kill)
+            read_until(process, "Running /")
+            folder = next(remote.workspace.glob("runs/[!.]*"))
+            stack.callback((folder / "go").touch)
+            return process, folder
+
+        yield start
 
 
-def test_a_silent_link_is_noticed_at_both_ends_and_the_run_goes_on(remote, server):
-    process, folder = started(remote)
+def test_a_silent_link_is_noticed_at_both_ends_and_the_run_goes_on(remote, server, follow):
+    process, folder = follow()
     server.relay.freeze()
     read_until(process, "Out of touch with gpubox")
     until(lambda: not server.processes("serve"))
@@ -37,8 +51,8 @@ def test_a_silent_link_is_noticed_at_both_ends_and_the_run_goes_on(remote, serve
     assert b"Running /" not in err and len(remote("list")) == 1
 
 
-def test_ctrl_c_stops_the_run_after_the_server_was_killed(remote, server):
-    process, _ = started(remote)
+def test_ctrl_c_stops_the_run_after_the_server_was_killed(server, follow):
+    process, _ = follow()
     for pid in server.processes("serve"):
         os.kill(pid, signal.SIGKILL)
     read_until(process, "Back in touch")
@@ -46,8 +60,8 @@ def test_ctrl_c_stops_the_run_after_the_server_was_killed(remote, server):
     assert json.loads(process.communicate(timeout=120)[0])["state"] == "stopped"
 
 
-def test_ctrl_c_without_a_link_says_that_the_run_goes_on(remote, server):
-    process, _ = started(remote)
+def test_ctrl_c_without_a_link_says_that_the_run_goes_on(remote, server, follow):
+    process, _ = follow()
     server.relay.cut()
     read_until(process, "Out of touch")
     until(lambda: process.send_signal(signal.SIGINT) or process.poll() is not None)
@@ -76,11 +90,29 @@ def test_an_upload_goes_on_where_a_killed_command_left_it(remote, server, tmp_pa
     left, before = len(content) - arrived(), server.relay.counts()[0]
     assert remote("run", job)["state"] == "finished" and len(remote("list")) == 1
     assert left <= server.relay.counts()[0] - before < left + 100_000
-    assert next(remote.workspace.glob("uploads/work-*/*/*/data")).read_bytes() == content
+    assert next(remote.workspace.glob("uploads/work-*/**/data")).read_bytes() == content
 
 
-def test_a_refused_login_is_not_tried_again(remote, server):
-    process, folder = started(remote)
+def test_a_dead_shared_connection_is_gone_around(remote, server, follow):
+    socket = server.client / "master"
+    remote.env |= server.configure(f"ControlPath {socket}", "ControlMaster auto")
+    master = subprocess.Popen(f"exec {remote.env['LATHE_SSH']} -N {HOST}", shell=True)
+    try:
+        until(socket.exists)
+        logins = server.relay.connections()
+        process, folder = follow()
+        assert server.relay.connections() == logins
+        master.send_signal(signal.SIGSTOP)
+        read_until(process, "Back in touch")
+        (folder / "go").touch()
+        assert json.loads(process.communicate(timeout=120)[0])["state"] == "finished"
+    finally:
+        master.kill()
+        master.wait()
+
+
+def test_a_refused_login_is_not_tried_again(server, follow):
+    process, _ = follow()
     keys = server.root / "authorized_keys"
     before = keys.read_text()
     try:
@@ -92,4 +124,3 @@ def test_a_refused_login_is_not_tried_again(remote, server):
         assert "refused the login" in error and server.relay.connections() == logins + 1
     finally:
         keys.write_text(before)
-        (folder / "go").touch()

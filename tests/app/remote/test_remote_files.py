@@ -44,7 +44,8 @@ def test_local_files_train_the_same_model_as_at_home(remote, unbroken, tmp_path)
             output / "model.safetensors"
         ).read_bytes()
     assert not list(remote.workspace.glob("uploads/work-*"))
-    assert remote("verify", "exported")["passed"] and remote("verify", run["id"])["passed"]
+    for subject in ("exported", run["id"]):
+        assert "No problem was found" in remote.text("verify", subject)
     assert remote("inspect", "copy", "--against", run["id"]) == remote(
         "inspect", "copy", "--against", "copy"
     )
