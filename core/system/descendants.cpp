@@ -47,11 +47,28 @@ void Descendants::askChildrenOf(int parent)
     for (const pid_t child : childrenOf(parent)) {
         if (!m_asked.insert(child).second)
             continue;
-        // Signal the shell before its children, or it would go on to its next line.
-        const bool shell = isShell(child);
+        if (!isShell(child)) {
+            kill(child, SIGTERM);
+            continue;
+        }
+        // The shell is suspended while its children are signalled. It would otherwise go on to its
+        // next line, or run a trap whose programs would be signalled too.
+        kill(child, SIGSTOP);
+        askChildrenOf(child);
         kill(child, SIGTERM);
-        if (shell)
-            askChildrenOf(child);
+        kill(child, SIGCONT);
+    }
+}
+
+void Descendants::assumeAsked()
+{
+    const std::vector<ProcessEntry> processes = listProcesses();
+    for (std::size_t known = m_asked.size() + 1;
+         std::exchange(known, m_asked.size()) != m_asked.size();) {
+        for (const ProcessEntry& process : processes) {
+            if (process.parent == getpid() || m_asked.contains(process.parent))
+                m_asked.insert(process.pid);
+        }
     }
 }
 

@@ -13,6 +13,8 @@ public:
 
     /// Sends each child SIGTERM, once. A shell does not pass that on, so its children get it too.
     void askToEnd();
+    /// Spares all present descendants that SIGTERM, for when they have had one from elsewhere.
+    void assumeAsked();
     /// Sends SIGTERM while `isPatient` returns true, then SIGKILL, until no descendant is left. It
     /// reaps every child, so no ChildProcess may be alive.
     void end(const std::function<bool()>& isPatient);
