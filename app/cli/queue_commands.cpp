@@ -1,6 +1,9 @@
 #include "base/strings.h"
 #include "commands.h"
 #include "scheduler/libtorch_fetch.h"
+#include "scheduler/slurm/slurm_batch.h"
+#include "scheduler/slurm/slurm_tasks.h"
+#include "scheduler/slurm/slurm_watcher.h"
 #include "scheduler/supervisor.h"
 #include "terminal.h"
 #include <iostream>
@@ -67,6 +70,29 @@ int joinCommand(const Arguments& arguments)
         printJson({{"state", stateName(outcome.state)}});
     else
         std::cerr << "The run " << stateName(outcome.state) << ".\n";
+    return 0;
+}
+
+int slurmJobCommand(const Arguments& arguments)
+{
+    const auto outcome = superviseSlurmJob({RunFolder(arguments.subject), arguments.folder});
+    if (!outcome) {
+        std::cerr << "The run was stopped or launched again, so this job has nothing to do.\n";
+        return 0;
+    }
+    std::cerr << "The run is now " << stateName(outcome->state) << ".\n";
+    return outcome->state == RunState::Failed || outcome->state == RunState::Crashed ? 1 : 0;
+}
+
+int slurmTaskCommand(const Arguments& arguments)
+{
+    superviseSlurmTask({RunFolder(arguments.subject), arguments.folder});
+    return 0;
+}
+
+int slurmWatchCommand(const Arguments& arguments)
+{
+    watchSlurmInBackground(arguments.subject);
     return 0;
 }
 

@@ -41,6 +41,8 @@ void printRun(const RunSummary& run, bool json)
     }
     if (run.imported)
         rows.push_back({"source", run.imported->source.folder});
+    if (run.slurmJob != 0)
+        rows.push_back({"slurm job", std::to_string(run.slurmJob)});
     if (run.state == RunState::Queued && !progress.stage.empty())
         rows.push_back({"queue", progress.stage.english()});
     if (!run.error.empty())

@@ -2,7 +2,10 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "jobs/starting_point.h"
+#include "options/scheduler_options.h"
 #include "options/shared_options.h"
+#include "scheduler/slurm/slurm_request.h"
 
 namespace lathe {
 namespace {
@@ -56,6 +59,13 @@ std::vector<Gpu> allowedGpus(const Job& job)
 
 DeviceNeeds needsOf(const Job& job, CheckReport& report)
 {
+    if (usesSlurm(job)) {
+        sbatchOptionsFor(job, report);
+        return {};
+    }
+    if (job.givenValues().contains(slurmKey))
+        report.warnings.push_back(
+            msg("compute.slurm has no effect, since compute.scheduler is not slurm."));
     const std::vector<Gpu> allowed = allowedGpus(job);
     const int ranks = ranksOf(job);
     if (allowed.empty()) {
@@ -88,6 +98,13 @@ DeviceNeeds needsOf(const Job& job, CheckReport& report)
     return needs;
 }
 
+bool hasDefaultModelForDevice(const Job& job)
+{
+    return job.type().has("model.source") && !job.type().borrowedModel &&
+           job.value("compute.device") == "auto" && !job.givenValues().contains("model.source") &&
+           !job.givenValues().contains(startKey);
+}
+
 void fitRanksToDevices(Job& job, const Job& before)
 {
     const auto isNew = [&](const std::string& key) {
@@ -96,6 +113,7 @@ void fitRanksToDevices(Job& job, const Job& before)
     if (job.givenValues().contains("compute.devices") && isNew("compute.devices") &&
         !isNew(gpuCountKey(job)) && job.value("compute.device") != "cpu")
         job.set(gpuCountKey(job), job.value("compute.devices").size(), {});
+    fitJobToSlurm(job, before);
 }
 
 } // namespace lathe

@@ -23,11 +23,15 @@ int ranksOf(const Job& job);
 std::vector<Gpu> allowedGpus(const Job& job);
 
 /// The devices that the job needs on this machine. Adds a warning to `report` if ranks share a
-/// device, and throws as allowedGpus() does.
+/// device, and throws as allowedGpus() does. A job for Slurm needs none, and its request is
+/// checked.
 DeviceNeeds needsOf(const Job& job, CheckReport& report);
 
+/// Whether the job names no model, and leaves open the device that its default depends on.
+bool hasDefaultModelForDevice(const Job& job);
+
 /// Sets the number of ranks to that of compute.devices, if the devices have changed since `before`
-/// and the number of ranks has not.
+/// and the number of ranks has not. For a Slurm job it calls fitJobToSlurm().
 void fitRanksToDevices(Job& job, const Job& before);
 
 } // namespace lathe

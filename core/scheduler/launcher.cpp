@@ -9,10 +9,13 @@
 #include "options/command_secrets.h"
 #include "options/fingerprint.h"
 #include "options/job_paths.h"
+#include "options/scheduler_options.h"
 #include "runs/moved_workspace.h"
 #include "runs/run_secrets.h"
 #include "scheduler/libtorch_fetch.h"
 #include "scheduler/run_ids.h"
+#include "scheduler/slurm/slurm_queue.h"
+#include "scheduler/slurm/slurm_request.h"
 #include "scheduler/supervisor.h"
 #include "scheduler/worker_client.h"
 #include "scheduler/workspace_folder.h"
@@ -47,6 +50,10 @@ std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& 
 {
     if (!request.isExternal)
         return needsOf(prepared.job, prepared.report);
+    if (usesSlurm(prepared.job))
+        throw InputError(msg("--prepare leaves the start to another launcher, so compute.scheduler "
+                             "cannot be slurm."),
+                         schedulerKey);
     requireRanks(prepared.job);
     return std::nullopt;
 }
@@ -65,9 +72,7 @@ void writeOptions(const RunFolder& run, const Job& job, const Path& home)
 /// The default model for a GPU is too large for a CPU, so it is taken only if CUDA really works.
 void avoidBrokenGpu(Job& job, const Path& programs, const Progress& progress)
 {
-    if (!job.type().has("model.source") || job.type().borrowedModel ||
-        job.value("compute.device") != "auto" || job.givenValues().contains("model.source") ||
-        job.givenValues().contains(startKey) || surveyGpus().gpus.empty())
+    if (!hasDefaultModelForDevice(job) || surveyGpus().gpus.empty())
         return;
     provideLibTorch(programs, progress);
     WorkerClient worker(programs / "lathe-worker");
@@ -117,6 +122,16 @@ void writeQueued(const RunFolder& run, const Path& home, RunRecord record,
     run.write(record);
 }
 
+/// If `run` is for Slurm, submits it along with all others that wait for that.
+void submitToSlurm(const RunFolder& run, const Path& programs)
+{
+    if (!isWithSlurm(run))
+        return;
+    const SlurmQueue queue(run.workspace(), programs);
+    queue.submit();
+    queue.startWatcher();
+}
+
 } // namespace
 
 /// A run that has passed its checks.
@@ -137,7 +152,10 @@ Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, 
     Draft draft;
     for (const auto& [key, value] : job.givenValues().items())
         draft.givenKeys.push_back(key);
-    if (!request.isExternal) {
+    if (usesSlurm(job)) {
+        CheckReport unused;
+        sbatchOptionsFor(job, unused); // refuses before a model is downloaded
+    } else if (!request.isExternal) {
         allowedGpus(job); // refuses before a model is downloaded
         avoidBrokenGpu(job, m_programs, progress);
     }
@@ -159,6 +177,7 @@ RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
     checked.colour = nextColour(m_runs);
     RunFolder run = create(std::move(checked), {});
     m_queue.advance();
+    submitToSlurm(run, m_programs);
     return run;
 }
 
@@ -202,6 +221,8 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
     for (Draft& each : drafts)
         runs.push_back(create(std::move(each), id));
     m_queue.advance();
+    if (const auto first = std::ranges::find_if(runs, isWithSlurm); first != runs.end())
+        submitToSlurm(*first, m_programs);
     return runs;
 }
 
@@ -250,7 +271,8 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     RunRecord record = run.record();
     if (!lock)
         throw InputError(msg("The run %1 is running already.", run.id()));
-    if (record.state == RunState::Queued && hasTicket(run) && damageToTicket(run).empty())
+    if (isWithSlurm(run) ||
+        (record.state == RunState::Queued && hasTicket(run) && damageToTicket(run).empty()))
         throw InputError(
             msg("The run %1 is queued or running already. To change it, stop it first.", run.id()));
     std::filesystem::remove(run.stopFile());
@@ -272,6 +294,8 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     if (const Json name = prepared.job.value("name"); name != frozen.value("name"))
         run.editLabels([&](RunLabels& labels) { labels.name = name; });
     writeJsonFile(run.hashesFile(), memo.known(), Sync::No);
+    if (const auto earlier = SlurmSubmission::of(run, record))
+        earlier->revokeToken();
     std::filesystem::remove(run.haltFile());
     std::filesystem::remove(run.rankFailureFile());
     writeQueued(run, run.path(), record, prepared, request.stopAt);
@@ -279,12 +303,20 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     enqueue(run, needs);
     lock.reset();
     m_queue.advance();
+    submitToSlurm(run, m_programs);
 }
 
 void Launcher::enqueue(const RunFolder& run, const std::optional<DeviceNeeds>& needs) const
 {
     try {
-        m_queue.add(run, needs);
+        const Job job = run.job();
+        if (!usesSlurm(job))
+            return m_queue.add(run, needs);
+        if (hasTicket(run)) // that of an earlier launch would start the run here
+            m_queue.release(run);
+        CheckReport unused;
+        SlurmQueue::add(
+            run, {SlurmPrograms::find(), sbatchOptionsFor(job, unused), asksSlurmForGpus(job)});
     } catch (const Error& error) {
         forgetEnvironment(run);
         run.recordEnd(RunState::Failed, error.message());

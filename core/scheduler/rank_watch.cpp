@@ -105,6 +105,11 @@ int weightOf(const Outcome& outcome)
 
 } // namespace
 
+const Outcome& mainOutcome(const std::vector<Outcome>& outcomes)
+{
+    return *std::ranges::max_element(outcomes, {}, weightOf);
+}
+
 Outcome watchRanks(const RunFolder& run, const std::vector<RankPlace>& places, int lock,
                    const std::function<bool()>& isOver)
 {
@@ -123,7 +128,7 @@ Outcome watchRanks(const RunFolder& run, const std::vector<RankPlace>& places, i
                 outcomes.push_back(*outcome);
         }
         if (!outcomes.empty()) {
-            const Outcome& main = *std::ranges::max_element(outcomes, {}, weightOf);
+            const Outcome& main = mainOutcome(outcomes);
             const std::int64_t grace = (main.error.empty() ? 30 : 1) * ticksInASecond;
             if (outcomes.size() == ranks.size() || ++ticksSinceAnEnd > grace)
                 return main;

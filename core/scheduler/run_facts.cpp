@@ -6,11 +6,24 @@
 
 #include "options/command_secrets.h"
 #include "options/fingerprint.h"
+#include "options/scheduler_options.h"
 #include <algorithm>
 #include <cmath>
 
 namespace lathe {
 namespace {
+
+/// Gives each entry of a mapping option a key of its own, such as parameters.lr.
+void spreadMapping(Json& options, const std::string& key)
+{
+    const Json mapping = options.value(key, Json());
+    const std::string prefix = key + ".";
+    options.erase(key);
+    for (const auto& [name, text] : mapping.items()) {
+        const Json value = Json::parse(text.get<std::string>(), nullptr, false);
+        options[prefix + name] = value.is_number() || value.is_boolean() ? value : text;
+    }
+}
 
 /// The masked options of one of Lathe's own runs. A file that cannot be read leaves the run without
 /// options; showing or resuming it says why.
@@ -19,12 +32,8 @@ Json ownOptions(const RunFolder& folder)
     try {
         Json options = maskedOptions(Job::read(folder.configFile()).givenValues());
         options.erase("name");
-        const Json parameters = options.value("parameters", Json());
-        options.erase("parameters");
-        for (const auto& [name, text] : parameters.items()) {
-            const Json value = Json::parse(text.get<std::string>(), nullptr, false);
-            options["parameters." + name] = value.is_number() || value.is_boolean() ? value : text;
-        }
+        spreadMapping(options, "parameters");
+        spreadMapping(options, slurmKey);
         const Json fingerprint = folder.record().fingerprint;
         for (const auto& [key, value] : fingerprint.items()) {
             if (isContentHash(value) && options.value(key, Json()) != value)

@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "runs/run_context.h"
 #include "runs/run_secrets.h"
+#include "scheduler/slurm/slurm_queue.h"
 #include "scheduler/workspace_folder.h"
 #include <set>
 #include <thread>
@@ -252,6 +253,7 @@ void RunQueue::startQueueProcess() const
 
 void RunQueue::wake() const
 {
+    SlurmQueue(m_workspace, m_programs).wake();
     try {
         if (!isPaused() && !FileLock::isHeld(queueProcessLockFile()) &&
             std::ranges::any_of(tickets(), [](const QueueTicket& ticket) {
@@ -269,11 +271,15 @@ void RunQueue::setPaused(bool paused) const
         replaceFile(folder() / "paused", "");
     else
         std::filesystem::remove(folder() / "paused");
+    for (const SlurmSubmission& submission : SlurmSubmission::withTickets(m_workspace))
+        submission.announceChange(); // its reason to wait may be the pause
     advance();
 }
 
 void RunQueue::move(const RunFolder& run, std::size_t position) const
 {
+    if (isWithSlurm(run))
+        throw InputError(msg("The run %1 is a Slurm job, so Slurm decides its place.", run.id()));
     {
         const FileLock held = lock();
         std::vector<QueueTicket> line = tickets();
@@ -310,6 +316,7 @@ QueueView RunQueue::view() const
         }
         view.entries.push_back(entry);
     }
+    SlurmQueue(m_workspace, m_programs).addTo(view);
     return view;
 }
 

@@ -7,6 +7,7 @@
 #include "runs/run_repair.h"
 #include "runs/run_secrets.h"
 #include "scheduler/queue_ticket.h"
+#include "scheduler/slurm/slurm_submission.h"
 #include "system/file_lock.h"
 
 namespace lathe {
@@ -16,6 +17,14 @@ namespace {
 /// whether the supervisor is still there. A run that waits has no process, only its ticket.
 RunRecord liveRecord(const RunFolder& folder)
 {
+    // The lock of a Slurm job may not show on this node. The job records its own end, and if it
+    // cannot, the watcher does.
+    if (isWithSlurm(folder)) {
+        RunRecord record = folder.record();
+        if (record.state == RunState::Running && folder.isAskedToStop())
+            record.state = RunState::Stopping;
+        return record;
+    }
     const bool hadTicket = hasTicket(folder);
     const bool heldBefore = FileLock::isHeld(folder.lockFile());
     RunRecord record = folder.record();
@@ -26,7 +35,7 @@ RunRecord liveRecord(const RunFolder& folder)
             throw InputError(damage); // the run would wait for ever
         return record;
     }
-    if (!held && isActive(record.state)) {
+    if (!held && isActive(record.state) && !isWithSlurm(folder)) {
         record.state = RunState::Crashed;
         record.error = msg("Its supervisor was killed, or the machine went down.");
     } else if (held && folder.isAskedToStop()) {
@@ -37,6 +46,19 @@ RunRecord liveRecord(const RunFolder& folder)
     if (held)
         record.error = {};
     return record;
+}
+
+/// Adds the id of the run's Slurm job, and returns why that waits.
+Message addSlurmJob(RunSummary& run, const RunFolder& folder, const RunRecord& record)
+{
+    const auto submission = SlurmSubmission::of(folder, record);
+    if (!submission)
+        return {};
+    run.slurmJob = submission->job();
+    Message obstacle = isActive(run.state) ? submission->obstacle(run.state) : Message();
+    if (!obstacle.empty() && run.state == RunState::Running)
+        run.state = RunState::Queued; // Slurm has requeued or suspended it by itself
+    return obstacle;
 }
 
 } // namespace
@@ -60,6 +82,7 @@ RunSummary readRunSummary(const RunFolder& folder)
         run.created = FileStamp::of(folder.path()).seconds();
         return run;
     }
+    Message slurmObstacle;
     try {
         run.imported = folder.imported();
         const RunRecord record = run.imported ? RunRecord{run.imported->source.formatName(),
@@ -71,6 +94,7 @@ RunSummary readRunSummary(const RunFolder& folder)
         run.error = record.error;
         run.parent = record.parent;
         run.pace = record.pace;
+        slurmObstacle = addSlurmJob(run, folder, record);
         if (run.state == RunState::Finished)
             run.result = folder.result();
     } catch (const std::exception& error) {
@@ -92,6 +116,8 @@ RunSummary readRunSummary(const RunFolder& folder)
     if (!secrets.empty())
         run.error = run.error.edited([&](const std::string& text) { return secrets.masked(text); });
     run.progress = folder.progress();
+    if (!slurmObstacle.empty())
+        run.progress.stage = slurmObstacle;
     run.checkpoints = Checkpoints(folder).steps();
     return run;
 }
@@ -107,24 +133,27 @@ Json toJson(const RunSummary& run)
     const Json best{{"metric", progress.bestMetric},
                     {"value", progress.bestValue},
                     {"step", progress.bestStep}};
-    return {{"id", run.id},
-            {"name", run.labels.name},
-            {"job", run.job},
-            {"state", stateName(run.state)},
-            {"folder", run.folder.string()},
-            {"step", progress.step},
-            {"total_steps", progress.totalSteps},
-            {"created", run.created},
-            {"tags", run.labels.tags},
-            {"note", run.labels.note},
-            {"parent", run.parent},
-            {"sweep", run.labels.sweep.empty() ? Json() : Json(run.labels.sweep)},
-            {"archived", run.labels.archived},
-            {"source", run.imported ? Json(run.imported->source.folder.string()) : Json()},
-            {"peak_memory", progress.peakMemory},
-            {"best", progress.bestMetric.empty() ? Json() : best},
-            {"cause", run.error.empty() ? Json() : Json(run.error.english())},
-            {"result", run.result}};
+    Json fields{{"id", run.id},
+                {"name", run.labels.name},
+                {"job", run.job},
+                {"state", stateName(run.state)},
+                {"folder", run.folder.string()},
+                {"step", progress.step},
+                {"total_steps", progress.totalSteps},
+                {"created", run.created},
+                {"tags", run.labels.tags},
+                {"note", run.labels.note},
+                {"parent", run.parent},
+                {"sweep", run.labels.sweep.empty() ? Json() : Json(run.labels.sweep)},
+                {"archived", run.labels.archived},
+                {"source", run.imported ? Json(run.imported->source.folder.string()) : Json()},
+                {"peak_memory", progress.peakMemory},
+                {"best", progress.bestMetric.empty() ? Json() : best},
+                {"cause", run.error.empty() ? Json() : Json(run.error.english())},
+                {"result", run.result}};
+    if (run.slurmJob != 0)
+        fields["slurm_job"] = run.slurmJob;
+    return fields;
 }
 
 std::vector<std::string> idsOf(std::span<const RunSummary> runs)

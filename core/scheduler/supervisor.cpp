@@ -1,6 +1,7 @@
 #include "scheduler/supervisor.h"
 #include "base/strings.h"
 #include "scheduler/run_queue.h"
+#include "scheduler/slurm/slurm_submission.h"
 #include "system/descendants.h"
 #include "system/process_limits.h"
 #include <thread>
@@ -150,6 +151,8 @@ Outcome superviseOneRank(const RunFolder& run)
         return {RunState::Finished};
     if (std::filesystem::exists(run.haltFile()))
         return {RunState::Stopped};
+    if (isWithSlurm(run))
+        throw InputError(msg("The run %1 is running already.", run.id()));
     requireRanks(run.job());
     catchStopSignals();
     return place.isRankZero() ? superviseRankZero(run, place) : superviseOtherRank(run, place);

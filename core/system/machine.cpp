@@ -1,5 +1,6 @@
 #include "system/machine.h"
 
+#include "base/files.h"
 #include "base/numbers.h"
 #include "base/strings.h"
 
@@ -61,6 +62,10 @@ int usableCores()
     const auto period = parseInteger(quota.back());
     if (granted > 0 && period > 0)
         count = std::min(count, (*granted + *period - 1) / *period);
+    // Without a task plugin, nothing binds a Slurm job to the CPUs that it was given.
+    if (const auto allocated = parseInteger(environmentVariable("SLURM_CPUS_ON_NODE"));
+        allocated > 0)
+        count = std::min(count, *allocated);
     return static_cast<int>(count);
 }
 

@@ -3,13 +3,16 @@
 #include "jobs/command/command_job.h"
 #include "jobs/command/masked_output.h"
 #include "logs/log_tree.h"
+#include "options/scheduler_options.h"
 #include "runs/run_secrets.h"
 #include "runs/spare_copies.h"
 #include "runs/worker_process.h"
 #include "system/descendants.h"
 #include "system/machine.h"
 #include "system/process_memory.h"
+#include "system/process_table.h"
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <sys/prctl.h>
 #include <thread>
@@ -19,6 +22,25 @@ namespace lathe {
 namespace {
 
 constexpr double gracePeriodSeconds = 5;
+
+/// The last process other than the supervisor that has sent this one SIGTERM, or 0.
+std::atomic<pid_t> outsideSender;
+
+/// Sets outsideSender from now on, and still calls the handler of catchStopSignals().
+void noteSendersOfSigterm()
+{
+    static struct sigaction counting {
+    };
+    struct sigaction noting {};
+    noting.sa_flags = SA_RESTART | SA_SIGINFO;
+    noting.sa_sigaction = [](int number, siginfo_t* signal, void*) {
+        if (signal->si_pid != getppid())
+            outsideSender = signal->si_pid;
+        counting.sa_handler(number);
+    };
+    sigaction(SIGTERM, nullptr, &counting);
+    sigaction(SIGTERM, &noting, nullptr);
+}
 
 /// Turns the queue's UUIDs in CUDA_VISIBLE_DEVICES into indices, which many programs require.
 void numberVisibleGpus()
@@ -119,6 +141,7 @@ public:
 
         const Stopwatch sinceStart;
         numberVisibleGpus();
+        noteSendersOfSigterm();
         // If this process died with its supervisor, it could not end the program's children.
         prctl(PR_SET_PDEATHSIG, 0);
         std::optional<MaskedOutput> masked;
@@ -151,18 +174,37 @@ public:
 private:
     bool isSupervised() const { return getppid() == m_supervisor; }
 
+    /// Whether Slurm has sent SIGTERM to this process, which it does only where it signals every
+    /// process of a job. They get it one after another, so this waits a moment.
+    bool wasSignalledBySlurm() const
+    {
+        if (!usesSlurm(m_run.job()))
+            return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(250));
+        return readProcessFile(outsideSender, "comm").starts_with("slurmstepd");
+    }
+
     ChildProcess::Exit watch(ChildProcess& program)
     {
         for (int tick = 1; !program.hasEnded(); ++tick) {
             if (!m_stopping && m_run.stopsAfter(m_run.progress().step)) {
                 m_stopping = true;
-                m_descendants.askToEnd();
+                // A second SIGTERM would end many programs while they save.
+                if (wasSignalledBySlurm())
+                    m_descendants.assumeAsked();
+                else
+                    m_descendants.askToEnd();
             }
             if (!isSupervised())
                 program.signal(SIGKILL);
             std::this_thread::sleep_for(std::chrono::milliseconds(25));
             if (tick % 20 == 0)
                 followSteps();
+        }
+        // A clean exit on Slurm's SIGTERM does not mean that the program has finished.
+        if (!m_stopping && wasSignalledBySlurm()) {
+            m_stopping = true;
+            m_descendants.assumeAsked();
         }
         return program.wait();
     }

@@ -278,19 +278,27 @@ bool asksSlurmForGpus(const Job& job)
     return job.value("compute.device") == "cuda" || partitionHasGpus(options.text("partition"));
 }
 
-void fitRanksToSlurm(Job& job, const Job& before)
+void fitJobToSlurm(Job& job, const Job& before)
 {
-    if (!usesSlurm(job) || !job.type().has("compute.ranks") ||
-        job.givenValues().value("compute.ranks", Json()) !=
-            before.givenValues().value("compute.ranks", Json()))
+    if (!usesSlurm(job))
         return;
-    const SbatchOptions options(job);
-    const auto tasks = options.tasks();
-    const std::int64_t least = options.fewestNodes() * options.count("ntasks-per-node").value_or(1);
-    const bool isNew = !usesSlurm(before) || job.value(slurmKey) != before.value(slurmKey);
-    if (const std::int64_t ranks = tasks.value_or(std::max<std::int64_t>(least, ranksOf(job)));
-        isNew && ranks != ranksOf(job))
-        job.set("compute.ranks", ranks, {});
+    const auto isNew = [&](const char* key) {
+        return job.givenValues().value(key, Json()) != before.givenValues().value(key, Json());
+    };
+    if (job.type().has("compute.ranks") && !isNew("compute.ranks") &&
+        (isNew(slurmKey) || isNew(schedulerKey))) {
+        const SbatchOptions options(job);
+        const std::int64_t least =
+            options.fewestNodes() * options.count("ntasks-per-node").value_or(1);
+        if (const auto ranks =
+                options.tasks().value_or(std::max<std::int64_t>(least, ranksOf(job)));
+            ranks != ranksOf(job))
+            job.set("compute.ranks", ranks, {});
+    }
+    if (hasDefaultModelForDevice(job) && asksSlurmForGpus(job))
+        job.set("compute.device", "cuda", {});
+    else if (hasDefaultModelForDevice(job) && !surveyGpus().gpus.empty())
+        job.set("compute.device", "cpu", {});
 }
 
 std::vector<std::string> sbatchOptionsFor(const Job& job, CheckReport& report)

@@ -11,8 +11,9 @@ namespace lathe {
 bool asksSlurmForGpus(const Job& job);
 
 /// Sets compute.ranks to the number of tasks that compute.slurm implies, if those options have
-/// changed since `before` and the number of ranks has not.
-void fitRanksToSlurm(Job& job, const Job& before);
+/// changed since `before` and the number of ranks has not. Where the default model depends on the
+/// device, it also sets compute.device, so that the login node's devices do not decide.
+void fitJobToSlurm(Job& job, const Job& before);
 
 /// sbatch's options for a prepared job: those of compute.slurm, then the tasks, CPUs, GPUs and
 /// warning signal that it leaves open. Adds warnings to `report`, and throws InputError for

@@ -2,6 +2,7 @@
 
 #include "runs/checkpoints.h"
 #include "runs/training_state.h"
+#include "scheduler/slurm/slurm_submission.h"
 #include "system/file_lock.h"
 
 #include <algorithm>
@@ -21,7 +22,7 @@ std::optional<TrainingState> stateIn(const Path& checkpoint)
 FileLock lockIdleRun(const RunFolder& run)
 {
     auto lock = FileLock::tryAcquire(run.lockFile());
-    if (!lock)
+    if (!lock || isWithSlurm(run))
         throw InputError(msg("The run %1 is still going. Stop it first.", run.id()));
     return std::move(*lock);
 }

@@ -5,6 +5,7 @@
 #include "jobs/dropped_files.h"
 #include "jobs/run_model.h"
 #include "jobs/starting_point.h"
+#include "options/scheduler_options.h"
 #include "runs/checkpoints.h"
 #include "runs/run_secrets.h"
 
@@ -54,6 +55,10 @@ RunDetails readRunDetails(const RunFolder& run)
         details.nextJob = type.nextStep->job(job, run.output());
     if (record.state == RunState::Finished && type.has(startKey))
         details.scoringJob = jobWithPath(std::nullopt, run.output());
+    for (std::optional<Job>* following : {&details.nextJob, &details.scoringJob}) {
+        if (*following) // or it would run on the cluster's login node
+            copySchedulerOptions(job, **following);
+    }
     return details;
 }
 

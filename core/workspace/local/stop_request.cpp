@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/name_words.h"
+#include "scheduler/slurm/slurm_queue.h"
 #include "system/file_lock.h"
 #include "system/process_table.h"
 
@@ -96,17 +97,29 @@ void killIfFrozen(const RunFolder& run, const RunQueue& queue)
     queue.advance();
 }
 
+/// A job that has started sees the request's file. Any other is cancelled by the watcher.
+void stopSlurmRun(const RunFolder& run, const RunQueue& queue, StopMode mode)
+{
+    const auto submission = SlurmSubmission::of(run, run.record());
+    if (submission && !SlurmQueue::withdraw(*submission))
+        File::create(mode == StopMode::Kill ? run.killFile() : run.stopFile());
+    queue.wake();
+}
+
 } // namespace
 
 void askToStop(const RunFolder& run, const RunQueue& queue, StopMode mode)
 {
-    if (!FileLock::isHeld(run.lockFile()) && !hasTicket(run))
+    const bool isSlurms = isWithSlurm(run);
+    if (!isSlurms && !FileLock::isHeld(run.lockFile()) && !hasTicket(run))
         return;
     try {
         File::create(run.haltFile());
     } catch (const Error&) {
         // A full disk must not keep a run in the queue.
     }
+    if (isSlurms)
+        return stopSlurmRun(run, queue, mode);
     // A frozen supervisor may hold the queue's lock, so that is taken only for a run that waits.
     const RunState state = readRunSummary(run).state;
     if (state != RunState::Running && state != RunState::Stopping && queue.withdraw(run)) {

@@ -1,5 +1,6 @@
 #include "workspace/local/trash.h"
 
+#include "scheduler/slurm/slurm_submission.h"
 #include "system/file_lock.h"
 
 #include <algorithm>
@@ -8,7 +9,7 @@ namespace lathe {
 
 void Trash::take(const RunFolder& run) const
 {
-    const bool waits = readRunSummary(run).state == RunState::Queued;
+    const bool waits = readRunSummary(run).state == RunState::Queued || isWithSlurm(run);
     const auto lock = waits ? std::nullopt : FileLock::tryAcquire(run.lockFile());
     if (!lock)
         throw InputError(msg("The run %1 is still going. Stop it first.", run.id()));
