@@ -16,6 +16,7 @@ if(LATHE_DESKTOP)
   lathe_layer(widgets PUBLIC lathe_workspace Qt6::Widgets
               PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
   set_target_properties(lathe_widgets PROPERTIES AUTOMOC ON)
+  lathe_checks_indices(lathe_widgets)
   file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} resources/*)
   qt_add_resources(lathe_widgets resources PREFIX / BASE resources FILES ${resources})
   include(Translations)
