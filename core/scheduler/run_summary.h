@@ -24,6 +24,8 @@ struct RunSummary {
     std::shared_ptr<const RunFacts> facts = RunFacts::none();
     std::vector<std::string> edited; ///< the records that are not as Lathe wrote them
     std::int64_t slurmJob = 0;       ///< the id of its last launch's Slurm job; 0 if there is none
+    /// `result` and `facts` are left out, and follow soon. Only RunChanges has such summaries.
+    bool isBrief = false;
 
     bool canResume() const
     {

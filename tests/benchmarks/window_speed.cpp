@@ -62,7 +62,7 @@ void varyNumbers(Json& value, Random& random)
     }
 }
 
-/// Gives each copy of a run its own results and last values, which would otherwise compress to
+/// Gives each copy of a run its own results, last values and age. Equal copies would compress to
 /// nearly nothing.
 void varyCopies(const Path& runs)
 {
@@ -72,6 +72,14 @@ void varyCopies(const Path& runs)
         Json result = run.result();
         varyNumbers(result, random);
         run.writeResult(result);
+        RunProgress progress = run.progress();
+        progress.examplesPerSecond *= random.uniform();
+        progress.bestValue = random.uniform();
+        progress.peakMemory += 4096 * random.below(100'000);
+        run.write(progress, Sync::No);
+        Json record = Json::parse(readFile(run.recordFile()));
+        record["created"] = record.at("created").get<double>() - 1e7 * random.uniform();
+        replaceFile(run.recordFile(), dumpJson(record), Sync::No);
         LogTree logs = run.metricLogs();
         logs.update({});
         const MetricHistory history = logs.history();
@@ -115,7 +123,10 @@ public:
         waitForRows(runs);
         const double listedAt = wallTime();
         waitForPlot("train/loss", 1);
-        return {{"ready_at", wallTime()},
+        const double readyAt = wallTime();
+        waitUntil([&] { return current().feed()->isComplete(); });
+        return {{"ready_at", readyAt},
+                {"complete_at", wallTime()},
                 {"listed_at", listedAt},
                 {"connected_at", std::min(m_connectedAt, listedAt)}};
     }

@@ -17,21 +17,22 @@ from typing import Any
 
 from measure import ROOT
 
+BUILD = Path(os.environ.get("LATHE_BUILD", ROOT / "build"))
 RUNS = 10_000
 
 
 def window(folder: Path, *words: object) -> dict[str, Any]:
     """Runs window_speed once, and returns its metrics with the seconds until it was ready."""
     started = time.time()
-    command = [str(ROOT / "build/tests/bin/window_speed"), *map(str, words)]
-    settings = os.environ | {"XDG_CONFIG_HOME": str(folder)}
+    command = [str(BUILD / "tests/bin/window_speed"), *map(str, words)]
+    settings = os.environ | {"XDG_CONFIG_HOME": str(folder), "XDG_CACHE_HOME": str(folder)}
     metrics: dict[str, Any] = json.loads(subprocess.check_output(command, env=settings))
     return metrics | {"ready": metrics.get("ready_at", started) - started}
 
 
-def lathe(workspace: Path, *words: object) -> Any:
+def lathe(workspace: Path | str, *words: object) -> Any:
     command = [
-        str(ROOT / "build/bin/lathe"),
+        str(BUILD / "bin/lathe"),
         *map(str, words),
         "--json",
         f"--workspace={workspace}",
@@ -57,13 +58,19 @@ def report(name: str, value: float, limit: float, unit: str) -> None:
     print(f"{name:58}{value:8.2f} {unit:3} under {limit:.4g}: {verdict}", flush=True)
 
 
-def many_runs(folder: Path) -> None:
-    workspace = folder / "many"
-    job = lathe(workspace, "example", "telemetry", folder / "example")["job"]
+def copies_of_a_run(folder: Path, workspace: Path) -> str:
+    """Trains once, and copies that run until there are RUNS. Returns its job file."""
+    job: str = lathe(workspace, "example", "telemetry", folder / "example")["job"]
     model = Path(lathe(workspace, "run", job, "--set=training.max_steps=50")["folder"])
     for index in range(RUNS - 1):
         large = shutil.ignore_patterns("checkpoints", "output", "predictions")
         shutil.copytree(model, model.with_name(f"run{index:05}"), ignore=large)
+    return job
+
+
+def many_runs(folder: Path) -> None:
+    workspace = folder / "many"
+    job = copies_of_a_run(folder, workspace)
     lathe(workspace, "list")
     opened = median(window(folder, "open", workspace, RUNS)["ready"] for _ in range(5))
     report(f"usable with {RUNS:,} runs", opened, 1, "s")

@@ -115,7 +115,7 @@ ComparePage::ComparePage(WorkspaceList* workspaces)
             combine(); // the hint depends on whether there are runs
     });
     connect(m_verdict, &VerdictTab::swapRequested, this, [this] {
-        const std::vector<PickedRun> runs = pickedRuns();
+        const std::vector<PickedRun> runs = m_picker->picked();
         m_picker->setPicked({runs.rbegin(), runs.rend()});
     });
     connect(report, &QPushButton::clicked, this, [this] {
@@ -144,7 +144,8 @@ std::vector<PickedRun> ComparePage::pickedRuns() const
 {
     std::vector<PickedRun> runs = m_picker->picked();
     std::erase_if(runs, [](const PickedRun& run) {
-        return run.workspace->feed()->model()->find(run.id) == nullptr;
+        const RunSummary* found = run.workspace->feed()->model()->find(run.id);
+        return found == nullptr || found->isBrief;
     });
     return runs;
 }

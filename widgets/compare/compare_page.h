@@ -26,7 +26,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// The selected runs that still exist.
+    /// The selected runs that still exist, and whose options and results have arrived.
     std::vector<PickedRun> pickedRuns() const;
     void refresh();
     /// Builds the curves and tables from what has arrived.

@@ -20,10 +20,14 @@ struct RunDetails {
 
 /// What has happened to the runs since an earlier call of Workspace::changesSince().
 struct RunChanges {
+    /// A bit of the cursor that a reader over a wire sets. Many changes then come in pages, and a
+    /// first answer lists all but the newest runs as RunSummary::isBrief.
+    static constexpr std::uint64_t inPages = 1U << 31;
+
     std::vector<RunSummary> changed; ///< new ones too
     std::vector<std::string> removed;
     std::uint64_t cursor = 0; ///< for the next call
-    bool hasMore = false;     ///< reading took long, and goes on at the next call
+    bool hasMore = false;     ///< reading or sending goes on at the next call
     /// Set if the cursor came from another process, as after a reconnection. `removed` is then
     /// unknown: every run that is not among these has gone.
     std::optional<std::vector<std::string>> allIds;

@@ -15,6 +15,9 @@ namespace lathe {
 namespace {
 
 constexpr std::size_t runsSweptAtOnce = 100;
+/// A summary takes about 500 bytes on a wire, and a brief one a tenth of that.
+constexpr std::size_t runsInAPage = 500;
+constexpr std::size_t fullRunsAmongBriefOnes = 100;
 constexpr double secondsToReadAtOnce = 0.4;
 constexpr double secondsThatALogStaysLive = 600;
 
@@ -131,21 +134,54 @@ RunChanges Registry::changesSince(std::uint64_t cursor)
     lookAtDue(secondsToReadAtOnce);
 
     RunChanges changes{.cursor = m_epoch << 32 | m_version, .hasMore = !m_due.empty()};
-    if (cursor != 0 && cursor >> 32 != m_epoch) {
+    const bool isPaged = (cursor & RunChanges::inPages) != 0;
+    cursor &= ~RunChanges::inPages;
+    const bool isFirst = cursor == 0;
+    if (!isFirst && cursor >> 32 != m_epoch) {
         changes.allIds.emplace(m_due.begin(), m_due.end());
         for (const auto& [id, entry] : m_entries)
             changes.allIds->push_back(id);
     }
     cursor = cursor >> 32 == m_epoch ? cursor & UINT32_MAX : 0;
-    for (const auto& [id, entry] : m_entries) {
+    std::vector<Entry*> changed;
+    for (auto& [id, entry] : m_entries) {
         if (entry.version > cursor)
-            changes.changed.push_back(entry.run);
+            changed.push_back(&entry);
     }
+    if (isPaged && changed.size() > runsInAPage)
+        addPage(std::move(changed), isFirst, changes);
+    else
+        std::ranges::transform(changed, std::back_inserter(changes.changed), &Entry::run);
     for (const auto& [version, id] : m_removed) {
         if (version > cursor && !m_entries.contains(id))
             changes.removed.push_back(id);
     }
     return changes;
+}
+
+void Registry::addPage(std::vector<Entry*> changed, bool isFirst, RunChanges& changes)
+{
+    changes.hasMore = true;
+    if (isFirst) {
+        std::ranges::sort(changed, std::greater<>(),
+                          [](const Entry* entry) { return entry->run.created; });
+    } else {
+        std::ranges::sort(changed, {}, &Entry::version);
+        changes.cursor = m_epoch << 32 | changed[runsInAPage - 1]->version;
+    }
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+        Entry& entry = *changed[i];
+        if (i < (isFirst ? fullRunsAmongBriefOnes : runsInAPage) || isActive(entry.run.state)) {
+            changes.changed.push_back(entry.run);
+        } else if (isFirst) {
+            Json result = std::exchange(entry.run.result, {}); // which takes long to copy
+            RunSummary& brief = changes.changed.emplace_back(entry.run);
+            entry.run.result = std::move(result);
+            brief.facts = RunFacts::none();
+            brief.isBrief = true;
+            entry.version = ++m_version; // beyond the cursor, so it comes again in full
+        }
+    }
 }
 
 std::set<Path> Registry::importRoots()

@@ -36,6 +36,8 @@ private:
         double changedAt = 0; ///< when an imported log was last written
     };
 
+    /// Adds a page of `changed` to `changes`, and sets the cursor from which the others follow.
+    void addPage(std::vector<Entry*> changed, bool isFirst, RunChanges& changes);
     void load();
     /// Drops the runs that are gone, and puts all others in m_due.
     void scanFolder();

@@ -1,5 +1,6 @@
 #include "logs/event_writer.h"
 #include "support/scratch.h"
+#include "support/serializing_workspace.h"
 #include "system/file_lock.h"
 #include "workspace/local/registry.h"
 #include "workspace/open_workspace.h"
@@ -86,6 +87,38 @@ TEST(Workspace, ChangesHoldOnlyWhatHasChanged)
     EXPECT_THAT(look(1), testing::ElementsAre("r5"));
     File::create(scratch / "runs/r98/run.json").write("{"); // behind Lathe's back
     EXPECT_THAT(look(3), testing::ElementsAre("r98"));
+}
+
+TEST(Workspace, ManyRunsCrossAWireBrieflyAndThenInPages)
+{
+    const test::Scratch scratch;
+    const RunFolder first = storedRun(scratch.path(), "first", RunState::Finished);
+    first.writeResult({{"rows", 7}});
+    for (int i = 1; i < 700; ++i)
+        std::filesystem::copy(first.path(), scratch / "runs" / std::to_string(i));
+    std::map<std::string, RunSummary> held;
+    std::uint64_t cursor = 0;
+    // Asks a new server until it has no more, and returns how many brief runs each answer had.
+    const auto catchUp = [&] {
+        const auto workspace = test::serializing(openWorkspace(scratch.path(), {}));
+        workspace->list();
+        std::vector<std::ptrdiff_t> brief;
+        for (bool more = true; more;) {
+            const RunChanges changes = workspace->changesSince(cursor);
+            std::tie(cursor, more) = std::pair(changes.cursor, changes.hasMore);
+            brief.push_back(std::ranges::count_if(changes.changed, &RunSummary::isBrief));
+            for (const RunSummary& run : changes.changed)
+                held[run.id] = run;
+            EXPECT_EQ(held.size(), 700U);
+        }
+        for (const auto& [id, run] : held)
+            EXPECT_TRUE(!run.isBrief && run.result.contains("rows")) << id;
+        return brief;
+    };
+    EXPECT_THAT(catchUp(), testing::ElementsAre(600, 0, 0));
+    for (auto& [id, run] : held)
+        run.result = {};
+    EXPECT_THAT(catchUp(), testing::ElementsAre(0, 0));
 }
 
 TEST(Workspace, ThreadsMayShareIt)
