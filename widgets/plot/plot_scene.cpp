@@ -65,6 +65,24 @@ void addLine(PlotScene& scene, PlotScene::Line line, const std::vector<Bucket>& 
     scene.lines.push_back(std::move(line));
 }
 
+/// The buckets of the line of `lines`, which is `curve` itself or its smoothed form.
+std::vector<Bucket> bucketsOfLine(const Curve& curve, const Curve& lines, const Viewport& view)
+{
+    std::vector<Bucket> buckets = thinned(lines.x, curve.toAxis, lines.y, view);
+    if (!curve.isThinned())
+        return buckets;
+    // A thinned curve's first point in a column can be anywhere in it. Strokes at such uneven
+    // distances would leave white stripes in a dense curve.
+    const double width = (view.to - view.from) / view.columns;
+    double before = -HUGE_VAL;
+    for (auto& [x, extent] : buckets) {
+        if (extent.least < extent.most)
+            x = std::max(before, view.from + std::floor((x - view.from) / width) * width);
+        before = x;
+    }
+    return buckets;
+}
+
 /// The curve's smoothed line and band, if they are wanted and ready.
 std::optional<Curve> smoothedLinesOf(const PlotData& data,
                                      const std::vector<CurveSmoothers>& smoothers, std::size_t i)
@@ -253,9 +271,9 @@ PlotScene sceneOf(const PlotData& data, const std::vector<CurveSmoothers>& smoot
     runInShards(buckets.size(), [&](int shard, int shards) {
         for (std::size_t i = shard; i < buckets.size(); i += shards) {
             const Curve& curve = data.curves[i];
-            buckets[i][0] = thinned(curve.x, curve.toAxis, curve.y, view);
+            buckets[i][0] = bucketsOfLine(curve, curve, view);
             if (const auto& lines = smoothed[i] = smoothedLinesOf(data, smoothers, i))
-                buckets[i][1] = thinned(lines->x, curve.toAxis, lines->y, view);
+                buckets[i][1] = bucketsOfLine(curve, *lines, view);
         }
     });
     for (std::size_t i = 0; i < buckets.size(); ++i)
