@@ -22,13 +22,9 @@ JobEditor::JobEditor(std::shared_ptr<Workspace> workspace) : m_workspace(std::mo
     setSizes({460, 700});
     connect(m_form, &JobForm::edited, this, &JobEditor::takeForm);
     connect(m_form, &JobForm::editFinished, this, &JobEditor::finishTyping);
-    // Going to another window or page, or to the field's own Browse button, finishes nothing.
-    connect(qApp, &QApplication::focusChanged, &m_previewDelay,
-            [this](QWidget*, const QWidget* now) {
-                if (m_typedIn && now != nullptr && isVisible() &&
-                    parentWidget()->isAncestorOf(now) && !m_typedIn->isAncestorOf(now))
-                    QTimer::singleShot(0, this, &JobEditor::finishTyping);
-            });
+    // Queued, since a change of page moves the focus several times.
+    connect(qApp, &QApplication::focusChanged, this, &JobEditor::takeFocusChange,
+            Qt::QueuedConnection);
     m_previewDelay.setSingleShot(true);
     m_previewDelay.setInterval(250);
     connect(&m_previewDelay, &QTimer::timeout, this, &JobEditor::loadPreview);
@@ -90,6 +86,16 @@ void JobEditor::takeColumns()
     Job mapped = job();
     m_columns->applyTo(mapped);
     setJob(mapped, m_base);
+}
+
+void JobEditor::takeFocusChange()
+{
+    // Going to another window or page, or to the field's own Browse button, finishes nothing.
+    const QWidget* page = parentWidget();
+    const QWidget* focused = QApplication::focusWidget();
+    if (m_typedIn && focused != page && page->isAncestorOf(focused) &&
+        !m_typedIn->isAncestorOf(focused))
+        finishTyping();
 }
 
 void JobEditor::finishTyping()

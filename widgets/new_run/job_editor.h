@@ -32,6 +32,8 @@ public:
     /// names, so it waits for finishTyping().
     bool isTypingPath() const { return !m_typedIn.isNull(); }
     void finishTyping();
+    /// Treats the job as one in which a path is being typed.
+    void resumeTyping() { announce(m_yaml); }
     void cancelPreview();
 
     void showChecked(const CheckedJob& checked);
@@ -46,6 +48,7 @@ private:
     void takeForm(OptionField* edited);
     void takeYaml();
     void takeColumns();
+    void takeFocusChange();
     /// `typedIn` is the widget in which a path may be being typed, or null.
     void announce(QWidget* typedIn);
     void loadPreview();

@@ -21,7 +21,7 @@ public:
     /// Opens dropped paths: a job file, a script, a model folder, or data files for the current
     /// job.
     void openPaths(const std::vector<Path>& paths);
-    const JobEditor& editor() const { return *m_editor; }
+    JobEditor& editor() { return *m_editor; }
 
 signals:
     void launched(const std::string& id);

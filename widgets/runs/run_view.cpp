@@ -30,13 +30,14 @@ RunView::RunView(RunFeed* feed) : m_feed(feed)
     m_tabs->addTab(new OptionsTab(m_workspace), tr("Options"));
     m_tabs->addTab(new LogTab(m_workspace), tr("Log"));
     m_tabs->addTab(m_tryIt, tr("Try it"));
-    setLayout(makeColumn({makeRow({{makeColumn({m_name, m_status}, 0), 1},
+    QBoxLayout* heading = makeRow({{m_name, 1},
                                    m_stop,
                                    m_resume,
                                    m_tokens,
                                    m_download,
                                    m_next,
-                                   makeMenuButton(tr("Run actions"), m_menu)}),
+                                   makeMenuButton(tr("Run actions"), m_menu)});
+    setLayout(makeColumn({makeColumn({heading, m_status}, 2),
                           m_note,
                           m_cause,
                           m_actionBanner,

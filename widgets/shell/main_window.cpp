@@ -133,8 +133,11 @@ void MainWindow::addPages(OpenWorkspace& current)
     m_pages->addWidget(m_tokenizers = new TokenizersPage(workspace));
     m_pages->addWidget(m_checkpoints = new CheckpointsPage(workspace, current.feed()));
     connectPages();
-    if (const auto draft = m_drafts.find(m_address.text()); draft != m_drafts.end())
+    if (const auto draft = m_drafts.find(m_address.text()); draft != m_drafts.end()) {
         m_newRun->openJob(draft->second.job, draft->second.base);
+        if (draft->second.isTypingPath)
+            m_newRun->editor().resumeTyping();
+    }
 }
 
 void MainWindow::addOpeningView()
@@ -153,7 +156,8 @@ void MainWindow::addOpeningView()
 void MainWindow::tearDown()
 {
     if (m_newRun != nullptr)
-        m_drafts[m_address.text()] = {m_newRun->editor().job(), m_newRun->editor().base()};
+        m_drafts[m_address.text()] = {m_newRun->editor().job(), m_newRun->editor().base(),
+                                      m_newRun->editor().isTypingPath()};
     m_opening.cancel();
     delete centralWidget();
     delete statusBar();

@@ -47,6 +47,7 @@ private:
     struct Draft {
         Job job;
         Path base;
+        bool isTypingPath = false;
     };
 
     /// Creates all of the window's contents, in the current language.

@@ -39,7 +39,7 @@ private slots:
     void droppedLogsAreFollowedGroupedAndCompared()
     {
         Driver driver;
-        const Path logs = driver.scratch() / "logs";
+        const Path logs = driver.workspaceFiles() / "logs";
         loggedRun(logs / "a1", "{lr: 0.1, seed: 1}", 4);
         loggedRun(logs / "a2", "{lr: 0.1, seed: 2}", 8);
         driver.drop(logs);

@@ -320,10 +320,17 @@ private slots:
         driver.find<QAbstractButton>("launch");
         driver.type("data.train", fromStd(notes));
         awaitPolls(driver, 3);
+        driver.window().switchTo({.folder = driver.scratch() / "here"});
+        driver.find<QAbstractButton>("connectToServer");
+        driver.window().switchTo(driver.address());
+        QTRY_VERIFY(driver.window().windowTitle().startsWith("gpubox"));
+        driver.click("rail.new");
+        awaitPolls(driver, 3);
         QVERIFY(driver.bannerText("checkBanner").contains("finished typing"));
         auto* line = driver.find<QLineEdit>("data.train");
         QTest::keyClicks(line, "-no-more.csv");
-        QTest::keyClick(line, Qt::Key_Return);
+        driver.window().activateWindow();
+        QTest::mouseClick(driver.find<QLineEdit>("name"), Qt::LeftButton);
         QTRY_VERIFY(driver.bannerText("checkBanner").contains(fromStd(pairs)));
         QVERIFY(holdsFileNamed(driver.workspace().location(), pairs.filename()));
         QVERIFY(!holdsFileNamed(driver.workspace().location(), notes.filename()));
