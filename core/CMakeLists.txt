@@ -20,6 +20,9 @@ lathe_module(arrow data Arrow lathe_system)
 set_target_properties(lathe-arrow PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
 lathe_layer(logs PUBLIC lathe_data lathe_stats)
+# Reading a log makes several small calls for each point, which -fPIC alone would not inline.
+target_compile_options(lathe_stats PRIVATE -fno-semantic-interposition)
+target_compile_options(lathe_logs PRIVATE -fno-semantic-interposition)
 lathe_layer(safetensors PUBLIC lathe_system PRIVATE simdjson::simdjson)
 lathe_layer(merges PUBLIC lathe_data lathe_safetensors lathe_kernels)
 lathe_layer(models PUBLIC lathe_merges PRIVATE CURL::libcurl simdjson::simdjson)

@@ -11,6 +11,10 @@
         <source>%1, mean of %2</source>
         <translation>%1（%2 件の平均）</translation>
     </message>
+    <message>
+        <source>Fetching every point of the seeds that are in different workspaces. Clear “Group seeds” to see their curves now.</source>
+        <translation>別々のワークスペースにあるシードについて、すべてのデータ点を取得しています。曲線をすぐに見るには「シードをまとめる」をオフにしてください。</translation>
+    </message>
 </context>
 <context>
     <name>Language</name>
@@ -5705,10 +5709,6 @@ ID %2</translation>
         <translation>ワークスペースは %1 に応答できません。</translation>
     </message>
     <message>
-        <source>%1 cannot be uploaded: it needs a file name and a SHA-256.</source>
-        <translation>%1 はアップロードできません。ファイル名と SHA-256 が必要です。</translation>
-    </message>
-    <message>
         <source>%1 validation</source>
         <translation>%1 回の検証</translation>
     </message>
@@ -5753,6 +5753,502 @@ ID %2</translation>
 %2</source>
         <translation>%1
 %2</translation>
+    </message>
+    <message>
+        <source>Choose a folder that this user may write to.</source>
+        <translation>このユーザーが書き込めるフォルダーを選んでください。</translation>
+    </message>
+    <message>
+        <source>compute.slurm takes sbatch&apos;s long options without the dashes in front, such as cpus-per-task, but it has %1.</source>
+        <translation>compute.slurm には cpus-per-task のように、sbatch のロングオプションを先頭のダッシュなしで指定します。指定されたのは %1 です。</translation>
+    </message>
+    <message>
+        <source>compute.slurm cannot have %1, since Lathe could then not follow, stop or requeue the job. Leave it out.</source>
+        <translation>Lathe がジョブを追跡、停止、再キューできなくなるため、compute.slurm に %1 は指定できません。削除してください。</translation>
+    </message>
+    <message>
+        <source>compute.slurm has %1. Write the option in full, such as %2.</source>
+        <translation>compute.slurm に %1 があります。%2 のように、オプション名を省略せずに書いてください。</translation>
+    </message>
+    <message>
+        <source>Scheduler</source>
+        <translation>スケジューラー</translation>
+    </message>
+    <message>
+        <source>local queues the run on the workspace&apos;s machine. slurm submits it with sbatch.</source>
+        <translation>local はワークスペースのマシンのキューに入れます。slurm は sbatch で投入します。</translation>
+    </message>
+    <message>
+        <source>Slurm options</source>
+        <translation>Slurm のオプション</translation>
+    </message>
+    <message>
+        <source>sbatch&apos;s long options and their values, such as partition: gpu. Each has a key of its own, such as compute.slurm.time.</source>
+        <translation>partition: gpu のような、sbatch のロングオプションとその値です。それぞれに compute.slurm.time のような個別のキーがあります。</translation>
+    </message>
+    <message>
+        <source>compute.slurm has at most %1 options.</source>
+        <translation>compute.slurm に指定できるオプションは %1 個までです。</translation>
+    </message>
+    <message>
+        <source>compute.slurm.%1 must have one value, on one line. For a flag, that is true.</source>
+        <translation>compute.slurm.%1 には値を 1 つ、1 行で指定してください。フラグの場合は true です。</translation>
+    </message>
+    <message>
+        <source>compute.slurm has no effect, since compute.scheduler is not slurm.</source>
+        <translation>compute.scheduler が slurm ではないため、compute.slurm は効果がありません。</translation>
+    </message>
+    <message>
+        <source>--prepare leaves the start to another launcher, so compute.scheduler cannot be slurm.</source>
+        <translation>--prepare は起動を別のランチャーに任せるため、compute.scheduler を slurm にはできません。</translation>
+    </message>
+    <message>
+        <source>The run %1 is a Slurm job, so Slurm decides its place.</source>
+        <translation>実行 %1 は Slurm のジョブなので、順番は Slurm が決めます。</translation>
+    </message>
+    <message>
+        <source>The run met Slurm&apos;s time limit %1 times in a row without reaching a new step, so it is not requeued again. Resume it with a longer compute.slurm.time.</source>
+        <translation>新しいステップに進まないまま %1 回続けて Slurm の制限時間に達したため、これ以上は再キューしません。compute.slurm.time を長くして再開してください。</translation>
+    </message>
+    <message>
+        <source>If it was short of memory, raise compute.slurm.mem.</source>
+        <translation>メモリ不足が原因であれば、compute.slurm.mem を増やしてください。</translation>
+    </message>
+    <message>
+        <source>Slurm did not requeue job %1: %2.</source>
+        <translation>Slurm はジョブ %1 を再キューしませんでした: %2。</translation>
+    </message>
+    <message>
+        <source>Slurm ended job %1 at its time limit, before it could be requeued.</source>
+        <translation>ジョブ %1 は再キューされる前に制限時間に達し、Slurm によって終了されました。</translation>
+    </message>
+    <message>
+        <source>Slurm preempted job %1, and ended it before it could be requeued.</source>
+        <translation>ジョブ %1 は Slurm にプリエンプトされ、再キューされる前に終了されました。</translation>
+    </message>
+    <message>
+        <source>Slurm ended job %1, because a node of it failed.</source>
+        <translation>ノードの障害のため、Slurm がジョブ %1 を終了しました。</translation>
+    </message>
+    <message>
+        <source>Slurm killed job %1, because it ran out of memory. compute.slurm.mem asks for more.</source>
+        <translation>メモリ不足のため、Slurm がジョブ %1 を強制終了しました。compute.slurm.mem でメモリを増やせます。</translation>
+    </message>
+    <message>
+        <source>Slurm job %1 was cancelled, as by scancel.</source>
+        <translation>Slurm ジョブ %1 は scancel などでキャンセルされました。</translation>
+    </message>
+    <message>
+        <source>compute.scheduler is slurm, but %1 has no sbatch on the PATH. Use a workspace on the cluster&apos;s login node, and put Slurm&apos;s programs on the PATH there.</source>
+        <translation>compute.scheduler は slurm ですが、%1 の PATH に sbatch がありません。クラスターのログインノードのワークスペースを使い、そこで Slurm のプログラムを PATH に加えてください。</translation>
+    </message>
+    <message>
+        <source>Slurm refused the job: %1. Resume it with other compute.slurm options.</source>
+        <translation>Slurm がジョブを拒否しました: %1。compute.slurm のオプションを変えて再開してください。</translation>
+    </message>
+    <message>
+        <source>Running as Slurm job %1</source>
+        <translation>Slurm ジョブ %1 として実行中</translation>
+    </message>
+    <message>
+        <source>compute.slurm.%1 must be a whole number from 1, but it is %2.</source>
+        <translation>compute.slurm.%1 は 1 以上の整数である必要がありますが、%2 になっています。</translation>
+    </message>
+    <message>
+        <source>Slurm does not say whether the partition has GPUs: %1. Try again, or set compute.device to cpu or cuda.</source>
+        <translation>パーティションに GPU があるかどうかを Slurm から取得できません: %1。もう一度試すか、compute.device を cpu または cuda にしてください。</translation>
+    </message>
+    <message>
+        <source>This %1 job is one process, so it cannot use the %2 of compute.slurm. Ask for more CPUs with compute.threads.</source>
+        <translation>この %1 ジョブは 1 つのプロセスなので、compute.slurm の %2 は使えません。CPU を増やすには compute.threads を指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 task</source>
+        <translation>%1 タスク</translation>
+    </message>
+    <message>
+        <source>%1 tasks</source>
+        <translation>%1 タスク</translation>
+    </message>
+    <message>
+        <source>compute.ranks is %1, but compute.slurm asks for %2, and each rank is one task. Change one of them, or leave it out.</source>
+        <translation>compute.ranks は %1 ですが、compute.slurm は %2 を要求しています。1 ランクが 1 タスクです。どちらかを変更するか、削除してください。</translation>
+    </message>
+    <message>
+        <source>compute.threads is %1, but compute.slurm.cpus-per-task is only %2. Change one of them, or leave it out.</source>
+        <translation>compute.threads は %1 ですが、compute.slurm.cpus-per-task は %2 しかありません。どちらかを変更するか、削除してください。</translation>
+    </message>
+    <message>
+        <source>The run gets Slurm&apos;s default number of CPUs, which is often one. compute.threads asks for more.</source>
+        <translation>この実行には Slurm の既定の数の CPU (多くの場合 1 個) が割り当てられます。compute.threads で増やせます。</translation>
+    </message>
+    <message>
+        <source>compute.device is cuda, but compute.slurm.%1 asks for no GPU.</source>
+        <translation>compute.device は cuda ですが、compute.slurm.%1 は GPU を要求していません。</translation>
+    </message>
+    <message>
+        <source>compute.device is cpu, but compute.slurm.%1 asks for GPUs. Change one of them, or leave it out.</source>
+        <translation>compute.device は cpu ですが、compute.slurm.%1 は GPU を要求しています。どちらかを変更するか、削除してください。</translation>
+    </message>
+    <message>
+        <source>compute.slurm.%1 asks for GPUs, which this job does not use.</source>
+        <translation>compute.slurm.%1 は GPU を要求していますが、このジョブは GPU を使いません。</translation>
+    </message>
+    <message>
+        <source>compute.slurm asks for %1 for %2. A rank uses one GPU.</source>
+        <translation>compute.slurm は %2 に対して %1 を要求しています。1 ランクが使う GPU は 1 基です。</translation>
+    </message>
+    <message>
+        <source>compute.slurm.signal must be like B:USR1@600, where the number is the seconds that the run has to save in, but it is %1.</source>
+        <translation>compute.slurm.signal は B:USR1@600 の形式 (数値は保存に使える秒数) である必要がありますが、%1 になっています。</translation>
+    </message>
+    <message>
+        <source>compute.devices cannot be used with Slurm, which chooses the GPUs. Leave it out, or name their type in compute.slurm.gres.</source>
+        <translation>GPU は Slurm が選ぶため、compute.devices は使えません。削除するか、compute.slurm.gres で GPU の種類を指定してください。</translation>
+    </message>
+    <message>
+        <source>compute.gpu_memory has no effect under Slurm.</source>
+        <translation>Slurm では compute.gpu_memory は効果がありません。</translation>
+    </message>
+    <message>
+        <source>Waiting as Slurm job %1</source>
+        <translation>Slurm ジョブ %1 として待機中</translation>
+    </message>
+    <message>
+        <source>Waiting as Slurm job %1: %2</source>
+        <translation>Slurm ジョブ %1 として待機中: %2</translation>
+    </message>
+    <message>
+        <source>Waiting to be submitted to Slurm</source>
+        <translation>Slurm への投入を待機中</translation>
+    </message>
+    <message>
+        <source>Waiting to be submitted to Slurm: %1</source>
+        <translation>Slurm への投入を待機中: %1</translation>
+    </message>
+    <message>
+        <source>A task of the Slurm job was killed, or did not start. See %1.</source>
+        <translation>Slurm ジョブのタスクが強制終了されたか、起動しませんでした。%1 を確認してください。</translation>
+    </message>
+    <message>
+        <source>a port for the ranks&apos; rendezvous</source>
+        <translation>ランクのランデブー用のポート</translation>
+    </message>
+    <message>
+        <source>Slurm job %1 ended without a word. Its supervisor was killed, or its node went down. See %2.</source>
+        <translation>Slurm ジョブ %1 は何も記録せずに終了しました。スーパーバイザーが強制終了されたか、ノードが停止しました。%2 を確認してください。</translation>
+    </message>
+    <message>
+        <source>Slurm no longer knows job %1, which was waiting. It was probably cancelled.</source>
+        <translation>待機中だったジョブ %1 の記録が Slurm にありません。キャンセルされた可能性があります。</translation>
+    </message>
+    <message>
+        <source>Slurm job %1 ended before Lathe could start in it. Every node must see %2 and the workspace at the same paths as here. See %3, if that is there.</source>
+        <translation>Slurm ジョブ %1 は Lathe が起動する前に終了しました。すべてのノードから、%2 とワークスペースがここと同じパスで見える必要があります。%3 があれば確認してください。</translation>
+    </message>
+    <message>
+        <source>Slurm does not answer (%1)</source>
+        <translation>Slurm が応答しません (%1)</translation>
+    </message>
+    <message>
+        <source>%1 holds more than %2 files. Download a part of it.</source>
+        <translation>%1 には %2 個を超えるファイルがあります。一部だけをダウンロードしてください。</translation>
+    </message>
+    <message>
+        <source>Fetching the points</source>
+        <translation>データ点を取得中</translation>
+    </message>
+    <message>
+        <source>%1 holds more than %2 files, which is the most that is sent to a server. List what the program does not need in .gitignore, or set directory to a remote: folder.</source>
+        <translation>%1 には、サーバーに送れる上限の %2 個を超えるファイルがあります。プログラムに不要なものを .gitignore に書くか、directory を remote: のフォルダーにしてください。</translation>
+    </message>
+    <message>
+        <source>Git is needed to see which files of %1 go to the server. Install it, or set directory to a remote: folder.</source>
+        <translation>%1 のどのファイルをサーバーに送るかを調べるには Git が必要です。Git をインストールするか、directory を remote: のフォルダーにしてください。</translation>
+    </message>
+    <message>
+        <source>Git cannot list the files of %1. Run git status there to see why.</source>
+        <translation>Git が %1 のファイルを一覧にできません。そのフォルダーで git status を実行して原因を確認してください。</translation>
+    </message>
+    <message>
+        <source>The working directory %1 would be sent to the server, with all of your home folder. Set directory to the project&apos;s own folder, or to a remote: one.</source>
+        <translation>作業ディレクトリ %1 を送ると、ホームフォルダー全体がサーバーに送られてしまいます。directory をプロジェクトのフォルダーか、remote: のフォルダーにしてください。</translation>
+    </message>
+    <message>
+        <source>%1 does not exist on this machine. For a path on the server, write remote:%1.</source>
+        <translation>%1 はこのマシンにありません。サーバー上のパスは remote:%1 と書いてください。</translation>
+    </message>
+    <message>
+        <source>%1 holds more than %2 files, which is the most that is sent to a server.</source>
+        <translation>%1 には、サーバーに送れる上限の %2 個を超えるファイルがあります。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2, and at most %3 of a working directory is sent to a server. Its largest file is %4. List what the program does not need in .gitignore, or set directory to a remote: folder.</source>
+        <translation>%1 の大きさは %2 ですが、サーバーに送れる作業ディレクトリは %3 までです。最も大きいファイルは %4 です。プログラムに不要なものを .gitignore に書くか、directory を remote: のフォルダーにしてください。</translation>
+    </message>
+    <message>
+        <source>Fetching the predictions</source>
+        <translation>予測を取得中</translation>
+    </message>
+    <message>
+        <source>The predictions of %1 changed while they were read. Try again.</source>
+        <translation>%1 の予測が読み込み中に変更されました。もう一度お試しください。</translation>
+    </message>
+    <message>
+        <source>%1 in %2 is not the name of a host or a user. A name has letters, digits, dots, hyphens and underscores, and does not start with a hyphen.</source>
+        <translation>%2 の %1 はホスト名やユーザー名として使えません。名前に使えるのは英数字、ドット、ハイフン、アンダースコアで、先頭をハイフンにはできません。</translation>
+    </message>
+    <message>
+        <source>A workspace&apos;s address cannot hold a password. Leave it out, and ssh will ask for it.</source>
+        <translation>ワークスペースのアドレスにパスワードは書けません。省略すれば ssh が入力を求めます。</translation>
+    </message>
+    <message>
+        <source>%1 is not a port. Write the workspace as ssh://[USER@]HOST[:PORT]/PATH, with /~/PATH for a path in the home folder.</source>
+        <translation>%1 はポート番号ではありません。ワークスペースは ssh://[USER@]HOST[:PORT]/PATH の形で書き、ホームフォルダー内のパスは /~/PATH としてください。</translation>
+    </message>
+    <message>
+        <source>%1 is not a folder.</source>
+        <translation>%1 はフォルダーではありません。</translation>
+    </message>
+    <message>
+        <source>An upload needs %1 more, but the disk of %2 is full: it has %3 free. Free some room, or choose a workspace on another disk.</source>
+        <translation>アップロードにはあと %1 必要ですが、%2 のディスクの空きは %3 しかありません。空きを作るか、別のディスクのワークスペースを選んでください。</translation>
+    </message>
+    <message>
+        <source>A file changed while it was being uploaded. Try again.</source>
+        <translation>アップロード中にファイルが変更されました。もう一度試してください。</translation>
+    </message>
+    <message>
+        <source>A file has gone from %1 since it was uploaded. Try again.</source>
+        <translation>アップロードしたファイルが %1 からなくなりました。もう一度試してください。</translation>
+    </message>
+    <message>
+        <source>A request to the workspace, or its answer, has %1, which is above the limit of %2.</source>
+        <translation>ワークスペースへの要求またはその応答が %1 あり、上限の %2 を超えています。</translation>
+    </message>
+    <message>
+        <source>The other end sent a frame of version %1, but this Lathe speaks version %2.</source>
+        <translation>相手側がバージョン %1 のフレームを送りましたが、この Lathe が扱うのはバージョン %2 です。</translation>
+    </message>
+    <message>
+        <source>The connection was closed.</source>
+        <translation>接続が閉じられました。</translation>
+    </message>
+    <message>
+        <source>a connection</source>
+        <translation>接続</translation>
+    </message>
+    <message>
+        <source>Nothing has arrived for %1 seconds.</source>
+        <translation>%1 秒間、何も届いていません。</translation>
+    </message>
+    <message>
+        <source>Lathe on the server was ended while it handled this request. Look whether it took effect before you repeat it.</source>
+        <translation>この要求の処理中に、サーバー上の Lathe が終了させられました。やり直す前に、反映されたかどうかを確認してください。</translation>
+    </message>
+    <message>
+        <source>The server is still working on %1 earlier requests. Try again later.</source>
+        <translation>サーバーはまだ %1 件の要求を処理中です。後でもう一度試してください。</translation>
+    </message>
+    <message>
+        <source>Lathe cannot be sent to the server, because this machine lacks its library %1. Install or build Lathe again.</source>
+        <translation>このマシンにライブラリ %1 がないため、Lathe をサーバーに送れません。Lathe をインストールまたはビルドし直してください。</translation>
+    </message>
+    <message>
+        <source>Lathe cannot be sent to the server, because ldd cannot list the libraries of %1. Install or build Lathe again.</source>
+        <translation>ldd で %1 のライブラリを一覧できないため、Lathe をサーバーに送れません。Lathe をインストールまたはビルドし直してください。</translation>
+    </message>
+    <message>
+        <source>%1 changed while it was sent to the server. Connect again.</source>
+        <translation>サーバーへの送信中に %1 が変更されました。接続し直してください。</translation>
+    </message>
+    <message>
+        <source>Packing Lathe for the server</source>
+        <translation>サーバー用に Lathe を圧縮しています</translation>
+    </message>
+    <message>
+        <source>The login on %1 gives no shell, and says: %2 Lathe needs an account that can run commands with ssh.</source>
+        <translation>%1 にログインしてもシェルが起動しません。サーバーの応答: %2 Lathe には ssh でコマンドを実行できるアカウントが必要です。</translation>
+    </message>
+    <message>
+        <source>The login on %1 prints more than a megabyte. Keep the shell&apos;s start-up files quiet when the shell is not interactive.</source>
+        <translation>%1 へのログイン時に 1 MB を超える出力があります。非対話シェルでは起動ファイルが何も出力しないようにしてください。</translation>
+    </message>
+    <message>
+        <source>Installing Lathe on %1</source>
+        <translation>%1 に Lathe をインストールしています</translation>
+    </message>
+    <message>
+        <source>Build Lathe %1 with ./package on a system like the server&apos;s, and unpack its .tar.gz in ~/.lathe-server there, or put its lathe on the server&apos;s PATH.</source>
+        <translation>サーバーと同様のシステムで ./package を使って Lathe %1 をビルドし、その .tar.gz をサーバーの ~/.lathe-server に展開するか、その lathe をサーバーの PATH に置いてください。</translation>
+    </message>
+    <message>
+        <source>The libstdc++ on %1 is older than this build of Lathe needs: it lacks %2. Put the folder of a newer one, such as a GCC module&apos;s, on LD_LIBRARY_PATH in the start-up file that the server&apos;s shell reads for ssh commands.</source>
+        <translation>%1 の libstdc++ はこの Lathe には古すぎます (%2 がありません)。サーバーのシェルが ssh コマンドの実行時に読む起動ファイルで、GCC モジュールなどの新しい libstdc++ のフォルダーを LD_LIBRARY_PATH に追加してください。</translation>
+    </message>
+    <message>
+        <source>Lathe needs glibc and libstdc++, and does not start on %1: %2.</source>
+        <translation>Lathe には glibc と libstdc++ が必要で、%1 では起動できません: %2。</translation>
+    </message>
+    <message>
+        <source>Lathe needs about 200 MB in ~/.lathe-server on %1, but the disk or your quota is full. Make room, or make that folder a link to another disk.</source>
+        <translation>%1 の ~/.lathe-server に約 200 MB 必要ですが、ディスクまたはクォータがいっぱいです。空きを作るか、そのフォルダーを別のディスクへのリンクにしてください。</translation>
+    </message>
+    <message>
+        <source>Lathe cannot be installed in ~/.lathe-server on %1: %2. Make that folder writable, or make it a link to a folder that is.</source>
+        <translation>%1 の ~/.lathe-server に Lathe をインストールできません: %2。そのフォルダーを書き込み可能にするか、書き込めるフォルダーへのリンクにしてください。</translation>
+    </message>
+    <message>
+        <source>%1 runs %2, but Lathe runs only on Linux. Choose a Linux server.</source>
+        <translation>%1 は %2 ですが、Lathe は Linux でのみ動作します。Linux のサーバーを選んでください。</translation>
+    </message>
+    <message>
+        <source>%1 runs %2, but this Lathe is for %3.</source>
+        <translation>%1 は %2 ですが、この Lathe は %3 用です。</translation>
+    </message>
+    <message>
+        <source>Programs cannot run from ~/.lathe-server on %1, whose disk is mounted noexec. Make that folder a link to a folder on another disk.</source>
+        <translation>%1 の ~/.lathe-server は noexec でマウントされたディスクにあるため、プログラムを実行できません。そのフォルダーを別のディスク上のフォルダーへのリンクにしてください。</translation>
+    </message>
+    <message>
+        <source>Lathe cannot be installed on %1, which has no %2. Install tar, gzip and coreutils there, or add their folder to PATH.</source>
+        <translation>%1 に %2 がないため、Lathe をインストールできません。サーバーに tar、gzip、coreutils をインストールするか、そのフォルダーを PATH に追加してください。</translation>
+    </message>
+    <message>
+        <source>Your home folder on %1, %2, cannot be entered. Ask the server&apos;s administrator to create it.</source>
+        <translation>%1 のホームフォルダー %2 に移動できません。サーバーの管理者に作成を依頼してください。</translation>
+    </message>
+    <message>
+        <source>Lathe arrived damaged on %1, and was not installed: %2. Connect again.</source>
+        <translation>%1 に届いた Lathe が破損していたため、インストールしませんでした: %2。接続し直してください。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost before it answered. Its runs go on.</source>
+        <translation>応答が届く前に %1 との接続が切れました。サーバー上の実行は続いています。</translation>
+    </message>
+    <message>
+        <source>Look whether this request took effect before you repeat it.</source>
+        <translation>やり直す前に、この要求が反映されたかどうかを確認してください。</translation>
+    </message>
+    <message>
+        <source>ssh said: %1</source>
+        <translation>ssh のメッセージ: %1</translation>
+    </message>
+    <message>
+        <source>The host key of %1 has changed, so it may be another machine. Ask its administrator. If the change is real, remove the old key with ssh-keygen -R %2.</source>
+        <translation>%1 のホスト鍵が変わっており、別のマシンの可能性があります。管理者に確認してください。正当な変更であれば、ssh-keygen -R %2 で古い鍵を削除してください。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 is not known yet. Run ssh %2 in a terminal, check the fingerprint, and accept it.</source>
+        <translation>%1 のホスト鍵はまだ登録されていません。端末で ssh %2 を実行し、フィンガープリントを確認して承認してください。</translation>
+    </message>
+    <message>
+        <source>%1 refused the login. Check the user name, and that it has your key (ssh-copy-id %2) or that the password is right.</source>
+        <translation>%1 がログインを拒否しました。ユーザー名と、鍵が登録されているか (ssh-copy-id %2)、またはパスワードが正しいかを確認してください。</translation>
+    </message>
+    <message>
+        <source>The host %1 is unknown. Check its name, the network or the VPN, and ~/.ssh/config.</source>
+        <translation>ホスト %1 が見つかりません。名前、ネットワークや VPN、~/.ssh/config を確認してください。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached. Check its name and port, the network or the VPN, and that it is running.</source>
+        <translation>%1 に接続できません。名前とポート、ネットワークや VPN、サーバーが動いているかを確認してください。</translation>
+    </message>
+    <message>
+        <source>ssh cannot be started. Install OpenSSH&apos;s client, or correct LATHE_SSH.</source>
+        <translation>ssh を起動できません。OpenSSH のクライアントをインストールするか、LATHE_SSH を修正してください。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was closed. See whether ssh %2 works in a terminal.</source>
+        <translation>%1 との接続が閉じられました。端末で ssh %2 が使えるか確認してください。</translation>
+    </message>
+    <message>
+        <source>The login to %1 was cancelled.</source>
+        <translation>%1 へのログインはキャンセルされました。</translation>
+    </message>
+    <message>
+        <source>Logging in to %1</source>
+        <translation>%1 にログイン中</translation>
+    </message>
+    <message>
+        <source>Logging in to %1: %2</source>
+        <translation>%1 にログイン中: %2</translation>
+    </message>
+    <message>
+        <source>%1 did not answer within %2 seconds. Check its name and port, the network or the VPN, and that it is running.</source>
+        <translation>%1 が %2 秒以内に応答しませんでした。名前とポート、ネットワークや VPN、サーバーが動いているかを確認してください。</translation>
+    </message>
+    <message>
+        <source>Lathe did not start on %1.</source>
+        <translation>%1 で Lathe が起動しませんでした。</translation>
+    </message>
+    <message>
+        <source>%1 has Lathe %2, but this is Lathe %3. Install the same version there.</source>
+        <translation>%1 の Lathe は %2 ですが、こちらは %3 です。サーバーに同じバージョンをインストールしてください。</translation>
+    </message>
+    <message>
+        <source>Connecting to %1</source>
+        <translation>%1 に接続中</translation>
+    </message>
+    <message>
+        <source>Launching on %1</source>
+        <translation>%1 で開始中</translation>
+    </message>
+    <message>
+        <source>Listing %1</source>
+        <translation>%1 を読み込み中</translation>
+    </message>
+    <message>
+        <source>Type the server&apos;s name, as you would after ssh.</source>
+        <translation>ssh の後に書くのと同じように、サーバー名を入力してください。</translation>
+    </message>
+    <message>
+        <source>The port must be a number from 1 to 65535, or empty.</source>
+        <translation>ポートは 1 から 65535 の数値にするか、空欄にしてください。</translation>
+    </message>
+    <message>
+        <source>HF_HUB_OFFLINE or TRANSFORMERS_OFFLINE forbids asking the hub.</source>
+        <translation>HF_HUB_OFFLINE または TRANSFORMERS_OFFLINE により、ハブに問い合わせできません。</translation>
+    </message>
+    <message>
+        <source>only LibTorch&apos;s libraries for the CPU are here yet. lathe fetch, or the first run on a GPU, gets the rest</source>
+        <translation>LibTorch はまだ CPU 用のライブラリしかありません。残りは lathe fetch か、GPU での最初の実行時に取得されます</translation>
+    </message>
+    <message>
+        <source>Installing LibTorch</source>
+        <translation>LibTorch をインストールしています</translation>
+    </message>
+    <message>
+        <source>%1 asks for %2, which you did not name, so it is sent only if the hub serves it without your token. To send a private model, name it in the job or with --set.</source>
+        <translation>%1 が %2 を要求していますが、指定されたモデルではないため、トークンなしでハブから取得できる場合にのみ送信します。非公開のモデルを送るには、ジョブか --set で名前を指定してください。</translation>
+    </message>
+    <message>
+        <source>Sending %1 to %2</source>
+        <translation>%1 を %2 に送信しています</translation>
+    </message>
+    <message>
+        <source>%1 cannot fetch LibTorch, and this machine has none to send.</source>
+        <translation>%1 は LibTorch を取得できず、このマシンにも送れる LibTorch がありません。</translation>
+    </message>
+    <message>
+        <source>%1 cannot fetch LibTorch %2, and this machine&apos;s is %3. Set LATHE_TORCH_ROOT there to a copy of the version that it needs.</source>
+        <translation>%1 は LibTorch %2 を取得できず、このマシンにあるのは %3 です。サーバーの LATHE_TORCH_ROOT に必要なバージョンのコピーを設定してください。</translation>
+    </message>
+    <message>
+        <source>%1 needs LibTorch with CUDA and cannot fetch it, but this machine&apos;s, in %2, has no CUDA. Set compute.device to cpu, or set LATHE_TORCH_ROOT on either machine to a copy with CUDA.</source>
+        <translation>%1 には CUDA 対応の LibTorch が必要ですが取得できず、このマシンの %2 にあるものは CUDA に対応していません。compute.device を cpu にするか、どちらかのマシンの LATHE_TORCH_ROOT に CUDA 対応のコピーを設定してください。</translation>
+    </message>
+    <message>
+        <source>Sending LibTorch to %1, once</source>
+        <translation>LibTorch を %1 に送信しています (初回のみ)</translation>
+    </message>
+    <message>
+        <source>The glibc on %1 is older than this build of Lathe needs: it lacks %2. The archive that is built on Debian 12 needs only glibc 2.34.</source>
+        <translation>%1 の glibc はこの Lathe には古すぎます (%2 がありません)。Debian 12 でビルドしたアーカイブなら glibc 2.34 で動作します。</translation>
+    </message>
+    <message>
+        <source>%1 is a link that leads out of the working directory, so it will lead nowhere on the server.</source>
+        <translation>%1 は作業ディレクトリの外を指すリンクなので、サーバーではリンク切れになります。</translation>
     </message>
 </context>
 <context>
@@ -6070,6 +6566,10 @@ ID %2</translation>
         <source>Its config.json includes the category values of these columns: %1.</source>
         <translation>config.json には次の列のカテゴリ値が含まれます: %1。</translation>
     </message>
+    <message>
+        <source>Download…</source>
+        <translation>ダウンロード…</translation>
+    </message>
 </context>
 <context>
     <name>lathe::Background</name>
@@ -6209,6 +6709,14 @@ ID %2</translation>
     <message>
         <source>Select one to inspect it, or two to compare them.</source>
         <translation>内容を見るには 1 つ、比較するには 2 つ選択してください。</translation>
+    </message>
+    <message>
+        <source>Open a safetensors file or a sidecar</source>
+        <translation>safetensors ファイルまたはサイドカーを開く</translation>
+    </message>
+    <message>
+        <source>Open a model folder</source>
+        <translation>モデルフォルダーを開く</translation>
     </message>
 </context>
 <context>
@@ -6543,6 +7051,49 @@ ID %2</translation>
     </message>
 </context>
 <context>
+    <name>lathe::ConnectDialog</name>
+    <message>
+        <source>Connect to a server</source>
+        <translation>サーバーに接続</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Lathe logs in with your own ssh, and installs itself under your home folder there. The server needs no root, no open port and no network.</source>
+        <translation>Lathe はお使いの ssh でログインし、サーバーのホームフォルダーの下に自身をインストールします。サーバーに root 権限、ポートの開放、外部ネットワークは不要です。</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>サーバー</translation>
+    </message>
+    <message>
+        <source>gpubox, or me@gpubox</source>
+        <translation>gpubox または me@gpubox</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>フォルダー</translation>
+    </message>
+    <message>
+        <source>optional: your default workspace there</source>
+        <translation>省略可: サーバー上の既定のワークスペース</translation>
+    </message>
+    <message>
+        <source>Port</source>
+        <translation>ポート</translation>
+    </message>
+    <message>
+        <source>optional</source>
+        <translation>任意</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>接続</translation>
+    </message>
+</context>
+<context>
     <name>lathe::CurveBoard</name>
     <message>
         <source>Smoothing</source>
@@ -6707,6 +7258,10 @@ ID %2</translation>
         <source>Curves appear here as soon as the run logs a metric.</source>
         <translation>メトリクスが記録されると、ここに曲線が表示されます。</translation>
     </message>
+    <message>
+        <source>The metric log cannot be read</source>
+        <translation>指標ログを読み込めません</translation>
+    </message>
 </context>
 <context>
     <name>lathe::DeviceBar</name>
@@ -6722,6 +7277,37 @@ ID %2</translation>
         <source>, %1 of %2 in use</source>
         <translation>、%2 のうち %1 を使用中</translation>
     </message>
+    <message>
+        <source>you</source>
+        <translation>自分</translation>
+    </message>
+    <message>
+        <source>unknown user</source>
+        <translation>不明なユーザー</translation>
+    </message>
+    <message>
+        <source>Shared with %1</source>
+        <translation>%1 と共用</translation>
+    </message>
+    <message>
+        <source>GPU memory that others hold</source>
+        <translation>他のユーザーが使用中の GPU メモリー</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::DownloadBanner</name>
+    <message>
+        <source>Download to this computer</source>
+        <translation>このコンピューターにダウンロード</translation>
+    </message>
+    <message>
+        <source>Downloaded to %1.</source>
+        <translation>%1 にダウンロードしました。</translation>
+    </message>
+    <message>
+        <source>Open folder</source>
+        <translation>フォルダーを開く</translation>
+    </message>
 </context>
 <context>
     <name>lathe::DropQuestions</name>
@@ -6736,6 +7322,61 @@ ID %2</translation>
     <message>
         <source>What should %1 be used as?</source>
         <translation>%1 を何に使いますか？</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::FilePicker</name>
+    <message>
+        <source>Parent folder</source>
+        <translation>親フォルダー</translation>
+    </message>
+    <message>
+        <source>Home folder</source>
+        <translation>ホームフォルダー</translation>
+    </message>
+    <message>
+        <source>Show hidden files</source>
+        <translation>隠しファイルを表示</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Choose</source>
+        <translation>選択</translation>
+    </message>
+    <message>
+        <source>What you choose is uploaded to %1.</source>
+        <translation>選択したものは %1 にアップロードされます。</translation>
+    </message>
+    <message>
+        <source>%1 is a file. Choose a folder.</source>
+        <translation>%1 はファイルです。フォルダーを選択してください。</translation>
+    </message>
+    <message>
+        <source>Type a name for the new folder, without a slash.</source>
+        <translation>新しいフォルダーの名前を、スラッシュを含めずに入力してください。</translation>
+    </message>
+    <message>
+        <source>Select a file, or type its path.</source>
+        <translation>ファイルを選択するか、パスを入力してください。</translation>
+    </message>
+    <message>
+        <source>This computer</source>
+        <translation>このコンピューター</translation>
+    </message>
+    <message>
+        <source>Path</source>
+        <translation>パス</translation>
+    </message>
+    <message>
+        <source>Type a path and press Enter</source>
+        <translation>パスを入力して Enter を押してください</translation>
+    </message>
+    <message>
+        <source>New folder</source>
+        <translation>新しいフォルダー</translation>
     </message>
 </context>
 <context>
@@ -6835,6 +7476,25 @@ ID %2</translation>
     <message>
         <source>Histogram of line lengths</source>
         <translation>行の長さのヒストグラム</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::FolderList</name>
+    <message>
+        <source>Files and folders</source>
+        <translation>ファイルとフォルダー</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名前</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>サイズ</translation>
+    </message>
+    <message>
+        <source>Modified</source>
+        <translation>更新日時</translation>
     </message>
 </context>
 <context>
@@ -6990,6 +7650,29 @@ ID %2</translation>
     </message>
 </context>
 <context>
+    <name>lathe::LinkBanner</name>
+    <message>
+        <source>Retry</source>
+        <translation>再試行</translation>
+    </message>
+    <message>
+        <source>Out of touch with %1 since %2. Its runs go on.</source>
+        <translation>%2 から %1 と通信できていません。サーバー上の実行は続いています。</translation>
+    </message>
+    <message>
+        <source>Press Retry to connect again.</source>
+        <translation>再接続するには「再試行」を押してください。</translation>
+    </message>
+    <message>
+        <source>Reconnecting…</source>
+        <translation>再接続中…</translation>
+    </message>
+    <message>
+        <source>Your stop has not arrived. It is sent when the link is back.</source>
+        <translation>停止の要求はまだ届いていません。接続が戻ったときに送信されます。</translation>
+    </message>
+</context>
+<context>
     <name>lathe::LogTab</name>
     <message>
         <source>Nothing has been logged yet.</source>
@@ -7002,10 +7685,6 @@ ID %2</translation>
 </context>
 <context>
     <name>lathe::MainWindow</name>
-    <message>
-        <source>Workspace: %1</source>
-        <translation>ワークスペース: %1</translation>
-    </message>
     <message>
         <source>Language</source>
         <translation>言語</translation>
@@ -7050,16 +7729,24 @@ ID %2</translation>
         <source>These files could not be opened together with the rest. Open one now?</source>
         <translation>次のファイルは、ほかのファイルと同時には開けませんでした。どれかを開きますか？</translation>
     </message>
+    <message>
+        <source>Open a workspace</source>
+        <translation>ワークスペースを開く</translation>
+    </message>
+    <message>
+        <source>A stop has not arrived</source>
+        <translation>停止の要求が届いていません</translation>
+    </message>
+    <message>
+        <source>The server has not confirmed your stop. If you close the window now, the run may go on.</source>
+        <translation>サーバーは停止の要求をまだ確認していません。今ウィンドウを閉じると、実行が続く可能性があります。</translation>
+    </message>
 </context>
 <context>
     <name>lathe::NewRunPage</name>
     <message>
         <source>New run</source>
         <translation>新規実行</translation>
-    </message>
-    <message>
-        <source>Dismiss</source>
-        <translation>閉じる</translation>
     </message>
     <message>
         <source>Checking: %L1 rows read</source>
@@ -7140,6 +7827,26 @@ ID %2</translation>
     <message>
         <source>Fill in “%1” to continue.</source>
         <translation>続けるには「%1」を入力してください。</translation>
+    </message>
+    <message>
+        <source>Launch on %1</source>
+        <translation>%1 で開始</translation>
+    </message>
+    <message>
+        <source>New run on %1</source>
+        <translation>%1 での新規実行</translation>
+    </message>
+    <message>
+        <source>The job is checked, and its files on this computer are uploaded, when you have finished typing.</source>
+        <translation>入力が終わると、ジョブがチェックされ、このコンピューター上のファイルがアップロードされます。</translation>
+    </message>
+    <message>
+        <source>Check now</source>
+        <translation>今すぐチェック</translation>
+    </message>
+    <message>
+        <source>The job has not been checked.</source>
+        <translation>ジョブはチェックされていません。</translation>
     </message>
 </context>
 <context>
@@ -7223,6 +7930,29 @@ ID %2</translation>
     <message>
         <source>from sidecar</source>
         <translation>サイドカーの値</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::OpeningView</name>
+    <message>
+        <source>Another workspace…</source>
+        <translation>別のワークスペース…</translation>
+    </message>
+    <message>
+        <source>%1 cannot be opened</source>
+        <translation>%1 を開けません</translation>
+    </message>
+    <message>
+        <source>Opening %1</source>
+        <translation>%1 を開いています</translation>
+    </message>
+    <message>
+        <source>%1 is not open</source>
+        <translation>%1 は開かれていません</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>再試行</translation>
     </message>
 </context>
 <context>
@@ -7350,6 +8080,13 @@ ID %2</translation>
     </message>
 </context>
 <context>
+    <name>lathe::PickedHistories</name>
+    <message>
+        <source>%1 is out of touch, so its curves may be behind or missing.</source>
+        <translation>%1 と通信できないため、その曲線は古いか、表示されていない可能性があります。</translation>
+    </message>
+</context>
+<context>
     <name>lathe::Plot</name>
     <message>
         <source>at %1</source>
@@ -7388,6 +8125,53 @@ ID %2</translation>
     <message>
         <source>Export plot</source>
         <translation>グラフのエクスポート</translation>
+    </message>
+    <message>
+        <source>Fetching every point…</source>
+        <translation>すべてのデータ点を取得しています…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::PromptDialog</name>
+    <message>
+        <source>Trust %1?</source>
+        <translation>%1 を信頼しますか?</translation>
+    </message>
+    <message>
+        <source>Log in to %1</source>
+        <translation>%1 にログイン</translation>
+    </message>
+    <message>
+        <source>Trust it only if this is the fingerprint that the server&apos;s administrator gave you.</source>
+        <translation>サーバー管理者から伝えられたフィンガープリントと一致する場合にのみ信頼してください。</translation>
+    </message>
+    <message>
+        <source>The answer goes to ssh. Lathe does not store it.</source>
+        <translation>入力内容は ssh に渡されます。Lathe は保存しません。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Trust and connect</source>
+        <translation>信頼して接続</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>続行</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>応答</translation>
     </message>
 </context>
 <context>
@@ -7646,6 +8430,10 @@ ID %2</translation>
         <source>Saved %1.</source>
         <translation>%1 を保存しました。</translation>
     </message>
+    <message>
+        <source>Runs found in %1: %2. Their logs were uploaded; import them again to bring them up to date.</source>
+        <translation>%1 で見つかった実行: %2 件。ログをアップロードしました。最新の状態にするには、もう一度インポートしてください。</translation>
+    </message>
 </context>
 <context>
     <name>lathe::RunPicker</name>
@@ -7668,6 +8456,14 @@ ID %2</translation>
     <message>
         <source>%1 selected</source>
         <translation>%1 件選択</translation>
+    </message>
+    <message>
+        <source>Workspace to select runs from</source>
+        <translation>実行を選ぶワークスペース</translation>
+    </message>
+    <message>
+        <source>%1 (%2 selected)</source>
+        <translation>%1（%2 件選択）</translation>
     </message>
 </context>
 <context>
@@ -7695,6 +8491,10 @@ ID %2</translation>
     <message>
         <source>Results appear here as soon as the run has any.</source>
         <translation>結果が出ると、ここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Loading the run…</source>
+        <translation>実行を読み込み中…</translation>
     </message>
 </context>
 <context>
@@ -7824,6 +8624,22 @@ Only paths and compute options can change.</source>
         <translation>1 行に 1 つずつ key=value を入力します（例: compute.device=cpu）。
 変更できるのはパスと compute のオプションだけです。</translation>
     </message>
+    <message>
+        <source>Copy the run&apos;s output, such as its model, to this computer</source>
+        <translation>モデルなどの実行の出力をこのコンピューターにコピーします</translation>
+    </message>
+    <message>
+        <source>Download run folder…</source>
+        <translation>実行フォルダーをダウンロード…</translation>
+    </message>
+    <message>
+        <source>Waiting to stop…</source>
+        <translation>停止を待機中…</translation>
+    </message>
+    <message>
+        <source>Download…</source>
+        <translation>ダウンロード…</translation>
+    </message>
 </context>
 <context>
     <name>lathe::RunsPage</name>
@@ -7916,6 +8732,14 @@ Only paths and compute options can change.</source>
     <message>
         <source>Compare runs</source>
         <translation>実行を比較</translation>
+    </message>
+    <message>
+        <source>Connect to a server…</source>
+        <translation>サーバーに接続…</translation>
+    </message>
+    <message>
+        <source>No runs on %1 yet</source>
+        <translation>%1 に実行はまだありません</translation>
     </message>
 </context>
 <context>
@@ -8660,6 +9484,29 @@ Only paths and compute options can change.</source>
     <message>
         <source>Type it above to see how it is tokenized.</source>
         <translation>上に入力すると、どのようにトークン化されるかを確認できます。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::WorkspaceButton</name>
+    <message>
+        <source>Workspace: %1</source>
+        <translation>ワークスペース: %1</translation>
+    </message>
+    <message>
+        <source>Switch workspace, or connect to a server (Ctrl+O)</source>
+        <translation>ワークスペースの切り替え、またはサーバーへの接続 (Ctrl+O)</translation>
+    </message>
+    <message>
+        <source>Connect to a server…</source>
+        <translation>サーバーに接続…</translation>
+    </message>
+    <message>
+        <source>Open a folder on this computer…</source>
+        <translation>このコンピューターのフォルダーを開く…</translation>
+    </message>
+    <message>
+        <source>Forget a workspace</source>
+        <translation>ワークスペースを一覧から削除</translation>
     </message>
 </context>
 </TS>

@@ -38,6 +38,8 @@ struct OptionInfo {
     bool isRequired = false;
     bool isOptional = false; ///< if left empty it is unused, not detected
     bool isAdvanced = false;
+    /// A Text that is a hub name, an address, or a path from a program's working directory.
+    bool mayBePath = false;
     bool decidesResult = true; ///< so it is in the fingerprint, and cannot change on resume
 
     OptionInfo& range(double from, double to);

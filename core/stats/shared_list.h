@@ -8,6 +8,10 @@
 
 namespace lathe {
 
+/// For a large block, asks the kernel for huge pages. Page faults otherwise take a third of the
+/// time of reading a long log.
+void adviseHugePages(void* block, std::size_t bytes);
+
 /// A list that is cheap to copy, because copies share their items. Nothing that is done to one
 /// copy shows in another, so a thread may add to its own while others read theirs.
 template <typename Item>
@@ -61,6 +65,7 @@ private:
     {
         // Left uninitialised, the spare room takes no memory until it is used.
         std::shared_ptr<Item[]> larger(new Item[room]);
+        adviseHugePages(larger.get(), room * sizeof(Item));
         std::ranges::copy(items, larger.get());
         m_items = std::move(larger);
         m_size = items.size();

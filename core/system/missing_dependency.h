@@ -11,7 +11,7 @@ struct Dependency {
 
     Kind kind = Kind::HubModel;
     std::string name;     ///< on the hub; "" for LibTorch
-    std::string revision; ///< the hub's branch, tag or commit, or LibTorch's version
+    std::string revision; ///< the hub's branch, tag or commit, or LibTorch's VERSION-MACHINE
 
     bool operator==(const Dependency&) const = default;
 };

@@ -69,12 +69,19 @@ void Background::cancel()
         *std::exchange(m_cancelled, nullptr) = true;
 }
 
+void Background::requestStop()
+{
+    if (m_cancelled)
+        *m_stopRequested = true;
+}
+
 void Background::startNext()
 {
     if (m_cancelled || m_waiting.empty() || m_threads == mostThreadsPerObject)
         return;
     ++m_threads;
     const Flag cancelled = m_cancelled = std::make_shared<std::atomic<bool>>(false);
+    const Flag stop = m_stopRequested = std::make_shared<std::atomic<bool>>(false);
     // `this` is used only on the GUI thread, and only if the task has not been cancelled.
     const auto show = [this, cancelled](const ProgressUpdate& update) {
         if (!*cancelled)
@@ -82,19 +89,24 @@ void Background::startNext()
     };
     QThreadPool* pool = QThreadPool::globalInstance();
     pool->setMaxThreadCount(std::numeric_limits<int>::max());
-    pool->start(
-        [this, alive = QPointer(this), task = std::move(m_waiting.front()), cancelled, show] {
-            std::function<void()> deliver;
-            try {
-                deliver = task({throttledUpdates(show), [cancelled] { return cancelled->load(); }});
-            } catch (...) {
-                deliver = [this, failure = Failure::ofCurrentException()] { emit failed(failure); };
-            }
-            postToGuiThread([alive, cancelled, deliver = std::move(deliver)] {
-                if (alive)
-                    alive->finish(cancelled, deliver);
-            });
+    pool->start([this, alive = QPointer(this), task = std::move(m_waiting.front()), cancelled, stop,
+                 show] {
+        std::function<void()> deliver;
+        try {
+            deliver =
+                task({throttledUpdates(show), [cancelled, stop] { return *cancelled || *stop; }});
+        } catch (const Cancelled&) {
+            deliver = [this, stop, failure = Failure::ofCurrentException()] {
+                *stop ? emit stopped() : emit failed(failure);
+            };
+        } catch (...) {
+            deliver = [this, failure = Failure::ofCurrentException()] { emit failed(failure); };
+        }
+        postToGuiThread([alive, cancelled, deliver = std::move(deliver)] {
+            if (alive)
+                alive->finish(cancelled, deliver);
         });
+    });
     m_waiting.pop_front();
 }
 

@@ -58,12 +58,17 @@ public:
 
     bool isBusy() const { return m_cancelled != nullptr || !m_waiting.empty(); }
     void cancel();
+    /// Asks the running task to stop, but still delivers its result if that comes too late. It is
+    /// for an action of which the user must learn whether it has happened.
+    void requestStop();
 
 signals:
     void progressed(const lathe::ProgressUpdate& update);
     /// A task has ended. Its `done`, or failed(), comes next.
     void ended();
     void failed(const lathe::Failure& failure);
+    /// The task has stopped in time after requestStop().
+    void stopped();
 
 private:
     /// Does the work, and returns what delivers its result.
@@ -74,6 +79,7 @@ private:
     void finish(const Flag& cancelled, const std::function<void()>& deliver);
 
     Flag m_cancelled; ///< the running task's flag; null when there is none
+    Flag m_stopRequested;
     std::deque<Task> m_waiting;
     int m_threads = 0; ///< those of cancelled tasks too
 };

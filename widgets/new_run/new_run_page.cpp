@@ -79,11 +79,11 @@ void NewRunPage::followWork()
     connect(&m_checking, &Background::progressed, this, &NewRunPage::showCheckProgress);
     connect(&m_launching, &Background::failed, this, &NewRunPage::showFailure);
     connect(&m_launching, &Background::progressed, this, [this](const ProgressUpdate& update) {
-        m_banner->showProgress(update, [this] {
-            m_launching.cancel();
-            setLaunching(false);
-            scheduleCheck();
-        });
+        m_banner->showProgress(update, [this] { m_launching.requestStop(); });
+    });
+    connect(&m_launching, &Background::stopped, this, [this] {
+        setLaunching(false);
+        scheduleCheck();
     });
 }
 

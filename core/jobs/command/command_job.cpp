@@ -128,6 +128,8 @@ void describeSidecarCheck(OptionSet& set, NlaRequest& sidecar)
           &set.add("sidecar.prefix_cache_off", &sidecar.prefixCacheOff, msg("Prefix cache off"),
                    msg("Confirms that the rollout server's prefix cache is off."))})
         option->optional().changeable().advanced();
+    for (const char* key : {"source", "checkpoint", "prompt_data", "tokenizer"})
+        set.info(std::string("sidecar.") + key).mayBePath = true;
     set.info("sidecar.source").isAdvanced = false;
     set.info("sidecar.role").oneOf({"none", "actor", "av", "critic", "ar"}).defaultValue = "none";
 }

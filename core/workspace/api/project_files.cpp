@@ -28,6 +28,21 @@ struct StandInRepository {
     }
 };
 
+/// The files with the rules of the repository around `folder`, the outermost first.
+std::vector<Path> ignoreFilesAbove(const Path& folder)
+{
+    std::vector<Path> files;
+    for (Path above = folder;; above = above.parent_path()) {
+        files.insert(files.begin(), {above / ".git/info/exclude", above / ".gitignore"});
+        if (pathExists(above / ".git"))
+            break;
+        if (!above.has_relative_path())
+            return {};
+    }
+    std::erase_if(files, [](const Path& file) { return !pathExists(file); });
+    return files;
+}
+
 struct ProjectListing {
     Path root;
     std::size_t most;
@@ -42,11 +57,11 @@ struct ProjectListing {
     void requireFew(std::size_t count) const
     {
         if (count > most)
-            throw InputError(msg(
-                "%1 holds more than %2 files, which is the most that is sent to a server. List "
-                "what "
-                "the program does not need in .gitignore, or set directory to a remote: folder.",
-                root, most));
+            throw InputError(
+                msg("%1 holds more than %2 files, which is the most that is sent to a server. List "
+                    "what the program does not need in .gitignore, or set directory to a remote: "
+                    "folder.",
+                    root, most));
     }
 
     GitAnswer git(const Path& folder, const std::vector<std::string>& words) const
@@ -92,7 +107,12 @@ struct ProjectListing {
         git(folder, {"init", "--quiet", "--bare", empty.path});
         std::vector<std::string> words{"--git-dir", empty.path, "--work-tree", "."};
         words.insert(words.end(), list.begin(), list.end());
-        return git(folder, words);
+        std::vector<std::string> stricter = words;
+        for (const Path& rules : ignoreFilesAbove(folder))
+            stricter.push_back("--exclude-from=" + rules.native());
+        // Rules that leave nothing, such as the "*" of a repository of dotfiles, are not for it.
+        const GitAnswer answer = git(folder, stricter);
+        return answer.status == 0 && answer.names.size() < 2 ? git(folder, words) : answer;
     }
 
     void add(const Path& below)
@@ -127,6 +147,19 @@ std::vector<Path> projectFiles(const Path& folder, std::size_t most, const Progr
             folder));
     ProjectListing listing{real, most, progress};
     listing.add({});
+    std::set<Path> folders{{}};
+    for (const Path& file : listing.files) {
+        for (Path above = file.parent_path(); folders.insert(above).second;)
+            above = above.parent_path();
+    }
+    std::error_code unreadable;
+    for (const Path& each : folders) {
+        for (const auto& entry : std::filesystem::directory_iterator(real / each, unreadable)) {
+            if (is_directory(entry.symlink_status()) &&
+                std::filesystem::is_empty(entry, unreadable))
+                listing.files.insert(each / entry.path().filename());
+        }
+    }
     return {listing.files.begin(), listing.files.end()};
 }
 

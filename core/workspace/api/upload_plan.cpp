@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "data/corpus/folders.h"
 #include "data/tables/table_parts.h"
+#include "jobs/ancestry.h"
 #include "logs/hyperparameters.h"
 #include "logs/log_source.h"
 #include "models/architectures/model_folder.h"
@@ -29,15 +30,38 @@ UploadPlan emptyPlanFor(const Path& given)
             .isFolder = std::filesystem::is_directory(path)};
 }
 
-/// `file` is in the plan's folder, or is its file or one beside that.
 void addToPlan(UploadPlan& plan, const Path& file)
 {
     if (plan.files.size() == UploadPlan::mostFiles)
         throw InputError(
             msg("%1 holds more than %2 files, which is the most that is sent to a server.",
                 plan.source, UploadPlan::mostFiles));
-    plan.files.push_back(
-        {file, plan.name.parent_path() / file.lexically_relative(plan.source.parent_path())});
+    plan.files.push_back({file, file.relative_path()});
+}
+
+/// The run whose output or checkpoint the folder is, or "".
+Path runAround(const Path& model)
+{
+    if (!pathExists(model / sidecarFileName))
+        return {};
+    const Path parent = std::filesystem::canonical(model).parent_path();
+    return pathExists(parent / "run.json")                 ? parent
+           : pathExists(parent.parent_path() / "run.json") ? parent.parent_path()
+                                                           : Path();
+}
+
+/// Whether a folder on the way keeps other users from it. A group here says nothing about one
+/// there.
+bool isClosedToOthers(const Path& source)
+{
+    using std::filesystem::perms;
+    for (Path above = std::filesystem::canonical(source); above.has_relative_path();
+         above = above.parent_path()) {
+        const auto status = std::filesystem::status(above);
+        if (is_directory(status) && (status.permissions() & perms::others_exec) == perms::none)
+            return true;
+    }
+    return false;
 }
 
 bool isArtifactFolder(const Path& folder)
@@ -91,7 +115,13 @@ UploadPlan UploadPlan::ofArtifact(const Path& path)
     const Path sidecar = nlaSidecarPath(path);
     if (!pathExists(path) && pathExists(sidecar)) // a data set's sidecar is enough
         return ofArtifact(sidecar);
-    UploadPlan plan = emptyPlanFor(outputIfRun(path));
+    const Path run = runAround(outputIfRun(path));
+    UploadPlan plan = emptyPlanFor(run.empty() ? outputIfRun(path) : canonical(outputIfRun(path)));
+    // These say which rows the model has seen, so that training on from it holds out others.
+    for (const char* name : {"run.json", trainedInputsFileName, inheritedInputsFileName}) {
+        if (!run.empty() && pathExists(run / name))
+            addToPlan(plan, run / name);
+    }
     if (plan.isFolder) {
         if (isArtifactFolder(plan.source))
             addArtifactFolder(plan, plan.source, kindOfFolder(plan.source) != FolderKind::Other);
@@ -119,6 +149,10 @@ UploadPlan UploadPlan::ofProject(const Path& folder, const Progress& progress)
     std::pair<std::uint64_t, Path> largest;
     for (const Path& name : projectFiles(plan.source, mostFiles, progress)) {
         const Path file = plan.source / name;
+        if (is_directory(std::filesystem::symlink_status(file))) {
+            plan.emptyFolders.push_back(plan.name / name);
+            continue;
+        }
         plan.files.push_back({file, plan.name / name, true});
         const std::uint64_t size = std::filesystem::is_symlink(file) ? 0 : FileStamp::of(file).size;
         bytes += size;
@@ -152,7 +186,9 @@ Path UploadPlan::send(Workspace& workspace, UploadedTree::Use use, const std::st
                       const Progress& progress) const
 {
     UploadedTree tree = uploadContents(workspace, files, progress);
-    tree.folders = {isFolder ? name : name.parent_path()};
+    tree.folders = emptyFolders;
+    tree.folders.push_back(isFolder ? name : name.parent_path());
+    tree.isClosed = isClosedToOthers(source);
     tree.use = use;
     tree.key = key;
     return workspace.placeUpload(tree, progress) / name;

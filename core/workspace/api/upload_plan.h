@@ -15,6 +15,7 @@ struct UploadPlan {
     Path inside; ///< what followed it in the given path, such as a workbook's sheet
     bool isFolder = false;
     std::vector<LocalFile> files;
+    std::vector<Path> emptyFolders; ///< their places in the tree
 
     // Each of these throws InputError if there is nothing at the path.
 

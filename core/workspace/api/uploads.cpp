@@ -169,7 +169,8 @@ UploadedTree uploadContents(Workspace& workspace, const std::vector<LocalFile>& 
                 {.name = file.name, .linkTarget = std::filesystem::read_symlink(file.source)});
             continue;
         }
-        const LocalContent content = contentAt(file.source, progress);
+        const LocalContent content = file.isStandIn ? LocalContent{file.source, {}, hashOf("")}
+                                                    : contentAt(file.source, progress);
         tree.files.push_back({.name = file.name,
                               .hash = content.hash,
                               .permissions = std::filesystem::status(file.source).permissions(),

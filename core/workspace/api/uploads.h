@@ -37,7 +37,8 @@ struct UploadedTree {
     std::vector<UploadedFile> files;
     std::vector<Path> folders; ///< that exist even if no file is in them
     Use use = Use::Shared;
-    std::string key; ///< which Private or Mirror folder it is
+    bool isClosed = false; ///< to other users, as the folder of its sources is
+    std::string key;       ///< which Private or Mirror folder it is
 };
 
 /// A file of this machine, and its name in a tree.
@@ -45,6 +46,7 @@ struct LocalFile {
     Path source;
     Path name;
     bool staysLink = false; ///< a symbolic link is sent as one, and what it points to is not
+    bool isStandIn = false; ///< only its name and permissions are sent
 };
 
 /// Sends the content that the workspace lacks, and returns the files as a Shared tree for

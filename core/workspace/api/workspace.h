@@ -80,7 +80,8 @@ public:
     virtual Path placeUpload(const UploadedTree& tree, const Progress& progress) = 0;
     /// Removes the folder of a Private tree.
     virtual void discardUpload(const Path& folder) = 0;
-    /// Moves uploaded contents into the cache where this machine would have fetched them.
+    /// Moves uploaded contents into the cache where this machine would have fetched them. With an
+    /// empty tree, it fetches them itself.
     virtual void installDependency(const Dependency& dependency, const UploadedTree& tree,
                                    const Progress& progress) = 0;
 

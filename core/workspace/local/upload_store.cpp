@@ -45,7 +45,7 @@ std::string folderNameOf(const UploadedTree& tree)
         std::map<Path, std::string> files;
         for (const UploadedFile& file : tree.files)
             files[file.name] = encoded(std::tie(file.hash, file.linkTarget, file.permissions));
-        hasher.addField(encoded(std::tie(files, tree.folders)));
+        hasher.addField(encoded(std::tie(files, tree.folders, tree.isClosed)));
     }
     return std::string(tree.use == Private  ? privatePrefix
                        : tree.use == Mirror ? "logs-"
@@ -58,7 +58,7 @@ void writeUploadedFile(const Path& content, const UploadedFile& file, UploadedTr
 {
     using std::filesystem::perms;
     const auto has = [&](perms wanted) { return (file.permissions & wanted) != perms::none; };
-    const bool isSecret = !has(perms::group_read | perms::others_read);
+    const bool isSecret = !has(perms::others_read);
     if (use == UploadedTree::Use::Shared && !isSecret && !has(perms::owner_exec))
         return linkOrCopyFile(content, target);
     if (const FileStamp old = FileStamp::of(target);
@@ -142,6 +142,9 @@ void UploadStore::removeContent(const std::string& hash) const
 void UploadStore::writeTree(const UploadedTree& tree, const Path& folder,
                             const Progress& progress) const
 {
+    createFolders(folder);
+    if (tree.isClosed)
+        std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
     for (const Path& name : tree.folders)
         createFolders(placeIn(folder, name));
     for (const UploadedFile& file : tree.files) {

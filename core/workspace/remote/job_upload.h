@@ -25,6 +25,8 @@ public:
     /// A job from the server with the user's paths for the copies, and all other paths marked.
     Job restored(const Job& job) const;
     Message restored(const Message& message) const;
+    /// What a check has found that works here but will not on the server.
+    const std::vector<Message>& warnings() const { return m_warnings; }
 
     /// Returns what `call` returns. If it is refused, its message names the user's paths, and the
     /// working directories that were made for it are removed.
@@ -41,6 +43,8 @@ public:
 
 private:
     std::string copyOf(const Job& job, const OptionInfo& option, const std::string& path);
+    /// For an option that mayBePath. Text with a placeholder is left for the server to fill in.
+    std::string copyIfPath(const std::string& text, const Path& directory);
     void discardCopies();
 
     Workspace& m_workspace;
@@ -48,6 +52,7 @@ private:
     Progress m_progress;
     std::map<std::string, std::string> m_copies; ///< by local path
     std::vector<Path> m_privateTrees;
+    std::vector<Message> m_warnings;
 };
 
 /// Whether any of the job's paths is on the workspace's machine.

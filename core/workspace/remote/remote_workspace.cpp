@@ -122,6 +122,7 @@ public:
             for (Message& message : *messages)
                 message = files.restored(message);
         }
+        std::ranges::copy(files.warnings(), std::back_inserter(checked.report.warnings));
         return checked;
     }
     DataPreview preview(const Job& job, const Progress& progress) override

@@ -129,6 +129,8 @@ void SshConnection::cancel(std::uint32_t number, Call& call)
     // Only the server knows whether a request that it has was cancelled in time.
     if (!call.happensOnce || call.sendings == 0)
         throw Cancelled();
+    if (!m_session)
+        call.reply = CallFailure{.message = unanswered(m_address.host, true)}.asReply();
 }
 
 void SshConnection::giveUpIfHopeless(const Call& call) const

@@ -12,7 +12,8 @@ struct ServerWorkspace {
 };
 
 /// Logs in with the user's ssh, and opens the workspace there. It blocks until that has worked, and
-/// throws InputError with the cause and the fix if it does not. `programs` is the folder with lathe.
+/// throws InputError with the cause and the fix if it does not. `programs` is the folder with
+/// lathe.
 ServerWorkspace connectToServer(const WorkspaceAddress& address, const Path& programs,
                                 const ConnectOptions& options, const Progress& progress);
 

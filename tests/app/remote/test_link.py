@@ -1,6 +1,7 @@
 """The command line while the link fails. tests/core/workspace has the campaign of 100 faults."""
 
 import contextlib
+import fcntl
 import json
 import os
 import random
@@ -69,6 +70,25 @@ def test_ctrl_c_without_a_link_says_that_the_run_goes_on(remote, server, follow)
     server.relay.thaw()
     (run,) = remote("list")
     assert run["state"] == "running" and remote("stop", run["id"])["state"] == "stopped"
+
+
+def test_a_launch_that_is_cancelled_without_a_link_ends(remote, server):
+    lines = server.write("slow/lines.txt", "A line.\n")
+    remote.workspace.mkdir()
+    (server.give(remote.workspace) / "queue").mkdir()
+    with server.give(remote.workspace / "queue").joinpath(".lock").open("w") as lock:
+        server.give(remote.workspace)
+        fcntl.lockf(lock, fcntl.LOCK_EX)  # which holds the launch up on the server
+        job = remote.write_job({"job": "corpus", "data.sources": f"remote:{lines}"})
+        process = remote.start("run", job, "--json")
+        until(lambda: list(remote.workspace.glob("runs/[!.]*")))
+        server.relay.cut()
+        read_until(process, "Out of touch")
+        process.send_signal(signal.SIGINT)
+        server.relay.thaw()
+        out, _ = process.communicate(timeout=120)
+    assert "Look whether this request took effect" in json.loads(out)["error"]
+    assert len(remote("list")) == 1
 
 
 def test_an_upload_goes_on_where_a_killed_command_left_it(remote, server, tmp_path):

@@ -12,6 +12,10 @@ from peers.harness import MODELS
 LISTING = {"job": "command", "command": ["sh", "-c", "find . ! -type d | sort"]}
 
 
+# Where a project can be, and the .gitignore of the folder above it.
+PLACES = {"repository": "*.pem\n", "ignored by a repository": "*.pem\nmy*/\n", "no repository": ""}
+
+
 def write_files(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -123,7 +127,7 @@ def test_a_models_other_formats_and_a_folder_that_is_no_model_stay_here(remote, 
     assert b"SECRET" not in uploaded_bytes(remote)
 
 
-@pytest.mark.parametrize("place", ["repository", "ignored by a repository", "no repository"])
+@pytest.mark.parametrize("place", PLACES)
 def test_a_command_gets_its_folder_less_what_git_ignores(remote, tmp_path, place):
     project = write_files(
         tmp_path / "outer/my $project",
@@ -142,7 +146,8 @@ def test_a_command_gets_its_folder_less_what_git_ignores(remote, tmp_path, place
     subprocess.run(["git", "init", "-q", project / "nested"], check=True)
     if place != "no repository":
         subprocess.run(["git", "init", "-q", project.parent], check=True)
-        (project.parent / ".gitignore").write_text("" if place == "repository" else "*\n")
+        (project.parent / ".gitignore").write_text(PLACES[place])
+        (project / "key.pem").write_text("SECRET")
     assert listed_by(remote, directory=str(project)) == [
         ".gitignore",
         "lib/a b.py",
@@ -165,6 +170,44 @@ def test_each_launch_has_its_own_copy_with_the_files_modes(remote, tmp_path):
         assert "start\nmore\n600\n" in remote.log(remote("run", job))
     assert "no program" in remote.refusal("run", job, "--set", "command=./missing")
     assert len(list(remote.workspace.glob("uploads/work-*"))) == 2
+
+
+def test_what_passes_the_check_at_home_passes_it_on_the_server(remote, tmp_path):
+    project = write_files(tmp_path / "p", {"scripts/real.sh": "#!/bin/sh\ntouch out/x\n"})
+    (project / "scripts/real.sh").chmod(0o755)
+    (project / "run.sh").symlink_to("scripts/real.sh")
+    (project / "data").symlink_to("../elsewhere")
+    (project / "out").mkdir()
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    (tmp_path / ".gitignore").write_text("*\n")
+    for options in ({"command": "./run.sh"}, {"command": "scripts/{w}.sh", "parameters.w": "real"}):
+        job = remote.write_job({"job": "command", "directory": "p"} | options)
+        (warning,) = remote("check", job)["warnings"]
+        assert warning.startswith(f"{project}/data is a link that leads out")
+    assert remote("run", job)["state"] == "finished"
+
+
+def test_a_commands_sidecar_is_the_local_one(remote, server, tmp_path):
+    write_files(tmp_path, {"p/.gitignore": "", "side/nla_meta.yaml": "kind: nla_dataset\n"})
+    job = remote.write_job({"job": "command", "command": "true", "directory": "p"})
+    for path in ("../side", tmp_path / "side"):
+        error = remote.refusal("check", job, "--set", f"sidecar.source={path}")
+        assert f"The sidecar of {tmp_path}/side does not pass" in error
+
+
+def test_a_file_in_a_closed_folder_stays_closed(remote, tmp_path):
+    write_files(tmp_path, {"closed/lines.txt": "A line.\n"})
+    (tmp_path / "closed").chmod(0o750)
+    remote("check", remote.write_job({"job": "corpus", "data.sources": "closed/lines.txt"}))
+    folders = [path for path in (remote.workspace / "uploads").iterdir() if path.is_dir()]
+    assert [folder.stat().st_mode & 0o77 for folder in folders] == [0, 0]
+
+
+def test_a_local_runs_model_brings_the_record_of_its_rows(remote, lathe, trained):
+    start = Path(trained[1]["folder"]) / "output"
+    job = remote.job(training__start_from=start, data__validation=None, data__test=None)
+    assert "trained on too many rows" in lathe.refusal("check", job)
+    assert remote.refusal("check", job) == lathe.refusal("check", job)
 
 
 def test_a_remote_directory_is_used_in_place_and_the_home_folder_is_never_sent(remote, server):
