@@ -7741,6 +7741,10 @@ ID %2</translation>
         <source>The server has not confirmed your stop. If you close the window now, the run may go on.</source>
         <translation>サーバーは停止の要求をまだ確認していません。今ウィンドウを閉じると、実行が続く可能性があります。</translation>
     </message>
+    <message>
+        <source>%1 – Lathe</source>
+        <translation>%1 – Lathe</translation>
+    </message>
 </context>
 <context>
     <name>lathe::NewRunPage</name>

@@ -121,8 +121,7 @@ std::vector<std::size_t> pointsToKeep(const SharedList<double>& x,
         kept.addRange(0, x.size(), coarse);
     }
     std::ranges::sort(kept.places);
-    const auto repeats = std::ranges::unique(kept.places);
-    kept.places.erase(repeats.begin(), repeats.end());
+    kept.places.erase(std::unique(kept.places.begin(), kept.places.end()), kept.places.end());
     return std::move(kept.places);
 }
 

@@ -24,7 +24,7 @@ WorkspaceAddress withAbsoluteFolder(WorkspaceAddress address)
 }
 
 /// Ending ssh may take a moment, which the GUI thread does not have.
-void closeInBackground(ServerWorkspace opened)
+void closeInBackground(const ServerWorkspace& opened)
 {
     if (opened.link)
         QThreadPool::globalInstance()->start([opened] { opened.link->close(); });
@@ -117,7 +117,7 @@ void WorkspaceList::forget(const WorkspaceAddress& address)
 {
     const auto entry = m_entries.find(address.text());
     if (entry != m_entries.end() && entry->second.handle.expired()) {
-        closeInBackground(std::move(entry->second.opened));
+        closeInBackground(entry->second.opened);
         m_entries.erase(entry);
     }
     std::vector<WorkspaceAddress> addresses = remembered();
@@ -153,7 +153,7 @@ WorkspaceList::Handle WorkspaceList::openLocal(const Path& folder)
 WorkspaceList::Handle WorkspaceList::adopt(const WorkspaceAddress& address,
                                            const ServerWorkspace& opened)
 {
-    if (!m_entries.try_emplace(address.text(), opened).second)
+    if (!m_entries.try_emplace(address.text(), Entry{opened}).second)
         closeInBackground(opened);
     Handle handle = find(address);
     std::vector<WorkspaceAddress> addresses = remembered();

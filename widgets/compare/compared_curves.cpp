@@ -120,6 +120,7 @@ compareCurves(const std::vector<FollowedRun>& runs, bool groupsSeeds,
     auto curves = std::make_shared<ComparedCurves>(ComparedCurves{runs, groupsSeeds});
     const std::vector<RunSummary> summaries = curves->summaries();
     std::vector<ComparedRun> compared;
+    compared.reserve(runs.size());
     for (const auto& [placed, metrics] : runs)
         compared.push_back({placed.run, metrics.history});
     curves->problem = firstLogProblem(runs);

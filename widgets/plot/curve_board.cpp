@@ -5,8 +5,6 @@
 
 #include <QEvent>
 
-#include <ranges>
-
 namespace lathe {
 namespace {
 
@@ -16,12 +14,15 @@ constexpr std::size_t maxPlots = 40;
 XRange stepsCovering(XRange examples, const StepPace& pace)
 {
     const auto firstStepAfter = [&](double count) {
-        constexpr std::int64_t highestStep = 1LL << 53;
-        return static_cast<double>(*std::ranges::partition_point(
-            std::views::iota(std::int64_t{0}, highestStep), [&](std::int64_t step) {
-                return step + 1 < highestStep &&
-                       pace.examplesAfter(static_cast<double>(step)) <= count;
-            }));
+        std::int64_t low = 0;
+        for (std::int64_t high = (1LL << 53) - 1; low < high;) {
+            const std::int64_t middle = (low + high) / 2;
+            if (pace.examplesAfter(static_cast<double>(middle)) <= count)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        return static_cast<double>(low);
     };
     return {firstStepAfter(examples.from) - 1, firstStepAfter(examples.to)};
 }

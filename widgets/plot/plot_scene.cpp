@@ -280,7 +280,8 @@ PlotScene sceneOf(const PlotData& data, const std::vector<CurveSmoothers>& smoot
         addLine(scene, {data.curves[i].colour, data.curves[i].dash, true, smoothed[i].has_value()},
                 buckets[i][0], data.logarithmic, view);
     // The faint lines come first, also when a thinned curve is not smoothed yet.
-    std::ranges::stable_partition(scene.lines, &PlotScene::Line::isFaint);
+    std::stable_partition(scene.lines.begin(), scene.lines.end(),
+                          std::mem_fn(&PlotScene::Line::isFaint));
     for (std::size_t i = 0; i < data.curves.size(); ++i) {
         const Curve& curve = data.curves[i];
         const std::optional<Curve>& smooth = smoothed[i];

@@ -117,7 +117,7 @@ void MainWindow::build()
     QBoxLayout* content = makeColumn({new LinkBanner(&m_workspaces), m_banner, {m_pages, 1}}, 0);
     setCentralWidget(makeFrame(makeRow({makeRail(), {content, 1}}, 0)));
     fillStatusBar();
-    setWindowTitle(workspaceTitle(m_address) + " – Lathe");
+    setWindowTitle(tr("%1 – Lathe").arg(workspaceTitle(m_address)));
     qApp->setStyleSheet(styleSheet);
     if (m_runs != nullptr)
         showPage(m_runs);

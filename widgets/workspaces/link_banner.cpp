@@ -1,5 +1,7 @@
 #include "widgets/workspaces/link_banner.h"
 
+#include "base/clock.h"
+
 #include <QDateTime>
 
 namespace lathe {
@@ -34,12 +36,12 @@ QString LinkBanner::describe(OpenWorkspace& workspace, const LinkStatus& status)
 {
     const QDateTime since = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(status.lastContact));
     const bool isToday = since.date() == QDate::currentDate();
-    QStringList sentences{tr("Out of touch with %1 since %2. Its runs go on.")
-                              .arg(fromStd(workspace.address().host),
-                                   since.toString(isToday ? u"HH:mm:ss" : u"yyyy-MM-dd HH:mm")),
-                          status.state == LinkStatus::State::Refused
-                              ? tr("Press Retry to connect again.")
-                              : tr("Reconnecting…")};
+    QStringList sentences{
+        tr("Out of touch with %1 since %2. Its runs go on.")
+            .arg(fromStd(workspace.address().host),
+                 isToday ? since.toString("HH:mm:ss") : fromStd(formatTime(status.lastContact))),
+        status.state == LinkStatus::State::Refused ? tr("Press Retry to connect again.")
+                                                   : tr("Reconnecting…")};
     if (!workspace.feed()->waitingStops().empty())
         sentences << tr("Your stop has not arrived. It is sent when the link is back.");
     return (sentences.join(' ') + '\n' + translated(status.cause).simplified().left(400)).trimmed();

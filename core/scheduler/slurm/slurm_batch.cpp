@@ -40,10 +40,10 @@ struct OwnJob {
 
     static OwnJob ask(const SlurmPrograms& programs, std::int64_t job)
     {
+        const std::string format = "--Format=State:40|,Reason:40|,RestartCnt:40|,PreemptTime:40|,"
+                                   "TimeLimit:40|,TimeUsed:40|";
         const SlurmReply reply = programs.run(
-            {"squeue", "--noheader", "--states=all", "--jobs=" + std::to_string(job),
-             "--Format=State:40|,Reason:40|,RestartCnt:40|,PreemptTime:40|,TimeLimit:40|,"
-             "TimeUsed:40|"});
+            {"squeue", "--noheader", "--states=all", "--jobs=" + std::to_string(job), format});
         std::vector<std::string> fields = splitAt(reply.output, '|');
         if (!reply.succeeded || fields.size() < 6)
             return {};

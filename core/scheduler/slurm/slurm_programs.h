@@ -28,6 +28,7 @@ struct SlurmPrograms {
     SlurmReply run(std::vector<std::string> words, Environment environment = currentEnvironment(),
                    int lock = -1) const;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the generated comparison with 0 for a pointer
     auto operator<=>(const SlurmPrograms&) const = default;
 };
 

@@ -29,7 +29,7 @@ void installHubFiles(const UploadStore& uploads, const Dependency& dependency,
     }
     // The snapshot counts as cached only once it has these two, or knows that they are absent.
     std::vector<UploadedFile> files = tree.files;
-    std::ranges::stable_partition(files, [](const UploadedFile& file) {
+    std::stable_partition(files.begin(), files.end(), [](const UploadedFile& file) {
         return file.name.filename() != "config.json" &&
                file.name.filename() != "tokenizer_config.json";
     });

@@ -34,8 +34,8 @@ public:
         try {
             m_stream.send(framesOf({Packet::Kind::Hello, 0, encoded(hello)}));
             while (m_workspace || !m_stream.hasSentAll()) {
-                for (Packet& packet : m_stream.exchange(sendUpdates() ? 100 : 500))
-                    take(std::move(packet));
+                for (const Packet& packet : m_stream.exchange(sendUpdates() ? 100 : 500))
+                    take(packet);
             }
         } catch (const std::exception&) {
             // However the stream has failed, there is nobody left to tell.
@@ -57,7 +57,7 @@ private:
         }
     };
 
-    void take(Packet packet)
+    void take(const Packet& packet)
     {
         const std::lock_guard lock(m_mutex);
         const auto found = m_calls.find(packet.call);

@@ -25,7 +25,7 @@ def read_until(process, words):
 
 @pytest.fixture
 def follow(remote):
-    """Starts `lathe run`, and gives its process and the folder of a run that ends on a file `go`."""
+    """Starts `lathe run`, and gives its process and the run's folder. A file `go` ends the run."""
     with contextlib.ExitStack() as stack:
 
         def start():

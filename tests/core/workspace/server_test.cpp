@@ -43,7 +43,7 @@ TEST(RemoteWorkspace, AnAnswerCannotNameALocalFileToWriteOrToSend)
 {
     const test::Scratch scratch;
     const auto answering = [](const auto& answer) {
-        const std::string reply = encoded(std::optional<CallFailure>()) + encoded(answer);
+        std::string reply = encoded(std::optional<CallFailure>()) + encoded(answer);
         return connectWorkspace([reply](const std::string&, const Progress&) { return reply; },
                                 "server", "/runs");
     };
