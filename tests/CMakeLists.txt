@@ -69,6 +69,11 @@ add_test(NAME programs COMMAND ${LATHE_PYTHON} -m pytest -q -n 2 --dist loadfile
 set_tests_properties(programs PROPERTIES TIMEOUT ${programs_seconds}
                      ENVIRONMENT "LATHE_BUILD=${PROJECT_BINARY_DIR};LATHE_SLOWDOWN=${slowdown}")
 
+add_executable(candidate_search benchmarks/candidate_search.cpp)
+target_link_libraries(candidate_search PRIVATE lathe_jobs)
+# The linker may pick this program's template instances over the libraries', so it needs -O2 too.
+target_compile_options(candidate_search PRIVATE -O2)
+
 if(LATHE_DESKTOP)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS widgets/*.cpp widgets/*.h)
   add_executable(widgets_test ${sources})
@@ -88,6 +93,5 @@ if(LATHE_DESKTOP)
 
   add_executable(window_speed benchmarks/window_speed.cpp)
   target_link_libraries(window_speed PRIVATE lathe_widgets)
-  # The linker may pick this program's template instances over the libraries', so it needs -O2 too.
-  target_compile_options(window_speed PRIVATE -O2)
+  target_compile_options(window_speed PRIVATE -O2) # as for candidate_search
 endif()

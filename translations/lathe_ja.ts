@@ -6250,6 +6250,402 @@ ID %2</translation>
         <source>%1 is a link that leads out of the working directory, so it will lead nowhere on the server.</source>
         <translation>%1 は作業ディレクトリの外を指すリンクなので、サーバーではリンク切れになります。</translation>
     </message>
+    <message>
+        <source>Arrow cannot write Parquet: %1</source>
+        <translation>Arrow が Parquet を書き込めません: %1</translation>
+    </message>
+    <message>
+        <source>left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>right</source>
+        <translation>右</translation>
+    </message>
+    <message>
+        <source>labelled</source>
+        <translation>ラベル付き</translation>
+    </message>
+    <message>
+        <source>Reusing the candidates</source>
+        <translation>候補を再利用中</translation>
+    </message>
+    <message>
+        <source>Finding candidates</source>
+        <translation>候補を検索中</translation>
+    </message>
+    <message>
+        <source>The column %1 is compared with %2, which has similar contents.</source>
+        <translation>列 %1 は、内容が似ている %2 と比較します。</translation>
+    </message>
+    <message>
+        <source>%1: these columns look like keys, and are not compared: %2.</source>
+        <translation>%1: 次の列はキーとみなし、比較しません: %2。</translation>
+    </message>
+    <message>
+        <source>These columns have no partner, and are not compared: %1 on the left, and %2 on the right. To pair them, set data.left and data.right.</source>
+        <translation>次の列は対応する列がないため比較しません。左: %1、右: %2。対応付けるには data.left と data.right を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has nothing to compare: all its columns are ids. Name the columns to compare in data.left.</source>
+        <translation>%1 には比較するものがありません。すべての列が ID です。比較する列を data.left で指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 have nothing to compare: apart from ids, no column of one is like a column of the other. Pair them with data.left and data.right.</source>
+        <translation>%1 と %2 には比較するものがありません。ID 以外に互いに似た列がありません。data.left と data.right で対応付けてください。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 to compare, and the limit is %3. Name those that identify a record in data.left.</source>
+        <translation>%1 の比較対象は %2 ですが、上限は %3 です。レコードを識別する列を data.left で指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has nothing to compare: its column %2 is empty in every row, and no other compared column has values.</source>
+        <translation>%1 には比較するものがありません。列 %2 はすべての行で空で、ほかの比較列にも値がありません。</translation>
+    </message>
+    <message>
+        <source>data.left has %1 and data.right has %2. They are compared in pairs, so they must have the same number.</source>
+        <translation>data.left は %1、data.right は %2 個です。対にして比較するため、同じ数にしてください。</translation>
+    </message>
+    <message>
+        <source>With one table, each column is compared with itself. Remove data.right, or set data.right_table.</source>
+        <translation>テーブルが 1 つの場合、各列は同じ列と比較されます。data.right を削除するか、data.right_table を設定してください。</translation>
+    </message>
+    <message>
+        <source>The cross-encoder was trained on the fields %1, but %2 has no column %3.</source>
+        <translation>クロスエンコーダーはフィールド %1 で学習されましたが、%2 に列 %3 がありません。</translation>
+    </message>
+    <message>
+        <source>%1 has only one column (read as %2), but each row needs two ids.</source>
+        <translation>%1 には列が 1 つしかありません（%2 として読み込み）。各行に ID が 2 つ必要です。</translation>
+    </message>
+    <message>
+        <source>Cannot tell which column of %1 says whether a pair matches. Call it label.</source>
+        <translation>%1 のどの列がペアの一致を表すのか判別できません。その列の名前を label にしてください。</translation>
+    </message>
+    <message>
+        <source>%1 says that the record %2 is not a match of itself.</source>
+        <translation>%1 では、レコード %2 がそれ自身と不一致になっています。</translation>
+    </message>
+    <message>
+        <source>The label of %1 and %2 contradicts the one at %3.</source>
+        <translation>%1 と %2 のラベルが、%3 のラベルと矛盾しています。</translation>
+    </message>
+    <message>
+        <source>The label that %1 and %2 differ contradicts other labels, which join them through a chain of matches.</source>
+        <translation>%1 と %2 が異なるというラベルは、一致の連鎖で両者をつなぐほかのラベルと矛盾しています。</translation>
+    </message>
+    <message>
+        <source>The match of %1 and %2 contradicts matching.relation, as %3 gives one of them another match.</source>
+        <translation>%1 と %2 の一致は matching.relation と矛盾します。%3 で一方に別の一致が与えられています。</translation>
+    </message>
+    <message>
+        <source>%1: the id %2 has a cluster already, at %3.</source>
+        <translation>%1: ID %2 のクラスターは %3 ですでに指定されています。</translation>
+    </message>
+    <message>
+        <source>The run %1 has not finished, so it has no pairs to show yet.</source>
+        <translation>実行 %1 は完了していないため、表示できるペアはまだありません。</translation>
+    </message>
+    <message>
+        <source>This answer was not stored: %1.</source>
+        <translation>この回答は保存されませんでした: %1。</translation>
+    </message>
+    <message>
+        <source>This answer was not stored: both ids are of one record.</source>
+        <translation>この回答は保存されませんでした。2 つの ID が同じレコードを指しています。</translation>
+    </message>
+    <message>
+        <source>A cross-encoder finds the labelled records by their ids, and these tables have no id column.</source>
+        <translation>クロスエンコーダーはラベル付きレコードを ID で探しますが、これらのテーブルには ID 列がありません。</translation>
+    </message>
+    <message>
+        <source>Both tables are the same file, so the job finds its duplicates.</source>
+        <translation>2 つのテーブルが同じファイルのため、その中の重複を探します。</translation>
+    </message>
+    <message>
+        <source>matching.relation is for two tables. One table&apos;s duplicates form clusters of any size.</source>
+        <translation>matching.relation はテーブルが 2 つの場合の設定です。1 つのテーブルの重複は任意の大きさのクラスターになります。</translation>
+    </message>
+    <message>
+        <source>%1 is the result of a job with another number of tables.</source>
+        <translation>%1 は、テーブルの数が異なるジョブの結果です。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 (read as %3), so there is nothing to compare.</source>
+        <translation>%1 は %2 しかないため（%3 として読み込み）、比較するものがありません。</translation>
+    </message>
+    <message>
+        <source>%1 has no id column, so a record&apos;s id is its row&apos;s number, from 0.</source>
+        <translation>%1 に ID 列がないため、0 から数えた行番号をレコードの ID にします。</translation>
+    </message>
+    <message>
+        <source>%1 has no label column, so each of its pairs is a match.</source>
+        <translation>%1 にラベル列がないため、すべてのペアを一致とみなします。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 without a label, which count for nothing.</source>
+        <translation>%1 にはラベルのない行が %2 あります。これらは使われません。</translation>
+    </message>
+    <message>
+        <source>compute.ranks has no effect: one process matches the records, on all its threads.</source>
+        <translation>compute.ranks は効果がありません。1 つのプロセスがすべてのスレッドでレコードを照合します。</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Compared</source>
+        <translation>比較する</translation>
+    </message>
+    <message>
+        <source>With %1</source>
+        <translation>%1 と比較</translation>
+    </message>
+    <message>
+        <source>Two tables</source>
+        <translation>2 つのテーブル</translation>
+    </message>
+    <message>
+        <source>Finds the customers that are also suppliers, in two generated tables, without labels.</source>
+        <translation>生成された 2 つのテーブルから、仕入先でもある顧客をラベルなしで見つけます。</translation>
+    </message>
+    <message>
+        <source>A table with one record in each row. Alone, the job finds its duplicates.</source>
+        <translation>1 行に 1 レコードのテーブル。これだけを指定すると、その中の重複を探します。</translation>
+    </message>
+    <message>
+        <source>The table in which to find the left table&apos;s records.</source>
+        <translation>左テーブルのレコードを探す先のテーブル。</translation>
+    </message>
+    <message>
+        <source>The columns to compare. By default, all that both tables have, except ids.</source>
+        <translation>比較する列。既定では、両方のテーブルにある ID 以外のすべての列。</translation>
+    </message>
+    <message>
+        <source>The right table&apos;s columns, in the same order.</source>
+        <translation>右テーブルの列。同じ順序で指定します。</translation>
+    </message>
+    <message>
+        <source>Id column</source>
+        <translation>ID 列</translation>
+    </message>
+    <message>
+        <source>By default the one called id, else another unique key, else the row&apos;s number from 0.</source>
+        <translation>既定では id という列、なければ別の一意なキー、それもなければ 0 から数えた行番号。</translation>
+    </message>
+    <message>
+        <source>Labels</source>
+        <translation>ラベル</translation>
+    </message>
+    <message>
+        <source>Pairs to learn from: a left id, a right id, and 1 or 0. They are never overruled.</source>
+        <translation>学習に使うペア。左の ID、右の ID、1 または 0。ラベルが覆されることはありません。</translation>
+    </message>
+    <message>
+        <source>Truth</source>
+        <translation>正解</translation>
+    </message>
+    <message>
+        <source>Every true pair of ids, or for one table each id and its cluster. It only measures the result.</source>
+        <translation>正しい ID のペアすべて。テーブルが 1 つなら各 ID とそのクラスター。結果の評価だけに使います。</translation>
+    </message>
+    <message>
+        <source>Earlier result</source>
+        <translation>以前の結果</translation>
+    </message>
+    <message>
+        <source>A match run&apos;s output folder. Its cluster ids are kept, and its candidates are reused if the tables are the same.</source>
+        <translation>照合の実行の出力フォルダー。クラスター ID を引き継ぎ、テーブルが同じなら候補も再利用します。</translation>
+    </message>
+    <message>
+        <source>Records in a part</source>
+        <translation>パートあたりのレコード数</translation>
+    </message>
+    <message>
+        <source>Records whose candidates are found and saved together. One part is one step.</source>
+        <translation>候補をまとめて検索し保存するレコード数。1 パートが 1 ステップです。</translation>
+    </message>
+    <message>
+        <source>Candidates</source>
+        <translation>候補</translation>
+    </message>
+    <message>
+        <source>How many nearest records each record is compared with.</source>
+        <translation>各レコードと比較する近傍レコードの数。</translation>
+    </message>
+    <message>
+        <source>Relation</source>
+        <translation>対応関係</translation>
+    </message>
+    <message>
+        <source>For two tables. With many-to-one, several left records can match one right record. auto detects it from the records and the labels.</source>
+        <translation>テーブルが 2 つの場合の設定。many-to-one では、複数の左レコードが 1 つの右レコードに一致できます。auto はレコードとラベルから判定します。</translation>
+    </message>
+    <message>
+        <source>The lowest score of a match. By default, the one with the highest expected F1.</source>
+        <translation>一致とみなす最低スコア。既定では、F1 の期待値が最大になる値。</translation>
+    </message>
+    <message>
+        <source>Cross-encoder</source>
+        <translation>クロスエンコーダー</translation>
+    </message>
+    <message>
+        <source>A trained cross-encoder, which gives a second opinion on the pairs in doubt.</source>
+        <translation>学習済みのクロスエンコーダー。判断の難しいペアを追加で評価します。</translation>
+    </message>
+    <message>
+        <source>Cross-encoder pairs</source>
+        <translation>クロスエンコーダーのペア数</translation>
+    </message>
+    <message>
+        <source>The most pairs that the cross-encoder scores.</source>
+        <translation>クロスエンコーダーが評価するペア数の上限。</translation>
+    </message>
+    <message>
+        <source>Match tables</source>
+        <translation>テーブル照合</translation>
+    </message>
+    <message>
+        <source>Finds the records of two tables that are the same thing, or one table&apos;s duplicates. It needs no labels.</source>
+        <translation>2 つのテーブルで同じものを指すレコード、または 1 つのテーブルの重複を見つけます。ラベルは不要です。</translation>
+    </message>
+    <message>
+        <source>One table of records, to find its duplicates, or two, to match them.</source>
+        <translation>重複を探すならレコードのテーブルを 1 つ、照合するなら 2 つ。</translation>
+    </message>
+    <message>
+        <source>The relation is %1.</source>
+        <translation>対応関係は %1 です。</translation>
+    </message>
+    <message>
+        <source>Both tables repeat some records so often that their pairs are too many to list, so each copy is matched with only %1 of the others.</source>
+        <translation>両方のテーブルに同じレコードが非常に多く、ペアをすべて列挙できないため、各コピーは相手側の %1 件とだけ照合されます。</translation>
+    </message>
+    <message>
+        <source>The labels taught how the tables spell %1: %2% of held-out matches now beat a hundred other partners, and %3% did without.</source>
+        <translation>ラベルから %1 の表記の対応を学習しました。ホールドアウトした一致のうち、ほかの 100 件の相手に勝つものは %2% です（学習前は %3%）。</translation>
+    </message>
+    <message>
+        <source>The pairs of %1 are too many to list, so matches.csv has only those that were compared directly. clusters.csv is complete.</source>
+        <translation>%1 はペアが多すぎて列挙できないため、matches.csv には直接比較したペアだけがあります。clusters.csv は完全です。</translation>
+    </message>
+    <message>
+        <source>%1 cluster</source>
+        <translation>%1 個のクラスター</translation>
+    </message>
+    <message>
+        <source>%1 clusters</source>
+        <translation>%1 個のクラスター</translation>
+    </message>
+    <message>
+        <source>%1 candidate</source>
+        <translation>%1 件の候補</translation>
+    </message>
+    <message>
+        <source>%1 candidates</source>
+        <translation>%1 件の候補</translation>
+    </message>
+    <message>
+        <source>%1 record</source>
+        <translation>%1 件のレコード</translation>
+    </message>
+    <message>
+        <source>%1 records</source>
+        <translation>%1 件のレコード</translation>
+    </message>
+    <message>
+        <source>Comparing %1</source>
+        <translation>%1を比較中</translation>
+    </message>
+    <message>
+        <source>Writing the matches</source>
+        <translation>一致を書き込み中</translation>
+    </message>
+    <message>
+        <source>The job says so.</source>
+        <translation>ジョブで指定されています。</translation>
+    </message>
+    <message>
+        <source>Estimating the weights</source>
+        <translation>重みを推定中</translation>
+    </message>
+    <message>
+        <source>Scoring %1</source>
+        <translation>%1をスコアリング中</translation>
+    </message>
+    <message>
+        <source>Clustering along %1</source>
+        <translation>%1からクラスタリング中</translation>
+    </message>
+    <message>
+        <source>Learning from %1</source>
+        <translation>%1から学習中</translation>
+    </message>
+    <message>
+        <source>Asking the cross-encoder about %1</source>
+        <translation>クロスエンコーダーで %1 を評価中</translation>
+    </message>
+    <message>
+        <source>%1 is not the output folder of a finished match run.</source>
+        <translation>%1 は、完了した照合の実行の出力フォルダーではありません。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged. Run the match job again.</source>
+        <translation>%1 は破損しています。照合ジョブをもう一度実行してください。</translation>
+    </message>
+    <message>
+        <source>%1 has no pair %2.</source>
+        <translation>%1 にペア %2 はありません。</translation>
+    </message>
+    <message>
+        <source>the table</source>
+        <translation>テーブル</translation>
+    </message>
+    <message>
+        <source>the left table</source>
+        <translation>左テーブル</translation>
+    </message>
+    <message>
+        <source>the right table</source>
+        <translation>右テーブル</translation>
+    </message>
+    <message>
+        <source>the id %1 is not in %2</source>
+        <translation>ID %1 は %2 にありません</translation>
+    </message>
+    <message>
+        <source>%1: the id in column %2 is empty. Every record needs its own id.</source>
+        <translation>%1: 列 %2 の ID が空です。各レコードに固有の ID が必要です。</translation>
+    </message>
+    <message>
+        <source>%1: the id %2 in column %3 is repeated from %4. Every record needs its own id.</source>
+        <translation>%1: 列 %3 の ID %2 が %4 と重複しています。各レコードに固有の ID が必要です。</translation>
+    </message>
+    <message>
+        <source>This answer was not stored.</source>
+        <translation>この回答は保存されませんでした。</translation>
+    </message>
+    <message>
+        <source>There are no labels to learn from yet. Answer some pairs first.</source>
+        <translation>学習に使えるラベルがまだありません。先にいくつかのペアに回答してください。</translation>
+    </message>
+    <message>
+        <source>Of the records with an all but equal partner, %1 of %2 on the left and %3 of %4 on the right have several.</source>
+        <translation>ほぼ等しい相手があるレコードのうち、相手が複数あるのは左で %2 件中 %1 件、右で %4 件中 %3 件です。</translation>
+    </message>
+    <message>
+        <source>The labels give several matches to %1 on the left and %2 on the right.</source>
+        <translation>ラベルでは、左の %1と右の %2 件に複数の一致があります。</translation>
+    </message>
+    <message>
+        <source>The column %1 has dates such as %2, which can have the day or the month first. Set data.date_order.</source>
+        <translation>列 %1 には %2 のような日付があり、日と月のどちらが先か判別できません。data.date_order を設定してください。</translation>
+    </message>
+    <message>
+        <source>ICU cannot transliterate: %1</source>
+        <translation>ICU で翻字できません: %1</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ActivityButton</name>
@@ -6914,6 +7310,14 @@ ID %2</translation>
     <message>
         <source>Role of column %1</source>
         <translation>列 %1 の用途</translation>
+    </message>
+    <message>
+        <source>Preview of the second table</source>
+        <translation>2 つ目のテーブルのプレビュー</translation>
+    </message>
+    <message>
+        <source>The second table, read as %1.</source>
+        <translation>2 つ目のテーブル（%1 として読み込み）。</translation>
     </message>
 </context>
 <context>
@@ -7747,6 +8151,77 @@ ID %2</translation>
     </message>
 </context>
 <context>
+    <name>lathe::MatchResultsTab</name>
+    <message>
+        <source>Records</source>
+        <translation>レコード</translation>
+    </message>
+    <message>
+        <source>Candidates</source>
+        <translation>候補</translation>
+    </message>
+    <message>
+        <source>Clusters</source>
+        <translation>クラスター</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>一致</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>%L1 are distinct</source>
+        <translation>重複を除くと %L1 件</translation>
+    </message>
+    <message>
+        <source>The cross-encoder scored %L1 of them</source>
+        <translation>うち %L1 件をクロスエンコーダーが評価</translation>
+    </message>
+    <message>
+        <source>%L1 matching pairs</source>
+        <translation>一致するペアは %L1 件</translation>
+    </message>
+    <message>
+        <source>Precision %1, recall %2; the candidates hold %3 of the true pairs</source>
+        <translation>適合率 %1、再現率 %2。候補に含まれる正解ペアの割合は %3</translation>
+    </message>
+    <message>
+        <source>Threshold %1.</source>
+        <translation>しきい値 %1。</translation>
+    </message>
+    <message>
+        <source>candidates</source>
+        <translation>候補</translation>
+    </message>
+    <message>
+        <source>score</source>
+        <translation>スコア</translation>
+    </message>
+    <message>
+        <source>Save as CSV</source>
+        <translation>CSV として保存</translation>
+    </message>
+    <message>
+        <source>Saved to %1.</source>
+        <translation>%1 に保存しました。</translation>
+    </message>
+    <message>
+        <source>Save matches…</source>
+        <translation>一致を保存…</translation>
+    </message>
+    <message>
+        <source>Save clusters…</source>
+        <translation>クラスターを保存…</translation>
+    </message>
+    <message>
+        <source>Candidates by score</source>
+        <translation>スコア別の候補数</translation>
+    </message>
+</context>
+<context>
     <name>lathe::NewRunPage</name>
     <message>
         <source>New run</source>
@@ -7999,6 +8474,140 @@ ID %2</translation>
     <message>
         <source># The imported log has no hyperparameters.</source>
         <translation># 取り込んだログにハイパーパラメーターの記録がありません。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::PairBrowser</name>
+    <message>
+        <source>left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>right</source>
+        <translation>右</translation>
+    </message>
+    <message>
+        <source>What to list</source>
+        <translation>表示する一覧</translation>
+    </message>
+    <message>
+        <source>Matches, least sure first</source>
+        <translation>一致（確度の低い順）</translation>
+    </message>
+    <message>
+        <source>Other candidates, likeliest first</source>
+        <translation>その他の候補（確度の高い順）</translation>
+    </message>
+    <message>
+        <source>Pairs and records</source>
+        <translation>ペアとレコード</translation>
+    </message>
+    <message>
+        <source>Select a pair to see why it has its score.</source>
+        <translation>ペアを選択すると、そのスコアの理由が表示されます。</translation>
+    </message>
+    <message>
+        <source>Cluster</source>
+        <translation>クラスター</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>テーブル</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>レコード</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>スコア</translation>
+    </message>
+    <message>
+        <source>Left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右</translation>
+    </message>
+    <message>
+        <source>Select a record to see its candidates.</source>
+        <translation>レコードを選択すると、その候補が表示されます。</translation>
+    </message>
+    <message>
+        <source>Records with “%1”</source>
+        <translation>「%1」を含むレコード</translation>
+    </message>
+    <message>
+        <source>Candidates of %1</source>
+        <translation>%1 の候補</translation>
+    </message>
+    <message>
+        <source>Cluster of %1</source>
+        <translation>%1 のクラスター</translation>
+    </message>
+    <message>
+        <source>Find a record by id or text</source>
+        <translation>ID またはテキストでレコードを検索</translation>
+    </message>
+    <message>
+        <source>Left&apos;s candidates</source>
+        <translation>左の候補</translation>
+    </message>
+    <message>
+        <source>Right&apos;s candidates</source>
+        <translation>右の候補</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::PairCard</name>
+    <message>
+        <source>empty</source>
+        <translation>空</translation>
+    </message>
+    <message>
+        <source>The two records</source>
+        <translation>2 つのレコード</translation>
+    </message>
+    <message>
+        <source>Any two records, before comparing them</source>
+        <translation>比較する前の任意の 2 レコード</translation>
+    </message>
+    <message>
+        <source>Their other candidates</source>
+        <translation>ほかの候補</translation>
+    </message>
+    <message>
+        <source>Learned from the labels</source>
+        <translation>ラベルからの学習</translation>
+    </message>
+    <message>
+        <source>The cross-encoder</source>
+        <translation>クロスエンコーダー</translation>
+    </message>
+    <message>
+        <source>Match</source>
+        <translation>一致</translation>
+    </message>
+    <message>
+        <source>No match</source>
+        <translation>不一致</translation>
+    </message>
+    <message>
+        <source>decided by the labels</source>
+        <translation>ラベルにより確定</translation>
+    </message>
+    <message>
+        <source>score %1</source>
+        <translation>スコア %1</translation>
+    </message>
+    <message>
+        <source>Log-odds</source>
+        <translation>対数オッズ</translation>
     </message>
 </context>
 <context>
@@ -8290,6 +8899,85 @@ ID %2</translation>
     <message>
         <source>Retrieval errors, most confident first</source>
         <translation>検索の誤り（確信度の高い順）</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ReviewTab</name>
+    <message>
+        <source>Which pairs to review</source>
+        <translation>レビューするペア</translation>
+    </message>
+    <message>
+        <source>Pairs in doubt</source>
+        <translation>判断の難しいペア</translation>
+    </message>
+    <message>
+        <source>Random matches</source>
+        <translation>無作為に選んだ一致</translation>
+    </message>
+    <message>
+        <source>Start a run that learns from all answers so far, and reuses the candidates</source>
+        <translation>これまでの回答から学習する実行を開始します。候補は再利用されます</translation>
+    </message>
+    <message>
+        <source>Fine-tune a cross-encoder on the answers…</source>
+        <translation>回答でクロスエンコーダーをファインチューニング…</translation>
+    </message>
+    <message>
+        <source>Review actions</source>
+        <translation>レビューの操作</translation>
+    </message>
+    <message>
+        <source>Nothing to review yet</source>
+        <translation>レビューするものはまだありません</translation>
+    </message>
+    <message>
+        <source>The pairs in doubt appear here when the run has finished.</source>
+        <translation>実行が完了すると、判断の難しいペアがここに表示されます。</translation>
+    </message>
+    <message>
+        <source>Resume the run, and let it finish.</source>
+        <translation>実行を再開して、完了させてください。</translation>
+    </message>
+    <message>
+        <source>No pair is left to review here.</source>
+        <translation>レビューするペアは残っていません。</translation>
+    </message>
+    <message>
+        <source>%L1 same, %L2 different, %L3 unsure</source>
+        <translation>同じ %L1、異なる %L2、不明 %L3</translation>
+    </message>
+    <message>
+        <source>Are these two records the same thing? Learn after every 100 to 150 answers.</source>
+        <translation>この 2 つのレコードは同じものですか？ 100〜150 件回答するごとに学習してください。</translation>
+    </message>
+    <message>
+        <source>Answers for random matches estimate the precision. Pairs in doubt cannot.</source>
+        <translation>無作為に選んだ一致への回答から適合率を推定します。判断の難しいペアでは推定できません。</translation>
+    </message>
+    <message>
+        <source>Precision %1%, from %2% to %3% (95% interval): %L4 of %L5 random matches are right.</source>
+        <translation>適合率 %1%（95% 区間は %2%〜%3%）。無作為に選んだ一致 %L5 件中 %L4 件が正解です。</translation>
+    </message>
+    <message>
+        <source>Same (Y)</source>
+        <translation>同じ (Y)</translation>
+    </message>
+    <message>
+        <source>Different (N)</source>
+        <translation>異なる (N)</translation>
+    </message>
+    <message>
+        <source>Unsure (U)</source>
+        <translation>不明 (U)</translation>
+    </message>
+    <message>
+        <source>Undo (Z)</source>
+        <translation>元に戻す (Z)</translation>
+    </message>
+    <message>
+        <source>Learn from these</source>
+        <translation>回答から学習</translation>
     </message>
 </context>
 <context>
@@ -8643,6 +9331,10 @@ Only paths and compute options can change.</source>
     <message>
         <source>Download…</source>
         <translation>ダウンロード…</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>レビュー</translation>
     </message>
 </context>
 <context>

@@ -126,6 +126,32 @@ public:
             ->required();
     }
 
+    void describeReview()
+    {
+        CLI::App* review =
+            add("review", reviewCommand,
+                "List or answer a match run's pairs that are most worth a label", "RUN");
+        CLI::Option* next =
+            review->add_option("--next", m_arguments.nextPairs, "How many pairs to list")
+                ->type_name("N")
+                ->check(CLI::Range(std::uint64_t{1}, std::uint64_t{10'000}).description(""));
+        CLI::Option* sample =
+            review->add_flag("--sample", m_arguments.sample,
+                             "List random matches, whose answers estimate the precision");
+        CLI::Option* answer =
+            review
+                ->add_option("--answer", m_arguments.answer,
+                             "Store yes, no or unsure for a pair; none takes it back")
+                ->type_name("LEFT-ID RIGHT-ID ANSWER")
+                ->expected(3)
+                ->excludes(next, sample);
+        CLI::Option* learn = review
+                                 ->add_flag("--learn", m_arguments.learn,
+                                            "Start the run that learns from the answers")
+                                 ->excludes(next, sample, answer);
+        review->add_flag("--detach", m_arguments.detach, "Return at once")->needs(learn);
+    }
+
     void describeOrganising()
     {
         CLI::App* list = add("list", listCommand, "List the runs");
@@ -342,6 +368,7 @@ DescribedCommands::DescribedCommands()
     line.describeControl();
     line.describeQueue();
     line.describeBrowsing();
+    line.describeReview();
     line.describeOrganising();
     line.describeInspection();
     line.describeSidecars();

@@ -39,6 +39,10 @@ struct Arguments {
     SweepRequest sweep;
     bool wait = false;
     std::size_t position = 1;
+    std::uint64_t nextPairs = 10;
+    bool sample = false;
+    std::vector<std::string> answer; ///< two ids and a word
+    bool learn = false;
 
     std::shared_ptr<Workspace> open(Patience patience = Patience::Minute) const;
     /// For a command about files: the workspace that is to answer, and these arguments with each
@@ -55,6 +59,9 @@ struct Arguments {
     /// `subject` if it is a path or an address, else the model of that run, at `step`.
     std::string locate(Workspace& open) const;
 };
+
+/// Launches the job, and follows it unless the arguments say to detach.
+int launchAndFollow(Workspace& workspace, const Job& job, const Arguments& arguments);
 
 int runCommand(const Arguments& arguments);
 int nextCommand(const Arguments& arguments);
@@ -75,6 +82,7 @@ int deleteCommand(const Arguments& arguments);
 int pinCommand(const Arguments& arguments);
 int exportCommand(const Arguments& arguments);
 int getCommand(const Arguments& arguments);
+int reviewCommand(const Arguments& arguments);
 
 int listCommand(const Arguments& arguments);
 int importCommand(const Arguments& arguments);

@@ -97,6 +97,8 @@ int followLaunch(Workspace& workspace, const RunSummary& run, std::uint64_t logO
                : concludeWith(run, arguments);
 }
 
+} // namespace
+
 int launchAndFollow(Workspace& workspace, const Job& job, const Arguments& arguments)
 {
     catchStopSignals();
@@ -106,8 +108,6 @@ int launchAndFollow(Workspace& workspace, const Job& job, const Arguments& argum
                   << ". It goes on if this terminal closes.\n";
     return followLaunch(workspace, run, 0, arguments);
 }
-
-} // namespace
 
 int runCommand(const Arguments& arguments)
 {

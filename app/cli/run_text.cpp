@@ -5,11 +5,14 @@
 #include "base/strings.h"
 #include "compare/result_caveats.h"
 #include "compare/run_fields.h"
+#include "jobs/review_questions.h"
 
 namespace lathe::cli {
 
 std::string metricText(const Json& value)
 {
+    if (value.is_string())
+        return value;
     if (!value.is_object())
         return value.is_number_float() ? formatFixed(value, value >= 10 ? 1 : 4) : value.dump();
     std::vector<std::string> metrics;
@@ -53,8 +56,12 @@ void printRun(const RunSummary& run, bool json)
         rows.push_back({"best", progress.bestMetric + " " + formatFixed(progress.bestValue, 4) +
                                     " at step " + std::to_string(progress.bestStep)});
     for (const auto& [name, value] : run.result.items()) {
-        if (!value.empty() && name != "warnings")
+        if (name == "notes") {
+            for (const Json& note : value)
+                rows.push_back({"note", metricText(note)});
+        } else if (!value.empty() && name != "warnings") {
             rows.push_back({name, name == "threshold" ? value.dump() : metricText(value)});
+        }
         const bool mainSplit = name == (run.result.contains("test") ? "test" : "validation");
         for (Json own : mainSplit&& value.is_object() ? value.value("classes", Json()) : Json()) {
             const std::string label = own.value("class", "");
@@ -69,6 +76,9 @@ void printRun(const RunSummary& run, bool json)
         rows.push_back({"output", RunFolder(run.folder).output()});
     if (run.state == RunState::Finished && run.type() != nullptr && run.type()->nextStep)
         rows.push_back({"next step", "lathe next " + run.id});
+    if (run.state == RunState::Finished && run.type() != nullptr &&
+        run.type()->answers(NextForReview::name))
+        rows.push_back({"to improve it", "lathe review " + run.id});
     if (run.canResume())
         rows.push_back({"to go on", "lathe resume " + run.id});
     printTable(rows);

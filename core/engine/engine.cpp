@@ -2,6 +2,7 @@
 
 #include "engine/jobs/classifier/classifier_engine.h"
 #include "engine/jobs/cross_encoder/cross_encoder_engine.h"
+#include "engine/jobs/match/match_engine.h"
 #include "engine/jobs/merges/merges_engine.h"
 #include "engine/jobs/predict/predict_engine.h"
 #include "options/shared_options.h"
@@ -16,10 +17,7 @@ namespace {
 std::vector<EngineJob> engineJobs()
 {
     return {
-        crossEncoderEngine(),
-        classifierEngine(),
-        mergesEngine(),
-        predictEngine(),
+        crossEncoderEngine(), classifierEngine(), matchEngine(), mergesEngine(), predictEngine(),
     };
 }
 

@@ -31,15 +31,56 @@ std::string placeNamedBy(const Path& file)
     const std::string name = replaced(columnKey(file.filename().string()), "table_", "table");
     std::string place;
     bool holdsLabels = false;
+    bool holdsTruth = false;
     for (const std::string& word : splitAt(name, '_')) {
         holdsLabels = holdsLabels || word == "y" || word == "labels";
+        holdsTruth = holdsTruth || word == "truth" || word == "gold";
         if (!places.contains(word))
             continue;
         if (!place.empty() && place != places.at(word))
             return {};
         place = places.at(word);
     }
-    return place.empty() ? place : "data." + place + (holdsLabels ? "_labels" : "");
+    if (place.empty())
+        return holdsTruth ? "data.truth" : holdsLabels ? "data.labels" : "";
+    return "data." + place + (holdsLabels ? "_labels" : "");
+}
+
+/// The jobs that the dropped files may be for, the likeliest first.
+std::vector<const JobType*> jobTypesForFiles(const std::vector<Path>& files)
+{
+    const auto train = std::ranges::find(files, "data.train", placeNamedBy);
+    const auto isOfRecords = [](const Path& file) {
+        return placeNamedBy(file).empty() || placeNamedBy(file).ends_with("_table");
+    };
+    const bool areTwoTables =
+        train == files.end() && std::ranges::count_if(files, isOfRecords) == 2;
+    const TableShape shape = shapeOfTable(train != files.end() ? *train
+                                          : areTwoTables ? *std::ranges::find_if(files, isOfRecords)
+                                                         : files.front());
+    if (areTwoTables && shape == TableShape::Unknown)
+        return jobTypesFor(TableShape::TwoTables);
+    std::vector<const JobType*> types = jobTypesFor(shape);
+    if (areTwoTables && (shape == TableShape::Features || shape == TableShape::Text))
+        std::ranges::copy(jobTypesFor(TableShape::TwoTables), std::back_inserter(types));
+    return types;
+}
+
+/// Gives the files whose names say nothing to a job that takes two tables, if they fill it exactly.
+void placeTwoTables(const Job& job, std::map<std::string, std::vector<Path>>& filesByPlace)
+{
+    std::vector<Path>& unnamed = filesByPlace[""];
+    std::vector<std::string> open;
+    for (const std::string& key : {job.type().mainFile, job.type().secondFile}) {
+        if (!filesByPlace.contains(key) &&
+            (unnamed.size() == 2 || !job.givenValues().contains(key)))
+            open.push_back(key);
+    }
+    if (job.type().secondFile.empty() || open.size() != unnamed.size())
+        return;
+    for (std::size_t place = 0; place < open.size(); ++place)
+        filesByPlace[open[place]] = {unnamed[place]};
+    unnamed.clear();
 }
 
 bool namesFile(const Job& job, const Path& file)
@@ -78,6 +119,8 @@ void placeDataFiles(PlacedFiles& placed, const std::vector<Path>& files, bool ke
         const bool isOnlyFile = files.size() == 1 && !job.givenValues().contains(main);
         filesByPlace[isOnlyFile ? main : job.type().has(place) ? place : ""].push_back(file);
     }
+    if (!keepsItsData)
+        placeTwoTables(job, filesByPlace);
     if (!keepsItsData && !filesByPlace.contains(main) && filesByPlace[""].size() == 1)
         std::swap(filesByPlace[main], filesByPlace[""]);
     if (!keepsItsData && filesByPlace.contains(main))
@@ -141,8 +184,7 @@ PlacedFiles placeDroppedFiles(const Job& job, std::vector<Path> paths, bool mayP
         return placed;
     }
     if (mayPickJob && placed.job.givenValues().empty()) {
-        const auto train = std::ranges::find(files, "data.train", placeNamedBy);
-        const auto types = jobTypesFor(shapeOfTable(train == files.end() ? files.front() : *train));
+        const auto types = jobTypesForFiles(files);
         placed.job = Job(*types.front());
         for (std::size_t i = 0; types.size() > 1 && i < types.size(); ++i)
             placed.jobChoices.push_back(types[i]->name);

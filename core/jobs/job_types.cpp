@@ -5,6 +5,7 @@
 #include "jobs/corpus/corpus_job.h"
 #include "jobs/cross_encoder/cross_encoder_job.h"
 #include "jobs/encode/encode_job.h"
+#include "jobs/match/match_job.h"
 #include "jobs/merges/merges_job.h"
 #include "jobs/predict/predict_job.h"
 #include "jobs/tokenizer/tokenizer_job.h"
@@ -17,6 +18,7 @@ const std::vector<JobType>& jobTypes()
     static const std::vector<JobType> types = withSchedulerOptions({
         // One line for each job, in the order in which the window and the manual list them.
         CrossEncoderJob::type(), //
+        MatchJob::type(),        //
         ClassifierJob::type(),   //
         MergesJob::type(),       //
         PredictJob::type(),      //

@@ -26,15 +26,23 @@ struct DataForm {
     struct Role {
         Message title;
         std::string key; ///< the option that lists the columns with this role, or ""
+        Json partner;    ///< if not null, the column of the second table that they are paired with
+    };
+    /// A second table, whose columns pair with the main file's by their order in two options.
+    struct SecondTable {
+        Path file;
+        TableHints hints;
+        std::string key; ///< the option that lists its columns
     };
 
     TableHints hints;
     std::vector<Role> roles; ///< a column that no option lists has the first
     Path file;               ///< "" when the main option names it
+    std::optional<SecondTable> second;
 };
 
-/// What the first rows of a dropped data file look like.
-enum class TableShape { Text, LabelledPairs, Pairs, Features, Unknown };
+/// What the first rows of a dropped data file look like. TwoTables is two files of records.
+enum class TableShape { Text, LabelledPairs, Pairs, Features, TwoTables, Unknown };
 
 /// A built-in example: a job file with generated data.
 struct Example {
@@ -82,6 +90,7 @@ struct JobType {
     /// The shapes of table that it may be for, each with its place among the jobs on offer.
     std::map<TableShape, int> tableFit;
     bool takesEveryFile = false; ///< `mainFile` lists all dropped files, whatever their names
+    std::string secondFile;      ///< the key that a second table goes to, whatever its name
     /// Returns the job with a dropped script or folder in its place, or nothing if it has none.
     /// `edited` is the job in the form, if that is of this type.
     std::optional<Job> (*takePath)(const std::optional<Job>& edited, const Path&) = nullptr;

@@ -6,6 +6,7 @@ cmake_minimum_required(VERSION 3.25)
 set(order_of_widgets common workspaces plot runs new_run compare tokenizers checkpoints jobs shell)
 set(order_of_workspace api local remote ssh)
 set(order_of_data tables arrow_module datasets corpus examples)
+set(order_of_linkage records search scores decisions)
 set(most_headers 20)
 # Outside its own folders, only these lists may name a job.
 set(job_lists core/jobs/job_types.cpp core/engine/engine.cpp widgets/jobs/job_views.cpp)

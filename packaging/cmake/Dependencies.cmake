@@ -15,6 +15,7 @@ find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 pkg_check_modules(HIGHWAY REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
 pkg_check_modules(SENTENCEPIECE REQUIRED IMPORTED_TARGET sentencepiece)
 # Debian's libarchive and expat need glibc 2.36, and the archive for servers is to run on 2.34.
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)

@@ -8,6 +8,7 @@ from typing import Any
 from observed import Observed
 from peers.examples import write_splits
 from peers.harness import MODELS, Lathe
+from peers.linkage import generated_people
 from peers.texts import made_up_sentences
 
 CPU = {"compute.device": "cpu", "compute.threads": 1}
@@ -91,6 +92,19 @@ def make_subjects(folder: Path) -> list[Subject]:
     merges = add("merges", "merges", translations | CPU | SAVES)
     embedding = {"model.source": merges.output, "data.input": str(text), "data.part_rows": 100}
     add("embedding", "predict", embedding | {"compute.threads": 2})
+
+    people = generated_people(300).write(folder / "people") | {"data.part_rows": 100}
+    people["data.labels"] = str(folder / "people/labels.csv")
+    Path(people["data.labels"]).write_text("a1,a2,0\na3,a4,1\n", encoding="utf-8")
+    add("match", "match", people | {"compute.threads": 2})
+    firms = Path(inputs("example", "two-tables", "firms")["job"]).parent
+    tables = {"data.left_table": "customers.csv", "data.right_table": "suppliers.csv"}
+    tables = {key: str(firms / name) for key, name in tables.items()}
+    add(
+        "match with model",
+        "match",
+        tables | CPU | {"model.source": encoder.output, "matching.encoder_pairs": 50},
+    )
 
     script = [sys.executable, "-I", str(Path(__file__).with_name("descent.py"))]
     add("command", "command", {"command": script}, "program")

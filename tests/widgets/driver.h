@@ -108,6 +108,7 @@ int runRunsPageTests();
 int runClassifierTests();
 int runTokenizersTests();
 int runMergesTests();
+int runMatchTests();
 int runCheckpointsTests();
 int runCompareTests();
 int runAcrossWorkspacesTests();

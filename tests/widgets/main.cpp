@@ -18,13 +18,21 @@ int main(int count, char** arguments)
     lathe::applyRememberedTheme();
     const std::vector<std::pair<std::string, int (*)()>> suites{
         {"server", runServerTests}, // first, while the server has no Lathe
-        {"workspaces", runWorkspacesTests}, {"plot", runPlotTests},
-        {"new-run", runNewRunTests},        {"runs", runRunsPageTests},
-        {"classifier", runClassifierTests}, {"tokenizers", runTokenizersTests},
-        {"merges", runMergesTests},         {"checkpoints", runCheckpointsTests},
-        {"compare", runCompareTests},       {"across-workspaces", runAcrossWorkspacesTests},
-        {"queue", runQueueTests},           {"language", runLanguageTests},
-        {"faults", runFaultsTests},         {"questions", runQuestionsTests},
+        {"workspaces", runWorkspacesTests},
+        {"plot", runPlotTests},
+        {"new-run", runNewRunTests},
+        {"runs", runRunsPageTests},
+        {"classifier", runClassifierTests},
+        {"tokenizers", runTokenizersTests},
+        {"match", runMatchTests},
+        {"merges", runMergesTests},
+        {"checkpoints", runCheckpointsTests},
+        {"compare", runCompareTests},
+        {"across-workspaces", runAcrossWorkspacesTests},
+        {"queue", runQueueTests},
+        {"language", runLanguageTests},
+        {"faults", runFaultsTests},
+        {"questions", runQuestionsTests},
         {"random-use", runRandomUseTests}};
     int failures = 0;
     for (const auto& [name, run] : suites) // an argument picks one

@@ -3,6 +3,7 @@
 #include "widgets/jobs/corpus/corpus_views.h"
 #include "widgets/jobs/cross_encoder/cross_encoder_views.h"
 #include "widgets/jobs/encode/encode_views.h"
+#include "widgets/jobs/match/match_views.h"
 #include "widgets/jobs/merges/merges_views.h"
 #include "widgets/jobs/tokenizer/tokenizer_views.h"
 
@@ -13,6 +14,7 @@ const std::vector<JobViews>& jobViews()
     static const std::vector<JobViews> all{
         // One line for each job that has views of its own.
         crossEncoderViews(), //
+        matchViews(),        //
         classifierViews(),   //
         mergesViews(),       //
         corpusViews(),       //

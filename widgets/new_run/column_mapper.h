@@ -8,7 +8,8 @@
 
 namespace lathe {
 
-/// A preview of a job's data file, with a drop-down above each column to choose its role.
+/// A preview of a job's data file, with a drop-down above each column to choose its role. A
+/// second table is shown below it, and its columns are among the roles.
 class ColumnMapper : public QWidget {
     Q_OBJECT
 
@@ -27,6 +28,11 @@ signals:
 
 private:
     bool refersTo(const Json& reference, int column) const;
+    /// Whether the job has that column in the role's option, with the role's partner if it has one.
+    bool hasRole(const Job& job, int column, const DataForm::Role& role) const;
+    void applyPartnersTo(Job& job) const;
+    Json referenceTo(int column) const;
+    void showSecondTable(const TablePreview& table);
     void takeChoice(const QComboBox* chosen);
     void addColumn(int column);
     Json referencesTo(int role) const;
@@ -34,9 +40,13 @@ private:
 
     QLabel* m_layoutText = new ElidedLabel("muted");
     QTableWidget* m_table = new QTableWidget;
+    QLabel* m_secondLayoutText = new ElidedLabel("muted");
+    QTableWidget* m_secondTable = new QTableWidget;
     ContentOrHint* m_view;
     TablePreview m_preview;
     std::vector<DataForm::Role> m_roles;
+    std::vector<std::string> m_secondNames; ///< of the second table's columns
+    std::string m_secondKey;
     std::vector<int> m_columns; ///< the shown columns; a wide table omits its middle ones
     Job m_shown;                ///< the job whose roles the drop-downs show
     std::vector<QComboBox*> m_choices;

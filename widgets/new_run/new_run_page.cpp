@@ -17,7 +17,7 @@ namespace {
 
 QPushButton* makeChoice(const std::string& name, const Message& title, const Message& summary)
 {
-    QPushButton* choice = makeButton(translated(title), name.c_str());
+    QPushButton* choice = makeButton(translated(title), name.c_str(), "choice");
     choice->setCheckable(true);
     choice->setToolTip(plainTooltip(translated(summary)));
     choice->setAccessibleDescription(translated(summary));

@@ -82,6 +82,12 @@ PlotScene takeDensePart(PlotScene& scene)
     return dense;
 }
 
+/// A log axis has no 0, so its bars start just below a count of 1.
+double baseOfBars(const PlotData& plotted)
+{
+    return plotted.logarithmic ? 0.5 : 0;
+}
+
 } // namespace
 
 class PlotCanvas::DenseLayer : public QCPLayerable {
@@ -164,7 +170,7 @@ void PlotCanvas::draw(const PlotData& plotted, PlotScene scene, bool forPrint)
     m_plot->clearItems();
     AxisRange y =
         plotted.unitSquare ? unitRange : rangeAround(scene.reach, plotted.logarithmic, 0.06);
-    y.lower = plotted.bars ? 0 : y.lower;
+    y.lower = plotted.bars ? baseOfBars(plotted) : y.lower;
     m_plot->yAxis->setScaleType(plotted.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     m_plot->yAxis->setRange(y.lower, y.upper);
     styleAxes(plotted);
@@ -173,6 +179,8 @@ void PlotCanvas::draw(const PlotData& plotted, PlotScene scene, bool forPrint)
         addBars(plotted);
     else
         addGraphs(scene);
+    if (plotted.bars && plotted.logarithmic) // an empty bar is nothing unusual
+        scene.offScale.clear();
     addMarks(plotted, scene.offScale);
     m_crosshair = addVerticalLine(m_plot, 0, Qt::SolidLine);
     m_crosshair->setLayer("overlay"); // this layer repaints without redrawing the curves
@@ -234,7 +242,11 @@ void PlotCanvas::addBars(const PlotData& plotted)
         auto* bars = new QCPBars(m_plot->xAxis, m_plot->yAxis);
         QColor fill = curve.colour;
         fill.setAlpha(plotted.curves.size() > 1 ? 140 : 220);
-        bars->setData({curve.x.begin(), curve.x.end()}, {curve.y.begin(), curve.y.end()}, true);
+        QVector<double> heights(curve.y.begin(), curve.y.end());
+        for (double& height : heights)
+            height = std::max(height - baseOfBars(plotted), 0.0);
+        bars->setData({curve.x.begin(), curve.x.end()}, heights, true);
+        bars->setBaseValue(baseOfBars(plotted));
         bars->setWidth(0.86 * (curve.x.size() > 1 ? curve.x[1] - curve.x[0]
                                                   : xRange().upper / 20 - xRange().lower / 20));
         bars->setPen(Qt::NoPen);
@@ -287,7 +299,7 @@ void PlotCanvas::addMarks(const PlotData& plotted, const std::vector<PlotScene::
     for (const auto& [x, kind] : plotted.marks) {
         if (x < range.lower || x > range.upper)
             continue;
-        if (kind == PlotMark::Kind::Resume)
+        if (kind != PlotMark::Kind::Checkpoint)
             addVerticalLine(m_plot, x, Qt::DashLine);
         else
             markEdge(m_plot, x, 1, QCPItemTracer::tsCircle, theme().muted);

@@ -40,7 +40,7 @@ struct Curve {
 
 /// An event marked on the x axis.
 struct PlotMark {
-    enum class Kind { Checkpoint, Resume };
+    enum class Kind { Checkpoint, Resume, Threshold };
 
     double x = 0;
     Kind kind = Kind::Checkpoint;

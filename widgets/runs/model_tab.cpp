@@ -3,11 +3,15 @@
 namespace lathe {
 
 ModelTab::ModelTab(const std::shared_ptr<Workspace>& workspace, JobViews::MakeTab JobViews::*which)
-    : RunTab(workspace)
+    : RunTab(workspace), m_showsBorrowedModels(which != &JobViews::review)
 {
     for (const JobViews& views : jobViews()) {
-        if (views.*which != nullptr)
-            m_stack->addWidget(m_tabs[views.job] = (views.*which)(workspace));
+        if (views.*which == nullptr)
+            continue;
+        RunTab* tab = m_tabs[views.job] = (views.*which)(workspace);
+        m_stack->addWidget(tab);
+        connect(tab, &RunTab::newRunRequested, this, &RunTab::newRunRequested);
+        connect(tab, &RunTab::launched, this, &RunTab::launched);
     }
     setContent(makeColumn({m_stack}));
     layout()->setContentsMargins({});
@@ -15,7 +19,8 @@ ModelTab::ModelTab(const std::shared_ptr<Workspace>& workspace, JobViews::MakeTa
 
 bool ModelTab::suits(const RunSummary& run) const
 {
-    return run.type() != nullptr && (m_tabs.contains(run.job) || run.type()->borrowedModel);
+    return run.type() != nullptr &&
+           (m_tabs.contains(run.job) || (m_showsBorrowedModels && run.type()->borrowedModel));
 }
 
 void ModelTab::refresh()

@@ -4,7 +4,7 @@
 
 namespace lathe {
 
-/// The Results or the Try it tab: it shows a run in the view of the job that trained its model.
+/// The Results, Try it or Review tab: it shows a run in the view of the job that trained its model.
 class ModelTab : public RunTab {
     Q_OBJECT
 
@@ -18,6 +18,7 @@ private:
     void clear() override { m_chosen = nullptr; }
     void refresh() override;
 
+    bool m_showsBorrowedModels;
     QStackedWidget* m_stack = new QStackedWidget;
     std::map<std::string, RunTab*> m_tabs; ///< by job name
     RunTab* m_chosen = nullptr;

@@ -15,6 +15,11 @@ class RunTab : public QWidget {
 public:
     void showRun(const RunSummary& run);
 
+signals:
+    void newRunRequested(const lathe::Job& job);
+    /// The tab has launched that run, which is to be shown.
+    void launched(const std::string& id);
+
 protected:
     explicit RunTab(std::shared_ptr<Workspace> workspace);
 

@@ -30,6 +30,7 @@ RunView::RunView(RunFeed* feed) : m_feed(feed)
     m_tabs->addTab(new OptionsTab(m_workspace), tr("Options"));
     m_tabs->addTab(new LogTab(m_workspace), tr("Log"));
     m_tabs->addTab(m_tryIt, tr("Try it"));
+    m_tabs->addTab(m_review, tr("Review"));
     QBoxLayout* heading = makeRow({{m_name, 1},
                                    m_stop,
                                    m_resume,
@@ -46,6 +47,8 @@ RunView::RunView(RunFeed* feed) : m_feed(feed)
                           {m_tabs, 1}},
                          6));
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { showRun(m_run); });
+    connect(m_review, &RunTab::newRunRequested, this, &RunView::newRunRequested);
+    connect(m_review, &RunTab::launched, this, &RunView::launched);
     connect(m_stop, &QPushButton::clicked, this,
             [this] { m_feed->requestStop(m_run.id, StopMode::WithCheckpoint); });
     connect(feed, &RunFeed::waitingStopsChanged, this, &RunView::showStopButton);
@@ -124,8 +127,10 @@ void RunView::showRun(const RunSummary& run)
     m_cause->say("error", translated(run.error));
     showCaveats();
     offerNextStep();
-    for (const auto& [tab, shown] :
-         {std::pair(1, m_results->suits(run)), {3, !run.imported}, {4, m_tryIt->suits(run)}}) {
+    for (const auto& [tab, shown] : {std::pair(1, m_results->suits(run)),
+                                     {3, !run.imported},
+                                     {4, m_tryIt->suits(run)},
+                                     {5, m_review->suits(run)}}) {
         if (m_tabs->isTabVisible(tab) != shown)
             m_tabs->setTabVisible(tab, shown);
     }

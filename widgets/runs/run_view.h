@@ -24,7 +24,7 @@ public:
 signals:
     void checkpointsRequested(const std::string& id);
     void sweepRequested(const std::string& sweep);
-
+    void launched(const std::string& id);
     void newRunRequested(const lathe::Job& job);
     void tokenizerRequested(const lathe::TokenizerSource& source);
 
@@ -64,6 +64,7 @@ private:
     QTabWidget* m_tabs = new QTabWidget;
     ModelTab* m_results = new ModelTab(m_workspace, &JobViews::results);
     ModelTab* m_tryIt = new ModelTab(m_workspace, &JobViews::tryIt);
+    ModelTab* m_review = new ModelTab(m_workspace, &JobViews::review);
     QLabel* m_note = makeParagraph({}, "muted");
     QMenu* m_menu = makeMenu();
 };

@@ -53,6 +53,7 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
     connect(m_filter->line(), &QLineEdit::textChanged, this, &RunsPage::takeRuns);
     connect(feed, &RunFeed::polled, this, &RunsPage::takeRuns);
     connect(m_organiser, &RunOrganiser::runWanted, this, &RunsPage::showRun);
+    connect(m_runView, &RunView::launched, this, &RunsPage::showRun);
     connect(m_runView, &RunView::newRunRequested, this, &RunsPage::newRunRequested);
     connect(m_runView, &RunView::tokenizerRequested, this, &RunsPage::tokenizerRequested);
     connect(m_runView, &RunView::checkpointsRequested, this, &RunsPage::checkpointsRequested);

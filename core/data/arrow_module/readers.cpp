@@ -1,4 +1,5 @@
 #include "readers.h"
 
-extern "C" __attribute__((visibility("default"))) const lathe::ArrowReaders latheArrowReaders{
-    lathe::makeDecompressor, lathe::openParquetRows, lathe::readS3Object};
+extern "C" __attribute__((visibility("default")))
+const lathe::ArrowReaders latheArrowReaders{lathe::makeDecompressor, lathe::openParquetRows,
+                                            lathe::readS3Object, lathe::makeParquetEncoder};

@@ -12,6 +12,7 @@ std::unique_ptr<Decompressor> makeDecompressor(const std::string& compression, c
 std::unique_ptr<RowSource> openParquetRows(ByteStream& bytes, bool isFile,
                                            std::uint64_t storedBytes, const TableHints& hints);
 std::optional<std::string> readS3Object(const std::string& uri, std::size_t mostBytes);
+std::unique_ptr<ParquetEncoder> makeParquetEncoder();
 
 /// An Arrow value as the text of a cell. A null is empty.
 std::string arrowCell(const arrow::Array& array, std::int64_t row, DataRules rules);

@@ -157,6 +157,12 @@ Message splitTitle(const std::string& split)
         return msg("test");
     if (split == "input")
         return msg("input");
+    if (split == "left")
+        return msg("left");
+    if (split == "right")
+        return msg("right");
+    if (split == "labels")
+        return msg("labelled");
     return verbatim(split);
 }
 

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "base/strings.h"
 
+#include <array>
 #include <map>
 
 namespace lathe {
@@ -87,6 +88,38 @@ public:
         const std::string left = written(business);
         return left + "," + written(match ? business : lookalike(business)) +
                (match ? ",1\n" : ",0\n");
+    }
+
+    BusinessTables tables(int businesses)
+    {
+        std::array<std::vector<std::pair<std::string, int>>, 2> sides; // rows, and their businesses
+        for (int number = 0; number < businesses; ++number) {
+            const Business business = invent(pick(countries));
+            const double fate = m_random.uniform();
+            if (fate < 0.75)
+                sides[0].emplace_back(written(business), number);
+            if (fate > 0.3)
+                sides[1].emplace_back(written(business), number);
+            if (m_random.chance(0.08))
+                sides[1].emplace_back(written(lookalike(business)), -1);
+        }
+        BusinessTables made{"id,name,address,country\n", "id,company,location,country\n",
+                            "customer_id,supplier_id\n"};
+        std::map<int, std::string> customerOf;
+        m_random.shuffle(sides[0]);
+        m_random.shuffle(sides[1]);
+        for (const auto& [cells, number] : sides[0]) {
+            const std::string id = "C" + std::to_string(1001 + customerOf.size());
+            made.customers += (customerOf[number] = id) + "," + cells + "\n";
+        }
+        for (std::size_t place = 0; place < sides[1].size(); ++place) {
+            const auto& [cells, number] = sides[1][place];
+            const std::string id = "S" + std::to_string(1001 + place);
+            made.suppliers += id + "," + cells + "\n";
+            if (customerOf.contains(number))
+                made.truth += customerOf[number] + "," + id + "\n";
+        }
+        return made;
     }
 
 private:
@@ -175,6 +208,11 @@ std::string generateBusinessPairs(int rows, std::int64_t seed)
     for (int row = 0; row < rows; ++row)
         table += generator.row();
     return table;
+}
+
+BusinessTables generateBusinessTables(int businesses, std::int64_t seed)
+{
+    return BusinessGenerator(seed).tables(businesses);
 }
 
 } // namespace lathe

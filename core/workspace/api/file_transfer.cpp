@@ -148,4 +148,11 @@ std::vector<Path> downloadInto(Workspace& workspace, const Path& source, const P
     return written;
 }
 
+void downloadAs(Workspace& workspace, const Path& source, const Path& target,
+                const Progress& progress)
+{
+    PieceSize size;
+    downloadFile(workspace, {source, target}, size, progress);
+}
+
 } // namespace lathe

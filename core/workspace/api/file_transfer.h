@@ -56,5 +56,8 @@ bool isPlainFileName(const std::string& name);
 /// before it copies anything if a file of the same name is there. Returns the files that it wrote.
 std::vector<Path> downloadInto(Workspace& workspace, const Path& source, const Path& folder,
                                const Progress& progress);
+/// Copies one file from the workspace's machine to `target` on this one, which it replaces whole.
+void downloadAs(Workspace& workspace, const Path& source, const Path& target,
+                const Progress& progress);
 
 } // namespace lathe

@@ -48,6 +48,13 @@ std::string asUserPath(const Workspace& workspace, const Path& path)
     return workspace.host().empty() || path.empty() ? path.native() : markedRemote(path);
 }
 
+Job withUserPaths(const Workspace& workspace, const Job& job)
+{
+    return withPaths(job, [&](const OptionInfo&, const std::string& path) {
+        return asUserPath(workspace, path);
+    });
+}
+
 std::vector<std::string> importGivenFolder(Workspace& workspace, const std::string& given,
                                            const Progress& progress)
 {

@@ -21,6 +21,8 @@ std::string locateOnWorkspace(Workspace& workspace, const std::string& given,
 
 /// How a user would write that path of the workspace's machine: marked, if that is a server.
 std::string asUserPath(const Workspace& workspace, const Path& path);
+/// A job that the workspace has made, with asUserPath() of each of its paths.
+Job withUserPaths(const Workspace& workspace, const Job& job);
 
 /// Workspace::import() of a given folder. If needsUpload(), only its logs are sent, and importing
 /// it again brings the same runs up to date.

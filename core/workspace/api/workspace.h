@@ -28,6 +28,8 @@ struct CheckedJob {
 struct DataPreview {
     TablePreview table;
     std::vector<DataForm::Role> roles;
+    TablePreview secondTable;
+    std::string secondKey; ///< as DataForm::SecondTable::key; "" without a second table
 };
 
 /// A user's processes on a GPU, and the memory that they hold.

@@ -155,7 +155,9 @@ PairReader::RecordText PairReader::recordOf(const Side& side, const Record& row)
     if (side.table.empty())
         return {recordText(m_columns.fields, cellsAt(row, side.cells))};
     const std::string id(trimmed(row.cells[side.cells[0]]));
-    const auto found = side.records.find(id);
+    auto found = side.records.find(id);
+    if (found == side.records.end() && id.starts_with('\'')) // as csvText() guards a formula
+        found = side.records.find(id.substr(1));
     if (found == side.records.end())
         throw InputError(
             msg("%1: the id %2 is not in %3.", m_pairs.placeOf(row), inQuotes(id), side.table));

@@ -1,5 +1,7 @@
 #include "engine/jobs/cross_encoder/scoring.h"
 
+#include "models/sidecar/model_checks.h"
+
 #include "jobs/cross_encoder/pair_model.h"
 
 #include <ATen/Parallel.h>
@@ -81,6 +83,19 @@ Probes probePairs(const ModelSidecar& sidecar, const Tokenizer& tokenizer,
     for (std::size_t i = 0; i < probes.size(); ++i)
         probes[i].scores = {logits[i]};
     return probes;
+}
+
+CrossEncoder encoderForScoring(const ModelFolder& model, const Tokenizer& tokenizer,
+                               const Runtime& runtime, bool verify)
+{
+    EncoderWeights weights = EncoderWeights::forScoring(model, runtime.device);
+    if (verify)
+        requireSameAnswers(model.path(), [&](const Path& folder) {
+            return probePairs(*ModelSidecar::read(folder), tokenizer, model.config(), weights,
+                              runtime);
+        });
+    const c10::NoGradGuard noGradients;
+    return {model.config(), std::move(weights), runtime, 0};
 }
 
 } // namespace lathe

@@ -23,4 +23,8 @@ double matchProbability(double logit);
 Probes probePairs(const ModelSidecar& sidecar, const Tokenizer& tokenizer,
                   const EncoderConfig& config, const EncoderWeights& weights, Runtime runtime);
 
+/// Loads a trained model. With `verify`, it throws unless the model answers its sidecar's probes.
+CrossEncoder encoderForScoring(const ModelFolder& model, const Tokenizer& tokenizer,
+                               const Runtime& runtime, bool verify);
+
 } // namespace lathe

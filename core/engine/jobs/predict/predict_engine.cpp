@@ -49,15 +49,9 @@ void finishScoring(RunContext& run, const Runtime& runtime, const PartRunner& pa
 void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& model)
 {
     const Runtime runtime = Runtime::join(run, job.compute);
-    EncoderWeights weights = EncoderWeights::forScoring(model, runtime.device);
     const Tokenizer& tokenizer = *run.tokenizer();
-    if (job.compute.verify)
-        requireSameAnswers(model.path(), [&](const Path& folder) {
-            return probePairs(*ModelSidecar::read(folder), tokenizer, model.config(), weights,
-                              runtime);
-        });
+    const CrossEncoder encoder = encoderForScoring(model, tokenizer, runtime, job.compute.verify);
     const c10::NoGradGuard noGradients;
-    const CrossEncoder encoder(model.config(), std::move(weights), runtime, 0);
     PartRunner parts = startScoring(run, runtime);
     std::int64_t rows = 0;
     const std::vector<std::string> cutFields =

@@ -1,0 +1,38 @@
+#include "jobs/match/match_parts.h"
+
+#include "data/corpus/folders.h"
+
+namespace lathe {
+
+MatchParts::MatchParts(RunContext& run, int threads)
+    : m_run(run), m_parts(run, threads), m_workers{threads, run.cancellable()},
+      m_build(programHash())
+{
+}
+
+std::string MatchParts::next(const Message& stage, std::size_t rows,
+                             const std::function<std::string()>& make)
+{
+    m_run.enterStage(stage);
+    m_parts.makePart({m_build, [&] { return std::pair(make(), static_cast<std::int64_t>(rows)); }});
+    return m_parts.read(m_parts.step());
+}
+
+void MatchParts::nextInParallel(
+    const Message& stage, std::size_t count,
+    const std::function<std::pair<std::string, std::int64_t>(std::size_t)>& make,
+    const std::function<void(std::string_view)>& take)
+{
+    std::vector<PartLoader> loaders;
+    loaders.reserve(count);
+    for (std::size_t part = 0; part < count; ++part)
+        loaders.emplace_back([&, part] {
+            return PartWork{m_build, [&, part] { return make(part); }};
+        });
+    const std::int64_t first = m_parts.step() + 1;
+    m_parts.makeParts(stage, loaders);
+    for (std::int64_t step = first; step <= m_parts.step(); ++step)
+        take(m_parts.read(step));
+}
+
+} // namespace lathe

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "linkage/scores/match_weights.h"
+#include "linkage/scores/rivals.h"
+
+namespace lathe {
+
+/// Estimates match weights from the records alone, by expectation-maximisation. Pairs compete as
+/// `relation` says. `agreement` is from agreementShares().
+MatchWeights estimateWeights(const ComparedRecords& records, const Candidates& candidates,
+                             std::span<const float> agreement, Relation relation, std::int64_t seed,
+                             const Workers& workers);
+
+} // namespace lathe
