@@ -10,10 +10,16 @@ MatchParts::MatchParts(RunContext& run, int threads)
 {
 }
 
+void MatchParts::enterStage(const Message& stage)
+{
+    m_run.progress().secondsLeft = 0; // the earlier steps say nothing of how long this takes
+    m_run.enterStage(stage);
+}
+
 std::string MatchParts::next(const Message& stage, std::size_t rows,
                              const std::function<std::string()>& make)
 {
-    m_run.enterStage(stage);
+    enterStage(stage);
     m_parts.makePart({m_build, [&] { return std::pair(make(), static_cast<std::int64_t>(rows)); }});
     return m_parts.read(m_parts.step());
 }

@@ -31,6 +31,8 @@ public:
 
     const Workers& workers() const { return m_workers; }
 
+    /// Shows work between two parts as the run's stage.
+    void enterStage(const Message& stage);
     /// The content of the next part, which `make` makes from `rows` rows unless it is committed.
     std::string next(const Message& stage, std::size_t rows,
                      const std::function<std::string()>& make);

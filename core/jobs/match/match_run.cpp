@@ -78,7 +78,7 @@ public:
             m_search.dropIndex();
         m_run.log("Found " + countOf(std::ssize(pairs), "candidate").english() + " for " +
                   countOf(static_cast<std::int64_t>(m_records.size()), "record").english() + ".");
-        m_run.enterStage(msg("Comparing %1", countOf(std::ssize(pairs), "candidate")));
+        m_parts.enterStage(msg("Comparing %1", countOf(std::ssize(pairs), "candidate")));
         m_candidates = Candidates::compared(m_records, std::move(pairs), m_parts.workers());
         estimate();
         const StageScores unlabelled =
@@ -90,7 +90,7 @@ public:
         std::optional<StageScores> combined;
         if (m_job.hasEncoder())
             combined = askEncoder(unlabelled, cheap);
-        m_run.enterStage(msg("Writing the matches"));
+        m_parts.enterStage(msg("Writing the matches"));
         const MatchOutcome outcome = decide(unlabelled, cheap, combined ? *combined : cheap);
         m_run.progress().examplesPerSecond =
             static_cast<double>(m_records.size()) / m_stopwatch.seconds();
@@ -129,6 +129,7 @@ private:
             for (const MatchWeights::Column& column : weights.columns) {
                 packItems(bytes, std::vector{column.bySimilarity});
                 packItems(bytes, std::vector{column.byCodes});
+                packItems(bytes, std::vector{column.equalAlone});
                 packItems(bytes, column.rarity);
             }
             return bytes;
@@ -139,6 +140,7 @@ private:
         for (MatchWeights::Column& column : m_weights.columns) {
             column.bySimilarity = unpackItems<decltype(column.bySimilarity)>(bytes).at(0);
             column.byCodes = unpackItems<decltype(column.byCodes)>(bytes).at(0);
+            column.equalAlone = unpackItems<float>(bytes).at(0);
             column.rarity = unpackItems<float>(bytes);
         }
     }

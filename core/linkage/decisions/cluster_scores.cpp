@@ -13,6 +13,17 @@ namespace {
 /// A candidate with lower log-odds of its own is no reason to compare two clusters.
 constexpr float hopelessLogit = -10;
 
+std::vector<RecordPair> pairsAbove(const Candidates& candidates, std::span<const float> logits,
+                                   float least)
+{
+    std::vector<RecordPair> pairs;
+    for (std::size_t pair = 0; pair < logits.size(); ++pair) {
+        if (logits[pair] > least)
+            pairs.push_back(candidates.pairs[pair]);
+    }
+    return pairs;
+}
+
 } // namespace
 
 LinkScorer scorerFromWeights(const Evidence& evidence)
@@ -77,12 +88,8 @@ void joinAlongCandidates(Clustering& clustering, const Evidence& evidence, const
     };
     for (const Round round : {Round{8, 8}, Round{2, 4}, Round{hopelessLogit, 2},
                               Round{hopelessLogit, 0}, Round{hopelessLogit, 0}}) {
-        std::vector<RecordPair> pairs;
-        for (std::size_t pair = 0; pair < own.size(); ++pair) {
-            if (own[pair] > round.leastOwnLogit)
-                pairs.push_back(candidates.pairs[pair]);
-        }
-        clustering.joinAlong(pairs, score, threshold + round.margin, workers);
+        clustering.joinAlong(pairsAbove(candidates, own, round.leastOwnLogit), score,
+                             threshold + round.margin, workers);
     }
 }
 
@@ -132,27 +139,21 @@ std::vector<RecordPair> joinBeyondCandidates(Clustering& clustering, const Evide
     return all;
 }
 
-std::vector<float> logitsFromClusters(const Clustering& clustering, const Evidence& evidence,
+std::vector<float> logitsFromClusters(Clustering& clustering, const Evidence& evidence,
                                       const LinkScorer& score, float threshold)
 {
     const Candidates& candidates = evidence.candidates;
     std::vector<float> logits =
         evidence.weights.logits(evidence.records, candidates, evidence.workers);
-    const auto clustersOf = [&](std::size_t pair) {
-        return RecordPair::of(clustering.clusterOf()[candidates.pairs[pair].left],
-                              clustering.clusterOf()[candidates.pairs[pair].right]);
+    const std::vector<Clustering::Link> links = clustering.scoreLinks(
+        pairsAbove(candidates, logits, hopelessLogit), score, evidence.workers);
+    const auto linkOf = [&](RecordPair pair) {
+        const auto clusters =
+            RecordPair::of(clustering.clusterOf()[pair.left], clustering.clusterOf()[pair.right]);
+        return *std::partition_point(links.begin(), links.end(), [&](const Clustering::Link& link) {
+            return link.clusters < clusters;
+        });
     };
-    std::vector<RecordPair> links;
-    for (std::size_t pair = 0; pair < logits.size(); ++pair) {
-        if (logits[pair] > hopelessLogit && !clustering.joins(candidates.pairs[pair]))
-            links.push_back(clustersOf(pair));
-    }
-    sortPairs(links);
-    std::vector<float> linkLogits(links.size());
-    evidence.workers.forEach(links.size(), [&](std::size_t link) {
-        linkLogits[link] =
-            score(clustering.members(links[link].left), clustering.members(links[link].right));
-    });
     evidence.workers.forEach(logits.size(), [&](std::size_t pair) {
         float& logit = logits[pair];
         if (clustering.joins(candidates.pairs[pair])) {
@@ -161,8 +162,7 @@ std::vector<float> logitsFromClusters(const Clustering& clustering, const Eviden
             logit = -INFINITY;
         } else {
             if (logit > hopelessLogit)
-                logit = linkLogits[std::lower_bound(links.begin(), links.end(), clustersOf(pair)) -
-                                   links.begin()];
+                logit = linkOf(candidates.pairs[pair]).logit;
             logit = std::min(logit, threshold - 0.01F);
         }
     });

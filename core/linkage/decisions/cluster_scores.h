@@ -34,7 +34,7 @@ std::vector<RecordPair> joinBeyondCandidates(Clustering& clustering, const Evide
 
 /// For each candidate, the log-odds of the link that decided it. They reach `threshold` exactly for
 /// the pairs within a cluster.
-std::vector<float> logitsFromClusters(const Clustering& clustering, const Evidence& evidence,
+std::vector<float> logitsFromClusters(Clustering& clustering, const Evidence& evidence,
                                       const LinkScorer& score, float threshold);
 
 } // namespace lathe

@@ -51,26 +51,38 @@ bool Clustering::isForbidden(RecordPair pair) const
            });
 }
 
-std::size_t Clustering::joinAlong(std::span<const RecordPair> pairs, const LinkScorer& score,
-                                  float threshold, const Workers& workers)
+std::vector<Clustering::Link> Clustering::scoreLinks(std::span<const RecordPair> pairs,
+                                                     const LinkScorer& score,
+                                                     const Workers& workers)
 {
     std::vector<RecordPair> adjacent;
     for (const RecordPair& pair : pairs) {
-        if (m_clusterOf[pair.left] != m_clusterOf[pair.right])
+        if (!joins(pair))
             adjacent.push_back(RecordPair::of(m_clusterOf[pair.left], m_clusterOf[pair.right]));
     }
     sortPairs(adjacent);
-    struct Link {
-        RecordPair clusters;
-        float logit = 0;
-        std::size_t size = 0; ///< of both clusters, when it was scored
-    };
     std::vector<Link> links(adjacent.size());
     workers.forEach(links.size(), [&](std::size_t place) {
-        const Members one = m_members[adjacent[place].left];
-        const Members other = m_members[adjacent[place].right];
-        links[place] = {adjacent[place], score(one, other), one.size() + other.size()};
+        const RecordPair clusters = adjacent[place];
+        const Members one = m_members[clusters.left];
+        const Members other = m_members[clusters.right];
+        const auto size = static_cast<std::uint32_t>(one.size() + other.size());
+        const auto known =
+            std::partition_point(m_scored.begin(), m_scored.end(),
+                                 [&](const Link& link) { return link.clusters < clusters; });
+        const bool isKnown =
+            known != m_scored.end() && known->clusters == clusters && known->size == size;
+        links[place] = {clusters, isKnown ? known->logit : score(one, other), size};
     });
+    if (2 * links.size() > m_scored.size())
+        m_scored = links;
+    return links;
+}
+
+std::size_t Clustering::joinAlong(std::span<const RecordPair> pairs, const LinkScorer& score,
+                                  float threshold, const Workers& workers)
+{
+    std::vector<Link> links = scoreLinks(pairs, score, workers);
     std::erase_if(links, [&](const Link& link) { return link.logit <= threshold; });
     std::stable_sort(links.begin(), links.end(),
                      [](const Link& one, const Link& other) { return one.logit > other.logit; });

@@ -24,6 +24,17 @@ public:
     Clustering(std::size_t records, std::span<const PairLabel> labels,
                std::span<const ClusterJoin> history = {});
 
+    /// Two clusters, and the log-odds that they are one.
+    struct Link {
+        RecordPair clusters;
+        float logit = 0;
+        std::uint32_t size = 0; ///< of both, when the link was scored
+    };
+
+    /// The links between the different clusters that `pairs` connect, sorted by their clusters. It
+    /// remembers them for the next call, so one clustering takes only one scorer.
+    std::vector<Link> scoreLinks(std::span<const RecordPair> pairs, const LinkScorer& score,
+                                 const Workers& workers);
     /// Joins clusters that `pairs` connect, the surest first, while their log-odds exceed
     /// `threshold`. Returns the number of joins.
     std::size_t joinAlong(std::span<const RecordPair> pairs, const LinkScorer& score,
@@ -61,6 +72,7 @@ private:
     std::vector<std::vector<RecordIndex>> m_members;
     std::vector<Join> m_joins;
     std::uint32_t m_joinCount = 0;
+    std::vector<Link> m_scored;
     /// By cluster, the records that a label says are not in it.
     std::unordered_map<std::uint32_t, std::vector<RecordIndex>> m_strangers;
 };

@@ -21,20 +21,26 @@ struct CellCensus {
 
     void add(const SavedColumn& column)
     {
-        const std::size_t stride = 1 + column.cells.size() / 2000;
-        for (std::size_t number = 0; number < column.cells.size(); number += stride) {
-            const std::string_view cell = trimmed(column.cells[number]);
-            if (isMissing(cell))
-                continue;
-            ++filled;
-            forEachWord(normalForm(cell), [&](std::string_view) { ++words; });
-            if (const auto amount = parseAmount(cell, column.decimal)) {
-                ++amounts;
-                fractions +=
-                    amount->value != std::floor(amount->value) || !amount->currency.empty();
-            } else if (const auto time = parseWrittenTime(cell); time && time->hasDate) {
-                ++dates;
-            }
+        const std::size_t stride = 1 + column.cellOf.size() / 20'000;
+        const double enough = filled + 2000;
+        // Each pass covers the whole table, so that a sparse column is sampled too.
+        for (std::size_t pass = 0; pass < 10 && filled < enough; ++pass) {
+            for (std::size_t row = pass * stride; row < column.cellOf.size(); row += 10 * stride)
+                add(trimmed(column[row]), column.decimal);
+        }
+    }
+
+    void add(std::string_view cell, DecimalMark decimal)
+    {
+        if (isMissing(cell))
+            return;
+        ++filled;
+        forEachWord(normalForm(cell), [&](std::string_view) { ++words; });
+        if (const auto amount = parseAmount(cell, decimal)) {
+            ++amounts;
+            fractions += amount->value != std::floor(amount->value) || !amount->currency.empty();
+        } else if (const auto time = parseWrittenTime(cell); time && time->hasDate) {
+            ++dates;
         }
     }
 

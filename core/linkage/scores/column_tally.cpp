@@ -77,6 +77,8 @@ void ColumnTally::add(const ColumnTally& more)
     addTo(lookalikes, more.lookalikes);
     addTo(matchCodes, more.matchCodes);
     addTo(lookalikeCodes, more.lookalikeCodes);
+    addTo(equalThere, more.equalThere);
+    addTo(equalInBoth, more.equalInBoth);
 }
 
 void ColumnTally::setWeights(MatchWeights::Column& column) const
@@ -88,11 +90,17 @@ void ColumnTally::setWeights(MatchWeights::Column& column) const
     const Levels u = smoothed(atLevels(others), usualOthers, 5);
     const Levels alone = risingWeights(m, u);
     const Levels amongLookalikes = risingWeights(m, smoothed(atLevels(lookalikes), u, 10));
+    double repeated = 0; // the share of what equal values tell that one other column tells too
+    for (std::size_t other = 0; other < equalThere.size(); ++other) {
+        const double given = (equalInBoth[other] + 100 * u.back()) / (equalThere[other] + 100);
+        repeated = std::max(repeated, 1 - std::log(given) / std::log(u.back()));
+    }
     Levels weights{};
     for (std::size_t level = 0; level < levelCount; ++level) {
         // Two columns that say the same, such as a postcode and a town, each get half their weight.
-        weights[level] =
-            std::log(std::exp((alone[level] + amongLookalikes[level]) / 2) + leastRatio);
+        const double shared = std::min((alone[level] + amongLookalikes[level]) / 2,
+                                       std::max(0.0, alone[level]) * (1 - repeated / 2));
+        weights[level] = std::log(std::exp(shared) + leastRatio);
         if (level > 0)
             weights[level] = std::max(weights[level], weights[level - 1] + leastRise);
     }
@@ -101,6 +109,7 @@ void ColumnTally::setWeights(MatchWeights::Column& column) const
             static_cast<float>(std::lerp(weights[percent / 10], weights[percent / 10 + 1],
                                          static_cast<double>(percent % 10) / 10));
     column.bySimilarity[Comparison::equal] = static_cast<float>(weights.back());
+    column.equalAlone = static_cast<float>(std::max({alone.back(), weights.back(), leastRise}));
 
     // The similarity has counted the codes already, so only what they add to it is theirs.
     const ByCodes mOfCodes = smoothed(matchCodes, usualMatchCodes, 30);

@@ -15,6 +15,11 @@ struct ColumnTally {
     BySimilarity lookalikes{};
     ByCodes matchCodes{};
     ByCodes lookalikeCodes{};
+    /// By another column: of the other pairs that are equal in it, all, and those equal here too.
+    std::vector<double> equalThere;
+    std::vector<double> equalInBoth;
+
+    explicit ColumnTally(std::size_t columns) : equalThere(columns), equalInBoth(columns) {}
 
     void add(const ColumnTally& more);
     /// The M step. It leaves the rarities as they are.

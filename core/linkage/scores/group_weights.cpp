@@ -12,7 +12,10 @@ public:
     {
         const std::size_t sampled = std::min(members.size(), m_values.size());
         for (std::size_t draw = 0; draw < sampled; ++draw) {
-            const std::uint32_t value = column.valueOf[members[draw * members.size() / sampled]];
+            const std::uint32_t value =
+                column.valueOf[members[sampled == members.size()
+                                           ? draw
+                                           : draw * members.size() / m_values.size()]];
             if (value == ComparedColumn::missing)
                 continue;
             std::size_t place = 0;
@@ -48,6 +51,14 @@ PooledColumn poolColumn(const ComparedRecords& records, const MatchWeights& weig
     const CommonValues ones(values, one);
     const CommonValues others(values, other);
     PooledColumn pooled;
+    if (ones.values().size() == 1 && others.values().size() == 1) {
+        pooled.one = ones.values()[0].id;
+        pooled.other = others.values()[0].id;
+        pooled.comparison = compareValues(values, pooled.one, pooled.other);
+        pooled.weight = pooled.meanWeight =
+            weights.weight(column, pooled.comparison, pooled.one, pooled.other);
+        return pooled;
+    }
     float best = 0;
     float sum = 0;
     for (const Term& value : ones.values()) {

@@ -4,18 +4,6 @@
 
 namespace lathe {
 
-float MatchWeights::similarityWeight(std::size_t column, Comparison comparison, std::uint32_t one,
-                                     std::uint32_t other) const
-{
-    const Column& weights = columns[column];
-    const float usual = weights.bySimilarity[comparison.similarity];
-    if (usual <= 0)
-        return usual;
-    // A near agreement is at best an agreement on the commoner value, with a typing error.
-    const float rarity = std::min(weights.rarity[one], weights.rarity[other]);
-    return std::max(0.0F, usual + rarity * usual / weights.bySimilarity[Comparison::equal]);
-}
-
 std::vector<float> MatchWeights::logits(const ComparedRecords& records,
                                         const Candidates& candidates, const Workers& workers) const
 {

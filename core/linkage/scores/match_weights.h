@@ -13,20 +13,25 @@ struct MatchWeights {
     struct Column {
         std::array<float, Comparison::unknown + 1> bySimilarity{};
         std::array<float, Comparison::NoCodes + 1> byCodes{};
-        /// By value: how much more than usual an agreement on it counts, as it is rarer.
+        float equalAlone = 1; ///< the usual weight of equal values, if there were no other column
+        /// By value: what an agreement on it adds to `equalAlone`, as it is rarer than usual.
         std::vector<float> rarity;
     };
 
     float prior = 0;
     std::vector<Column> columns;
 
-    float similarityWeight(std::size_t column, Comparison comparison, std::uint32_t one,
-                           std::uint32_t other) const;
+    /// The weight of that comparison of the values `one` and `other`.
     float weight(std::size_t column, Comparison comparison, std::uint32_t one,
                  std::uint32_t other) const
     {
-        return similarityWeight(column, comparison, one, other) +
-               columns[column].byCodes[comparison.codes];
+        const Column& own = columns[column];
+        const float usual = own.bySimilarity[comparison.similarity];
+        if (usual <= 0)
+            return usual + own.byCodes[comparison.codes];
+        // A near agreement is at best an agreement on the commoner value, with a typing error.
+        const float rarity = std::min(own.rarity[one], own.rarity[other]);
+        return usual * std::max(0.0F, 1 + rarity / own.equalAlone) + own.byCodes[comparison.codes];
     }
     /// The log-odds of each candidate.
     std::vector<float> logits(const ComparedRecords& records, const Candidates& candidates,

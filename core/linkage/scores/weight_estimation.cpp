@@ -161,6 +161,16 @@ private:
             logit += own[column];
         }
         const PairMasses masses = massesOf(pair, logit);
+        for (std::size_t there = 0; there < own.size(); ++there) {
+            for (std::size_t here = 0;
+                 comparisons[there].similarity == Comparison::equal && here < own.size(); ++here) {
+                if (here == there || comparisons[here].similarity == Comparison::unknown)
+                    continue;
+                tallies[here].equalThere[there] += masses.other;
+                tallies[here].equalInBoth[there] +=
+                    comparisons[here].similarity == Comparison::equal ? masses.other : 0;
+            }
+        }
         for (std::size_t column = 0; column < own.size(); ++column) {
             const auto [similarity, codes] = comparisons[column];
             if (similarity == Comparison::unknown)
@@ -184,13 +194,20 @@ private:
     void maximise()
     {
         const std::size_t columns = m_records.columns.size();
-        std::vector<ColumnTally> tallies(columns);
+        std::vector<ColumnTally> tallies(columns, ColumnTally(columns));
         const auto tallyAll = [&](const Candidates& pairs, const auto& massesOf) {
+            // Of very many pairs, an even sample gives the same weights.
+            const std::size_t stride = 1 + pairs.size() / 1'500'000;
+            const auto scaledMassesOf = [&](std::size_t pair, float logit) {
+                const auto [match, other] = massesOf(pair, logit);
+                return PairMasses{match * static_cast<float>(stride),
+                                  other * static_cast<float>(stride)};
+            };
             const auto tallyRange = [&](std::size_t begin, std::size_t end) {
-                std::vector<ColumnTally> made(columns);
+                std::vector<ColumnTally> made(columns, ColumnTally(columns));
                 std::vector<float> own(columns);
-                for (std::size_t pair = begin; pair < end; ++pair)
-                    tallyPair(pairs, pair, massesOf, own, made);
+                for (std::size_t pair = begin; pair < end; pair += stride)
+                    tallyPair(pairs, pair, scaledMassesOf, own, made);
                 return made;
             };
             m_workers.mapRanges(pairs.size(), 16384, tallyRange, [&](const auto& made) {

@@ -21,7 +21,23 @@ void addCopies(std::span<const RecordIndex> few, std::span<const RecordIndex> ma
 
 void sortPairs(std::vector<RecordPair>& pairs)
 {
-    std::sort(pairs.begin(), pairs.end());
+    const auto last = std::max_element(pairs.begin(), pairs.end());
+    if (last != pairs.end() && last->left < 4 * pairs.size()) {
+        // Each record has few pairs, so this takes linear time.
+        auto byLeft =
+            Ragged<RecordIndex>::grouped(last->left + std::size_t{1}, [&](const auto& add) {
+                for (const RecordPair& pair : pairs)
+                    add(pair.left, pair.right);
+            });
+        pairs.clear();
+        for (RecordIndex left = 0; left < byLeft.size(); ++left) {
+            std::ranges::sort(byLeft[left]);
+            for (const RecordIndex right : byLeft[left])
+                pairs.push_back({left, right});
+        }
+    } else {
+        std::sort(pairs.begin(), pairs.end());
+    }
     pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
 }
 

@@ -26,10 +26,22 @@ float weightOfColumn(const ComparedColumn& column)
     return static_cast<float>(std::min(1.0, std::pow(80 / (meanBytes + 1), 2)));
 }
 
-bool isNearer(const NeighbourIndex::Neighbour& one, const NeighbourIndex::Neighbour& other)
-{
+constexpr auto isNearer = [](const NeighbourIndex::Neighbour& one,
+                             const NeighbourIndex::Neighbour& other) {
     return one.similarity != other.similarity ? one.similarity > other.similarity
                                               : one.distinct < other.distinct;
+};
+
+float productWithDense(std::span<const Term> terms, const float* dense)
+{
+    // With one sum, each addition would wait for the one before.
+    float even = 0;
+    float odd = terms.size() % 2 == 0 ? 0 : dense[terms.back().id] * terms.back().weight;
+    for (std::size_t place = 0; place + 1 < terms.size(); place += 2) {
+        even += dense[terms[place].id] * terms[place].weight;
+        odd += dense[terms[place + 1].id] * terms[place + 1].weight;
+    }
+    return even + odd;
 }
 
 } // namespace
@@ -132,27 +144,24 @@ void NeighbourIndex::keysOf(std::uint32_t distinct, std::vector<Term>& keys) con
 NeighbourIndex::Searcher::Searcher(const NeighbourIndex& index, std::size_t count)
     : m_index(index), m_count(count),
       m_budget(postingsPerNeighbour * std::max<std::size_t>(count, 5)),
-      m_slots(std::bit_ceil(4 * m_budget)), m_usedSlots(m_budget + 1), m_query(trigramCount)
+      m_scores(std::bit_ceil(32 * m_budget)), m_met(m_budget + 1), m_query(trigramCount)
 {
 }
 
 void NeighbourIndex::Searcher::addPostings(std::span<const Term> postings, float weight)
 {
-    // The table stays in the cache, where an array of all records would not. Of two records that
-    // meet in a slot, the one with the higher score so far stays.
-    const auto mask = static_cast<std::uint32_t>(m_slots.size() - 1);
-    Neighbour* const slots = m_slots.data();
-    std::uint32_t* used = m_usedSlots.data() + m_used;
+    // The scores stay in the cache, where one for each record would not. Of the few records that
+    // share a slot, the first gets all: it came from a rarer key.
+    const std::size_t mask = m_scores.size() - 1;
+    float* const scores = m_scores.data();
+    Neighbour* met = m_met.data() + m_metCount;
     for (const Term& posting : postings) {
-        const std::uint32_t slot = posting.id & mask;
-        const Neighbour held = slots[slot];
-        const float added = weight * posting.weight + 1e-9F;
-        const float sum = added + (held.distinct == posting.id ? held.similarity : 0);
-        *used = slot;
-        used += held.similarity == 0;
-        slots[slot] = sum > held.similarity ? Neighbour{posting.id, sum} : held;
+        float& score = scores[posting.id & mask];
+        met->distinct = posting.id;
+        met += std::bit_cast<std::uint32_t>(score) == 0;
+        score += weight * posting.weight + 1e-9F;
     }
-    m_used = used - m_usedSlots.data();
+    m_metCount = met - m_met.data();
 }
 
 void NeighbourIndex::Searcher::gather(std::uint32_t distinct)
@@ -172,6 +181,8 @@ void NeighbourIndex::Searcher::gather(std::uint32_t distinct)
         const float otherWorth = other.second * static_cast<float>(one.first.size());
         return worth != otherWorth ? worth > otherWorth : one.first.data() < other.first.data();
     });
+    for (const auto& [list, weight] : m_lists)
+        __builtin_prefetch(list.data());
     std::size_t left = m_budget;
     for (const auto& [list, weight] : m_lists) {
         if (list.size() <= left) {
@@ -185,53 +196,53 @@ void NeighbourIndex::Searcher::gather(std::uint32_t distinct)
     }
 }
 
-void NeighbourIndex::Searcher::shortlist(std::size_t count)
+void NeighbourIndex::Searcher::shortlist(std::uint32_t distinct,
+                                         std::span<const std::uint32_t> groupOf)
 {
-    if (m_found.size() <= count)
-        return;
+    const std::size_t count = cosinesPerNeighbour * std::max<std::size_t>(m_count, 5);
     // The upper bits of a positive float sort as it does, so a histogram of them finds a cut.
-    const auto binOf = [](const Neighbour& each) {
-        return std::clamp<std::int32_t>((std::bit_cast<std::int32_t>(each.similarity) >> 20) - 896,
-                                        0, 127);
+    const auto binOf = [](float score) {
+        return std::clamp((std::bit_cast<std::int32_t>(score) >> 20) - 896, 0, 127);
     };
     std::array<std::uint32_t, 128> bins{};
-    for (const Neighbour& each : m_found)
-        ++bins[binOf(each)];
-    std::int32_t cut = 128;
-    for (std::size_t above = 0; above < count;)
-        above += bins[--cut];
-    std::size_t kept = 0;
-    for (const Neighbour& each : m_found) {
-        m_found[kept] = each;
-        kept += binOf(each) >= cut;
+    const std::span met = std::span(m_met).first(std::exchange(m_metCount, 0));
+    for (Neighbour& each : met) {
+        each.similarity = std::exchange(m_scores[each.distinct & (m_scores.size() - 1)], 0);
+        if (!groupOf.empty() && groupOf[each.distinct] == groupOf[distinct])
+            each.similarity = 0;
+        ++bins[binOf(each.similarity)];
     }
-    std::nth_element(m_found.begin(), m_found.begin() + static_cast<std::ptrdiff_t>(count) - 1,
-                     m_found.begin() + static_cast<std::ptrdiff_t>(kept), isNearer);
-    m_found.resize(count);
+    std::int32_t cut = 128;
+    for (std::size_t above = 0; above <= count && cut > 0;)
+        above += bins[--cut];
+    const float least = cut == 0 ? 1e-10F : std::bit_cast<float>((cut + 896) << 20);
+    m_found.clear();
+    for (const Neighbour& each : met) {
+        if (each.similarity >= least && each.distinct != distinct)
+            m_found.push_back(each);
+    }
+    if (m_found.size() > count) {
+        std::nth_element(m_found.begin(), m_found.begin() + static_cast<std::ptrdiff_t>(count),
+                         m_found.end(), isNearer);
+        m_found.resize(count);
+    }
 }
 
 std::span<const NeighbourIndex::Neighbour>
 NeighbourIndex::Searcher::nearest(std::uint32_t distinct, std::span<const std::uint32_t> groupOf)
 {
     gather(distinct);
-    m_found.clear();
-    for (const std::uint32_t slot : std::span(m_usedSlots).first(std::exchange(m_used, 0))) {
-        const Neighbour met = std::exchange(m_slots[slot], {});
-        if (groupOf.empty() ? met.distinct != distinct : groupOf[met.distinct] != groupOf[distinct])
-            m_found.push_back(met);
-    }
-    shortlist(cosinesPerNeighbour * std::max<std::size_t>(m_count, 5));
-
+    shortlist(distinct, groupOf);
     const Ragged<Term>& vectors = m_index.m_vectors;
-    for (const Neighbour& each : m_found)
-        __builtin_prefetch(vectors[each.distinct].data());
+    for (const Neighbour& each : m_found) {
+        const std::span<const Term> terms = vectors[each.distinct];
+        for (std::size_t term = 0; term < std::min<std::size_t>(terms.size(), 32); term += 8)
+            __builtin_prefetch(&terms[term]);
+    }
     for (const Term& term : vectors[distinct])
         m_query[term.id] = term.weight;
-    for (Neighbour& each : m_found) {
-        each.similarity = 0;
-        for (const Term& term : vectors[each.distinct])
-            each.similarity += m_query[term.id] * term.weight;
-    }
+    for (Neighbour& each : m_found)
+        each.similarity = productWithDense(vectors[each.distinct], m_query.data());
     for (const Term& term : vectors[distinct])
         m_query[term.id] = 0;
     std::erase_if(m_found, [](const Neighbour& each) { return each.similarity <= 0; });

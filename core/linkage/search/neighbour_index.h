@@ -32,16 +32,16 @@ public:
     private:
         void gather(std::uint32_t distinct);
         void addPostings(std::span<const Term> postings, float weight);
-        void shortlist(std::size_t count);
+        void shortlist(std::uint32_t distinct, std::span<const std::uint32_t> groupOf);
 
         const NeighbourIndex& m_index;
         std::size_t m_count;
         std::size_t m_budget;
         std::vector<Term> m_keys;
         std::vector<std::pair<std::span<const Term>, float>> m_lists;
-        std::vector<Neighbour> m_slots; ///< a hash table of the records met, with partial scores
-        std::vector<std::uint32_t> m_usedSlots;
-        std::size_t m_used = 0;
+        std::vector<float> m_scores; ///< so far, by the low bits of a distinct record
+        std::vector<Neighbour> m_met;
+        std::size_t m_metCount = 0;
         std::vector<Neighbour> m_found;
         std::vector<float> m_query; ///< dense, by 3-gram
     };
