@@ -6646,6 +6646,30 @@ ID %2</translation>
         <source>ICU cannot transliterate: %1</source>
         <translation>ICU で翻字できません: %1</translation>
     </message>
+    <message>
+        <source>The first row of %1 is 0,1, which may be two ids or the header that pandas writes for columns without names. Start the file with the names left_id,right_id.</source>
+        <translation>%1 の最初の行は 0,1 です。2 つの ID か、名前のない列に pandas が書くヘッダーか判別できません。ファイルの先頭に列名 left_id,right_id を書いてください。</translation>
+    </message>
+    <message>
+        <source>%1 has the right table&apos;s ids first.</source>
+        <translation>%1 では右テーブルの ID が先にあります。</translation>
+    </message>
+    <message>
+        <source>%1 gives each record a cluster, but labels are pairs: two ids, and 1 or 0. Known clusters can measure the result, as data.truth.</source>
+        <translation>%1 は各レコードにクラスターを与えていますが、ラベルはペア（2 つの ID と 1 または 0）です。既知のクラスターは data.truth として結果の評価に使えます。</translation>
+    </message>
+    <message>
+        <source>%1 has no true pair, so every match counts as wrong.</source>
+        <translation>%1 に正解のペアがないため、すべての一致が誤りとして数えられます。</translation>
+    </message>
+    <message>
+        <source>The column %1 of %2 is the truth, so it must not be compared. Name the other columns in data.left.</source>
+        <translation>%2 の列 %1 は正解なので、比較に使えません。ほかの列を data.left で指定してください。</translation>
+    </message>
+    <message>
+        <source>Of the records that are clearly another&apos;s nearest, %1 of %2 on the left and %3 of %4 on the right are that of several.</source>
+        <translation>別のレコードの明確な最近傍であるレコードのうち、複数の最近傍であるのは左で %2 件中 %1 件、右で %4 件中 %3 件です。</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ActivityButton</name>

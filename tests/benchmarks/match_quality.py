@@ -37,8 +37,12 @@ def with_encoder(lathe: Any, options: dict[str, Any]) -> str:
     training["data.left_table"] = options["data.left_table"]
     training["data.right_table"] = options.get("data.right_table", options["data.left_table"])
     model = str(output_of(lathe("run", lathe.write_job(training))))
-    run = lathe("run", lathe.write_job(options | {"data.labels": labels, "model.source": model}))
-    return f"{percent(run)} with a cross-encoder on {run['result']['encoder_pairs']} pairs"
+    alone, both = (
+        lathe("run", lathe.write_job(options | {"data.labels": given, "model.source": model}))
+        for given in (None, labels)
+    )
+    pairs = both["result"]["encoder_pairs"]
+    return f"{percent(both)} with a cross-encoder on {pairs} pairs, {percent(alone)} with it alone"
 
 
 def with_known_pairs(lathe: Any, tables: Any, options: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "data/datasets/pairs/pair_columns.h"
 #include "jobs/match/record_ids.h"
 #include "linkage/decisions/contradictions.h"
 
@@ -8,8 +9,7 @@ namespace lathe {
 
 struct LabelFile {
     std::vector<PairLabel> labels; ///< in the file's order, without repeats
-    std::int64_t blank = 0;        ///< rows without an answer
-    bool hasAnswers = true;        ///< if not, it only lists matches
+    ColumnRemarks remarks;
     TableLayout layout;
 };
 
@@ -26,9 +26,12 @@ Message describeContradiction(const Contradiction& found, RecordPair pair, const
 struct MatchTruth {
     std::vector<RecordPair> pairs;       ///< for two tables; sorted
     std::vector<std::uint32_t> entityOf; ///< for one table; by record
+    std::string clusterColumn;           ///< its name, if the file has one
+    ColumnRemarks remarks;
     TableLayout layout;
 
     bool holds(RecordPair pair) const;
+    bool hasPairs() const;
 };
 
 /// Reads pairs of ids or, for one table, ids with their clusters.

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/numbers.h"
 #include "base/packing.h"
+#include "base/strings.h"
 #include "jobs/match/match_store.h"
 #include "linkage/decisions/relation_choice.h"
 #include "runs/run_folder.h"
@@ -20,6 +21,12 @@ std::string hashOfItems(const std::vector<Item>& items)
 {
     static_assert(std::has_unique_object_representations_v<Item>);
     return hashOf({reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item)});
+}
+
+void addRemarks(const ColumnRemarks& remarks, CheckReport& report)
+{
+    std::ranges::copy(remarks.notes, std::back_inserter(report.notes));
+    std::ranges::copy(remarks.warnings, std::back_inserter(report.warnings));
 }
 
 } // namespace
@@ -97,7 +104,9 @@ void MatchInput::readTable(PairColumns& columns, TableSide side, CheckReport& re
             report.notes.push_back(
                 msg("%1 has no id column, so a record's id is its row's number, from 0.",
                     file.filename()));
-        ids.addTable(idsOf(table.saved, table.idColumn), verbatim(file.string()));
+        ids.addTable(idsOf(table.saved, table.idColumn),
+                     {verbatim(file.string()), file.stem(),
+                      table.idColumn ? table.saved.columns()[*table.idColumn].name : ""});
         report.rows.emplace_back(isAlone ? "input" : isLeft ? "left" : "right", rows);
         report.addLayout(file.filename(), reader.layout());
     });
@@ -163,18 +172,26 @@ void MatchInput::readLists(const MatchJob& job, PreparedJob& prepared, const Pro
         prepared.fingerprint["data.labels"] = hashOf(bytes);
         report.rows.emplace_back("labels", labels.size());
         report.addLayout(job.labels.filename(), file.layout);
-        if (!file.hasAnswers)
-            report.notes.push_back(msg("%1 has no label column, so each of its pairs is a match.",
-                                       job.labels.filename()));
-        if (file.blank > 0)
-            report.warnings.push_back(msg("%1 has %2 without a label, which count for nothing.",
-                                          job.labels.filename(), countOf(file.blank, "row")));
+        addRemarks(file.remarks, report);
     }
     if (!job.truth.empty()) {
         truth = blaming("data.truth", [&] { return readTruth(job.truth, hints, ids, progress); });
         prepared.fingerprint["data.truth"] =
             ids.isOneTable() ? hashOfItems(truth->entityOf) : hashOfItems(truth->pairs);
         report.addLayout(job.truth.filename(), truth->layout);
+        addRemarks(truth->remarks, report);
+        if (!truth->hasPairs())
+            report.warnings.push_back(
+                msg("%1 has no true pair, so every match counts as wrong.", job.truth.filename()));
+        for (std::size_t column = 0; job.truth == job.columns.leftTable && column < readings.size();
+             ++column) {
+            if (sidesOf(column).front()->name == truth->clusterColumn)
+                throw InputError(msg("The column %1 of %2 is the truth, so it must not be "
+                                     "compared. Name the other "
+                                     "columns in data.left.",
+                                     inQuotes(truth->clusterColumn), job.truth),
+                                 "data.left");
+        }
     }
 }
 

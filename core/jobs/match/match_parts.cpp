@@ -4,6 +4,47 @@
 
 namespace lathe {
 
+std::string packedWeights(const MatchWeights& weights)
+{
+    std::string bytes;
+    packItems(bytes, std::vector{weights.prior});
+    for (const MatchWeights::Column& column : weights.columns) {
+        packItems(bytes, std::vector{column.bySimilarity});
+        packItems(bytes, std::vector{column.byCodes});
+        packItems(bytes, std::vector{column.equalAlone});
+        packItems(bytes, column.rarity);
+    }
+    return bytes;
+}
+
+MatchWeights unpackedWeights(std::string_view bytes)
+{
+    using Column = MatchWeights::Column;
+    MatchWeights weights{unpackItems<float>(bytes).at(0)};
+    while (!bytes.empty())
+        weights.columns.push_back({unpackItems<decltype(Column::bySimilarity)>(bytes).at(0),
+                                   unpackItems<decltype(Column::byCodes)>(bytes).at(0),
+                                   unpackItems<float>(bytes).at(0), unpackItems<float>(bytes)});
+    return weights;
+}
+
+std::string StageScores::packed() const
+{
+    std::string bytes;
+    packItems(bytes, logits);
+    packItems(bytes, clustering ? clustering->history() : std::vector<ClusterJoin>());
+    return bytes;
+}
+
+StageScores StageScores::unpacked(std::string_view bytes, const ComparedRecords& records,
+                                  std::span<const PairLabel> labels)
+{
+    StageScores scores{unpackItems<float>(bytes)};
+    if (records.isOneTable())
+        scores.clustering.emplace(records.size(), labels, unpackItems<ClusterJoin>(bytes));
+    return scores;
+}
+
 MatchParts::MatchParts(RunContext& run, int threads)
     : m_run(run), m_parts(run, threads), m_workers{threads, run.cancellable()},
       m_build(programHash())

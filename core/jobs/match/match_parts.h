@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/packing.h"
-#include "linkage/records/workers.h"
+#include "linkage/decisions/clustering.h"
 #include "runs/part_runner.h"
 
 namespace lathe {
@@ -22,6 +22,19 @@ std::vector<Item> unpackItems(std::string_view& bytes)
     std::ranges::copy(own, reinterpret_cast<char*>(items.data()));
     return items;
 }
+
+std::string packedWeights(const MatchWeights& weights);
+MatchWeights unpackedWeights(std::string_view bytes);
+
+/// The candidates' log-odds after one stage and, for one table, the clusters that they come from.
+struct StageScores {
+    std::vector<float> logits;
+    std::optional<Clustering> clustering;
+
+    std::string packed() const;
+    static StageScores unpacked(std::string_view bytes, const ComparedRecords& records,
+                                std::span<const PairLabel> labels);
+};
 
 /// The committed parts of a match run. Each holds arrays as they are in memory, so only the build
 /// that made a part uses it; any other makes it again.

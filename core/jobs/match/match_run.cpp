@@ -2,46 +2,19 @@
 
 #include "base/numbers.h"
 #include "jobs/match/candidate_stage.h"
-#include "jobs/match/encoder_input.h"
 #include "jobs/match/match_output.h"
 #include "jobs/match/match_store.h"
 #include "linkage/decisions/assignment.h"
 #include "linkage/decisions/cluster_scores.h"
 #include "linkage/decisions/doubt.h"
+#include "linkage/decisions/unlabelled_weights.h"
 #include "linkage/scores/agreement.h"
 #include "linkage/scores/two_table_scores.h"
-#include "linkage/scores/weight_estimation.h"
 #include "linkage/search/candidate_pairs.h"
 #include "options/fingerprint.h"
 
 namespace lathe {
 namespace {
-
-/// How much of the cross-encoder's logit is added to a pair's log-odds.
-const float encoderWeight = getenv("EW") ? atof(getenv("EW")) : 0.5F;
-
-/// The candidates' log-odds after one stage and, for one table, the clusters that they come from.
-struct StageScores {
-    std::vector<float> logits;
-    std::optional<Clustering> clustering;
-
-    std::string packed() const
-    {
-        std::string bytes;
-        packItems(bytes, logits);
-        packItems(bytes, clustering ? clustering->history() : std::vector<ClusterJoin>());
-        return bytes;
-    }
-
-    static StageScores unpacked(std::string_view bytes, const ComparedRecords& records,
-                                std::span<const PairLabel> labels)
-    {
-        StageScores scores{unpackItems<float>(bytes)};
-        if (records.isOneTable())
-            scores.clustering.emplace(records.size(), labels, unpackItems<ClusterJoin>(bytes));
-        return scores;
-    }
-};
 
 /// The input, which must be what was launched.
 MatchInput rereadInput(RunContext& run, MatchJob& job)
@@ -120,29 +93,12 @@ private:
             m_relation = {*given, msg("The job says so.")};
         else if (!m_records.isOneTable())
             m_relation = relationFromAgreement(m_records, m_candidates, agreement);
-        const std::string part = m_parts.next(msg("Estimating the weights"), m_records.size(), [&] {
-            const MatchWeights weights =
-                estimateWeights(m_records, m_candidates, agreement, m_relation.relation,
-                                m_job.run.seed, m_parts.workers());
-            std::string bytes;
-            packItems(bytes, std::vector{weights.prior});
-            for (const MatchWeights::Column& column : weights.columns) {
-                packItems(bytes, std::vector{column.bySimilarity});
-                packItems(bytes, std::vector{column.byCodes});
-                packItems(bytes, std::vector{column.equalAlone});
-                packItems(bytes, column.rarity);
-            }
-            return bytes;
-        });
-        std::string_view bytes = part;
-        m_weights.prior = unpackItems<float>(bytes).at(0);
-        m_weights.columns.resize(m_records.columns.size());
-        for (MatchWeights::Column& column : m_weights.columns) {
-            column.bySimilarity = unpackItems<decltype(column.bySimilarity)>(bytes).at(0);
-            column.byCodes = unpackItems<decltype(column.byCodes)>(bytes).at(0);
-            column.equalAlone = unpackItems<float>(bytes).at(0);
-            column.rarity = unpackItems<float>(bytes);
-        }
+        m_weights =
+            unpackedWeights(m_parts.next(msg("Estimating the weights"), m_records.size(), [&] {
+                return packedWeights(weightsWithoutLabels(m_records, m_candidates, agreement,
+                                                          m_relation.relation, m_job.run.seed,
+                                                          m_parts.workers()));
+            }));
     }
 
     StageScores scoreWithoutLabels()
@@ -236,28 +192,8 @@ private:
         std::ranges::transform(doubtful, pairs.begin(),
                                [&](std::uint32_t pair) { return m_candidates.pairs[pair]; });
 
-        const EncoderInput input(m_input, *m_encoder.model);
-        std::vector<float> corrections;
-        for (std::int64_t part = 0; part < steps.encoderParts; ++part) {
-            const auto own = std::span(pairs)
-                                 .subspan(corrections.size())
-                                 .first(std::min<std::size_t>(pairs.size() - corrections.size(),
-                                                              MatchSteps::encoderPartPairs));
-            const std::string content = m_parts.next(
-                msg("Asking the cross-encoder about %1", countOf(m_encoderPairs, "pair")),
-                own.size(), [&] {
-                    std::vector<TextPair> texts(own.size());
-                    std::ranges::transform(own, texts.begin(),
-                                           [&](RecordPair pair) { return input.textsOf(pair); });
-                    std::string bytes;
-                    packItems(bytes,
-                              own.empty() ? std::vector<double>() : m_encoder.score(input, texts));
-                    return bytes;
-                });
-            std::string_view bytes = content;
-            for (const double logit : unpackItems<double>(bytes))
-                corrections.push_back(encoderWeight * static_cast<float>(logit));
-        }
+        const std::vector<float> corrections =
+            askEncoderInParts(m_encoder, m_input, pairs, steps.encoderParts, m_parts);
         if (m_records.isOneTable())
             return clusterWithLabels(withCorrections(bestScorer(unlabelled), pairs, corrections));
         StageScores scores{cheap.logits};

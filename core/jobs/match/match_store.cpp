@@ -212,9 +212,9 @@ RecordIds MatchStore::ids() const
         if (pool.size() != count)
             throw damaged();
         if (count > 0)
-            ids.addTable(std::move(pool), m_about.isOneTable() ? msg("the table")
-                                          : first == 0         ? msg("the left table")
-                                                               : msg("the right table"));
+            ids.addTable(std::move(pool), {m_about.isOneTable() ? msg("the table")
+                                           : first == 0         ? msg("the left table")
+                                                                : msg("the right table")});
         first += count;
     }
     return ids;

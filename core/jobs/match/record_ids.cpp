@@ -4,10 +4,10 @@
 
 namespace lathe {
 
-void RecordIds::addTable(TextPool ids, Message name)
+void RecordIds::addTable(TextPool ids, Names names)
 {
     m_ids.push_back(std::move(ids));
-    m_names.push_back(std::move(name));
+    m_names.push_back(std::move(names));
 }
 
 std::string_view RecordIds::operator[](RecordIndex record) const
@@ -22,6 +22,8 @@ std::optional<RecordIndex> RecordIds::find(std::size_t side, std::string_view ce
     auto found = ids.find(id);
     if (!found && id.starts_with('\'')) // as csvText() guards a formula
         found = ids.find(id.substr(1));
+    if (!found && id.ends_with(".0")) // as pandas writes a column that has had a gap
+        found = ids.find(id.substr(0, id.size() - 2));
     if (found && side == 1 && !isOneTable())
         *found += static_cast<RecordIndex>(leftCount());
     return found;
@@ -29,8 +31,7 @@ std::optional<RecordIndex> RecordIds::find(std::size_t side, std::string_view ce
 
 Message RecordIds::unknown(std::size_t side, std::string_view cell) const
 {
-    return msg("the id %1 is not in %2", inQuotes(trimmed(cell)),
-               side == 0 ? m_names.front() : m_names.back());
+    return msg("the id %1 is not in %2", inQuotes(trimmed(cell)), namesOf(side).title);
 }
 
 std::optional<std::size_t> detectIdColumn(const SavedTable& table)
@@ -39,15 +40,22 @@ std::optional<std::size_t> detectIdColumn(const SavedTable& table)
         return named;
     const std::vector<SampledColumn> sampled = table.sampled();
     std::optional<std::size_t> found;
+    int best = 0;
     for (std::size_t column = 0; column < sampled.size(); ++column) {
         const SampledColumn& own = sampled[column];
-        // A key that is all but unique is the id, and its repeats are a fault to report.
-        const bool isUnique = table.columns()[column].cells.size() * 10 > table.size() * 9;
+        const std::size_t distinct = table.columns()[column].cells.size();
         const bool isNamelessKey = column == 0 && own.name.empty() && sampled.size() > 1 &&
                                    own.kind != SampledColumn::Kind::Text &&
-                                   table.columns()[column].cells.size() == table.size();
-        if (isUnique && (own.isKey() || isNamelessKey) && (!found || sampled[*found].isIndex))
+                                   distinct == table.size();
+        // For want of a unique key, one that is all but unique is the id, and its repeats are a
+        // fault.
+        const int rank = distinct == table.size()           ? (own.isIndex ? 2 : 3)
+                         : distinct * 10 > table.size() * 9 ? 1
+                                                            : 0;
+        if ((own.isKey() || isNamelessKey) && rank > best) {
+            best = rank;
             found = column;
+        }
     }
     return found;
 }

@@ -7,8 +7,19 @@ namespace lathe {
 /// The ids of the records of one table or two.
 class RecordIds {
 public:
-    /// Adds a table whose ids, numbered by row, are `ids`. `name` is for messages.
-    void addTable(TextPool ids, Message name);
+    /// What a table is called.
+    struct Names {
+        Message title;    ///< in messages
+        std::string file; ///< without its suffix
+        std::string idColumn;
+    };
+
+    /// Adds a table whose ids, numbered by row, are `ids`.
+    void addTable(TextPool ids, Names names);
+    const Names& namesOf(std::size_t side) const
+    {
+        return side == 0 ? m_names.front() : m_names.back();
+    }
 
     bool isOneTable() const { return m_ids.size() == 1; }
     std::size_t leftCount() const { return m_ids.front().size(); }
@@ -23,10 +34,10 @@ public:
 
 private:
     std::vector<TextPool> m_ids;
-    std::vector<Message> m_names;
+    std::vector<Names> m_names;
 };
 
-/// The column called id, else an index or another key whose cells are unique, if there is one.
+/// The column called id, else another key or an index whose cells are unique, if there is one.
 std::optional<std::size_t> detectIdColumn(const SavedTable& table);
 
 /// The table's ids, which are its rows' numbers without a `column`. Throws InputError, with the

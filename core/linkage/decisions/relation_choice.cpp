@@ -6,6 +6,56 @@
 
 namespace lathe {
 
+namespace {
+
+/// For each table: how many of its records have a partner, and how many have several.
+struct PartnerCounts {
+    std::array<std::int64_t, 2> some{};
+    std::array<std::int64_t, 2> several{};
+
+    PartnerCounts(const ComparedRecords& records, const std::vector<std::uint32_t>& partners)
+    {
+        for (RecordIndex record = 0; record < records.size(); ++record) {
+            some[records.isLeft(record) ? 0 : 1] += partners[record] > 0;
+            several[records.isLeft(record) ? 0 : 1] += partners[record] > 1;
+        }
+    }
+
+    bool exceeds(std::size_t side, int percent) const
+    {
+        return 100 * several[side] > percent * some[side];
+    }
+};
+
+/// By record: for how many others it is clearly the nearest, and about as near as its own nearest.
+std::vector<std::uint32_t> claimsOn(const ComparedRecords& records, const Candidates& candidates,
+                                    std::span<const float> agreement)
+{
+    struct Nearest {
+        RecordIndex record = 0;
+        float first = 0;
+        float second = 0;
+    };
+    std::vector<Nearest> nearest(records.size());
+    for (std::size_t pair = 0; pair < candidates.size(); ++pair) {
+        const auto [left, right] = candidates.pairs[pair];
+        for (const auto& [own, other] : {std::pair(left, right), std::pair(right, left)}) {
+            Nearest& known = nearest[own];
+            known =
+                agreement[pair] > known.first
+                    ? Nearest{other, agreement[pair], known.first}
+                    : Nearest{known.record, known.first, std::max(known.second, agreement[pair])};
+        }
+    }
+    std::vector<std::uint32_t> claims(records.size());
+    for (const auto& [record, first, second] : nearest)
+        claims[record] +=
+            first >= 0.45F && first >= second + 0.15F && first >= nearest[record].first - 0.2F;
+    return claims;
+}
+
+} // namespace
+
 ChosenRelation relationFromAgreement(const ComparedRecords& records, const Candidates& candidates,
                                      std::span<const float> agreement)
 {
@@ -14,22 +64,28 @@ ChosenRelation relationFromAgreement(const ComparedRecords& records, const Candi
         ++partners[pair.left];
         ++partners[pair.right];
     }
-    std::array<std::int64_t, 2> some{};
-    std::array<std::int64_t, 2> several{};
-    for (RecordIndex record = 0; record < records.size(); ++record) {
-        some[records.isLeft(record) ? 0 : 1] += partners[record] > 0;
-        several[records.isLeft(record) ? 0 : 1] += partners[record] > 1;
-    }
+    const PartnerCounts equal(records, partners);
     // Lookalikes occur on both sides alike, so fewer duplicates show when only one side has them.
-    const auto hasOne = [&](std::size_t side) {
-        const bool isOneSided = several[side] >= 10 && several[side] > 4 * several[1 - side];
-        return 100 * several[side] <= (isOneSided ? 4 : 15) * some[side];
+    const auto hasOneEqual = [&](std::size_t side) {
+        const bool isOneSided =
+            equal.several[side] >= 10 && equal.several[side] > 4 * equal.several[1 - side];
+        return !equal.exceeds(side, isOneSided ? 4 : 15);
     };
-    return {
-        {hasOne(0), hasOne(1)},
-        msg("Of the records with an all but equal partner, %1 of %2 on the left and %3 of %4 on "
-            "the right have several.",
-            several[0], some[0], several[1], some[1])};
+    const PartnerCounts claimed(records, claimsOn(records, candidates, agreement));
+    const auto hasOne = [&](std::size_t side) {
+        return hasOneEqual(side) && (claimed.several[side] < 2 || !claimed.exceeds(side, 35));
+    };
+    const Relation relation{hasOne(0), hasOne(1)};
+    if (relation == Relation{hasOneEqual(0), hasOneEqual(1)})
+        return {relation, msg("Of the records with an all but equal partner, %1 of %2 on the left "
+                              "and %3 of %4 on "
+                              "the right have several.",
+                              equal.several[0], equal.some[0], equal.several[1], equal.some[1])};
+    return {relation,
+            msg("Of the records that are clearly another's nearest, %1 of %2 on the left and %3 of "
+                "%4 on the "
+                "right are that of several.",
+                claimed.several[0], claimed.some[0], claimed.several[1], claimed.some[1])};
 }
 
 ChosenRelation loosenedByLabels(ChosenRelation chosen, std::span<const PairLabel> labels)

@@ -12,7 +12,8 @@ struct ChosenRelation {
 };
 
 /// Lets a table's records have several matches if many of them have two partners that are both
-/// all but equal to them. Products with similar siblings do not.
+/// all but equal to them, or if very many are clearly the nearest of two records. Products with
+/// similar siblings do neither.
 ChosenRelation relationFromAgreement(const ComparedRecords& records, const Candidates& candidates,
                                      std::span<const float> agreement);
 

@@ -1,6 +1,5 @@
 #include "linkage/scores/weight_estimation.h"
 
-#include "linkage/scores/agreement.h"
 #include "linkage/scores/column_tally.h"
 #include "linkage/scores/entity_pairs.h"
 
@@ -22,14 +21,11 @@ struct PairMasses {
 class WeightEstimation {
 public:
     WeightEstimation(const ComparedRecords& records, const Candidates& candidates,
-                     std::span<const float> agreement, Relation relation, std::int64_t seed,
-                     const Workers& workers)
+                     std::span<const float> agreement, Relation relation,
+                     std::vector<std::uint32_t> entityOf, std::int64_t seed, const Workers& workers)
         : m_records(records), m_candidates(candidates), m_agreement(agreement),
           m_relation(relation), m_workers(workers),
-          m_entities(records, candidates,
-                     relation == oneToOne ? records.distinctOf
-                                          : guessEntities(records, candidates, agreement),
-                     seed, workers),
+          m_entities(records, candidates, std::move(entityOf), seed, workers),
           m_masses(candidates.size())
     {
     }
@@ -242,10 +238,13 @@ private:
 } // namespace
 
 MatchWeights estimateWeights(const ComparedRecords& records, const Candidates& candidates,
-                             std::span<const float> agreement, Relation relation, std::int64_t seed,
+                             std::span<const float> agreement, Relation relation,
+                             std::vector<std::uint32_t> entityOf, std::int64_t seed,
                              const Workers& workers)
 {
-    return WeightEstimation(records, candidates, agreement, relation, seed, workers).run();
+    return WeightEstimation(records, candidates, agreement, relation, std::move(entityOf), seed,
+                            workers)
+        .run();
 }
 
 } // namespace lathe

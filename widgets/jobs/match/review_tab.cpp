@@ -110,7 +110,7 @@ void ReviewTab::store(const ExplainedPair& pair, ReviewAnswer given,
 void ReviewTab::answer(ReviewAnswer given)
 {
     // A second key while the first answer is being stored would be for a pair not yet seen.
-    if (m_waiting.empty() || m_storing.isBusy())
+    if (m_waiting.empty() || m_storing.isBusy() || m_launching.isBusy())
         return;
     store(m_waiting.front(), given, [this, pair = m_waiting.front()] {
         m_answered.push_back(pair);
@@ -124,7 +124,7 @@ void ReviewTab::answer(ReviewAnswer given)
 
 void ReviewTab::undo()
 {
-    if (m_answered.empty() || m_storing.isBusy())
+    if (m_answered.empty() || m_storing.isBusy() || m_launching.isBusy())
         return;
     store(m_answered.back(), ReviewAnswer::None, [this, pair = m_answered.back()] {
         m_answered.resize(m_answered.size() - (m_answered.empty() ? 0 : 1));
@@ -136,7 +136,7 @@ void ReviewTab::undo()
 
 void ReviewTab::learn()
 {
-    if (m_storing.isBusy())
+    if (m_storing.isBusy() || m_launching.isBusy())
         return;
     m_launching.run(
         [workspace = m_workspace, id = m_run.id](const Progress& progress) {
@@ -170,8 +170,8 @@ void ReviewTab::showState()
     m_card->setPlaceholderText(m_isLoaded ? tr("No pair is left to review here.") : QString());
     m_card->showPair(m_waiting.empty() ? std::nullopt : std::optional(m_waiting.front()));
     for (QPushButton* button : {m_yes, m_no, m_unsure})
-        button->setEnabled(!m_waiting.empty());
-    m_undo->setEnabled(!m_answered.empty());
+        button->setEnabled(!m_waiting.empty() && !m_launching.isBusy());
+    m_undo->setEnabled(!m_answered.empty() && !m_launching.isBusy());
     m_source->setEnabled(!m_storing.isBusy());
     const std::int64_t labels = m_state.yes + m_state.no;
     m_learn->setEnabled(labels > 0 && !m_state.labelsFile.empty() && !m_launching.isBusy());

@@ -30,6 +30,8 @@ def job(lathe, left=LEFT, right=RIGHT, labels=None, truth=None, **more):
 
 
 ONE = {"right": None}
+GROUPED = "id,name,group\n1,Ash,north\n2,Ashe,north\n"
+MANY = LEFT + "".join(f"{id},Firm {id},Hull\n" for id in range(5, 12))
 REFUSED = {
     "repeated id": (
         {"left": LEFT + "2,Other,Bath\n"},
@@ -50,6 +52,26 @@ REFUSED = {
         {"labels": "1,b,1\n1,c,1\n", "matching__relation": "many-to-one"},
         "line 2",
         "matching.relation",
+    ),
+    "clusters as labels": (
+        ONE | {"labels": "id,cluster\n1,1\n2,1\n"},
+        "labels.csv",
+        "labels are pairs",
+    ),
+    "truth is compared": (
+        ONE | {"left": GROUPED, "data__truth": "left_table.csv"},
+        "'group'",
+        "is the truth",
+    ),
+    "pandas or ids": (
+        ONE | {"left": LEFT + "0,Ash,Hull\n", "labels": "0,1\n2,3\n"},
+        "labels.csv",
+        "pandas",
+    ),
+    "typo in pairs": (
+        ONE | {"left": MANY, "truth": "a,b\n1,2\n3,4\n5,6\n7,8\n9,77\n"},
+        "line 6",
+        "'77'",
     ),
     "two clusters": (ONE | {"truth": "id,cluster\n1,x\n1,y\n"}, "line 3", "a cluster already"),
     "only ids": (
@@ -97,6 +119,7 @@ def test_records_that_share_no_letters_give_empty_files(lathe):
     [
         "left_id,right_id,label\n1,b,0\n4,c,1\n",
         "1,b,0\n4,c,1\n",
+        "0,1,2\n1.0,b,0\n4.0,c,1\n",
         "shop;supplier;same\r\nb;1;no\r\nc;4;yes\r\n",
         "label,score,right_id,left_id\nFALSE,0.9,b,1\nTRUE,0.1,c,4\n,0.5,a,3\n",
     ],
@@ -106,6 +129,19 @@ def test_labels_are_read_however_they_were_saved_and_are_never_overruled(lathe, 
     assert frozenset("4c") in matches_of(run) and frozenset("1b") not in matches_of(run)
     scores = candidates_of(run).set_index(["left_id", "right_id"])["score"]
     assert (scores["1", "b"], scores["4", "c"]) == (0, 1)
+
+
+def test_numbered_ids_are_told_apart_by_the_names_of_their_columns(lathe):
+    right = "supplier_id,name\n1,Quayside\n2,Moorland\n3,Eastway\n4,Kingsley\n"
+    left = LEFT.replace("id", "customer_id")
+    run = lathe("run", job(lathe, left, right, labels="supplier_id,customer_id,label\n1,2,1\n"))
+    assert read(output_of(run) / "matches.csv").iloc[0, :2].tolist() == ["2", "1"]
+
+
+def test_a_unique_key_is_the_id_before_one_that_repeats(lathe):
+    rows = "".join(f"{max(n, 1)},Firm {max(n, 1) * 37},r{n}\n" for n in range(30))
+    run = lathe("run", job(lathe, "account_id,name,row_id\n" + rows, None))
+    assert frozenset(["r0", "r1"]) in matches_of(run)
 
 
 def test_labels_bind_whole_clusters(lathe):
@@ -121,6 +157,9 @@ def test_labels_bind_whole_clusters(lathe):
         "id,cluster\n1,1\n2,2\n3,1\n4,1\n",
         "1,4\n2,2\n3,4\n4,4\n",
         "x,y\n1,3\n4,3\n",
+        "id,duplicate_of\n1,\n2,\n3,1\n4,1\n",
+        "left_id,right_id,note\n1,3,\n4,3,\n",
+        "entity_id,cluster_id\n1,0\n2,-1\n3,0\n4,0\n",
         "a,b\n1,k\n3,k\n4,k\n",
     ],
 )

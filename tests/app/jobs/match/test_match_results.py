@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from peers.harness import Lathe
 from peers.linkage import (
+    Inventor,
     Tables,
     candidates_of,
     f1_of,
@@ -146,6 +147,16 @@ def test_the_relation_is_detected_and_a_given_one_is_kept(lathe, left, right, re
     assert result["test"]["f1"] > 0.95
     limited = matches_of(run_on(lathe, tables, matching__relation="one-to-one"))
     assert max(Counter(id for pair in limited for id in pair).values()) == 1
+
+
+def test_many_to_one_is_detected_where_no_two_records_are_nearly_equal(lathe):
+    right = generated_people(150, seed=10, most_copies=1).left[["id", "first", "last", "street"]]
+    make = Inventor(0)
+    left = pd.concat([right] * 5).map(lambda cell: cell and make.typed(cell, errors=1, gaps=0))
+    left["id"] = [f"l{row}" for row in range(len(left))]
+    truth = pd.DataFrame({"left_id": left["id"].to_numpy(), "right_id": list(right["id"]) * 5})
+    result = run_on(lathe, Tables(left, right, truth))["result"]
+    assert result["relation"] == "many-to-one" and result["test"]["f1"] > 0.95
 
 
 def test_tables_without_matches_get_almost_none(lathe):
