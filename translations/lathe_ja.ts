@@ -7986,6 +7986,10 @@ ID %2</translation>
         <source>Show all options</source>
         <translation>すべてのオプションを表示</translation>
     </message>
+    <message>
+        <source>Matching</source>
+        <translation>照合</translation>
+    </message>
 </context>
 <context>
     <name>lathe::LearnedMergesTable</name>

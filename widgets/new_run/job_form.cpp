@@ -14,11 +14,9 @@ JobForm::JobForm(std::shared_ptr<Workspace> workspace) : m_workspace(std::move(w
 
 QString JobForm::sectionTitle(const std::string& section) const
 {
-    const std::map<std::string, QString> titles{{"data", tr("Data")},
-                                                {"model", tr("Model")},
-                                                {"training", tr("Training")},
-                                                {"sidecar", tr("Sidecar check")},
-                                                {"compute", tr("Compute")}};
+    const std::map<std::string, QString> titles{
+        {"data", tr("Data")},         {"matching", tr("Matching")},     {"model", tr("Model")},
+        {"training", tr("Training")}, {"sidecar", tr("Sidecar check")}, {"compute", tr("Compute")}};
     return titles.contains(section) ? titles.at(section) : fromStd(section);
 }
 

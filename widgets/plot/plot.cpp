@@ -215,6 +215,8 @@ void Plot::redraw(bool forPrint)
     const bool smoothed = smooth(!forPrint);
     PlotScene scene = sceneOf(m_data, smoothed ? m_smoothers : std::vector<CurveSmoothers>(),
                               m_canvas->viewport());
+    if (m_data.bars && m_data.logarithmic) // an empty bar is nothing unusual on a log axis
+        scene.offScale.clear();
     m_markedPoints = static_cast<int>(scene.offScale.size());
     m_canvas->draw(m_data, std::move(scene), forPrint);
     showValuesAt(forPrint ? std::nullopt : m_pointer);

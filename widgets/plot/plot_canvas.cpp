@@ -179,8 +179,6 @@ void PlotCanvas::draw(const PlotData& plotted, PlotScene scene, bool forPrint)
         addBars(plotted);
     else
         addGraphs(scene);
-    if (plotted.bars && plotted.logarithmic) // an empty bar is nothing unusual
-        scene.offScale.clear();
     addMarks(plotted, scene.offScale);
     m_crosshair = addVerticalLine(m_plot, 0, Qt::SolidLine);
     m_crosshair->setLayer("overlay"); // this layer repaints without redrawing the curves

@@ -173,15 +173,15 @@ void MatchJob::describe(OptionSet& set)
             msg("The lowest score of a match. By default, the one with the highest expected F1."))
         .range(0.001, 0.999)
         .advanced();
+    set.add("matching.encoder_pairs", &encoderPairs, msg("Cross-encoder pairs"),
+            msg("The most pairs that the cross-encoder scores."))
+        .range(1, 1e8)
+        .advanced();
     set.add("model.source", &model.source, msg("Cross-encoder"),
             msg("A trained cross-encoder, which gives a second opinion on the pairs in doubt."))
         .model({})
         .optional();
     model.describeRevision(set);
-    set.add("matching.encoder_pairs", &encoderPairs, msg("Cross-encoder pairs"),
-            msg("The most pairs that the cross-encoder scores."))
-        .range(1, 1e8)
-        .advanced();
     compute.describe(set);
 }
 

@@ -15,7 +15,7 @@ struct MatchJob {
     Path labels;
     Path truth;
     Path previous;
-    std::int64_t partRows = 16'384;
+    std::int64_t partRows = 2048;
     ModelSource model; ///< optional
     std::int64_t candidates = 10;
     std::string relation = "auto";
