@@ -35,7 +35,7 @@ void MatchWeights::countValues(const ComparedRecords& records,
         for (std::size_t group = 0; group < groups.size(); ++group) {
             for (const RecordIndex record : groups[group]) {
                 const std::uint32_t value = column.valueOf[record];
-                holders[value] += std::exchange(lastGroup[value], group) != group;
+                holders[value] += std::exchange(lastGroup[value], group) == group ? 0.0F : 1.0F;
             }
         }
         // A value that one group holds counts as one that two hold: they are being compared.

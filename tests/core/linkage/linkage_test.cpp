@@ -223,10 +223,11 @@ RC_GTEST_PROP(Clustering, KeepsEveryLabelAndRemembersEachJoin, ())
         }
     }
     const LinkScorer score = [](Members one, Members other) {
-        return static_cast<float>(Random{std::accumulate(one.begin(), one.end(), 0) +
-                                         std::accumulate(other.begin(), other.end(), 0)}
-                                      .uniform() -
-                                  0.5);
+        return static_cast<float>(
+            Random{std::accumulate(one.begin(), one.end(), std::int64_t{0}) +
+                   std::accumulate(other.begin(), other.end(), std::int64_t{0})}
+                .uniform() -
+            0.5);
     };
     Clustering clustering(count, labels);
     clustering.joinAlong(pairs, score, 0, {});
