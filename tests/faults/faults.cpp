@@ -4,6 +4,7 @@
 //   kill    SIGKILL, just after it       freeze  SIGSTOP, just after it
 //   full    it and all later writes to files fail as on a full disk
 //   slow    it and all later such calls take 10 ms longer
+// A $ at the end of TEXT stands for the end of the path.
 // FAULT="cosine tanh - COUNT" makes LibTorch's COUNT-th tanh a cosine, as faulty hardware might.
 // FAULT_HOST=NAME gives every program that host name.
 // The campaign's faults, which span all the processes of a run, are in moments.h.
@@ -53,7 +54,8 @@ template <typename Call>
 auto withFault(const std::string& call, const std::string& path, Call real) -> decltype(real())
 {
     Fault& planned = fault();
-    const bool matches = call == planned.call && path.find(planned.text) != std::string::npos;
+    const bool matches =
+        call == planned.call && (path + "$").find(planned.text) != std::string::npos;
     const int seen = matchesSeen += matches ? 1 : 0;
     const bool due = seen >= planned.count;
     if (due && planned.action == "full" && call == "write" && path.starts_with('/')) {

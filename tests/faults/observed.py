@@ -75,7 +75,8 @@ class Observed:
         """Everything about a finished run that no fault may change, by name."""
         assert run["state"] == "finished", run
         folder = Path(run["folder"])
-        files = [*folder.glob("output/**/*"), *folder.glob("predictions/*")]
+        files = [file for file in folder.glob("output/**/*") if file.is_file()]
+        files += folder.glob("predictions/*")
         files += folder.glob("merges/scores/*")
         if saved := sorted(folder.glob("checkpoints/step-*[0-9]")):
             files += saved[-1].glob("*.safetensors")

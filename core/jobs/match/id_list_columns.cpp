@@ -58,6 +58,18 @@ bool hasRightIdsFirst(const std::array<const SavedColumn*, 2>& columns, const Re
     return known(1) > known(0) && (isNamed(1) || (known(1) == all && known(0) * 10 < all * 9));
 }
 
+bool holdsAnswers(const SavedColumn* column)
+{
+    bool hasAnswer = false;
+    for (std::size_t cell = 0; cell < column->cells.size(); ++cell) {
+        const bool isAnswer = parseFlag(trimmed(column->cells[cell])).has_value();
+        if (!isAnswer && !isMissing(column->cells[cell]))
+            return false;
+        hasAnswer = hasAnswer || isAnswer;
+    }
+    return hasAnswer;
+}
+
 const SavedColumn* columnWithWord(const std::vector<const SavedColumn*>& columns, const char* word)
 {
     const auto found = std::ranges::find_if(columns, [&](const SavedColumn* column) {
@@ -93,30 +105,36 @@ SavedTable readIdList(const Path& file, TableHints hints, const RecordIds& ids,
     return {file, hints, progress};
 }
 
-PairListColumns pairListColumns(const SavedTable& table, const RecordIds& ids)
+PairListColumns pairListColumns(const SavedTable& table, const RecordIds& ids, ListUse use)
 {
     std::vector<const SavedColumn*> rest = columnsBesideIndex(table);
     const auto take = [&](const auto& isIt) {
-        const auto found = std::ranges::find_if(rest, isIt, &SavedColumn::name);
+        const auto found =
+            std::ranges::find_if(rest, [&](const SavedColumn* each) { return isIt(*each); });
         const SavedColumn* column = found == rest.end() ? nullptr : *found;
         std::erase(rest, column);
         return column;
     };
     PairListColumns columns;
     if (rest.size() > 2)
-        columns.label = take([](const std::string& name) { return columnKey(name) == "label"; });
+        columns.label =
+            take([](const SavedColumn& each) { return columnKey(each.name) == "label"; });
     if (rest.size() > 2 && columns.label == nullptr)
-        columns.label = take(isMatchLabelName);
+        columns.label = take([](const SavedColumn& each) {
+            return isMatchLabelName(each.name) && holdsAnswers(&each);
+        });
     for (const std::size_t side : {0, 1})
-        columns.ids[side] = take([&](const std::string& name) {
-            const SidedName parsed = parseSidedName(name);
+        columns.ids[side] = take([&](const SavedColumn& each) {
+            const SidedName parsed = parseSidedName(each.name);
             return parsed.field == "id" &&
                    parsed.side == (side == 0 ? SidedName::Side::Left : SidedName::Side::Right);
         });
     for (const SavedColumn*& column : columns.ids) {
         if (column == nullptr)
-            column = take([](const std::string&) { return true; });
+            column = take([](const SavedColumn&) { return true; });
     }
+    if (use == ListUse::Truth || std::ranges::any_of(rest, holdsAnswers))
+        std::erase_if(rest, std::not_fn(holdsAnswers));
     if (columns.label == nullptr && rest.size() == 1)
         columns.label = rest.front();
     if (columns.label == nullptr && !rest.empty())

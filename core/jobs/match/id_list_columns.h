@@ -19,8 +19,12 @@ struct PairListColumns {
     bool isSwapped = false; ///< the right table's ids stand first
 };
 
+/// Beside the truth, a column is a label only by its name or its cells. Beside labels, the only
+/// other column always is, so that a bad answer is reported.
+enum class ListUse { Labels, Truth };
+
 /// Goes by the columns' names, then by where their ids are found, and then by their order.
-PairListColumns pairListColumns(const SavedTable& table, const RecordIds& ids);
+PairListColumns pairListColumns(const SavedTable& table, const RecordIds& ids, ListUse use);
 
 struct ClusterColumns {
     const SavedColumn* id = nullptr;

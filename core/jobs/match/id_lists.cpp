@@ -86,7 +86,7 @@ LabelFile readLabels(const Path& file, const TableHints& hints, const RecordIds&
             msg("%1 gives each record a cluster, but labels are pairs: two ids, and 1 or 0. Known "
                 "clusters can measure the result, as data.truth.",
                 file));
-    const PairListColumns columns = pairListColumns(table, ids);
+    const PairListColumns columns = pairListColumns(table, ids, ListUse::Labels);
     auto [read, rows] = labelsOfRows(table, columns, ids);
     if (columns.label == nullptr)
         read.remarks.notes.push_back(
@@ -142,11 +142,8 @@ MatchTruth readTruth(const Path& file, const TableHints& hints, const RecordIds&
         }
         return truth;
     }
-    PairListColumns columns = pairListColumns(table, ids);
-    if (columns.label != nullptr && columns.label->cells.size() == 1 &&
-        isMissing(columns.label->cells[0]))
-        columns.label = nullptr;
-    const LabelFile listed = labelsOfRows(table, columns, ids).first;
+    const LabelFile listed =
+        labelsOfRows(table, pairListColumns(table, ids, ListUse::Truth), ids).first;
     truth.remarks = listed.remarks;
     for (const auto& [pair, isMatch] : listed.labels) {
         if (isMatch)

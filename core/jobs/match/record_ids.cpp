@@ -22,8 +22,10 @@ std::optional<RecordIndex> RecordIds::find(std::size_t side, std::string_view ce
     auto found = ids.find(id);
     if (!found && id.starts_with('\'')) // as csvText() guards a formula
         found = ids.find(id.substr(1));
-    if (!found && id.ends_with(".0")) // as pandas writes a column that has had a gap
-        found = ids.find(id.substr(0, id.size() - 2));
+    // pandas writes whole numbers so in a column that has had a gap, which may be in either file.
+    if (!found)
+        found = id.ends_with(".0") ? ids.find(id.substr(0, id.size() - 2))
+                                   : ids.find(std::string(id) + ".0");
     if (found && side == 1 && !isOneTable())
         *found += static_cast<RecordIndex>(leftCount());
     return found;

@@ -19,7 +19,8 @@ from peers.texts import made_up_sentences, text_job
 pytestmark = pytest.mark.skipif(slurm.missing() is not None, reason=str(slurm.missing()))
 
 # Rank 0 freezes after the checkpoint of step 20, so a run can wait for Slurm without using a CPU.
-FREEZE = "freeze rename step-00000020 1"
+# Pruning that checkpoint renames it too, but to a longer name.
+FREEZE = "freeze rename step-00000020$ 1"
 FROZEN = {"training__checkpoint_every": 10, "compute__stall_timeout": 0}
 # Notes each start. The first waits for SIGTERM, saves for a moment, and exits with 0.
 SAVING = (

@@ -157,6 +157,7 @@ def test_labels_bind_whole_clusters(lathe):
         "id,cluster\n1,1\n2,2\n3,1\n4,1\n",
         "1,4\n2,2\n3,4\n4,4\n",
         "x,y\n1,3\n4,3\n",
+        "x,y,source,same\n1,3,web,1\n4,3,post,1\n1,2,web,0\n",
         "id,duplicate_of\n1,\n2,\n3,1\n4,1\n",
         "left_id,right_id,note\n1,3,\n4,3,\n",
         "entity_id,cluster_id\n1,0\n2,-1\n3,0\n4,0\n",
