@@ -110,14 +110,14 @@ public:
         m_random.shuffle(sides[1]);
         for (const auto& [cells, number] : sides[0]) {
             const std::string id = "C" + std::to_string(1001 + customerOf.size());
-            made.customers += (customerOf[number] = id) + "," + cells + "\n";
+            made.customers.append(customerOf[number] = id).append(",").append(cells).append("\n");
         }
         for (std::size_t place = 0; place < sides[1].size(); ++place) {
             const auto& [cells, number] = sides[1][place];
             const std::string id = "S" + std::to_string(1001 + place);
-            made.suppliers += id + "," + cells + "\n";
+            made.suppliers.append(id).append(",").append(cells).append("\n");
             if (customerOf.contains(number))
-                made.truth += customerOf[number] + "," + id + "\n";
+                made.truth.append(customerOf[number]).append(",").append(id).append("\n");
         }
         return made;
     }
