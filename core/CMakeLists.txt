@@ -3,6 +3,7 @@ lathe_layer(base PUBLIC nlohmann_json::nlohmann_json Threads::Threads
             PRIVATE OpenSSL::Crypto yaml-cpp::yaml-cpp)
 target_compile_definitions(lathe_base PRIVATE LATHE_VERSION="${PROJECT_VERSION}")
 lathe_layer(system PUBLIC lathe_base PRIVATE ${CMAKE_DL_LIBS})
+lathe_embed(system system/gpus/embedded)
 lathe_layer(text PUBLIC lathe_base
             PRIVATE simdjson::simdjson OpenSSL::Crypto PkgConfig::PCRE2 PkgConfig::UTF8PROC
                     PkgConfig::SENTENCEPIECE)

@@ -29,7 +29,9 @@ from pathlib import Path
 
 # The libraries are the same in the wheel for each Python, and the user's own may have no wheel.
 WHEEL_PYTHON = "3.11"
-KEPT = re.compile(r"\.so(\.\d+)*$|/headeronly/version\.h$|\.dist-info/.*(?i:licen[cs]e|notice)")
+KEPT = re.compile(
+    r"\.so(\.\d+)*$|/headeronly/version\.h$|^torch/version\.py$|\.dist-info/.*(?i:licen[cs]e|notice)"
+)
 CUDA_PACKAGE = re.compile(r"nvidia[-_]|cuda[-_]toolkit")
 ANNOUNCEMENT = re.compile(r"Downloading (?:\S*/)?(\S+\.whl) \(([\d.]+) (bytes|kB|MB|GB)\)")
 UNITS = {"bytes": 1, "kB": 10**3, "MB": 10**6, "GB": 10**9}

@@ -58,11 +58,12 @@ unpack_servers() {
   ) 9>"$cache/servers.lock" >&2 </dev/null
 }
 
-# install_python LIST [PIP-FLAG...]: installs packaging/python-LIST.txt, unless it is there already.
+# install_python LIST [PIP-FLAG...]: installs packaging/python-LIST.txt, unless it is there already
+# and `again` is not set.
 install_python() {
   local pins="$root/packaging/python-$1.txt" stamp="$python_home/lathe-$1.txt" python=python3
   shift
-  cmp -s "$pins" "$stamp" && return
+  [[ -z ${again:-} ]] && cmp -s "$pins" "$stamp" && return
   mkdir -p "$cache"
   (
     flock 9 # Checkouts share the environment.
@@ -74,14 +75,60 @@ install_python() {
   ) 9>"$cache/python.lock" >&2 </dev/null
 }
 
+# The version of CUDA that the installed torch wheel is built for, if any.
+installed_cuda() { sed -n "s/^cuda.* = '\(.*\)'$/\1/p" "$(wheel_folder torch)/version.py" 2>/dev/null || true; }
+
+# fitting_cuda_build [INSTALLED]: prints the CUDA version and the index of the build that LATHE_CUDA
+# names, else of the one that serves the most GPUs here. A tie goes to INSTALLED, then to the first.
+fitting_cuda_build() {
+  { nvidia-smi --query-gpu=driver_version,compute_cap --format=csv,noheader 2>/dev/null || true; } |
+    awk -v wanted="${LATHE_CUDA:-}" -v installed="${1:-}" '
+      FILENAME == "-" { if ($2 + 0 > 0) { driver = $1 + 0; capability[++gpus] = $2 + 0 }; next }
+      /^#/ || (wanted != "" && $1 "" != wanted "") { next }
+      {
+        served = $1 "" == installed "" ? 0.5 : 0
+        for (i = 1; i <= gpus; i++)
+          served += driver >= $2 && capability[i] >= $3 && capability[i] <= $4
+        if (choice == "" || served > most) { most = served; choice = $1 " " $5 }
+      }
+      END { print choice }' - "$root/core/system/gpus/embedded/cuda-builds.txt"
+}
+
+# install_cuda_build VERSION INDEX: installs that build of the torch wheel over any other. The CUDA
+# wheels of two builds share files, so all of them are installed again. After a failure, only
+# LATHE_CUDA or another LATHE_TORCH_INDEX makes it try again.
+install_cuda_build() {
+  local wheel failed="$python_home/lathe-failed-build.txt" flags=(--force-reinstall --retries 1)
+  wheel=$(<"$root/packaging/python-build.txt")
+  [[ $2 == - ]] || flags+=(--index-url "${LATHE_TORCH_INDEX:-$2}" "$wheel+cu${1/./}")
+  [[ -z ${LATHE_CUDA:-} ]] && cmp -s "$failed" - <<<"$wheel ${flags[*]}" && return
+  say "this machine needs LibTorch for CUDA $1"
+  again=yes install_python build "${flags[@]}" && return
+  say "it could not be installed, so runs on a GPU are refused. LATHE_TORCH_INDEX names a mirror"
+  (umask 077 && printf '%s\n' "$wheel ${flags[*]}" >"$failed")
+}
+
 install_torch() {
-  if [[ -n ${LATHE_TORCH_INDEX:-} ]]; then
+  local installed cuda index
+  installed=$(installed_cuda)
+  read -r cuda index < <(fitting_cuda_build "$installed")
+  if [[ -z $cuda ]]; then
+    say "LATHE_CUDA is not a version in core/system/gpus/embedded/cuda-builds.txt"
+    exit 2
+  fi
+  if cmp -s "$root/packaging/python-build.txt" "$python_home/lathe-build.txt" &&
+    [[ $cuda == "$installed" || (-z $installed && -z ${LATHE_CUDA:-}) ]]; then
+    : # It fits, or is the wheel without CUDA that the user has chosen.
+  elif [[ $index != - || (-n $installed && $cuda != "$installed") || -n ${LATHE_CUDA:-} ]]; then
+    install_cuda_build "$cuda" "$index"
+  elif [[ -n ${LATHE_TORCH_INDEX:-} ]]; then
     install_python build --index-url "$LATHE_TORCH_INDEX" ||
       say "LATHE_TORCH_INDEX did not answer, so the default wheel is used"
   fi
   install_python build
   # Headers that NCCL's backend needs, and that the wheel does not bring.
-  [[ ! -d $(wheel_folder nvidia)/cu13 ]] || install_python cuda
+  installed=$(installed_cuda)
+  [[ -z $installed ]] || install_python "cuda${installed%.*}"
 }
 
 wheel_folder() { printf '%s\n' "$python_home"/lib/python3*/site-packages/"$1" | tail -n 1; }
@@ -120,4 +167,11 @@ prepare_tests() {
   install_python arrow
   install_python test
   build -DLATHE_TESTS=ON "-DLATHE_PYTHON=$python_home/bin/python"
+}
+
+# run_gpu_stages check|bench [ARGUMENT...]: runs tests/benchmarks/gpu_stages.py. With LATHE_PYTHON,
+# nothing is installed or built, and that interpreter must have the oracles.
+run_gpu_stages() {
+  [[ -n ${LATHE_PYTHON:-} ]] || prepare_tests
+  exec "${LATHE_PYTHON:-$python_home/bin/python}" "$root/tests/benchmarks/gpu_stages.py" "$@"
 }

@@ -789,10 +789,6 @@ ID %2</translation>
         <translation>%1 を使用できません: %2</translation>
     </message>
     <message>
-        <source>compute.device is cuda, but %1. See lathe doctor.</source>
-        <translation>compute.device は cuda ですが、%1。lathe doctor で確認してください。</translation>
-    </message>
-    <message>
         <source>int8 needs a CPU with AVX-512 VNNI. Set compute.precision to auto.</source>
         <translation>int8 には AVX-512 VNNI 対応の CPU が必要です。compute.precision を auto にしてください。</translation>
     </message>
@@ -1403,10 +1399,6 @@ ID %2</translation>
     <message>
         <source>Model</source>
         <translation>モデル</translation>
-    </message>
-    <message>
-        <source>A BERT, RoBERTa or XLM-R model. By default %1 on a CPU and %2 on a GPU.</source>
-        <translation>BERT、RoBERTa、XLM-R のいずれかのモデルです。既定では CPU なら %1、GPU なら %2 です。</translation>
     </message>
     <message>
         <source>Freeze embeddings</source>
@@ -2143,10 +2135,6 @@ ID %2</translation>
     <message>
         <source>Device</source>
         <translation>デバイス</translation>
-    </message>
-    <message>
-        <source>auto takes a GPU when there is one.</source>
-        <translation>auto は、GPU があれば GPU を使います。</translation>
     </message>
     <message>
         <source>Which GPUs</source>
@@ -5585,10 +5573,6 @@ ID %2</translation>
         <translation>マイクロバッチサイズ</translation>
     </message>
     <message>
-        <source>Rows in each forward pass of a rank; gradients accumulate up to the batch size. 0 is the whole batch.</source>
-        <translation>各ランクの 1 回の順伝播で処理する行数。勾配はバッチサイズに達するまで累積します。0 ではバッチ全体です。</translation>
-    </message>
-    <message>
         <source>The number of CPU threads. 0 uses every core.</source>
         <translation>CPU スレッド数。0 では全コアを使います。</translation>
     </message>
@@ -6669,6 +6653,150 @@ ID %2</translation>
     <message>
         <source>Of the records that are clearly another&apos;s nearest, %1 of %2 on the left and %3 of %4 on the right are that of several.</source>
         <translation>別のレコードの明確な最近傍であるレコードのうち、複数の最近傍であるのは左で %2 件中 %1 件、右で %4 件中 %3 件です。</translation>
+    </message>
+    <message>
+        <source>Reading %1</source>
+        <translation>%1 を読み込み中</translation>
+    </message>
+    <message>
+        <source>The worker (rank %1) stalled, and the others waited %2 s for it. compute.rank_timeout sets that time.</source>
+        <translation>ワーカー (ランク %1) が停止したままで、他のランクは %2 秒待ちました。この時間は compute.rank_timeout で設定します。</translation>
+    </message>
+    <message>
+        <source>NCCL failed: %1 To do without it, set compute.backend to gloo.</source>
+        <translation>NCCL が失敗しました: %1 NCCL を使わない場合は compute.backend を gloo にしてください。</translation>
+    </message>
+    <message>
+        <source>compute.backend is gloo</source>
+        <translation>compute.backend が gloo です</translation>
+    </message>
+    <message>
+        <source>a rank has a MIG instance</source>
+        <translation>MIG インスタンスを使うランクがあります</translation>
+    </message>
+    <message>
+        <source>compute.backend is nccl, but %1.</source>
+        <translation>compute.backend は nccl ですが、%1。</translation>
+    </message>
+    <message>
+        <source>GLOO_SOCKET_IFNAME names %1, which is no network interface of %2.</source>
+        <translation>GLOO_SOCKET_IFNAME の %1 は %2 のネットワークインターフェースではありません。</translation>
+    </message>
+    <message>
+        <source>%1 has no address that the other ranks can reach. Set GLOO_SOCKET_IFNAME to the network interface that they share.</source>
+        <translation>%1 には他のランクから到達できるアドレスがありません。GLOO_SOCKET_IFNAME に共通のネットワークインターフェースを設定してください。</translation>
+    </message>
+    <message>
+        <source>lathe doctor says more.</source>
+        <translation>詳しくは lathe doctor を実行してください。</translation>
+    </message>
+    <message>
+        <source>Memory ran out even in %1. Resume on a device with more of it free, or train a smaller model.</source>
+        <translation>%1でもメモリが不足しました。空きの多いデバイスで再開するか、より小さいモデルを学習してください。</translation>
+    </message>
+    <message>
+        <source>A BERT, RoBERTa or XLM-R model. By default %1, or on a GPU with 12 GB or more %2.</source>
+        <translation>BERT、RoBERTa、XLM-R のいずれかのモデル。既定は %1、12 GB 以上の GPU では %2 です。</translation>
+    </message>
+    <message>
+        <source>Tokenizing the pairs</source>
+        <translation>ペアをトークン化中</translation>
+    </message>
+    <message>
+        <source>micro-batches of %1 with gradient checkpointing</source>
+        <translation>勾配チェックポイント付きの %1 行のマイクロバッチ</translation>
+    </message>
+    <message>
+        <source>micro-batches of %1</source>
+        <translation>%1 行のマイクロバッチ</translation>
+    </message>
+    <message>
+        <source>auto takes a GPU when there is one, and refuses the run if that cannot be used.</source>
+        <translation>auto は GPU があればそれを使い、その GPU を使えない場合は実行を拒否します。</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>バックエンド</translation>
+    </message>
+    <message>
+        <source>How ranks communicate. auto is NCCL when each has a GPU of its own, else Gloo.</source>
+        <translation>ランク間の通信方式。auto は各ランクに専用の GPU があれば NCCL、なければ Gloo です。</translation>
+    </message>
+    <message>
+        <source>Rank timeout</source>
+        <translation>ランクのタイムアウト</translation>
+    </message>
+    <message>
+        <source>Seconds that ranks wait for one that has stalled. It must outlast rank 0&apos;s slowest checkpoint, and its tokenizing.</source>
+        <translation>停止したランクを他のランクが待つ秒数。ランク 0 の最も遅いチェックポイント保存やトークン化より長くしてください。</translation>
+    </message>
+    <message>
+        <source>The most rows in a forward pass of a rank; gradients accumulate up to the batch size. 0 is the whole batch, or for an encoder as many as fit. Except for learned merges, it halves when memory runs out.</source>
+        <translation>1 ランクの順伝播あたりの最大行数。勾配はバッチサイズまで累積されます。0 はバッチ全体、エンコーダーではメモリに収まる行数です。学習マージ以外では、メモリが不足すると半分になります。</translation>
+    </message>
+    <message>
+        <source>Gradient checkpointing</source>
+        <translation>勾配チェックポイント</translation>
+    </message>
+    <message>
+        <source>Recomputes activations in the backward pass. It gives the same weights with less memory, in a third more time. auto does so when memory is short.</source>
+        <translation>逆伝播で活性値を再計算します。同じ重みが少ないメモリで得られ、時間は約 3 分の 1 増えます。auto はメモリが足りないときに使います。</translation>
+    </message>
+    <message>
+        <source>This machine has a GPU, but %1.</source>
+        <translation>このマシンには GPU がありますが、%1。</translation>
+    </message>
+    <message>
+        <source>To compute on the CPU, set compute.device to cpu.</source>
+        <translation>CPU で計算するには compute.device を cpu にしてください。</translation>
+    </message>
+    <message>
+        <source>Training needs about %1 even in %2, and a rank has %3 on the %4. Take a smaller model.source, or set model.freeze_embeddings.</source>
+        <translation>学習には%2でも約 %1 が必要ですが、%4 で 1 ランクが使えるのは %3 です。より小さい model.source を選ぶか、model.freeze_embeddings を設定してください。</translation>
+    </message>
+    <message>
+        <source>On the %1, training takes %2.</source>
+        <translation>%1 では%2で学習します。</translation>
+    </message>
+    <message>
+        <source>No build of LibTorch serves this driver and GPU together.</source>
+        <translation>このドライバーと GPU の組み合わせに対応する LibTorch のビルドはありません。</translation>
+    </message>
+    <message>
+        <source>Set LATHE_TORCH_ROOT to a build for CUDA %1, or unset it.</source>
+        <translation>LATHE_TORCH_ROOT を CUDA %1 用のビルドに設定するか、設定を解除してください。</translation>
+    </message>
+    <message>
+        <source>To install the build for CUDA %1, run: LATHE_CUDA=%2 %3 fetch.</source>
+        <translation>CUDA %1 用のビルドをインストールするには、次を実行してください: LATHE_CUDA=%2 %3 fetch</translation>
+    </message>
+    <message>
+        <source>LibTorch for CUDA %1 has no kernels for the %2, of compute capability %3</source>
+        <translation>CUDA %1 用の LibTorch には %2 (Compute Capability %3) 向けのカーネルがありません</translation>
+    </message>
+    <message>
+        <source>LibTorch for CUDA %1 needs NVIDIA driver %2 or later, and this one is %3</source>
+        <translation>CUDA %1 用の LibTorch には NVIDIA ドライバー %2 以降が必要で、現在のものは %3 です</translation>
+    </message>
+    <message>
+        <source>LATHE_CUDA is %1, but LibTorch is built for CUDA %2.</source>
+        <translation>LATHE_CUDA は %1 ですが、LibTorch のビルドは CUDA %2 用です。</translation>
+    </message>
+    <message>
+        <source>the NVIDIA driver was updated while it ran; restart the machine</source>
+        <translation>NVIDIA ドライバーが動作中に更新されました。マシンを再起動してください</translation>
+    </message>
+    <message>
+        <source>no GPU answers the NVIDIA driver; see what nvidia-smi says</source>
+        <translation>NVIDIA ドライバーに応答する GPU がありません。nvidia-smi の出力を確認してください</translation>
+    </message>
+    <message>
+        <source>Set TMPDIR to a folder with room for a copy of the tables.</source>
+        <translation>テーブルのコピーを置ける空きのあるフォルダーを TMPDIR に設定してください。</translation>
+    </message>
+    <message>
+        <source>The model is %1, since %2 needs a GPU with 12 GB.</source>
+        <translation>%2 には 12 GB の GPU が必要なため、モデルは %1 になります。</translation>
     </message>
 </context>
 <context>
@@ -8354,6 +8482,10 @@ ID %2</translation>
     <message>
         <source>The job has not been checked.</source>
         <translation>ジョブはチェックされていません。</translation>
+    </message>
+    <message>
+        <source>about %1 of memory</source>
+        <translation>メモリ約 %1</translation>
     </message>
 </context>
 <context>

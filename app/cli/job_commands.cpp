@@ -69,6 +69,7 @@ int checkCommand(const Arguments& arguments)
                    {"classes", classes},
                    {"steps", report.steps},
                    {"disk_bytes", report.diskBytes > 0 ? Json(report.diskBytes) : Json()},
+                   {"memory_bytes", report.memoryBytes > 0 ? Json(report.memoryBytes) : Json()},
                    {"notes", inEnglish(report.notes)},
                    {"warnings", inEnglish(report.warnings)}});
         return 0;
@@ -77,6 +78,8 @@ int checkCommand(const Arguments& arguments)
         table.push_back({"steps", std::to_string(report.steps)});
     if (report.diskBytes > 0)
         table.push_back({"disk", "about " + formatBytes(report.diskBytes)});
+    if (report.memoryBytes > 0)
+        table.push_back({"memory", "about " + formatBytes(report.memoryBytes)});
     for (const std::string& note : inEnglish(report.notes))
         table.push_back({"note", note});
     for (const std::string& warning : inEnglish(report.warnings))

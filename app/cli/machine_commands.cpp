@@ -95,7 +95,10 @@ int doctorCommand(const Arguments& arguments)
               {"CUDA", cuda["usable"] ? "usable, with driver " + text(cuda["driver"])
                                       : "not usable: " + text(cuda["problem"])}};
     for (const Json& gpu : cuda["gpus"])
-        rows.push_back({"GPU", text(gpu["name"]) + ", " + formatBytes(gpu["memory_bytes"])});
+        rows.push_back(
+            {"GPU",
+             text(gpu["name"]) + ", " + formatBytes(gpu["memory_bytes"]) +
+                 (text(gpu["problem"]).empty() ? "" : ", not usable: " + text(gpu["problem"]))});
     rows.push_back({"workspace",
                     text(facts["workspace"]) + ", " + formatBytes(facts["free_bytes"]) + " free"});
     rows.push_back({"model cache", text(facts["model_cache"])});

@@ -7,9 +7,13 @@
 namespace lathe {
 namespace {
 
-Json describeDevices(const Json&)
+Json describeDevices(const Json& request)
 {
-    const Message cudaProblem = startCuda();
+    setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID", 1);
+    const int gpu = request.value("gpu", 0); // the one to compute on; -1 for none
+    Message cudaProblem = gpu >= 0 ? startCuda(gpu) : loadCuda();
+    if (cudaProblem.english().find("out of memory") != std::string::npos)
+        cudaProblem = {}; // the GPU is only busy
     return {{"libtorch", libTorchVersion()},
             {"cuda_problem", cudaProblem.english()},
             {"cuda_problem_message", messageAsJson(cudaProblem)},

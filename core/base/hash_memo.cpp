@@ -7,6 +7,11 @@ namespace {
 
 thread_local HashMemo* activeHashMemo = nullptr;
 
+std::string todaysPrefix()
+{
+    return std::to_string(static_cast<std::int64_t>(wallTime() / 86400)) + " ";
+}
+
 /// The memo's key for a file. It is "" (not cached) for a small file, and for one so new that its
 /// next change might get the same ctime.
 std::string identityOfFile(const Path& file)
@@ -15,17 +20,19 @@ std::string identityOfFile(const Path& file)
     if (stat(file.c_str(), &status) != 0 || status.st_size < 1 << 20 ||
         wallTime() - static_cast<double>(status.st_ctim.tv_sec) < 3)
         return {};
-    return Json{status.st_dev, status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                status.st_ctim.tv_nsec}
-        .dump();
+    return todaysPrefix() + Json{status.st_dev, status.st_ino, status.st_size,
+                                 status.st_ctim.tv_sec, status.st_ctim.tv_nsec}
+                                .dump();
 }
 
 } // namespace
 
-HashMemo::HashMemo(Json known)
-    : m_known(known.is_object() ? std::move(known) : Json::object()),
-      m_outer(std::exchange(activeHashMemo, this))
+HashMemo::HashMemo(const Json& known) : m_outer(std::exchange(activeHashMemo, this))
 {
+    for (const auto& [identity, hash] : known.items()) {
+        if (identity.starts_with(todaysPrefix()))
+            m_known[identity] = hash;
+    }
 }
 
 HashMemo::~HashMemo()

@@ -7,11 +7,12 @@ namespace lathe {
 
 /// A cache of file hashes. While it lives, hashFile() on this thread reads no large file twice,
 /// unless the file's inode, size or ctime has changed. Setting a file's mtime cannot hide a change,
-/// but a failing disk goes unseen, so a memo must not outlive one launch.
+/// but a failing disk goes unseen, so a hash is recalled only on the day on which it was made.
 class HashMemo {
 public:
-    /// `known` is an earlier memo's known(). A value of any other shape is ignored.
-    explicit HashMemo(Json known = {});
+    /// `known` is an earlier memo's known(). Its entries of other days, and a value of any other
+    /// shape, are ignored.
+    explicit HashMemo(const Json& known = {});
     ~HashMemo();
     HashMemo(const HashMemo&) = delete;
     HashMemo& operator=(const HashMemo&) = delete;
@@ -22,7 +23,7 @@ public:
     static std::string recall(const Path& file, const std::function<std::string()>& hash);
 
 private:
-    Json m_known;
+    Json m_known = Json::object();
     HashMemo* m_outer;
 };
 

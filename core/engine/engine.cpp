@@ -5,9 +5,8 @@
 #include "engine/jobs/match/match_engine.h"
 #include "engine/jobs/merges/merges_engine.h"
 #include "engine/jobs/predict/predict_engine.h"
+#include "engine/out_of_memory.h"
 #include "options/shared_options.h"
-
-#include <c10/util/Exception.h>
 
 #include <algorithm>
 
@@ -17,7 +16,11 @@ namespace {
 std::vector<EngineJob> engineJobs()
 {
     return {
-        crossEncoderEngine(), classifierEngine(), matchEngine(), mergesEngine(), predictEngine(),
+        crossEncoderEngine(), //
+        classifierEngine(),   //
+        matchEngine(),        //
+        mergesEngine(),       //
+        predictEngine(),
     };
 }
 
@@ -59,14 +62,12 @@ RunState executeRun(RunContext& run)
     try {
         run.enterStage(msg("Loading the model"));
         return engineJobNamed(run.job().type().name).value().run(run);
-
     } catch (const c10::OutOfMemoryError&) {
         throw Error(sentences({msg("The device ran out of memory."), advice}));
     } catch (const c10::Error& error) {
-        const std::string message = error.what_without_backtrace();
-        throw Error(message.find("can't allocate memory") == std::string::npos
-                        ? msg("LibTorch failed: %1", message)
-                        : sentences({msg("The machine ran out of memory."), advice}));
+        throw Error(isOutOfMemory(error)
+                        ? sentences({msg("The machine ran out of memory."), advice})
+                        : msg("LibTorch failed: %1", error.what_without_backtrace()));
     }
 }
 

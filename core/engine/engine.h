@@ -33,9 +33,11 @@ struct EngineJob {
 Probes answerProbes(const Path& folder);
 
 std::string libTorchVersion();
-/// Loads LibTorch's CUDA library and tests that GPU. Returns why CUDA is unusable; empty if it
-/// works.
-Message startCuda(int device = 0);
+/// Loads LibTorch's CUDA library, and touches no GPU. Returns why CUDA is unusable, as a clause;
+/// empty if it finds a GPU.
+Message loadCuda();
+/// As loadCuda(), and then makes that GPU the current one and computes on it.
+Message startCuda(int device);
 /// Loads lathe-nccl.so, which needs no GPU. Returns the dynamic loader's error, or "".
 std::string loadNccl();
 

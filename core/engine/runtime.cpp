@@ -1,14 +1,16 @@
 #include "engine/runtime.h"
 
+#include "base/strings.h"
+#include "engine/cpu_allocator.h"
 #include "engine/engine.h"
 #include "engine/layers/attention.h"
 
+#include <ATen/DeviceAccelerator.h>
 #include <ATen/Parallel.h>
 #include <ATen/detail/CUDAHooksInterface.h>
 #include <torch/version.h>
 
 #include <dlfcn.h>
-#include <malloc.h>
 
 namespace lathe {
 namespace {
@@ -20,18 +22,42 @@ const std::map<std::string, at::ScalarType>& precisions()
     return byName;
 }
 
-/// Stops malloc from returning memory to the system. Each step frees and allocates the same large
-/// blocks, and returning them would cost a page fault for every page of every tensor.
-void keepFreedMemory()
-{
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
-}
-
 std::string firstLineOf(const std::exception& error)
 {
     const std::string message = error.what();
     return message.substr(0, message.find('\n'));
+}
+
+/// Makes fp32 mean fp32. These variables, which NVIDIA's containers set, would let cuBLAS round the
+/// inputs of a multiplication to 10 bits, and oneDNN to 7.
+void forbidImplicitRounding()
+{
+    setenv("NVIDIA_TF32_OVERRIDE", "0", 1);
+    for (const char* name : {"TORCH_ALLOW_TF32_CUBLAS_OVERRIDE", "ONEDNN_DEFAULT_FPMATH_MODE",
+                             "DNNL_DEFAULT_FPMATH_MODE"})
+        unsetenv(name);
+    at::globalContext().setAllowTF32CuBLAS(false);
+    at::globalContext().setAllowTF32CuDNN(false);
+}
+
+/// Starts CUDA on one of the visible GPUs, and returns LibTorch's name for it.
+at::Device startGpu(const Gpu& own, const std::vector<Gpu>& visible)
+{
+    // With UUIDs, CUDA numbers the GPUs as the survey did. A process can use one MIG instance only.
+    std::vector<std::string> ids;
+    for (const Gpu& gpu : visible) {
+        if (gpu.id == own.id || (!own.isMigInstance() && !gpu.isMigInstance()))
+            ids.push_back(gpu.id);
+    }
+    const auto index = static_cast<at::DeviceIndex>(std::ranges::find(ids, own.id) - ids.begin());
+    setenv("CUDA_VISIBLE_DEVICES", joined(ids, ",").c_str(), 1);
+    setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID", 1);
+    setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", 0); // cuBLAS is deterministic only with this
+    if (const Message problem = startCuda(index); !problem.empty())
+        throw unusableGpu(msg("the %1 cannot be used: %2", own.name, problem),
+                          msg("lathe doctor says more."));
+    at::globalContext().setSDPUseCuDNN(false); // cuDNN plans its attention anew for each length
+    return {at::kCUDA, index};
 }
 
 } // namespace
@@ -43,7 +69,7 @@ std::string precisionName(at::ScalarType type)
         ->first;
 }
 
-Message startCuda(int device)
+Message loadCuda()
 {
     // The CUDA library takes a second and hundreds of megabytes, so CPU runs never load it.
     Dl_info cpuLibrary{};
@@ -54,8 +80,18 @@ Message startCuda(int device)
     if (dlopen(library.c_str(), RTLD_NOW | RTLD_GLOBAL) == nullptr)
         return verbatim(dlerror());
     try {
-        if (!at::hasCUDA())
-            return msg("LibTorch finds no GPU, or the NVIDIA driver is too old for it");
+        return at::hasCUDA() ? Message()
+                             : msg("LibTorch finds no GPU, or the NVIDIA driver is too old for it");
+    } catch (const std::exception& error) {
+        return verbatim(firstLineOf(error));
+    }
+}
+
+Message startCuda(int device)
+{
+    if (Message problem = loadCuda(); !problem.empty())
+        return problem;
+    try {
         const at::Device gpu(at::kCUDA, static_cast<at::DeviceIndex>(device));
         c10::impl::getDeviceGuardImpl(at::kCUDA)->setDevice(gpu);
         at::ones({2}, gpu).sum().item<float>();
@@ -67,7 +103,8 @@ Message startCuda(int device)
 
 Runtime Runtime::start(const ComputeOptions& options, Model model, const RankPlace& place)
 {
-    keepFreedMemory();
+    reuseTensorMemory();
+    forbidImplicitRounding();
     // oneDNN compiles kernels for each new batch length. It and its wrapper would each keep 1,024.
     setenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64", 0);
     setenv("LRU_CACHE_CAPACITY", "64", 0);
@@ -75,36 +112,22 @@ Runtime Runtime::start(const ComputeOptions& options, Model model, const RankPla
     Runtime runtime{.deviceName = processorName()};
     runtime.threads = options.threads > 0 ? static_cast<int>(options.threads)
                                           : std::max(1, usableCores() / place.localCount);
-    runtime.precision = model == Model::Encoder && processorHasBf16() ? at::kBFloat16 : at::kFloat;
     runtime.evalBatch = 16;
-    std::optional<Gpu> gpu = options.chosenGpu(place.localRank);
-    if (gpu) {
-        // CUDA must number the devices as NVML does. cuBLAS is deterministic only with this
-        // workspace.
-        setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID", 0);
-        setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", 0);
-        if (const Message problem = startCuda(gpu->number); !problem.empty()) {
-            runtime.gpuProblem = msg("the %1 cannot be used: %2", gpu->name, problem);
-            if (options.device == "cuda")
-                throw Error(
-                    msg("compute.device is cuda, but %1. See lathe doctor.", runtime.gpuProblem));
-            gpu.reset();
-        }
-    }
-    if (gpu) {
-        runtime.device = at::Device(at::kCUDA, static_cast<at::DeviceIndex>(gpu->number));
-        runtime.gpuId = gpu->id;
+    runtime.sharers = place.localCount;
+    std::optional<Gpu>& gpu = runtime.gpu;
+    if (const std::vector<Gpu> visible = options.visibleGpus().gpus; !visible.empty()) {
+        const auto count = static_cast<int>(visible.size());
+        gpu = visible[place.localRank % count];
+        options.requirePrecisionOn(*gpu);
+        runtime.device = startGpu(*gpu, visible);
         runtime.deviceName = gpu->name;
-        runtime.precision = gpu->computeMajor >= 8 ? at::kBFloat16 : at::kHalf;
+        runtime.sharers = (place.localCount - 1 - gpu->number) / count + 1;
         runtime.evalBatch = 256;
         runtime.deterministic = options.deterministic;
         at::globalContext().setDeterministicAlgorithms(options.deterministic, false);
-        // By default cuDNN rounds fp32 to 10 bits, and plans its attention anew for each length.
-        at::globalContext().setAllowTF32CuDNN(false);
-        at::globalContext().setSDPUseCuDNN(false);
     }
-    if (options.precision != "auto")
-        runtime.precision = precisions().at(options.precision);
+    if (gpu || model == Model::Encoder || options.precision != "auto")
+        runtime.precision = precisions().at(options.precisionOn(gpu ? &*gpu : nullptr));
     // Without VNNI, LibTorch multiplies int8 in a plain loop.
     if (runtime.precision == at::kChar && (gpu || !processorHas("avx512_vnni")))
         throw Error(msg("int8 needs a CPU with AVX-512 VNNI. Set compute.precision to auto."));
@@ -113,7 +136,7 @@ Runtime Runtime::start(const ComputeOptions& options, Model model, const RankPla
     if (options.evalBatch > 0)
         runtime.evalBatch = options.evalBatch;
     at::set_num_threads(runtime.threads);
-    runtime.flashAttention = model == Model::Encoder && gpu && gpu->computeMajor >= 8 &&
+    runtime.flashAttention = model == Model::Encoder && gpu && gpu->hasBf16() &&
                              runtime.precision != at::kFloat &&
                              flashAttentionWorks(runtime.device, runtime.precision);
     return runtime;
@@ -126,13 +149,18 @@ Runtime Runtime::join(RunContext& run, const ComputeOptions& options, Model mode
         const Message stage = run.progress().stage;
         run.enterStage(msg("Waiting for the other ranks"));
         const std::string precision = precisionName(runtime.precision);
-        runtime.ranks = Ranks(run.place(), runtime.gpuId,
+        runtime.ranks = Ranks(run.place(), options, runtime.gpu,
                               runtime.device.is_cpu() ? msg("%1 on a CPU", precision)
                                                       : msg("%1 on a GPU", precision),
                               run.cancellable());
         run.enterStage(stage);
     }
     return runtime;
+}
+
+std::uint64_t Runtime::peakGpuBytes() const
+{
+    return gpu ? at::accelerator::getDeviceStats(device.index()).reserved_bytes.front().peak : 0;
 }
 
 void Runtime::reseed(std::uint64_t seed) const

@@ -20,17 +20,20 @@ struct Runtime {
     std::int64_t evalBatch = 1;
     bool deterministic = true;
     bool flashAttention = false;
-    Message gpuProblem; ///< why device "auto" fell back to the CPU, if it did
-    std::string gpuId;  ///< "" on a CPU
+    std::optional<Gpu> gpu;
+    int sharers = 1; ///< the ranks that use this same device, this one included
     Ranks ranks;
 
-    /// Configures LibTorch for the whole process. Throws if compute.device is cuda and CUDA fails.
+    /// Configures LibTorch for the whole process. Throws if there is a GPU that cannot be used,
+    /// unless compute.device is cpu.
     static Runtime start(const ComputeOptions& options, Model model = Model::Encoder,
                          const RankPlace& place = {});
     /// Calls start() for one rank of a run, then blocks until the other ranks have joined.
     static Runtime join(RunContext& run, const ComputeOptions& options,
                         Model model = Model::Encoder);
 
+    /// The most bytes that LibTorch has reserved on the GPU; 0 on a CPU.
+    std::uint64_t peakGpuBytes() const;
     /// Seeds the generator that dropout draws from.
     void reseed(std::uint64_t seed) const;
     /// Everything that affects rounding. Runs store it, to tell whether a resume is bit-exact.

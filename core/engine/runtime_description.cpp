@@ -50,8 +50,7 @@ std::string Runtime::describe() const
            (device.is_cpu() ? " with " + countOf(threads, "thread").english() : "") +
            (ranks.count() > 1
                 ? ", as " + countOf(ranks.count(), "rank").english() + " over " + backendName(ranks)
-                : "") +
-           (gpuProblem.empty() ? "" : " (" + gpuProblem.english() + ")");
+                : "");
 }
 
 } // namespace lathe

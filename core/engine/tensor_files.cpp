@@ -5,6 +5,31 @@
 #include <ATen/Parallel.h>
 
 namespace lathe {
+namespace {
+
+/// Reads an fp32 tensor a block at a time, so that no second copy is held. On a CPU, a page that
+/// has the right bytes already is not written: untouched zeros go on taking no memory.
+void restoreTensor(const SafetensorsFile& file, const TensorInfo& info, const at::Tensor& tensor)
+{
+    if (info.type != "F32" || !tensor.is_cpu() || !tensor.is_contiguous()) {
+        tensor.copy_(readTensor(file, info));
+        return;
+    }
+    constexpr std::size_t pageBytes = 4096;
+    std::vector<char> block(256 * pageBytes);
+    for (std::size_t first = 0; first < info.bytes; first += block.size()) {
+        const std::size_t count = std::min<std::size_t>(block.size(), info.bytes - first);
+        file.read(info, first, std::span(block).first(count));
+        char* target = static_cast<char*>(tensor.data_ptr()) + first;
+        for (std::size_t at = 0; at < count; at += pageBytes) {
+            if (const std::size_t size = std::min(pageBytes, count - at);
+                std::memcmp(target + at, &block[at], size) != 0)
+                std::memcpy(target + at, &block[at], size);
+        }
+    }
+}
+
+} // namespace
 
 at::Tensor readTensor(const SafetensorsFile& file, const TensorInfo& info)
 {
@@ -40,7 +65,7 @@ void restoreTensors(const Path& path, const NamedTensors& tensors)
         const auto info = std::ranges::find(file.tensors(), name, &TensorInfo::name);
         if (info == file.tensors().end() || info->shape != tensor.sizes())
             throw Error(msg("%1 has no %2 of the model's shape.", path, name));
-        tensor.detach().copy_(readTensor(file, *info));
+        restoreTensor(file, *info, tensor.detach());
     }
 }
 

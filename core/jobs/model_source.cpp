@@ -98,6 +98,15 @@ std::vector<std::string> modelInputNames(const Tokenizer& tokenizer, const Encod
     return {"input_ids", "attention_mask"};
 }
 
+void requireTrainedHead(const ModelFolder& model, const std::string& source)
+{
+    if (!model.missingHeadWeights().empty())
+        throw InputError(msg("%1 has no trained one-logit head, so its scores would be random. "
+                             "Fine-tune it with a cross-encoder job first.",
+                             source),
+                         "model.source");
+}
+
 void requireLengthFits(const ModelFolder& model, std::int64_t maxLength)
 {
     if (maxLength < 8 || maxLength > model.config().maxLength())

@@ -37,6 +37,9 @@ struct ModelSource {
 /// feeds it.
 std::vector<std::string> modelInputNames(const Tokenizer& tokenizer, const EncoderConfig& config);
 
+/// Throws InputError unless the model can score pairs as it is. `source` is how the job names it.
+void requireTrainedHead(const ModelFolder& model, const std::string& source);
+
 /// Throws InputError unless the model can read pairs of that many tokens.
 void requireLengthFits(const ModelFolder& model, std::int64_t maxLength);
 

@@ -24,7 +24,7 @@ std::uint64_t PartOptions::bytes() const
 
 int PartOptions::threadCount() const
 {
-    return threads > 0 ? static_cast<int>(threads) : usableCores();
+    return threadsFor(threads);
 }
 
 Json hashesByPath(const std::vector<Path>& files, int threads, const Progress& progress)

@@ -22,7 +22,8 @@ struct CheckReport {
     std::vector<std::vector<std::int64_t>> classCounts;     ///< for each split of `rows`, by class
     std::int64_t steps = 0;
     StepPace pace;
-    std::uint64_t diskBytes = 0; ///< an estimate; 0 when the model is not at hand
+    std::uint64_t diskBytes = 0;   ///< an estimate; 0 when the model is not at hand
+    std::uint64_t memoryBytes = 0; ///< an estimate for one rank, on its device; 0 if there is none
     std::vector<Message> warnings;
     std::vector<Message> notes; ///< what was detected about the data and its splits
 

@@ -6,9 +6,11 @@
 #include "models/sidecar/model_sidecar.h"
 #include "options/check_report.h"
 #include "options/job_type.h"
+#include "options/memory_plan.h"
 
 namespace lathe {
 
+class RecordTables;
 class Tokenizer;
 
 /// The options that were given for a job, each one checked. Its paths are absolute, or marked as
@@ -93,6 +95,9 @@ struct PreparedJob {
     std::shared_ptr<const Tokenizer> tokenizer; ///< only of a cross-encoder, at a launch
     TrainedInputs trainedInputs;                ///< of a training job, its ancestors' included
     TrainedInputs inheritedInputs;              ///< what only its ancestors were trained on
+    std::shared_ptr<RecordTables> recordTables; ///< of pairs of ids
+    std::vector<bool> heldOut; ///< for each pair of a training file, whether it is in validation
+    MemoryEstimate memory;     ///< empty for a job that has none
 };
 
 /// A run's default name: the data file's stem, or its folder's name if the stem is train or data.

@@ -29,6 +29,12 @@ void describePairColumns(OptionSet& set, PairColumns& columns)
             msg("The tables' own id column. By default the one called id, else the one that has "
                 "the pairs' ids."))
         .advanced();
+    describeIdsOfEachTable(set, columns);
+    describeTableHints(set, columns.table);
+}
+
+void describeIdsOfEachTable(OptionSet& set, PairColumns& columns)
+{
     set.add("data.left_table_id", &columns.leftTableId, msg("Left table's id column"),
             msg("In place of data.table_id, when the two tables differ."))
         .optional()
@@ -37,7 +43,6 @@ void describePairColumns(OptionSet& set, PairColumns& columns)
             msg("In place of data.table_id, when the two tables differ."))
         .optional()
         .advanced();
-    describeTableHints(set, columns.table);
 }
 
 } // namespace lathe

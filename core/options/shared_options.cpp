@@ -102,7 +102,8 @@ void TrainingOptions::describe(OptionSet& set)
 
 void ComputeOptions::describeDevices(OptionSet& set)
 {
-    set.add("compute.device", &device, msg("Device"), msg("auto takes a GPU when there is one."))
+    set.add("compute.device", &device, msg("Device"),
+            msg("auto takes a GPU when there is one, and refuses the run if that cannot be used."))
         .oneOf({"auto", "cpu", "cuda"})
         .changeable();
     set.add("compute.devices", &devices, msg("Which GPUs"),
@@ -153,31 +154,71 @@ void ComputeOptions::describe(OptionSet& set)
         .changeable()
         .advanced();
     describeStallTimeout(set, stallTimeout);
+    set.add("compute.backend", &backend, msg("Backend"),
+            msg("How ranks communicate. auto is NCCL when each has a GPU of its own, else Gloo."))
+        .oneOf({"auto", "nccl", "gloo"})
+        .changeable()
+        .advanced();
+    set.add("compute.rank_timeout", &rankTimeout, msg("Rank timeout"),
+            msg("Seconds that ranks wait for one that has stalled. It must outlast rank 0's "
+                "slowest checkpoint, and its tokenizing."))
+        .range(1, 1e7)
+        .changeable()
+        .advanced();
 }
 
 void ComputeOptions::describeTraining(OptionSet& set)
 {
     set.add("compute.micro_batch", &microBatch, msg("Micro-batch size"),
-            msg("Rows in each forward pass of a rank; gradients accumulate up to the batch size. 0 "
-                "is the whole batch."))
+            msg("The most rows in a forward pass of a rank; gradients accumulate up to the batch "
+                "size. 0 is the whole batch, or for an encoder as many as fit. Except for learned "
+                "merges, it halves when memory runs out."))
         .range(0, 1e6)
         .changeable()
         .advanced();
 }
 
-std::optional<Gpu> ComputeOptions::chosenGpu(int localRank) const
+void ComputeOptions::describeCheckpointing(OptionSet& set)
 {
-    const GpuSurvey survey = device == "cpu" ? GpuSurvey() : surveyGpus();
-    if (!survey.gpus.empty()) {
-        const Gpu& gpu = survey.gpus[localRank % survey.gpus.size()];
-        if (precision == "bf16" && gpu.computeMajor < 8)
-            throw InputError(msg("The %1 has no bf16. Set compute.precision to fp16.", gpu.name),
-                             "compute.precision");
-        return gpu;
-    }
-    if (device == "cuda")
+    set.add("compute.gradient_checkpointing", &checkpointing, msg("Gradient checkpointing"),
+            msg("Recomputes activations in the backward pass. It gives the same weights with less "
+                "memory, in a third more time. auto does so when memory is short."))
+        .oneOf({"auto", "yes", "no"})
+        .changeable()
+        .advanced();
+}
+
+GpuSurvey ComputeOptions::visibleGpus() const
+{
+    GpuSurvey survey = device == "cpu" ? GpuSurvey() : surveyGpus();
+    if (survey.gpus.empty() && device == "cuda")
         throw InputError(msg("compute.device is cuda, but %1.", survey.problem), "compute.device");
-    return std::nullopt;
+    if (survey.isFault)
+        throw unusableGpu(survey.problem);
+    return survey;
+}
+
+void ComputeOptions::requirePrecisionOn(const Gpu& gpu) const
+{
+    if (precision == "bf16" && !gpu.hasBf16())
+        throw InputError(msg("The %1 has no bf16. Set compute.precision to fp16.", gpu.name),
+                         "compute.precision");
+}
+
+std::string ComputeOptions::precisionOn(const Gpu* gpu) const
+{
+    if (precision != "auto")
+        return precision;
+    if (gpu != nullptr)
+        return gpu->hasBf16() ? "bf16" : "fp16";
+    return processorHasBf16() ? "bf16" : "fp32";
+}
+
+InputError unusableGpu(const Message& cause, const Message& fix)
+{
+    return InputError(sentences({msg("This machine has a GPU, but %1.", cause), fix,
+                                 msg("To compute on the CPU, set compute.device to cpu.")}),
+                      "compute.device", {"cpu"});
 }
 
 void describeThreads(OptionSet& set, std::int64_t& threads)

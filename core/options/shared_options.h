@@ -2,6 +2,7 @@
 
 #include "data/datasets/pairs/pair_columns.h"
 #include "options/option.h"
+#include "system/gpus/gpus.h"
 #include "system/machine.h"
 
 namespace lathe {
@@ -51,21 +52,33 @@ struct ComputeOptions {
     std::vector<std::int64_t> devices; ///< GPU indices; empty allows any
     double gpuMemory = 0;              ///< GB; 0 is three quarters
     std::int64_t microBatch = 0;
+    std::string checkpointing = "auto"; ///< of gradients; or "yes" or "no"
     std::int64_t evalBatch = 0;
     bool deterministic = false;
     bool verify = true;
     std::int64_t stallTimeout = 120; ///< seconds; 0 is off
+    std::string backend = "auto";    ///< of the ranks; or "nccl" or "gloo"
+    std::int64_t rankTimeout = 7200; ///< seconds
 
     void describe(OptionSet& set);
     /// Adds only the options that say which devices a run waits for.
     void describeDevices(OptionSet& set);
     /// Adds the compute options that only training jobs have.
     void describeTraining(OptionSet& set);
+    /// Adds the one that only a job that fine-tunes an encoder has.
+    void describeCheckpointing(OptionSet& set);
 
-    /// The visible GPU of that rank, assigned round-robin; none for the CPU. Throws InputError when
-    /// the device or the precision that the job asks for is not there.
-    std::optional<Gpu> chosenGpu(int localRank = 0) const;
+    /// The visible GPUs, or none for a job that computes on the CPU. Throws InputError if the job
+    /// asks for a GPU and there is none, or leaves it open on a machine whose GPU does not work.
+    GpuSurvey visibleGpus() const;
+    /// Throws InputError if the GPU lacks the precision that the job asks for.
+    void requirePrecisionOn(const Gpu& gpu) const;
+    /// An encoder's precision on that GPU, or for null on the CPU, with auto resolved.
+    std::string precisionOn(const Gpu* gpu) const;
 };
+
+/// The refusal for a machine whose GPU cannot be used. `cause` is a clause, and `fix` a sentence.
+InputError unusableGpu(const Message& cause, const Message& fix = {});
 
 void describeThreads(OptionSet& set, std::int64_t& threads);
 void describeStallTimeout(OptionSet& set, std::int64_t& seconds);
@@ -75,6 +88,8 @@ void describeTableHints(OptionSet& set, TableHints& hints);
 TableHints tableHintsFrom(const std::vector<std::string>& settings);
 
 void describePairColumns(OptionSet& set, PairColumns& columns);
+/// Adds data.left_table_id and data.right_table_id.
+void describeIdsOfEachTable(OptionSet& set, PairColumns& columns);
 void describeIgnoredColumns(OptionSet& set, std::vector<ColumnRef>& columns);
 void describeValidationFraction(OptionSet& set, double& fraction);
 

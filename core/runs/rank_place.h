@@ -29,4 +29,11 @@ public:
     using Error::Error;
 };
 
+/// Another rank has not come to an exchange. That is the cause of the failure, and this rank is
+/// not.
+class StalledRank : public Error {
+public:
+    using Error::Error;
+};
+
 } // namespace lathe

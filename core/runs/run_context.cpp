@@ -5,6 +5,8 @@
 #include "runs/run_secrets.h"
 #include "system/process_memory.h"
 
+#include <malloc.h>
+
 namespace lathe {
 
 RunContext::RunContext(RunFolder folder, RankPlace place, std::function<bool()> stopRequested)
@@ -19,12 +21,11 @@ void RunContext::prepare()
 {
     enterStage(msg("Checking the data"));
     const HashMemo memo(readJsonIfWhole(m_folder.hashesFile()));
-    const PreparedJob prepared = m_job.prepare(Preparation::Launch, cancellable());
-    requireSameFingerprint(fingerprint(), prepared);
-    m_progress.totalSteps = prepared.report.steps;
-    m_diskBytes = prepared.report.diskBytes;
-    m_parents = prepared.parents;
-    m_tokenizer = prepared.tokenizer;
+    m_prepared = m_job.prepare(Preparation::Launch, cancellable());
+    requireSameFingerprint(fingerprint(), m_prepared);
+    m_progress.totalSteps = m_prepared.report.steps;
+    m_prepared.trainedInputs = m_prepared.inheritedInputs = {};
+    malloc_trim(0);
 }
 
 ModelSidecar RunContext::newSidecar(std::int64_t step) const
@@ -32,7 +33,7 @@ ModelSidecar RunContext::newSidecar(std::int64_t step) const
     return {.job = m_record.job,
             .run = m_folder.id(),
             .step = step,
-            .parents = m_parents,
+            .parents = m_prepared.parents,
             .fingerprint = fingerprint(),
             .version = m_job.rules() == DataRules::Version1 ? 1 : 2};
 }

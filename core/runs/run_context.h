@@ -21,15 +21,15 @@ public:
     const RankPlace& place() const { return m_place; }
     const Job& job() const { return m_job; }
     const Json& fingerprint() const { return m_record.fingerprint; }
-    /// The tokenizer that prepare() loaded, or null.
-    const std::shared_ptr<const Tokenizer>& tokenizer() const { return m_tokenizer; }
+    /// What prepare() has found and loaded, without the trained inputs.
+    const PreparedJob& prepared() const { return m_prepared; }
+    /// Frees the record tables, once the run has read all its pairs.
+    void dropRecordTables() { m_prepared.recordTables = nullptr; }
     /// A sidecar for a model of this run, with the fields that all jobs share. Needs prepare().
     ModelSidecar newSidecar(std::int64_t step) const;
 
     /// Reads the job's input again, and throws InputError unless it is what was launched.
     void prepare();
-    /// The estimated peak size of the run's folder. Needs prepare().
-    std::uint64_t diskBytes() const { return m_diskBytes; }
 
     /// A Progress that shows nothing, but ends long work with Cancelled on a stop request.
     Progress cancellable() const { return {{}, m_stopRequested}; }
@@ -55,9 +55,7 @@ private:
     RunRecord m_record;
     Job m_job;
     std::function<bool()> m_stopRequested;
-    std::uint64_t m_diskBytes = 0;
-    std::vector<Ancestor> m_parents;
-    std::shared_ptr<const Tokenizer> m_tokenizer;
+    PreparedJob m_prepared;
     RunProgress m_progress;
     Stopwatch m_sinceWrite;
     Stopwatch m_sinceFirstStep;

@@ -121,6 +121,7 @@ public:
     Path reserveFile() const { return m_path / ".reserve"; }
     Path checkpoints() const { return m_path / "checkpoints"; }
     Path parts() const { return m_path / "parts"; }
+    Path tokens() const { return m_path / "tokens"; }
     Path merges() const { return m_path / "merges"; }
     Path output() const { return m_path / "output"; }
     /// A fork's own copy of the model that it started from.

@@ -53,7 +53,10 @@ Json TrainingState::toJson() const
             {"seconds", seconds},
             {"setting", setting},
             {"epoch_loss", epochLoss},
-            {"epoch_rows", epochRows}};
+            {"epoch_rows", epochRows},
+            {"micro_batch", passes.microBatch},
+            {"gradient_checkpointing", passes.checkpointing},
+            {"given_micro_batch", givenMicroBatch}};
 }
 
 TrainingState TrainingState::fromJson(const Json& json)
@@ -68,7 +71,9 @@ TrainingState TrainingState::fromJson(const Json& json)
             json.at("seconds"),
             json.at("setting"),
             json.value("epoch_loss", 0.0),
-            json.value("epoch_rows", std::int64_t{0})};
+            json.value("epoch_rows", std::int64_t{0}),
+            {json.value("micro_batch", 0), json.value("gradient_checkpointing", false)},
+            json.value("given_micro_batch", 0)};
 }
 
 void TrainingState::write(const Path& checkpoint) const

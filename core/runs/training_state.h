@@ -1,5 +1,6 @@
 #pragma once
 
+#include "options/memory_plan.h"
 #include "options/shared_options.h"
 #include "runs/checkpoints.h"
 
@@ -35,6 +36,8 @@ struct TrainingState {
     Json setting = Json::object(); ///< what must stay the same for a resume to be exact
     double epochLoss = 0;          ///< the sum over the rows of this epoch so far
     std::int64_t epochRows = 0;
+    PassOptions passes{0};            ///< as planned, or as reduced since then for want of memory
+    std::int64_t givenMicroBatch = 0; ///< compute.micro_batch when `passes` were planned
 
     Json toJson() const;
     static TrainingState fromJson(const Json& json);

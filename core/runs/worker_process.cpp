@@ -14,12 +14,16 @@ namespace lathe {
 
 Json Outcome::toJson() const
 {
-    return {{"state", stateName(state)}, {"error", messageAsJson(error)}, {"echo", isFollowOn}};
+    return {{"state", stateName(state)},
+            {"error", messageAsJson(error)},
+            {"echo", isFollowOn},
+            {"blames_other", blamesOther}};
 }
 
 Outcome Outcome::fromJson(const Json& json)
 {
-    return {parseState(json.at("state")), messageFromJson(json.at("error")), json.at("echo")};
+    return {parseState(json.at("state")), messageFromJson(json.at("error")), json.at("echo"),
+            json.value("blames_other", false)};
 }
 
 Message endBySignal(const Message& process, int signal, const Message& advice)
@@ -62,6 +66,8 @@ void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)
         outcome = {error.state(), error.message()};
     } catch (const LostRank& error) {
         outcome = {.error = error.message(), .isFollowOn = true};
+    } catch (const StalledRank& error) {
+        outcome = {.error = error.message(), .blamesOther = true};
     } catch (const std::bad_alloc&) {
         outcome.error = sentences(
             {msg("The machine ran out of memory."), run ? memoryAdvice(run->job()) : Message()});

@@ -8,7 +8,8 @@ namespace lathe {
 struct Outcome {
     RunState state = RunState::Failed;
     Message error;
-    bool isFollowOn = false; ///< the failure only follows from that of another rank
+    bool isFollowOn = false;  ///< the failure only follows from that of another rank
+    bool blamesOther = false; ///< `error` names another rank as the cause
 
     /// The form in which workers, supervisors and ranks send an outcome to each other.
     Json toJson() const;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "options/job.h"
-#include "system/machine.h"
+#include "system/gpus/gpus.h"
 
 namespace lathe {
 
@@ -18,14 +18,18 @@ struct DeviceNeeds {
 /// The number of worker processes (the world size) of a prepared job.
 int ranksOf(const Job& job);
 
-/// Of the GPUs that this process sees, those that compute.devices allows. Throws InputError when a
-/// device or a precision that the job asks for is not there.
-std::vector<Gpu> allowedGpus(const Job& job);
+/// Whether the job computes with LibTorch, and on a GPU if there is one.
+bool mayUseCuda(const Job& job);
 
-/// The devices that the job needs on this machine. Adds a warning to `report` if ranks share a
-/// device, and throws as allowedGpus() does. A job for Slurm needs none, and its request is
-/// checked.
-DeviceNeeds needsOf(const Job& job, CheckReport& report);
+/// Of the GPUs that this process sees, those that compute.devices allows and that the LibTorch of
+/// the worker in `programs` can use. Throws InputError when a device or a precision that the job
+/// asks for is not there, or when the machine has GPUs and the job can use none.
+std::vector<Gpu> allowedGpus(const Job& job, const Path& programs);
+
+/// The devices that the job needs on this machine. Its report gets the estimate of memory, and a
+/// warning if ranks share a device. Throws as allowedGpus() does, and if the job fits no device. A
+/// job for Slurm needs none, and its request is checked.
+DeviceNeeds needsOf(PreparedJob& prepared, const Path& programs);
 
 /// Whether the job names no model, and leaves open the device that its default depends on.
 bool hasDefaultModelForDevice(const Job& job);

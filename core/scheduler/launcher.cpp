@@ -22,10 +22,19 @@
 #include "system/file_lock.h"
 #include "system/machine.h"
 
+#include <unistd.h>
+
 namespace lathe {
 namespace {
 
 constexpr std::size_t reserveBytes = 64 * 1024;
+
+/// The HashMemo that this user's launches share. Hashing a large model takes longer than the rest
+/// of a launch.
+Path hashesFileIn(const Path& runs)
+{
+    return runs.parent_path() / (".hashes-" + std::to_string(geteuid()));
+}
 
 Job withSettings(Job job, const LaunchRequest& request)
 {
@@ -46,10 +55,11 @@ void refuseInsideCommandJob()
 }
 
 /// The devices to wait for. Nothing when another launcher starts the run, on machines of its own.
-std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& request)
+std::optional<DeviceNeeds> needsFor(PreparedJob& prepared, const LaunchRequest& request,
+                                    const Path& programs)
 {
     if (!request.isExternal)
-        return needsOf(prepared.job, prepared.report);
+        return needsOf(prepared, programs);
     if (usesSlurm(prepared.job))
         throw InputError(msg("--prepare leaves the start to another launcher, so compute.scheduler "
                              "cannot be slurm."),
@@ -69,15 +79,17 @@ void writeOptions(const RunFolder& run, const Job& job, const Path& home)
     replaceFile(run.hiddenConfigFile(), yaml);
 }
 
-/// The default model for a GPU is too large for a CPU, so it is taken only if CUDA really works.
-void avoidBrokenGpu(Job& job, const Path& programs, const Progress& progress)
+/// Whether LibTorch is to compute on this machine's GPUs. If so, throws InputError unless it can.
+bool requireCudaFor(const Job& job, const std::optional<DeviceNeeds>& needs, const Path& programs)
 {
-    if (!hasDefaultModelForDevice(job) || surveyGpus().gpus.empty())
-        return;
-    provideLibTorch(programs, progress);
-    WorkerClient worker(programs / "lathe-worker");
-    if (worker.ask({{"command", "devices"}}).at("cuda_problem") != Json(""))
-        job.set("compute.device", "cpu", {});
+    if (!needs || needs->gpus == 0 || !mayUseCuda(job))
+        return false;
+    // No GPU is touched, since other runs may have filled them all.
+    const Json facts =
+        WorkerClient(programs / "lathe-worker").ask({{"command", "devices"}, {"gpu", -1}});
+    if (facts.at("cuda_problem") != Json(""))
+        throw unusableGpu(messageFromJson(facts.at("cuda_problem_message")));
+    return true;
 }
 
 /// Links or copies a fork's starting model into its folder, so that the parent may be pruned or
@@ -144,7 +156,7 @@ struct Launcher::Draft {
     Json hashes; ///< the files' hashes, so that its worker need not compute them again
 };
 
-Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, Json hashes,
+Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, const Json& hashes,
                                 const Progress& progress) const
 {
     Job job = withSecretsIn(m_runs.parent_path(), withSettings(given, request));
@@ -156,14 +168,17 @@ Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, 
         CheckReport unused;
         sbatchOptionsFor(job, unused); // refuses before a model is downloaded
     } else if (!request.isExternal) {
-        allowedGpus(job); // refuses before a model is downloaded
-        avoidBrokenGpu(job, m_programs, progress);
+        // This refuses before a model is downloaded.
+        if (job.givenValues().value("compute.precision", "") != "int8")
+            allowedGpus(job, m_programs);
     }
-    const HashMemo memo(std::move(hashes));
+    const HashMemo memo(hashes);
     draft.prepared = job.prepare(Preparation::Launch, progress);
-    draft.prepared.tokenizer = nullptr; // a sweep would hold one for each of its runs
+    // A sweep would hold these for each of its runs.
+    draft.prepared.tokenizer = nullptr;
+    draft.prepared.recordTables = nullptr;
     draft.hashes = memo.known();
-    draft.needs = needsFor(draft.prepared, request);
+    draft.needs = needsFor(draft.prepared, request, m_programs);
     draft.stopAt = request.stopAt;
     return draft;
 }
@@ -172,8 +187,9 @@ RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
                            const Progress& progress) const
 {
     refuseInsideCommandJob();
-    Draft checked = draft(job, request, {}, progress);
+    Draft checked = draft(job, request, readJsonIfWhole(hashesFileIn(m_runs)), progress);
     provideLibTorchFor(checked.prepared.job, m_programs, progress);
+    requireCudaFor(checked.prepared.job, checked.needs, m_programs);
     checked.colour = nextColour(m_runs);
     RunFolder run = create(std::move(checked), {});
     m_queue.advance();
@@ -199,12 +215,16 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
         const std::vector<std::string> shown = maskedSettings(common, settings);
         try {
             drafts.push_back(
-                draft(job, own, drafts.empty() ? Json() : drafts.back().hashes, progress));
+                draft(job, own,
+                      drafts.empty() ? readJsonIfWhole(hashesFileIn(m_runs)) : drafts.back().hashes,
+                      progress));
         } catch (const InputError& error) {
             std::vector<Message> parts(shown.size());
             std::ranges::transform(shown, parts.begin(), verbatim);
             throw error.reworded(msg("With %1: %2", joinedBy("%1 and %2", parts), error.message()));
         }
+        for (const Draft& earlier : drafts)
+            drafts.back().prepared.trainedInputs.shareIfEqual(earlier.prepared.trainedInputs);
         std::vector<std::string> rest = settings;
         std::erase_if(rest, [](const std::string& each) { return each.starts_with("seed="); });
         drafts.back().colour =
@@ -213,8 +233,11 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
         Job& named = drafts.back().prepared.job;
         named.set("name", named.value("name").get<std::string>() + " " + briefSettings(shown), {});
     }
-    for (const Draft& each : drafts)
+    bool cudaWorks = false;
+    for (const Draft& each : drafts) {
         provideLibTorchFor(each.prepared.job, m_programs, progress);
+        cudaWorks = cudaWorks || requireCudaFor(each.prepared.job, each.needs, m_programs);
+    }
     const std::string id = newRunId();
     std::vector<RunFolder> runs;
     runs.reserve(drafts.size());
@@ -240,6 +263,8 @@ RunFolder Launcher::create(Draft checked, const std::string& sweep) const
     draft.write(
         RunLabels{.name = prepared.job.value("name"), .colour = checked.colour, .sweep = sweep});
     writeJsonFile(draft.hashesFile(), checked.hashes, Sync::No);
+    if (!checked.hashes.empty())
+        writeJsonFile(hashesFileIn(m_runs), checked.hashes, Sync::No);
     keepStartingPoint(prepared, draft, run);
     if (!prepared.trainedInputs.empty())
         prepared.trainedInputs.write(draft.path() / trainedInputsFileName);
@@ -287,10 +312,11 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     fitRanksToDevices(job, frozen);
     const HashMemo memo;
     PreparedJob prepared = job.prepare(Preparation::Launch, progress);
-    const auto needs = needsFor(prepared, request);
+    const auto needs = needsFor(prepared, request, m_programs);
     requireSameFingerprint(record.fingerprint, prepared);
     requireSameSecrets(run, prepared.job);
     provideLibTorchFor(prepared.job, m_programs, progress);
+    requireCudaFor(prepared.job, needs, m_programs);
     if (const Json name = prepared.job.value("name"); name != frozen.value("name"))
         run.editLabels([&](RunLabels& labels) { labels.name = name; });
     writeJsonFile(run.hashesFile(), memo.known(), Sync::No);

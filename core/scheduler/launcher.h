@@ -34,7 +34,7 @@ private:
     struct Draft;
 
     /// Checks and prepares a job. `hashes` are the known file hashes, as HashMemo takes them.
-    Draft draft(const Job& given, const LaunchRequest& request, Json hashes,
+    Draft draft(const Job& given, const LaunchRequest& request, const Json& hashes,
                 const Progress& progress) const;
     RunFolder create(Draft checked, const std::string& sweep) const;
     /// Queues the run, or records it as failed if it cannot. The caller holds the run's lock.

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "options/shared_options.h"
 
 #include <sys/utsname.h>
 
@@ -58,7 +59,21 @@ std::string libTorchBuild(const Path& programs)
     return LibTorchCopy(folder).pinned() + "-" + system.machine;
 }
 
-LibTorchCopy::LibTorchCopy(const Path& programs)
+const CudaBuild* cudaBuildIn(const Path& root)
+{
+    const Path file = root / "version.py";
+    if (!pathExists(file)) { // a fetch may not have kept it
+        const bool isDefault = pathExists(root / "../nvidia/cu13/lib/libcudart.so.13");
+        return isDefault ? &CudaBuild::all().front() : nullptr;
+    }
+    const std::string text = readFile(file);
+    const auto found = std::ranges::find_if(CudaBuild::all(), [&](const CudaBuild& build) {
+        return text.find("= '" + build.version + "'\n") != std::string::npos;
+    });
+    return found == CudaBuild::all().end() ? nullptr : &*found;
+}
+
+LibTorchCopy::LibTorchCopy(const Path& programs) : m_programs(programs)
 {
     if (const Path pin = programs / "libtorch.txt"; std::filesystem::exists(pin))
         m_pinned = trimmed(readFile(pin));
@@ -82,12 +97,18 @@ std::optional<Path> LibTorchCopy::find() const
         return root;
     }
     requireLoaderPath(userCacheFolder(), "XDG_CACHE_HOME");
-    if (isLibTorchOf(fetchedFolder() / "torch", m_pinned))
-        return fetchedFolder() / "torch";
-    for (const Path& root : checkoutCopies(m_pinned)) {
-        if (isLibTorchOf(root, m_pinned))
-            return root;
+    std::vector<Path> roots;
+    for (const CudaBuild& build : CudaBuild::all())
+        roots.push_back(fetchedFolder(build) / "torch");
+    std::ranges::copy(checkoutCopies(m_pinned), std::back_inserter(roots));
+    std::erase_if(roots, [&](const Path& root) { return !isLibTorchOf(root, m_pinned); });
+    if (roots.size() > 1) {
+        const auto best = std::ranges::find(roots, &CudaBuild::forThisMachine(), cudaBuildIn);
+        if (best != roots.end())
+            return *best;
     }
+    if (!roots.empty())
+        return roots.front();
     if (isLibTorchOf(cpuOnlyFolder() / "torch", m_pinned))
         return cpuOnlyFolder() / "torch";
     return std::nullopt;
@@ -106,9 +127,10 @@ Message LibTorchCopy::problem() const
     }
 }
 
-Path LibTorchCopy::fetchedFolder() const
+Path LibTorchCopy::fetchedFolder(const CudaBuild& build) const
 {
-    return userCacheFolder() / ("libtorch-" + m_pinned);
+    return userCacheFolder() /
+           ("libtorch-" + m_pinned + (build.index.empty() ? "" : "-" + build.tag()));
 }
 
 Path LibTorchCopy::cpuOnlyFolder() const
@@ -119,6 +141,50 @@ Path LibTorchCopy::cpuOnlyFolder() const
 bool LibTorchCopy::isCpuOnlyPart() const
 {
     return find() == cpuOnlyFolder() / "torch";
+}
+
+bool LibTorchCopy::needsFetchForGpus() const
+{
+    if (m_pinned.empty() || !environmentVariable("LATHE_TORCH_ROOT").empty())
+        return false;
+    const std::optional<Path> root = find();
+    if (!root || isCpuOnlyPart())
+        return true;
+    const CudaBuild* present = cudaBuildIn(*root);
+    const CudaBuild& best = CudaBuild::forThisMachine();
+    if (present == &best || pathExists(fetchedFolder(best)))
+        return false;
+    if (!environmentVariable("LATHE_CUDA").empty())
+        return true;
+    const GpuSurvey survey = surveyAllGpus();
+    return present != nullptr && present->gpusServed(survey) < best.gpusServed(survey);
+}
+
+Message LibTorchCopy::obstacleFor(const Gpu& gpu, const GpuSurvey& survey) const
+{
+    const CudaBuild* build = needsFetchForGpus()
+                                 ? &CudaBuild::forThisMachine()
+                                 : cudaBuildIn(find().value_or(m_programs / "checkout/torch"));
+    return build == nullptr ? Message() : build->obstacleFor(gpu, survey);
+}
+
+void LibTorchCopy::requireSupportFor(const Gpu& gpu, const GpuSurvey& survey) const
+{
+    const Message obstacle = obstacleFor(gpu, survey);
+    if (obstacle.empty())
+        return;
+    const auto other = std::ranges::find_if(CudaBuild::all(), [&](const CudaBuild& each) {
+        return each.obstacleFor(gpu, survey).empty();
+    });
+    if (other == CudaBuild::all().end())
+        throw unusableGpu(obstacle,
+                          msg("No build of LibTorch serves this driver and GPU together."));
+    if (!environmentVariable("LATHE_TORCH_ROOT").empty())
+        throw unusableGpu(obstacle, msg("Set LATHE_TORCH_ROOT to a build for CUDA %1, or unset it.",
+                                        other->version));
+    throw unusableGpu(obstacle,
+                      msg("To install the build for CUDA %1, run: LATHE_CUDA=%2 %3 fetch.",
+                          other->version, other->version, m_pinned.empty() ? "./lathe" : "lathe"));
 }
 
 Environment LibTorchCopy::workerEnvironment() const

@@ -5,10 +5,8 @@
 #include "scheduler/libtorch_copy.h"
 #include "scheduler/machine_facts.h"
 #include "scheduler/slurm/slurm_request.h"
-#include "system/machine.h"
 #include "system/missing_dependency.h"
 
-#include <thread>
 #include <unistd.h>
 
 namespace lathe {
@@ -20,9 +18,11 @@ constexpr int commandNotFound = 127;
 /// One run of fetch_libtorch.py, whose opening comment describes the lines that it prints.
 class LibTorchFetch {
 public:
-    LibTorchFetch(const Path& programs, const LibTorchCopy& copy)
-        : m_script(programs / "fetch_libtorch.py"), m_version(copy.pinned()),
-          m_target(copy.fetchedFolder()), m_log(m_target.string() + ".log")
+    LibTorchFetch(const Path& programs, const LibTorchCopy& copy, const CudaBuild& build)
+        : m_script(programs / "fetch_libtorch.py"),
+          m_version(copy.pinned() + (build.index.empty() ? "" : "+" + build.tag())),
+          m_index(build.index), m_target(copy.fetchedFolder(build)),
+          m_log(m_target.string() + ".log")
     {
     }
 
@@ -30,12 +30,16 @@ public:
     {
         PendingFolder pending(m_target);
         auto [ours, theirs] = makeChannel();
+        Environment environment = currentEnvironment();
+        if (std::string& index = environment["LATHE_TORCH_INDEX"]; index.empty())
+            index = m_index;
         // The script shares the lock, so that no other fetch starts before this one has cleared up.
         ChildProcess script({"/usr/bin/env", "python3", "-I", m_script, m_version, pending.path(),
                              MissingDependencies::areCollected() ? "impatient" : "patient"},
                             {{STDOUT_FILENO, theirs.number()},
                              {STDERR_FILENO, File::create(m_log).descriptor()},
-                             {fetchLockDescriptor, lock.descriptor()}});
+                             {fetchLockDescriptor, lock.descriptor()}},
+                            environment);
         theirs = {};
         Json failure;
         try {
@@ -107,6 +111,7 @@ private:
 
     Path m_script;
     std::string m_version;
+    std::string m_index;
     Path m_target;
     Path m_log;
 };
@@ -116,21 +121,24 @@ void provideCopy(const Path& programs, const std::function<bool()>& needsCuda,
                  const Progress& progress)
 {
     const LibTorchCopy copy(programs);
-    const auto isEnough = [&] { return copy.find() && !(copy.isCpuOnlyPart() && needsCuda()); };
+    const auto isEnough = [&] { return copy.find() && !(copy.needsFetchForGpus() && needsCuda()); };
     if (copy.pinned().empty() || isEnough())
         return;
     const FileLock lock = lockLibTorchCache(programs, progress);
     if (isEnough())
         return;
+    // For work on the CPU, the build that every mirror has will do.
+    const CudaBuild& best = CudaBuild::forThisMachine();
+    const CudaBuild& build = best.index.empty() || needsCuda() ? best : CudaBuild::all().front();
     try {
-        LibTorchFetch(programs, copy).run(lock, progress);
+        LibTorchFetch(programs, copy, build).run(lock, progress);
     } catch (const Cancelled&) {
         throw;
     } catch (const Error&) {
         using enum Dependency::Kind;
         if (MissingDependencies::areCollected())
-            MissingDependencies::add(
-                {needsCuda() ? LibTorchWithCuda : LibTorch, "", libTorchBuild(programs)});
+            MissingDependencies::add({needsCuda() ? LibTorchWithCuda : LibTorch, build.version,
+                                      libTorchBuild(programs)});
         throw;
     }
 }
@@ -145,7 +153,19 @@ bool hasNvidiaDriver()
 
 void provideLibTorch(const Path& programs, const Progress& progress)
 {
-    provideCopy(programs, hasNvidiaDriver, progress);
+    provideCopy(
+        programs, [] { return hasNvidiaDriver() || !environmentVariable("LATHE_CUDA").empty(); },
+        progress);
+}
+
+Path provideCudaBuild(const Path& programs, const CudaBuild& build, const Progress& progress)
+{
+    const Path folder = LibTorchCopy(programs).pinned().empty() ? programs / "checkout" : programs;
+    const LibTorchCopy copy(folder);
+    const FileLock lock = lockLibTorchCache(folder, progress);
+    if (!pathExists(copy.fetchedFolder(build)))
+        LibTorchFetch(folder, copy, build).run(lock, progress);
+    return copy.fetchedFolder(build) / "torch";
 }
 
 void provideLibTorchForCpu(const Path& programs, const Progress& progress)
@@ -170,11 +190,8 @@ FileLock lockLibTorchCache(const Path& programs, const Progress& progress)
 {
     const Path file = LibTorchCopy(programs).fetchedFolder().string() + ".lock";
     createFolders(file.parent_path());
-    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
-        if (auto lock = FileLock::tryAcquire(file))
-            return std::move(*lock);
-        progress.report({msg("Waiting for another command, which is fetching LibTorch")});
-    }
+    return FileLock::waitFor(file, progress,
+                             msg("Waiting for another command, which is fetching LibTorch"));
 }
 
 } // namespace lathe

@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "options/job.h"
 #include "system/file_lock.h"
+#include "system/gpus/cuda_builds.h"
 
 namespace lathe {
 
@@ -10,6 +11,10 @@ namespace lathe {
 /// serves this machine's devices. The copy appears whole or not at all, and of two commands one
 /// fetches while the other waits. A failure is added to MissingDependencies.
 void provideLibTorch(const Path& programs, const Progress& progress);
+
+/// Fetches that build into the user's cache unless it is there, whatever this machine's GPUs are.
+/// Returns the folder with its lib.
+Path provideCudaBuild(const Path& programs, const CudaBuild& build, const Progress& progress);
 
 /// As provideLibTorch(), for work that stays on the CPU.
 void provideLibTorchForCpu(const Path& programs, const Progress& progress);

@@ -71,7 +71,7 @@ private:
     Outcome reported(const std::string& line) const
     {
         Outcome outcome = Outcome::fromJson(parseJson(line, msg("The worker's report")));
-        if (m_rank > 0 && !outcome.error.empty())
+        if (m_rank > 0 && !outcome.error.empty() && !outcome.blamesOther)
             outcome.error = msg("%1 failed. %2", name(), outcome.error);
         return outcome;
     }
@@ -129,7 +129,11 @@ Outcome watchRanks(const RunFolder& run, const std::vector<RankPlace>& places, i
         }
         if (!outcomes.empty()) {
             const Outcome& main = mainOutcome(outcomes);
-            const std::int64_t grace = (main.error.empty() ? 30 : 1) * ticksInASecond;
+            // After a follow-on failure, another rank may still be finding out the cause.
+            const std::int64_t grace = (main.error.empty() ? 30
+                                        : main.isFollowOn  ? 10
+                                                           : 1) *
+                                       ticksInASecond;
             if (outcomes.size() == ranks.size() || ++ticksSinceAnEnd > grace)
                 return main;
         }

@@ -51,7 +51,7 @@ void showChosenGpus(const RunFolder& run)
     if (!job.givenValues().contains("compute.devices"))
         return;
     std::vector<std::string> ids;
-    for (const Gpu& gpu : allowedGpus(job))
+    for (const Gpu& gpu : allowedGpus(job, programsFolder()))
         ids.push_back(gpu.id);
     setenv("CUDA_VISIBLE_DEVICES", joined(ids, ",").c_str(), 1);
 }

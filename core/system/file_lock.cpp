@@ -31,6 +31,15 @@ FileLock FileLock::acquire(const Path& path, int seconds)
     throw Error(msg("Another program keeps %1 locked.", path));
 }
 
+FileLock FileLock::waitFor(const Path& path, const Progress& progress, const Message& stage)
+{
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
+        if (auto lock = tryAcquire(path))
+            return std::move(*lock);
+        progress.report({stage});
+    }
+}
+
 bool FileLock::isHeld(const Path& path)
 {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));

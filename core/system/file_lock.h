@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/progress.h"
 
 #include <optional>
 
@@ -14,6 +15,9 @@ public:
     static std::optional<FileLock> tryAcquire(const Path& path);
     /// Waits for the lock, and throws Error if it is still held after `seconds`.
     static FileLock acquire(const Path& path, int seconds = 30);
+    /// Waits for the lock for as long as it takes, or until `progress` is stopped. `stage` is
+    /// reported meanwhile.
+    static FileLock waitFor(const Path& path, const Progress& progress, const Message& stage = {});
     /// Tests the lock without taking it, so that a test never makes tryAcquire() fail.
     static bool isHeld(const Path& path);
 

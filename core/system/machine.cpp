@@ -69,6 +69,11 @@ int usableCores()
     return static_cast<int>(count);
 }
 
+int threadsFor(std::int64_t option)
+{
+    return option > 0 ? static_cast<int>(option) : usableCores();
+}
+
 bool processorHasBf16()
 {
     return processorHas("bf16");

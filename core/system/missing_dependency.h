@@ -10,7 +10,7 @@ struct Dependency {
     enum class Kind { HubModel, HubTokenizer, LibTorch, LibTorchWithCuda };
 
     Kind kind = Kind::HubModel;
-    std::string name;     ///< on the hub; "" for LibTorch
+    std::string name;     ///< on the hub, or the version of CUDA that LibTorch is built for
     std::string revision; ///< the hub's branch, tag or commit, or LibTorch's VERSION-MACHINE
 
     bool operator==(const Dependency&) const = default;

@@ -3,21 +3,42 @@
 #include <algorithm>
 
 namespace lathe {
+namespace {
+
+/// The pieces in byte order, as views of `text`, which gets them side by side. Comparing their
+/// first eight bytes as one number, and reading them in order afterwards, avoids most cache misses.
+PieceTrie::Entries sortedPieces(const PieceTrie::Entries& pieces, std::string& text)
+{
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> order(pieces.size());
+    std::size_t bytes = 0;
+    for (std::uint32_t i = 0; i < pieces.size(); ++i) {
+        std::uint64_t start = 0;
+        pieces[i].first.copy(reinterpret_cast<char*>(&start), sizeof start);
+        order[i] = {__builtin_bswap64(start), i};
+        bytes += pieces[i].first.size();
+    }
+    std::ranges::sort(order, [&](const auto& one, const auto& other) {
+        return one.first != other.first ? one.first < other.first
+                                        : pieces[one.second] < pieces[other.second];
+    });
+    text.reserve(bytes);
+    PieceTrie::Entries sorted;
+    sorted.reserve(pieces.size());
+    for (const auto& [start, index] : order) {
+        const auto& [piece, id] = pieces[index];
+        text += piece;
+        sorted.emplace_back(std::string_view(text).substr(text.size() - piece.size()), id);
+    }
+    return sorted;
+}
+
+} // namespace
 
 PieceTrie::PieceTrie(const Entries& pieces) : m_nodes(1)
 {
-    // Sorting misses the cache far less with the pieces side by side.
     std::string text;
-    for (const auto& entry : pieces)
-        text += entry.first;
-    Entries sorted = pieces;
-    std::size_t start = 0;
-    for (auto& [piece, id] : sorted) {
-        piece = std::string_view(text).substr(start, piece.size());
-        start += piece.size();
-    }
+    const Entries sorted = sortedPieces(pieces, text);
     numberLetters(sorted);
-    std::ranges::sort(sorted);
     // A node, and the range of sorted pieces that share the `depth` bytes that it stands for.
     struct Branch {
         std::uint32_t node;
@@ -48,7 +69,8 @@ PieceTrie::PieceTrie(const Entries& pieces) : m_nodes(1)
         m_nodes[branch.node].base = base;
         for (Branch child : children) {
             child.node += base;
-            m_nodes.resize(std::max<std::size_t>(m_nodes.size(), child.node + 1));
+            if (child.node >= m_nodes.size())
+                m_nodes.resize(child.node + 1);
             m_nodes[child.node].parent = branch.node;
             open.push_back(child);
         }
@@ -61,7 +83,8 @@ void PieceTrie::numberLetters(const Entries& pieces)
     for (const auto& [piece, id] : pieces) {
         for (std::size_t at = 0; at < piece.size();) {
             const std::uint32_t code = takeCode(piece, at);
-            m_letters.resize(std::max<std::size_t>(m_letters.size(), code + 1));
+            if (code >= m_letters.size())
+                m_letters.resize(code + 1);
             ++m_letters[code];
         }
     }

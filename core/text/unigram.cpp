@@ -28,6 +28,7 @@ public:
         constexpr Score unknownPenalty = 10;
         Score least = 1e30;
         PieceTrie::Entries matched;
+        matched.reserve(m_scores.size());
         for (const auto& [piece, id] : vocabulary()) {
             if (std::isnan(m_scores[id]))
                 continue;

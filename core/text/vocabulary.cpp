@@ -4,9 +4,19 @@
 #include "base/strings.h"
 #include "text/tokenizer_limits.h"
 
+#include <bit>
 #include <charconv>
+#include <utility>
 
 namespace lathe {
+namespace {
+
+std::uint32_t hashOfPiece(std::string_view piece)
+{
+    return static_cast<std::uint32_t>(std::hash<std::string_view>()(piece));
+}
+
+} // namespace
 
 void requireUsablePiece(std::string_view piece, std::int64_t id)
 {
@@ -18,18 +28,49 @@ void requireUsablePiece(std::string_view piece, std::int64_t id)
             msg("its piece %1 has more than %2 bytes", inQuotes(piece), longestPieceBytes));
 }
 
+std::size_t Vocabulary::slotOf(std::string_view piece, std::uint32_t hash) const
+{
+    const std::size_t mask = m_slots.size() - 1;
+    std::size_t index = hash & mask;
+    while (m_slots[index].entry != 0 &&
+           (m_slots[index].hash != hash || m_entries[m_slots[index].entry - 1].first != piece))
+        index = (index + 1) & mask;
+    return index;
+}
+
+void Vocabulary::reserve(std::size_t pieces)
+{
+    if (2 * pieces <= m_slots.size())
+        return;
+    const std::vector<Slot> old =
+        std::exchange(m_slots, std::vector<Slot>(std::bit_ceil(2 * pieces)));
+    m_entries.reserve(m_slots.size() / 2);
+    for (const Slot& slot : old) {
+        if (slot.entry != 0)
+            m_slots[slotOf(m_entries[slot.entry - 1].first, slot.hash)] = slot;
+    }
+}
+
 void Vocabulary::add(std::string_view piece, std::int64_t id)
 {
     requireUsablePiece(piece, id);
-    m_ids.insert_or_assign(std::string(piece), static_cast<TokenId>(id));
+    reserve(m_entries.size() + 1);
+    const std::uint32_t hash = hashOfPiece(piece);
+    Slot& slot = m_slots[slotOf(piece, hash)];
+    if (slot.entry == 0) {
+        m_entries.emplace_back(piece, 0);
+        slot = {hash, static_cast<std::uint32_t>(m_entries.size())};
+    }
+    m_entries[slot.entry - 1].second = static_cast<TokenId>(id);
     m_size = std::max(m_size, static_cast<TokenId>(id + 1));
     m_longestPiece = std::max(m_longestPiece, piece.size());
 }
 
 std::optional<TokenId> Vocabulary::find(std::string_view piece) const
 {
-    const auto found = m_ids.find(piece);
-    return found == m_ids.end() ? std::nullopt : std::optional(found->second);
+    const std::uint32_t entry =
+        m_slots.empty() ? 0 : m_slots[slotOf(piece, hashOfPiece(piece))].entry;
+    return entry == 0 ? std::nullopt : std::optional(m_entries[entry - 1].second);
 }
 
 TokenId Vocabulary::require(std::string_view piece) const

@@ -24,10 +24,25 @@ target_include_directories(LibTorch INTERFACE ${GLOO_INCLUDE})
 target_compile_definitions(LibTorch INTERFACE USE_DISTRIBUTED USE_C10D_GLOO)
 
 # NCCL needs CUDA's headers: those of the wheels beside LibTorch, or of a toolkit.
+# CUDA 13's wheels share one folder of headers, and each of CUDA 12's has its own.
 set(wheels ${LATHE_TORCH_ROOT}/../nvidia)
-set(places ${wheels}/cu13/include ${wheels}/nccl/include $ENV{CUDA_HOME}/include /usr/local/cuda/include)
-find_path(CUDA_INCLUDE crt/host_config.h HINTS ${places})
-find_path(NCCL_INCLUDE nccl.h HINTS ${places})
+set(cuda "")
+if(EXISTS ${LATHE_TORCH_ROOT}/version.py)
+  file(STRINGS ${LATHE_TORCH_ROOT}/version.py cuda REGEX "^cuda")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${LATHE_TORCH_ROOT}/version.py)
+endif()
+set(places ${wheels}/cu13/include)
+if(cuda MATCHES "'12\\.")
+  file(GLOB places ${wheels}/cuda_*/include ${wheels}/cublas/include ${wheels}/cusolver/include
+       ${wheels}/cusparse/include)
+endif()
+set(toolkits $ENV{CUDA_HOME}/include /usr/local/cuda/include)
+unset(CUDA_INCLUDE CACHE) # the set-up may have changed the build
+find_path(CUDA_INCLUDE crt/host_config.h HINTS ${places} ${toolkits})
+find_path(NCCL_INCLUDE nccl.h HINTS ${wheels}/nccl/include ${toolkits})
+if(cuda MATCHES "'12\\." AND CUDA_INCLUDE MATCHES "/nvidia/cuda_")
+  set(CUDA_INCLUDE ${places})
+endif()
 if(EXISTS "${LATHE_TORCH_ROOT}/lib/libtorch_cuda.so" AND CUDA_INCLUDE AND NCCL_INCLUDE)
   add_library(LibTorchNccl INTERFACE IMPORTED)
   target_include_directories(LibTorchNccl INTERFACE ${CUDA_INCLUDE} ${NCCL_INCLUDE})

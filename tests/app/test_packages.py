@@ -14,6 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from peers import sshd
+from peers.gpus import stand_in_gpus
 from peers.harness import BUILD, ROOT, Lathe, until
 from peers.wheel_index import WheelIndex
 
@@ -205,6 +206,36 @@ def test_lathe_torch_index_is_tried_first(installed, index):
     other.add("torch", f"{VERSION}+cpu", files)
     assert Path(installed("fetch")["folder"], "lib/libtorch_cpu.so").read_bytes() == b"cpu"
     other.close()
+
+
+def publish_for_cuda(index, cuda, local=""):
+    files = {"torch/lib/libtorch_cpu.so": cuda.encode(), f"torch/{HEADER}": TORCH / HEADER}
+    files["torch/version.py"] = f"cuda: Optional[str] = '{cuda}'\n".encode()
+    index.add("torch", VERSION + local, files)
+
+
+def test_the_fetch_takes_the_build_that_fits_the_driver_and_the_card(installed, index):
+    def fetched():
+        return Path(installed("fetch")["folder"], "lib/libtorch_cpu.so").read_text()
+
+    publish_for_cuda(index, "13.0")
+    makers = WheelIndex(installed.folder / "makers")
+    publish_for_cuda(makers, "12.6", "+cu126")
+    stand_in_gpus(installed, "24 0 86", driver="580.65")
+    assert fetched() == "13.0"
+    installed.env["LATHE_TORCH_INDEX"] = makers.url
+    stand_in_gpus(installed, "24 0 86", driver="535.247.01")
+    assert fetched() == "12.6"
+    stand_in_gpus(installed, "32 0 70", driver="580.65")
+    assert fetched() == "12.6"
+    stand_in_gpus(installed, "32 0 120", driver="580.65")
+    assert fetched() == "13.0"
+    installed.env["LATHE_CUDA"] = "12.6"
+    assert fetched() == "12.6"
+    installed.env["LATHE_CUDA"] = "11.8"
+    assert "built for CUDA 13.0, 12.6" in installed.refusal("fetch")
+    assert (index.downloads(), makers.downloads()) == (["torch"], ["torch"])
+    makers.close()
 
 
 def test_a_checkouts_copy_is_shared_when_it_is_whole_and_the_pinned_one(installed, index):

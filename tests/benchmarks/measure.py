@@ -1,6 +1,7 @@
 """Runs Lathe for a benchmark, and watches a process's memory."""
 
 import json
+import os
 import re
 import subprocess
 import time
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("LATHE_BUILD", ROOT / "build"))
 MINI_LM = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "logs/event_writer.h"
+#include "system/machine.h"
 #include "system/process.h"
 #include "widgets/plot/plot.h"
 #include "widgets/shell/main_window.h"

@@ -6,6 +6,8 @@
 //   slow    it and all later such calls take 10 ms longer
 // A $ at the end of TEXT stands for the end of the path.
 // FAULT="cosine tanh - COUNT" makes LibTorch's COUNT-th tanh a cosine, as faulty hardware might.
+// FAULT="refuse allocation RANK BYTES" denies that rank, or "all", every tensor of BYTES or more.
+// FAULT="hang tanh RANK COUNT" makes that rank's COUNT-th tanh never return, as a stuck GPU would.
 // FAULT_HOST=NAME gives every program that host name.
 // The campaign's faults, which span all the processes of a run, are in moments.h.
 
@@ -22,6 +24,7 @@
 #include <string>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utility>
 
 namespace {
 
@@ -68,6 +71,12 @@ auto withFault(const std::string& call, const std::string& path, Call real) -> d
     else if (matches && seen == planned.count)
         std::raise(planned.action == "kill" ? SIGKILL : SIGSTOP);
     return result;
+}
+
+bool isFaultyRank()
+{
+    const char* rank = std::getenv("RANK");
+    return fault().text == "all" || (rank != nullptr && fault().text == rank);
 }
 
 std::string pathOf(int descriptor)
@@ -128,6 +137,16 @@ extern "C" int remove(const char* path) noexcept
     return Moments::here().change("remove", path, [&] { return real(path); });
 }
 
+/// The worker allocates its tensors with this.
+void* operator new(size_t size, const std::nothrow_t& tag) noexcept
+{
+    static const auto real = reinterpret_cast<void* (*)(size_t, const std::nothrow_t&)>(
+        dlsym(RTLD_NEXT, "_ZnwmRKSt9nothrow_t"));
+    const bool refuses = fault().call == "allocation" && isFaultyRank() &&
+                         std::cmp_greater_equal(size, fault().count);
+    return refuses ? nullptr : real(size, tag);
+}
+
 extern "C" int gethostname(char* name, size_t size) noexcept
 {
     const char* other = std::getenv("FAULT_HOST");
@@ -147,7 +166,9 @@ TensorHandle faultyTanh(const TensorHandle& input) asm("_ZN2at4_ops4tanh4callERK
 TensorHandle faultyTanh(const TensorHandle& input)
 {
     const bool due = fault().call == "tanh" && ++matchesSeen == fault().count;
-    const char* name =
-        due ? "_ZN2at4_ops3cos4callERKNS_6TensorE" : "_ZN2at4_ops4tanh4callERKNS_6TensorE";
+    while (due && fault().action == "hang" && isFaultyRank())
+        pause();
+    const char* name = due && fault().action == "cosine" ? "_ZN2at4_ops3cos4callERKNS_6TensorE"
+                                                         : "_ZN2at4_ops4tanh4callERKNS_6TensorE";
     return reinterpret_cast<decltype(&faultyTanh)>(dlsym(RTLD_NEXT, name))(input);
 }

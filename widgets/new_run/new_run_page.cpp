@@ -273,6 +273,8 @@ void NewRunPage::showReport(const CheckedJob& checked)
     facts << (report.steps > 0 ? tr("%L1 steps").arg(report.steps) : tr("Ready to launch"));
     if (report.diskBytes > 0)
         facts << tr("up to %1 on disk").arg(fromStd(formatBytes(report.diskBytes)));
+    if (report.memoryBytes > 0)
+        facts << tr("about %1 of memory").arg(fromStd(formatBytes(report.memoryBytes)));
     m_summary->setText(facts.join("  ·  "));
     const std::size_t more =
         report.warnings.size() - std::min<std::size_t>(2, report.warnings.size());

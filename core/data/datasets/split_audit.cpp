@@ -16,7 +16,7 @@ struct RowInSplit {
     const AuditedSplit* split;
     const AuditedSplit::Row* row;
 
-    auto fileOrder() const { return std::tie(split->file, row->line); }
+    auto fileOrder() const { return std::pair<const Path&, std::int64_t>(split->file, +row->line); }
     Message place() const { return split->placeOf(*row); }
 };
 
@@ -61,7 +61,7 @@ struct Findings {
         for (const RowInSplit& each : same) {
             firstInSplit.emplace(each.split, each);
             const auto [first, added] =
-                firstInFile.emplace(std::pair(each.split->file, each.row->label), each);
+                firstInFile.emplace(std::pair(each.split->file, +each.row->label), each);
             if (!added && first->second.row->line != each.row->line)
                 duplicates[each.split->file].add(each, first->second);
         }
@@ -78,12 +78,35 @@ struct Findings {
     }
 };
 
+/// The inputs that several of the splits' `count` rows have. Only such rows need to be compared.
+TrainedInputs repeatedInputs(const std::vector<AuditedSplit>& splits, std::size_t count)
+{
+    std::vector<std::uint64_t> inputs;
+    inputs.reserve(count);
+    for (const AuditedSplit& split : splits)
+        std::ranges::transform(split.rows, std::back_inserter(inputs), &AuditedSplit::Row::input);
+    std::ranges::sort(inputs);
+    std::vector<std::uint64_t> repeated;
+    for (std::size_t i = 1; i < inputs.size(); ++i) {
+        if (inputs[i] == inputs[i - 1] && (repeated.empty() || repeated.back() != inputs[i]))
+            repeated.push_back(inputs[i]);
+    }
+    return TrainedInputs(std::move(repeated));
+}
+
 Findings compareRows(const std::vector<AuditedSplit>& splits)
 {
+    std::size_t count = 0;
+    for (const AuditedSplit& split : splits)
+        count += split.rows.size();
+    const TrainedInputs repeated = repeatedInputs(splits, count);
     std::vector<RowInSplit> all;
+    all.reserve(count); // pages that stay unused take no memory
     for (const AuditedSplit& split : splits) {
-        for (const AuditedSplit::Row& row : split.rows)
-            all.push_back({&split, &row});
+        for (const AuditedSplit::Row& row : split.rows) {
+            if (repeated.contains(row.input))
+                all.push_back({&split, &row});
+        }
     }
     std::ranges::sort(all, {}, [](const RowInSplit& each) { return each.row->input; });
     Findings findings;

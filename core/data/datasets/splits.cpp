@@ -18,18 +18,21 @@ double affordableFraction(const HoldoutRequest& request, double free, double all
     return free == all || free + 1 >= needed ? request.fraction : request.fraction * free / needed;
 }
 
+/// A row's number. It is narrow because tens of millions may be held, several times over.
+using RowIndex = std::uint32_t;
+
 /// For each row, the first row that has the same input.
-std::vector<std::size_t> firstEqualRows(const SplitRows& rows)
+std::vector<RowIndex> firstEqualRows(const SplitRows& rows)
 {
-    std::vector<std::size_t> first(rows.labels.size());
+    std::vector<RowIndex> first(rows.labels.size());
     std::iota(first.begin(), first.end(), 0);
-    std::vector<std::pair<std::uint64_t, std::size_t>> sorted(rows.inputs.size());
-    for (std::size_t row = 0; row < sorted.size(); ++row)
-        sorted[row] = {rows.inputs[row], row};
-    std::ranges::sort(sorted);
+    if (rows.inputs.empty())
+        return first;
+    std::vector<RowIndex> sorted = first;
+    std::ranges::sort(sorted, {}, [&](RowIndex row) { return std::pair(rows.inputs[row], row); });
     for (std::size_t i = 1; i < sorted.size(); ++i) {
-        if (sorted[i].first == sorted[i - 1].first)
-            first[sorted[i].second] = first[sorted[i - 1].second];
+        if (rows.inputs[sorted[i]] == rows.inputs[sorted[i - 1]])
+            first[sorted[i]] = first[sorted[i - 1]];
     }
     return first;
 }
@@ -39,14 +42,19 @@ std::vector<std::size_t> firstEqualRows(const SplitRows& rows)
 std::vector<bool> holdOutInputs(const SplitRows& rows, const HoldoutRequest& request,
                                 const std::vector<bool>& barred)
 {
-    const std::vector<std::size_t> first = firstEqualRows(rows);
-    std::vector<std::int64_t> copies(first.size());
-    std::map<std::int32_t, std::vector<std::size_t>> inputsByClass;
+    const std::vector<RowIndex> first = firstEqualRows(rows);
+    std::vector<RowIndex> copies(first.size());
+    std::map<std::int32_t, std::vector<RowIndex>> inputsByClass;
+    std::map<std::int32_t, std::size_t> classSizes;
+    for (const std::int32_t label : rows.labels)
+        ++classSizes[label];
+    for (const auto& [label, size] : classSizes)
+        inputsByClass[label].reserve(size);
     for (std::size_t row = 0; row < first.size(); ++row) {
         if (copies[first[row]]++ == 0)
             inputsByClass[rows.labels[row]].push_back(row);
     }
-    const auto rowCount = [&](const std::vector<std::size_t>& inputs) {
+    const auto rowCount = [&](const std::vector<RowIndex>& inputs) {
         std::int64_t count = 0;
         for (const std::size_t input : inputs)
             count += copies[input];
@@ -177,7 +185,7 @@ Holdout drawHoldout(const SplitRows& rows, const HoldoutRequest& request,
         return {holdOutInputs(rows, request, barred), std::vector<bool>(count)};
 
     Holdout holdout{holdOutGroups(rows, request, barred), std::vector<bool>(count)};
-    const std::vector<std::size_t> first = firstEqualRows(rows);
+    const std::vector<RowIndex> first = firstEqualRows(rows);
     for (std::size_t row = 0; row < count; ++row) {
         if (!holdout.held[row])
             barred[first[row]] = true;

@@ -32,27 +32,37 @@ std::uint64_t inputKey(std::string_view bytes)
     return key;
 }
 
-TrainedInputs::TrainedInputs(std::vector<std::uint64_t> keys) : m_keys(std::move(keys))
+TrainedInputs::TrainedInputs(std::vector<std::uint64_t> keys)
 {
-    std::ranges::sort(m_keys);
-    m_keys.erase(std::unique(m_keys.begin(), m_keys.end()), m_keys.end());
+    std::ranges::sort(keys);
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    m_keys = std::make_shared<Keys>(std::move(keys));
 }
 
 bool TrainedInputs::contains(std::uint64_t key) const
 {
-    return std::ranges::binary_search(m_keys, key);
+    return std::ranges::binary_search(keys(), key);
 }
 
 void TrainedInputs::add(const TrainedInputs& others)
 {
-    std::vector<std::uint64_t> all;
-    std::ranges::set_union(m_keys, others.m_keys, std::back_inserter(all));
-    m_keys = std::move(all);
+    if (others.empty())
+        return;
+    Keys all;
+    all.reserve(keys().size() + others.keys().size());
+    std::ranges::set_union(keys(), others.keys(), std::back_inserter(all));
+    m_keys = std::make_shared<Keys>(std::move(all));
+}
+
+void TrainedInputs::shareIfEqual(const TrainedInputs& other)
+{
+    if (m_keys != other.m_keys && bytes() == other.bytes())
+        m_keys = other.m_keys;
 }
 
 std::string_view TrainedInputs::bytes() const
 {
-    return {reinterpret_cast<const char*>(m_keys.data()), m_keys.size() * sizeof(std::uint64_t)};
+    return {reinterpret_cast<const char*>(keys().data()), keys().size_bytes()};
 }
 
 std::string TrainedInputs::hash() const
@@ -67,15 +77,20 @@ TrainedInputs TrainedInputs::read(const Path& file)
         std::string_view(content).substr(std::min(trainedInputsHeadBytes, content.size()));
     if (!content.starts_with(std::string(trainedInputsMagic) + hashOf(keys)))
         throw InputError(msg("%1 is damaged: it does not match its hash.", file));
+    Keys stored(keys.size() / sizeof(std::uint64_t));
+    std::copy_n(keys.data(), stored.size() * sizeof(std::uint64_t),
+                reinterpret_cast<char*>(stored.data()));
     TrainedInputs inputs;
-    inputs.m_keys.resize(keys.size() / sizeof(std::uint64_t));
-    std::copy_n(keys.data(), inputs.bytes().size(), reinterpret_cast<char*>(inputs.m_keys.data()));
+    inputs.m_keys = std::make_shared<Keys>(std::move(stored));
     return inputs;
 }
 
 void TrainedInputs::write(const Path& file) const
 {
-    replaceFile(file, std::string(trainedInputsMagic).append(hash()).append(bytes()));
+    PendingFile pending(file);
+    pending.write(std::string(trainedInputsMagic) + hash());
+    pending.write(bytes());
+    pending.commit();
 }
 
 } // namespace lathe

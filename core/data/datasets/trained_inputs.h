@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 
+#include <memory>
+#include <span>
 #include <vector>
 
 namespace lathe {
@@ -16,9 +18,11 @@ public:
     /// `keys` may be in any order, and may repeat.
     explicit TrainedInputs(std::vector<std::uint64_t> keys);
 
-    bool empty() const { return m_keys.empty(); }
+    bool empty() const { return keys().empty(); }
     bool contains(std::uint64_t key) const;
     void add(const TrainedInputs& others);
+    /// Gives up this set's memory for that of `other`, if the two are equal.
+    void shareIfEqual(const TrainedInputs& other);
     /// The SHA-256 of the set.
     std::string hash() const;
 
@@ -27,9 +31,15 @@ public:
     void write(const Path& file) const;
 
 private:
+    using Keys = std::vector<std::uint64_t>;
+
+    std::span<const std::uint64_t> keys() const
+    {
+        return m_keys ? std::span(*m_keys) : std::span<const std::uint64_t>();
+    }
     std::string_view bytes() const;
 
-    std::vector<std::uint64_t> m_keys; ///< sorted and distinct
+    std::shared_ptr<const Keys> m_keys; ///< sorted and distinct; may be null
 };
 
 } // namespace lathe

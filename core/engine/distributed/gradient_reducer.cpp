@@ -1,5 +1,7 @@
 #include "engine/distributed/gradient_reducer.h"
 #include <cstring>
+#include <torch/csrc/autograd/function_hook.h>
+#include <torch/csrc/autograd/variable.h>
 
 namespace lathe {
 namespace {
@@ -23,6 +25,17 @@ std::vector<std::string> inBackwardOrder(const NamedTensors& weights)
 
 } // namespace
 
+class GradientReducer::Hook : public torch::autograd::PostAccumulateGradHook {
+public:
+    Hook(GradientReducer& reducer, Slot& slot) : m_reducer(reducer), m_slot(slot) {}
+
+    void operator()(const at::Tensor&) override { m_reducer.collect(m_slot, m_reducer.m_lastPass); }
+
+private:
+    GradientReducer& m_reducer;
+    Slot& m_slot;
+};
+
 GradientReducer::GradientReducer(const NamedTensors& weights, const std::string& sparse,
                                  const Ranks& ranks)
     : m_ranks(ranks)
@@ -45,18 +58,15 @@ GradientReducer::GradientReducer(const NamedTensors& weights, const std::string&
         values += weight.numel();
     }
     addBucket(members);
-    for (Slot& slot : m_slots) {
-        slot.hook = slot.weight.register_hook([this, own = &slot](const at::Tensor& gradient) {
-            if (m_lastPass)
-                fill(*own, gradient);
-        });
-    }
+    for (Slot& slot : m_slots)
+        torch::autograd::impl::set_post_acc_grad_hooks(slot.weight,
+                                                       std::make_unique<Hook>(*this, slot));
 }
 
 GradientReducer::~GradientReducer()
 {
     for (const Slot& slot : m_slots)
-        slot.weight.remove_hook(slot.hook);
+        torch::autograd::impl::set_post_acc_grad_hooks(slot.weight, nullptr);
 }
 
 void GradientReducer::addBucket(std::span<const at::Tensor> weights)
@@ -74,16 +84,16 @@ void GradientReducer::addBucket(std::span<const at::Tensor> weights)
     m_buckets.push_back({values, weights.size()});
 }
 
-void GradientReducer::fill(Slot& slot, const at::Tensor& more)
+void GradientReducer::collect(Slot& slot, bool final)
 {
     const c10::NoGradGuard noGradients;
-    const at::Tensor& before = slot.weight.grad();
-    if (before.defined() && more.defined())
-        at::add_out(slot.place, before, more);
-    else if (before.defined() || more.defined())
-        slot.place.copy_(before.defined() ? before : more);
-    else
+    at::Tensor& gradient = slot.weight.mutable_grad();
+    if (!gradient.defined())
         slot.place.zero_();
+    else if (!gradient.is_same(slot.place))
+        gradient = slot.place.copy_(gradient);
+    if (!final)
+        return;
     slot.isFilled = true;
     ++m_buckets[slot.bucket].filled;
     for (std::size_t next = m_underWay.size();
@@ -97,13 +107,14 @@ at::Tensor GradientReducer::finish(const at::Tensor& loss)
     if (m_ranks.count() == 1)
         return loss;
     std::vector<double> sums;
-    sums.reserve(m_slots.size() + 1);
+    sums.reserve(m_slots.size() + 2);
     for (Slot& slot : m_slots) {
         if (!slot.isFilled)
-            fill(slot, {});
+            collect(slot, true);
         sums.push_back(slot.weight.grad().defined() ? 1 : 0);
     }
-    sums.push_back(loss.item<double>());
+    sums.push_back(loss.defined() ? 0 : 1);
+    sums.push_back(loss.defined() ? loss.item<double>() : 0);
     for (const auto& wait : std::exchange(m_underWay, {}))
         wait();
     m_ranks.allReduce(sums);
@@ -114,6 +125,8 @@ at::Tensor GradientReducer::finish(const at::Tensor& loss)
         slot.isFilled = false;
         m_buckets[slot.bucket].filled = 0;
     }
+    if (sums[m_slots.size()] > 0)
+        return {};
     if (m_sparse.defined())
         reduceSparse();
     return at::scalar_tensor(sums.back(), at::kDouble);

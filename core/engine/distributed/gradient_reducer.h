@@ -6,7 +6,8 @@
 namespace lathe {
 
 /// All-reduces the weights' gradients over the ranks, in buckets, each as soon as the backward pass
-/// has filled it. The buckets and their order are fixed, so the result is deterministic.
+/// has filled it. The buckets and their order are fixed, so the result is deterministic. A
+/// gradient is a view of its bucket, so several ranks take no more memory each than one.
 class GradientReducer {
 public:
     /// `sparse` names the weight whose gradient is sparse, if there is one.
@@ -19,15 +20,16 @@ public:
     void expectLastPass() { m_lastPass = true; }
     /// Waits for the all-reduce, sets each weight's gradient to the sum over the ranks, and returns
     /// the summed `loss`. A weight with no gradient on any rank is left without one. With one rank
-    /// it returns `loss` without a device sync.
+    /// it returns `loss` without a device sync. A rank that ran out of memory passes an undefined
+    /// loss; every rank then gets one, and must discard its gradients.
     at::Tensor finish(const at::Tensor& loss);
 
 private:
+    class Hook;
     struct Slot {
         at::Tensor weight;
         at::Tensor place; ///< the weight's view into its bucket
         std::size_t bucket = 0;
-        unsigned hook = 0;
         bool isFilled = false;
     };
     struct Bucket {
@@ -37,9 +39,9 @@ private:
     };
 
     void addBucket(std::span<const at::Tensor> weights);
-    /// Writes the weight's accumulated gradient plus `more` into its bucket, and starts the
-    /// all-reduce of the buckets that are now ready. Either gradient may be undefined.
-    void fill(Slot& slot, const at::Tensor& more);
+    /// Moves the weight's gradient into its bucket. If it is `final`, the all-reduce of the buckets
+    /// that are now ready starts.
+    void collect(Slot& slot, bool final);
     void reduceSparse() const;
 
     const Ranks& m_ranks;

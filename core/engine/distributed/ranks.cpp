@@ -2,34 +2,16 @@
 #include "base/strings.h"
 #include "engine/distributed/rendezvous.h"
 #include "engine/engine.h"
+#include "runs/rank_network.h"
 #include "system/machine.h"
 #include <cstring>
 #include <set>
+#include <thread>
 
 namespace lathe {
-namespace {
-
-template <typename Exchange>
-decltype(auto) withRanks(Exchange&& exchange)
-{
-    try {
-        return exchange();
-    } catch (const c10::OutOfMemoryError&) {
-        throw;
-    } catch (const Error&) {
-        throw;
-    } catch (const std::exception& error) {
-        const std::string cause = splitAt(error.what(), '\n').front();
-        if (cause.find(std::strerror(ENOSPC)) != std::string::npos) // not a follow-on failure
-            throw Error(msg("The ranks cannot write their rendezvous file: %1.", cause));
-        throw LostRank(msg("The ranks lost touch: %1", cause));
-    }
-}
-
-} // namespace
 
 struct Ranks::Links {
-    RankStore store;
+    std::optional<Rendezvous> rendezvous;
     RankBackend gloo;
     RankBackend nccl; ///< null unless the ranks use NCCL
 
@@ -39,22 +21,72 @@ struct Ranks::Links {
     }
 };
 
-Ranks::Ranks(const RankPlace& place, const std::string& gpu, const Message& setting,
-             const Progress& progress)
+template <typename Exchange>
+decltype(auto) Ranks::withRanks(Exchange&& exchange) const
+{
+    try {
+        return exchange();
+    } catch (const c10::OutOfMemoryError&) {
+        throw;
+    } catch (const Error&) {
+        throw;
+    } catch (const std::exception& error) {
+        explainFailure(causeInBackendError(error.what()));
+    }
+}
+
+std::vector<std::string> Ranks::absentRanks(bool waitsForOthers) const
+try {
+    c10d::Store& store = *m_links->rendezvous.value().store;
+    store.set("waited/" + std::to_string(m_place.rank), "yes");
+    if (!waitsForOthers)
+        return {};
+    std::this_thread::sleep_for(std::chrono::seconds(3));
+    std::vector<std::string> absent;
+    for (int rank = 0; rank < count(); ++rank) {
+        if (!store.check({"waited/" + std::to_string(rank)}))
+            absent.push_back(std::to_string(rank));
+    }
+    return absent;
+} catch (const std::exception&) {
+    return {}; // the store has gone with rank 0
+}
+
+void Ranks::explainFailure(const std::string& cause) const
+{
+    const auto says = [&](std::string_view words) { return cause.find(words) != cause.npos; };
+    if (says(std::strerror(ENOSPC))) // not a follow-on failure
+        throw Error(msg("The ranks cannot write their rendezvous file: %1.", cause));
+    const bool timedOut = says("Timed out") || says("timed out") || says("timeout");
+    if (const std::vector<std::string> absent = absentRanks(timedOut); !absent.empty())
+        throw StalledRank(msg("The worker (rank %1) stalled, and the others waited %2 s for it. "
+                              "compute.rank_timeout sets that time.",
+                              joined(absent, ", "), m_links->rendezvous.value().timeout.count()));
+    if (says("nccl") && !says("ncclRemoteError"))
+        throw Error(msg("NCCL failed: %1 To do without it, set compute.backend to gloo.", cause));
+    throw LostRank(msg("The ranks lost touch: %1", cause));
+}
+
+Ranks::Ranks(const RankPlace& place, const ComputeOptions& options, const std::optional<Gpu>& gpu,
+             const Message& setting, const Progress& progress)
     : m_place(place)
 {
     if (count() == 1)
         return;
     m_links = new Links;
     withRanks([&] {
-        m_links->store = rendezvous(place, progress);
-        m_links->gloo = connectGloo(m_links->store, place);
+        m_links->gloo =
+            m_links->rendezvous.emplace(place, std::chrono::seconds(options.rankTimeout), progress)
+                .connectGloo(place);
     });
 
     std::set<std::string> gpus;
-    const Message ownObstacle = gpu.empty() ? msg("a rank has no GPU") : verbatim(loadNccl());
+    const Message ownObstacle = !gpu                        ? msg("a rank has no GPU")
+                                : options.backend == "gloo" ? msg("compute.backend is gloo")
+                                : gpu->isMigInstance()      ? msg("a rank has a MIG instance")
+                                                            : verbatim(loadNccl());
     Message obstacle;
-    for (const Json& other : fromAll({{"gpu", gpu.empty() ? "" : hostName() + "/" + gpu},
+    for (const Json& other : fromAll({{"gpu", gpu ? hostName() + "/" + gpu->id : ""},
                                       {"nccl", messageAsJson(ownObstacle)},
                                       {"setting", messageAsJson(setting)}})) {
         if (const Message theirs = messageFromJson(other["setting"]); theirs != setting)
@@ -67,8 +99,10 @@ Ranks::Ranks(const RankPlace& place, const std::string& gpu, const Message& sett
             obstacle = msg("ranks share a GPU");
     }
     if (obstacle.empty())
-        m_links->nccl = connectNccl(m_links->store, place);
-    else if (!gpu.empty())
+        withRanks([&] { m_links->nccl = m_links->rendezvous.value().connectNccl(place); });
+    else if (options.backend == "nccl")
+        throw InputError(msg("compute.backend is nccl, but %1.", obstacle), "compute.backend");
+    else if (gpu)
         m_ncclObstacle = obstacle;
 }
 
@@ -94,7 +128,7 @@ std::function<void()> Ranks::startAllReduce(const at::Tensor& tensor) const
         return [] {};
     std::vector<at::Tensor> sent{staged(tensor)};
     const auto work = withRanks([&] { return m_links->backendFor(sent[0]).allreduce(sent); });
-    return [=] {
+    return [=, this] {
         withRanks([&] { work->wait(); });
         if (!sent[0].is_same(tensor))
             tensor.copy_(sent[0]);
@@ -112,6 +146,14 @@ bool Ranks::any(bool value) const
     double votes = value ? 1 : 0;
     allReduce({&votes, 1});
     return votes > 0;
+}
+
+std::int64_t Ranks::least(std::int64_t value) const
+{
+    std::vector<double> values(count());
+    values[m_place.rank] = static_cast<double>(value);
+    allReduce(values);
+    return static_cast<std::int64_t>(std::ranges::min(values));
 }
 
 at::Tensor Ranks::allGather(const at::Tensor& rows) const
@@ -166,10 +208,10 @@ void Ranks::leave() const
 {
     if (count() == 1)
         return;
-    any(false); // fails at once if rank 0 dies while it writes the run's last files
+    barrier(); // fails at once if rank 0 dies while it writes the run's last files
     // A rank that exited now could cut off another that is still inside that all-reduce.
     withRanks([&] {
-        c10d::Store& store = *m_links->store;
+        c10d::Store& store = *m_links->rendezvous.value().store;
         if (!isRankZero()) {
             if (store.add("left", 1) == count() - 1)
                 store.set("all_left", "yes");

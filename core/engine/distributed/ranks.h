@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/progress.h"
+#include "options/shared_options.h"
 #include "runs/rank_place.h"
 #include <ATen/ATen.h>
 #include <span>
@@ -9,15 +10,15 @@
 namespace lathe {
 
 /// A run's process group, with its collective operations. Every rank must make the same calls in
-/// the same order. A call throws LostRank when another rank is gone. With a single rank, nothing is
-/// communicated.
+/// the same order. A call throws LostRank when another rank is gone, and an Error that names a rank
+/// that has stalled. With a single rank, nothing is communicated.
 class Ranks {
 public:
     Ranks() = default;
-    /// Blocks until all ranks have joined. `gpu` is the id of this rank's GPU, or "". Throws
-    /// InputError unless all pass the same `setting`, such as "bf16 on a GPU".
-    Ranks(const RankPlace& place, const std::string& gpu, const Message& setting,
-          const Progress& progress);
+    /// Blocks until all ranks have joined. Throws InputError unless all pass the same `setting`,
+    /// such as "bf16 on a GPU", and can have the backend that compute.backend asks for.
+    Ranks(const RankPlace& place, const ComputeOptions& options, const std::optional<Gpu>& gpu,
+          const Message& setting, const Progress& progress);
 
     int count() const { return m_place.count; }
     bool isRankZero() const { return m_place.isRankZero(); }
@@ -35,6 +36,8 @@ public:
     std::function<void()> startAllReduce(const at::Tensor& tensor) const;
     void allReduce(std::span<double> values) const;
     bool any(bool value) const;
+    void barrier() const { any(false); }
+    std::int64_t least(std::int64_t value) const;
     /// Concatenates every rank's rows, in rank order. The ranks may have different numbers of rows.
     at::Tensor allGather(const at::Tensor& rows) const;
     void copyFromRankZero(const at::Tensor& tensor) const;
@@ -45,6 +48,13 @@ public:
 private:
     struct Links;
 
+    /// Runs an exchange, and turns its failure into an Error that says what went wrong.
+    template <typename Exchange>
+    decltype(auto) withRanks(Exchange&& exchange) const;
+    [[noreturn]] void explainFailure(const std::string& cause) const;
+    /// Tells the other ranks that this one was in the exchange that failed. With `waitsForOthers`,
+    /// it returns those that do not say the same.
+    std::vector<std::string> absentRanks(bool waitsForOthers) const;
     /// The tensor as the backend needs it: contiguous, and on the CPU unless NCCL is used.
     at::Tensor staged(const at::Tensor& tensor) const;
     Json fromAll(const Json& value) const;

@@ -1,8 +1,12 @@
 #include "engine/distributed/rendezvous.h"
 #include "base/numbers.h"
+#include "base/strings.h"
 #include "engine/distributed/nccl_backend.h"
 #include "engine/engine.h"
+#include "runs/rank_network.h"
+#include "system/machine.h"
 #include <dlfcn.h>
+#include <net/if.h>
 #include <random>
 #include <thread>
 #include <torch/csrc/distributed/c10d/FileStore.hpp>
@@ -78,10 +82,17 @@ std::string announceToRankZero(c10d::Store& store, int rank, const Progress& pro
     return launch;
 }
 
-bool staysOnLoopback(const RankPlace& place)
+/// Rank 0's machine may know itself only by a loopback address, so the ranks compare what they
+/// know.
+std::string agreeOnAddress(c10d::Store& store, const RankPlace& place)
 {
-    const std::string host = environmentVariable("MASTER_ADDR");
-    return place.localCount == place.count || host == "localhost" || host.starts_with("127.");
+    if (place.localCount == place.count)
+        return "127.0.0.1";
+    std::vector<std::string> masters{resolveHost(environmentVariable("MASTER_ADDR"))};
+    store.set("master/" + std::to_string(place.rank), masters.front());
+    for (int rank = 0; rank < place.count; ++rank)
+        masters.push_back(store.get_to_str("master/" + std::to_string(rank)));
+    return listeningAddress(masters);
 }
 
 /// The address of latheConnectNccl. Null if lathe-nccl.so cannot be loaded; dlerror() says why.
@@ -93,24 +104,39 @@ void* ncclEntry()
 
 } // namespace
 
-RankStore rendezvous(const RankPlace& place, const Progress& progress)
+Rendezvous::Rendezvous(const RankPlace& place, std::chrono::seconds exchangeTimeout,
+                       const Progress& progress)
+    : timeout(exchangeTimeout)
 {
-    const RankStore store = c10::make_intrusive<c10d::PrefixStore>("lathe", openRankStore(place));
+    const RankStore shared = c10::make_intrusive<c10d::PrefixStore>("lathe", openRankStore(place));
     const std::string launch = place.isRankZero()
-                                   ? admitRanks(*store, place.count, progress)
-                                   : announceToRankZero(*store, place.rank, progress);
-    store->setTimeout(rankTimeout);
-    return c10::make_intrusive<c10d::PrefixStore>(launch, store);
+                                   ? admitRanks(*shared, place.count, progress)
+                                   : announceToRankZero(*shared, place.rank, progress);
+    shared->setTimeout(timeout);
+    store = c10::make_intrusive<c10d::PrefixStore>(launch, shared);
+    address = agreeOnAddress(*store, place);
 }
 
-RankBackend connectGloo(const RankStore& store, const RankPlace& place)
+RankBackend Rendezvous::connectGloo(const RankPlace& place) const
 {
     using Gloo = c10d::ProcessGroupGloo;
-    const auto options = Gloo::Options::create(rankTimeout);
-    const std::string interface = environmentVariable("GLOO_SOCKET_IFNAME");
-    options->devices = {staysOnLoopback(place) ? Gloo::createDeviceForHostname("127.0.0.1")
-                        : interface.empty()    ? Gloo::createDefaultDevice()
-                                               : Gloo::createDeviceForInterface(interface)};
+    const auto options = Gloo::Options::create(timeout);
+    const std::string interfaces = environmentVariable("GLOO_SOCKET_IFNAME");
+    if (!interfaces.empty() && place.localCount < place.count) {
+        for (const std::string& name : splitAt(interfaces, ',')) {
+            if (if_nametoindex(name.c_str()) == 0)
+                throw InputError(
+                    msg("GLOO_SOCKET_IFNAME names %1, which is no network interface of %2.",
+                        inQuotes(name), hostName()));
+            options->devices.push_back(Gloo::createDeviceForInterface(name));
+        }
+    } else if (address.empty()) {
+        throw InputError(msg("%1 has no address that the other ranks can reach. Set "
+                             "GLOO_SOCKET_IFNAME to the network interface that they share.",
+                             hostName()));
+    } else {
+        options->devices = {Gloo::createDeviceForHostname(address)};
+    }
     return c10::make_intrusive<Gloo>(c10::make_intrusive<c10d::PrefixStore>("gloo", store),
                                      place.rank, place.count, options);
 }
@@ -120,15 +146,18 @@ std::string loadNccl()
     return ncclEntry() == nullptr ? dlerror() : "";
 }
 
-RankBackend connectNccl(const RankStore& store, const RankPlace& place)
+RankBackend Rendezvous::connectNccl(const RankPlace& place) const
 {
-    if (staysOnLoopback(place)) {
+    // NCCL's watchdog would abort the ranks that wait, and not the one that has stalled. With this
+    // there is no watchdog, and wait() throws as it does with Gloo.
+    setenv("TORCH_NCCL_BLOCKING_WAIT", "1", 1);
+    if (isLoopbackAddress(address)) {
         setenv("NCCL_SOCKET_IFNAME", "lo", 1);
         setenv("NCCL_RAS_ENABLE", "0", 1); // its fixed port would be shared between runs
     }
     RankBackend backend;
     reinterpret_cast<decltype(&latheConnectNccl)>(ncclEntry())(
-        c10::make_intrusive<c10d::PrefixStore>("nccl", store), place.rank, place.count, rankTimeout,
+        c10::make_intrusive<c10d::PrefixStore>("nccl", store), place.rank, place.count, timeout,
         backend);
     return backend;
 }

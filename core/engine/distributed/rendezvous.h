@@ -10,15 +10,21 @@ namespace lathe {
 using RankStore = c10::intrusive_ptr<c10d::Store>;
 using RankBackend = c10::intrusive_ptr<c10d::Backend>;
 
-/// How long a rank waits for another. The supervisors find dead and frozen ranks long before, so
-/// this only has to outlast rank 0's slowest checkpoint.
-inline constexpr std::chrono::hours rankTimeout{2};
+/// Where the ranks have met.
+struct Rendezvous {
+    RankStore store;              ///< with no keys from earlier launches
+    std::string address;          ///< on which this rank listens
+    std::chrono::seconds timeout; ///< of each exchange
 
-/// Blocks until all ranks have joined. Returns a store that has no keys from earlier launches.
-RankStore rendezvous(const RankPlace& place, const Progress& progress);
-/// Creates the Gloo backend, for CPU tensors. If all ranks are local, it listens on loopback only.
-RankBackend connectGloo(const RankStore& store, const RankPlace& place);
-/// Creates the NCCL backend. Each rank needs its own GPU, and loadNccl() must have succeeded.
-RankBackend connectNccl(const RankStore& store, const RankPlace& place);
+    /// Blocks until all ranks have joined.
+    Rendezvous(const RankPlace& place, std::chrono::seconds exchangeTimeout,
+               const Progress& progress);
+
+    /// Creates the Gloo backend, for CPU tensors. If all ranks are local, it listens on loopback
+    /// only.
+    RankBackend connectGloo(const RankPlace& place) const;
+    /// Creates the NCCL backend. Each rank needs its own GPU, and loadNccl() must have succeeded.
+    RankBackend connectNccl(const RankPlace& place) const;
+};
 
 } // namespace lathe

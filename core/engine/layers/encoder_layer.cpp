@@ -24,13 +24,15 @@ struct LayerParts {
     at::Tensor bias(const std::string& name) const { return weights.at(prefix + name + ".bias"); }
 
     /// Concatenates the query, key and value parameters, skipping the first `first` of them. `kind`
-    /// is ".weight" or ".bias".
-    at::Tensor joined(std::size_t first, const char* kind) const
+    /// is ".weight" or ".bias". They are rounded to `type` first, which halves what is copied.
+    at::Tensor joined(std::size_t first, const char* kind, at::ScalarType type = at::kFloat) const
     {
         std::vector<at::Tensor> parts;
-        for (const char* name : {"query", "key", "value"})
-            parts.push_back(weights.at(prefix + "attention.self." + name + kind));
-        return at::cat(at::TensorList(parts).slice(first));
+        const std::array names{"query", "key", "value"};
+        for (const char* name : std::span(names).subspan(first))
+            parts.push_back(weights.at(prefix + "attention.self." + name + kind)
+                                .to(type == at::kChar ? at::kFloat : type));
+        return at::cat(parts);
     }
 };
 
@@ -45,7 +47,8 @@ public:
         : m_config(parts.config), m_runtime(parts.runtime), m_dropout(parts.dropout),
           m_firstTokensOnly(parts.firstTokensOnly),
           m_query(rounded(exact(parts, "attention.self.query"))),
-          m_keyValue(rounded({parts.joined(1, ".weight"), parts.joined(1, ".bias")})),
+          m_keyValue(rounded(
+              {parts.joined(1, ".weight", parts.runtime.precision), parts.joined(1, ".bias")})),
           m_mix(rounded(exact(parts, "attention.output.dense"))),
           m_attentionNorm(exact(parts, "attention.output.LayerNorm")),
           m_expand(rounded(exact(parts, "intermediate.dense"))),
@@ -119,7 +122,8 @@ class FusedLayer {
 public:
     explicit FusedLayer(const LayerParts& parts)
         : m_heads(parts.config.heads), m_dropout(parts.dropout),
-          m_inputs(parts.joined(parts.firstTokensOnly ? 1 : 0, ".weight"), parts.runtime.precision),
+          m_inputs(parts.joined(parts.firstTokensOnly ? 1 : 0, ".weight", parts.runtime.precision),
+                   parts.runtime.precision),
           m_inputBias(parts.joined(0, ".bias")),
           m_mix(parts.weight("attention.output.dense"), parts.runtime.precision),
           m_attentionNorm(normAfter(parts, "attention.output.")),

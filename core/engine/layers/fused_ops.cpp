@@ -17,9 +17,25 @@ TypedRows rowsOf(const at::Tensor& matrix)
             matrix.scalar_type() == at::kBFloat16};
 }
 
+/// The rows of an fp32 tensor. Asking a tensor for its data costs as much as a short row's
+/// arithmetic.
+class FloatRows {
+public:
+    explicit FloatRows(const at::Tensor& tensor)
+        : m_values(static_cast<float*>(tensor.data_ptr())), m_stride(tensor.stride(0))
+    {
+    }
+
+    float* operator[](std::int64_t row) const { return m_values + row * m_stride; }
+
+private:
+    float* m_values;
+    std::int64_t m_stride;
+};
+
 float* floatsAt(const at::Tensor& tensor, std::int64_t row = 0)
 {
-    return static_cast<float*>(tensor.data_ptr()) + row * tensor.stride(0);
+    return FloatRows(tensor)[row];
 }
 
 DropoutMask drawnMask(double probability)
@@ -102,15 +118,18 @@ struct AddAndNormalize : torch::autograd::Function<AddAndNormalize> {
         const at::Tensor standardised = keeps ? at::empty_like(residual) : result;
         const at::Tensor inverses = at::empty({residual.size(0)}, at::kFloat);
         inChunks(residual.size(0), [&](std::int64_t, std::int64_t row, std::int64_t end) {
+            const FloatRows sums(standardised), residuals(residual), results(result),
+                inverse(inverses);
+            const float *biases = floatsAt(bias), *gains = floatsAt(gain),
+                        *shifts = floatsAt(shift);
             for (const TypedRows from = rowsOf(product); row < end; ++row) {
-                float* sum = floatsAt(standardised, row);
+                float* sum = sums[row];
                 from.read(row, sum, width);
-                addValues(sum, floatsAt(bias), width);
+                addValues(sum, biases, width);
                 RowMath::best().drop(sum, mask, row, width);
-                addValues(sum, floatsAt(residual, row), width);
-                *floatsAt(inverses, row) = RowMath::best().normalize(
-                    sum, floatsAt(gain), floatsAt(shift), static_cast<float>(epsilon),
-                    floatsAt(result, row), width);
+                addValues(sum, residuals[row], width);
+                *inverse[row] = RowMath::best().normalize(
+                    sum, gains, shifts, static_cast<float>(epsilon), results[row], width);
             }
         });
         context->save_for_backward({standardised, inverses, gain});
@@ -133,13 +152,15 @@ struct AddAndNormalize : torch::autograd::Function<AddAndNormalize> {
         inChunks(given.size(0), [&](std::int64_t chunk, std::int64_t row, std::int64_t end) {
             std::vector<float> spare(width);
             float* own = floatsAt(sums, chunk);
+            const FloatRows standardised(saved[0]), inverses(saved[1]), after(given),
+                before(ofResidual);
+            const float* gains = floatsAt(saved[2]);
             for (const TypedRows to = rowsOf(ofProduct); row < end; ++row) {
-                RowMath::best().normalizeBackward(floatsAt(saved[0], row), *floatsAt(saved[1], row),
-                                                  floatsAt(saved[2]), floatsAt(given, row),
-                                                  floatsAt(ofResidual, row), own + width,
+                RowMath::best().normalizeBackward(standardised[row], *inverses[row], gains,
+                                                  after[row], before[row], own + width,
                                                   own + 2 * width, width);
                 float* dropped = to.roomFor(row, spare.data());
-                std::copy_n(floatsAt(ofResidual, row), width, dropped);
+                std::copy_n(before[row], width, dropped);
                 RowMath::best().drop(dropped, mask, row, width);
                 addValues(own, dropped, width);
                 to.write(row, dropped, width);

@@ -5,7 +5,7 @@
 namespace lathe {
 namespace {
 
-std::vector<std::int64_t> lengthsOf(const std::vector<EncodedPair>& pairs)
+std::vector<std::int64_t> lengthsOf(std::span<const EncodedPair> pairs)
 {
     std::vector<std::int64_t> lengths(pairs.size());
     std::ranges::transform(pairs, lengths.begin(),
@@ -28,7 +28,7 @@ SequenceLayout::SequenceLayout(const std::vector<std::int64_t>& lengths, at::Dev
     bounds = sendTo(device, at::tensor(starts));
 }
 
-PackedBatch::PackedBatch(const std::vector<EncodedPair>& pairs, const EncoderConfig& config,
+PackedBatch::PackedBatch(std::span<const EncodedPair> pairs, const EncoderConfig& config,
                          at::Device device)
     : layout(lengthsOf(pairs), device)
 {

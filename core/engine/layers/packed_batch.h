@@ -24,8 +24,7 @@ struct SequenceLayout {
 
 /// The tokens of several pairs end to end, with no padding.
 struct PackedBatch {
-    PackedBatch(const std::vector<EncodedPair>& pairs, const EncoderConfig& config,
-                at::Device device);
+    PackedBatch(std::span<const EncodedPair> pairs, const EncoderConfig& config, at::Device device);
 
     SequenceLayout layout;
     at::Tensor ids;

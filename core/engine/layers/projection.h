@@ -18,7 +18,8 @@ public:
 private:
     at::ScalarType m_precision;
     at::Tensor m_weight;
-    at::Tensor m_scales; ///< the quantisation scale of each row of an int8 weight
+    std::int64_t m_packedOutputs = 0; ///< the weight's rows if it is in MKL's format, else 0
+    at::Tensor m_scales;              ///< the quantisation scale of each row of an int8 weight
 };
 
 } // namespace lathe

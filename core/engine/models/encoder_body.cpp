@@ -1,5 +1,6 @@
 #include "engine/models/encoder_body.h"
 
+#include "engine/layers/checkpointing.h"
 #include "engine/layers/dropout.h"
 
 namespace lathe {
@@ -36,6 +37,12 @@ EncoderBody::EncoderBody(const EncoderConfig& config, EncoderWeights weights,
         };
         if (batches == Batches::Many)
             m_layers.push_back(make());
+        else if (batches == Batches::Checkpointed)
+            m_layers.emplace_back([make](const at::Tensor& tokens, const SequenceLayout& layout) {
+                return checkpointed(
+                    [make, layout](const at::Tensor& input) { return make()(input, layout); },
+                    tokens);
+            });
         else
             m_layers.emplace_back([make](const at::Tensor& tokens, const SequenceLayout& layout) {
                 return make()(tokens, layout);

@@ -14,8 +14,9 @@ std::string sparseEmbeddingTable(const EncoderConfig& config, const Runtime& run
 class EncoderBody {
 public:
     /// With One, each layer's weights are converted just before it runs and freed afterwards, which
-    /// saves memory. With Many, all are converted once.
-    enum class Batches { One, Many };
+    /// saves memory. With Many, all are converted once. Checkpointed is One with gradient
+    /// checkpointing: the backward pass runs each layer again.
+    enum class Batches { One, Many, Checkpointed };
 
     /// `output` is what the head reads. The body keeps references to `config` and `runtime`.
     EncoderBody(const EncoderConfig& config, EncoderWeights weights, const Runtime& runtime,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/datasets/classification/example_set.h"
+#include "data/datasets/classification/features.h"
 #include "models/architectures/network_shape.h"
 
 #include <ATen/ATen.h>
@@ -14,21 +14,29 @@ struct ExampleBatch {
     at::Tensor lengths; ///< [rows] in steps; undefined when no row is padded
 };
 
-/// Examples whose frames are on the device already, so that a batch is one gather.
+/// Examples in the form from which batches are made fastest. Sequences are encoded once and kept on
+/// the device, so that a batch is one gather. Rows are encoded a batch at a time.
 class ExampleTensors {
 public:
-    /// `inputs` must already be scaled by Features::apply().
-    ExampleTensors(ExampleSet inputs, const NetworkShape& shape, at::Device device);
+    ExampleTensors(ExampleSet set, const Features& features, const ExampleSchema& schema,
+                   const NetworkShape& shape, at::Device device);
 
-    const std::vector<LabelledExample>& examples() const { return m_examples; }
-    const at::Tensor& frames() const { return m_frames; }
+    const std::vector<LabelledExample>& examples() const { return m_set.examples; }
+    std::int64_t width() const { return m_width; }
+    /// Writes a row's width() inputs, for a network that reads no sequences.
+    void writeInputs(std::size_t row, float* inputs) const;
     ExampleBatch batch(std::span<const std::size_t> rows) const;
     at::Tensor labels(std::span<const std::size_t> rows) const;
 
 private:
-    std::vector<LabelledExample> m_examples;
-    at::Tensor m_frames; ///< all frames, then one frame of zeros for padding
-    std::size_t m_patch; ///< 0 for a network that reads no sequences
+    ExampleBatch sequences(std::span<const std::size_t> rows) const;
+
+    at::Device m_device;
+    std::int64_t m_width;
+    std::size_t m_patch;                   ///< 0 for a network that reads no sequences
+    ExampleSet m_set;                      ///< without frames, if those are in m_frames
+    std::optional<FrameEncoder> m_encoder; ///< for frames of m_set that are only scaled
+    at::Tensor m_frames;                   ///< of all sequences, then one of zeros for padding
 };
 
 } // namespace lathe

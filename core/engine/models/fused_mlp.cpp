@@ -50,8 +50,7 @@ double FusedMlp::addGradients(const ExampleTensors& set, std::span<const std::si
         gradients.push_back({gradientOf(weight), gradientOf(bias)});
     }
     const std::uint64_t key = drawDropoutKey();
-    const float* frames = set.frames().const_data_ptr<float>();
-    const std::int64_t width = set.frames().size(1);
+    m_inputs.resize(rows.size() * set.width());
     const std::size_t shards =
         std::clamp<std::size_t>(rows.size() / leastRowsForAThread, 1, m_passes.size());
     std::vector<double> losses(shards);
@@ -61,7 +60,9 @@ double FusedMlp::addGradients(const ExampleTensors& set, std::span<const std::si
             for (std::size_t i = rows.size() * shard / shards;
                  i < rows.size() * (shard + 1) / shards; ++i) {
                 const LabelledExample& example = set.examples()[rows[i]];
-                own.push_back({frames + example.first * width, example.label,
+                float* inputs = &m_inputs[i * set.width()];
+                set.writeInputs(rows[i], inputs);
+                own.push_back({inputs, example.label,
                                static_cast<float>(classWeights[example.label] * factor), key + i});
             }
             losses[shard] = m_passes[shard].run(values, own);

@@ -22,6 +22,7 @@ public:
 private:
     std::vector<std::pair<at::Tensor, at::Tensor>> m_layers; ///< each weight and its bias
     std::vector<MlpPass> m_passes;
+    std::vector<float> m_inputs; ///< of the current batch
 };
 
 } // namespace lathe

@@ -31,6 +31,8 @@ public:
     /// loop all-reduces both the gradients and the loss.
     virtual at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
                                     double factor) = 0;
+    /// Turns gradient checkpointing on or off. Only a job with a MemoryEstimate is asked to.
+    virtual void setCheckpointing(bool) {}
     virtual SparseRule sparseRule() const { return {}; }
 
     /// Tensors other than weights that last from step to step. Checkpoints restore them in place.

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/random.h"
 #include "engine/engine.h"
+#include "engine/out_of_memory.h"
 #include "models/architectures/model_folder.h"
 #include "models/sidecar/model_checks.h"
 
@@ -15,10 +16,9 @@ constexpr std::int64_t stepsBetweenScaleRises = 2000;
 } // namespace
 
 TrainingLoop::TrainingLoop(RunContext& run, Trainer& trainer, const Runtime& runtime,
-                           const TrainingOptions& options, std::int64_t microBatch,
+                           const TrainingOptions& options, const ComputeOptions& compute,
                            std::int64_t seed)
-    : m_run(run), m_trainer(trainer), m_runtime(runtime), m_options(options),
-      m_microBatch(microBatch > 0 ? std::min(microBatch, options.batchSize) : options.batchSize),
+    : m_run(run), m_trainer(trainer), m_runtime(runtime), m_options(options), m_compute(compute),
       m_seed(seed), m_plan(options, trainer.trainingRows(), seed), m_ranks(runtime.ranks),
       m_gradients(trainer.weights(), trainer.sparseRule().weight, m_ranks),
       m_optimizer(trainer.weights(), options, trainer.sparseRule()), m_checkpoints(run.folder())
@@ -42,6 +42,8 @@ RunState TrainingLoop::run()
     }
     if (isComplete())
         finish();
+    if (const std::uint64_t peak = m_runtime.peakGpuBytes(); peak > 0)
+        m_run.log("Tensors took at most " + std::to_string(peak / 1'000'000) + " MB of the GPU.");
     m_ranks.leave();
     return isComplete() ? RunState::Finished : RunState::Stopped;
 }
@@ -69,11 +71,27 @@ void TrainingLoop::record(const MetricValues& values)
         m_events->add(m_state.step, values);
 }
 
+PassOptions TrainingLoop::planPasses() const
+{
+    const MemoryEstimate& estimate = m_run.prepared().memory;
+    if (!estimate)
+        return {m_compute.microBatch > 0 ? std::min(m_compute.microBatch, m_options.batchSize)
+                                         : m_options.batchSize};
+    const Gpu* gpu = m_runtime.gpu ? &*m_runtime.gpu : nullptr;
+    const PassOptions own =
+        MemoryPlan::make(estimate, m_compute,
+                         TrainingDevice::of(m_compute, gpu, m_ranks.count(), m_runtime.sharers))
+            .passes;
+    return {m_ranks.least(own.microBatch), m_ranks.any(own.checkpointing)};
+}
+
 void TrainingLoop::restore()
 {
+    const PassOptions planned = planPasses();
     if (m_ranks.isRankZero())
-        restoreFiles();
+        restoreFiles(planned);
     followRankZero();
+    m_trainer.setCheckpointing(m_state.passes.checkpointing);
     copyFromRankZero(m_trainer.weights());
     if (m_state.step > 0)
         copyFromRankZero(carriedTensors());
@@ -82,12 +100,25 @@ void TrainingLoop::restore()
     showBest();
 }
 
-void TrainingLoop::restoreFiles()
+void TrainingLoop::restoreFiles(const PassOptions& planned)
 {
     m_state = recoverTrainingState(m_run.folder());
     m_events.emplace(m_run.folder().path(), m_state.step);
-    Json setting = m_runtime.setting();
-    setting["micro-batch"] = m_microBatch;
+    // An exact resume needs the micro-batch that the run had, even if it had been halved.
+    Json now = m_runtime.setting();
+    now["micro-batch"] = planned.microBatch;
+    Json before = std::exchange(m_state.setting, now);
+    PassOptions& passes = m_state.passes;
+    if (passes.microBatch == 0 || before != now ||
+        m_state.givenMicroBatch != m_compute.microBatch) {
+        if (passes.microBatch > 0)
+            before["micro-batch"] = passes.microBatch;
+        passes = planned;
+    }
+    m_state.givenMicroBatch = m_compute.microBatch;
+    if (planned.checkpointing || m_compute.checkpointing == "no")
+        passes.checkpointing = planned.checkpointing;
+
     m_run.log("Training on " + m_runtime.describe() + ": " +
               countOf(m_plan.totalSteps(), "step").english() + ", " +
               std::to_string(m_plan.stepsPerEpoch()) + " to an epoch.");
@@ -95,12 +126,12 @@ void TrainingLoop::restoreFiles()
         const Path checkpoint = m_checkpoints.folderOf(m_state.step);
         restoreWeights(checkpoint);
         restoreTensors(checkpoint / optimizerFileName, carriedTensors());
-        m_run.log("Resumed from " + stepName(m_state.step) +
-                  m_runtime.exactness(m_state.setting, setting));
+        m_run.log("Resumed from " + stepName(m_state.step) + m_runtime.exactness(before, now));
     } else if (!m_options.startFrom.empty()) {
         restoreWeights(m_options.startFrom);
     }
-    m_state.setting = setting;
+    if (m_state.passes != PassOptions{m_options.batchSize})
+        m_run.log("Batches are taken in " + describePasses(m_state.passes).english() + ".");
 }
 
 void TrainingLoop::restoreWeights(const Path& model) const
@@ -131,7 +162,9 @@ void TrainingLoop::takeStep()
     const std::vector<std::size_t> rows = m_plan.rowsOf(step);
     const double scale = m_runtime.precision == at::kHalf ? m_state.lossScale.factor : 1;
     const double weight = m_trainer.totalWeight(rows);
-    const at::Tensor lossSum = accumulateGradients(rows, scale / weight);
+    at::Tensor lossSum;
+    while (!(lossSum = accumulateGradients(rows, scale / weight)).defined())
+        reducePasses();
     // The step's device sync: no update may be made before the gradient is known to be finite. The
     // next batch is queued while the update runs.
     const double norm = m_optimizer.gradientNorm() / scale;
@@ -169,18 +202,41 @@ at::Tensor TrainingLoop::accumulateGradients(std::span<const std::size_t> rows, 
 {
     at::Tensor total;
     const bool whole = m_trainer.needsWholeBatches();
-    const std::size_t most = whole ? rows.size() : m_microBatch;
-    for (auto rest = whole ? rows : m_ranks.shardOf(rows); !rest.empty();) {
-        m_runtime.reseed(
-            Random{m_seed, DrawDropout, m_state.step, rest.data() - rows.data()}.next());
-        const auto part = rest.first(std::min(most, rest.size()));
-        rest = rest.subspan(part.size());
-        if (rest.empty() && !whole)
-            m_gradients.expectLastPass();
-        const at::Tensor loss = m_trainer.addGradients(part, m_state.step, factor);
-        total = total.defined() ? total + loss : loss;
-    }
+    const std::size_t most = whole ? rows.size() : m_state.passes.microBatch;
+    const auto runPasses = [&] {
+        for (auto rest = whole ? rows : m_ranks.shardOf(rows); !rest.empty();) {
+            m_runtime.reseed(
+                Random{m_seed, DrawDropout, m_state.step, rest.data() - rows.data()}.next());
+            const auto part = rest.first(std::min(most, rest.size()));
+            rest = rest.subspan(part.size());
+            if (rest.empty() && !whole)
+                m_gradients.expectLastPass();
+            const at::Tensor loss = m_trainer.addGradients(part, m_state.step, factor);
+            total = total.defined() ? total + loss : loss;
+        }
+    };
+    if (whole)
+        runPasses();
+    else if (!fitsInMemory(runPasses))
+        return m_gradients.finish({});
     return m_gradients.finish(total.defined() ? total : at::scalar_tensor(0));
+}
+
+void TrainingLoop::reducePasses()
+{
+    m_optimizer.clearGradients();
+    PassOptions& passes = m_state.passes;
+    if (passes.microBatch > 1)
+        passes.microBatch =
+            halvedMicroBatch(passes.microBatch, m_options.batchSize, m_ranks.count());
+    else if (m_run.prepared().memory && !passes.checkpointing && m_compute.checkpointing != "no")
+        m_trainer.setCheckpointing(passes.checkpointing = true);
+    else
+        throw Error(msg("Memory ran out even in %1. Resume on a device with more of it free, or "
+                        "train a smaller model.",
+                        describePasses(passes)));
+    m_run.log("Memory ran out at step " + std::to_string(m_state.step) +
+              ", so batches are now taken in " + describePasses(passes).english() + ".");
 }
 
 bool TrainingLoop::acceptGradients(double loss, double norm)

@@ -17,14 +17,15 @@ class TrainingLoop {
 public:
     /// Restores the newest intact checkpoint, if there is one.
     TrainingLoop(RunContext& run, Trainer& trainer, const Runtime& runtime,
-                 const TrainingOptions& options, std::int64_t microBatch, std::int64_t seed);
+                 const TrainingOptions& options, const ComputeOptions& compute, std::int64_t seed);
 
     /// Trains until the end or a stop request. Returns Finished or Stopped.
     RunState run();
 
 private:
+    PassOptions planPasses() const;
     void restore();
-    void restoreFiles();
+    void restoreFiles(const PassOptions& planned);
     void followRankZero();
     void copyFromRankZero(const NamedTensors& tensors) const;
     void record(const MetricValues& values);
@@ -35,8 +36,11 @@ private:
     void takeStep();
     void addToEpoch(double loss, std::int64_t rows);
     /// Runs the batch in micro-batches, and returns its summed loss over all ranks. The gradients
-    /// are those of `factor` times that sum.
+    /// are those of `factor` times that sum. It is undefined if some rank ran out of memory.
     at::Tensor accumulateGradients(std::span<const std::size_t> rows, double factor);
+    /// Halves the micro-batch, or at one row turns on gradient checkpointing. Throws if neither is
+    /// left to do.
+    void reducePasses();
     bool acceptGradients(double loss, double norm);
     void recordValidation(const Validation& validation);
     /// Validates, and returns whether these weights are the best so far.
@@ -51,7 +55,7 @@ private:
     Trainer& m_trainer;
     const Runtime& m_runtime;
     TrainingOptions m_options;
-    std::size_t m_microBatch;
+    ComputeOptions m_compute;
     std::int64_t m_seed;
     StepPlan m_plan;
     const Ranks& m_ranks;

@@ -231,7 +231,6 @@ std::vector<AuditedSplit> ClassifierData::audited() const
     std::vector<AuditedSplit> all;
     for (const Split& split : splits) {
         AuditedSplit& audit = all.emplace_back(AuditedSplit{split.name, split.file, split.layout});
-        audit.rows.reserve(split.set.size());
         for (const LabelledExample& example : split.set.examples)
             audit.rows.push_back({split.set.inputKey(example), false, example.label, example.line});
     }

@@ -96,11 +96,13 @@ void fitNetworkToData(ClassifierJob& job, const ClassifierData& data, CheckRepor
     report.diskBytes = static_cast<std::uint64_t>(network.parameterCount()) * 4 * (5 * 3 + 1);
 }
 
-/// Throws unless the training features fit in memory. One-hot categories and bins can make them
-/// many times as large as the table.
+/// Throws unless the training features of sequences fit in memory. One-hot categories and bins can
+/// make them many times as large as the table. An MLP's rows are encoded a batch at a time.
 void requireRoomForInputs(const ClassifierJob& job, const ClassifierData& data)
 {
     Features features = data.unfittedFeatures(job);
+    if (features.encodesRows() && !job.network.readsSequences())
+        return;
     features.summarises = false; // the summaries are made from the inputs of every step
     const std::uint64_t width =
         features.width(data.schema) * (features.rowIsSeries ? data.schema.inputs.size() : 1);

@@ -47,11 +47,12 @@ void numberVisibleGpus()
 {
     std::vector<std::string> ids = splitAt(environmentVariable("CUDA_VISIBLE_DEVICES"), ',');
     std::size_t found = 0;
-    for (int number = 0; const auto gpu = findGpu(std::to_string(number)); ++number) {
-        found += std::ranges::count(ids, gpu->id);
-        std::ranges::replace(ids, gpu->id, std::to_string(number));
+    const GpuSurvey machine = surveyAllGpus();
+    for (const Gpu& gpu : machine.gpus) {
+        found += std::ranges::count(ids, gpu.id);
+        std::ranges::replace(ids, gpu.id, std::to_string(gpu.number));
     }
-    if (found == ids.size()) {
+    if (found == ids.size() && machine.hasPlainIndices) {
         setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID", 1);
         setenv("CUDA_VISIBLE_DEVICES", joined(ids, ",").c_str(), 1);
     }

@@ -144,7 +144,7 @@ private:
 
 RunState buildCorpus(RunContext& run)
 {
-    requireFreeDisk(run.folder(), run.diskBytes());
+    requireFreeDisk(run.folder(), run.prepared().report.diskBytes);
     CorpusRun(run).execute();
     return RunState::Finished;
 }

@@ -10,6 +10,7 @@
 #include "jobs/starting_point.h"
 #include "jobs/step_plan.h"
 #include "models/sidecar/model_kind.h"
+#include "options/scheduler_options.h"
 #include "system/memory_limit.h"
 
 #include <algorithm>
@@ -21,6 +22,7 @@ constexpr const char* cpuModel = "cross-encoder/ms-marco-MiniLM-L6-v2";
 constexpr const char* gpuModel = "BAAI/bge-reranker-v2-m3";
 constexpr const char* multilingualModel = "FacebookAI/xlm-roberta-base";
 constexpr double mostDropout = 0.9;
+constexpr std::uint64_t bytesToCheckAPair = 56; ///< its hashes, for the audit and the holdout
 
 /// The default learning rate. Models with a larger hidden size diverge at the learning rates that
 /// small ones need.
@@ -32,10 +34,15 @@ double learningRateFor(const EncoderConfig& config)
 /// Moves the `held` rows of `train` into a validation split.
 AuditedSplit holdOutPairs(AuditedSplit& train, const std::vector<bool>& held, CheckReport& report)
 {
-    const std::vector<AuditedSplit::Row> all = std::exchange(train.rows, {});
     AuditedSplit validation{"validation", train.file, train.layout};
-    for (std::size_t i = 0; i < all.size(); ++i)
-        (held[i] ? validation : train).rows.push_back(all[i]);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < held.size(); ++i) {
+        if (held[i])
+            validation.rows.push_back(train.rows[i]);
+        else
+            train.rows[kept++] = train.rows[i];
+    }
+    train.rows.resize(kept);
     const std::int64_t count = std::ssize(validation.rows);
     report.rows.front().second -= count;
     report.rows.emplace_back("validation", count);
@@ -57,31 +64,26 @@ void requireBothClasses(const AuditedSplit& train, const AuditedSplit& validatio
     }
 }
 
-/// About the most memory that the check or the trainer takes for a pair.
-std::uint64_t bytesToHold(const TextPair& pair)
-{
-    constexpr std::size_t keysAndIndices = 224;
-    constexpr std::size_t longestKept = 4096;
-    return keysAndIndices + 2 * std::min(longestKept, pair.left.size() + pair.right.size());
-}
-
 /// Reads and audits all splits, and returns a sample of their pairs.
 PairSample prepareSplits(CrossEncoderJob& job, PreparedJob& prepared, const Progress& progress)
 {
     PairSample sample;
     std::optional<PairHoldout> holdout;
-    std::uint64_t bytes = 0;
+    std::uint64_t bytes = readingBytes;
+    prepared.recordTables = std::make_shared<RecordTables>();
     const auto read = [&](const std::string& name, const Path& file) {
         const std::string key = "data." + name;
-        PairReader reader =
-            blaming(key, [&] { return PairReader(file, job.columns, Labels::Required); });
+        PairReader reader = blaming(key, [&] {
+            return PairReader(file, job.columns, Labels::Required, nullptr,
+                              prepared.recordTables.get(), progress);
+        });
         job.columns = reader.columns();
         const bool isTraining = !holdout;
         if (isTraining)
             holdout.emplace(job, progress);
         AuditedSplit split{name, file, reader.layout()};
         preparePairFile(key, reader, prepared, progress, [&](const TextPair& pair) {
-            bytes += bytesToHold(pair);
+            bytes += bytesToCheckAPair;
             requireMemoryFor(file, std::ssize(split.rows) + 1, bytes + reader.heldBytes());
             split.rows.push_back(auditedRow(pair));
             sample.add(pair);
@@ -92,7 +94,7 @@ PairSample prepareSplits(CrossEncoderJob& job, PreparedJob& prepared, const Prog
     };
     std::vector<AuditedSplit> splits;
     splits.push_back(read("train", job.train));
-    const std::vector<bool> held = holdout->draw();
+    const std::vector<bool>& held = prepared.heldOut = holdout->draw();
     holdout->recordIn(prepared, held);
     splits.push_back(job.validation.empty() ? holdOutPairs(splits[0], held, prepared.report)
                                             : read("validation", job.validation));
@@ -116,6 +118,12 @@ void fitPairsToModel(CrossEncoderJob& job, const ModelFolder& model, const PairS
     const std::int64_t length = *job.maxLength;
     requireLengthFits(model, length);
     sample.describeIn(prepared.report, length);
+    const SequenceLengths lengths = sample.lengthsAt(length);
+    prepared.memory = encoderMemory(model, lengths, job.training.batchSize, job.freezeEmbeddings);
+    constexpr double storedBytesPerToken = 3;
+    for (const auto& [split, rows] : prepared.report.rows)
+        prepared.report.diskBytes += static_cast<std::uint64_t>(
+            static_cast<double>(rows) * (24 + storedBytesPerToken * lengths.mean));
     if (job.run.rules == DataRules::Version1)
         return;
     const bool canChangeModel =
@@ -141,18 +149,38 @@ double dropoutOf(const EncoderConfig& config, CheckReport& report)
     return dropout;
 }
 
+/// The large model, unless the job computes on a CPU or no GPU here can train it. A job for another
+/// machine's GPU has the device cuda.
+const char* defaultModel(const ComputeOptions& compute, bool runsElsewhere, CheckReport& report)
+{
+    constexpr std::uint64_t leastBytes = 11'900'000'000;
+    const std::vector<Gpu> gpus =
+        compute.device == "cpu" || runsElsewhere ? std::vector<Gpu>() : surveyGpus().gpus;
+    if (gpus.empty())
+        return compute.device == "cuda" ? gpuModel : cpuModel;
+    if (std::ranges::any_of(gpus, [&](const Gpu& gpu) {
+            return (compute.devices.empty() ||
+                    std::ranges::count(compute.devices, gpu.number) > 0) &&
+                   TrainingDevice::of(compute, &gpu, 1, 1).bytes >= leastBytes;
+        }))
+        return gpuModel;
+    report.notes.push_back(
+        msg("The model is %1, since %2 needs a GPU with 12 GB.", cpuModel, gpuModel));
+    return cpuModel;
+}
+
 /// Resolves the model that training starts from. Empty if a check would have to download it.
-std::optional<ModelFolder> prepareModel(CrossEncoderJob& job, Preparation preparation,
-                                        PreparedJob& prepared, const Progress& progress)
+std::optional<ModelFolder> prepareModel(CrossEncoderJob& job, bool runsElsewhere,
+                                        Preparation preparation, PreparedJob& prepared,
+                                        const Progress& progress)
 {
     const auto start = prepareStart(Job::from(job), {}, prepared, progress);
     if (start && !job.model.source.empty() && job.model.source != start->baseModel)
         throw unfitStart(
             msg("they come from %1, and model.source is %2", start->baseModel, job.model.source));
     if (job.model.source.empty())
-        job.model.source = start ? start->baseModel
-                           : job.compute.device == "cuda" || job.compute.chosenGpu() ? gpuModel
-                                                                                     : cpuModel;
+        job.model.source =
+            start ? start->baseModel : defaultModel(job.compute, runsElsewhere, prepared.report);
     ModelSource source = job.startingModel();
     auto model = source.prepare(preparation, prepared, progress);
     job.model.revision = start ? job.model.revision : source.revision;
@@ -174,7 +202,7 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
         report.warnings.push_back(msg("With only %1, each epoch is one step with a smaller batch.",
                                       countOf(rows, "training row")));
 
-    if (const auto model = prepareModel(job, preparation, prepared, progress)) {
+    if (const auto model = prepareModel(job, usesSlurm(given), preparation, prepared, progress)) {
         fitPairsToModel(job, *model, sample, prepared);
         if (!job.dropout)
             job.dropout = dropoutOf(model->config(), report);
@@ -185,7 +213,7 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
                                        "0.02), or 0 for a bias: %1.",
                                        joined(model->missingHeadWeights(), ", ")));
         // Disk use peaks at four checkpoints (weights and two AdamW moments) plus the output.
-        report.diskBytes = static_cast<std::uint64_t>(model->parameterCount()) * 4 * (4 * 3 + 1);
+        report.diskBytes += static_cast<std::uint64_t>(model->parameterCount()) * 4 * (4 * 3 + 1);
     }
     if (job.run.name.empty())
         job.run.name = nameAfterData(job.train);
@@ -216,8 +244,8 @@ void CrossEncoderJob::describe(OptionSet& set)
     describePairColumns(set, columns);
     describeValidationFraction(set, validationFraction);
     set.add("model.source", &model.source, msg("Model"),
-            msg("A BERT, RoBERTa or XLM-R model. By default %1 on a CPU and %2 on a GPU.", cpuModel,
-                gpuModel))
+            msg("A BERT, RoBERTa or XLM-R model. By default %1, or on a GPU with 12 GB or more %2.",
+                cpuModel, gpuModel))
         .model({cpuModel, gpuModel, multilingualModel, "FacebookAI/roberta-base"});
     model.describeRevision(set);
     set.add("model.max_length", &maxLength, msg("Maximum length"),
@@ -241,6 +269,7 @@ void CrossEncoderJob::describe(OptionSet& set)
         .advanced();
     compute.describe(set);
     compute.describeTraining(set);
+    compute.describeCheckpointing(set);
 }
 
 JobType CrossEncoderJob::type()

@@ -30,9 +30,7 @@ double fractionOf(Count part, Count whole)
 
 AuditedSplit::Row auditedRow(const TextPair& pair)
 {
-    const auto [first, second] = std::minmax(pair.left, pair.right);
-    return {std::hash<std::string>()(first + '\0' + second), pair.right < pair.left,
-            pair.label ? 1 : 0, pair.line};
+    return {pairKey(pair), pair.right < pair.left, pair.label ? 1 : 0, pair.line};
 }
 
 void PairSample::add(const TextPair& pair)
@@ -83,6 +81,22 @@ std::int64_t TokenizedSample::fullLength(std::int64_t modelLimit) const
     const auto longest = lengths.end() - 1 - std::ssize(lengths) / 100;
     std::ranges::nth_element(lengths, longest);
     return std::min(modelLimit, (*longest + step - 1) / step * step);
+}
+
+SequenceLengths TokenizedSample::lengthsAt(std::int64_t maxLength) const
+{
+    double sum = 0;
+    double squares = 0;
+    double longest = m_sample.isWhole() ? 0 : static_cast<double>(maxLength);
+    for (const std::int64_t whole : m_lengths) {
+        const auto length = static_cast<double>(std::min(whole, maxLength));
+        sum += length;
+        squares += length * length;
+        longest = std::max(longest, length);
+    }
+    const auto count = static_cast<double>(m_lengths.size());
+    return {sum / count, std::sqrt(std::max(0.0, squares / count - sum * sum / count / count)),
+            longest};
 }
 
 double TokenizedSample::truncatedFraction(std::int64_t maxLength) const

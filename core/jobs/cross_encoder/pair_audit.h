@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/datasets/pairs/token_pairs.h"
+#include "jobs/encoder_memory.h"
 #include "options/check_report.h"
 
 namespace lathe {
@@ -34,6 +35,7 @@ public:
     std::int64_t defaultLength(std::int64_t modelLimit) const;
     /// The multiple of 32 that fits 99% of the pairs untruncated, capped at the model's limit.
     std::int64_t fullLength(std::int64_t modelLimit) const;
+    SequenceLengths lengthsAt(std::int64_t maxLength) const;
 
     /// Whether truncation makes the two records equal in over a third of the pairs that differ.
     bool hidesDifferences(std::int64_t maxLength) const;

@@ -36,12 +36,13 @@ PairFileSummary preparePairFile(const std::string& key, PairReader& reader, Prep
     });
 }
 
-void rereadPairFile(const std::string& key, const Path& file, const PairColumns& columns,
-                    Labels labels, const Json& fingerprint, const Progress& progress,
-                    const std::function<void(const TextPair&)>& visit)
+void rereadPairFile(const RunContext& run, const std::string& key, const PairColumns& columns,
+                    Labels labels, const std::function<void(const TextPair&)>& visit)
 {
-    PairReader reader(file, columns, labels);
-    requireUnchanged(file, scanPairs(reader, progress, visit).hash, fingerprint, key);
+    const Path file = run.job().value(key).get<std::string>();
+    const Progress progress = run.cancellable();
+    PairReader reader(file, columns, labels, nullptr, run.prepared().recordTables.get(), progress);
+    requireUnchanged(file, scanPairs(reader, progress, visit).hash, run.fingerprint(), key);
 }
 
 DataForm pairForm(const PairColumns& columns)

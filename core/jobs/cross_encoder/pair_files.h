@@ -1,7 +1,7 @@
 #pragma once
 
 #include "data/datasets/pairs/pair_reader.h"
-#include "options/job.h"
+#include "runs/run_context.h"
 
 namespace lathe {
 
@@ -11,10 +11,10 @@ PairFileSummary preparePairFile(const std::string& key, PairReader& reader, Prep
                                 const Progress& progress,
                                 const std::function<void(const TextPair&)>& visit);
 
-/// Reads a pair file again for a launched run. Throws InputError if it differs from `fingerprint`.
-void rereadPairFile(const std::string& key, const Path& file, const PairColumns& columns,
-                    Labels labels, const Json& fingerprint, const Progress& progress,
-                    const std::function<void(const TextPair&)>& visit);
+/// Reads the pair file of the option `key` again for a launched run, with the record tables that
+/// its preparation has read. Throws InputError if the file differs from the run's fingerprint.
+void rereadPairFile(const RunContext& run, const std::string& key, const PairColumns& columns,
+                    Labels labels, const std::function<void(const TextPair&)>& visit);
 
 DataForm pairForm(const PairColumns& columns);
 

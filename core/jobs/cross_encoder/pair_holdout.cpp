@@ -51,7 +51,7 @@ PairHoldout::PairHoldout(const CrossEncoderJob& job, const Progress& progress)
 void PairHoldout::add(const TextPair& pair)
 {
     const std::vector<ValueKeys> values = valueKeysOf(pair, m_job.columns.fields);
-    m_labels.push_back(pair.label ? 1 : 0);
+    m_labels.push_back(pair.label);
     m_inputs.push_back(keyOfFields(values));
     m_sources.push_back(pair.sourceKey);
     if (m_inherited.empty())
@@ -69,7 +69,8 @@ std::vector<bool> PairHoldout::draw() const
 {
     if (!m_job.validation.empty())
         return std::vector<bool>(m_labels.size());
-    SplitRows rows{m_labels};
+    const std::vector<std::int32_t> labels(m_labels.begin(), m_labels.end());
+    SplitRows rows{labels};
     if (m_job.run.rules == DataRules::Current)
         rows.inputs = m_inputs;
     std::vector<bool> held = drawHoldout(rows, {m_job.validationFraction, m_job.run.seed},
@@ -77,7 +78,7 @@ std::vector<bool> PairHoldout::draw() const
                                  .held;
     std::array<bool, 2> holdsClass{};
     for (std::size_t row = 0; row < held.size(); ++row)
-        holdsClass[m_labels[row]] = holdsClass[m_labels[row]] || held[row];
+        holdsClass[labels[row]] = holdsClass[labels[row]] || held[row];
     if (!m_seenByAncestors.empty() && !(holdsClass[0] && holdsClass[1]))
         throw nothingUnseen(m_job.train, "data.validation");
     if (!holdsClass[0] && !holdsClass[1])
@@ -88,15 +89,19 @@ std::vector<bool> PairHoldout::draw() const
     return held;
 }
 
-void PairHoldout::recordIn(PreparedJob& prepared, const std::vector<bool>& held) const
+void PairHoldout::recordIn(PreparedJob& prepared, const std::vector<bool>& held)
 {
     std::vector<std::uint64_t> keys;
     keys.reserve(2 * held.size());
-    for (std::size_t row = 0; row < held.size(); ++row) {
-        if (!held[row])
-            keys.insert(keys.end(), {m_inputs[row], m_sources[row]});
-    }
-    recordTrainedInputs(prepared, std::move(keys), m_inherited);
+    const auto take = [&](const auto& own) { // freed before the next, to keep the peak low
+        for (std::size_t row = 0; row < held.size(); ++row) {
+            if (!held[row])
+                keys.push_back(own[row]);
+        }
+    };
+    take(std::exchange(m_inputs, {}));
+    take(std::exchange(m_sources, {}));
+    recordTrainedInputs(prepared, std::move(keys), std::move(m_inherited));
 }
 
 } // namespace lathe

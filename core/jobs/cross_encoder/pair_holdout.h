@@ -7,7 +7,6 @@ namespace lathe {
 
 /// Splits a training file's pairs into training and validation. Pairs that differ only in order,
 /// case or spacing stay together, and none that the starting weights were trained on is held out.
-/// The check and the trainer each add all pairs to their own PairHoldout, and get the same split.
 class PairHoldout {
 public:
     /// The columns of `job` must already be resolved.
@@ -18,15 +17,15 @@ public:
     /// For each pair, whether it is in validation. None is, when the job has a validation file.
     std::vector<bool> draw() const;
     /// Records the keys of the pairs that are not `held`, so that forks of this run never hold them
-    /// out.
-    void recordIn(PreparedJob& prepared, const std::vector<bool>& held) const;
+    /// out. That uses up the holdout.
+    void recordIn(PreparedJob& prepared, const std::vector<bool>& held);
 
 private:
     CrossEncoderJob m_job;
     TrainedInputs m_inherited;
-    std::vector<std::int32_t> m_labels;
+    std::vector<bool> m_labels;
     std::vector<std::uint64_t> m_inputs;
-    std::vector<std::uint64_t> m_sources;
+    std::deque<std::uint64_t> m_sources;
     std::vector<std::uint64_t> m_seenByAncestors; ///< the m_inputs that an ancestor trained on
 };
 

@@ -7,6 +7,7 @@
 #include "jobs/cross_encoder/pair_model.h"
 #include "jobs/cross_encoder/pair_predictions.h"
 #include "jobs/run_model.h"
+#include "options/fingerprint.h"
 #include "text/inspector.h"
 
 #include <algorithm>
@@ -28,12 +29,14 @@ ScoredPairs readScoredPairs(const RunFolder& run, const std::string& split)
     try {
         const Job job = run.job();
         const std::string key = fileKeyOf(job, split);
-        rereadPairFile(key, job.value(key).get<std::string>(), job.as<CrossEncoderJob>().columns,
-                       Labels::Required, run.record().fingerprint, {}, [&](const TextPair& pair) {
-                           const std::size_t next = results.pairs.size();
-                           if (next < rows.size() && rows[next] == pair.row)
-                               results.pairs.push_back(pair);
-                       });
+        PairReader reader(job.value(key).get<std::string>(), job.as<CrossEncoderJob>().columns,
+                          Labels::Required);
+        const PairFileSummary summary = scanPairs(reader, {}, [&](const TextPair& pair) {
+            const std::size_t next = results.pairs.size();
+            if (next < rows.size() && rows[next] == pair.row)
+                results.pairs.push_back(pair);
+        });
+        requireUnchanged(reader.path(), summary.hash, run.record().fingerprint, key);
         if (results.pairs.size() != rows.size())
             throw InputError(msg("%1 does not fit the data.", run.predictionsFile(split)));
     } catch (const InputError& error) {

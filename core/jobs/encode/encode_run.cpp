@@ -114,7 +114,7 @@ private:
 
 RunState encodeCorpus(RunContext& run)
 {
-    requireFreeDisk(run.folder(), run.diskBytes());
+    requireFreeDisk(run.folder(), run.prepared().report.diskBytes);
     EncodeRun(run).execute();
     return RunState::Finished;
 }

@@ -21,10 +21,7 @@ void prepareEncoder(MatchJob& job, const MatchInput& input, Preparation preparat
     if (!model)
         return;
     blaming("model.source", [&] {
-        if (!model->missingHeadWeights().empty())
-            throw InputError(msg("%1 has no trained one-logit head, so its scores would be random. "
-                                 "Fine-tune it with a cross-encoder job first.",
-                                 job.model.source));
+        requireTrainedHead(*model, job.model.source);
         if (job.compute.verify)
             verifiedSidecar(model->path(), progress);
         prepared.fingerprint["model.input"] = EncoderInput(input, *model).hash();
@@ -120,14 +117,7 @@ void describeTables(OptionSet& set, PairColumns& columns)
             msg("By default the one called id, else another unique key, else the row's number from "
                 "0."))
         .advanced();
-    set.add("data.left_table_id", &columns.leftTableId, msg("Left table's id column"),
-            msg("In place of data.table_id, when the two tables differ."))
-        .optional()
-        .advanced();
-    set.add("data.right_table_id", &columns.rightTableId, msg("Right table's id column"),
-            msg("In place of data.table_id, when the two tables differ."))
-        .optional()
-        .advanced();
+    describeIdsOfEachTable(set, columns);
 }
 
 } // namespace

@@ -92,7 +92,7 @@ private:
 
 RunState embedFile(RunContext& run)
 {
-    requireFreeDisk(run.folder(), run.diskBytes());
+    requireFreeDisk(run.folder(), run.prepared().report.diskBytes);
     const auto job = run.job().as<PredictJob>();
     if (job.compute.verify)
         requireSameAnswers(job.model.source, {});

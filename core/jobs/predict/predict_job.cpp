@@ -22,11 +22,7 @@ namespace {
 /// Fills in the default model.max_length and model.threshold, and returns the model's sidecar.
 std::optional<ModelSidecar> adoptModel(PredictJob& job, const ModelFolder& model)
 {
-    if (!model.missingHeadWeights().empty())
-        throw InputError(msg("%1 has no trained one-logit head, so its scores would be random. "
-                             "Fine-tune it with a cross-encoder job first.",
-                             job.model.source),
-                         "model.source");
+    requireTrainedHead(model, job.model.source);
     // A hub model can be verified only here, after its download. A local one already has been.
     auto sidecar = blaming("model.source", [&] {
         return job.compute.verify && !job.model.isFolder() ? verifiedSidecar(model.path(), {})
@@ -67,8 +63,10 @@ void preparePairs(PredictJob& job, Preparation preparation, PreparedJob& prepare
         sidecar && isCurrent
             ? std::optional(blaming("model.source", [&] { return trainedColumnsOf(*sidecar); }))
             : std::nullopt;
+    prepared.recordTables = std::make_shared<RecordTables>();
     PairReader reader = blaming("data.input", [&] {
-        return PairReader(job.input, job.columns, Labels::Ignored, trained ? &*trained : nullptr);
+        return PairReader(job.input, job.columns, Labels::Ignored, trained ? &*trained : nullptr,
+                          prepared.recordTables.get(), progress);
     });
     job.columns = reader.columns();
     PairSample pairs;

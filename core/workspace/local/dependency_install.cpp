@@ -51,9 +51,11 @@ void installLibTorch(const UploadStore& uploads, const Path& programs, const Dep
     const LibTorchCopy copy(programs);
     const bool withCuda = dependency.kind == Dependency::Kind::LibTorchWithCuda;
     const FileLock lock = lockLibTorchCache(programs, progress);
-    if (copy.find() && !(withCuda && copy.isCpuOnlyPart()))
+    if (copy.find() && !(withCuda && copy.needsFetchForGpus()))
         return;
-    PendingFolder pending(withCuda ? copy.fetchedFolder() : copy.cpuOnlyFolder());
+    const CudaBuild* build = CudaBuild::named(dependency.name);
+    WireReader::require(build != nullptr);
+    PendingFolder pending(withCuda ? copy.fetchedFolder(*build) : copy.cpuOnlyFolder());
     for (const UploadedFile& file : tree.files) {
         progress.report({msg("Installing LibTorch")});
         WireReader::require(std::all_of(file.name.begin(), file.name.end(), isPlainFileName));

@@ -13,7 +13,8 @@
 #include "scheduler/machine_facts.h"
 #include "scheduler/slurm/slurm_submission.h"
 #include "scheduler/workspace_folder.h"
-#include "system/gpu_users.h"
+#include "system/gpus/gpu_users.h"
+#include "system/gpus/gpus.h"
 #include "system/machine.h"
 #include "workspace/local/answers/artifact_answers.h"
 #include "workspace/local/checkpoint_actions.h"
@@ -94,7 +95,7 @@ public:
         fitRanksToDevices(fitted, Job(job.type()));
         PreparedJob prepared = fitted.prepare(Preparation::Check, progress);
         CheckReport& report = prepared.report;
-        needsOf(prepared.job, report);
+        needsOf(prepared, m_programs);
         if (const std::uint64_t free = freeBytesAt(m_folder); report.diskBytes > free)
             report.warnings.push_back(msg("The run may need %1, but only %2 is free at %3.",
                                           formatBytes(report.diskBytes), formatBytes(free),

@@ -94,11 +94,21 @@ UploadedTree uploadHubFiles(Workspace& server, const Dependency& dependency,
     return tree;
 }
 
-/// The folder with this machine's LibTorch, which is fetched first if need be.
-Path ownLibTorch(const std::string& host, const Path& programs, const Progress& progress)
+/// The folder with this machine's LibTorch, which is fetched first if need be. If that is not the
+/// `wanted` build, the wanted one is fetched beside it.
+Path ownLibTorch(const std::string& host, const Path& programs, const CudaBuild* wanted,
+                 const Progress& progress)
 {
     try {
-        provideLibTorch(programs, progress);
+        const LibTorchCopy copy(programs);
+        if (wanted == nullptr || wanted->index.empty())
+            provideLibTorchForCpu(programs, progress);
+        const Path root = copy.find().value_or(programs / "checkout/torch");
+        const CudaBuild* own = cudaBuildIn(root);
+        const bool fits =
+            wanted == nullptr || own == wanted || (own == nullptr && wanted->index.empty());
+        return std::filesystem::canonical(fits ? root
+                                               : provideCudaBuild(programs, *wanted, progress));
     } catch (const Cancelled&) {
         throw;
     } catch (const Error& error) {
@@ -106,8 +116,6 @@ Path ownLibTorch(const std::string& host, const Path& programs, const Progress& 
             sentences({msg("%1 cannot fetch LibTorch, and this machine has none to send.", host),
                        error.message()}));
     }
-    return std::filesystem::canonical(
-        LibTorchCopy(programs).find().value_or(programs / "checkout/torch"));
 }
 
 /// Adds the shared libraries below `folder` to `files`, named from `name` on.
@@ -135,6 +143,8 @@ std::vector<LocalFile> libTorchFiles(const Path& root, bool withCuda)
                         source);
     }
     if (withCuda) {
+        if (pathExists(root / "version.py"))
+            sources.emplace("torch/version.py", root / "version.py");
         addLibraries(sources, root / "lib", "torch/lib");
         addLibraries(sources, nvidia, "nvidia");
     }
@@ -154,8 +164,9 @@ UploadedTree uploadLibTorch(Workspace& server, const Dependency& dependency, con
                              "LATHE_TORCH_ROOT there to a copy of the version that it needs.",
                              host, inQuotes(dependency.revision),
                              inQuotes(libTorchBuild(programs))));
-    const Path root = ownLibTorch(host, programs, progress);
     const bool withCuda = dependency.kind == Dependency::Kind::LibTorchWithCuda;
+    const Path root = ownLibTorch(host, programs,
+                                  withCuda ? CudaBuild::named(dependency.name) : nullptr, progress);
     if (withCuda && !pathExists(root / "lib/libtorch_cuda.so"))
         throw InputError(msg("%1 needs LibTorch with CUDA and cannot fetch it, but this machine's, "
                              "in %2, has no CUDA. Set compute.device to cpu, or set "

@@ -226,7 +226,7 @@ def test_more_than_fits_in_memory_is_refused(lathe, large):
     (lathe.folder / "records.csv").write_text("id,name\n7,red\n8,mill\n9,blue\n")
     with open(lathe.folder / large, "a") as file:
         line = "7,9,0\n" if large == "pairs.csv" else "{},x\n"
-        file.writelines(line.format(row) for row in range(10, 1_000_000))
+        file.writelines(line.format(row) for row in range(10, 3_000_000))
     tables = dict.fromkeys(["data__left_table", "data__right_table"], "records.csv")
     job = lathe.job(**ONE_FILE, **tables, data__train="pairs.csv")
     cap = (100_000_000, 100_000_000)

@@ -203,6 +203,21 @@ def test_the_cpus_part_comes_first_and_a_gpu_gets_the_rest(remote, server, wheel
     assert cudnn.stat().st_nlink == 1
 
 
+def test_a_server_with_an_older_driver_is_sent_the_build_for_it(remote, server, wheels):
+    makers = WheelIndex(remote.folder / "makers")
+    files = {HEADER: CHECKOUT / HEADER, "torch/lib/libtorch_cuda.so": b"for 12.6"}
+    files["torch/lib/libtorch_cpu.so"] = wheels / "torch/lib/libtorch_cpu.so"
+    files["torch/version.py"] = b"cuda: Optional[str] = '12.6'\n"
+    makers.add("torch", f"{VERSION}+cu126", files)
+    remote.env |= {"LATHE_TORCH_INDEX": makers.url, "XDG_CACHE_HOME": str(remote.folder / "cache")}
+    add_gpu(server)
+    server.export(FAKE_DRIVER="535.247.01", LATHE_TORCH_INDEX=makers.url + "-that-has-nothing")
+    folder = Path(remote("fetch")["folder"])
+    makers.close()
+    assert folder.parent.name == f"libtorch-{VERSION}-cu126"
+    assert (folder / "lib/libtorch_cuda.so").read_bytes() == b"for 12.6"
+
+
 def test_a_job_that_asks_slurm_for_a_gpu_needs_cuda_on_a_login_node(remote, server, wheels):
     """It is refused before it is submitted, so Slurm's programs need only exist."""
     remote("fetch")

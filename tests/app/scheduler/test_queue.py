@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from peers.examples import write_splits
+from peers.gpus import stand_in_gpus
 from peers.harness import BUILD, processes, until
 
 # A script that logs its start, waits for its gate file, and exits with the status in that file.
@@ -137,14 +138,10 @@ def test_a_killed_supervisor_does_not_halt_the_queue(lathe):
 
 @pytest.fixture
 def gpus(lathe):
-    file = lathe.folder / "gpus"
-    lathe.env.pop("CUDA_VISIBLE_DEVICES", None)
-    lathe.env |= {"LD_LIBRARY_PATH": str(BUILD / "tests/nvml"), "FAKE_GPUS": str(file)}
-
     def use(*gigabytes):
-        file.with_suffix(".new").write_text("".join(f"80 {used}\n" for used in gigabytes))
-        file.with_suffix(".new").rename(file)
+        stand_in_gpus(lathe, *(f"80 {used}" for used in gigabytes))
 
+    use()
     return use
 
 

@@ -145,6 +145,25 @@ def test_a_killed_or_frozen_rank_ends_the_run(lathe, rank, number, state, cause)
     assert list(lathe.series(resumed, "train/loss")) == list(range(1, run["step"] + 41))
 
 
+@pytest.mark.parametrize("rank", [0, 2])
+def test_a_rank_that_stalls_is_named_and_not_those_that_wait(lathe, rank):
+    job = lathe.job(**ENDLESS | {"compute__ranks": 3}, compute__rank_timeout=10)
+    run = lathe("run", job, fault=f"hang tanh {rank} 3", status=1)
+    assert run["state"] == "failed"
+    assert run["cause"].startswith(f"The worker (rank {rank}) stalled, and the others waited 10 s")
+    assert processes("lathe-worker", lathe.workspace) == []
+
+
+def test_the_backend_can_be_chosen(lathe, device):
+    job = lathe.job(compute__ranks=2, compute__device=device, training__max_steps=2)
+    assert "as 2 ranks over Gloo" in lathe.log(lathe("run", job, "--set=compute.backend=gloo"))
+    one_gpu = ["--set=compute.devices=[0]"] if device == "cuda" else []
+    run = lathe(
+        "run", job, "--set=compute.backend=nccl", "--set=compute.ranks=3", *one_gpu, status=1
+    )
+    assert "compute.backend is nccl, but" in run["cause"]
+
+
 def test_a_rank_that_writes_to_a_dead_one_is_not_blamed(lathe):
     run = lathe("run", lathe.job(**ENDLESS), "--detach")
     until(lambda: lathe("show", run["id"])["step"] > 0)

@@ -28,6 +28,10 @@ ExampleSet ExampleSet::subset(std::span<const std::size_t> indices) const
 {
     ExampleSet part{width};
     part.examples.reserve(indices.size());
+    std::size_t most = 0;
+    for (const std::size_t index : indices)
+        most += examples[index].length;
+    part.frames.reserve(std::min(most * width, frames.size()));
     std::size_t copiedTo = 0; // frames before this index are already copied or skipped
     for (const std::size_t index : indices) {
         LabelledExample example = examples[index];

@@ -105,39 +105,17 @@ std::size_t channelWidth(const Features& features, const ExampleSchema& schema)
     return features.rowIsSeries ? 1 + features.bins : width;
 }
 
-/// Appends the piecewise linear encoding of `input`. Every bin is 0 at the centre, which is also
-/// where missing values land.
-void addBins(double input, const Features::Scale& scale, std::size_t bins,
-             std::vector<float>& frames)
-{
-    const double perUnit =
-        scale.most > scale.least ? static_cast<double>(bins) / (scale.most - scale.least) : 0;
-    for (std::size_t bin = 0; bin < bins; ++bin) {
-        const auto filled = [&](double x) {
-            return std::clamp((x - scale.least) * perUnit - static_cast<double>(bin), 0.0, 1.0);
-        };
-        frames.push_back(static_cast<float>(binHeight * (filled(input) - filled(0))));
-    }
-}
-
 ExampleSet scaleChannels(const Features& features, const ExampleSchema& schema,
                          const ExampleSet& set)
 {
-    const auto scale = scalerFor(features.scaling);
-    ExampleSet scaled{channelWidth(features, schema), {}, set.examples};
-    scaled.frames.reserve((features.rowIsSeries ? set.frames.size() : set.frameCount()) *
-                          scaled.width);
-    for (std::size_t i = 0; i < set.frames.size(); ++i) {
-        const float value = set.frames[i];
-        const InputColumn& input = schema.inputs[i % set.width];
-        if (input.categories.empty()) {
-            const Features::Scale& own = features.channels[i % features.channels.size()];
-            addBins(scaled.frames.emplace_back(scale(value, own)), own, features.bins,
-                    scaled.frames);
-        }
-        for (std::size_t category = 0; category < input.categories.size(); ++category)
-            scaled.frames.push_back(value == static_cast<float>(category) ? 1 : 0);
-    }
+    ExampleSet narrow = features.scaled(schema, set);
+    ExampleSet scaled{channelWidth(features, schema), {}, std::move(narrow.examples)};
+    scaled.frames.resize((features.rowIsSeries ? set.frames.size() : set.frameCount()) *
+                         scaled.width);
+    const FrameEncoder encode(features, schema);
+    float* next = scaled.frames.data();
+    for (std::size_t first = 0; first < narrow.frames.size(); first += set.width)
+        next = encode(&narrow.frames[first], next);
     if (features.rowIsSeries) {
         for (LabelledExample& example : scaled.examples) {
             example.first *= set.width;
@@ -214,6 +192,40 @@ ExampleSet summarise(const ExampleSet& set)
 
 } // namespace
 
+FrameEncoder::FrameEncoder(const Features& features, const ExampleSchema& schema)
+    : m_bins(features.bins)
+{
+    for (const InputColumn& input : schema.inputs) {
+        const Features::Scale& scale =
+            features.channels[m_columns.size() % features.channels.size()];
+        const double range = scale.most - scale.least;
+        m_columns.push_back({input.categories.size(), scale.least,
+                             range > 0 ? static_cast<double>(m_bins) / range : 0});
+    }
+}
+
+float* FrameEncoder::operator()(const float* scaled, float* inputs) const
+{
+    for (const Column& column : m_columns) {
+        const float value = *scaled++;
+        for (std::size_t category = 0; category < column.categories; ++category)
+            *inputs++ = value == static_cast<float>(category) ? 1 : 0;
+        if (column.categories > 0)
+            continue;
+        *inputs++ = value;
+        // Every bin is 0 at the centre, which is also where missing values land.
+        const double place = (value - column.least) * column.binsPerUnit;
+        const double centre = -column.least * column.binsPerUnit;
+        for (std::size_t bin = 0; bin < m_bins; ++bin) {
+            const auto filled = [&](double x) {
+                return std::clamp(x - static_cast<double>(bin), 0.0, 1.0);
+            };
+            *inputs++ = static_cast<float>(binHeight * (filled(place) - filled(centre)));
+        }
+    }
+    return inputs;
+}
+
 bool amplitudesDiffer(const ExampleSet& sequences)
 {
     for (std::size_t channel = 0; channel < sequences.width; ++channel) {
@@ -248,6 +260,16 @@ ExampleSet Features::apply(const ExampleSchema& schema, const ExampleSet& set) c
     for (std::size_t i = 0; i < summary.frames.size(); ++i)
         summary.frames[i] = scale(summary.frames[i], summaries[i % summary.width]);
     return summary;
+}
+
+ExampleSet Features::scaled(const ExampleSchema& schema, ExampleSet set) const
+{
+    const auto scale = scalerFor(scaling);
+    for (std::size_t i = 0; i < set.frames.size(); ++i) {
+        if (schema.inputs[i % set.width].categories.empty())
+            set.frames[i] = scale(set.frames[i], channels[i % channels.size()]);
+    }
+    return set;
 }
 
 std::size_t Features::width(const ExampleSchema& schema) const

@@ -35,8 +35,33 @@ struct Features {
     /// Scales the numbers, and one-hot encodes the categories.
     ExampleSet apply(const ExampleSchema& schema, const ExampleSet& set) const;
 
+    /// Whether each example is one frame, which scaled() and a FrameEncoder turn into apply()'s.
+    bool encodesRows() const { return !rowIsSeries && !summarises && !shapes; }
+    /// The set with its numbers scaled, and its categories still as indices.
+    ExampleSet scaled(const ExampleSchema& schema, ExampleSet set) const;
+
     /// The number of values in each frame that apply() returns.
     std::size_t width(const ExampleSchema& schema) const;
+};
+
+/// Adds the bins to a frame of Features::scaled(), and one-hot encodes its categories. That can
+/// make it many times as wide, so a large table is encoded a batch at a time.
+class FrameEncoder {
+public:
+    FrameEncoder(const Features& features, const ExampleSchema& schema);
+
+    /// Writes the encoding of the frame at `scaled` to `inputs`, and returns its end.
+    float* operator()(const float* scaled, float* inputs) const;
+
+private:
+    struct Column {
+        std::size_t categories = 0; ///< 0 for a number
+        double least = 0;
+        double binsPerUnit = 0;
+    };
+
+    std::size_t m_bins;
+    std::vector<Column> m_columns;
 };
 
 /// Whether some channel's standard deviation is over 100 times larger in some sequences than in

@@ -1,10 +1,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "data/datasets/column_profile.h"
-#include "data/datasets/pairs/pair_tables.h"
-
-#include <unordered_map>
+#include "data/datasets/pairs/record_table.h"
 
 namespace lathe {
 
@@ -20,13 +17,18 @@ struct TextPair {
     std::uint64_t sourceKey = 0;
 };
 
+/// A hash of a pair's two records, which stays the same when they are swapped.
+std::uint64_t pairKey(const TextPair& pair);
+
 /// Streams the pairs of a file: three columns, left and right columns, or ids into two tables.
 class PairReader {
 public:
     /// Opens the file and detects its columns. Throws InputError, with choices when they are
-    /// ambiguous. `trained` is as for resolveColumns().
+    /// ambiguous. `trained` is as for resolveColumns(). Readers that are given the same `tables`
+    /// read each record table once.
     PairReader(const Path& file, const PairColumns& columns, Labels labels,
-               const PairColumns* trained = nullptr);
+               const PairColumns* trained = nullptr, RecordTables* tables = nullptr,
+               const Progress& progress = {});
 
     /// The column options, with everything that was detected filled in.
     const PairColumns& columns() const { return m_columns; }
@@ -34,7 +36,7 @@ public:
     const Path& path() const { return m_pairs.path(); }
     const TableLayout& layout() const { return m_pairs.layout(); }
     /// The approximate memory that the two record tables take.
-    std::uint64_t heldBytes() const { return m_heldBytes; }
+    std::uint64_t heldBytes() const;
 
     /// Reads the next pair; false at the end. Throws InputError, with the file and line, for a bad
     /// row.
@@ -45,36 +47,23 @@ public:
     std::vector<Message> columnWarnings() const;
 
 private:
-    struct RecordText {
-        std::string text;
-        std::uint64_t sourceKey = 0;
-    };
-
-    /// One side of the pairs: its columns in the pair file, or its id column there and its table's
-    /// records by id.
+    /// One side of the pairs: its columns in the pair file, or its id column there and its table.
     struct Side {
-        std::vector<std::size_t> cells;
-        Path table;
-        std::unordered_map<std::string, RecordText> records;
-        std::vector<std::string> names; ///< the names of the record's columns
-        std::vector<ColumnProfile> profiles;
-
-        void startProfiles(const TableReader& source, const std::vector<std::size_t>& columns);
-        void profile(const Record& row, const std::vector<std::size_t>& columns);
+        RecordCells columns;
+        std::size_t idCell = 0;
+        std::shared_ptr<const RecordTable> table;
     };
 
-    Side directSide(const std::vector<ColumnRef>& columns) const;
-    Side joinedSide(TableSide which);
     RecordText recordOf(const Side& side, const Record& row) const;
 
     TableReader m_pairs;
     std::vector<Record> m_ahead; ///< rows read for detection, in reverse order
     ColumnRemarks m_remarks;
-    std::uint64_t m_heldBytes = 0;
     PairColumns m_columns;
     Side m_left;
     Side m_right;
     std::optional<std::size_t> m_label;
+    Record m_row; ///< a member, so that its cells are allocated once
 };
 
 /// The result of scanPairs().

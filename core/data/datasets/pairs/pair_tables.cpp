@@ -13,12 +13,6 @@
 namespace lathe {
 namespace {
 
-const std::optional<ColumnRef>& givenTableId(const PairColumns& columns, TableSide side)
-{
-    const auto& own = side == TableSide::Left ? columns.leftTableId : columns.rightTableId;
-    return own ? own : columns.tableId;
-}
-
 std::string keyOfTableId(TableSide side)
 {
     return keyOfTable(side) + "_id";
@@ -244,6 +238,12 @@ void adoptTrainedIds(PairColumns& columns, const PairColumns& trained, const Tab
 std::string keyOfTable(TableSide side)
 {
     return side == TableSide::Left ? "data.left_table" : "data.right_table";
+}
+
+const std::optional<ColumnRef>& givenTableId(const PairColumns& columns, TableSide side)
+{
+    const auto& own = side == TableSide::Left ? columns.leftTableId : columns.rightTableId;
+    return own ? own : columns.tableId;
 }
 
 TableReader openRecordTable(const PairColumns& columns, TableSide side)

@@ -11,6 +11,9 @@ enum class TableSide { Left, Right };
 /// "data.left_table" or "data.right_table".
 std::string keyOfTable(TableSide side);
 
+/// The option that names a record table's id column: the side's own, else data.table_id.
+const std::optional<ColumnRef>& givenTableId(const PairColumns& columns, TableSide side);
+
 TableReader openRecordTable(const PairColumns& columns, TableSide side);
 
 /// The index of a record table's id column. `columns` must have been through resolveIds().

@@ -18,12 +18,16 @@ std::string recordText(const std::vector<std::string>& fields,
 {
     if (fields.empty())
         return values.at(0);
-    std::vector<std::string> parts;
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-        if (const std::string_view value = trimmed(values.at(i)); !value.empty())
-            parts.push_back(fields[i] + ": " + std::string(value));
-    }
-    return joined(parts, fieldSeparator);
+    std::string text;
+    for (std::size_t i = 0; i < fields.size(); ++i)
+        appendField(text, fields[i], values.at(i));
+    return text;
+}
+
+void appendField(std::string& text, std::string_view field, std::string_view cell)
+{
+    if (const std::string_view value = trimmed(cell); !value.empty())
+        text.append(text.empty() ? "" : fieldSeparator).append(field).append(": ").append(value);
 }
 
 std::vector<RecordPart> splitRecord(std::string_view text, const std::vector<std::string>& fields)

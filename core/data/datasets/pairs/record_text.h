@@ -11,6 +11,9 @@ namespace lathe {
 std::string recordText(const std::vector<std::string>& fields,
                        const std::vector<std::string>& values);
 
+/// Adds one field to the end of a recordText().
+void appendField(std::string& text, std::string_view field, std::string_view cell);
+
 /// One field of a record's text. Concatenating the parts gives that text back.
 struct RecordPart {
     std::size_t field = 0;  ///< an index into the fields

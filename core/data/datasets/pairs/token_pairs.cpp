@@ -1,8 +1,10 @@
 #include "data/datasets/pairs/token_pairs.h"
 
 #include "data/datasets/pairs/record_text.h"
+#include "system/parallel.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace lathe {
 namespace {
@@ -74,57 +76,67 @@ std::array<CutRecord, 2> cutPair(const Tokenizer& tokenizer, const TextPair& pai
     return {left.cut(cap, mostLeft), right.cut(cap, mostRight)};
 }
 
-void TokenPairs::add(const TextPair& pair)
+std::vector<TokenPair> PairTokenizer::tokenize(std::span<const TextPair> pairs, int threads) const
 {
-    const TokenIds left = m_tokenizer->encode(pair.left);
-    const TokenIds right = m_tokenizer->encode(pair.right);
-    const bool isTooLong = left.size() + right.size() + m_tokenizer->pairFormat().specialTokens() >
-                           m_truncation.maxLength;
-    if (isTooLong && !m_truncation.fields.empty()) {
-        const std::array<CutRecord, 2> records = cutPair(*m_tokenizer, pair, m_truncation);
-        addSides(records[0].keptIds(), records[1].keptIds());
-    } else {
-        addSides(left, right);
+    constexpr std::size_t pairsInATask = 256;
+    std::vector<TokenPair> tokens(pairs.size());
+    runInOrder(threads, (pairs.size() + pairsInATask - 1) / pairsInATask, [&](std::size_t task) {
+        std::unordered_map<std::string_view, TokenIds> known;
+        const auto idsOf = [&](std::string_view text) {
+            const auto [entry, isNew] = known.try_emplace(text);
+            if (isNew)
+                entry->second = m_tokenizer.encode(text);
+            return entry->second;
+        };
+        const std::size_t end = std::min(pairs.size(), (task + 1) * pairsInATask);
+        for (std::size_t i = task * pairsInATask; i < end; ++i)
+            tokens[i] = shortened(pairs[i], {idsOf(pairs[i].left), idsOf(pairs[i].right)});
+        return [] {};
+    });
+    return tokens;
+}
+
+bool PairTokenizer::isTooLong(const TokenPair& whole) const
+{
+    return whole.left.size() + whole.right.size() + m_tokenizer.pairFormat().specialTokens() >
+           m_truncation.maxLength;
+}
+
+TokenPair PairTokenizer::shortened(const TextPair& pair, TokenPair whole) const
+{
+    if (!isTooLong(whole))
+        return whole;
+    if (!m_truncation.fields.empty()) {
+        const std::array<CutRecord, 2> records = cutPair(m_tokenizer, pair, m_truncation);
+        return {records[0].keptIds(), records[1].keptIds()};
     }
-    m_labels.push_back(pair.label);
-    m_truncated.push_back(isTooLong);
-}
-
-void TokenPairs::add(const TokenPairs& other, std::size_t row)
-{
-    addSides(other.side(2 * row), other.side(2 * row + 1));
-    m_labels.push_back(other.m_labels[row]);
-    m_truncated.push_back(other.m_truncated[row]);
-}
-
-void TokenPairs::addSides(std::span<const TokenId> left, std::span<const TokenId> right)
-{
     // At most maxLength tokens of a side are ever read. The longer side keeps one more, since
     // truncation depends on which was longer.
-    for (const auto& [own, other] : {std::pair(left, right), std::pair(right, left)}) {
+    const auto kept = [&](const TokenIds& own, const TokenIds& other) {
         const std::size_t limit = m_truncation.maxLength + (own.size() > other.size() ? 1 : 0);
-        const auto kept = own.first(std::min(own.size(), limit));
-        m_ids.insert(m_ids.end(), kept.begin(), kept.end());
-        m_starts.push_back(m_ids.size());
-    }
+        return TokenIds(own.data(), own.data() + std::min(own.size(), limit));
+    };
+    return {kept(whole.left, whole.right), kept(whole.right, whole.left)};
 }
 
-EncodedPair TokenPairs::joined(std::size_t row, bool swapped) const
+EncodedPair PairTokenizer::join(const TokenPair& pair, bool swapped) const
 {
-    const std::size_t first = swapped ? 1 : 0;
-    return m_tokenizer->pairFormat().join(side(2 * row + first), side(2 * row + 1 - first),
-                                          m_truncation.maxLength);
+    return m_tokenizer.pairFormat().join(swapped ? pair.right : pair.left,
+                                         swapped ? pair.left : pair.right, m_truncation.maxLength);
 }
 
-std::span<const TokenId> TokenPairs::side(std::size_t index) const
+std::vector<EncodedPair> PairTokenizer::encode(std::span<const TextPair> pairs, int threads) const
 {
-    return std::span(m_ids).subspan(m_starts[index], m_starts[index + 1] - m_starts[index]);
+    std::vector<EncodedPair> encoded;
+    encoded.reserve(pairs.size());
+    for (TokenPair& pair : tokenize(pairs, threads))
+        encoded.push_back(join(std::exchange(pair, {})));
+    return encoded;
 }
 
-std::size_t TokenPairs::length(std::size_t row) const
+bool PairTokenizer::truncates(const TextPair& pair) const
 {
-    return std::min(m_truncation.maxLength, m_starts[2 * row + 2] - m_starts[2 * row] +
-                                                m_tokenizer->pairFormat().specialTokens());
+    return isTooLong({m_tokenizer.encode(pair.left), m_tokenizer.encode(pair.right)});
 }
 
 } // namespace lathe

@@ -29,37 +29,33 @@ struct CutRecord {
 std::array<CutRecord, 2> cutPair(const Tokenizer& tokenizer, const TextPair& pair,
                                  const Truncation& truncation);
 
-/// Pairs that were tokenised once, and can be joined in either order.
-class TokenPairs {
+/// The tokens of a pair's two records, which can be joined in either order.
+struct TokenPair {
+    TokenIds left;
+    TokenIds right;
+};
+
+/// Turns pairs of texts into a model's input. The tokenizer must outlive it.
+class PairTokenizer {
 public:
-    TokenPairs(const Tokenizer& tokenizer, std::size_t maxLength,
-               std::vector<std::string> fields = {})
-        : m_tokenizer(&tokenizer), m_truncation{maxLength, std::move(fields)}
+    PairTokenizer(const Tokenizer& tokenizer, Truncation truncation)
+        : m_tokenizer(tokenizer), m_truncation(std::move(truncation))
     {
     }
 
-    void add(const TextPair& pair);
-    /// Copies a row of another set that has the same tokenizer and truncation.
-    void add(const TokenPairs& other, std::size_t row);
-
-    std::size_t size() const { return m_labels.size(); }
-    const std::vector<bool>& labels() const { return m_labels; }
-
-    EncodedPair joined(std::size_t row, bool swapped = false) const;
-    /// The length of joined(row).
-    std::size_t length(std::size_t row) const;
-    bool isTruncated(std::size_t row) const { return m_truncated[row]; }
+    /// Tokenizes the pairs on that many threads. Equal texts of nearby pairs are tokenized once.
+    std::vector<TokenPair> tokenize(std::span<const TextPair> pairs, int threads) const;
+    EncodedPair join(const TokenPair& pair, bool swapped = false) const;
+    /// tokenize(), then join().
+    std::vector<EncodedPair> encode(std::span<const TextPair> pairs, int threads = 1) const;
+    bool truncates(const TextPair& pair) const;
 
 private:
-    void addSides(std::span<const TokenId> left, std::span<const TokenId> right);
-    std::span<const TokenId> side(std::size_t index) const;
+    bool isTooLong(const TokenPair& whole) const;
+    TokenPair shortened(const TextPair& pair, TokenPair whole) const;
 
-    const Tokenizer* m_tokenizer;
+    const Tokenizer& m_tokenizer;
     Truncation m_truncation;
-    TokenIds m_ids;
-    std::vector<std::size_t> m_starts{0}; ///< each side's offset in m_ids, then the end
-    std::vector<bool> m_labels;
-    std::vector<bool> m_truncated;
 };
 
 } // namespace lathe

@@ -31,6 +31,13 @@ std::string mappedText(std::string_view text, int options)
     return length < 0 ? std::string(text) : std::string(result, result + length);
 }
 
+/// Whether a character only separates the words of a name.
+bool isKeyGap(char letter)
+{
+    return letter == ' ' || letter == '_' || letter == '.' || letter == '-' || letter == '\t' ||
+           letter == '\r' || letter == '\n';
+}
+
 } // namespace
 
 std::string composed(std::string_view text)
@@ -40,8 +47,17 @@ std::string composed(std::string_view text)
 
 std::string looseKey(std::string_view name)
 {
-    std::string key = columnKey(mappedText(name, UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
-    std::erase(key, '_');
+    std::string key = mappedText(name, UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < key.size(); ++i) {
+        const char letter = key[i];
+        if (std::string_view(key).substr(i).starts_with("\u00A0"))
+            ++i;
+        else if (!isKeyGap(letter))
+            key[size++] =
+                letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 0x20) : letter;
+    }
+    key.resize(size);
     return key;
 }
 
@@ -101,7 +117,7 @@ std::string columnKey(std::string_view name)
     for (std::size_t i = 0; i < name.size(); ++i) {
         const bool hardSpace = name.substr(i).starts_with("\u00A0");
         i += hardSpace ? 1 : 0;
-        if (hardSpace || std::string_view(" \t\r\n_.-").find(name[i]) != std::string_view::npos) {
+        if (hardSpace || isKeyGap(name[i])) {
             gap = true;
             continue;
         }

@@ -56,7 +56,7 @@ public:
         m_classWeights = job.classWeights(data.train().labels(), data.classes.size());
         m_classWeightsOnDevice = at::tensor(m_classWeights).to(runtime.device);
         for (ClassifierData::Split& split : data.splits)
-            m_splits.emplace_back(m_model.features.apply(data.schema, std::exchange(split.set, {})),
+            m_splits.emplace_back(std::exchange(split.set, {}), m_model.features, data.schema,
                                   m_model.network, runtime.device);
         m_weights = newNetworkWeights(m_model.network, runtime.device, job.run.seed);
         for (const auto& [name, weight] : m_weights)
@@ -182,8 +182,7 @@ RunState trainClassifier(RunContext& run)
     const auto job = run.job().as<ClassifierJob>();
     const Runtime runtime = Runtime::join(run, job.compute, Runtime::Model::Small);
     ClassifierTrainer trainer(run, job, runtime);
-    return TrainingLoop(run, trainer, runtime, job.training, job.compute.microBatch, job.run.seed)
-        .run();
+    return TrainingLoop(run, trainer, runtime, job.training, job.compute, job.run.seed).run();
 }
 
 } // namespace lathe

@@ -31,7 +31,7 @@ at::Tensor TrainedClassifier::logProbabilities(const ExampleSet& set,
                                                const Progress& progress) const
 {
     return Network(model.network, weights, runtime, 0)
-        .logProbabilities({model.features.apply(model.schema, set), model.network, runtime.device},
+        .logProbabilities({set, model.features, model.schema, model.network, runtime.device},
                           progress);
 }
 

@@ -15,10 +15,11 @@ public:
     {
     }
 
+    const EncoderConfig& config() const { return m_body.config(); }
     const Runtime& runtime() const { return m_body.runtime(); }
     /// One logit for each pair. Pairs of equal length should be adjacent, for speed. Thread-safe
     /// when gradients and dropout are off.
-    at::Tensor logits(const std::vector<EncodedPair>& pairs) const
+    at::Tensor logits(std::span<const EncodedPair> pairs) const
     {
         return m_head(m_body(PackedBatch(pairs, m_body.config(), runtime().device)));
     }

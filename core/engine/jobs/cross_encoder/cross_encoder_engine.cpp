@@ -29,13 +29,14 @@ public:
             m_sidecar ? Truncation{static_cast<std::size_t>(m_sidecar->maxLength),
                                    cutFieldsOf(*m_sidecar)}
                       : Truncation{longest});
-        TokenPairs pairs(m_tokenizer, std::min(longest, cut.maxLength), cut.fields);
-        pairs.add({left, right});
+        const PairTokenizer tokenizer(m_tokenizer, {std::min(longest, cut.maxLength), cut.fields});
+        const std::vector<TextPair> texts{{left, right}};
+        const std::vector<EncodedPair> pairs = tokenizer.encode(texts);
         const double logit = scorePairs(m_encoder, pairs, 1, {}).front();
         return {{"logit", logit},
                 {"score", matchProbability(logit)},
-                {"ids", pairs.joined(0).ids},
-                {"truncated", pairs.isTruncated(0)}};
+                {"ids", pairs[0].ids},
+                {"truncated", tokenizer.truncates(texts[0])}};
     }
 
 private:

@@ -4,23 +4,14 @@
 #include "engine/device_copy.h"
 #include "engine/jobs/cross_encoder/scoring.h"
 #include "engine/training/training_loop.h"
-#include "jobs/cross_encoder/pair_audit.h"
-#include "jobs/cross_encoder/pair_files.h"
-#include "jobs/cross_encoder/pair_holdout.h"
 #include "jobs/cross_encoder/pair_model.h"
 #include "jobs/cross_encoder/pair_predictions.h"
+#include "jobs/cross_encoder/pair_splits.h"
 
 #include <numeric>
 
 namespace lathe {
 namespace {
-
-/// Pairs, and the rows of their file that they came from.
-struct PairSplit {
-    TokenPairs pairs;
-    std::vector<std::int64_t> rows;
-    std::vector<std::uint64_t> inputs; ///< equal for the same two records, in either order
-};
 
 /// A split as the model scored it.
 struct ScoredSplit {
@@ -50,33 +41,49 @@ Json overlapOf(const PairSplit& split, const ScoredSplit& scored, const TrainedI
                double threshold)
 {
     ScoredSplit others;
-    for (std::size_t row = 0; row < split.inputs.size(); ++row) {
-        if (trained.contains(split.inputs[row]))
+    for (std::size_t row = 0; row < split.size(); ++row) {
+        if (trained.contains(split[row].input))
             continue;
         others.predictions.scored.push_back(scored.predictions.scored[row]);
         others.losses.push_back(scored.losses[row]);
     }
-    if (others.losses.size() == split.inputs.size())
+    if (others.losses.size() == split.size())
         return {};
-    Json overlap{{"rows", split.inputs.size() - others.losses.size()}};
+    Json overlap{{"rows", split.size() - others.losses.size()}};
     if (!others.losses.empty())
         overlap["without"] = others.metricsAt(threshold);
     return overlap;
 }
 
+PairSplits tokenizedSplits(RunContext& run, const PairTokenizer& tokenizer, const Ranks& ranks)
+{
+    if (ranks.isRankZero())
+        PairSplits::provide(run, tokenizer);
+    run.dropRecordTables();
+    ranks.barrier();
+    run.enterStage(msg("Loading the model"));
+    return PairSplits::open(run);
+}
+
+TrainedInputs inputsOf(const PairSplit& split)
+{
+    std::vector<std::uint64_t> keys(split.size());
+    for (std::size_t row = 0; row < keys.size(); ++row)
+        keys[row] = split[row].input;
+    return TrainedInputs(std::move(keys));
+}
+
 class CrossEncoderTrainer : public AutogradTrainer {
 public:
-    CrossEncoderTrainer(const RunContext& run, CrossEncoderJob job, const Runtime& runtime)
+    CrossEncoderTrainer(RunContext& run, CrossEncoderJob job, const Runtime& runtime)
         : m_run(run), m_job(std::move(job)), m_runtime(runtime),
-          m_model(m_job.startingModel().fetch(run.cancellable())), m_tokenizer(*run.tokenizer()),
-          m_train(emptySplit()), m_validation(readSplit("data.validation", m_job.validation)),
-          m_test(readSplit("data.test", m_job.test)),
+          m_model(m_job.startingModel().fetch(run.cancellable())),
+          m_tokenizer(*run.prepared().tokenizer),
+          m_pairTokenizer(m_tokenizer,
+                          {static_cast<std::size_t>(m_job.maxLength.value()), m_job.cutFields()}),
+          m_splits(tokenizedSplits(run, m_pairTokenizer, runtime.ranks)),
           m_weights(loadEncoderWeights(m_model, runtime.device, m_job.run.seed))
     {
-        if (m_job.validation.empty())
-            readAndHoldOut();
-        else
-            m_train = readSplit("data.train", m_job.train);
         for (const auto& [name, weight] : m_weights)
             weight.requires_grad_(
                 !(m_job.freezeEmbeddings && name.ends_with("_embeddings.weight")));
@@ -85,7 +92,8 @@ public:
     }
 
     const NamedTensors& weights() const override { return m_weights; }
-    std::int64_t trainingRows() const override { return std::ssize(m_train.rows); }
+    std::int64_t trainingRows() const override { return std::ssize(m_splits.train); }
+    void setCheckpointing(bool isOn) override { m_checkpoints = isOn; }
     std::string mainMetric() const override { return "f1"; }
 
     SparseRule sparseRule() const override
@@ -107,14 +115,25 @@ public:
 
     at::Tensor loss(std::span<const std::size_t> rows, std::int64_t step) override
     {
+        std::vector<std::pair<EncodedPair, bool>> examples;
+        for (const std::size_t row : rows) {
+            const StoredPair pair = m_splits.train[row];
+            Random random{m_job.run.seed, DrawSwap, step, static_cast<std::int64_t>(row)};
+            examples.emplace_back(
+                m_pairTokenizer.join(pair.tokens, random.chance(m_job.swapProbability)),
+                pair.label);
+        }
+        std::ranges::stable_sort(examples, std::greater<>(),
+                                 [](const auto& example) { return example.first.ids.size(); });
         std::vector<EncodedPair> batch;
         std::vector<float> labels;
-        for (const std::size_t row : longestRowsFirst(m_train.pairs, {rows.begin(), rows.end()})) {
-            Random random{m_job.run.seed, DrawSwap, step, static_cast<std::int64_t>(row)};
-            batch.push_back(m_train.pairs.joined(row, random.chance(m_job.swapProbability)));
-            labels.push_back(m_train.pairs.labels()[row] ? 1 : 0);
+        for (auto& [pair, label] : examples) {
+            batch.push_back(std::move(pair));
+            labels.push_back(label ? 1 : 0);
         }
-        const CrossEncoder encoder(m_model.config(), {m_weights}, m_runtime, m_job.dropout.value());
+        using enum EncoderBody::Batches;
+        const CrossEncoder encoder(m_model.config(), {m_weights}, m_runtime, m_job.dropout.value(),
+                                   m_checkpoints ? Checkpointed : One);
         return at::binary_cross_entropy_with_logits(encoder.logits(batch),
                                                     sendTo(m_runtime.device, at::tensor(labels)),
                                                     {}, {}, at::Reduction::Sum);
@@ -122,7 +141,7 @@ public:
 
     Validation validate() override
     {
-        const ScoredSplit split = score(m_validation, {});
+        const ScoredSplit split = score(m_splits.validation, {});
         // With matches alone, the best threshold would call every pair a match.
         const bool onlyMatches = m_job.run.rules == DataRules::Current &&
                                  std::ranges::all_of(split.predictions.scored, &Scored::label);
@@ -157,11 +176,11 @@ public:
     Json finish(const Validation& best) override
     {
         const double threshold = best.metrics.at("threshold");
-        const TrainedInputs trained(m_train.inputs);
+        const TrainedInputs trained = inputsOf(m_splits.train);
         Json result;
         for (const auto& [name, split] :
-             {std::pair("validation", &m_validation), {"test", &m_test}}) {
-            if (split->rows.empty())
+             {std::pair("validation", &m_splits.validation), {"test", &m_splits.test}}) {
+            if (split->size() == 0)
                 continue;
             const ScoredSplit scored = score(*split, m_run.cancellable());
             if (m_runtime.ranks.isRankZero())
@@ -175,53 +194,31 @@ public:
     }
 
 private:
-    PairSplit emptySplit() const
-    {
-        return {TokenPairs(m_tokenizer, m_job.maxLength.value(), m_job.cutFields())};
-    }
-
-    PairSplit readSplit(const std::string& key, const Path& file,
-                        PairHoldout* holdout = nullptr) const
-    {
-        PairSplit split = emptySplit();
-        if (!file.empty())
-            rereadPairFile(key, file, m_job.columns, Labels::Required, m_run.fingerprint(),
-                           m_run.cancellable(), [&](const TextPair& pair) {
-                               split.pairs.add(pair);
-                               split.rows.push_back(pair.row);
-                               split.inputs.push_back(auditedRow(pair).input);
-                               if (holdout != nullptr)
-                                   holdout->add(pair);
-                           });
-        return split;
-    }
-
-    void readAndHoldOut()
-    {
-        PairHoldout holdout(m_job, m_run.cancellable());
-        const PairSplit all = readSplit("data.train", m_job.train, &holdout);
-        const std::vector<bool> held = holdout.draw();
-        for (std::size_t row = 0; row < held.size(); ++row) {
-            PairSplit& target = held[row] ? m_validation : m_train;
-            target.pairs.add(all.pairs, row);
-            target.rows.push_back(all.rows[row]);
-            target.inputs.push_back(all.inputs[row]);
-        }
-    }
-
+    /// Scores the split a part at a time, so that few of its tokens are in memory.
     ScoredSplit score(const PairSplit& split, const Progress& progress) const
     {
         const c10::NoGradGuard noGradients;
-        const std::vector<double> logits =
-            scorePairs(CrossEncoder(m_model.config(), {m_weights}, m_runtime, 0), split.pairs,
-                       m_runtime.evalBatch, progress, m_runtime.ranks);
-        ScoredSplit result{{split.rows}};
-        for (std::size_t row = 0; row < logits.size(); ++row) {
-            const bool label = split.pairs.labels()[row];
-            const double against = label ? -logits[row] : logits[row];
-            result.predictions.scored.push_back({label, matchProbability(logits[row])});
-            result.losses.push_back(std::max(against, 0.0) +
-                                    std::log1p(std::exp(-std::abs(against))));
+        const CrossEncoder encoder(m_model.config(), {m_weights}, m_runtime, 0);
+        const auto partRows = static_cast<std::size_t>(
+            std::max<std::int64_t>(8192, 16 * m_runtime.evalBatch * m_runtime.ranks.count()));
+        ScoredSplit result;
+        std::vector<Scored>& scored = result.predictions.scored;
+        for (std::size_t first = 0; first < split.size(); first += partRows) {
+            std::vector<EncodedPair> pairs;
+            for (std::size_t row = first; row < std::min(split.size(), first + partRows); ++row) {
+                const StoredPair pair = split[row];
+                pairs.push_back(m_pairTokenizer.join(pair.tokens));
+                result.predictions.rows.push_back(pair.row);
+                scored.push_back({pair.label});
+            }
+            for (const double logit :
+                 scorePairs(encoder, pairs, m_runtime.evalBatch, progress, m_runtime.ranks)) {
+                Scored& own = scored[result.losses.size()];
+                own.score = matchProbability(logit);
+                const double against = own.label ? -logit : logit;
+                result.losses.push_back(std::max(against, 0.0) +
+                                        std::log1p(std::exp(-std::abs(against))));
+            }
         }
         return result;
     }
@@ -231,9 +228,9 @@ private:
     const Runtime& m_runtime;
     ModelFolder m_model;
     const Tokenizer& m_tokenizer;
-    PairSplit m_train;
-    PairSplit m_validation;
-    PairSplit m_test;
+    PairTokenizer m_pairTokenizer;
+    PairSplits m_splits;
+    bool m_checkpoints = false; ///< gradient checkpointing
     NamedTensors m_weights;
     std::map<std::string, std::string> m_tokenizerFiles;
 };
@@ -245,8 +242,7 @@ RunState trainCrossEncoder(RunContext& run)
     const auto job = run.job().as<CrossEncoderJob>();
     const Runtime runtime = Runtime::join(run, job.compute);
     CrossEncoderTrainer trainer(run, job, runtime);
-    return TrainingLoop(run, trainer, runtime, job.training, job.compute.microBatch, job.run.seed)
-        .run();
+    return TrainingLoop(run, trainer, runtime, job.training, job.compute, job.run.seed).run();
 }
 
 } // namespace lathe

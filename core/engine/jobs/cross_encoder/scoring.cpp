@@ -1,32 +1,93 @@
 #include "engine/jobs/cross_encoder/scoring.h"
 
-#include "models/sidecar/model_checks.h"
-
+#include "engine/out_of_memory.h"
 #include "jobs/cross_encoder/pair_model.h"
+#include "models/sidecar/model_checks.h"
 
 #include <ATen/Parallel.h>
 #include <atomic>
 #include <numeric>
 
 namespace lathe {
+namespace {
 
-std::vector<std::size_t> longestRowsFirst(const TokenPairs& pairs, std::vector<std::size_t> rows)
+/// For each pair, the first one that is equal to it.
+std::vector<std::size_t> firstEqualPairs(const std::vector<EncodedPair>& pairs)
 {
-    std::ranges::stable_sort(rows, std::greater<>(),
-                             [&](std::size_t row) { return pairs.length(row); });
-    return rows;
+    std::vector<std::size_t> sorted(pairs.size());
+    std::iota(sorted.begin(), sorted.end(), 0);
+    std::vector<std::size_t> first = sorted;
+    const auto content = [&](std::size_t row) {
+        return std::tie(pairs[row].ids, pairs[row].firstSegment);
+    };
+    std::stable_sort(sorted.begin(), sorted.end(), [&](std::size_t one, std::size_t other) {
+        return content(one) < content(other);
+    });
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+        if (content(sorted[i]) == content(sorted[i - 1]))
+            first[sorted[i]] = first[sorted[i - 1]];
+    }
+    return first;
 }
 
-std::vector<double> scorePairs(const CrossEncoder& encoder, const TokenPairs& pairs,
+/// Writes the logits of a batch to `logits`, in passes of at most `most` pairs. That is halved each
+/// time that memory runs out.
+void scoreBatch(const CrossEncoder& encoder, std::span<const EncodedPair> batch,
+                std::atomic<std::int64_t>& most, const at::Tensor& logits)
+{
+    for (std::int64_t done = 0; done < std::ssize(batch);) {
+        const std::int64_t count = std::min(most.load(), std::ssize(batch) - done);
+        const auto score = [&] {
+            logits.narrow(0, done, count).copy_(encoder.logits(batch.subspan(done, count)));
+            done += count;
+        };
+        if (count == 1)
+            score();
+        else if (!fitsInMemory(score))
+            most = (count + 1) / 2;
+    }
+}
+
+Probes answerProbesWith(const CrossEncoder& encoder, const ModelSidecar& sidecar,
+                        const Tokenizer& tokenizer)
+{
+    const EncoderConfig& config = encoder.config();
+    Probes probes = sidecar.probes;
+    const std::size_t maxLength =
+        std::clamp<std::int64_t>(sidecar.maxLength, 8, config.maxLength());
+    std::vector<TextPair> texts;
+    for (Probe& probe : probes) {
+        probe.texts = recordTexts(probe, sidecar.fields);
+        texts.push_back({probe.texts[0], probe.texts[1]});
+    }
+    const std::vector<EncodedPair> pairs =
+        PairTokenizer(tokenizer, {maxLength, cutFieldsOf(sidecar)}).encode(texts);
+    const std::vector<double> logits = scorePairs(encoder, pairs, std::ssize(probes), {});
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+        probes[i].ids = pairs[i].ids;
+        probes[i].scores = {logits[i]};
+    }
+    return probes;
+}
+
+} // namespace
+
+std::vector<double> scorePairs(const CrossEncoder& encoder, const std::vector<EncodedPair>& pairs,
                                std::int64_t batchSize, const Progress& progress, const Ranks& ranks)
 {
-    std::vector<std::size_t> order(pairs.size());
-    std::iota(order.begin(), order.end(), 0);
-    order = longestRowsFirst(pairs, std::move(order));
+    const std::vector<std::size_t> firstEqual = firstEqualPairs(pairs);
+    std::vector<std::size_t> order;
+    for (std::size_t row = 0; row < pairs.size(); ++row) {
+        if (firstEqual[row] == row)
+            order.push_back(row);
+    }
+    std::ranges::stable_sort(order, std::greater<>(),
+                             [&](std::size_t row) { return pairs[row].ids.size(); });
 
     // The logits stay on the device until the end, so the next batch is built while the GPU works.
     const at::Tensor inOrder = at::zeros({std::ssize(order)}, encoder.runtime().device);
     std::atomic<std::size_t> nextBatch = 0;
+    std::atomic<std::int64_t> most = batchSize;
     const auto scoreBatches = [&](std::int64_t, std::int64_t) {
         const c10::NoGradGuard noGradients;
         for (std::size_t first = 0; (first = nextBatch++ * batchSize) < order.size();) {
@@ -36,10 +97,9 @@ std::vector<double> scorePairs(const CrossEncoder& encoder, const TokenPairs& pa
             const auto rows = std::span(order).subspan(
                 first, std::min<std::size_t>(batchSize, order.size() - first));
             std::vector<EncodedPair> batch(rows.size());
-            std::ranges::transform(rows, batch.begin(),
-                                   [&](auto row) { return pairs.joined(row); });
-            inOrder.narrow(0, static_cast<std::int64_t>(first), std::ssize(rows))
-                .copy_(encoder.logits(batch));
+            std::ranges::transform(rows, batch.begin(), [&](auto row) { return pairs[row]; });
+            scoreBatch(encoder, batch, most,
+                       inOrder.narrow(0, static_cast<std::int64_t>(first), std::ssize(rows)));
         }
     };
     // On a CPU, one batch per thread needs no synchronisation and stays in that core's cache.
@@ -54,6 +114,8 @@ std::vector<double> scorePairs(const CrossEncoder& encoder, const TokenPairs& pa
     for (std::size_t i = 0; i < order.size(); ++i)
         logits[order[i]] = scored.const_data_ptr<float>()[i];
     ranks.allReduce(logits);
+    for (std::size_t row = 0; row < pairs.size(); ++row)
+        logits[row] = logits[firstEqual[row]];
     if (!std::ranges::all_of(logits, [](double logit) { return std::isfinite(logit); }))
         throw scoreIsNotANumber();
     return logits;
@@ -70,32 +132,27 @@ Probes probePairs(const ModelSidecar& sidecar, const Tokenizer& tokenizer,
     const c10::NoGradGuard noGradients;
     runtime.precision = at::kFloat;
     runtime.flashAttention = false;
-    Probes probes = sidecar.probes;
-    TokenPairs pairs(tokenizer, std::clamp<std::int64_t>(sidecar.maxLength, 8, config.maxLength()),
-                     cutFieldsOf(sidecar));
-    for (Probe& probe : probes) {
-        probe.texts = recordTexts(probe, sidecar.fields);
-        pairs.add({probe.texts[0], probe.texts[1]});
-        probe.ids = pairs.joined(pairs.size() - 1).ids;
-    }
-    const CrossEncoder encoder(config, weights, runtime, 0, EncoderBody::Batches::One);
-    const std::vector<double> logits = scorePairs(encoder, pairs, std::ssize(probes), {});
-    for (std::size_t i = 0; i < probes.size(); ++i)
-        probes[i].scores = {logits[i]};
-    return probes;
+    return answerProbesWith(CrossEncoder(config, weights, runtime, 0, EncoderBody::Batches::One),
+                            sidecar, tokenizer);
 }
 
 CrossEncoder encoderForScoring(const ModelFolder& model, const Tokenizer& tokenizer,
                                const Runtime& runtime, bool verify)
 {
+    const c10::NoGradGuard noGradients;
     EncoderWeights weights = EncoderWeights::forScoring(model, runtime.device);
-    if (verify)
+    const bool isExact = runtime.precision == at::kFloat; // so that it can answer the probes itself
+    if (verify && !isExact)
         requireSameAnswers(model.path(), [&](const Path& folder) {
             return probePairs(*ModelSidecar::read(folder), tokenizer, model.config(), weights,
                               runtime);
         });
-    const c10::NoGradGuard noGradients;
-    return {model.config(), std::move(weights), runtime, 0};
+    CrossEncoder encoder(model.config(), std::move(weights), runtime, 0);
+    if (verify && isExact)
+        requireSameAnswers(model.path(), [&](const Path& folder) {
+            return answerProbesWith(encoder, *ModelSidecar::read(folder), tokenizer);
+        });
+    return encoder;
 }
 
 } // namespace lathe

@@ -6,13 +6,10 @@
 
 namespace lathe {
 
-/// Sorts `rows` from the longest pair to the shortest. The sort is stable.
-std::vector<std::size_t> longestRowsFirst(const TokenPairs& pairs, std::vector<std::size_t> rows);
-
-/// The logit of every pair, in row order. The longest are scored first, so that running out of
-/// memory happens at once or never. Batches go to the ranks round-robin, and every rank gets all
-/// the logits. Throws Error for a logit that is not finite.
-std::vector<double> scorePairs(const CrossEncoder& encoder, const TokenPairs& pairs,
+/// The logit of every pair, in row order. Equal pairs are scored once. The longest go first, and
+/// a batch that does not fit in memory is halved. Batches go to the ranks round-robin, and every
+/// rank gets all the logits. Throws Error for a logit that is not finite.
+std::vector<double> scorePairs(const CrossEncoder& encoder, const std::vector<EncodedPair>& pairs,
                                std::int64_t batchSize, const Progress& progress,
                                const Ranks& ranks = {});
 

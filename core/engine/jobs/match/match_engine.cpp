@@ -14,14 +14,15 @@ RunState matchWithEncoder(RunContext& run)
     const ModelFolder model(job.model.fetch(run.cancellable()));
     const Runtime runtime = Runtime::join(run, job.compute);
     const CrossEncoder encoder =
-        encoderForScoring(model, *run.tokenizer(), runtime, job.compute.verify);
+        encoderForScoring(model, *run.prepared().tokenizer, runtime, job.compute.verify);
     run.log("The cross-encoder scores on " + runtime.describe() + ".");
     const auto score = [&](const EncoderInput& input, const std::vector<TextPair>& texts) {
         const c10::NoGradGuard noGradients;
-        TokenPairs pairs(*run.tokenizer(), input.maxLength(), input.cutFields());
-        for (const TextPair& pair : texts)
-            pairs.add(pair);
-        return scorePairs(encoder, pairs, runtime.evalBatch, run.cancellable());
+        const PairTokenizer tokenizer(
+            *run.prepared().tokenizer,
+            {static_cast<std::size_t>(input.maxLength()), input.cutFields()});
+        return scorePairs(encoder, tokenizer.encode(texts, runtime.threads), runtime.evalBatch,
+                          run.cancellable());
     };
     return matchRecords(run, {&model, score});
 }

@@ -214,8 +214,7 @@ RunState trainMerges(RunContext& run)
         inputs.emplace(run, job);
     const Runtime runtime = Runtime::join(run, job.compute, Runtime::Model::Small);
     MergesTrainer trainer(run, job, inputs ? std::move(*inputs) : MergeInputs(run, job), runtime);
-    return TrainingLoop(run, trainer, runtime, job.training, job.compute.microBatch, job.run.seed)
-        .run();
+    return TrainingLoop(run, trainer, runtime, job.training, job.compute, job.run.seed).run();
 }
 
 } // namespace

@@ -49,18 +49,17 @@ void finishScoring(RunContext& run, const Runtime& runtime, const PartRunner& pa
 void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& model)
 {
     const Runtime runtime = Runtime::join(run, job.compute);
-    const Tokenizer& tokenizer = *run.tokenizer();
+    const Tokenizer& tokenizer = *run.prepared().tokenizer;
     const CrossEncoder encoder = encoderForScoring(model, tokenizer, runtime, job.compute.verify);
     const c10::NoGradGuard noGradients;
     PartRunner parts = startScoring(run, runtime);
     std::int64_t rows = 0;
-    const std::vector<std::string> cutFields =
-        cutFieldsFor(ModelSidecar::read(model.path()), job.columns);
+    const PairTokenizer pairTokenizer(
+        tokenizer, {static_cast<std::size_t>(job.maxLength),
+                    cutFieldsFor(ModelSidecar::read(model.path()), job.columns)});
     std::vector<TextPair> part;
     const auto score = [&] {
-        TokenPairs pairs(tokenizer, job.maxLength, cutFields);
-        for (const TextPair& each : part)
-            pairs.add(each);
+        const std::vector<EncodedPair> pairs = pairTokenizer.encode(part, runtime.threads);
         PredictionsWriter writer;
         auto pair = part.begin();
         for (const double logit :
@@ -78,12 +77,11 @@ void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& mod
         rows += std::ssize(part);
         part.clear();
     };
-    rereadPairFile("data.input", job.input, job.columns, Labels::Ignored, run.fingerprint(),
-                   run.cancellable(), [&](const TextPair& pair) {
-                       if (std::ssize(part) == job.partRows)
-                           takePart();
-                       part.push_back(pair);
-                   });
+    rereadPairFile(run, "data.input", job.columns, Labels::Ignored, [&](const TextPair& pair) {
+        if (std::ssize(part) == job.partRows)
+            takePart();
+        part.push_back(pair);
+    });
     takePart();
     finishScoring(run, runtime, parts, {{"rows", rows}, {"threshold", job.threshold.value()}});
 }
