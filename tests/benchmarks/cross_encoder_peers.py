@@ -1,4 +1,4 @@
-"""One peer of cross_encoder_speed.py, in a process of its own.
+"""One peer of cross_encoder_speed.py or gpu_speed.py, in a process of its own.
 
 Usage: cross_encoder_peers.py PEER FOLDER
 
@@ -17,7 +17,7 @@ from typing import Any
 FOLDER = Path(sys.argv[2])
 CASE = json.loads((FOLDER / "case.json").read_text())
 MODEL = FOLDER / "model"
-SCORING_BATCH = 16
+SCORING_BATCH, PADDING = (256, 8) if CASE["device"] == "cuda" else (16, 1)
 # Keeps OpenVINO models alive until exit: freeing one that has a Python callback can deadlock.
 NEVER_FREED: list[Any] = []
 
@@ -42,12 +42,19 @@ def train_reference() -> float:
     return float(CASE["batch"] * (len(ends) - 1) / (ends[-1] - ends[0]))
 
 
-def train_tuned() -> float:
+def mixed_precision() -> Any:
+    import torch
+
+    kind = torch.bfloat16 if CASE["bf16"] else torch.float16
+    return torch.autocast(CASE["device"], kind, enabled=CASE["bf16"] or CASE["device"] == "cuda")
+
+
+def train_tuned(compiled: bool = False) -> float:
     """A tuned training loop: bf16 where supported, fused AdamW, and batches sorted by length."""
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    device = "cuda" if torch.cuda.is_available() else "cpu"
+    device = CASE["device"]
     tokenizer = AutoTokenizer.from_pretrained(CASE["model"])
     model = AutoModelForSequenceClassification.from_pretrained(CASE["model"], num_labels=1)
     optimizer = torch.optim.AdamW(model.to(device).train().parameters(), lr=3e-5, fused=True)
@@ -59,17 +66,20 @@ def train_tuned() -> float:
         rows = order[first : first + CASE["batch"]]
         inputs = {key: [values[row] for row in rows] for key, values in encoded.items()}
         truth = torch.tensor([float(labels[row]) for row in rows], device=device)
-        batches.append((tokenizer.pad(inputs, return_tensors="pt").to(device), truth))
+        padded = tokenizer.pad(inputs, return_tensors="pt", pad_to_multiple_of=PADDING)
+        batches.append((padded.to(device), truth))
+    forward = torch.compile(model, dynamic=True) if compiled else model
 
     def step(inputs: Any, truth: Any) -> None:
-        with torch.autocast(device, torch.bfloat16, enabled=CASE["bf16"]):
-            logits = model(**inputs).logits[:, 0]
+        with mixed_precision():
+            logits = forward(**inputs).logits[:, 0]
         torch.nn.functional.binary_cross_entropy_with_logits(logits.float(), truth).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0).item()
         optimizer.step()
         optimizer.zero_grad()
 
-    step(*batches[0])
+    for batch in batches if compiled or device == "cuda" else batches[:1]:  # not timed
+        step(*batch)
     started = time.perf_counter()
     for batch in batches:
         step(*batch)
@@ -79,8 +89,31 @@ def train_tuned() -> float:
 def score_reference() -> Any:
     from cross_encoder import predict_cross_encoder
 
-    config = {"ce_eval_batch": 256 if CASE["gpu"] else SCORING_BATCH, "ce_max_len": CASE["length"]}
+    config = {"ce_eval_batch": SCORING_BATCH, "ce_max_len": CASE["length"]}
     return predict_cross_encoder(*columns("score.txt")[:2], str(MODEL), config).tolist()
+
+
+def score_tuned(compiled: bool = False) -> float:
+    """Pairs a second from text to scores, with 16-bit weights and batches sorted by length."""
+    import torch
+    from transformers import AutoModelForSequenceClassification
+
+    device = CASE["device"]
+    kind = torch.bfloat16 if CASE["bf16"] else torch.float16 if device == "cuda" else torch.float32
+    model = AutoModelForSequenceClassification.from_pretrained(MODEL).eval().to(device, kind)
+    forward = torch.compile(model, dynamic=True) if compiled else model
+
+    def run(batches: Iterator[dict[str, Any]]) -> list[Any]:
+        logits = []
+        with torch.inference_mode():
+            for batch in batches:
+                own = {name: torch.from_numpy(values).to(device) for name, values in batch.items()}
+                logits.append(forward(own["ids"], own["attention_mask"], own["type_ids"]).logits)
+        return [each.float().cpu().numpy() for each in logits]
+
+    scored_by(run)  # compiles, and is not timed
+    started = time.perf_counter()
+    return len(scored_by(run)) / (time.perf_counter() - started)
 
 
 def scored_by(run: Callable[[Iterator[dict[str, Any]]], list[Any]]) -> Any:
@@ -99,7 +132,7 @@ def scored_by(run: Callable[[Iterator[dict[str, Any]]], list[Any]]) -> Any:
         for first in range(0, len(order), SCORING_BATCH):
             own = [pairs[row] for row in order[first : first + SCORING_BATCH]]
             for pair in own:
-                pair.pad(len(own[0]), pad_id=padding)
+                pair.pad(-(-len(own[0]) // PADDING) * PADDING, pad_id=padding)
             names = ("ids", "attention_mask", "type_ids")
             yield {name: np.array([getattr(pair, name) for pair in own]) for name in names}
 
@@ -169,8 +202,7 @@ def product_limit() -> dict[str, float]:
 
     config, tokenizer = AutoConfig.from_pretrained(MODEL), AutoTokenizer.from_pretrained(MODEL)
     width, inner = config.hidden_size, config.intermediate_size
-    device, rows = ("cuda", 16384) if CASE["gpu"] else ("cpu", 2048)
-    kind = {"device": device, "dtype": torch.bfloat16 if CASE["bf16"] else torch.float32}
+    rows, kind = 2048, {"dtype": torch.bfloat16 if CASE["bf16"] else torch.float32}
     seconds = 0.0
     for into, out in [(width, 3 * width), (width, width), (width, inner), (inner, width)]:
         values, weight = torch.randn(rows, into, **kind), torch.randn(out, into, **kind)
@@ -192,6 +224,9 @@ def product_limit() -> dict[str, float]:
 PEERS: dict[str, Callable[[], Any]] = {
     "training reference": train_reference,
     "training Transformers, tuned": train_tuned,
+    "training Transformers, compiled": lambda: train_tuned(compiled=True),
+    "scoring Transformers, tuned": score_tuned,
+    "scoring Transformers, compiled": lambda: score_tuned(compiled=True),
     "scoring reference": score_reference,
     "scoring ONNX Runtime": lambda: score_onnx("fp32.onnx"),
     "scoring ONNX Runtime int8": lambda: score_onnx("int8.onnx"),
@@ -202,6 +237,6 @@ PEERS: dict[str, Callable[[], Any]] = {
 }
 
 if __name__ == "__main__":
-    sys.path.insert(0, CASE["reference"])
+    sys.path.insert(0, CASE.get("reference", ""))
     (FOLDER / "answer.json").write_text(json.dumps(PEERS[sys.argv[1]]()))
     os._exit(0)

@@ -3,7 +3,7 @@
 Usage: cross_encoder_speed.py SHARED [CASE...] [--turns N]
 
 Training counts the optimiser's steps. Scoring counts the whole process, from a model on disk to
-the scores. All use every core, or the GPU if there is one.
+the scores. All use every core, and no GPU.
 """
 
 import argparse
@@ -18,12 +18,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-from measure import MINI_LM, ROOT
+from measure import BUILD, MINI_LM
 
 XLM_R = "FacebookAI/xlm-roberta-base"
 SHORT, LONG = "Structured/Amazon-Google", "Textual/Abt-Buy"
@@ -43,13 +42,16 @@ class Turn:
     scores: list[float] = field(default_factory=list)
 
 
-def lathe(folder: Path, *words: str) -> Any:
-    command = [str(ROOT / "build/bin/lathe"), *words, "--json", f"--workspace={folder}/workspace"]
-    return json.loads(subprocess.check_output(command, cwd=folder, stderr=subprocess.DEVNULL))
+def lathe(folder: Path, *words: str, **how: Any) -> Any:
+    command = [str(BUILD / "bin/lathe"), *words, "--json", f"--workspace={folder}/workspace"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, check=False, **how)
+    if done.returncode != 0:
+        raise SystemExit((done.stdout + done.stderr).decode())
+    return json.loads(done.stdout)
 
 
 def run_job(folder: Path, job: dict[str, Any]) -> tuple[Any, float]:
-    shutil.rmtree(folder / "workspace", ignore_errors=True)
+    shutil.rmtree(folder / "workspace/runs", ignore_errors=True)
     (folder / "job.yaml").write_text(json.dumps(job))
     started = time.perf_counter()
     return lathe(folder, "run", "job.yaml"), time.perf_counter() - started
@@ -70,6 +72,17 @@ def score_lathe(folder: Path, precision: str) -> Turn:
     with open(Path(run["folder"], "output/predictions.csv"), encoding="utf-8") as file:
         scores = [float(row["score"]) for row in csv.DictReader(file)]
     return Turn(len(scores) / seconds, run["peak_memory"] / 1e6, scores)
+
+
+def seconds_to_first_batch(folder: Path, is_first: bool) -> float:
+    """From the command to the moment at which the run records its setting, and starts to score."""
+    shutil.rmtree(folder / ("workspace" if is_first else "workspace/runs"))
+    os.sync()
+    job = {"job": "predict", "model": {"source": "model"}, "data": {"input": "validation.txt"}}
+    (folder / "job.yaml").write_text(json.dumps(job | {"data.part_rows": 16}))
+    started = time.time()
+    run = lathe(folder, "run", "job.yaml", "--stop-at", "1")
+    return Path(run["folder"], "parts/setting.json").stat().st_mtime - started
 
 
 def ask_peer(folder: Path, name: str) -> tuple[Any, float, float]:
@@ -117,14 +130,12 @@ def report(title: str, results: dict[str, list[Turn]], limit: float) -> None:
 
 def write_case(shared: Path, folder: Path, name: str) -> dict[str, Any]:
     model, data, length, batch, steps, rows = CASES[name]
-    machine = lathe(folder, "doctor")
-    gpu = machine["cuda"]["usable"]
     lines = (shared / "data/em-ditto" / data / "train.txt").read_text().splitlines(keepends=True)
-    for file, count in [("train.txt", steps * batch), ("score.txt", rows), ("validation.txt", 0)]:
-        count = count * (100 if gpu else 1) or 32
-        (folder / file).write_text("".join(islice(cycle(lines), count)))
-    case = {"model": model, "length": length, "batch": batch, "gpu": gpu}
-    case |= {"bf16": gpu or machine["processor"]["bf16"], "reference": str(shared / "reference")}
+    for file, count in [("train.txt", steps * batch), ("score.txt", rows), ("validation.txt", 32)]:
+        (folder / file).write_text("".join(lines[:count]))
+    case = {"model": model, "length": length, "batch": batch, "device": "cpu"}
+    case["bf16"] = lathe(folder, "doctor")["processor"]["bf16"]
+    case["reference"] = str(shared / "reference")
     (folder / "case.json").write_text(json.dumps(case))
     return case
 
@@ -139,19 +150,22 @@ def run_case(shared: Path, folder: Path, name: str, turns: int) -> None:
     title = f"{name}, {limits['tokens']:.0f} tokens a pair, in {'bf16' if case['bf16'] else 'fp32'}"
     report(f"Training {title}", trained, limits["training"])
 
-    precisions, peers = {"Lathe": "auto"}, ["reference"]
-    if not case["gpu"]:
-        ask_peer(folder, "convert")
-        peers += ["ONNX Runtime", "OpenVINO"]
-        if case["bf16"]:
-            precisions["Lathe fp32"] = "fp32"
-            peers.append("OpenVINO bf16")
-        if "avx512_vnni" in Path("/proc/cpuinfo").read_text():
-            precisions["Lathe int8"] = "int8"
-            peers.append("ONNX Runtime int8")
+    ask_peer(folder, "convert")
+    precisions, peers = {"Lathe": "auto"}, ["reference", "ONNX Runtime", "OpenVINO"]
+    if case["bf16"]:
+        precisions["Lathe fp32"] = "fp32"
+        peers.append("OpenVINO bf16")
+    if "avx512_vnni" in Path("/proc/cpuinfo").read_text():
+        precisions["Lathe int8"] = "int8"
+        peers.append("ONNX Runtime int8")
     racers = {own: partial(score_lathe, folder, each) for own, each in precisions.items()}
     racers |= {peer: partial(peer_turn, folder, f"scoring {peer}") for peer in peers}
     report(f"Scoring {title}", take_turns(racers, turns), limits["scoring"])
+    starts = [seconds_to_first_batch(folder, is_first) for is_first in [True, False] * turns]
+    print(
+        f"The first batch starts after {median(starts[::2]):.2f} s in a new workspace, and after "
+        f"{median(starts[1::2]):.2f} s once that knows the model's hash."
+    )
 
 
 if __name__ == "__main__":
@@ -160,6 +174,7 @@ if __name__ == "__main__":
     parser.add_argument("cases", nargs="*", help=", ".join(CASES))
     parser.add_argument("--turns", type=int, default=3)
     arguments = parser.parse_args()
+    os.environ["CUDA_VISIBLE_DEVICES"] = ""
     for chosen in arguments.cases or CASES:
         with tempfile.TemporaryDirectory() as scratch:
             run_case(arguments.shared.resolve(), Path(scratch), chosen, arguments.turns)
