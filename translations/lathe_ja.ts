@@ -1093,14 +1093,6 @@ ID %2</translation>
         <translation>アーキテクチャ</translation>
     </message>
     <message>
-        <source>The MLP takes rows, or summaries of sequences; the others take channels by time. auto is mlp for rows and cnn for sequences.</source>
-        <translation>MLP は行または系列の要約を、それ以外はチャネル × 時間を入力にします。auto は行なら mlp、系列なら cnn です。</translation>
-    </message>
-    <message>
-        <source>By default 256 and 128 for the MLP; else 64, in 3 layers for the CNN, 2 for the Transformer, and 1 in both directions for the GRU and LSTM.</source>
-        <translation>既定では、MLP は 256 と 128 です。それ以外は幅 64 で、CNN は 3 層、Transformer は 2 層、GRU と LSTM は双方向の 1 層です。</translation>
-    </message>
-    <message>
         <source>Dropout</source>
         <translation>ドロップアウト</translation>
     </message>
@@ -1777,10 +1769,6 @@ ID %2</translation>
         <translation>%1 のトークナイザーには %2 個のトークンがありますが、モデルの埋め込みは %3 個分しかありません。</translation>
     </message>
     <message>
-        <source>The tokenizer in %1 puts no class token before a pair, so the model cannot score pairs.</source>
-        <translation>%1 のトークナイザーはペアの先頭にクラストークンを付けないため、このモデルではペアのスコアを計算できません。</translation>
-    </message>
-    <message>
         <source>There is no model folder at %1.</source>
         <translation>%1 にモデルフォルダーがありません。</translation>
     </message>
@@ -1909,14 +1897,6 @@ ID %2</translation>
         <translation>%1 トークン</translation>
     </message>
     <message>
-        <source>%1 of the pairs are truncated to model.max_length, %2, in a sample of %3.</source>
-        <translation>ペアの %1 が model.max_length（%2）に切り詰められます（%3 のサンプルで計測）。</translation>
-    </message>
-    <message>
-        <source>%1 of the pairs are truncated to model.max_length, %2.</source>
-        <translation>ペアの %1 が model.max_length（%2）に切り詰められます。</translation>
-    </message>
-    <message>
         <source>%1 of the tokens are unknown to the model&apos;s tokenizer, in a sample of %2.</source>
         <translation>トークンの %1 が、モデルのトークナイザーでは未知トークンになります（%2 のサンプルで計測）。</translation>
     </message>
@@ -1961,10 +1941,6 @@ ID %2</translation>
         <translation>学習時と同じ</translation>
     </message>
     <message>
-        <source>int8 is for a cross-encoder on a CPU.</source>
-        <translation>int8 は CPU 上のクロスエンコーダー専用です。</translation>
-    </message>
-    <message>
         <source>compute.ranks has no effect: one process embeds the sentences, on all its threads.</source>
         <translation>文の埋め込みは 1 つのプロセスが全スレッドで行うため、compute.ranks は効果がありません。</translation>
     </message>
@@ -1975,10 +1951,6 @@ ID %2</translation>
     <message>
         <source>The file to score. It needs no labels.</source>
         <translation>スコアを計算するファイルです。ラベルは不要です。</translation>
-    </message>
-    <message>
-        <source>For learned merges, when the file is a table. By default the one called text, or the only one.</source>
-        <translation>マージ学習のモデルで、ファイルがテーブルの場合に使います。既定では text という列、または唯一の列です。</translation>
     </message>
     <message>
         <source>Language</source>
@@ -1997,24 +1969,12 @@ ID %2</translation>
         <translation>まとめてスコアを計算し、保存する行数です。1 パートが 1 ステップです。</translation>
     </message>
     <message>
-        <source>A trained cross-encoder, classifier or merges model, such as a run&apos;s output folder.</source>
-        <translation>学習済みのクロスエンコーダー、分類器、またはマージのモデルです（実行の出力フォルダーなど）。</translation>
-    </message>
-    <message>
-        <source>In tokens. 0 takes the length from training; for other models, at most 512.</source>
-        <translation>トークン数です。0 では学習時の長さを使い、それ以外のモデルでは最大 512 です。</translation>
-    </message>
-    <message>
         <source>Threshold</source>
         <translation>しきい値</translation>
     </message>
     <message>
         <source>The lowest score that counts as a match. By default the one from training, else 0.5.</source>
         <translation>一致とみなす最小のスコアです。既定では学習時の値、なければ 0.5 です。</translation>
-    </message>
-    <message>
-        <source>int8 scores pairs faster and less exactly, on a CPU with AVX-512 VNNI.</source>
-        <translation>int8 は、AVX-512 VNNI 対応の CPU で、ペアのスコアを精度と引き換えに高速に計算します。</translation>
     </message>
     <message>
         <source>Score a file</source>
@@ -3211,10 +3171,6 @@ ID %2</translation>
     <message>
         <source>The download of %1 does not match its checksum and was discarded. Try again.</source>
         <translation>ダウンロードした %1 がチェックサムと一致しないため、破棄しました。再試行してください。</translation>
-    </message>
-    <message>
-        <source>position_embedding_type %1 is not supported</source>
-        <translation>position_embedding_type %1 には対応していません</translation>
     </message>
     <message>
         <source>a decoder (is_decoder) is not supported</source>
@@ -5517,10 +5473,6 @@ ID %2</translation>
         <translation>同点時の基準</translation>
     </message>
     <message>
-        <source>Which of two validations with the same score is the best: the first, or the one with the lower loss. auto is first for a classifier with 8,192 rows or more.</source>
-        <translation>スコアが同じ 2 回の検証のうち、先のものと損失が小さいもののどちらを最良とするか。auto は、8,192 行以上の分類器では first です。</translation>
-    </message>
-    <message>
         <source>Declares that the starting weights were trained on none of this data. It is required when nothing records their training rows, as for an exported model.</source>
         <translation>開始時の重みがこのデータをまったく学習していないことを宣言します。エクスポートしたモデルなど、学習に使った行の記録がない場合に必要です。</translation>
     </message>
@@ -6695,10 +6647,6 @@ ID %2</translation>
         <translation>%1でもメモリが不足しました。空きの多いデバイスで再開するか、より小さいモデルを学習してください。</translation>
     </message>
     <message>
-        <source>A BERT, RoBERTa or XLM-R model. By default %1, or on a GPU with 12 GB or more %2.</source>
-        <translation>BERT、RoBERTa、XLM-R のいずれかのモデル。既定は %1、12 GB 以上の GPU では %2 です。</translation>
-    </message>
-    <message>
         <source>Tokenizing the pairs</source>
         <translation>ペアをトークン化中</translation>
     </message>
@@ -6797,6 +6745,194 @@ ID %2</translation>
     <message>
         <source>The model is %1, since %2 needs a GPU with 12 GB.</source>
         <translation>%2 には 12 GB の GPU が必要なため、モデルは %1 になります。</translation>
+    </message>
+    <message>
+        <source>%1 has the columns %2 (read as %3). Set data.label to the one that holds the classes.</source>
+        <translation>%1 の列は %2 です（%3 として読み込み）。クラスが入っている列を data.label に指定してください。</translation>
+    </message>
+    <message>
+        <source>data.text has the label column, %1. Take it out, or set data.label.</source>
+        <translation>data.text にラベル列 %1 が含まれています。取り除くか、data.label を指定してください。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 without text.</source>
+        <translation>%1 にはテキストのない行が %2 あります。</translation>
+    </message>
+    <message>
+        <source>The model reads only the first %1 tokens.</source>
+        <translation>モデルが読むのは先頭の %1 トークンだけです。</translation>
+    </message>
+    <message>
+        <source>Start again with a lower training.learning_rate or another seed, and check that the labels belong to their rows.</source>
+        <translation>training.learning_rate を下げるかシードを変えてやり直し、ラベルが各行に対応しているか確認してください。</translation>
+    </message>
+    <message>
+        <source>Training has collapsed to one class: every validation row gets the same answer.</source>
+        <translation>学習が 1 つのクラスに崩壊しました。検証データのすべての行に同じ答えを返しています。</translation>
+    </message>
+    <message>
+        <source>Training may have collapsed to one class: its loss is no lower than that of giving every row the same answer.</source>
+        <translation>学習が 1 つのクラスに崩壊したおそれがあります。損失が、すべての行に同じ答えを返す場合より下がっていません。</translation>
+    </message>
+    <message>
+        <source>The model has collapsed to one class: every validation row gets the same answer.</source>
+        <translation>モデルは 1 つのクラスに崩壊しています。検証データのすべての行に同じ答えを返します。</translation>
+    </message>
+    <message>
+        <source>Label smoothing</source>
+        <translation>ラベル平滑化</translation>
+    </message>
+    <message>
+        <source>The part of each row&apos;s target that is spread over all classes. 0 is off.</source>
+        <translation>各行の正解のうち、全クラスに分散させる割合です。0 で無効になります。</translation>
+    </message>
+    <message>
+        <source>The MLP takes rows, or summaries of sequences; the others take channels by time. auto is mlp for rows, and for sequences rocket: random convolutions under a linear layer.</source>
+        <translation>MLP は行または系列の要約を、その他はチャンネル×時間を入力とします。auto は、行なら mlp、系列なら rocket（ランダム畳み込みと線形層）です。</translation>
+    </message>
+    <message>
+        <source>By default 256 and 128 for the MLP; 3 layers of 96 for the CNN; else 64, in 2 layers for the Transformer, and 1 in both directions for the GRU and LSTM. For a rocket, the number of kernels: 2,688.</source>
+        <translation>既定では MLP が 256 と 128、CNN が 96 の 3 層です。その他は 64 で、Transformer は 2 層、GRU と LSTM は双方向 1 層です。rocket ではカーネル数で、2,688 です。</translation>
+    </message>
+    <message>
+        <source>Otherwise 0.1 for the CNN.</source>
+        <translation>それ以外の場合、CNN では 0.1 です。</translation>
+    </message>
+    <message>
+        <source>The model reads codes without their hyphens and slashes, as KXTG9343 for KX-TG9343. model.join_codes turns that off.</source>
+        <translation>モデルは型番をハイフンとスラッシュなしで読みます（KX-TG9343 は KXTG9343）。model.join_codes で無効にできます。</translation>
+    </message>
+    <message>
+        <source>A pretrained encoder. By default %1, for text in other scripts %2, or on a GPU with 12 GB or more %3.</source>
+        <translation>事前学習済みエンコーダーです。既定は %1、他の文字体系のテキストでは %2、12 GB 以上の GPU では %3 です。</translation>
+    </message>
+    <message>
+        <source>Join codes</source>
+        <translation>型番の連結</translation>
+    </message>
+    <message>
+        <source>Reads words of letters and digits without their hyphens and slashes. By default if that gives one match in fifty a word in common.</source>
+        <translation>英字と数字からなる語を、ハイフンとスラッシュなしで読みます。既定では、一致ペアの 50 件に 1 件以上で共通の語が増える場合に有効です。</translation>
+    </message>
+    <message>
+        <source>Otherwise 0.5 for a hidden size up to 512.</source>
+        <translation>それ以外の場合、隠れ層サイズが 512 以下なら 0.5 です。</translation>
+    </message>
+    <message>
+        <source>The tokenizer in %1 puts no class token before a text, which the model needs.</source>
+        <translation>%1 のトークナイザーは、モデルに必要なクラストークンをテキストの前に付けません。</translation>
+    </message>
+    <message>
+        <source>int8 is for a pretrained or fine-tuned encoder on a CPU.</source>
+        <translation>int8 は、CPU 上の事前学習済みまたはファインチューニング済みエンコーダー用です。</translation>
+    </message>
+    <message>
+        <source>For a model that reads one text, when the file is a table. By default the one called text, or the only one.</source>
+        <translation>1 つのテキストを読むモデルで、ファイルが表の場合に使います。既定では text という列、または唯一の列です。</translation>
+    </message>
+    <message>
+        <source>A trained model, such as a run&apos;s output folder, or a sentence-transformers model.</source>
+        <translation>実行の output フォルダーなどの学習済みモデル、または sentence-transformers のモデルです。</translation>
+    </message>
+    <message>
+        <source>In tokens. 0 takes the length from training, or a sentence-transformers model&apos;s own; for other models, at most 512.</source>
+        <translation>トークン数です。0 では学習時の長さ、または sentence-transformers のモデル自身の長さを使います。その他のモデルでは最大 512 です。</translation>
+    </message>
+    <message>
+        <source>int8 runs an encoder faster and less exactly, on a CPU with AVX-512 VNNI.</source>
+        <translation>int8 は、AVX-512 VNNI を備えた CPU で、精度を少し落としてエンコーダーを高速に実行します。</translation>
+    </message>
+    <message>
+        <source>The model reads the columns %1. Remove data.text, and give the file those.</source>
+        <translation>モデルは列 %1 を読みます。data.text を削除し、ファイルにこれらの列を用意してください。</translation>
+    </message>
+    <message>
+        <source>The labelled texts to learn from.</source>
+        <translation>学習に使うラベル付きテキストです。</translation>
+    </message>
+    <message>
+        <source>Text columns</source>
+        <translation>テキスト列</translation>
+    </message>
+    <message>
+        <source>What the model reads, in this order. By default the column called text, or the only one that holds text.</source>
+        <translation>モデルがこの順に読む列です。既定では text という列、またはテキストを含む唯一の列です。</translation>
+    </message>
+    <message>
+        <source>A pretrained encoder. By default %1, or for text in other scripts %2.</source>
+        <translation>事前学習済みエンコーダーです。既定は %1、他の文字体系のテキストでは %2 です。</translation>
+    </message>
+    <message>
+        <source>In tokens. A longer text loses its end. By default 128, or as many as long texts need, up to 512.</source>
+        <translation>トークン数です。長いテキストは末尾が切り捨てられます。既定は 128 で、長いテキストでは最大 512 まで増えます。</translation>
+    </message>
+    <message>
+        <source>By default from 3 to 20, for about 2,400 steps.</source>
+        <translation>既定では約 2,400 ステップになるよう、3 から 20 の間で決まります。</translation>
+    </message>
+    <message>
+        <source>Classify texts</source>
+        <translation>テキストを分類</translation>
+    </message>
+    <message>
+        <source>Trains a pretrained encoder to give each text its class.</source>
+        <translation>各テキストのクラスを答えるよう、事前学習済みエンコーダーを学習させます。</translation>
+    </message>
+    <message>
+        <source>A table with a column of texts and a column of classes.</source>
+        <translation>テキストの列とクラスの列がある表。</translation>
+    </message>
+    <message>
+        <source>%1 has no trained head that picks one of %2. Fine-tune it with a text-classifier job first.</source>
+        <translation>%1 には %2 から 1 つを選ぶ学習済みヘッドがありません。先に text-classifier ジョブでファインチューニングしてください。</translation>
+    </message>
+    <message>
+        <source>The model is %1, since an English vocabulary does not cover this text.</source>
+        <translation>英語の語彙ではこのテキストを扱えないため、モデルは %1 です。</translation>
+    </message>
+    <message>
+        <source>the pairs</source>
+        <translation>ペア</translation>
+    </message>
+    <message>
+        <source>the texts</source>
+        <translation>テキスト</translation>
+    </message>
+    <message>
+        <source>%1 of %2 are truncated to model.max_length, %3.</source>
+        <translation>%2の %1 が model.max_length（%3）に切り詰められます。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 are truncated to model.max_length, %3, in a sample of %4.</source>
+        <translation>%4 の標本では、%2の %1 が model.max_length（%3）に切り詰められます。</translation>
+    </message>
+    <message>
+        <source>Weight averaging</source>
+        <translation>重みの平均化</translation>
+    </message>
+    <message>
+        <source>The model is a running average of the weights, over about this fraction of the steps so far. 0 is off, as it is by default under 400 steps.</source>
+        <translation>それまでのステップのうち、およそこの割合にわたる重みの移動平均をモデルとします。0 で無効になり、400 ステップ未満では既定で無効です。</translation>
+    </message>
+    <message>
+        <source>%1 %2 is not supported</source>
+        <translation>%1 の値 %2 には対応していません</translation>
+    </message>
+    <message>
+        <source>For a rocket, model.hidden is one number: that of its kernels.</source>
+        <translation>rocket では、model.hidden はカーネル数を表す 1 つの数です。</translation>
+    </message>
+    <message>
+        <source>%1: Lathe cannot run the module %2 there. It runs a Transformer, then Pooling, then any Dense and Normalize.</source>
+        <translation>%1: その位置のモジュール %2 は実行できません。Lathe が実行できるのは Transformer、Pooling、その後の Dense と Normalize です。</translation>
+    </message>
+    <message>
+        <source>The model knows its %1 only by their places. Give %2 just those, or all the columns of the training file.</source>
+        <translation>モデルは %1 を位置でしか識別できません。%2 には、それらの列だけ、または学習ファイルのすべての列を用意してください。</translation>
+    </message>
+    <message>
+        <source>Which of two validations with the same score is the best: the first, or the one with the lower loss. auto is first for a classifier with 8,192 rows or more. last takes the latest weights whatever their score, as auto does for a CNN with under 200 validation rows.</source>
+        <translation>同じスコアの 2 回の検証のうち、最初のものと損失が低いもののどちらを最良とするかです。8,192 行以上の分類器では auto は first です。last はスコアにかかわらず最新の重みを採用し、検証が 200 行未満の CNN では auto も同様です。</translation>
     </message>
 </context>
 <context>
@@ -8375,6 +8511,17 @@ ID %2</translation>
     <message>
         <source>Candidates by score</source>
         <translation>スコア別の候補数</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ModelTab</name>
+    <message>
+        <source>Nothing to try</source>
+        <translation>試せるものはありません</translation>
+    </message>
+    <message>
+        <source>This model gives vectors, which are in the run&apos;s output folder.</source>
+        <translation>このモデルはベクトルを出力します。実行の output フォルダーにあります。</translation>
     </message>
 </context>
 <context>
@@ -10167,6 +10314,10 @@ Only paths and compute options can change.</source>
     <message>
         <source>Type values to see the predicted class.</source>
         <translation>値を入力すると、予測されたクラスを表示します。</translation>
+    </message>
+    <message>
+        <source>Type or paste a text</source>
+        <translation>テキストを入力または貼り付け</translation>
     </message>
 </context>
 <context>

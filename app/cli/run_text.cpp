@@ -69,6 +69,8 @@ void printRun(const RunSummary& run, bool json)
             rows.push_back({"  class " + label, metricText(own)});
         }
     }
+    if (run.result.is_null() && !progress.warning.empty())
+        rows.push_back({"warning", progress.warning.english()});
     for (const std::string& caveat : inEnglish(resultCaveats(run.result)))
         rows.push_back({"warning", caveat});
     rows.push_back({"folder", run.folder});

@@ -5,6 +5,7 @@
 #include "engine/jobs/match/match_engine.h"
 #include "engine/jobs/merges/merges_engine.h"
 #include "engine/jobs/predict/predict_engine.h"
+#include "engine/jobs/text_classifier/text_classifier_engine.h"
 #include "engine/out_of_memory.h"
 #include "options/shared_options.h"
 
@@ -16,10 +17,11 @@ namespace {
 std::vector<EngineJob> engineJobs()
 {
     return {
-        crossEncoderEngine(), //
-        classifierEngine(),   //
-        matchEngine(),        //
-        mergesEngine(),       //
+        crossEncoderEngine(),   //
+        classifierEngine(),     //
+        textClassifierEngine(), //
+        matchEngine(),          //
+        mergesEngine(),         //
         predictEngine(),
     };
 }

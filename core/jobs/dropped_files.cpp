@@ -58,7 +58,7 @@ std::vector<const JobType*> jobTypesForFiles(const std::vector<Path>& files)
     const TableShape shape = shapeOfTable(train != files.end() ? *train
                                           : areTwoTables ? *std::ranges::find_if(files, isOfRecords)
                                                          : files.front());
-    if (areTwoTables && shape == TableShape::Unknown)
+    if (areTwoTables && (shape == TableShape::Unknown || shape == TableShape::LabelledTexts))
         return jobTypesFor(TableShape::TwoTables);
     std::vector<const JobType*> types = jobTypesFor(shape);
     if (areTwoTables && (shape == TableShape::Features || shape == TableShape::Text))

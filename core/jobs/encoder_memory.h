@@ -15,6 +15,6 @@ struct SequenceLengths {
 /// Estimates the memory for fine-tuning an encoder, by counting the tensors that the engine keeps.
 /// `./bench memory_estimate` compares it with measured peaks.
 MemoryEstimate encoderMemory(const ModelFolder& model, const SequenceLengths& lengths,
-                             std::int64_t batchSize, bool freezesEmbeddings);
+                             std::int64_t batchSize, bool freezesEmbeddings, bool averagesWeights);
 
 } // namespace lathe

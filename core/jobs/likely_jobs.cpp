@@ -3,12 +3,16 @@
 #include "base/strings.h"
 #include "data/datasets/pairs/record_text.h"
 #include "data/tables/cells/cells.h"
+#include "data/tables/detection/text_columns.h"
 
 #include <algorithm>
 #include <set>
 
 namespace lathe {
 namespace {
+
+/// Beside more columns than this, a text is likelier a remark in a table of features.
+constexpr std::size_t mostColumnsBesideAText = 4;
 
 /// How many of a table's columns are of each kind, by its first rows.
 struct ColumnKinds {
@@ -52,8 +56,37 @@ ColumnKinds columnKindsOf(const TablePreview& table)
     return kinds;
 }
 
-TableShape shapeOfRows(const TablePreview& table)
+/// Whether the table has one column of sentences, and one of a few values that repeat.
+bool holdsLabelledTexts(const TablePreview& table)
 {
+    std::size_t sentences = 0;
+    bool hasClasses = false;
+    for (std::size_t column = 0; column < table.layout.columns.size(); ++column) {
+        std::set<std::string_view> values;
+        std::size_t bytes = 0;
+        std::size_t words = 0;
+        for (const std::vector<std::string>& row : table.rows) {
+            values.insert(row[column]);
+            bytes += row[column].size();
+            // Chinese and Japanese have no spaces, and about six bytes to a word.
+            words += 1 + std::ranges::count(row[column], ' ') +
+                     (row[column].size() - characterCount(row[column])) / 4;
+        }
+        const bool repeats = values.size() * 2 <= table.rows.size();
+        hasClasses = hasClasses || (repeats && bytes > 0);
+        sentences +=
+            !repeats && words >= 4 * table.rows.size() && !table.rows[0][column].starts_with('[')
+                ? 1
+                : 0;
+    }
+    return sentences == 1 && hasClasses &&
+           table.layout.columns.size() <= mostColumnsBesideAText + 1;
+}
+
+TableShape shapeOfRows(const TablePreview& sample)
+{
+    TablePreview table = sample;
+    table.rows.resize(std::min(table.rows.size(), previewRows));
     const std::vector<std::string>& names = table.layout.columns;
     const ColumnKinds kinds = columnKindsOf(table);
     if (kinds.values == 0 && (kinds.texts == 1 || std::ranges::count(names, "doc_id") > 0))
@@ -63,6 +96,8 @@ TableShape shapeOfRows(const TablePreview& table)
         return TableShape::LabelledPairs;
     if (sided)
         return TableShape::Pairs;
+    if (!sample.rows.empty() && holdsLabelledTexts(sample))
+        return TableShape::LabelledTexts;
     return kinds.phrases == 0 && kinds.values >= kinds.texts ? TableShape::Features
                                                              : TableShape::Unknown;
 }
@@ -72,7 +107,7 @@ TableShape shapeOfRows(const TablePreview& table)
 TableShape shapeOfTable(const Path& file)
 {
     try {
-        return shapeOfRows(previewTable(file, {}, previewRows));
+        return shapeOfRows(previewTable(file, {}, contentSampleRows));
     } catch (const InputError& error) {
         // A .txt file that is not a table is taken for plain text. For any other file, the job that
         // the user chooses reports why it cannot be read.

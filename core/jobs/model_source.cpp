@@ -13,6 +13,11 @@ std::shared_ptr<const Tokenizer> sharedTokenizerIn(const Path& folder, DataRules
     return std::make_shared<const Tokenizer>(Tokenizer::load(folder, rules));
 }
 
+HubParts hubPartsOf(const ModelSource& model)
+{
+    return model.runsAsItIs ? HubParts::ModelInUse : HubParts::Model;
+}
+
 void requireTokenizerFits(const Tokenizer& tokenizer, const ModelFolder& model)
 {
     if (tokenizer.vocabularySize() > model.config().vocabulary)
@@ -26,8 +31,8 @@ void requireTokenizerFits(const Tokenizer& tokenizer, const ModelFolder& model)
                                  model.path(), id));
     }
     if (tokenizer.pairFormat().before.empty())
-        throw InputError(msg("The tokenizer in %1 puts no class token before a pair, so the model "
-                             "cannot score pairs.",
+        throw InputError(msg("The tokenizer in %1 puts no class token before a text, which the "
+                             "model needs.",
                              model.path()));
 }
 
@@ -40,8 +45,8 @@ Path ModelSource::fetch(const Progress& progress)
             throw InputError(msg("There is no model folder at %1.", source), "model.source");
         return source;
     }
-    const HubSnapshot snapshot =
-        fetchModel(source, revision.empty() ? "main" : revision, HubParts::Model, progress, rules);
+    const HubSnapshot snapshot = fetchModel(source, revision.empty() ? "main" : revision,
+                                            hubPartsOf(*this), progress, rules);
     revision = snapshot.commit;
     return snapshot.folder;
 }
@@ -58,7 +63,7 @@ std::optional<ModelFolder> ModelSource::prepare(Preparation preparation, Prepare
         const bool canArrive = !hubIsOffline() || MissingDependencies::areCollected();
         if (preparation == Preparation::Check && !isFolder() && canArrive) {
             const auto cached = findCachedModel(source, revision.empty() ? "main" : revision,
-                                                HubParts::Model, rules);
+                                                hubPartsOf(*this), rules);
             if (!cached) {
                 prepared.report.warnings.push_back(msg("The model %1 is not on this machine, so it "
                                                        "was not checked. The launch downloads it.",

@@ -14,6 +14,7 @@ struct ModelSource {
     std::string revision; ///< of a hub model; "" is main
     std::shared_future<std::shared_ptr<const Tokenizer>> loadingTokenizer;
     DataRules rules = DataRules::Current; ///< the run's; they decide how the tokenizer is read
+    bool runsAsItIs = false;              ///< it is not fine-tuned first
 
     bool isFolder() const { return source.starts_with('/'); }
 

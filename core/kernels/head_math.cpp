@@ -48,6 +48,22 @@ void writeHead(const PaddedMatrix& from, float factor, const TypedRows& to, floa
     });
 }
 
+void rotateHead(PaddedMatrix& values, const float* rotations, float direction)
+{
+    const std::size_t half = values.columns() / 2;
+    for (std::size_t row = 0; row < values.rows(); ++row, rotations += 2 * half) {
+        float* own = values.row(row);
+        for (std::size_t i = 0; i < half; i += stride()) {
+            const Vector cosine = loadUpTo(rotations + i, half - i);
+            const Vector sine = hn::Mul(loadUpTo(rotations + half + i, half - i), all(direction));
+            const Vector x = loadUpTo(own + i, half - i);
+            const Vector y = loadUpTo(own + half + i, half - i);
+            storeUpTo(hn::NegMulAdd(y, sine, hn::Mul(x, cosine)), own + i, half - i);
+            storeUpTo(hn::MulAdd(x, sine, hn::Mul(y, cosine)), own + half + i, half - i);
+        }
+    }
+}
+
 void softmax(PaddedMatrix& values, const DropoutMask& mask)
 {
     const std::size_t width = values.columns();
@@ -120,7 +136,7 @@ void softmaxBackward(PaddedMatrix& probabilities, PaddedMatrix& gradient, const 
 
 HeadMath headMath()
 {
-    return {readHead, writeHead, softmax, softmaxBackward};
+    return {readHead, writeHead, rotateHead, softmax, softmaxBackward};
 }
 
 } // namespace lathe::HWY_NAMESPACE

@@ -15,6 +15,10 @@ struct HeadMath {
     /// Writes from * factor, and adds its rows to `sums`, which may be null.
     void (*write)(const PaddedMatrix& from, float factor, const TypedRows& to, float* sums);
 
+    /// Applies rotary position embeddings, or with a `direction` of -1 undoes them. `rotations` has
+    /// a row for each of `values`: the cosines for its first half, then the sines.
+    void (*rotate)(PaddedMatrix& values, const float* rotations, float direction);
+
     /// The softmax of each row, in place, followed by dropout.
     void (*softmax)(PaddedMatrix& values, const DropoutMask& mask);
     /// On entry, `probabilities` is the softmax before dropout, and `gradient` is with respect to

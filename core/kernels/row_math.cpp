@@ -88,6 +88,28 @@ void geluBackward(const float* values, const float* bias, const float* gradient,
     }
 }
 
+void gatedGelu(const float* values, float* result, std::size_t count)
+{
+    for (std::size_t i = 0; i < count; i += stride()) {
+        const Vector x = load(values + i);
+        Vector bell;
+        store(hn::Mul(hn::Mul(x, normalCdf(x, bell)), load(values + count + i)), result + i);
+    }
+}
+
+void gatedGeluBackward(const float* values, const float* gradient, float* result, std::size_t count)
+{
+    for (std::size_t i = 0; i < count; i += stride()) {
+        const Vector x = load(values + i);
+        const Vector given = load(gradient + i);
+        Vector bell;
+        const Vector cdf = normalCdf(x, bell);
+        const Vector slope = hn::MulAdd(hn::Mul(x, all(0.39894228F)), bell, cdf);
+        store(hn::Mul(hn::Mul(given, load(values + count + i)), slope), result + i);
+        store(hn::Mul(given, hn::Mul(x, cdf)), result + count + i);
+    }
+}
+
 float normalize(float* values, const float* gain, const float* shift, float epsilon, float* result,
                 std::size_t count)
 {
@@ -163,8 +185,8 @@ void adam(float* weights, float* means, float* squares, const float* gradient,
 
 RowMath rowMath()
 {
-    return {convert, convert,      toInt8,    fromInt32,         drop,
-            gelu,    geluBackward, normalize, normalizeBackward, adam};
+    return {convert,   convert,           toInt8,    fromInt32,         drop, gelu, geluBackward,
+            gatedGelu, gatedGeluBackward, normalize, normalizeBackward, adam};
 }
 
 } // namespace lathe::HWY_NAMESPACE

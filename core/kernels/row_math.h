@@ -47,6 +47,12 @@ struct RowMath {
     void (*geluBackward)(const float* values, const float* bias, const float* gradient,
                          float* result, float* biasSums, std::size_t count);
 
+    /// GELU of the first `count` values, times the next `count`. The backward kernel writes the
+    /// gradients of both.
+    void (*gatedGelu)(const float* values, float* result, std::size_t count);
+    void (*gatedGeluBackward)(const float* values, const float* gradient, float* result,
+                              std::size_t count);
+
     /// LayerNorm: standardises `values` in place, writes them scaled and shifted to `result`, and
     /// returns 1 over their standard deviation.
     float (*normalize)(float* values, const float* gain, const float* shift, float epsilon,

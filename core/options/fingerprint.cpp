@@ -44,6 +44,15 @@ void requireUnchanged(const Path& file, const std::string& hash, const Json& fin
         throw InputError(msg("%1 has changed since the run was launched.", file), key);
 }
 
+void requireSameContent(const Json& hashes, const Json& fingerprint)
+{
+    for (const auto& [name, hash] : hashes.items()) {
+        if (hash != fingerprint.value(name, ""))
+            throw InputError(
+                msg("The content of %1 has changed since the run was launched.", name));
+    }
+}
+
 void requireSameFingerprint(const Json& recorded, const PreparedJob& prepared)
 {
     const Json stored = maskedOptions(recorded);

@@ -19,4 +19,7 @@ void recordRules(Json& fingerprint, DataRules rules);
 /// Whether a value in a fingerprint is the hash of an input's content, not an option's value.
 bool isContentHash(const Json& value);
 
+/// Throws InputError unless `fingerprint` has each of the hashes under its name.
+void requireSameContent(const Json& hashes, const Json& fingerprint);
+
 } // namespace lathe

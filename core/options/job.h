@@ -92,7 +92,7 @@ struct PreparedJob {
     Json fingerprint; ///< by name, all that decides the result; null after a mere check
     CheckReport report;
     std::vector<Ancestor> parents; ///< the models that its weights go back to, the nearest first
-    std::shared_ptr<const Tokenizer> tokenizer; ///< only of a cross-encoder, at a launch
+    std::shared_ptr<const Tokenizer> tokenizer; ///< only of an encoder, at a launch
     TrainedInputs trainedInputs;                ///< of a training job, its ancestors' included
     TrainedInputs inheritedInputs;              ///< what only its ancestors were trained on
     std::shared_ptr<RecordTables> recordTables; ///< of pairs of ids

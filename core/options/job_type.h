@@ -42,7 +42,7 @@ struct DataForm {
 };
 
 /// What the first rows of a dropped data file look like. TwoTables is two files of records.
-enum class TableShape { Text, LabelledPairs, Pairs, Features, TwoTables, Unknown };
+enum class TableShape { Text, LabelledTexts, LabelledPairs, Pairs, Features, TwoTables, Unknown };
 
 /// A built-in example: a job file with generated data.
 struct Example {

@@ -56,8 +56,10 @@ void TrainingOptions::describe(OptionSet& set)
         .advanced();
     set.add("training.ties", &ties, msg("Tie-breaking"),
             msg("Which of two validations with the same score is the best: the first, or the one "
-                "with the lower loss. auto is first for a classifier with 8,192 rows or more."))
-        .oneOf({"auto", "first", "loss"})
+                "with the lower loss. auto is first for a classifier with 8,192 rows or more. last "
+                "takes the latest weights whatever their score, as auto does for a CNN with under "
+                "200 validation rows."))
+        .oneOf({"auto", "first", "loss", "last"})
         .advanced();
     set.add("training.start_from", &startFrom, msg("Start from"),
             msg("A checkpoint or the output of a run, whose weights this run starts from with a "

@@ -176,6 +176,8 @@ Json toStoredJson(const RunProgress& progress)
                 {"best_step", progress.bestStep},
                 {"peak_memory", progress.peakMemory}};
     storeMessage(fields, "stage", progress.stage);
+    if (!progress.warning.empty())
+        storeMessage(fields, "warning", progress.warning);
     return fields;
 }
 
@@ -189,7 +191,8 @@ RunProgress progressFromJson(const Json& json)
             json.at("best_metric"),
             json.at("best_value"),
             json.at("best_step"),
-            json.value("peak_memory", std::uint64_t{0})};
+            json.value("peak_memory", std::uint64_t{0}),
+            json.contains("warning") ? storedMessage(json, "warning") : Message()};
 }
 
 bool RunFolder::isShared() const
@@ -306,8 +309,8 @@ void RunFolder::write(const RunProgress& progress, Sync sync) const
 
 void RunFolder::writeResult(Json result) const
 {
-    if (const RunRecord run = record(); !run.warnings.empty())
-        result["warnings"] = inEnglish(run.warnings);
+    for (const std::string& warning : inEnglish(record().warnings))
+        result["warnings"].push_back(warning);
     writeRunFile(resultFile(), result);
 }
 

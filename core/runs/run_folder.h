@@ -67,6 +67,7 @@ struct RunProgress {
     double bestValue = 0;
     std::int64_t bestStep = 0;
     std::uint64_t peakMemory = 0; ///< resident bytes of all its processes, over all launches
+    Message warning;              ///< what is going wrong with training, such as a collapse
 };
 
 /// import.json, which an imported run has in place of run.json and config.yaml.

@@ -7,17 +7,19 @@ constexpr const char* stateFileName = "state.json";
 
 Json validationToJson(const Validation& validation)
 {
-    return {{"step", validation.step},
-            {"score", validation.score},
-            {"loss", validation.loss},
-            {"figures", validation.metrics},
-            {"details", validation.details}};
+    return {{"step", validation.step},       {"score", validation.score},
+            {"loss", validation.loss},       {"figures", validation.metrics},
+            {"details", validation.details}, {"collapsed", validation.isCollapsed}};
 }
 
 Validation validationFromJson(const Json& json)
 {
-    return {json.at("step"), json.at("score"), json.at("loss"), json.at("figures"),
-            json.value("details", Json())};
+    return {json.at("step"),
+            json.at("score"),
+            json.at("loss"),
+            json.at("figures"),
+            json.value("details", Json()),
+            json.value("collapsed", false)};
 }
 
 /// Why training cannot resume from that checkpoint, for the run's log; "" if it can.
@@ -36,7 +38,7 @@ std::string obstacleIn(const Checkpoints& checkpoints, std::int64_t step)
 
 bool Validation::beats(const Validation& other, const TrainingOptions& options) const
 {
-    return other.step == 0 || score > other.score + options.minGain ||
+    return other.step == 0 || options.ties == "last" || score > other.score + options.minGain ||
            (options.ties != "first" && score >= other.score && loss < other.loss);
 }
 

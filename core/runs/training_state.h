@@ -12,7 +12,8 @@ struct Validation {
     double score = 0;      ///< the job's main metric; higher is better
     double loss = 0;       ///< breaks ties
     Json metrics = Json::object();
-    Json details; ///< results that are not scalars, such as a confusion matrix
+    Json details;             ///< results that are not scalars, such as a confusion matrix
+    bool isCollapsed = false; ///< rows of several classes all got the same answer
 
     bool beats(const Validation& other, const TrainingOptions& options) const;
 };

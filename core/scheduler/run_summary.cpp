@@ -151,6 +151,8 @@ Json toJson(const RunSummary& run)
                 {"best", progress.bestMetric.empty() ? Json() : best},
                 {"cause", run.error.empty() ? Json() : Json(run.error.english())},
                 {"result", run.result}};
+    if (!progress.warning.empty())
+        fields["warning"] = progress.warning.english();
     if (run.slurmJob != 0)
         fields["slurm_job"] = run.slurmJob;
     return fields;

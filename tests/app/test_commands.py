@@ -46,8 +46,8 @@ def test_what_goes_unused_is_said(lathe):
 
 def test_an_unsupported_model_is_refused_by_name(lathe):
     folder = shutil.copytree(MODELS / "bert", lathe.folder / "other")
-    (folder / "config.json").write_text(json.dumps({"model_type": "deberta-v2"}))
-    assert "'deberta-v2'" in lathe.refusal("run", lathe.job(model__source=folder))
+    (folder / "config.json").write_text(json.dumps({"model_type": "albert"}))
+    assert "'albert'" in lathe.refusal("run", lathe.job(model__source=folder))
 
 
 @pytest.mark.parametrize("words", [["show", "none"], ["run"], ["frobnicate"], ["list", "--nope"]])

@@ -9,6 +9,7 @@ from observed import Observed
 from peers.examples import write_splits
 from peers.harness import MODELS, Lathe
 from peers.linkage import generated_people
+from peers.pairs import write_topics
 from peers.texts import made_up_sentences
 
 CPU = {"compute.device": "cpu", "compute.threads": 1}
@@ -61,6 +62,10 @@ def make_subjects(folder: Path) -> list[Subject]:
 
     rows = {key.replace("__", "."): str(v) for key, v in write_splits(folder, "mlp")[0].items()}
     add("classifier", "classifier", rows | CPU | SAVES | {"training.batch_size": 16})
+
+    texts: dict[str, Any] = {"data.train": str(write_topics(folder / "topics.csv", 160, 1))}
+    texts |= {"model.source": str(MODELS / "distilbert"), "training.learning_rate": 0.003}
+    add("text classifier", "text-classifier", texts | CPU | SAVES)
 
     text = folder / "text.txt"
     text.write_text("\n".join(made_up_sentences(700, 1)), encoding="utf-8")

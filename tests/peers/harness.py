@@ -13,7 +13,7 @@ import yaml
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LATHE_BUILD", ROOT / "build"))
 MODELS = BUILD / "tests/models"
-FAMILIES = ["bert", "roberta", "xlm-roberta"]
+FAMILIES = ["bert", "roberta", "xlm-roberta", "distilbert", "mpnet", "modernbert", "deberta-v2"]
 SLOWDOWN = int(os.environ.get("LATHE_SLOWDOWN", "1"))  # timeout factor for sanitizer builds
 
 

@@ -22,7 +22,7 @@ class Hub(BaseHTTPRequestHandler):
         self.answer(with_body=True)
 
     def answer(self, with_body):
-        hub, name = self.server, self.path.rsplit("/", 1)[1]
+        hub, name = self.server, self.path.partition("/resolve/")[2].partition("/")[2]
         hub.requests.append((self.command, self.path, self.headers))
         if trouble := hub.trouble(self.command, name):
             status, headers = trouble

@@ -19,6 +19,9 @@ class Network(nn.Module):
         if self.kind == "transformer":
             self.embed = nn.Linear(width, config["hidden"][0])
             self.norm = nn.LayerNorm(config["hidden"][0])
+        if self.kind == "cnn":
+            width = config["hidden"][0]
+            self.stem = nn.Linear(10 * inputs, width)
         for i, out in enumerate(config["hidden"]):
             self.layers.append(self.layer(config, i, width, out))
             width = 2 * out if self.kind in ("gru", "lstm") else out
@@ -28,7 +31,9 @@ class Network(nn.Module):
         if self.kind == "mlp":
             return nn.Linear(width, out)
         if self.kind == "cnn":
-            return nn.Conv1d(width, out, config["kernel_size"], padding="same", dilation=2**index)
+            layer = nn.Conv1d(width, out, config["kernel_size"], padding="same", dilation=2**index)
+            layer.norm = nn.LayerNorm(out)
+            return layer
         if self.kind == "transformer":
             return nn.TransformerEncoderLayer(out, config["heads"], 2 * out, 0, norm_first=True)
         return {"gru": nn.GRU, "lstm": nn.LSTM}[self.kind](width, out, bidirectional=True)
@@ -44,16 +49,28 @@ class Network(nn.Module):
         """Pools one series, given as channels x time with NaN after its end."""
         steps = series.T[~series[0].isnan()]
         steps = torch.cat([steps, steps[-1:].expand(-len(steps) % self.patch, -1)])
-        steps = steps.reshape(len(steps) // self.patch, -1)
+        if self.kind == "cnn":
+            steps = nn.functional.avg_pool1d(
+                self.stem(neighbourhoods(steps)).relu().T, self.patch
+            ).T
+        else:
+            steps = steps.reshape(len(steps) // self.patch, -1)
         if self.kind == "transformer":
             steps = self.embed(steps) + positions(len(steps), self.embed.out_features)
-        for layer in self.layers:
+        for index, layer in enumerate(self.layers):
             if self.kind == "cnn":
-                steps = layer(steps.T).relu().T
+                steps = layer.norm(layer(steps.T).T).relu() + (steps if index else 0)
             else:
                 steps = layer(steps) if self.kind == "transformer" else layer(steps)[0]
         steps = self.norm(steps) if self.kind == "transformer" else steps
         return torch.cat([steps.mean(0), steps.max(0).values])
+
+
+def neighbourhoods(steps):
+    around = nn.functional.pad(steps.T, (4, 4), "replicate").unfold(1, 9, 1).permute(1, 2, 0)
+    changes = around[:, [0, 1, 2, 3, 5, 6, 7, 8]] - around[:, 4:5]
+    size = torch.log(changes.abs().mean(1) + 1e-4) / 3 + 1
+    return torch.cat([changes.sign().flatten(1), size, steps], 1)
 
 
 def positions(steps, width):
@@ -69,7 +86,7 @@ def load(folder, inputs):
     return network
 
 
-def train(network, rows, labels, weights, batch, epochs, rate, decay):
+def train(network, rows, labels, weights, batch, epochs, rate, decay, smoothing):
     """Trains on batches in row order, and returns the loss of each step."""
     starts = list(range(0, len(rows), batch)) * epochs
     warm = max(1, int(len(starts) * 0.05))
@@ -79,7 +96,10 @@ def train(network, rows, labels, weights, batch, epochs, rate, decay):
         fallen = 0.5 + 0.5 * math.cos(math.pi * (step - warm) / (len(starts) - warm))
         optimizer.param_groups[0]["lr"] = rate * ((step + 1) / warm if step < warm else fallen)
         part = slice(start, start + batch)
-        loss = nn.functional.cross_entropy(network(rows[part]), labels[part], weights)
+        each = nn.functional.cross_entropy(
+            network(rows[part]), labels[part], reduction="none", label_smoothing=smoothing
+        )
+        loss = each @ weights[labels[part]] / weights[labels[part]].sum()
         optimizer.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)

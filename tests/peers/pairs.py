@@ -59,6 +59,21 @@ def write_table(path, rows, header=("left", "right", "label")):
     return path
 
 
+def make_topics(rows, seed):
+    """Rows of a text and its topic, which its first word gives. One topic is rare."""
+    draw = random.Random(seed)
+    topics = dict.fromkeys(WORDS[:4], "colour") | dict.fromkeys(WORDS[7:12], "=place")
+    topics["north"] = "direction"
+    firsts = draw.choices(list(topics), k=rows)
+    return [
+        (" ".join([w, *draw.choices(WORDS[4:7], k=draw.randint(3, 9))]), topics[w]) for w in firsts
+    ]
+
+
+def write_topics(path, rows, seed):
+    return write_table(path, make_topics(rows, seed), ("message", "topic"))
+
+
 def read_table(path):
     with open(path, newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file))

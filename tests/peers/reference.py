@@ -32,8 +32,8 @@ def logits(model, tokenizer, pairs, length=128):
 def train(model, tokenizer, batches, rate, warmup, decay=0.01, length=128):
     """Trains with Transformers and returns each step's loss. Eval mode keeps dropout off."""
     groups = [{"params": [], "weight_decay": decay}, {"params": [], "weight_decay": 0.0}]
-    for name, weight in model.named_parameters():
-        groups[name.endswith("bias") or "LayerNorm" in name]["params"].append(weight)
+    for weight in model.parameters():
+        groups[weight.dim() == 1]["params"].append(weight)
     optimizer = torch.optim.AdamW(groups, lr=rate, fused=True)
     steps = len(batches)
     schedule = transformers.get_linear_schedule_with_warmup(optimizer, int(warmup * steps), steps)

@@ -31,26 +31,97 @@ def byte_pairs(folder):
     return transformers.RobertaTokenizer.from_pretrained(folder)
 
 
-def unigram(folder):
-    with open(folder / "sentencepiece.bpe.model", "wb") as model:
+def train_unigram(path, **settings):
+    with open(path, "wb") as model:
         sentencepiece.SentencePieceTrainer.train(
             sentence_iterator=iter(CORPUS),
             model_writer=model,
             vocab_size=200,
             hard_vocab_limit=False,
             minloglevel=2,
+            **settings,
         )
+
+
+def unigram(folder):
+    train_unigram(folder / "sentencepiece.bpe.model")
     return transformers.XLMRobertaTokenizer.from_pretrained(folder)
+
+
+def distilbert_pieces(folder):
+    word_piece(folder)
+    return transformers.DistilBertTokenizer.from_pretrained(folder)
+
+
+def mpnet_pieces(folder):
+    word_piece(folder)
+    pieces = (folder / "vocab.txt").read_text(encoding="utf-8")
+    (folder / "vocab.txt").write_text(
+        f"<s>\n<pad>\n</s>\n<unk>\n{pieces}<mask>\n", encoding="utf-8"
+    )
+    return transformers.MPNetTokenizer.from_pretrained(folder)
+
+
+def modernbert_pairs(_):
+    trained = tokenizers.ByteLevelBPETokenizer(unicode_normalizer="nfc")
+    special = {
+        f"{name.lower()}_token": f"[{name}]" for name in ["PAD", "UNK", "CLS", "SEP", "MASK"]
+    }
+    tokens = list(special.values())
+    trained.train_from_iterator(CORPUS, vocab_size=400, special_tokens=tokens, show_progress=False)
+    trained.post_processor = tokenizers.processors.TemplateProcessing(
+        "[CLS] $A [SEP]", "[CLS] $A [SEP] $B:0 [SEP]:0", [("[CLS]", 2), ("[SEP]", 3)]
+    )
+    return transformers.PreTrainedTokenizerFast(
+        tokenizer_object=tokenizers.Tokenizer.from_str(trained.to_str()),
+        model_input_names=["input_ids", "attention_mask"],
+        **special,
+    )
+
+
+def deberta_unigram(folder):
+    ids = {"pad": ("[PAD]", 0), "bos": ("[CLS]", 1), "eos": ("[SEP]", 2), "unk": ("[UNK]", 3)}
+    train_unigram(
+        folder / "spm.model",
+        **{f"{key}_piece": piece for key, (piece, _) in ids.items()},
+        **{f"{key}_id": number for key, (_, number) in ids.items()},
+    )
+    return transformers.DebertaV2Tokenizer.from_pretrained(folder)
+
+
+# Each family's tokenizer, and its settings beside the sizes that all share.
+RECIPES = {
+    "bert": (word_piece, {}),
+    "roberta": (byte_pairs, {"type_vocab_size": 1}),
+    "xlm-roberta": (unigram, {"type_vocab_size": 1}),
+    "distilbert": (distilbert_pieces, {"hidden_dim": 64}),
+    "mpnet": (mpnet_pieces, {}),
+    "modernbert": (
+        modernbert_pairs,
+        {"local_attention": 8, "classifier_pooling": "mean", "pad_token_id": 0}
+        | dict.fromkeys(["bos_token_id", "cls_token_id"], 2)
+        | dict.fromkeys(["eos_token_id", "sep_token_id"], 3),
+    ),
+    "deberta-v2": (
+        deberta_unigram,
+        {"relative_attention": True, "pos_att_type": ["p2c", "c2p"], "position_buckets": 16}
+        | {"share_att_key": True, "norm_rel_ebd": "layer_norm", "position_biased_input": False},
+    ),
+}
+
+
+def save_model(folder, config):
+    torch.manual_seed(0)
+    model = transformers.AutoModelForSequenceClassification.from_config(config)
+    for weight in model.parameters():  # non-default weights expose a lost bias or norm
+        weight.data += torch.randn_like(weight) * 0.05
+    model.save_pretrained(folder)
 
 
 def main(root):
     shutil.rmtree(root, ignore_errors=True)
     transformers.logging.disable_progress_bar()
-    for family, train in {
-        "bert": word_piece,
-        "roberta": byte_pairs,
-        "xlm-roberta": unigram,
-    }.items():
+    for family, (train, settings) in RECIPES.items():
         folder = root / family
         folder.mkdir(parents=True)
         tokenizer = train(folder)
@@ -63,15 +134,11 @@ def main(root):
             num_attention_heads=4,
             intermediate_size=64,
             max_position_embeddings=130,
-            type_vocab_size=2 if family == "bert" else 1,
             initializer_range=0.2,
             num_labels=1,
+            **settings,
         )
-        torch.manual_seed(0)
-        model = transformers.AutoModelForSequenceClassification.from_config(config)
-        for weight in model.parameters():  # non-default weights expose a lost bias or norm
-            weight.data += torch.randn_like(weight) * 0.05
-        model.save_pretrained(folder)
+        save_model(folder, config)
     for seed, (split, rows) in enumerate({"train": 160, "validation": 60, "test": 50}.items()):
         write_table(root / f"{split}.csv", make_pairs(rows, seed + 1))
     (root / "done").touch()

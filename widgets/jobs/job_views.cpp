@@ -5,6 +5,7 @@
 #include "widgets/jobs/encode/encode_views.h"
 #include "widgets/jobs/match/match_views.h"
 #include "widgets/jobs/merges/merges_views.h"
+#include "widgets/jobs/text_classifier/text_classifier_views.h"
 #include "widgets/jobs/tokenizer/tokenizer_views.h"
 
 namespace lathe {
@@ -13,13 +14,14 @@ const std::vector<JobViews>& jobViews()
 {
     static const std::vector<JobViews> all{
         // One line for each job that has views of its own.
-        crossEncoderViews(), //
-        matchViews(),        //
-        classifierViews(),   //
-        mergesViews(),       //
-        corpusViews(),       //
-        tokenizerViews(),    //
-        encodeViews(),       //
+        crossEncoderViews(),   //
+        matchViews(),          //
+        classifierViews(),     //
+        textClassifierViews(), //
+        mergesViews(),         //
+        corpusViews(),         //
+        tokenizerViews(),      //
+        encodeViews(),         //
     };
     return all;
 }

@@ -7,6 +7,7 @@
 #include "system/process.h"
 #include "widgets/common/user_paths.h"
 #include "widgets/common/workspace_list.h"
+#include "widgets/new_run/flow_layout.h"
 #include "widgets/new_run/sweep_dialog.h"
 
 #include <QClipboard>
@@ -98,15 +99,15 @@ QLayout* NewRunPage::makeHeading()
 
 QLayout* NewRunPage::makeChoices()
 {
-    const auto rowTitled = [](const QString& title) {
+    auto* jobs = new FlowLayout(6);
+    auto* samples = new FlowLayout(6);
+    const auto titled = [](const QString& title, QLayout* choices) {
         QLabel* label = makeLabel(title, "muted");
         label->setMinimumWidth(64);
-        return makeRow({label, nullptr}, 6);
+        return makeRow({label, {choices, 1}}, 6);
     };
-    QBoxLayout* jobs = rowTitled(tr("Jobs"));
-    QBoxLayout* samples = rowTitled(tr("Examples"));
-    const auto add = [&](QBoxLayout* row, QPushButton* choice, auto action) {
-        row->insertWidget(row->count() - 1, choice);
+    const auto add = [&](QLayout* row, QPushButton* choice, auto action) {
+        row->addWidget(choice);
         m_choices.addButton(choice);
         connect(choice, &QPushButton::clicked, this, action);
     };
@@ -116,7 +117,7 @@ QLayout* NewRunPage::makeChoices()
     for (const Example& example : examples())
         add(samples, makeChoice(example.name, example.title, example.summary),
             [this, name = example.name] { openExample(name); });
-    return makeColumn({jobs, samples}, 6);
+    return makeColumn({titled(tr("Jobs"), jobs), titled(tr("Examples"), samples)}, 6);
 }
 
 void NewRunPage::chooseType(const JobType& type)

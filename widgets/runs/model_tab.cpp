@@ -29,15 +29,19 @@ void ModelTab::refresh()
         m_chosen->showRun(m_run);
         return;
     }
-    m_background.run([workspace = m_workspace,
-                      id = m_run.id](const Progress&) { return workspace->details(id).modelJob; },
-                     [this](const std::string& job) {
-                         if (!m_tabs.contains(job))
-                             return;
-                         m_stack->setCurrentWidget(m_chosen = m_tabs.at(job));
-                         m_chosen->showRun(m_run);
-                         m_view->showContent();
-                     });
+    m_background.run(
+        [workspace = m_workspace, id = m_run.id](const Progress&) {
+            return workspace->details(id).modelJob;
+        },
+        [this](const std::string& job) {
+            if (!m_tabs.contains(job))
+                return m_view->showHint(
+                    tr("Nothing to try"),
+                    tr("This model gives vectors, which are in the run's output folder."));
+            m_stack->setCurrentWidget(m_chosen = m_tabs.at(job));
+            m_chosen->showRun(m_run);
+            m_view->showContent();
+        });
 }
 
 } // namespace lathe

@@ -139,6 +139,8 @@ void RunView::showRun(const RunSummary& run)
 
 void RunView::showCaveats()
 {
+    if (!m_run.progress.warning.empty())
+        return m_caveats->say("warning", translated(m_run.progress.warning));
     const std::vector<Message> all =
         resultCaveats(m_run.result, m_recordedWarnings.value_or(std::vector<Message>()));
     if (all.empty() || m_tabs->currentIndex() != 1)

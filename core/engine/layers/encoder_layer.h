@@ -1,25 +1,37 @@
 #pragma once
 
+#include "engine/layers/affine.h"
 #include "engine/layers/packed_batch.h"
 #include "engine/runtime.h"
-#include "engine/tensor_files.h"
 
 namespace lathe {
 
-/// One transformer layer over a packed batch.
-using EncoderLayer = std::function<at::Tensor(const at::Tensor& tokens, const SequenceLayout&)>;
+/// One transformer layer over a packed batch. `relative` has the row of RelativePositions for each
+/// offset of AttentionPositions, or is undefined for an architecture without them.
+using EncoderLayer = std::function<at::Tensor(const at::Tensor& tokens, const at::Tensor& relative,
+                                              const SequenceLayout&)>;
 
-/// Whether the model's layers use Lathe's fused CPU kernels (fused_ops.h) on that runtime.
-/// Otherwise they use LibTorch's operators.
+/// Whether the model's layers use Lathe's fused CPU kernels on that runtime. Otherwise they use
+/// LibTorch's operators.
 bool hasFusedLayers(const EncoderConfig& config, const Runtime& runtime);
 
-/// The rows that a layer returns. A head that reads only each sequence's first token asks the last
-/// layer for no more, which saves most of that layer's work.
-enum class HiddenStates { AllTokens, FirstTokens };
+/// What one layer is built from. The layer keeps references to `config`, `layer` and `runtime`.
+struct LayerParts {
+    const EncoderConfig& config;
+    const LayerConfig& layer;
+    const NamedTensors& weights;
+    const Runtime& runtime;
+    double dropout;
+    /// Whether it may return only each sequence's first token, which saves most of its work.
+    bool firstTokensOnly;
 
-/// Builds layer `index`. The layer keeps references to `config` and `runtime`.
-EncoderLayer makeEncoderLayer(const EncoderConfig& config, const NamedTensors& weights,
-                              std::int64_t index, const Runtime& runtime, double dropout,
-                              HiddenStates output);
+    Affine of(const Module& module) const { return Affine::of(weights, module, layer.prefix); }
+};
+
+EncoderLayer makeEncoderLayer(const LayerParts& parts);
+
+// The two values of LayerConfig::Kind.
+EncoderLayer makePostNormLayer(const LayerParts& parts);
+EncoderLayer makePreNormLayer(const LayerParts& parts);
 
 } // namespace lathe

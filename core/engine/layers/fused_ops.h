@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/layers/packed_batch.h"
+#include <ATen/ATen.h>
 
 namespace lathe {
 
@@ -10,6 +10,9 @@ namespace lathe {
 
 /// GELU(product + bias), in the product's type. Without gradients it overwrites the product.
 at::Tensor biasedGelu(const at::Tensor& product, const at::Tensor& bias);
+
+/// GELU of the first half of each row, times its second half, in the product's type.
+at::Tensor gatedGelu(const at::Tensor& product);
 
 /// The weights and settings of addAndNormalize().
 struct ResidualNorm {
@@ -23,12 +26,5 @@ struct ResidualNorm {
 /// LayerNorm(residual + dropout(product + bias))
 at::Tensor addAndNormalize(const at::Tensor& product, const at::Tensor& residual,
                            const ResidualNorm& norm);
-
-/// Self-attention within each packed sequence. `projections` has each token's query, key and value
-/// side by side, or only the key and value when `firstQueries` gives one query for each sequence.
-/// `bias` always has all three parts.
-at::Tensor attendOnCpu(const at::Tensor& projections, const std::optional<at::Tensor>& firstQueries,
-                       const at::Tensor& bias, const SequenceLayout& layout, std::int64_t heads,
-                       double dropout);
 
 } // namespace lathe

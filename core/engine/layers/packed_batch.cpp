@@ -26,6 +26,28 @@ SequenceLayout::SequenceLayout(const std::vector<std::int64_t>& lengths, at::Dev
         starts.push_back(starts.back() + static_cast<std::int32_t>(length));
     }
     bounds = sendTo(device, at::tensor(starts));
+    tokens = starts.back();
+}
+
+at::Tensor SequenceLayout::sequenceOfEachToken() const
+{
+    return at::searchsorted(bounds, at::arange(tokens, bounds.options()), false, true) - 1;
+}
+
+at::Tensor SequenceLayout::placeOfEachToken() const
+{
+    const at::Tensor sequence = sequenceOfEachToken();
+    return at::arange(tokens, sequence.options()) - bounds.index_select(0, sequence);
+}
+
+at::Tensor SequenceLayout::firstRows(const at::Tensor& rows) const
+{
+    return rows.index_select(0, bounds.slice(0, 0, -1));
+}
+
+at::Tensor SequenceLayout::reducedRows(const at::Tensor& rows, const char* reduction) const
+{
+    return at::segment_reduce(rows, reduction, {}, {}, bounds, 0, true);
 }
 
 PackedBatch::PackedBatch(std::span<const EncodedPair> pairs, const EncoderConfig& config,
@@ -38,7 +60,7 @@ PackedBatch::PackedBatch(std::span<const EncodedPair> pairs, const EncoderConfig
         for (std::size_t i = 0; i < pair.ids.size(); ++i) {
             // A padding token may take no position, even one that the text itself spells out.
             const bool skipped =
-                config.architecture.positionsFollowPadding && pair.ids[i] == config.padding;
+                config.embeddings.positionsFollowPadding && pair.ids[i] == config.padding;
             const bool second = i >= pair.firstSegment && config.segments > 1;
             columns.insert(columns.end(),
                            {pair.ids[i], skipped ? config.padding : next++, second ? 1 : 0});

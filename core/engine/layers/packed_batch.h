@@ -17,7 +17,17 @@ struct SequenceLayout {
 
     SequenceLayout(const std::vector<std::int64_t>& lengths, at::Device device);
 
+    std::int64_t sequences() const { return bounds.size(0) - 1; }
+    at::Tensor sequenceOfEachToken() const;
+    /// Each token's position within its sequence, from 0.
+    at::Tensor placeOfEachToken() const;
+    /// The row of each sequence's first token, from [tokens, columns].
+    at::Tensor firstRows(const at::Tensor& rows) const;
+    /// Each sequence's "mean", "sum" or "max" over its rows, from [tokens, columns].
+    at::Tensor reducedRows(const at::Tensor& rows, const char* reduction) const;
+
     std::vector<Group> groups;
+    std::int64_t tokens = 0;
     std::int64_t longest = 0;
     at::Tensor bounds; ///< int32: where each sequence starts, and where the last one ends
 };

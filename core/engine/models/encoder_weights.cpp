@@ -20,6 +20,7 @@ NamedTensors loadAllBut(const std::string& leftOut, const ModelFolder& folder, a
         const at::Tensor weight =
             stored != nullptr ? readTensor(folder.weightFiles()[stored->file], stored->tensor)
             : slot.name.ends_with(".bias") ? at::zeros(slot.shape)
+            : slot.shape.size() == 1       ? at::ones(slot.shape)
                                            : at::empty(slot.shape).normal_(0, 0.02, generator);
         weights[slot.name] = weight.to(device);
     }
@@ -37,7 +38,7 @@ EncoderWeights EncoderWeights::forScoring(const ModelFolder& folder, at::Device 
 {
     if (!device.is_cpu())
         return {loadEncoderWeights(folder, device, 0)};
-    const std::string name = folder.config().embeddingTable();
+    const std::string name = folder.config().embeddings.words;
     const ModelFolder::Stored& table = *folder.find(name);
     return {loadAllBut(name, folder, device, 0),
             std::make_shared<StoredRows>(folder.weightFiles()[table.file], table.tensor)};

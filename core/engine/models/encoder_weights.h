@@ -6,7 +6,7 @@
 
 namespace lathe {
 
-/// Loads the weights of a body and its one-logit head in fp32, under Transformers' names. Head
+/// Loads the weights of a body and its head in fp32, under Transformers' names. Head
 /// weights that the folder lacks are initialised from `seed`.
 NamedTensors loadEncoderWeights(const ModelFolder& folder, at::Device device, std::int64_t seed);
 

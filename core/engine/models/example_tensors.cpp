@@ -18,9 +18,9 @@ at::Tensor integersFor(std::span<const std::size_t> rows, at::Device device, Pic
 ExampleTensors::ExampleTensors(ExampleSet set, const Features& features,
                                const ExampleSchema& schema, const NetworkShape& shape,
                                at::Device device)
-    : m_device(device), m_width(shape.inputs), m_patch(shape.readsSequences() ? shape.patch : 0)
+    : m_device(device), m_width(shape.inputs), m_patch(shape.readsPatches() ? shape.patch : 0)
 {
-    if (m_patch == 0 && features.encodesRows()) {
+    if (!shape.readsSequences() && features.encodesRows()) {
         m_set = features.scaled(schema, std::move(set));
         m_encoder.emplace(features, schema);
         return;

@@ -25,15 +25,22 @@ public:
     std::int64_t width() const { return m_width; }
     /// Writes a row's width() inputs, for a network that reads no sequences.
     void writeInputs(std::size_t row, float* inputs) const;
+    /// [steps, width()], for a rocket.
+    std::span<const float> framesOf(std::size_t row) const
+    {
+        return m_set.valuesOf(examples()[row]);
+    }
     ExampleBatch batch(std::span<const std::size_t> rows) const;
     at::Tensor labels(std::span<const std::size_t> rows) const;
+
+    at::Tensor keptFeatures; ///< a rocket's, of every example; undefined unless they are kept
 
 private:
     ExampleBatch sequences(std::span<const std::size_t> rows) const;
 
     at::Device m_device;
     std::int64_t m_width;
-    std::size_t m_patch;                   ///< 0 for a network that reads no sequences
+    std::size_t m_patch;                   ///< 0 for a network that reads no patches
     ExampleSet m_set;                      ///< without frames, if those are in m_frames
     std::optional<FrameEncoder> m_encoder; ///< for frames of m_set that are only scaled
     at::Tensor m_frames;                   ///< of all sequences, then one of zeros for padding

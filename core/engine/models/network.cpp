@@ -45,6 +45,19 @@ at::Tensor pooledOverTime(const at::Tensor& values, const at::Tensor& real)
                    1);
 }
 
+/// The rows of a scoring batch. A rocket's features and a stem's output are far larger than their
+/// input, and are kept to about 64 MB.
+std::size_t scoringRows(const NetworkShape& shape, const ExampleTensors& set, std::size_t most)
+{
+    constexpr std::size_t mostValues = 16'000'000;
+    if ((!shape.isRocket() && !shape.hasStem()) || set.examples().empty())
+        return most;
+    const std::size_t perUnit =
+        shape.isRocket() ? RocketKernel::features
+                         : std::ranges::max(set.examples(), {}, &LabelledExample::length).length;
+    return std::clamp<std::size_t>(mostValues / (perUnit * shape.hidden[0]), 1, most);
+}
+
 /// cuDNN copies a recurrent layer's weights into one block, and warns of that at every step.
 class SilentWarnings : public c10::WarningHandler {
     void process(const c10::Warning&) override {}
@@ -72,6 +85,15 @@ NamedTensors loadNetworkWeights(const NetworkShape& shape, at::Device device, co
     return weights;
 }
 
+Network::Network(const NetworkShape& shape, const NamedTensors& weights, const Runtime& runtime,
+                 double dropout, std::shared_ptr<const RocketFeatures> rocket)
+    : m_shape(shape), m_weights(weights), m_runtime(runtime), m_dropout(dropout),
+      m_rocket(std::move(rocket))
+{
+    if (shape.isRocket() && !m_rocket)
+        m_rocket = std::make_shared<const RocketFeatures>(weights, shape.inputs);
+}
+
 at::Tensor Network::affine(const at::Tensor& values, const std::string& prefix) const
 {
     return at::linear(values.to(m_runtime.precision), weight(prefix + "weight"),
@@ -84,19 +106,53 @@ at::Tensor Network::norm(const at::Tensor& values, const std::string& prefix) co
                           m_weights.at(prefix + "bias"));
 }
 
+at::Tensor Network::stem(const ExampleBatch& batch) const
+{
+    constexpr std::int64_t reach = NetworkShape::stemReach;
+    const std::int64_t rows = batch.values.size(0);
+    at::Tensor values = batch.values.view({rows, -1, m_shape.inputs});
+    const std::int64_t steps = values.size(1);
+    // Each sequence goes on with its first and its last value.
+    const at::Tensor places = at::arange(-reach, steps + reach, values.options().dtype(at::kLong));
+    const at::Tensor picks =
+        batch.lengths.defined()
+            ? at::minimum(places.clamp_min(0), batch.lengths.unsqueeze(1) * m_shape.patch - 1)
+            : places.clamp(0, steps - 1).unsqueeze(0);
+    const at::Tensor extended =
+        values.gather(1, picks.unsqueeze(2).expand({rows, -1, m_shape.inputs}));
+    // The signs and the logarithm read a faint ripple as well as a large swing.
+    std::vector<at::Tensor> inputs;
+    at::Tensor distance = at::zeros_like(values);
+    for (std::int64_t offset = -reach; offset <= reach; ++offset) {
+        if (offset == 0)
+            continue;
+        const at::Tensor difference = extended.narrow(1, reach + offset, steps) - values;
+        inputs.push_back(difference.sign());
+        distance += difference.abs();
+    }
+    inputs.insert(inputs.end(), {(distance / (2 * reach) + 1e-4).log() / 3 + 1, values});
+    return affine(at::cat(inputs, 2), "stem.")
+        .relu_()
+        .view({rows, -1, m_shape.patch, m_shape.hidden[0]})
+        .mean(2);
+}
+
 at::Tensor Network::convolve(at::Tensor values, const at::Tensor& real) const
 {
-    values = values.transpose(1, 2);
     for (std::size_t layer = 0; layer < m_shape.hidden.size(); ++layer) {
+        const std::string prefix = layerPrefix(layer);
         const std::int64_t dilation = std::int64_t{1} << std::min<std::size_t>(layer, 6);
-        values = at::conv1d(values, weight(layerPrefix(layer) + "weight"),
-                            weight(layerPrefix(layer) + "bias"), 1,
-                            dilation * (m_shape.kernelSize / 2), dilation)
-                     .relu_();
-        if (real.defined())
-            values = values * real.transpose(1, 2);
+        const at::Tensor inputs = (real.defined() ? values * real : values).to(m_runtime.precision);
+        at::Tensor outputs =
+            at::conv1d(inputs.transpose(1, 2), weight(prefix + "weight"), weight(prefix + "bias"),
+                       1, dilation * (m_shape.kernelSize / 2), dilation)
+                .transpose(1, 2);
+        outputs =
+            (m_shape.hasStem() ? norm(outputs.to(at::kFloat), prefix + "norm.") : outputs).relu();
+        const bool isResidual = m_shape.hasStem() && layer > 0 && outputs.sizes() == values.sizes();
+        values = isResidual ? values + outputs : outputs;
     }
-    return values.transpose(1, 2);
+    return values;
 }
 
 at::Tensor Network::recurOneWay(const at::Tensor& values, const std::string& prefix,
@@ -152,8 +208,15 @@ at::Tensor Network::attend(at::Tensor values, const at::Tensor& real) const
     return norm(values, "norm.");
 }
 
-at::Tensor Network::logits(const ExampleBatch& batch) const
+at::Tensor Network::logits(const ExampleTensors& set, std::span<const std::size_t> rows) const
 {
+    if (m_rocket) { // in fp32, since a ridge regression's weights cancel one another closely
+        const at::Tensor features = (*m_rocket)(set, rows).to(m_runtime.device);
+        features.sub_(m_weights.at("rocket.mean")).mul_(m_weights.at("rocket.factor"));
+        return at::linear(applyDropout(features, m_dropout), m_weights.at("head.weight"),
+                          m_weights.at("head.bias"));
+    }
+    const ExampleBatch batch = set.batch(rows);
     at::Tensor values = batch.values.to(m_runtime.precision);
     if (m_shape.readsSequences()) {
         at::Tensor real;
@@ -161,7 +224,8 @@ at::Tensor Network::logits(const ExampleBatch& batch) const
             real =
                 (at::arange(values.size(1), batch.lengths.options()) < batch.lengths.unsqueeze(1))
                     .unsqueeze(2);
-        values = m_shape.architecture == "cnn"           ? convolve(values, real)
+        values = m_shape.architecture == "cnn"
+                     ? convolve(m_shape.hasStem() ? stem(batch) : values, real)
                  : m_shape.architecture == "transformer" ? attend(values, real)
                                                          : recur(values, batch.lengths);
         values = pooledOverTime(values.to(at::kFloat), real);
@@ -177,14 +241,14 @@ at::Tensor Network::logProbabilities(const ExampleTensors& set, const Progress& 
     const c10::NoGradGuard noGradients;
     const std::size_t count = set.examples().size();
     at::Tensor all = at::zeros({std::ssize(set.examples()), m_shape.classes}, m_runtime.device);
-    for (std::size_t first = 0; first < count; first += m_runtime.evalBatch) {
-        if (!m_runtime.ranks.takes(first / m_runtime.evalBatch))
+    const std::size_t batchSize = scoringRows(m_shape, set, m_runtime.evalBatch);
+    for (std::size_t first = 0; first < count; first += batchSize) {
+        if (!m_runtime.ranks.takes(first / batchSize))
             continue;
         progress.throwIfStopped();
-        std::vector<std::size_t> rows(std::min<std::size_t>(m_runtime.evalBatch, count - first));
+        std::vector<std::size_t> rows(std::min(batchSize, count - first));
         std::iota(rows.begin(), rows.end(), first);
-        all.narrow(0, static_cast<std::int64_t>(first), std::ssize(rows))
-            .copy_(logits(set.batch(rows)));
+        all.narrow(0, static_cast<std::int64_t>(first), std::ssize(rows)).copy_(logits(set, rows));
     }
     m_runtime.ranks.startAllReduce(all)();
     all = all.to(at::kCPU, at::kDouble);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/models/example_tensors.h"
+#include "engine/models/rocket.h"
 #include "engine/runtime.h"
 #include "engine/tensor_files.h"
 
@@ -13,15 +13,13 @@ NamedTensors loadNetworkWeights(const NetworkShape& shape, at::Device device, co
 /// A classifier's forward pass. An example's logits do not depend on the others in its batch.
 class Network {
 public:
-    /// The network keeps references to `shape`, `weights` and `runtime`.
+    /// The network keeps references to `shape`, `weights` and `runtime`. A rocket's features are
+    /// made from the weights, unless they are given.
     Network(const NetworkShape& shape, const NamedTensors& weights, const Runtime& runtime,
-            double dropout)
-        : m_shape(shape), m_weights(weights), m_runtime(runtime), m_dropout(dropout)
-    {
-    }
+            double dropout, std::shared_ptr<const RocketFeatures> rocket = {});
 
     /// [rows, classes], in fp32.
-    at::Tensor logits(const ExampleBatch& batch) const;
+    at::Tensor logits(const ExampleTensors& set, std::span<const std::size_t> rows) const;
     /// [examples, classes], on the CPU in double precision. The ranks share the work. Throws Error
     /// for a logit that is not finite.
     at::Tensor logProbabilities(const ExampleTensors& set, const Progress& progress) const;
@@ -37,6 +35,7 @@ private:
 
     // The sequence encoders below map [rows, steps, channels] to the same layout. `real` is a
     // [rows, steps, 1] mask of the steps that are not padding, or undefined if there is no padding.
+    at::Tensor stem(const ExampleBatch& batch) const;
     at::Tensor convolve(at::Tensor values, const at::Tensor& real) const;
     at::Tensor recur(at::Tensor values, const at::Tensor& lengths) const;
     at::Tensor recurOneWay(const at::Tensor& values, const std::string& prefix,
@@ -47,6 +46,7 @@ private:
     const NamedTensors& m_weights;
     const Runtime& m_runtime;
     double m_dropout;
+    std::shared_ptr<const RocketFeatures> m_rocket;
 };
 
 } // namespace lathe

@@ -19,11 +19,9 @@ public:
     /// The name of the metric that Validation::score holds, such as "f1".
     virtual std::string mainMetric() const = 0;
 
-    /// What the loss of a whole batch is divided by, however the batch is split up.
-    virtual double totalWeight(std::span<const std::size_t> rows) const
-    {
-        return static_cast<double>(rows.size());
-    }
+    /// For a job with classes, each one's weight in the loss of these rows. The loss of a whole
+    /// batch is divided by their sum, however the batch is split up; without classes, by its rows.
+    virtual std::vector<double> weightsByClass(std::span<const std::size_t>) const { return {}; }
     /// Whether rows affect one another's loss, as in-batch negatives do, so that the loop must not
     /// split a batch. Every rank then gets the whole batch, and picks its own shard.
     virtual bool needsWholeBatches() const { return false; }
@@ -33,6 +31,8 @@ public:
                                     double factor) = 0;
     /// Turns gradient checkpointing on or off. Only a job with a MemoryEstimate is asked to.
     virtual void setCheckpointing(bool) {}
+    /// WeightAveraging::fraction, for a job that has that option.
+    virtual double averagedFraction() const { return 0; }
     virtual SparseRule sparseRule() const { return {}; }
 
     /// Tensors other than weights that last from step to step. Checkpoints restore them in place.

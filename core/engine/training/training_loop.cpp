@@ -7,6 +7,8 @@
 #include "models/architectures/model_folder.h"
 #include "models/sidecar/model_checks.h"
 
+#include <numeric>
+
 namespace lathe {
 namespace {
 
@@ -21,7 +23,9 @@ TrainingLoop::TrainingLoop(RunContext& run, Trainer& trainer, const Runtime& run
     : m_run(run), m_trainer(trainer), m_runtime(runtime), m_options(options), m_compute(compute),
       m_seed(seed), m_plan(options, trainer.trainingRows(), seed), m_ranks(runtime.ranks),
       m_gradients(trainer.weights(), trainer.sparseRule().weight, m_ranks),
-      m_optimizer(trainer.weights(), options, trainer.sparseRule()), m_checkpoints(run.folder())
+      m_optimizer(trainer.weights(), options, trainer.sparseRule()),
+      m_average(trainer.weights(), trainer.averagedFraction()), m_checkpoints(run.folder()),
+      m_collapse(std::max(m_plan.warmupSteps(), m_plan.totalSteps() / 20))
 {
     restore();
 }
@@ -31,14 +35,7 @@ RunState TrainingLoop::run()
     bool stopping = stopsNow();
     while (!isComplete() && !stopping) {
         takeStep();
-        const std::int64_t step = m_state.step;
-        if (const MetricValues more = m_trainer.afterStep(step); !more.empty())
-            record(more);
-        const bool improved = m_plan.validatesAfter(step) && validate();
-        const bool due = m_options.checkpointEvery > 0 && step % m_options.checkpointEvery == 0;
-        stopping = stopsNow();
-        if (m_ranks.isRankZero() && (improved || due || stopping || isComplete()))
-            saveCheckpoint();
+        stopping = concludeStep();
     }
     if (isComplete())
         finish();
@@ -46,6 +43,21 @@ RunState TrainingLoop::run()
         m_run.log("Tensors took at most " + std::to_string(peak / 1'000'000) + " MB of the GPU.");
     m_ranks.leave();
     return isComplete() ? RunState::Finished : RunState::Stopped;
+}
+
+bool TrainingLoop::concludeStep()
+{
+    const std::int64_t step = m_state.step;
+    if (const MetricValues more = m_trainer.afterStep(step); !more.empty())
+        record(more);
+    m_average.update(step, m_plan.validatesAfter(step));
+    const bool improved = m_plan.validatesAfter(step) && validate();
+    showWarning(m_collapse.warning());
+    const bool due = m_options.checkpointEvery > 0 && step % m_options.checkpointEvery == 0;
+    const bool stopping = stopsNow();
+    if (m_ranks.isRankZero() && (improved || due || stopping || isComplete()))
+        saveCheckpoint();
+    return stopping;
 }
 
 bool TrainingLoop::stopsNow() const
@@ -126,6 +138,7 @@ void TrainingLoop::restoreFiles(const PassOptions& planned)
         const Path checkpoint = m_checkpoints.folderOf(m_state.step);
         restoreWeights(checkpoint);
         restoreTensors(checkpoint / optimizerFileName, carriedTensors());
+        m_average.swap();
         m_run.log("Resumed from " + stepName(m_state.step) + m_runtime.exactness(before, now));
     } else if (!m_options.startFrom.empty()) {
         restoreWeights(m_options.startFrom);
@@ -146,6 +159,7 @@ NamedTensors TrainingLoop::carriedTensors() const
 {
     NamedTensors tensors = m_trainer.carriedState();
     tensors.insert(m_optimizer.moments().begin(), m_optimizer.moments().end());
+    tensors.insert(m_average.others().begin(), m_average.others().end());
     return tensors;
 }
 
@@ -161,7 +175,10 @@ void TrainingLoop::takeStep()
     const std::int64_t step = ++m_state.step;
     const std::vector<std::size_t> rows = m_plan.rowsOf(step);
     const double scale = m_runtime.precision == at::kHalf ? m_state.lossScale.factor : 1;
-    const double weight = m_trainer.totalWeight(rows);
+    const std::vector<double> classWeights = m_trainer.weightsByClass(rows);
+    const double weight = classWeights.empty()
+                              ? static_cast<double>(rows.size())
+                              : std::accumulate(classWeights.begin(), classWeights.end(), 0.0);
     at::Tensor lossSum;
     while (!(lossSum = accumulateGradients(rows, scale / weight)).defined())
         reducePasses();
@@ -179,6 +196,7 @@ void TrainingLoop::takeStep()
     }
     m_optimizer.clearGradients();
     addToEpoch(loss, std::ssize(rows));
+    m_collapse.addStep(step, loss * weight, classWeights);
 
     const double seconds = stopwatch.seconds();
     m_state.examples += std::ssize(rows);
@@ -263,7 +281,9 @@ bool TrainingLoop::acceptGradients(double loss, double norm)
 bool TrainingLoop::validate()
 {
     m_run.enterStage(msg("Validating"));
+    m_average.swap();
     const Validation validation = m_trainer.validate();
+    m_average.swap();
     if (m_ranks.isRankZero())
         recordValidation(validation);
     followRankZero();
@@ -275,6 +295,7 @@ void TrainingLoop::recordValidation(const Validation& validation)
 {
     Validation& latest = m_state.latest = validation;
     latest.step = m_state.step;
+    m_collapse.addValidation(latest.step, latest.isCollapsed);
     const bool improved = latest.beats(m_state.best, m_options);
     const bool patient = improved || m_state.step <= m_plan.warmupSteps();
     m_state.validationsSinceBest = patient ? 0 : m_state.validationsSinceBest + 1;
@@ -305,11 +326,13 @@ void TrainingLoop::saveCheckpoint()
 {
     m_run.enterStage(msg("Saving a checkpoint"));
     m_events.value().sync(); // a checkpoint must never be ahead of its curve
+    m_average.swap();
     m_checkpoints.save(m_state.step, [&](const Path& folder) {
         saveModel(folder, m_state.step, m_state.latest);
         saveTensors(folder / optimizerFileName, carriedTensors());
         m_state.write(folder);
     });
+    m_average.swap();
     pruneCheckpoints(m_run.folder());
     m_run.log("Saved " + stepName(m_state.step) + ".");
     showBest();
@@ -322,6 +345,15 @@ void TrainingLoop::showBest()
     progress.bestValue = m_state.best.score;
     progress.bestStep = m_state.best.step;
     m_run.enterStage(msg("Training"));
+}
+
+void TrainingLoop::showWarning(const Message& warning)
+{
+    if (std::exchange(m_run.progress().warning, warning) == warning)
+        return;
+    if (!warning.empty())
+        m_run.log("Step " + std::to_string(m_state.step) + ": " + warning.english());
+    m_run.enterStage(m_run.progress().stage);
 }
 
 void TrainingLoop::restoreBest() const
@@ -339,6 +371,7 @@ void TrainingLoop::finish()
         m_run.log("Ended early: no new best in " +
                   countOf(m_options.patience, "validation").english() + ".");
     m_run.enterStage(msg("Scoring with the best weights"));
+    m_average.swap();
     if (best.step != m_state.step) {
         if (m_ranks.isRankZero())
             restoreBest();
@@ -347,6 +380,9 @@ void TrainingLoop::finish()
 
     Json result = m_trainer.finish(best);
     result["best_step"] = best.step;
+    showWarning(best.isCollapsed ? CollapseWatch::aboutResult() : Message());
+    if (best.isCollapsed)
+        result["warnings"] = {CollapseWatch::aboutResult().english()};
     m_run.progress().examplesPerSecond = static_cast<double>(m_state.examples) / m_state.seconds;
     m_run.finish([&](const Path& output) {
         saveModel(output, best.step, best);

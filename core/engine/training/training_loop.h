@@ -3,7 +3,9 @@
 #include "engine/distributed/gradient_reducer.h"
 #include "engine/runtime.h"
 #include "engine/training/adamw.h"
+#include "engine/training/collapse_watch.h"
 #include "engine/training/trainer.h"
+#include "engine/training/weight_average.h"
 #include "jobs/step_plan.h"
 #include "logs/event_writer.h"
 #include "runs/run_context.h"
@@ -34,6 +36,8 @@ private:
     NamedTensors carriedTensors() const;
     bool isComplete() const;
     void takeStep();
+    /// Validates and saves, where either is due. Returns whether to stop.
+    bool concludeStep();
     void addToEpoch(double loss, std::int64_t rows);
     /// Runs the batch in micro-batches, and returns its summed loss over all ranks. The gradients
     /// are those of `factor` times that sum. It is undefined if some rank ran out of memory.
@@ -50,6 +54,7 @@ private:
     void restoreBest() const;
     void finish();
     void showBest();
+    void showWarning(const Message& warning);
 
     RunContext& m_run;
     Trainer& m_trainer;
@@ -61,7 +66,9 @@ private:
     const Ranks& m_ranks;
     GradientReducer m_gradients;
     AdamW m_optimizer;
+    WeightAverage m_average;
     Checkpoints m_checkpoints;
+    CollapseWatch m_collapse;
     TrainingState m_state;
     std::optional<EventWriter> m_events;
 };

@@ -5,8 +5,10 @@
 #include "data/tables/cells/cells.h"
 #include "jobs/ancestry.h"
 #include "jobs/classifier/classifier_labels.h"
+#include "jobs/classifier/classifier_model.h"
 #include "jobs/classifier/classifier_splits.h"
 #include "jobs/classifier/example_files.h"
+#include "options/fingerprint.h"
 
 #include <algorithm>
 #include <set>
@@ -33,10 +35,7 @@ public:
         const double testFraction = m_job.test.file.empty() ? m_job.testFraction : 0;
         const double validationFraction =
             m_job.validation.file.empty() ? m_job.validationFraction : 0;
-        if (testFraction + validationFraction >= 1)
-            throw InputError(
-                msg("data.test_fraction and data.validation_fraction leave nothing to train on."),
-                "data.test_fraction");
+        requireRowsLeftToTrain(testFraction, validationFraction);
 
         m_data.inherited =
             inheritedInputs(Job::from(m_job), testFraction + validationFraction > 0, m_progress);
@@ -73,7 +72,7 @@ private:
                 throw noColumnToIgnore(*name, table.path(), table.layout().columns);
         }
         m_data.schema =
-            detectSchema(table, m_job.columns, {m_job.train.labels, m_job.missingLabels},
+            detectSchema(table, m_job.columns, {m_job.train.labels, m_job.labels.missing},
                          m_report.warnings, m_progress);
         if (const auto label = m_data.schema.label; label && labelIsOpen)
             m_report.notes.push_back(
@@ -94,12 +93,12 @@ private:
         return blaming("data." + name, [&] {
             ExampleColumns& columns = m_job.columns;
             ExampleReader reader({source.file, columns.hints(), columns.ignore,
-                                  LabelSource{source.labels, m_job.missingLabels}},
+                                  LabelSource{source.labels, m_job.labels.missing}},
                                  m_data.schema);
             ExampleSet set = reader.read(allRows, m_progress);
             noteReading(reader, source.file, set.size(), m_report);
             if (name == "train") {
-                m_classes.emplace(reader.labels(), source.file, set.size(), m_job.labelCase,
+                m_classes.emplace(reader.labels(), source.file, set.size(), m_job.labels.letterCase,
                                   m_job.run.rules);
                 m_trainingGroups = reader.groups();
                 if (m_usesCurrentRules) {
@@ -109,7 +108,8 @@ private:
             } else {
                 warnOfSharedGroups(reader, source.file);
             }
-            m_classes.value().relabel(set, reader.labels(), source.file, m_report.warnings);
+            m_classes.value().relabel(set.examples, reader.labels(), source.file,
+                                      m_report.warnings);
             if (std::optional<WindowCut>& cut = m_data.schema.windows) {
                 if (!columns.maxGap && columns.time && columns.window > 0)
                     columns.maxGap = cut->maxGap = usualStepsInAGap * typicalTimeStep(set);
@@ -200,11 +200,7 @@ ClassifierData ClassifierData::reread(ClassifierJob job, const Json& fingerprint
 {
     CheckReport unusedReport;
     ClassifierData data = read(job, unusedReport, progress);
-    for (const auto& [name, hash] : data.hashes.items()) {
-        if (hash != fingerprint.value(name, ""))
-            throw InputError(
-                msg("The content of %1 has changed since the run was launched.", name));
-    }
+    requireSameContent(data.hashes, fingerprint);
     return data;
 }
 
@@ -213,17 +209,6 @@ std::vector<std::uint64_t> ClassifierData::trainingKeys() const
     std::vector<std::uint64_t> keys = train().inputKeys();
     keys.insert(keys.end(), train().frameKeys.begin(), train().frameKeys.end());
     return keys;
-}
-
-std::vector<std::vector<bool>> ClassifierData::overlapWithTraining() const
-{
-    const TrainedInputs training(train().inputKeys());
-    std::vector<std::vector<bool>> overlaps(splits.size());
-    for (std::size_t i = 1; i < splits.size(); ++i) {
-        for (const std::uint64_t key : splits[i].set.inputKeys())
-            overlaps[i].push_back(training.contains(key));
-    }
-    return overlaps;
 }
 
 std::vector<AuditedSplit> ClassifierData::audited() const
@@ -249,6 +234,9 @@ NetworkShape ClassifierData::shapeFor(const ClassifierJob& job) const
 {
     NetworkShape shape = job.network;
     shape.inputs = static_cast<std::int64_t>(unfittedFeatures(job).width(schema));
+    shape.isPlainCnn = job.training.startFrom.empty()
+                           ? job.run.rules == DataRules::Version1
+                           : !ClassifierModel::hasStem(job.training.startFrom);
     shape.classes = std::ssize(classes.names());
     return shape;
 }

@@ -32,8 +32,6 @@ struct ClassifierData {
     const ExampleSet& train() const { return splits.front().set; }
     /// The input keys of the training examples, and of the rows inside training windows.
     std::vector<std::uint64_t> trainingKeys() const;
-    /// By split and example, whether training has the same input. Empty for the training split.
-    std::vector<std::vector<bool>> overlapWithTraining() const;
     std::vector<AuditedSplit> audited() const;
     Features unfittedFeatures(const ClassifierJob& job) const;
     /// The job's network, with as many inputs and classes as the data has.

@@ -13,7 +13,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 namespace lathe {
 namespace {
@@ -44,6 +43,30 @@ void fitScheduleToData(TrainingOptions& training, const Json& given, std::size_t
     }
 }
 
+/// A rocket's head starts at the ridge regression of a sample. Where that is every row, little is
+/// left to learn. A fork starts at its parent's head instead.
+void fitScheduleToRocket(TrainingOptions& training, const Json& given, std::size_t rows)
+{
+    const bool isSolved = rows <= rocketRidgeRows && training.startFrom.empty();
+    if (!given.contains("training.epochs"))
+        training.epochs = isSolved ? 2 : 10;
+    if (!given.contains("training.learning_rate"))
+        training.learningRate = isSolved ? 1e-4 : 3e-3;
+}
+
+void fitScheduleToCnn(ClassifierJob& job, const Json& given, std::size_t validationRows)
+{
+    // It gains to the end, by less than the luck of so few rows.
+    constexpr std::size_t leastRowsToChooseBy = 200;
+    if (validationRows < leastRowsToChooseBy && given.value("training.ties", "auto") == "auto" &&
+        !given.contains("training.patience"))
+        job.training.ties = "last";
+    if (!given.contains("training.learning_rate"))
+        job.training.learningRate = 5e-3;
+    if (!given.contains("training.label_smoothing"))
+        job.loss.smoothing = 0.1;
+}
+
 /// The default patch size. It cuts 90% of the sequences into at most longestPatchedSequence
 /// patches, a length that attention and recurrence can afford.
 std::int64_t patchFor(const ExampleSet& training, bool rowIsSeries)
@@ -60,7 +83,7 @@ void fitNetworkToData(ClassifierJob& job, const ClassifierData& data, CheckRepor
 {
     NetworkShape& network = job.network;
     if (network.architecture == "auto")
-        network.architecture = data.schema.hasSequences() ? "cnn" : "mlp";
+        network.architecture = data.schema.hasSequences() ? "rocket" : "mlp";
     const Features features = data.unfittedFeatures(job);
     if (features.rowIsSeries) {
         if (!job.columns.categorical.empty())
@@ -88,8 +111,8 @@ void fitNetworkToData(ClassifierJob& job, const ClassifierData& data, CheckRepor
                 : "no";
     if (network.hidden.empty())
         network.hidden = network.defaultHidden();
-    if (network.patch == 0 || !network.readsSequences())
-        network.patch = network.readsSequences() ? patchFor(data.train(), features.rowIsSeries) : 1;
+    if (network.patch == 0 || !network.readsPatches())
+        network.patch = network.readsPatches() ? patchFor(data.train(), features.rowIsSeries) : 1;
     network = data.shapeFor(job);
     network.requireValid();
     // Disk use peaks at five checkpoints (weights and two AdamW moments) plus the output.
@@ -145,9 +168,7 @@ PreparedJob prepareClassifier(const Job& given, Preparation preparation, const P
     auto job = given.as<ClassifierJob>();
     PreparedJob prepared;
     CheckReport& report = prepared.report;
-    if (job.minClassWeight > job.maxClassWeight)
-        throw InputError(msg("training.min_class_weight is above training.max_class_weight."),
-                         "training.min_class_weight");
+    job.loss.requireValid();
 
     const ClassifierData data = ClassifierData::read(job, report, progress);
     prepared.fingerprint = data.hashes;
@@ -159,14 +180,18 @@ PreparedJob prepareClassifier(const Job& given, Preparation preparation, const P
     if (preparation == Preparation::Launch)
         recordTrainedInputs(prepared, data.trainingKeys(), data.inherited);
     fitScheduleToData(job.training, given.givenValues(), data.train().size(), report);
+    if (job.network.isRocket())
+        fitScheduleToRocket(job.training, given.givenValues(), data.train().size());
+    if (job.network.hasStem())
+        fitScheduleToCnn(job, given.givenValues(), data.splits[1].set.size());
     StepPlan(job.training, std::ssize(data.train().examples), job.run.seed).describeIn(report);
+    if (job.network.hasStem())
+        job.averaging.setDefault(0.1, given, report.steps);
     // Each step logs about 200 bytes, and each scored row takes about 40.
     report.diskBytes +=
         200 * report.steps + 40 * (data.splits[1].set.size() + data.splits.back().set.size());
     if (data.splits.size() == 2)
-        report.notes.emplace_back(
-            msg("The best step is chosen on validation, so that metric is optimistic. Give "
-                "data.test or data.test_fraction for one that is not."));
+        report.notes.push_back(validationIsOptimistic());
     if (job.run.name.empty())
         job.run.name = nameAfterData(job.train.file);
     prepared.job = Job::from(job);
@@ -197,15 +222,7 @@ void describeClassifierData(OptionSet& set, ClassifierJob& job)
     set.add("data.label", &columns.label, msg("Label column"),
             msg("The class, as a number or text. By default the column called label, else the last "
                 "if no other could be."));
-    set.add("data.label_case", &job.labelCase, msg("Case of labels"),
-            msg("Whether labels that differ only in case are one class. auto ignores case, but "
-                "asks about single letters."))
-        .oneOf({"auto", "ignore", "keep"})
-        .advanced();
-    set.add("data.missing_labels", &job.missingLabels, msg("Missing labels"),
-            msg("Whether a label such as NA is a class, or its row is skipped. auto asks."))
-        .oneOf({"auto", "class", "skip"})
-        .advanced();
+    job.labels.describe(set);
     set.add(
            "data.group", &columns.group, msg("Group column"),
            msg("Rows with one value here, such as a host, stay in one split. No window spans two."))
@@ -237,11 +254,7 @@ void describeClassifierData(OptionSet& set, ClassifierJob& job)
                 msg("A file with one label for each row of data.%1, such as y.npy.", split))
             .advanced();
     describeValidationFraction(set, job.validationFraction);
-    set.add(
-           "data.test_fraction", &job.testFraction, msg("Test fraction"),
-           msg("The fraction of each class that is held out when there is no test file. 0 is off."))
-        .range(0, 0.9)
-        .advanced();
+    describeTestFraction(set, job.testFraction);
     set.add("data.drop_duplicates", &job.dropDuplicates, msg("Drop duplicates"),
             msg("Keeps only the first of equal rows in the training file, before it is split."))
         .advanced();
@@ -258,11 +271,14 @@ void ClassifierJob::describe(OptionSet& set)
     architectures.insert(architectures.begin(), "auto");
     set.add("model.architecture", &network.architecture, msg("Architecture"),
             msg("The MLP takes rows, or summaries of sequences; the others take channels by time. "
-                "auto is mlp for rows and cnn for sequences."))
+                "auto is mlp for rows, and for sequences rocket: random convolutions under a "
+                "linear layer."))
         .oneOf(architectures);
     set.add("model.hidden", &network.hidden, msg("Hidden sizes"),
-            msg("By default 256 and 128 for the MLP; else 64, in 3 layers for the CNN, 2 for the "
-                "Transformer, and 1 in both directions for the GRU and LSTM."))
+            msg("By default 256 and 128 for the MLP; 3 layers of 96 for the CNN; else 64, in 2 "
+                "layers for the "
+                "Transformer, and 1 in both directions for the GRU and LSTM. For a rocket, the "
+                "number of kernels: 2,688."))
         .range(1, 65536);
     set.add("model.dropout", &dropout, msg("Dropout"),
             msg("Before the last layer; in a Transformer, in every layer too."))
@@ -303,53 +319,32 @@ void ClassifierJob::describe(OptionSet& set)
     batchHelp = sentences({batchHelp, msg("Below 8,192 rows, by default a smaller power of 2.")});
     Message& patienceHelp = set.info("training.patience").help;
     patienceHelp = sentences({patienceHelp, msg("Below 8,192 rows, 20 by default.")});
-    set.add("training.min_class_weight", &minClassWeight, msg("Minimum class weight"),
-            msg("A class's weight in the loss is rows / (classes * its rows), but no less than "
-                "this."))
-        .range(1e-6, 1e6)
-        .advanced();
-    set.add("training.max_class_weight", &maxClassWeight, msg("Maximum class weight"),
-            msg("The upper limit of a class's weight in the loss. With both limits at 1, all rows "
-                "weigh the same."))
-        .range(1e-6, 1e6)
-        .advanced();
+    loss.describe(set);
+    averaging.describe(set, msg("Otherwise 0.1 for the CNN."));
     compute.describe(set);
     compute.describeTraining(set);
 }
 
 JobType ClassifierJob::type()
 {
-    return {
-        .name = typeName,
-        .title = msg("Train a classifier"),
-        .summary = msg("Learns the classes of rows or time series, also when some are rare."),
-        .mainFile = "data.train",
-        .mainFileAdvice =
-            msg("A table with a column of classes, a long table to cut into windows, or series in "
+    return {.name = typeName,
+            .title = msg("Train a classifier"),
+            .summary = msg("Learns the classes of rows or time series, also when some are rare."),
+            .mainFile = "data.train",
+            .mainFileAdvice = msg(
+                "A table with a column of classes, a long table to cut into windows, or series in "
                 "a .ts or .npy file."),
-        .mainCurves = {"train/loss", "validation/macro_f1"},
-        .options = optionsOf<ClassifierJob>(),
-        .prepare = prepareClassifier,
-        .dataForm = classifierForm,
-        .tableFit = {{TableShape::Features, 1}, {TableShape::Pairs, 3}, {TableShape::Unknown, 1}},
-        .examples = {telemetryExample()},
-        .evaluatedRows = evaluatedClasses,
-        .answerers = classifierAnswerers()};
-}
-
-std::vector<float> ClassifierJob::classWeights(const std::vector<std::int32_t>& labels,
-                                               std::size_t classes) const
-{
-    std::vector<double> counts(classes);
-    for (const std::int32_t label : labels)
-        ++counts[label];
-    std::ranges::replace(counts, 0, 1);
-    const double even = std::reduce(counts.begin(), counts.end()) / static_cast<double>(classes);
-    std::vector<float> weights(classes);
-    std::ranges::transform(counts, weights.begin(), [&](double count) {
-        return static_cast<float>(std::clamp(even / count, minClassWeight, maxClassWeight));
-    });
-    return weights;
+            .mainCurves = {"train/loss", "validation/macro_f1"},
+            .options = optionsOf<ClassifierJob>(),
+            .prepare = prepareClassifier,
+            .dataForm = classifierForm,
+            .tableFit = {{TableShape::Features, 1},
+                         {TableShape::LabelledTexts, 2},
+                         {TableShape::Pairs, 3},
+                         {TableShape::Unknown, 1}},
+            .examples = {telemetryExample()},
+            .evaluatedRows = evaluatedClasses,
+            .answerers = classifierAnswerers()};
 }
 
 } // namespace lathe

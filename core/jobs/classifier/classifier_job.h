@@ -1,6 +1,8 @@
 #pragma once
 
 #include "data/datasets/classification/schema_detection.h"
+#include "jobs/classifier/class_options.h"
+#include "jobs/weight_averaging.h"
 #include "models/architectures/network_shape.h"
 #include "options/job.h"
 #include "options/shared_options.h"
@@ -24,16 +26,15 @@ struct ClassifierJob {
     double validationFraction = 0.1; ///< of `train`, when the split has no file
     double testFraction = 0;
     bool dropDuplicates = false;
-    std::string labelCase = "auto";     ///< or "ignore" or "keep"
-    std::string missingLabels = "auto"; ///< or "class" or "skip"
+    LabelOptions labels;
     ExampleColumns columns;
     NetworkShape network;
     std::string scaling = "robust";
     std::optional<std::int64_t> bins;
     std::string shapes = "auto";
     double dropout = 0.1;
-    double minClassWeight = 0.1;
-    double maxClassWeight = 20;
+    ClassLoss loss;
+    WeightAveraging averaging;
     TrainingOptions training{.epochs = 60,
                              .batchSize = 512,
                              .learningRate = 1e-3,
@@ -49,11 +50,6 @@ struct ClassifierJob {
 
     void describe(OptionSet& set);
     static JobType type();
-
-    /// The loss weight of each class: rows / (classes * its rows), clamped to the minimum and
-    /// maximum class weight. An empty class counts as one row.
-    std::vector<float> classWeights(const std::vector<std::int32_t>& labels,
-                                    std::size_t classes) const;
 };
 
 Example telemetryExample();

@@ -59,8 +59,8 @@ std::string ClassTable::keyOf(const std::string& label) const
     return m_keepsCase ? label : categoryKey(label);
 }
 
-void ClassTable::relabel(ExampleSet& set, const Labels& labels, const Path& file,
-                         std::vector<Message>& warnings)
+void ClassTable::relabel(std::vector<LabelledExample>& examples, const Labels& labels,
+                         const Path& file, std::vector<Message>& warnings)
 {
     const auto isClass = [&](std::int32_t index) { return index < std::ssize(m_classes.names()); };
     std::vector<std::int32_t> indices;
@@ -79,14 +79,14 @@ void ClassTable::relabel(ExampleSet& set, const Labels& labels, const Path& file
         indices.push_back(*index);
     }
     std::size_t known = 0;
-    for (LabelledExample& example : set.examples) {
+    for (LabelledExample& example : examples) {
         example.label = indices[example.label];
         known += isClass(example.label) ? 1 : 0;
     }
     if (known == 0)
         throw InputError(msg("%1, and nor is any other of %2. The classes are %3.",
                              unknownLabels[0], file, quotedList(m_classes.names())));
-    if (known * 2 < set.size() && m_rules == DataRules::Current)
+    if (known * 2 < examples.size() && m_rules == DataRules::Current)
         throw InputError(msg("%1, and nor are those of most rows of %2. The classes are %3.",
                              unknownLabels[0], file, quotedList(m_classes.names())));
     for (std::size_t i = 0; i < std::min<std::size_t>(3, unknownLabels.size()); ++i)

@@ -22,7 +22,7 @@ public:
 
     /// Turns each example's label from an index into `labels` to one into names(). Throws
     /// InputError when training lacks the labels of most rows.
-    void relabel(ExampleSet& set, const Labels& labels, const Path& file,
+    void relabel(std::vector<LabelledExample>& examples, const Labels& labels, const Path& file,
                  std::vector<Message>& warnings);
 
 private:

@@ -9,7 +9,7 @@ namespace lathe {
 namespace {
 
 /// The format version of config.json. Version 2 adds each column's number and date format, date
-/// inputs, and categories that ignore case.
+/// inputs, categories that ignore case, the rocket and the CNN's stem.
 constexpr int classifierVersion = 2;
 constexpr std::array inputKindNames{"number", "category", "series", "date", "clock"};
 constexpr std::array decimalMarkNames{"auto", "point", "comma"};
@@ -124,6 +124,7 @@ ClassifierModel modelFromJson(const Json& file)
     ClassifierModel model;
     model.network = {file.at("architecture"), file.at("hidden"), file.at("kernel_size"),
                      file.at("heads"), file.at("patch")};
+    model.network.isPlainCnn = !file.value("stem", false);
     file.at("classes").get_to(model.classes);
     model.schema = schemaFromJson(file.at("data"), file.at("version") == 1 ? DataRules::Version1
                                                                            : DataRules::Current);
@@ -169,6 +170,12 @@ ClassifierModel ClassifierModel::read(const Path& folder)
     return model;
 }
 
+bool ClassifierModel::hasStem(const Path& folder)
+{
+    const Json file = readJsonIfWhole(folder / "config.json");
+    return file.contains("stem") && file["stem"] == true;
+}
+
 void ClassifierModel::write(const Path& folder) const
 {
     const int version = schema.rules == DataRules::Version1 ? 1 : classifierVersion;
@@ -179,6 +186,7 @@ void ClassifierModel::write(const Path& folder) const
                                            {"kernel_size", network.kernelSize},
                                            {"heads", network.heads},
                                            {"patch", network.patch},
+                                           {"stem", network.hasStem()},
                                            {"classes", classes},
                                            {"data", schemaToJson(schema)},
                                            {"features",

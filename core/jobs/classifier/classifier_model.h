@@ -15,6 +15,8 @@ struct ClassifierModel {
 
     /// Throws InputError if config.json is damaged, or does not match the weights.
     static ClassifierModel read(const Path& folder);
+    /// NetworkShape::hasStem() of the model in a folder. False for one that cannot be read.
+    static bool hasStem(const Path& folder);
     void write(const Path& folder) const;
 };
 

@@ -34,10 +34,7 @@ InputError SplitDrawer::tooFewFor(const std::string& name) const
                               "in training. Add some, or give data.%3.",
                               m_train.file, splitTitle(name), name),
                           "data.train");
-    return InputError(msg("%1 has too few rows with different inputs to set some aside for %2 and "
-                          "keep every class in training. Add some, or give data.%3.",
-                          m_train.file, splitTitle(name), name),
-                      "data.train");
+    return tooFewRowsFor(name, m_train.file);
 }
 
 ClassifierData::Split SplitDrawer::draw(const std::string& name, double fraction,

@@ -2,14 +2,14 @@
 
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "data/datasets/pairs/joined_codes.h"
+#include "data/datasets/pairs/record_text.h"
 #include "jobs/cross_encoder/pair_audit.h"
 #include "jobs/cross_encoder/pair_files.h"
 #include "jobs/cross_encoder/pair_holdout.h"
+#include "jobs/cross_encoder/pair_model.h"
 #include "jobs/cross_encoder/pair_questions.h"
-#include "jobs/dropped_files.h"
-#include "jobs/starting_point.h"
 #include "jobs/step_plan.h"
-#include "models/sidecar/model_kind.h"
 #include "options/scheduler_options.h"
 #include "system/memory_limit.h"
 
@@ -20,16 +20,8 @@ namespace {
 
 constexpr const char* cpuModel = "cross-encoder/ms-marco-MiniLM-L6-v2";
 constexpr const char* gpuModel = "BAAI/bge-reranker-v2-m3";
-constexpr const char* multilingualModel = "FacebookAI/xlm-roberta-base";
-constexpr double mostDropout = 0.9;
+constexpr const char* multilingualModel = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1";
 constexpr std::uint64_t bytesToCheckAPair = 56; ///< its hashes, for the audit and the holdout
-
-/// The default learning rate. Models with a larger hidden size diverge at the learning rates that
-/// small ones need.
-double learningRateFor(const EncoderConfig& config)
-{
-    return config.hiddenSize <= 512 ? 2e-4 : config.hiddenSize <= 768 ? 3e-5 : 2e-5;
-}
 
 /// Moves the `held` rows of `train` into a validation split.
 AuditedSplit holdOutPairs(AuditedSplit& train, const std::vector<bool>& held, CheckReport& report)
@@ -64,10 +56,11 @@ void requireBothClasses(const AuditedSplit& train, const AuditedSplit& validatio
     }
 }
 
-/// Reads and audits all splits, and returns a sample of their pairs.
-PairSample prepareSplits(CrossEncoderJob& job, PreparedJob& prepared, const Progress& progress)
+/// Reads and audits all splits, and returns a sample of all pairs and one of the training file.
+std::array<PairSample, 2> prepareSplits(CrossEncoderJob& job, PreparedJob& prepared,
+                                        const Progress& progress)
 {
-    PairSample sample;
+    std::array<PairSample, 2> samples;
     std::optional<PairHoldout> holdout;
     std::uint64_t bytes = readingBytes;
     prepared.recordTables = std::make_shared<RecordTables>();
@@ -86,9 +79,11 @@ PairSample prepareSplits(CrossEncoderJob& job, PreparedJob& prepared, const Prog
             bytes += bytesToCheckAPair;
             requireMemoryFor(file, std::ssize(split.rows) + 1, bytes + reader.heldBytes());
             split.rows.push_back(auditedRow(pair));
-            sample.add(pair);
-            if (isTraining)
+            samples[0].add(pair);
+            if (isTraining) {
+                samples[1].add(pair);
                 holdout->add(pair);
+            }
         });
         return split;
     };
@@ -103,23 +98,38 @@ PairSample prepareSplits(CrossEncoderJob& job, PreparedJob& prepared, const Prog
     if (!job.test.empty())
         splits.push_back(read("test", job.test));
     prepared.report.addAudit(splits, {"no match", "match"});
-    return sample;
+    return samples;
+}
+
+/// Picks the default model.join_codes. A model that Lathe has trained goes on as it began.
+void chooseCodes(CrossEncoderJob& job, const ModelFolder& model, const PairSample& training,
+                 CheckReport& report)
+{
+    if (!job.joinsCodes && job.run.rules == DataRules::Current) {
+        const auto trained = ModelSidecar::read(model.path());
+        job.joinsCodes = trained && trained->kind() == KindOfModel::Encoder
+                             ? joinsCodes(trained)
+                             : joiningCodesHelps(training.items(), job.columns.fields);
+    }
+    if (job.joinsCodes == true)
+        report.notes.push_back(msg("The model reads codes without their hyphens and slashes, as "
+                                   "KXTG9343 for KX-TG9343. model.join_codes turns that off."));
 }
 
 /// Picks the default model.max_length, and throws if the tokenizer cannot read the pairs or
 /// truncation removes their differences.
-void fitPairsToModel(CrossEncoderJob& job, const ModelFolder& model, const PairSample& pairs,
-                     PreparedJob& prepared)
+void fitPairsToModel(const Job& given, CrossEncoderJob& job, const ModelFolder& model,
+                     const PairSample& pairs, PreparedJob& prepared)
 {
-    const TokenizedSample sample(pairs, *prepared.tokenizer, job.cutFields());
+    const TokenizedSample sample(pairs, *prepared.tokenizer, job.columns.fields, job.cutFields());
     const std::int64_t limit = model.config().maxLength();
-    if (!job.maxLength)
-        job.maxLength = sample.defaultLength(limit);
-    const std::int64_t length = *job.maxLength;
+    if (!job.model.maxLength)
+        job.model.maxLength = sample.defaultLength(limit);
+    const std::int64_t length = *job.model.maxLength;
     requireLengthFits(model, length);
-    sample.describeIn(prepared.report, length);
-    const SequenceLengths lengths = sample.lengthsAt(length);
-    prepared.memory = encoderMemory(model, lengths, job.training.batchSize, job.freezeEmbeddings);
+    sample.tokens().describeIn(prepared.report, length);
+    const SequenceLengths lengths = sample.tokens().lengthsAt(length);
+    fitTrainingToEncoder(given, model, lengths, job.model, job.training, prepared);
     constexpr double storedBytesPerToken = 3;
     for (const auto& [split, rows] : prepared.report.rows)
         prepared.report.diskBytes += static_cast<std::uint64_t>(
@@ -128,65 +138,56 @@ void fitPairsToModel(CrossEncoderJob& job, const ModelFolder& model, const PairS
         return;
     const bool canChangeModel =
         job.training.startFrom.empty() && model.config().file.at("model_type") != "xlm-roberta";
-    sample.requireKnownScript(job.train, job.columns.fields,
-                              canChangeModel ? std::vector<std::string>{multilingualModel}
-                                             : std::vector<std::string>());
+    sample.tokens().requireKnownScript(job.train, canChangeModel
+                                                      ? std::vector<std::string>{multilingualModel}
+                                                      : std::vector<std::string>());
     if (!sample.hidesDifferences(length))
         return;
-    const std::int64_t full = sample.fullLength(limit);
+    const std::int64_t full = sample.tokens().fullLength(limit);
     throw differencesAreCut(job.train, length,
                             sample.hidesDifferences(full) ? std::vector<std::int64_t>()
                                                           : std::vector{full});
 }
 
-double dropoutOf(const EncoderConfig& config, CheckReport& report)
+/// The small model, or its multilingual twin for text that an English vocabulary does not cover.
+const char* smallModelFor(const PairSample& sample, const std::vector<std::string>& fields,
+                          CheckReport& report)
 {
-    const double dropout = std::min(config.hiddenDropout, mostDropout);
-    if (config.attentionDropout != dropout || config.classifierDropout.value_or(dropout) != dropout)
-        report.notes.push_back(msg("The model's config.json has several dropout rates. That of the "
-                                   "hidden states, %1, is used throughout.",
-                                   formatNumber(dropout)));
-    return dropout;
+    ScriptTally scripts;
+    for (const TextPair& pair : sample.items()) {
+        for (const std::string* record : {&pair.left, &pair.right}) {
+            for (const RecordPart& part : splitRecord(*record, fields))
+                scripts.add(part.value);
+        }
+    }
+    if (!scripts.needsMultilingualModel())
+        return cpuModel;
+    report.notes.push_back(ScriptTally::reasonFor(multilingualModel));
+    return multilingualModel;
 }
 
 /// The large model, unless the job computes on a CPU or no GPU here can train it. A job for another
 /// machine's GPU has the device cuda.
-const char* defaultModel(const ComputeOptions& compute, bool runsElsewhere, CheckReport& report)
+const char* defaultModel(const CrossEncoderJob& job, const PairSample& sample, bool runsElsewhere,
+                         CheckReport& report)
 {
+    const ComputeOptions& compute = job.compute;
     constexpr std::uint64_t leastBytes = 11'900'000'000;
     const std::vector<Gpu> gpus =
         compute.device == "cpu" || runsElsewhere ? std::vector<Gpu>() : surveyGpus().gpus;
     if (gpus.empty())
-        return compute.device == "cuda" ? gpuModel : cpuModel;
+        return compute.device == "cuda" ? gpuModel
+                                        : smallModelFor(sample, job.columns.fields, report);
     if (std::ranges::any_of(gpus, [&](const Gpu& gpu) {
             return (compute.devices.empty() ||
                     std::ranges::count(compute.devices, gpu.number) > 0) &&
                    TrainingDevice::of(compute, &gpu, 1, 1).bytes >= leastBytes;
         }))
         return gpuModel;
+    const char* small = smallModelFor(sample, job.columns.fields, report);
     report.notes.push_back(
-        msg("The model is %1, since %2 needs a GPU with 12 GB.", cpuModel, gpuModel));
-    return cpuModel;
-}
-
-/// Resolves the model that training starts from. Empty if a check would have to download it.
-std::optional<ModelFolder> prepareModel(CrossEncoderJob& job, bool runsElsewhere,
-                                        Preparation preparation, PreparedJob& prepared,
-                                        const Progress& progress)
-{
-    const auto start = prepareStart(Job::from(job), {}, prepared, progress);
-    if (start && !job.model.source.empty() && job.model.source != start->baseModel)
-        throw unfitStart(
-            msg("they come from %1, and model.source is %2", start->baseModel, job.model.source));
-    if (job.model.source.empty())
-        job.model.source =
-            start ? start->baseModel : defaultModel(job.compute, runsElsewhere, prepared.report);
-    ModelSource source = job.startingModel();
-    auto model = source.prepare(preparation, prepared, progress);
-    job.model.revision = start ? job.model.revision : source.revision;
-    if (const auto base = model && !start ? ModelSidecar::read(model->path()) : std::nullopt)
-        prepared.parents = base->lineage();
-    return model;
+        msg("The model is %1, since %2 needs a GPU with 12 GB.", small, gpuModel));
+    return small;
 }
 
 PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const Progress& progress)
@@ -195,38 +196,29 @@ PreparedJob prepareCrossEncoder(const Job& given, Preparation preparation, const
     PreparedJob prepared;
     CheckReport& report = prepared.report;
 
-    const PairSample sample = prepareSplits(job, prepared, progress);
+    const std::array<PairSample, 2> samples = prepareSplits(job, prepared, progress);
+    const PairSample& sample = samples[0];
     const std::int64_t rows = report.rows.front().second;
     StepPlan(job.training, rows, job.run.seed).describeIn(report);
     if (rows < job.training.batchSize)
         report.warnings.push_back(msg("With only %1, each epoch is one step with a smaller batch.",
                                       countOf(rows, "training row")));
 
-    if (const auto model = prepareModel(job, usesSlurm(given), preparation, prepared, progress)) {
-        fitPairsToModel(job, *model, sample, prepared);
-        if (!job.dropout)
-            job.dropout = dropoutOf(model->config(), report);
-        if (!job.training.learningRate)
-            job.training.learningRate = learningRateFor(model->config());
+    if (const auto model = prepareEncoder(
+            Job::from(job), job.model, job.training,
+            [&] { return defaultModel(job, sample, usesSlurm(given), report); }, preparation,
+            prepared, progress)) {
+        chooseCodes(job, *model, samples[1], report);
+        fitPairsToModel(given, job, *model, sample, prepared);
         if (!model->missingHeadWeights().empty())
             report.notes.push_back(msg("The model has no one-logit head, so these start from N(0, "
                                        "0.02), or 0 for a bias: %1.",
                                        joined(model->missingHeadWeights(), ", ")));
-        // Disk use peaks at four checkpoints (weights and two AdamW moments) plus the output.
-        report.diskBytes += static_cast<std::uint64_t>(model->parameterCount()) * 4 * (4 * 3 + 1);
     }
     if (job.run.name.empty())
         job.run.name = nameAfterData(job.train);
     prepared.job = Job::from(job);
     return prepared;
-}
-
-/// A dropped encoder becomes the model to fine-tune, but only if this job is the one being edited.
-std::optional<Job> takeBaseModel(const std::optional<Job>& edited, const Path& path)
-{
-    if (!edited || !mayBeModel(path) || kindOfModel(path) != KindOfModel::Encoder)
-        return std::nullopt;
-    return withFileAt(*edited, "model.source", path);
 }
 
 } // namespace
@@ -243,21 +235,18 @@ void CrossEncoderJob::describe(OptionSet& set)
             msg("Scored once, at the end, with the best weights."));
     describePairColumns(set, columns);
     describeValidationFraction(set, validationFraction);
-    set.add("model.source", &model.source, msg("Model"),
-            msg("A BERT, RoBERTa or XLM-R model. By default %1, or on a GPU with 12 GB or more %2.",
-                cpuModel, gpuModel))
-        .model({cpuModel, gpuModel, multilingualModel, "FacebookAI/roberta-base"});
-    model.describeRevision(set);
-    set.add("model.max_length", &maxLength, msg("Maximum length"),
-            msg("In tokens, for both records together. The longest fields are truncated first. By "
-                "default 128, or as many as long pairs need, up to the model's limit."))
-        .range(8, 1e6);
-    set.add("model.dropout", &dropout, msg("Dropout"),
-            msg("In the hidden states, attention and head. By default the model's own."))
-        .range(0, mostDropout)
-        .advanced();
-    set.add("model.freeze_embeddings", &freezeEmbeddings, msg("Freeze embeddings"),
-            msg("Leaves the embedding tables as they are, which saves memory and time."))
+    model.describe(
+        set,
+        msg("A pretrained encoder. By default %1, for text in other scripts %2, or on a GPU with "
+            "12 GB or more %3.",
+            cpuModel, multilingualModel, gpuModel),
+        {cpuModel, multilingualModel, gpuModel, "FacebookAI/roberta-base",
+         "answerdotai/ModernBERT-base"},
+        msg("In tokens, for both records together. The longest fields are truncated first. By "
+            "default 128, or as many as long pairs need, up to the model's limit."));
+    set.add("model.join_codes", &joinsCodes, msg("Join codes"),
+            msg("Reads words of letters and digits without their hyphens and slashes. By default "
+                "if that gives one match in fifty a word in common."))
         .advanced();
     training.describe(set);
     Message& learningRateHelp = set.info("training.learning_rate").help;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jobs/model_source.h"
-#include "options/shared_options.h"
+#include "data/datasets/pairs/token_pairs.h"
+#include "jobs/fine_tuning.h"
 
 namespace lathe {
 
@@ -16,10 +16,8 @@ struct CrossEncoderJob {
     Path test;
     double validationFraction = 0.1; ///< of `train`, when there is no validation file
     PairColumns columns;
-    ModelSource model;
-    std::optional<std::int64_t> maxLength; ///< by default it follows the data
-    std::optional<double> dropout;         ///< by default the model's own
-    bool freezeEmbeddings = false;
+    EncoderOptions model;
+    std::optional<bool> joinsCodes; ///< by default where it helps
     double swapProbability = 0.5;
     TrainingOptions training{.epochs = 4};
     ComputeOptions compute;
@@ -27,19 +25,15 @@ struct CrossEncoderJob {
     void describe(OptionSet& set);
     static JobType type();
 
-    /// The model whose weights and tokenizer training starts from. For a fork that is
-    /// training.start_from, so its base model is not needed.
-    ModelSource startingModel() const
-    {
-        ModelSource source = training.startFrom.empty() ? model : ModelSource{training.startFrom};
-        source.rules = run.rules;
-        return source;
-    }
-
     /// The fields by which a long pair is truncated; see Truncation.
     std::vector<std::string> cutFields() const
     {
         return run.rules == DataRules::Current ? columns.fields : std::vector<std::string>();
+    }
+    /// For a job that has been prepared.
+    Truncation truncation() const
+    {
+        return {static_cast<std::size_t>(model.maxLength.value()), cutFields(), joinsCodes == true};
     }
 };
 

@@ -52,4 +52,21 @@ std::vector<std::string> cutFieldsFor(const std::optional<ModelSidecar>& sidecar
     return sidecar && scored.fields.empty() ? sidecar->fields : scored.fields;
 }
 
+bool joinsCodes(const std::optional<ModelSidecar>& sidecar)
+{
+    return sidecar && sidecar->fingerprint.value("model.join_codes", Json()) == true;
+}
+
+std::vector<EncodedPair> encodePairProbes(Probes& probes, const ModelSidecar& sidecar,
+                                          const Tokenizer& tokenizer, std::size_t maxLength)
+{
+    std::vector<TextPair> texts;
+    for (Probe& probe : probes) {
+        probe.texts = recordTexts(probe, sidecar.fields);
+        texts.push_back({probe.texts[0], probe.texts[1]});
+    }
+    return PairTokenizer(tokenizer, {maxLength, cutFieldsOf(sidecar), joinsCodes(sidecar)})
+        .encode(texts);
+}
+
 } // namespace lathe

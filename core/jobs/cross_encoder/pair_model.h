@@ -18,4 +18,11 @@ std::vector<std::string> cutFieldsOf(const ModelSidecar& sidecar);
 std::vector<std::string> cutFieldsFor(const std::optional<ModelSidecar>& sidecar,
                                       const PairColumns& scored);
 
+/// Whether the model was trained with model.join_codes. It may have no sidecar.
+bool joinsCodes(const std::optional<ModelSidecar>& sidecar);
+
+/// A cross-encoder's probes as its inputs. It fills in their texts.
+std::vector<EncodedPair> encodePairProbes(Probes& probes, const ModelSidecar& sidecar,
+                                          const Tokenizer& tokenizer, std::size_t maxLength);
+
 } // namespace lathe

@@ -100,8 +100,7 @@ TokenizeRow::Answer tokenizePairRow(const TokenizeRow& row, const RunQuestionCon
     const Inspector inspector(Tokenizer::load(context.run.output()));
     const auto job = context.run.job().as<CrossEncoderJob>();
     const std::array<CutRecord, 2> cut =
-        cutPair(inspector.tokenizer(), {row.texts.at(0), row.texts.at(1)},
-                {static_cast<std::size_t>(job.maxLength.value()), job.cutFields()});
+        cutPair(inspector.tokenizer(), {row.texts.at(0), row.texts.at(1)}, job.truncation());
     std::array<TokenizedRecord, 2> records;
     for (const std::size_t side : {0, 1}) {
         for (const TokenId id : cut[side].ids)

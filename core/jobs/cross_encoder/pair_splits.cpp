@@ -23,8 +23,9 @@ Path tokenFileOf(const RunContext& run, const std::string& key)
                         run.fingerprint().at("tokenizer"),
                         run.fingerprint().at("model"), // its config.json may pick the tokenizer
                         job.run.rules == DataRules::Current,
-                        job.maxLength.value(),
-                        job.cutFields()};
+                        job.model.maxLength.value(),
+                        job.cutFields(),
+                        job.joinsCodes == true};
     return run.folder().tokens() / (hashOf(dumpJson(deciding, -1)) + ".bin");
 }
 

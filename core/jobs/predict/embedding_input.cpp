@@ -9,20 +9,17 @@ namespace {
 /// Throws if a text has an unknown token, so that the user chooses model.unknown_tokens. A model of
 /// format version 1 averaged such tokens in, and users may have stored its vectors, so neither
 /// choice is a safe default.
-void requireNoUnknownToken(std::string_view batch, const PredictJob& job, const MergeBase& base,
+void requireNoUnknownToken(const SourceRow& row, const PredictJob& job, const MergeBase& base,
                            const TableLayout& layout)
 {
     const Tokenizer& tokenizer = base.inspector->tokenizer();
-    while (!batch.empty()) {
-        const SourceRow row = takeSourceRow(batch);
-        if (std::ranges::count(tokenizer.encode(trimmed(row.text)), tokenizer.unknownId()) > 0)
-            throw InputError(msg("%1, %2: the text has an unknown token, and this model of format "
-                                 "version 1 averaged such tokens in, which makes unrelated texts "
-                                 "alike. Set model.unknown_tokens to skip to leave them out, or to "
-                                 "average to match vectors that it gave before.",
-                                 job.input, layout.placeName(row.line)),
-                             "model.unknown_tokens", {"skip", "average"});
-    }
+    if (std::ranges::count(tokenizer.encode(trimmed(row.text)), tokenizer.unknownId()) > 0)
+        throw InputError(msg("%1, %2: the text has an unknown token, and this model of format "
+                             "version 1 averaged such tokens in, which makes unrelated texts "
+                             "alike. Set model.unknown_tokens to skip to leave them out, or to "
+                             "average to match vectors that it gave before.",
+                             job.input, layout.placeName(row.line)),
+                         "model.unknown_tokens", {"skip", "average"});
 }
 
 } // namespace
@@ -51,6 +48,31 @@ std::string EmbeddingInput::nextBatch()
     return batch;
 }
 
+void scanEmbeddingInput(const PredictJob& job, std::size_t dimensions, PreparedJob& prepared,
+                        const Progress& progress,
+                        const std::function<void(const SourceRow&, const TableLayout&)>& visit)
+{
+    CheckReport& report = prepared.report;
+    blaming("data.input", [&] {
+        EmbeddingInput input(job, progress);
+        for (std::string batch; !(batch = input.nextBatch()).empty(); ++report.steps) {
+            for (std::string_view rest = batch; !rest.empty();)
+                visit(takeSourceRow(rest), input.reader().layout());
+            progress.report({msg("Reading the data"), input.rows()});
+        }
+        input.reader().requireRightColumn();
+        if (input.rows() == 0)
+            throw InputError(msg("%1 has no rows.", job.input));
+        prepared.fingerprint["data.input"] = input.hash();
+        report.addLayout(job.input.filename(), input.reader().layout());
+        if (const auto& columns = input.reader().layout().columns; columns.size() > 1)
+            report.notes.push_back(msg("The text is in the column %1.",
+                                       inQuotes(columns[input.reader().textColumn()])));
+        report.rows.emplace_back("input", input.rows());
+        report.diskBytes = static_cast<std::uint64_t>(input.rows()) * dimensions * sizeof(float);
+    });
+}
+
 MergeModel embeddingModel(const PredictJob& job)
 {
     MergeModel model(job.model.source);
@@ -77,26 +99,11 @@ void prepareEmbedding(const PredictJob& job, PreparedJob& prepared, const Progre
         prepared.fingerprint[name] = hash;
     const bool mayAsk = !model.base.skipsUnknown && job.unknownTokens == "auto" &&
                         job.run.rules == DataRules::Current;
-    CheckReport& report = prepared.report;
-    blaming("data.input", [&] {
-        EmbeddingInput input(job, progress);
-        for (std::string batch; !(batch = input.nextBatch()).empty(); ++report.steps) {
-            if (mayAsk)
-                requireNoUnknownToken(batch, job, model.base, input.reader().layout());
-            progress.report({msg("Reading the data"), input.rows()});
-        }
-        input.reader().requireRightColumn();
-        if (input.rows() == 0)
-            throw InputError(msg("%1 has no rows.", job.input));
-        prepared.fingerprint["data.input"] = input.hash();
-        report.addLayout(job.input.filename(), input.reader().layout());
-        if (const auto& columns = input.reader().layout().columns; columns.size() > 1)
-            report.notes.push_back(msg("The text is in the column %1.",
-                                       inQuotes(columns[input.reader().textColumn()])));
-        report.rows.emplace_back("input", input.rows());
-        report.diskBytes =
-            static_cast<std::uint64_t>(input.rows()) * model.table.dim() * sizeof(float);
-    });
+    scanEmbeddingInput(job, model.table.dim(), prepared, progress,
+                       [&](const SourceRow& row, const TableLayout& layout) {
+                           if (mayAsk)
+                               requireNoUnknownToken(row, job, model.base, layout);
+                       });
 }
 
 } // namespace lathe

@@ -28,6 +28,12 @@ private:
     Hasher m_hasher;
 };
 
+/// Reads the input for a check, and passes each row to `visit`. It fills in the input's hash, its
+/// rows and steps, and the disk space for vectors of that many dimensions.
+void scanEmbeddingInput(const PredictJob& job, std::size_t dimensions, PreparedJob& prepared,
+                        const Progress& progress,
+                        const std::function<void(const SourceRow&, const TableLayout&)>& visit);
+
 /// The job's model, which treats unknown tokens as model.unknown_tokens says.
 MergeModel embeddingModel(const PredictJob& job);
 

@@ -8,8 +8,12 @@
 #include "jobs/cross_encoder/pair_model.h"
 #include "jobs/cross_encoder/pair_questions.h"
 #include "jobs/dropped_files.h"
+#include "jobs/likely_jobs.h"
 #include "jobs/predict/embedding_input.h"
+#include "jobs/predict/text_input.h"
 #include "jobs/run_model.h"
+#include "jobs/text_classifier/text_questions.h"
+#include "models/hub/hub.h"
 #include "models/sidecar/model_checks.h"
 #include "models/sidecar/model_sidecar.h"
 #include "system/file_manifest.h"
@@ -23,15 +27,8 @@ namespace {
 std::optional<ModelSidecar> adoptModel(PredictJob& job, const ModelFolder& model)
 {
     requireTrainedHead(model, job.model.source);
-    // A hub model can be verified only here, after its download. A local one already has been.
-    auto sidecar = blaming("model.source", [&] {
-        return job.compute.verify && !job.model.isFolder() ? verifiedSidecar(model.path(), {})
-                                                           : ModelSidecar::read(model.path());
-    });
-    if (job.maxLength == 0)
-        job.maxLength =
-            sidecar ? sidecar->maxLength : std::min<std::int64_t>(512, model.config().maxLength());
-    requireLengthFits(model, job.maxLength);
+    job.adoptLength(model);
+    auto sidecar = ModelSidecar::read(model.path());
     if (!job.threshold)
         job.threshold = sidecar ? sidecar->threshold : 0.5;
     return sidecar;
@@ -42,22 +39,21 @@ std::optional<ModelSidecar> adoptModel(PredictJob& job, const ModelFolder& model
 void requireReadablePairs(const PredictJob& job, const TokenizedSample& sample,
                           const ModelFolder& model, bool lengthIsGiven)
 {
-    sample.requireKnownScript(job.input, job.columns.fields, {});
+    sample.tokens().requireKnownScript(job.input, {});
     if (lengthIsGiven || !sample.hidesDifferences(job.maxLength))
         return;
     std::vector<std::int64_t> lengths{job.maxLength};
-    if (const std::int64_t full = sample.fullLength(model.config().maxLength());
+    if (const std::int64_t full = sample.tokens().fullLength(model.config().maxLength());
         full > job.maxLength)
         lengths.insert(lengths.begin(), full);
     throw differencesAreCut(job.input, job.maxLength, lengths);
 }
 
-void preparePairs(PredictJob& job, Preparation preparation, PreparedJob& prepared,
+void preparePairs(PredictJob& job, const std::optional<ModelFolder>& model, PreparedJob& prepared,
                   const Progress& progress)
 {
     const bool isCurrent = job.run.rules == DataRules::Current;
     const bool lengthIsGiven = job.maxLength > 0;
-    const auto model = job.model.prepare(preparation, prepared, progress);
     const auto sidecar = model ? adoptModel(job, *model) : std::nullopt;
     const auto trained =
         sidecar && isCurrent
@@ -74,8 +70,9 @@ void preparePairs(PredictJob& job, Preparation preparation, PreparedJob& prepare
                     [&](const TextPair& pair) { pairs.add(pair); });
     if (!model)
         return;
-    const TokenizedSample sample(pairs, *prepared.tokenizer, cutFieldsFor(sidecar, job.columns));
-    sample.describeIn(prepared.report, job.maxLength);
+    const TokenizedSample sample(pairs, *prepared.tokenizer, job.columns.fields,
+                                 cutFieldsFor(sidecar, job.columns));
+    sample.tokens().describeIn(prepared.report, job.maxLength);
     if (isCurrent)
         requireReadablePairs(job, sample, *model, lengthIsGiven);
 }
@@ -98,18 +95,56 @@ void prepareExamples(const PredictJob& job, PreparedJob& prepared, const Progres
     prepared.report.rows.emplace_back("input", rows);
 }
 
+/// Prepares the job for a Hugging Face model, and returns what kind that turned out to be. Nothing
+/// if a check would have to download it.
+std::optional<KindOfModel> prepareForTransformer(PredictJob& job, Preparation preparation,
+                                                 PreparedJob& prepared, const Progress& progress)
+{
+    auto model = job.model.prepare(preparation, prepared, progress);
+    if (!model) {
+        const TableShape shape = shapeOfTable(job.input);
+        const bool namesPairs =
+            !job.columns.left.empty() || !job.columns.right.empty() || job.columns.joinsTables();
+        if (job.text ||
+            (!namesPairs && (shape == TableShape::Text || shape == TableShape::LabelledTexts)))
+            scanEmbeddingInput(job, 0, prepared, progress, [](const auto&, const auto&) {});
+        else
+            preparePairs(job, model, prepared, progress);
+        return std::nullopt;
+    }
+    // A hub model can be verified only here, after its download. A local one already has been.
+    blaming("model.source", [&] {
+        return job.compute.verify && !job.model.isFolder() ? verifiedSidecar(model->path(), {})
+                                                           : ModelSidecar::read(model->path());
+    });
+    const KindOfModel kind = kindOfModel(model->path());
+    if (kind == KindOfModel::TextClassifier)
+        prepareTextClassification(job, std::move(*model), prepared, progress);
+    else if (kind == KindOfModel::SentenceEncoder)
+        prepareSentenceEmbedding(job, *model, prepared, progress);
+    else
+        preparePairs(job, model, prepared, progress);
+    return kind;
+}
+
 /// Throws for an option that this kind of model ignores, since the result would not be what the
 /// user asked for.
 void refuseInapplicableOptions(const Job& given, KindOfModel kind)
 {
     std::vector<std::string> inapplicable;
     if (kind != KindOfModel::Encoder)
-        inapplicable = {"data.right",       "data.fields",     "data.left_table",
-                        "data.right_table", "model.threshold", "model.max_length"};
-    inapplicable.emplace_back(kind == KindOfModel::Classifier ? "data.left" : "data.ignore");
+        inapplicable = {"data.right", "data.fields", "data.left_table", "data.right_table",
+                        "model.threshold"};
+    if (!isTransformer(kind))
+        inapplicable.emplace_back("model.max_length");
+    if (kind == KindOfModel::Classifier || kind == KindOfModel::TextClassifier)
+        inapplicable.emplace_back("data.left");
+    if (kind != KindOfModel::Classifier)
+        inapplicable.emplace_back("data.ignore");
+    if (kind == KindOfModel::Classifier || kind == KindOfModel::Encoder)
+        inapplicable.emplace_back("data.text");
     if (kind != KindOfModel::Merges)
-        inapplicable.insert(inapplicable.end(),
-                            {"data.text", "data.language", "model.unknown_tokens"});
+        inapplicable.insert(inapplicable.end(), {"data.language", "model.unknown_tokens"});
     for (const std::string& key : inapplicable) {
         if (given.value(key) != given.type().option(key).defaultValue)
             throw InputError(msg("%1 has no effect with this kind of model. Remove it.", key), key);
@@ -120,7 +155,7 @@ DataForm predictForm(const Job& given)
 {
     const auto job = given.as<PredictJob>();
     const KindOfModel kind = job.modelKind();
-    if (kind == KindOfModel::Merges) {
+    if (kind != KindOfModel::Encoder && kind != KindOfModel::Classifier) {
         const TableHints hints = EmbeddingInput::sourceOf(job).hints;
         return hints.plainLines ? DataForm{hints, {{msg("Text")}}}
                                 : DataForm{hints, {{msg("Unused")}, {msg("Text"), "data.text"}}};
@@ -133,16 +168,17 @@ DataForm predictForm(const Job& given)
 PreparedJob preparePredict(const Job& given, Preparation preparation, const Progress& progress)
 {
     auto job = given.as<PredictJob>();
-    const KindOfModel kind = job.modelKind();
+    std::optional kind = job.modelKind();
     PreparedJob prepared;
     job.model.rules = job.run.rules;
-    if (job.model.isFolder() && kind == KindOfModel::Encoder)
+    if (job.model.isFolder() && isTransformer(*kind))
         job.model.startLoadingTokenizer();
     if (job.compute.verify && job.model.isFolder())
         blaming("model.source", [&] { return verifiedSidecar(job.model.source, progress); });
     if (job.compute.precision == "int8") {
-        if (kind != KindOfModel::Encoder || job.compute.device == "cuda")
-            throw InputError(msg("int8 is for a cross-encoder on a CPU."), "compute.precision");
+        if (!isTransformer(*kind) || job.compute.device == "cuda")
+            throw InputError(msg("int8 is for a pretrained or fine-tuned encoder on a CPU."),
+                             "compute.precision");
         job.compute.device = "cpu";
     }
     if (kind == KindOfModel::Merges && std::exchange(job.compute.ranks, 1) > 1)
@@ -153,12 +189,12 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
     else if (kind == KindOfModel::Classifier)
         prepareExamples(job, prepared, progress);
     else
-        preparePairs(job, preparation, prepared, progress);
-    if (job.run.rules == DataRules::Current)
-        refuseInapplicableOptions(given, kind);
+        kind = prepareForTransformer(job, preparation, prepared, progress);
+    if (kind && job.run.rules == DataRules::Current)
+        refuseInapplicableOptions(given, *kind);
     const std::int64_t rows = prepared.report.rows.front().second;
     prepared.report.pace = {job.partRows, rows};
-    if (kind != KindOfModel::Merges) {
+    if (kind != KindOfModel::Merges && kind != KindOfModel::SentenceEncoder) {
         prepared.report.steps = (rows + job.partRows - 1) / job.partRows;
         // A row takes about 32 bytes, once in its part and once in the output.
         prepared.report.diskBytes = static_cast<std::uint64_t>(rows) * 2 * 32;
@@ -189,6 +225,22 @@ TrialAnswer tryPredictingPair(const TryPair& pair, const RunQuestionContext& con
                           job.threshold.value(), context);
 }
 
+bool classifiesTexts(const RunQuestionContext& context)
+{
+    return kindOfModel(modelFolderOf(context.run)) == KindOfModel::TextClassifier;
+}
+
+RowForm formOfPredictingModel(const ReadRowForm& question, const RunQuestionContext& context)
+{
+    return (classifiesTexts(context) ? textFormWithoutSamples : rowFormWithoutSamples)(question,
+                                                                                       context);
+}
+
+RowAnswer tryPredictingRow(const TryRow& row, const RunQuestionContext& context)
+{
+    return (classifiesTexts(context) ? classifyTypedText : classifyTypedRow)(row, context);
+}
+
 } // namespace
 
 void PredictJob::describe(OptionSet& set)
@@ -200,7 +252,8 @@ void PredictJob::describe(OptionSet& set)
     describePairColumns(set, columns);
     describeIgnoredColumns(set, ignore);
     set.add("data.text", &text, msg("Text column"),
-            msg("For learned merges, when the file is a table. By default the one called text, or "
+            msg("For a model that reads one text, when the file is a table. By default the one "
+                "called text, or "
                 "the only one."))
         .advanced();
     set.add("data.language", &language, msg("Language"),
@@ -210,14 +263,15 @@ void PredictJob::describe(OptionSet& set)
             msg("Rows that are scored and saved together. One part is one step."))
         .range(1, 1e7)
         .advanced();
-    set.add("model.source", &model.source, msg("Model"),
-            msg("A trained cross-encoder, classifier or merges model, such as a run's output "
-                "folder."))
+    set.add(
+           "model.source", &model.source, msg("Model"),
+           msg("A trained model, such as a run's output folder, or a sentence-transformers model."))
         .model({})
         .required();
     model.describeRevision(set);
     set.add("model.max_length", &maxLength, msg("Maximum length"),
-            msg("In tokens. 0 takes the length from training; for other models, at most 512."))
+            msg("In tokens. 0 takes the length from training, or a sentence-transformers model's "
+                "own; for other models, at most 512."))
         .range(0, 1e6)
         .advanced();
     set.add("model.threshold", &threshold, msg("Threshold"),
@@ -232,9 +286,9 @@ void PredictJob::describe(OptionSet& set)
     compute.describe(set);
     OptionInfo& precision = set.info("compute.precision");
     precision.choices.emplace_back("int8");
-    precision.help =
-        sentences({precision.help,
-                   msg("int8 scores pairs faster and less exactly, on a CPU with AVX-512 VNNI.")});
+    precision.help = sentences(
+        {precision.help,
+         msg("int8 runs an encoder faster and less exactly, on a CPU with AVX-512 VNNI.")});
 }
 
 JobType PredictJob::type()
@@ -252,7 +306,9 @@ JobType PredictJob::type()
         .options = optionsOf<PredictJob>(),
         .prepare = preparePredict,
         .dataForm = predictForm,
-        .tableFit = {{TableShape::Pairs, 1}, {TableShape::Unknown, 5}},
+        .tableFit = {{TableShape::Pairs, 1},
+                     {TableShape::LabelledTexts, 3},
+                     {TableShape::Unknown, 5}},
         .takePath = takeTrainedModel,
         .run = embedFile,
         .needsEngine =
@@ -260,13 +316,29 @@ JobType PredictJob::type()
         .borrowedModel =
             BorrowedModel{[](const Job& job) { return job.as<PredictJob>().model.fetch({}); },
                           jobThatTrainedModel},
-        .answerers = {answerer(tryPredictingPair), answerer(rowFormWithoutSamples),
-                      answerer(classifyTypedRow)}};
+        .answerers = {answerer(tryPredictingPair), answerer(formOfPredictingModel),
+                      answerer(tryPredictingRow)}};
 }
 
 KindOfModel PredictJob::modelKind() const
 {
-    return model.isFolder() ? kindOfModel(model.source) : KindOfModel::Encoder;
+    if (model.isFolder())
+        return kindOfModel(model.source);
+    const std::string revision = model.revision.empty() ? "main" : model.revision;
+    const auto cached =
+        isHubName(model.source) && isHubName(revision)
+            ? findCachedModel(model.source, revision, HubParts::ModelInUse, run.rules)
+            : std::nullopt;
+    return cached && isTransformer(kindOfModel(cached->folder)) ? kindOfModel(cached->folder)
+                                                                : KindOfModel::Encoder;
+}
+
+void PredictJob::adoptLength(const ModelFolder& folder)
+{
+    if (const auto sidecar = ModelSidecar::read(folder.path()); maxLength == 0)
+        maxLength =
+            sidecar ? sidecar->maxLength : std::min<std::int64_t>(512, folder.config().maxLength());
+    requireLengthFits(folder, maxLength);
 }
 
 ExampleFile PredictJob::exampleFile() const

@@ -7,8 +7,7 @@
 
 namespace lathe {
 
-/// The options of `job: predict`, which scores a file with a trained cross-encoder or classifier,
-/// or embeds it with learned merges.
+/// The options of `job: predict`, which scores a file with a trained model, or embeds its texts.
 struct PredictJob {
     static constexpr const char* typeName = "predict";
 
@@ -19,7 +18,7 @@ struct PredictJob {
     std::optional<ColumnRef> text;
     std::string language; ///< "" detects the language of each sentence
     std::int64_t partRows = 8192;
-    ModelSource model;
+    ModelSource model{.runsAsItIs = true};
     std::int64_t maxLength = 0; ///< 0 is the model's own
     std::optional<double> threshold;
     std::string unknownTokens = "auto"; ///< or "skip" or "average"
@@ -28,8 +27,10 @@ struct PredictJob {
     void describe(OptionSet& set);
     static JobType type();
 
-    /// Reads which kind of model model.source is. One on the hub is an encoder.
+    /// Reads which kind of model model.source is. One that has yet to be downloaded is an Encoder.
     KindOfModel modelKind() const;
+    /// Fills in the default model.max_length, and checks it.
+    void adoptLength(const ModelFolder& folder);
     /// The input, as a classifier reads it.
     ExampleFile exampleFile() const;
 };

@@ -1,37 +1,39 @@
 #include "models/architectures/architecture.h"
 
-#include "base/error.h"
 #include "base/strings.h"
-#include "models/architectures/bert.h"
-#include "models/architectures/roberta.h"
-
-#include <algorithm>
-#include <array>
-#include <functional>
 
 namespace lathe {
 namespace {
 
-constexpr std::array encoderArchitectures{bertArchitecture, robertaArchitecture,
-                                          xlmRobertaArchitecture};
+using ConfigReader = EncoderConfig (*)(const ConfigFile&);
+
+constexpr std::pair<std::string_view, ConfigReader> encoderArchitectures[] = {
+    {"bert", bertConfig},
+    {"deberta-v2", debertaV2Config},
+    {"distilbert", distilBertConfig},
+    {"modernbert", modernBertConfig},
+    {"mpnet", mpNetConfig},
+    {"roberta", robertaConfig},
+    {"xlm-roberta", xlmRobertaConfig}};
 
 Message supportedModelTypes()
 {
-    std::vector<std::string> types(encoderArchitectures.size() - 1);
-    std::transform(encoderArchitectures.begin(), encoderArchitectures.end() - 1, types.begin(),
-                   std::mem_fn(&Architecture::modelType));
-    return msg("%1 and %2", joined(types, ", "), encoderArchitectures.back().modelType);
+    std::vector<std::string> types;
+    for (const auto& [type, read] : encoderArchitectures)
+        types.emplace_back(type);
+    return msg("%1 and %2", joined({types.begin(), types.end() - 1}, ", "), types.back());
 }
 
 } // namespace
 
-const Architecture& architectureOf(const std::string& modelType)
+EncoderConfig configOfArchitecture(const ConfigFile& file)
 {
+    const std::string modelType = file.text("model_type", "");
     if (modelType.empty())
         throw Error(msg("it names no model_type. Lathe runs %1", supportedModelTypes()));
-    for (const Architecture& architecture : encoderArchitectures) {
-        if (architecture.modelType == modelType)
-            return architecture;
+    for (const auto& [type, read] : encoderArchitectures) {
+        if (type == modelType)
+            return read(file);
     }
     throw Error(msg("models of type %1 are not supported. Lathe runs %2", inQuotes(modelType),
                     supportedModelTypes()));

@@ -1,31 +1,22 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
+#include "models/architectures/config_file.h"
+#include "models/architectures/encoder_config.h"
 
+// Each architecture is one file in encoders/, which turns its config.json into an EncoderConfig.
+// architecture.cpp lists them by model_type.
 namespace lathe {
 
-/// What sets one encoder architecture apart from the others. All have BERT's post-norm layer. Each
-/// is defined in a file of its name, and listed in architecture.cpp.
-struct Architecture {
-    const char* modelType = "";   ///< model_type in config.json
-    const char* classPrefix = ""; ///< of Transformers' classes, such as "Bert"
+EncoderConfig bertConfig(const ConfigFile& file);
+EncoderConfig robertaConfig(const ConfigFile& file);
+EncoderConfig xlmRobertaConfig(const ConfigFile& file);
+EncoderConfig distilBertConfig(const ConfigFile& file);
+EncoderConfig mpNetConfig(const ConfigFile& file);
+EncoderConfig modernBertConfig(const ConfigFile& file);
+EncoderConfig debertaV2Config(const ConfigFile& file);
 
-    // Transformers' defaults for keys that config.json leaves out.
-    std::int64_t defaultVocabulary = 0;
-    std::int64_t defaultPadding = 0;
-
-    /// Whether position ids start just after the padding id, which padding tokens get as their own.
-    bool positionsFollowPadding = false;
-
-    // Tensor names. The sequence classification head is dense, tanh, dropout, output.
-    const char* bodyPrefix = "";
-    const char* headDense = "";
-    const char* headOutput = "";
-    bool dropoutBeforeHead = false;
-};
-
-/// The architecture with that model_type. Throws Error with a clause that names the supported ones.
-const Architecture& architectureOf(const std::string& modelType);
+/// Reads a config.json by its model_type. Throws Error with a clause, which for an unknown type
+/// names the supported ones.
+EncoderConfig configOfArchitecture(const ConfigFile& file);
 
 } // namespace lathe

@@ -9,13 +9,11 @@
 namespace lathe {
 namespace {
 
-std::string currentWeightName(std::string name, const EncoderConfig& config)
+std::string currentWeightName(const std::string& name)
 {
     if (name.ends_with("LayerNorm.gamma") || name.ends_with("LayerNorm.beta"))
-        name = name.substr(0, name.rfind('.')) + (name.ends_with("gamma") ? ".weight" : ".bias");
-    const bool bareBody = name.starts_with("embeddings.") || name.starts_with("encoder.") ||
-                          name.starts_with("pooler.");
-    return bareBody ? config.bodyPrefix() + name : name;
+        return name.substr(0, name.rfind('.')) + (name.ends_with("gamma") ? ".weight" : ".bias");
+    return name;
 }
 
 } // namespace
@@ -44,10 +42,9 @@ std::vector<std::string> weightFileNames(const Path& folder)
 ModelFolder::ModelFolder(const Path& path)
     : m_path(path), m_config(EncoderConfig::read(path / "config.json"))
 {
-    std::map<std::string, Stored> stored;
     for (const std::string& name : weightFileNames(path)) {
         for (const TensorInfo& tensor : m_files.emplace_back(path / name).tensors())
-            stored[currentWeightName(tensor.name, m_config)] = {m_files.size() - 1, tensor};
+            m_weights[currentWeightName(tensor.name)] = {m_files.size() - 1, tensor};
     }
     if (m_files.empty())
         throw InputError(
@@ -55,43 +52,58 @@ ModelFolder::ModelFolder(const Path& path)
                 "model again with Transformers' save_pretrained.",
                 path, weightsFileName));
 
-    const auto take = [&](const WeightSlot& slot) {
-        const auto found = stored.find(slot.name);
-        if (found == stored.end())
+    for (const WeightSlot& slot : bodyWeights(m_config)) {
+        if (find(slot.name) == nullptr)
             throw InputError(msg("%1 lacks the weight %2.", path, slot.name));
-        const TensorInfo& tensor = found->second.tensor;
-        const Path& file = m_files[found->second.file].path();
-        if (tensor.shape != slot.shape)
-            throw InputError(msg("%1: %2 has the shape %3, but config.json implies %4.", file,
-                                 tensor.name, formatShape(tensor.shape), formatShape(slot.shape)));
-        if (!std::set<std::string>{"F16", "BF16", "F32", "F64"}.contains(tensor.type))
-            throw InputError(msg("%1: %2 is stored as %3, which is not supported.", file,
-                                 tensor.name, tensor.type));
-        m_weights.insert(*found);
-    };
-    std::ranges::for_each(bodyWeights(m_config), take);
-
-    // A model can be fine-tuned without a head, or with one for another number of labels.
-    const std::string outputPrefix = std::string(m_config.architecture.headOutput) + ".";
-    const auto output = stored.find(outputPrefix + "weight");
-    const bool oneLogit =
-        output != stored.end() && output->second.tensor.shape == Shape{1, m_config.hiddenSize};
-    for (const WeightSlot& slot : logitHeadWeights(m_config)) {
-        if (stored.contains(slot.name) && (oneLogit || !slot.name.starts_with(outputPrefix)))
-            take(slot);
+        requireUsable(slot);
     }
+    useOutputs(1, true);
+}
+
+void ModelFolder::requireUsable(const WeightSlot& slot) const
+{
+    const Stored* stored = find(slot.name);
+    if (stored == nullptr)
+        return;
+    const TensorInfo& tensor = stored->tensor;
+    const Path& file = m_files[stored->file].path();
+    if (tensor.shape != slot.shape)
+        throw InputError(msg("%1: %2 has the shape %3, but config.json implies %4.", file,
+                             tensor.name, formatShape(tensor.shape), formatShape(slot.shape)));
+    if (!std::set<std::string>{"F16", "BF16", "F32", "F64"}.contains(tensor.type))
+        throw InputError(
+            msg("%1: %2 is stored as %3, which is not supported.", file, tensor.name, tensor.type));
+}
+
+void ModelFolder::useOutputs(std::int64_t count, bool mayKeep)
+{
+    const auto stored = m_weights.find(m_config.head.output.name + ".weight");
+    m_outputs = count;
+    m_keepsOutput = mayKeep && stored != m_weights.end() &&
+                    stored->second.tensor.shape == Shape{count, m_config.hiddenSize};
+    for (const WeightSlot& slot : headWeights(m_config, count))
+        requireUsable(slot);
+}
+
+void ModelFolder::useClasses(const std::vector<std::string>& classes)
+{
+    useOutputs(std::ssize(classes), classes == m_config.classes());
 }
 
 const ModelFolder::Stored* ModelFolder::find(const std::string& name) const
 {
-    const auto found = m_weights.find(name);
+    if (!m_keepsOutput && name.starts_with(m_config.head.output.name + "."))
+        return nullptr;
+    auto found = m_weights.find(name);
+    if (found == m_weights.end() && name.starts_with(m_config.bodyPrefix))
+        found = m_weights.find(name.substr(m_config.bodyPrefix.size()));
     return found == m_weights.end() ? nullptr : &found->second;
 }
 
 std::vector<std::string> ModelFolder::missingHeadWeights() const
 {
     std::vector<std::string> names;
-    for (const WeightSlot& slot : logitHeadWeights(m_config)) {
+    for (const WeightSlot& slot : headWeights(m_config, m_outputs)) {
         if (find(slot.name) == nullptr)
             names.push_back(slot.name);
     }
@@ -101,7 +113,7 @@ std::vector<std::string> ModelFolder::missingHeadWeights() const
 std::vector<WeightSlot> ModelFolder::weightSlots() const
 {
     std::vector<WeightSlot> slots = bodyWeights(m_config);
-    std::ranges::move(logitHeadWeights(m_config), std::back_inserter(slots));
+    std::ranges::move(headWeights(m_config, m_outputs), std::back_inserter(slots));
     return slots;
 }
 

@@ -15,7 +15,8 @@ inline constexpr std::array tokenizerFileNames{"tokenizer.json",
                                                "vocab.txt",
                                                "vocab.json",
                                                "merges.txt",
-                                               "sentencepiece.bpe.model"};
+                                               "sentencepiece.bpe.model",
+                                               "spm.model"};
 
 inline constexpr const char* weightsFileName = "model.safetensors";
 inline constexpr const char* shardIndexFileName = "model.safetensors.index.json";
@@ -26,8 +27,13 @@ std::vector<std::string> weightFileNames(const Path& folder);
 /// A Hugging Face model folder whose weights fit its configuration.
 class ModelFolder {
 public:
-    /// Reads headers only. Throws InputError for a model that Lathe cannot run.
+    /// Reads headers only. Throws InputError for a model that Lathe cannot run. The head has one
+    /// logit, until useClasses() is called.
     explicit ModelFolder(const Path& path);
+
+    /// Gives the head a logit for each class. A stored output layer is kept only if it is for
+    /// these very classes.
+    void useClasses(const std::vector<std::string>& classes);
 
     const Path& path() const { return m_path; }
     const EncoderConfig& config() const { return m_config; }
@@ -38,20 +44,25 @@ public:
         std::size_t file = 0; ///< an index into weightFiles()
         TensorInfo tensor;
     };
-    /// Null for a weight of the head that is missing, or is made for another number of labels.
+    /// Null for a weight of the head that is missing, or is made for other outputs.
     const Stored* find(const std::string& name) const;
 
-    /// The names of the head's weights that are missing or made for another number of labels.
+    /// The names of the head's weights that are missing or made for other outputs.
     std::vector<std::string> missingHeadWeights() const;
     /// The weights of the body, then those of the head, whether or not the folder has the head.
     std::vector<WeightSlot> weightSlots() const;
     std::int64_t parameterCount() const;
 
 private:
+    void requireUsable(const WeightSlot& slot) const;
+    void useOutputs(std::int64_t count, bool mayKeep);
+
     Path m_path;
     EncoderConfig m_config;
     std::vector<SafetensorsFile> m_files;
     std::map<std::string, Stored> m_weights;
+    std::int64_t m_outputs = 1;
+    bool m_keepsOutput = false;
 };
 
 } // namespace lathe

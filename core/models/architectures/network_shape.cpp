@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "kernels/rocket_pass.h"
 
 #include <algorithm>
 #include <cmath>
@@ -53,14 +54,28 @@ void addAttentionLayer(WeightList& list, const std::string& prefix, std::int64_t
     addAffine(list, prefix + "linear2.", {hiddenSize, 2 * hiddenSize});
 }
 
+WeightList rocketWeights(std::int64_t kernels, std::int64_t classes)
+{
+    const std::int64_t features = kernels * static_cast<std::int64_t>(RocketKernel::features);
+    WeightList list{{"rocket.dilations", {kernels}},
+                    {"rocket.channels", {kernels, RocketKernel::mostChannels}},
+                    {"rocket.biases", {kernels, RocketKernel::biasCount}},
+                    {"rocket.mean", {features}},
+                    {"rocket.factor", {features}}};
+    addAffine(list, "head.", {classes, features});
+    return list;
+}
+
 } // namespace
 
 std::vector<std::int64_t> NetworkShape::defaultHidden() const
 {
     if (architecture == "mlp")
         return {256, 128};
+    if (isRocket())
+        return {32 * RocketKernel::patterns};
     const std::size_t layers = architecture == "cnn" ? 3 : architecture == "transformer" ? 2 : 1;
-    std::vector<std::int64_t> hiddenSizes(layers, 64);
+    std::vector<std::int64_t> hiddenSizes(layers, hasStem() ? 96 : 64);
     return hiddenSizes;
 }
 
@@ -72,6 +87,9 @@ void NetworkShape::requireValid() const
     if (hidden.empty() || hidden.size() > 64 || std::ranges::min(hidden) < 1 ||
         std::ranges::max(hidden) > 65536)
         throw InputError(msg("model.hidden must have from 1 to 64 layers."), "model.hidden");
+    if (isRocket() && hidden.size() != 1)
+        throw InputError(msg("For a rocket, model.hidden is one number: that of its kernels."),
+                         "model.hidden");
     if (kernelSize % 2 != 1 || kernelSize > 1001)
         throw InputError(msg("model.kernel_size must be odd."), "model.kernel_size");
     if (heads < 1 || patch < 1 || patch > 10'000 || classes < 2)
@@ -89,6 +107,8 @@ void NetworkShape::requireValid() const
 
 WeightList NetworkShape::weights() const
 {
+    if (isRocket())
+        return rocketWeights(hidden[0], classes);
     const bool recurrent = architecture == "gru" || architecture == "lstm";
     WeightList list;
     std::int64_t in = inputs * patch;
@@ -96,6 +116,8 @@ WeightList NetworkShape::weights() const
         addAffine(list, "embed.", {hidden[0], in});
         addNorm(list, "norm.", hidden[0]);
     }
+    if (hasStem())
+        addAffine(list, "stem.", {in = hidden[0], inputs * (2 * stemReach + 2)});
     for (std::size_t layer = 0; layer < hidden.size(); ++layer) {
         const std::string prefix = "layers." + std::to_string(layer) + ".";
         const std::int64_t hiddenSize = hidden[layer];
@@ -107,6 +129,8 @@ WeightList NetworkShape::weights() const
             addAffine(list, prefix,
                       architecture == "cnn" ? Shape{hiddenSize, in, kernelSize}
                                             : Shape{hiddenSize, in});
+        if (hasStem())
+            addNorm(list, prefix + "norm.", hiddenSize);
         in = recurrent ? 2 * hiddenSize : hiddenSize;
     }
     addAffine(list, "head.", {classes, readsSequences() ? 2 * in : in}); // mean and max pooling

@@ -13,6 +13,9 @@ constexpr const char* pairsScript =
 constexpr const char* classifierScript =
 #include "classifier.py.inc"
     ;
+constexpr const char* textsScript =
+#include "texts.py.inc"
+    ;
 constexpr const char* mergesScript =
 #include "merges.py.inc"
     ;
@@ -54,14 +57,21 @@ std::string pythonRecord(const std::vector<std::string>& fields,
     return dumpJson(record, -1);
 }
 
+constexpr const char* joinedCodesText =
+    "\n\nIt expects model codes written one way, as `score.py` prepares them. In each word of a "
+    "value that has both an ASCII letter and a digit, leave out every `-` or `/` that stands "
+    "between a letter and a letter or digit. So `KX-TG9343` becomes `KXTG9343`, and `1/2in` stays.";
+
 ModelUse useOfCrossEncoder(const ModelSidecar& sidecar)
 {
+    const bool joinsCodes = sidecar.fingerprint.value("model.join_codes", Json()) == true;
     const std::span<const std::string> values = sidecar.probes.at(0).values;
     return {"A cross-encoder that gives the probability that two records match, fine-tuned from " +
                 codeSpan(sidecar.baseModel) + ". It reads each record as " +
                 codeSpan(sidecar.recordTemplate) + ", without its empty fields, and at most " +
                 std::to_string(sidecar.maxLength) + " tokens of a pair. A score from " +
-                formatNumber(sidecar.threshold) + " counts as a match.",
+                formatNumber(sidecar.threshold) + " counts as a match." +
+                (joinsCodes ? joinedCodesText : ""),
             "torch transformers pyyaml",
             "score(\n    " + pythonRecord(sidecar.fields, values) + ",\n    " +
                 pythonRecord(sidecar.fields, values.subspan(values.size() / 2)) + ",\n)",
@@ -77,6 +87,20 @@ ModelUse useOfClassifier(const ModelSidecar& sidecar)
                 "list.",
             "torch numpy safetensors", "score(" + pythonRecord(sidecar.fields, values) + ")",
             classifierScript};
+}
+
+ModelUse useOfTextClassifier(const ModelSidecar& sidecar)
+{
+    const std::vector values(std::max<std::size_t>(1, sidecar.fields.size()),
+                             sidecar.probes.at(0).values.at(0));
+    return {"A text classifier, fine-tuned from " + codeSpan(sidecar.baseModel) +
+                ", that gives the probability of each of " + codeSpans(sidecar.classes) +
+                ". It reads the first " + std::to_string(sidecar.maxLength) + " tokens of " +
+                (sidecar.fields.empty()
+                     ? "a text."
+                     : codeSpan(sidecar.recordTemplate) + ", without its empty fields."),
+            "torch transformers pyyaml", "score(" + pythonRecord(sidecar.fields, values) + ")",
+            textsScript};
 }
 
 ModelUse useOfMerges(const ModelSidecar& sidecar)
@@ -97,6 +121,10 @@ ModelUse useOf(const ModelSidecar& sidecar)
             return useOfClassifier(sidecar);
         case KindOfModel::Merges:
             return useOfMerges(sidecar);
+        case KindOfModel::TextClassifier:
+            return useOfTextClassifier(sidecar);
+        case KindOfModel::SentenceEncoder:
+            break;
         }
     }
     throw InputError(msg("A %1 run has no model to export. Copy its output folder.", sidecar.job));

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "models/architectures/model_folder.h"
+#include "models/architectures/sentence_modules.h"
 #include "models/hub/download.h"
 #include "models/hub/http.h"
 #include "models/hub/hub_cache.h"
@@ -141,18 +142,22 @@ public:
 
     void fetchParts(const CachedSnapshot& snapshot, HubParts parts)
     {
-        if (!fetch(snapshot, "config.json") && parts == HubParts::Model)
+        if (!fetch(snapshot, "config.json") && parts != HubParts::Tokenizer)
             throw InputError(msg("%1 has no config.json, so it holds no model.", inQuotes(m_name)));
-        if (parts == HubParts::Model)
+        if (parts != HubParts::Tokenizer)
             EncoderConfig::read(snapshot.folder() / "config.json");
         for (const char* file : tokenizerFileNames)
             fetch(snapshot, file);
         if (!snapshot.hasVocabulary())
             fetch(snapshot, "tokenizer.model");
-        if (parts == HubParts::Model && !fetch(snapshot, weightsFileName) &&
+        if (parts != HubParts::Tokenizer && !fetch(snapshot, weightsFileName) &&
             fetch(snapshot, shardIndexFileName)) {
             for (const std::string& shard : weightFileNames(snapshot.folder()))
                 fetch(snapshot, shard);
+        }
+        if (parts != HubParts::Tokenizer && fetch(snapshot, SentenceModules::listName)) {
+            for (const std::string& file : SentenceModules::fileNames(snapshot.folder()))
+                fetch(snapshot, file);
         }
     }
 
@@ -172,7 +177,7 @@ private:
     {
         const std::string endpoint = hubEndpoint();
         return endpoint + (endpoint.ends_with('/') ? "" : "/") + m_name + "/resolve/" +
-               escapeForUrl(revision) + "/" + escapeForUrl(file);
+               escapeForUrl(revision) + "/" + replaced(escapeForUrl(file), "%2F", "/");
     }
 
     /// Requests a file's headers. Falls back to GET, since some mirrors refuse a HEAD or leave the
@@ -323,7 +328,7 @@ HubSnapshot fetchModel(const std::string& name, const std::string& revision, Hub
     } catch (const InputError&) {
         using enum Dependency::Kind;
         MissingDependencies::add(
-            {parts == HubParts::Model ? HubModel : HubTokenizer, name, revision});
+            {parts != HubParts::Tokenizer ? HubModel : HubTokenizer, name, revision});
         throw;
     }
 }

@@ -14,8 +14,9 @@ struct HubSnapshot {
     std::string commit;
 };
 
-/// How much of a model to fetch.
-enum class HubParts { Tokenizer, Model };
+/// How much of a model to fetch. ModelInUse is a Model that is to run as it is. Unless that has a
+/// head, the cache must also know whether it has sentence-transformers' modules.
+enum class HubParts { Tokenizer, Model, ModelInUse };
 
 /// Whether the text has the form "owner/model" or "model".
 bool isHubName(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "models/architectures/model_folder.h"
+#include "models/architectures/sentence_modules.h"
 
 #include <algorithm>
 #include <set>
@@ -71,11 +72,13 @@ void CachedSnapshot::recordRevision(const std::string& revision) const
 
 void CachedSnapshot::link(const std::string& file, const std::string& checksum) const
 {
-    createFolders(folder());
+    createFolders((folder() / file).parent_path());
     std::error_code code;
     if (!has(file)) {
         std::filesystem::remove(folder() / file, code); // a link whose blob was deleted
-        std::filesystem::create_symlink("../../blobs/" + checksum, folder() / file, code);
+        std::filesystem::create_symlink(
+            (blobs() / checksum).lexically_relative((folder() / file).parent_path()),
+            folder() / file, code);
     }
     if (!has(file)) // a disk without links
         copyFile(blobs() / checksum, folder() / file);
@@ -84,7 +87,7 @@ void CachedSnapshot::link(const std::string& file, const std::string& checksum) 
 bool CachedSnapshot::hasVocabulary() const
 {
     return has("tokenizer.json") || has("vocab.txt") || has("sentencepiece.bpe.model") ||
-           has("tokenizer.model") || (has("vocab.json") && has("merges.txt"));
+           has("spm.model") || has("tokenizer.model") || (has("vocab.json") && has("merges.txt"));
 }
 
 /// The settings files that can change token ids, given the files already cached. The legacy files
@@ -105,10 +108,11 @@ std::vector<std::string> CachedSnapshot::fetchedFiles(HubParts parts) const
 {
     std::set<std::string> files(tokenizerFileNames.begin(), tokenizerFileNames.end());
     files.insert({"config.json", "tokenizer.model"});
-    if (parts == HubParts::Model) {
+    if (parts != HubParts::Tokenizer) {
         const std::vector<std::string> weights = weightFileNames(folder());
         files.insert(weights.begin(), weights.end());
-        files.insert({weightsFileName, shardIndexFileName});
+        files.insert({weightsFileName, shardIndexFileName, SentenceModules::listName});
+        std::ranges::copy(SentenceModules::fileNames(folder()), std::inserter(files, files.end()));
     }
     return {files.begin(), files.end()};
 }
@@ -143,12 +147,19 @@ std::vector<std::string> CachedSnapshot::missingFiles(HubParts parts, DataRules 
                 need(file);
         }
     }
-    if (parts == HubParts::Model) {
+    if (parts != HubParts::Tokenizer) {
         need("config.json");
         const std::vector<std::string> weights = weightFileNames(folder());
         std::ranges::for_each(weights, need);
         if (weights.empty())
             need(weightsFileName);
+    }
+    if (parts == HubParts::ModelInUse && has("config.json") &&
+        !namesClassificationHead(readJsonIfWhole(folder() / "config.json"))) {
+        std::vector<std::string> files = SentenceModules::fileNames(folder());
+        files.emplace_back(SentenceModules::listName);
+        std::erase_if(files, [&](const std::string& file) { return isAbsent(file); });
+        std::ranges::for_each(files, need);
     }
     return missing;
 }

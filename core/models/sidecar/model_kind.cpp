@@ -1,6 +1,8 @@
 #include "models/sidecar/model_kind.h"
 
 #include "merges/merge_base.h"
+#include "models/architectures/config_file.h"
+#include "models/architectures/sentence_modules.h"
 #include "models/sidecar/model_sidecar.h"
 
 #include <algorithm>
@@ -10,15 +12,17 @@ namespace lathe {
 namespace {
 
 /// In the order of KindOfModel.
-constexpr std::array trainingJobs{"cross-encoder", "classifier", "merges"};
+constexpr std::array trainingJobs{"cross-encoder", "classifier", "merges", "text-classifier", ""};
 
-/// "" when config.json is missing, is damaged, or names none.
-std::string modelTypeIn(const Path& folder)
+KindOfModel kindOfEncoder(const Path& folder, const Json& config)
 {
-    const Json config =
-        pathExists(folder / "config.json") ? readJsonIfWhole(folder / "config.json") : Json();
-    const Json type = config.is_object() ? config.value("model_type", Json()) : Json();
-    return type.is_string() ? type.get<std::string>() : "";
+    const ConfigFile file(config);
+    const Json labels = file.value("id2label");
+    const Json count = labels.is_object() ? Json(labels.size())
+                                          : file.value("num_labels", file.value("_num_labels", 2));
+    if (namesClassificationHead(config))
+        return count == 1 ? KindOfModel::Encoder : KindOfModel::TextClassifier;
+    return SentenceModules::areIn(folder) ? KindOfModel::SentenceEncoder : KindOfModel::Encoder;
 }
 
 std::optional<KindOfModel> kindInSidecar(const Path& folder)
@@ -35,10 +39,13 @@ std::optional<KindOfModel> kindInSidecar(const Path& folder)
 
 KindOfModel kindOfModel(const Path& folder)
 {
-    if (const std::string type = modelTypeIn(folder); !type.empty())
+    const Json config =
+        pathExists(folder / "config.json") ? readJsonIfWhole(folder / "config.json") : Json();
+    if (const Json type = config.is_object() ? config.value("model_type", Json()) : Json();
+        type.is_string())
         return type == classifierModelType ? KindOfModel::Classifier
                : type == mergeModelType    ? KindOfModel::Merges
-                                           : KindOfModel::Encoder;
+                                           : kindOfEncoder(folder, config);
     // A run's merge record has no sidecar. It is recognised so that its reader names the damage.
     if (pathExists(folder / pairsFileName))
         return KindOfModel::Merges;
@@ -53,7 +60,7 @@ std::string jobThatTrains(KindOfModel kind)
 std::optional<KindOfModel> kindTrainedBy(const std::string& job)
 {
     const auto found = std::find(trainingJobs.begin(), trainingJobs.end(), job);
-    if (found == trainingJobs.end())
+    if (job.empty() || found == trainingJobs.end())
         return std::nullopt;
     return static_cast<KindOfModel>(found - trainingJobs.begin());
 }

@@ -134,6 +134,12 @@ void ModelSidecar::write(const Path& folder) const
              {"threshold", threshold}});
     else if (kind() == KindOfModel::Classifier)
         file.update({{"input", {{"fields", fields}, {"scaling", scaling}}}, {"classes", classes}});
+    else if (kind() == KindOfModel::TextClassifier)
+        file.update(
+            {{"base_model", baseModel},
+             {"input",
+              {{"fields", fields}, {"template", templateOfFields()}, {"max_length", maxLength}}},
+             {"classes", classes}});
     else if (kind() == KindOfModel::Merges)
         file["languages"] = languages;
     file.update(

@@ -24,11 +24,11 @@ struct ModelSidecar {
     std::string run; ///< the id of the run that trained it
     std::int64_t step = 0;
     std::string baseModel;
-    std::vector<Ancestor> parents;   ///< the nearest first
-    std::vector<std::string> fields; ///< a pair's record fields, or a classifier's input columns
-    std::int64_t maxLength = 0;      ///< of a cross-encoder, as is `threshold`
-    double threshold = 0.5;
-    std::vector<std::string> classes;   ///< of a classifier
+    std::vector<Ancestor> parents;      ///< the nearest first
+    std::vector<std::string> fields;    ///< of a record or a text, or a classifier's input columns
+    std::int64_t maxLength = 0;         ///< of a fine-tuned encoder
+    double threshold = 0.5;             ///< of a cross-encoder
+    std::vector<std::string> classes;   ///< of a classifier or a text classifier
     std::string scaling;                ///< of a classifier, whose config.json has the statistics
     std::vector<std::string> languages; ///< of learned merges
     Json validation = Json::object();   ///< the latest validation metrics up to `step`

@@ -258,7 +258,7 @@ constexpr TokenizerClass tokenizerClasses[] = {
     {"T5", ModelKind::Unigram, "", "- </s> <unk> - <pad> - -", addT5Stages},
     {"Albert", ModelKind::Unigram, "", "[CLS] [SEP] <unk> [SEP] <pad> [CLS] [MASK]",
      addAlbertStages},
-    {"DebertaV2", ModelKind::Unigram, "", debertaTokens, addDebertaV2Stages}};
+    {"DebertaV2", ModelKind::Unigram, "spm.model", debertaTokens, addDebertaV2Stages}};
 
 } // namespace
 
@@ -277,6 +277,7 @@ std::string TokenizerClass::usualFor(std::string_view vocabularyFile)
 {
     return vocabularyFile == "vocab.txt"    ? "BertTokenizer"
            : vocabularyFile == "vocab.json" ? "RobertaTokenizer"
+           : vocabularyFile == "spm.model"  ? "DebertaV2Tokenizer"
                                             : "XLMRobertaTokenizer";
 }
 

@@ -82,7 +82,8 @@ std::vector<Path> tokenizerFiles(const Path& folder, DataRules rules)
     addPresent({tokenizerJsonName});
     const bool hasJson = !files.empty();
     if (!hasJson)
-        addPresent({"vocab.txt", "vocab.json", "sentencepiece.bpe.model", sentencePieceName});
+        addPresent(
+            {"vocab.txt", "vocab.json", "sentencepiece.bpe.model", "spm.model", sentencePieceName});
     if (files.empty())
         return files;
     const bool current = tokenizerRulesFor(folder, rules) == DataRules::Current;
@@ -140,7 +141,8 @@ std::map<std::string, std::string> portableTokenizerFiles(const Path& folder, Da
     settings["padding_side"] = "right";
 
     // Older libraries read the vocabulary files even beside a tokenizer.json.
-    for (const char* name : {"vocab.txt", "vocab.json", "merges.txt", "sentencepiece.bpe.model"}) {
+    for (const char* name :
+         {"vocab.txt", "vocab.json", "merges.txt", "sentencepiece.bpe.model", "spm.model"}) {
         if (first == tokenizerJsonName && std::filesystem::exists(folder / name))
             files.push_back(folder / name);
     }

@@ -67,6 +67,16 @@ TokenizerPieces readXlmRobertaModel(const Path& file, const DeclaredTokens& toke
     return pieces;
 }
 
+TokenizerPieces readDebertaModel(const Path& file)
+{
+    requireSmallFile(file);
+    const SentencePieceFile model = SentencePieceFile::parse(readFile(file));
+    TokenizerPieces pieces{.kind = ModelKind::Unigram, .characterMap = model.characterMap};
+    for (const SentencePieceFile::Entry& piece : model.pieces)
+        pieces.addScored(piece.text, piece.score);
+    return pieces;
+}
+
 } // namespace
 
 std::pair<std::string, std::string> parseMerge(std::string_view line)
@@ -82,6 +92,8 @@ TokenizerPieces readVocabularyPieces(const Path& file, const DeclaredTokens& tok
 {
     if (file.filename() == "vocab.txt")
         return readWordPieceList(file, rules);
+    if (file.filename() == "spm.model")
+        return readDebertaModel(file);
     return file.filename() == "vocab.json" ? readBytePairs(file)
                                            : readXlmRobertaModel(file, tokens);
 }

@@ -12,6 +12,22 @@
 namespace lathe {
 namespace {
 
+/// Whether a snapshot may have a file of that name: at its top, or in the folder of a module.
+bool isSnapshotFile(const Path& name)
+{
+    return isPlainFileName(name.filename()) &&
+           (!name.has_parent_path() || isPlainFileName(name.parent_path()));
+}
+
+/// An uploaded file of a snapshot is named by its blob, and then by its own name.
+std::pair<std::string, Path> blobAndName(const UploadedFile& file)
+{
+    const std::string whole = file.name;
+    const std::size_t slash = whole.find('/');
+    WireReader::require(slash != whole.npos);
+    return {whole.substr(0, slash), whole.substr(slash + 1)};
+}
+
 void installHubFiles(const UploadStore& uploads, const Dependency& dependency,
                      const UploadedTree& tree, const Progress& progress)
 {
@@ -21,22 +37,21 @@ void installHubFiles(const UploadStore& uploads, const Dependency& dependency,
     createFolders(snapshot.blobs());
     for (const UploadedFile& file : tree.files) {
         progress.throwIfStopped();
-        const std::string blob = file.name.parent_path();
-        WireReader::require((isHexName(blob, 40) || isHexName(blob, 64)) &&
-                            isPlainFileName(file.name.filename()));
+        const auto [blob, name] = blobAndName(file);
+        WireReader::require((isHexName(blob, 40) || isHexName(blob, 64)) && isSnapshotFile(name));
         if (!pathExists(snapshot.blobs() / blob))
             linkOrCopyFile(uploads.contentOf(file.hash), snapshot.blobs() / blob);
     }
     // The snapshot counts as cached only once it has these two, or knows that they are absent.
     std::vector<UploadedFile> files = tree.files;
     std::stable_partition(files.begin(), files.end(), [](const UploadedFile& file) {
-        return file.name.filename() != "config.json" &&
-               file.name.filename() != "tokenizer_config.json";
+        const Path name = blobAndName(file).second;
+        return name != "config.json" && name != "tokenizer_config.json";
     });
     for (const UploadedFile& file : files)
-        snapshot.link(file.name.filename(), file.name.parent_path());
+        snapshot.link(blobAndName(file).second, blobAndName(file).first);
     for (const Path& absent : tree.folders) {
-        WireReader::require(isPlainFileName(absent));
+        WireReader::require(isSnapshotFile(absent));
         snapshot.recordAbsent(absent);
     }
     snapshot.recordRevision(dependency.revision);

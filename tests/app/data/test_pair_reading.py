@@ -174,7 +174,7 @@ def test_a_script_that_the_tokenizer_lacks_is_refused(lathe, model):
     question = lathe("check", lathe.job(**ONE_FILE, data__train=data), status=2)
     assert (question["key"], question["choices"]) == (
         "model.source",
-        ["FacebookAI/xlm-roberta-base"],
+        ["cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"],
     )
     assert "cannot read" in lathe.refusal("check", lathe.predict_job(model, data))
 

@@ -23,6 +23,48 @@ def published(request):
         pytest.skip(f"the hub cannot be reached: {error}")
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "distilbert/distilbert-base-uncased",
+        "sentence-transformers/all-mpnet-base-v2",
+        "answerdotai/ModernBERT-base",
+        "cross-encoder/nli-deberta-v3-xsmall",
+    ],
+)
+def test_the_newer_architectures_with_their_own_weights(lathe, name):
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    except OSError as error:
+        pytest.skip(f"the hub cannot be reached: {error}")
+    data = write_table(lathe.folder / "train.csv", make_pairs(8, 5))
+    job = lathe.job(
+        data__train=data,
+        data__validation=data,
+        data__test=None,
+        model__source=name,
+        model__max_length=320,
+        training__max_steps=1,
+        training__learning_rate=0,
+    )
+    run = lathe("run", job)
+    output = Path(run["folder"], "output")
+    pairs = [
+        *zip(HARD_TEXTS[:6], HARD_TEXTS[8:14], strict=True),
+        ("mill red " * 150, "north " * 90),
+    ]
+    ours = serve(
+        *({"command": "score", "model": str(output), "left": a, "right": b} for a, b in pairs)
+    )
+    model = reference.load(output)
+    for pair, answer in zip(pairs, ours, strict=True):
+        assert answer["ids"] == reference.encode(tokenizer, [pair], 320).input_ids[0].tolist()
+        assert [answer["logit"]] == pytest.approx(
+            reference.logits(model, tokenizer, [pair], 320), abs=1e-4
+        )
+    shutil.rmtree(run["folder"])
+
+
 def assert_same_ids(lathe, published, texts):
     name, tokenizer = published
     ours = lathe("tokenize", name, stdin="\n".join(texts) + "\n")

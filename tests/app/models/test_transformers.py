@@ -38,7 +38,7 @@ def plain_batches(size, steps):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_ids_and_logits(family):
     tokenizer = tokenizer_of(MODELS / family)
-    length = 130 if family == "bert" else 128
+    length = 128 if family in ("roberta", "xlm-roberta", "mpnet") else 130
     ours = answers(MODELS / family)
     for pair, answer in zip(PAIRS, ours, strict=True):
         assert answer["ids"] == reference.encode(tokenizer, [pair], length).input_ids[0].tolist()
@@ -49,8 +49,9 @@ def test_ids_and_logits(family):
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("only_json", [True, False])
 def test_tokenize_reads_either_kind_of_file(lathe, family, only_json):
+    only_json = only_json or family == "modernbert"  # it has no other
     folder = shutil.copytree(MODELS / family, lathe.folder / "model")
-    for name in ["vocab.txt", "vocab.json", "merges.txt", "sentencepiece.bpe.model"]:
+    for name in ["vocab.txt", "vocab.json", "merges.txt", "sentencepiece.bpe.model", "spm.model"]:
         if only_json:
             (folder / name).unlink(missing_ok=True)
     if not only_json:
@@ -81,7 +82,7 @@ def test_ten_steps_give_the_same_losses_and_weights(lathe, device, family, micro
     ours = load_file(Path(run["folder"]) / "output/model.safetensors")
     for name, weight in model.state_dict().items():
         # A key's bias has no gradient but rounding error, which Adam scales up to a full step.
-        if not name.endswith("key.bias"):
+        if not name.endswith(("key.bias", "k_lin.bias", "attn.k.bias")):
             assert torch.allclose(ours[name], weight, atol=2e-4), name
 
 

@@ -226,7 +226,7 @@ RC_GTEST_PROP(AttentionHead, IsThePlainOneWithDropoutToo, (std::int64_t seed))
     Singles spoilt(40 * 3 * width, NAN);
     Singles unread(bias.size());
     head.backward({partsOf(spoilt), sequence.biases, 40, 40, {}}, partsOf(spoilt)[0],
-                  partsOf(spoilt), {unread.data(), unread.data(), unread.data()});
+                  partsOf(spoilt), {unread.data(), unread.data(), unread.data()}, {});
 
     Singles result(queries * width);
     head.forward(sequence, {result.data(), width, false});
@@ -235,7 +235,7 @@ RC_GTEST_PROP(AttentionHead, IsThePlainOneWithDropoutToo, (std::int64_t seed))
     Singles ofInputs(inputs.size());
     Singles ofBias(bias.size());
     head.backward(sequence, {gradient.data(), width, false}, partsOf(ofInputs),
-                  {ofBias.data(), &ofBias[width], &ofBias[2 * width]});
+                  {ofBias.data(), &ofBias[width], &ofBias[2 * width]}, {});
     const Doubles expected = numericGradient(plain, inputs, gradient);
     requireNear(ofInputs, expected, 1e-4);
     Doubles sums(bias.size());

@@ -28,5 +28,20 @@ TEST(ModelKind, IsTheSidecarsJobWhenConfigJsonIsDamaged)
     EXPECT_EQ(kindOfModel(scratch.path()), KindOfModel::Classifier);
 }
 
+TEST(ModelKind, AnEncodersHeadOrModulesSayWhatItGives)
+{
+    const test::Scratch scratch;
+    const auto kindWith = [&](const std::string& fields) {
+        scratch.write("config.json", R"({"model_type": "bert")" + fields + "}");
+        return kindOfModel(scratch.path());
+    };
+    const std::string head = R"(, "architectures": ["BertForSequenceClassification"])";
+    EXPECT_EQ(kindWith(head), KindOfModel::TextClassifier);
+    EXPECT_EQ(kindWith(head + R"(, "num_labels": 1)"), KindOfModel::Encoder);
+    scratch.write("modules.json", R"([{"type": "sentence_transformers.models.Pooling"}])");
+    EXPECT_EQ(kindWith(head + R"(, "id2label": {"0": "match"})"), KindOfModel::Encoder);
+    EXPECT_EQ(kindWith(""), KindOfModel::SentenceEncoder);
+}
+
 } // namespace
 } // namespace lathe

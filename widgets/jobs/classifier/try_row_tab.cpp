@@ -23,6 +23,12 @@ QLineEdit* makeValueEdit(const RowForm::Field& field)
     return edit;
 }
 
+/// The property that holds what was typed into either kind of edit.
+const char* typedProperty(const QWidget* edit)
+{
+    return qobject_cast<const QLineEdit*>(edit) != nullptr ? "text" : "plainText";
+}
+
 constexpr std::size_t maxTypedFields = 2000;
 
 } // namespace
@@ -33,8 +39,8 @@ TryRowTab::TryRowTab(std::shared_ptr<Workspace> workspace) : RunTab(std::move(wo
     m_origin->setObjectName("sampleOrigin");
     m_explanation->setObjectName("classExplanation");
     auto* bars = new QGridLayout;
-    bars->setColumnStretch(0, 2);
-    bars->setColumnStretch(1, 3);
+    bars->setColumnStretch(0, 5);
+    bars->setColumnStretch(1, 2);
     for (const Bar& bar : m_bars) {
         bar.meter->setRange(0, 1000);
         bar.meter->setTextVisible(false);
@@ -78,6 +84,26 @@ void TryRowTab::refresh()
                      [this](const RowForm& form) { buildFields(form); });
 }
 
+QWidget* TryRowTab::makeEdit(const RowForm::Field& field)
+{
+    const auto changed = [this] {
+        m_origin->clear();
+        m_debounce.start();
+    };
+    if (!field.isText) {
+        QLineEdit* line = makeValueEdit(field);
+        connect(line, &QLineEdit::textChanged, this, changed);
+        return line;
+    }
+    auto* box = new QPlainTextEdit;
+    box->setAccessibleName(fromStd(field.name));
+    box->setPlaceholderText(tr("Type or paste a text"));
+    box->setTabChangesFocus(true);
+    box->setFixedHeight(8 * box->fontMetrics().lineSpacing());
+    connect(box, &QPlainTextEdit::textChanged, this, changed);
+    return box;
+}
+
 void TryRowTab::buildFields(const RowForm& form)
 {
     m_hasForm = true;
@@ -90,11 +116,10 @@ void TryRowTab::buildFields(const RowForm& form)
     grid->setSpacing(6);
     grid->setColumnStretch(1, 1);
     for (int i = 0; i < std::ssize(form.fields); ++i) {
-        QLineEdit* edit = m_edits.emplace_back(makeValueEdit(form.fields[i]));
+        QWidget* edit = m_edits.emplace_back(makeEdit(form.fields[i]));
         edit->setObjectName(QString("value%1").arg(i));
-        connect(edit, &QLineEdit::textChanged, &m_debounce, qOverload<>(&QTimer::start));
-        connect(edit, &QLineEdit::textEdited, m_origin, &QLabel::clear);
-        grid->addWidget(makeLabel(fromStd(form.fields[i].name).left(28), "muted"), i, 0);
+        grid->addWidget(makeLabel(fromStd(form.fields[i].name).left(28), "muted"), i, 0,
+                        form.fields[i].isText ? Qt::AlignTop : Qt::Alignment());
         grid->addWidget(edit, i, 1);
     }
     grid->setRowStretch(grid->rowCount(), 1);
@@ -114,8 +139,9 @@ void TryRowTab::takeSample()
 {
     const RowForm::Sample& sample = m_samples[m_nextSample++ % m_samples.size()];
     for (std::size_t i = 0; i < m_edits.size(); ++i) {
-        m_edits[i]->setText(fromStd(sample.cells.at(i)));
-        m_edits[i]->setCursorPosition(0);
+        m_edits[i]->setProperty(typedProperty(m_edits[i]), fromStd(sample.cells.at(i)));
+        if (auto* line = qobject_cast<QLineEdit*>(m_edits[i]))
+            line->setCursorPosition(0);
     }
     m_origin->setText(
         tr("Row %1 is labelled %2").arg(QString::number(sample.row), fromStd(sample.label)));
@@ -129,8 +155,9 @@ void TryRowTab::ask()
     }
     m_askedAtBestStep = m_run.progress.bestStep;
     std::vector<std::string> cells(m_edits.size());
-    std::ranges::transform(m_edits, cells.begin(),
-                           [](const QLineEdit* edit) { return edit->text().toStdString(); });
+    std::ranges::transform(m_edits, cells.begin(), [](const QWidget* edit) {
+        return edit->property(typedProperty(edit)).toString().toStdString();
+    });
     if (std::ranges::all_of(cells, &std::string::empty)) {
         showAnswer({}, tr("Type values to see the predicted class."));
         return;
@@ -158,6 +185,7 @@ void TryRowTab::showAnswer(const RowAnswer& answer, const QString& explanation)
             continue;
         const auto& [name, probability] = answer.classes[i];
         bar.name->setText(fromStd(name));
+        bar.name->setToolTip(plainTooltip(fromStd(name)));
         bar.meter->setAccessibleName(fromStd(name));
         bar.meter->setValue(qRound(probability * 1000));
         bar.value->setText(QString::number(probability, 'f', 3));

@@ -9,7 +9,7 @@
 
 namespace lathe {
 
-/// Classifies a row or a series with the run's model as it is typed.
+/// Classifies a row, a series or a text with the run's model as it is typed.
 class TryRowTab : public RunTab {
     Q_OBJECT
 
@@ -27,12 +27,13 @@ private:
     void clear() override;
     void refresh() override;
     void buildFields(const RowForm& form);
+    QWidget* makeEdit(const RowForm::Field& field);
     void takeSample();
     void ask();
     void showAnswer(const RowAnswer& answer, const QString& explanation);
 
     QScrollArea* m_area = makeScrollArea(new QWidget);
-    std::vector<QLineEdit*> m_edits;
+    std::vector<QWidget*> m_edits; ///< a QPlainTextEdit for a text, else a QLineEdit
     QPushButton* m_next = makeButton(tr("Next validation row"), "nextSample");
     QLabel* m_origin = new ElidedLabel("muted");
     QLabel* m_verdict = new ElidedLabel("metric");

@@ -1,5 +1,6 @@
 #include "data/datasets/pairs/token_pairs.h"
 
+#include "data/datasets/pairs/joined_codes.h"
 #include "data/datasets/pairs/record_text.h"
 #include "system/parallel.h"
 
@@ -46,6 +47,11 @@ struct PlacedTokens {
 
 } // namespace
 
+std::string Truncation::prepared(std::string_view record) const
+{
+    return joinsCodes ? withJoinedCodes(record, fields) : std::string(record);
+}
+
 TokenIds CutRecord::keptIds() const
 {
     TokenIds found;
@@ -61,8 +67,8 @@ std::array<CutRecord, 2> cutPair(const Tokenizer& tokenizer, const TextPair& pai
 {
     const std::size_t room = truncation.maxLength -
                              std::min(truncation.maxLength, tokenizer.pairFormat().specialTokens());
-    const PlacedTokens left(tokenizer, pair.left, truncation.fields);
-    const PlacedTokens right(tokenizer, pair.right, truncation.fields);
+    const PlacedTokens left(tokenizer, truncation.prepared(pair.left), truncation.fields);
+    const PlacedTokens right(tokenizer, truncation.prepared(pair.right), truncation.fields);
     std::size_t cap = SIZE_MAX;
     if (!truncation.fields.empty() && left.ids.size() + right.ids.size() > room) {
         std::vector<std::size_t> places = left.places;
@@ -85,7 +91,7 @@ std::vector<TokenPair> PairTokenizer::tokenize(std::span<const TextPair> pairs, 
         const auto idsOf = [&](std::string_view text) {
             const auto [entry, isNew] = known.try_emplace(text);
             if (isNew)
-                entry->second = m_tokenizer.encode(text);
+                entry->second = m_tokenizer.encode(m_truncation.prepared(text));
             return entry->second;
         };
         const std::size_t end = std::min(pairs.size(), (task + 1) * pairsInATask);
@@ -136,7 +142,8 @@ std::vector<EncodedPair> PairTokenizer::encode(std::span<const TextPair> pairs, 
 
 bool PairTokenizer::truncates(const TextPair& pair) const
 {
-    return isTooLong({m_tokenizer.encode(pair.left), m_tokenizer.encode(pair.right)});
+    return isTooLong({m_tokenizer.encode(m_truncation.prepared(pair.left)),
+                      m_tokenizer.encode(m_truncation.prepared(pair.right))});
 }
 
 } // namespace lathe

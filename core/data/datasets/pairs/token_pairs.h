@@ -7,12 +7,15 @@
 
 namespace lathe {
 
-/// How a pair that exceeds the maximum sequence length is truncated.
+/// How a pair is prepared, and truncated if it exceeds the maximum sequence length.
 struct Truncation {
     std::size_t maxLength = 0;
     /// The records' fields, whose longest values are cut first. With none, the longer record is cut
     /// from its end.
     std::vector<std::string> fields;
+    bool joinsCodes = false; ///< see withJoinedCodes()
+
+    std::string prepared(std::string_view record) const;
 };
 
 /// The tokens of one record, and which of them the model reads.

@@ -2,7 +2,7 @@
 
 #include "engine/jobs/cross_encoder/cross_encoder_trainer.h"
 #include "engine/jobs/cross_encoder/scoring.h"
-#include "jobs/cross_encoder/pair_model.h"
+#include "engine/last_model.h"
 
 namespace lathe {
 namespace {
@@ -29,7 +29,8 @@ public:
             m_sidecar ? Truncation{static_cast<std::size_t>(m_sidecar->maxLength),
                                    cutFieldsOf(*m_sidecar)}
                       : Truncation{longest});
-        const PairTokenizer tokenizer(m_tokenizer, {std::min(longest, cut.maxLength), cut.fields});
+        const PairTokenizer tokenizer(
+            m_tokenizer, {std::min(longest, cut.maxLength), cut.fields, joinsCodes(m_sidecar)});
         const std::vector<TextPair> texts{{left, right}};
         const std::vector<EncodedPair> pairs = tokenizer.encode(texts);
         const double logit = scorePairs(m_encoder, pairs, 1, {}).front();
@@ -44,39 +45,30 @@ private:
     ModelFolder m_folder;
     Tokenizer m_tokenizer;
     std::optional<ModelSidecar> m_sidecar;
-    CrossEncoder m_encoder;
+    SequenceClassifier m_encoder;
 };
 
-/// Answers "score". It keeps the last model until another is asked for, or its folder changes.
+/// Answers "score".
 class ScoreCommand {
 public:
     Json operator()(const Json& request)
     {
-        const Path folder = request.at("model").get<std::string>();
-        std::error_code missing;
-        const std::pair model(folder, std::filesystem::last_write_time(folder, missing));
-        if (!m_scorer || model != m_model) {
-            m_scorer.reset(); // so that two models are never in memory
-            m_scorer = std::make_shared<const PairScorer>(folder);
-            m_model = model;
-        }
         std::optional<Truncation> truncation;
         if (request.contains("max_length"))
             truncation = {request["max_length"].get<std::size_t>(),
                           request.value("fields", std::vector<std::string>())};
-        return m_scorer->score(request.at("left"), request.at("right"), truncation);
+        return m_scorer.of(request).score(request.at("left"), request.at("right"), truncation);
     }
 
 private:
-    std::shared_ptr<const PairScorer> m_scorer;
-    std::pair<Path, std::filesystem::file_time_type> m_model;
+    LastModel<PairScorer> m_scorer;
 };
 
 Probes probeCrossEncoderFolder(const Path& folder, const ModelSidecar& sidecar)
 {
     const ModelFolder model(folder);
-    return probePairs(sidecar, Tokenizer::load(folder), model.config(),
-                      EncoderWeights::forScoring(model, at::kCPU), {});
+    return probeEncoder(sidecar, Tokenizer::load(folder), encodePairProbes, model.config(),
+                        EncoderWeights::forScoring(model, at::kCPU), {});
 }
 
 } // namespace

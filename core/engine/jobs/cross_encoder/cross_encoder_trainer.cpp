@@ -1,10 +1,9 @@
 #include "engine/jobs/cross_encoder/cross_encoder_trainer.h"
 
 #include "base/random.h"
-#include "engine/device_copy.h"
 #include "engine/jobs/cross_encoder/scoring.h"
+#include "engine/training/encoder_trainer.h"
 #include "engine/training/training_loop.h"
-#include "jobs/cross_encoder/pair_model.h"
 #include "jobs/cross_encoder/pair_predictions.h"
 #include "jobs/cross_encoder/pair_splits.h"
 
@@ -22,6 +21,16 @@ struct ScoredSplit {
     {
         return std::accumulate(losses.begin(), losses.end(), 0.0) /
                static_cast<double>(losses.size());
+    }
+
+    /// Whether pairs of both classes are all called matches, or have next to the same score.
+    bool isCollapsedAt(double threshold) const
+    {
+        const std::vector<Scored>& scored = predictions.scored;
+        const auto [least, most] = std::ranges::minmax(scored, {}, &Scored::score);
+        return std::ranges::any_of(scored, &Scored::label) &&
+               !std::ranges::all_of(scored, &Scored::label) &&
+               (least.score >= threshold || most.score - least.score < 0.01 * most.score);
     }
 
     Json metricsAt(double threshold) const
@@ -73,70 +82,39 @@ TrainedInputs inputsOf(const PairSplit& split)
     return TrainedInputs(std::move(keys));
 }
 
-class CrossEncoderTrainer : public AutogradTrainer {
+class CrossEncoderTrainer : public EncoderTrainer {
 public:
-    CrossEncoderTrainer(RunContext& run, CrossEncoderJob job, const Runtime& runtime)
-        : m_run(run), m_job(std::move(job)), m_runtime(runtime),
-          m_model(m_job.startingModel().fetch(run.cancellable())),
-          m_tokenizer(*run.prepared().tokenizer),
-          m_pairTokenizer(m_tokenizer,
-                          {static_cast<std::size_t>(m_job.maxLength.value()), m_job.cutFields()}),
-          m_splits(tokenizedSplits(run, m_pairTokenizer, runtime.ranks)),
-          m_weights(loadEncoderWeights(m_model, runtime.device, m_job.run.seed))
+    CrossEncoderTrainer(const RunContext& run, const CrossEncoderJob& job, PairTokenizer tokenizer,
+                        PairSplits splits, const Runtime& runtime)
+        : EncoderTrainer(run, runtime, job.model, job.training, {"match"}), m_job(job),
+          m_pairTokenizer(std::move(tokenizer)), m_splits(std::move(splits))
     {
-        for (const auto& [name, weight] : m_weights)
-            weight.requires_grad_(
-                !(m_job.freezeEmbeddings && name.ends_with("_embeddings.weight")));
-        // Read now, so that the base model's folder may be moved or cleaned while the run goes on.
-        m_tokenizerFiles = portableTokenizerFiles(m_model.path(), m_job.run.rules);
     }
 
-    const NamedTensors& weights() const override { return m_weights; }
     std::int64_t trainingRows() const override { return std::ssize(m_splits.train); }
-    void setCheckpointing(bool isOn) override { m_checkpoints = isOn; }
     std::string mainMetric() const override { return "f1"; }
 
-    SparseRule sparseRule() const override
+    std::vector<double> weightsByClass(std::span<const std::size_t> rows) const override
     {
-        return {.weight = sparseEmbeddingTable(m_model.config(), m_runtime),
-                .decay = m_job.training.weightDecay,
-                .isLazy = false};
-    }
-
-    at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,
-                            double factor) override
-    {
-        at::Tensor sum = AutogradTrainer::addGradients(rows, step, factor);
-        if (const auto table = m_weights.find(sparseRule().weight);
-            table != m_weights.end() && table->second.requires_grad())
-            table->second.mutable_grad() = table->second.grad().coalesce();
-        return sum;
+        std::vector<double> counts(2);
+        for (const std::size_t row : rows)
+            ++counts[m_splits.train[row].label ? 1 : 0];
+        return counts;
     }
 
     at::Tensor loss(std::span<const std::size_t> rows, std::int64_t step) override
     {
-        std::vector<std::pair<EncodedPair, bool>> examples;
+        std::vector<std::pair<EncodedPair, std::int64_t>> examples;
         for (const std::size_t row : rows) {
             const StoredPair pair = m_splits.train[row];
             Random random{m_job.run.seed, DrawSwap, step, static_cast<std::int64_t>(row)};
             examples.emplace_back(
                 m_pairTokenizer.join(pair.tokens, random.chance(m_job.swapProbability)),
-                pair.label);
+                pair.label ? 1 : 0);
         }
-        std::ranges::stable_sort(examples, std::greater<>(),
-                                 [](const auto& example) { return example.first.ids.size(); });
-        std::vector<EncodedPair> batch;
-        std::vector<float> labels;
-        for (auto& [pair, label] : examples) {
-            batch.push_back(std::move(pair));
-            labels.push_back(label ? 1 : 0);
-        }
-        using enum EncoderBody::Batches;
-        const CrossEncoder encoder(m_model.config(), {m_weights}, m_runtime, m_job.dropout.value(),
-                                   m_checkpoints ? Checkpointed : One);
-        return at::binary_cross_entropy_with_logits(encoder.logits(batch),
-                                                    sendTo(m_runtime.device, at::tensor(labels)),
-                                                    {}, {}, at::Reduction::Sum);
+        const auto [logits, labels] = trainingLogits(std::move(examples));
+        return at::binary_cross_entropy_with_logits(logits.squeeze(1), labels.to(at::kFloat), {},
+                                                    {}, at::Reduction::Sum);
     }
 
     Validation validate() override
@@ -148,29 +126,18 @@ public:
         const double threshold = onlyMatches ? 0.5 : bestThreshold(split.predictions.scored);
         Json metrics = split.metricsAt(threshold);
         metrics["threshold"] = threshold;
-        return {.score = metrics["f1"], .loss = split.loss(), .metrics = metrics};
+        return {.score = metrics["f1"],
+                .loss = split.loss(),
+                .metrics = metrics,
+                .isCollapsed = split.isCollapsedAt(threshold)};
     }
 
     void saveModel(const Path& folder, ModelSidecar& sidecar) const override
     {
-        saveTensors(folder / weightsFileName, m_weights);
-        writeJsonFile(folder / "config.json", m_model.config().classifierFile());
-        for (const auto& [name, bytes] : m_tokenizerFiles)
-            replaceFile(folder / name, bytes);
-        // These settings make Transformers and sentence-transformers tokenize as training did.
-        const Path settingsFile = folder / "tokenizer_config.json";
-        Json settings =
-            std::filesystem::exists(settingsFile) ? readJsonFile(settingsFile) : Json::object();
-        settings["model_max_length"] = m_job.maxLength.value();
-        settings["model_input_names"] = modelInputNames(m_tokenizer, m_model.config());
-        writeJsonFile(settingsFile, settings);
-        sidecar.baseModel = m_job.model.source;
         recordColumns(sidecar, m_job.columns);
-        sidecar.maxLength = m_job.maxLength.value();
         sidecar.threshold = sidecar.validation.value("threshold", 0.5);
-        sidecar.vocabulary = VocabularyDigest::of(m_tokenizer);
-        sidecar.probes = pairProbes(sidecar.fields, sidecar.maxLength);
-        sidecar.probes = probePairs(sidecar, m_tokenizer, m_model.config(), {m_weights}, m_runtime);
+        sidecar.probes = pairProbes(sidecar.fields, m_job.model.maxLength.value());
+        saveEncoder(folder, sidecar, encodePairProbes);
     }
 
     Json finish(const Validation& best) override
@@ -198,7 +165,7 @@ private:
     ScoredSplit score(const PairSplit& split, const Progress& progress) const
     {
         const c10::NoGradGuard noGradients;
-        const CrossEncoder encoder(m_model.config(), {m_weights}, m_runtime, 0);
+        const SequenceClassifier encoder = evaluationModel();
         const auto partRows = static_cast<std::size_t>(
             std::max<std::int64_t>(8192, 16 * m_runtime.evalBatch * m_runtime.ranks.count()));
         ScoredSplit result;
@@ -223,16 +190,9 @@ private:
         return result;
     }
 
-    const RunContext& m_run;
-    CrossEncoderJob m_job;
-    const Runtime& m_runtime;
-    ModelFolder m_model;
-    const Tokenizer& m_tokenizer;
+    const CrossEncoderJob& m_job;
     PairTokenizer m_pairTokenizer;
     PairSplits m_splits;
-    bool m_checkpoints = false; ///< gradient checkpointing
-    NamedTensors m_weights;
-    std::map<std::string, std::string> m_tokenizerFiles;
 };
 
 } // namespace
@@ -241,7 +201,9 @@ RunState trainCrossEncoder(RunContext& run)
 {
     const auto job = run.job().as<CrossEncoderJob>();
     const Runtime runtime = Runtime::join(run, job.compute);
-    CrossEncoderTrainer trainer(run, job, runtime);
+    const PairTokenizer tokenizer(*run.prepared().tokenizer, job.truncation());
+    CrossEncoderTrainer trainer(run, job, tokenizer, tokenizedSplits(run, tokenizer, runtime.ranks),
+                                runtime);
     return TrainingLoop(run, trainer, runtime, job.training, job.compute, job.run.seed).run();
 }
 

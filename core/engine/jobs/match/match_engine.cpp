@@ -13,14 +13,15 @@ RunState matchWithEncoder(RunContext& run)
     job.model.rules = job.run.rules;
     const ModelFolder model(job.model.fetch(run.cancellable()));
     const Runtime runtime = Runtime::join(run, job.compute);
-    const CrossEncoder encoder =
-        encoderForScoring(model, *run.prepared().tokenizer, runtime, job.compute.verify);
+    const SequenceClassifier encoder = loadForScoring(
+        model, *run.prepared().tokenizer, encodePairProbes, runtime, job.compute.verify);
     run.log("The cross-encoder scores on " + runtime.describe() + ".");
     const auto score = [&](const EncoderInput& input, const std::vector<TextPair>& texts) {
         const c10::NoGradGuard noGradients;
-        const PairTokenizer tokenizer(
-            *run.prepared().tokenizer,
-            {static_cast<std::size_t>(input.maxLength()), input.cutFields()});
+        const PairTokenizer tokenizer(*run.prepared().tokenizer,
+                                      {static_cast<std::size_t>(input.maxLength()),
+                                       input.cutFields(),
+                                       joinsCodes(ModelSidecar::read(model.path()))});
         return scorePairs(encoder, tokenizer.encode(texts, runtime.threads), runtime.evalBatch,
                           run.cancellable());
     };

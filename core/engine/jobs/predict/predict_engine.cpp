@@ -3,60 +3,32 @@
 #include "base/hash.h"
 #include "engine/jobs/classifier/classify.h"
 #include "engine/jobs/cross_encoder/scoring.h"
+#include "engine/jobs/predict/scoring_parts.h"
 #include "jobs/classifier/example_files.h"
 #include "jobs/cross_encoder/pair_files.h"
 #include "jobs/cross_encoder/pair_model.h"
 #include "jobs/cross_encoder/pair_predictions.h"
-#include "jobs/predict/predict_job.h"
+#include "jobs/text_classifier/text_model.h"
 #include "models/sidecar/model_checks.h"
 #include "options/fingerprint.h"
-#include "runs/part_runner.h"
 #include "runs/predictions_file.h"
 
 namespace lathe {
 namespace {
 
-/// Starts the loop over parts on every rank, and logs whether a resume is exact.
-PartRunner startScoring(RunContext& run, const Runtime& runtime)
-{
-    const Ranks& ranks = runtime.ranks;
-    PartRunner parts(
-        run, PartKind::Scores,
-        {[&ranks](bool value) { return ranks.any(value); }, [&ranks] { ranks.leave(); }});
-    if (!ranks.isRankZero())
-        return parts;
-    run.log("Scoring on " + runtime.describe() + ".");
-    const Json before = parts.sealedParts().exchangeSetting(runtime.setting());
-    if (parts.lastKeptPart() > 0 && !before.is_null())
-        run.log("Resumed after part " + std::to_string(parts.lastKeptPart()) +
-                runtime.exactness(before, runtime.setting()));
-    run.enterStage(msg("Scoring"));
-    return parts;
-}
-
-/// Concatenates the parts into predictions.csv, and writes the result.
-void finishScoring(RunContext& run, const Runtime& runtime, const PartRunner& parts,
-                   const Json& result)
-{
-    run.finish([&](const Path& output) {
-        parts.sealedParts().merge(parts.step(), unlabelledPredictionsHeader,
-                                  output / "predictions.csv");
-        return result;
-    });
-    runtime.ranks.leave();
-}
-
 void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& model)
 {
     const Runtime runtime = Runtime::join(run, job.compute);
     const Tokenizer& tokenizer = *run.prepared().tokenizer;
-    const CrossEncoder encoder = encoderForScoring(model, tokenizer, runtime, job.compute.verify);
+    const SequenceClassifier encoder =
+        loadForScoring(model, tokenizer, encodePairProbes, runtime, job.compute.verify);
     const c10::NoGradGuard noGradients;
     PartRunner parts = startScoring(run, runtime);
     std::int64_t rows = 0;
-    const PairTokenizer pairTokenizer(
-        tokenizer, {static_cast<std::size_t>(job.maxLength),
-                    cutFieldsFor(ModelSidecar::read(model.path()), job.columns)});
+    const auto sidecar = ModelSidecar::read(model.path());
+    const PairTokenizer pairTokenizer(tokenizer,
+                                      {static_cast<std::size_t>(job.maxLength),
+                                       cutFieldsFor(sidecar, job.columns), joinsCodes(sidecar)});
     std::vector<TextPair> part;
     const auto score = [&] {
         const std::vector<EncodedPair> pairs = pairTokenizer.encode(part, runtime.threads);
@@ -115,10 +87,15 @@ RunState predict(RunContext& run)
     auto job = run.job().as<PredictJob>();
     job.model.rules = job.run.rules;
     const Path folder = job.model.fetch(run.cancellable());
-    if (job.modelKind() == KindOfModel::Classifier)
+    const KindOfModel kind = kindOfModel(folder);
+    if (kind == KindOfModel::Classifier)
         predictClasses(
             run, job,
             TrainedClassifier(folder, Runtime::join(run, job.compute, Runtime::Model::Small)));
+    else if (kind == KindOfModel::TextClassifier)
+        predictTextClasses(run, job, withOwnClasses(ModelFolder(folder)));
+    else if (kind == KindOfModel::SentenceEncoder)
+        predictSentenceVectors(run, job, ModelFolder(folder));
     else
         predictPairs(run, job, ModelFolder(folder));
     return RunState::Finished;

@@ -1,6 +1,7 @@
 """Classifies a row or a series as Lathe does."""
 
 import calendar
+import itertools
 import json
 import math
 import re
@@ -229,11 +230,36 @@ class Model:
     def part(self, prefix: str) -> dict[str, Any]:
         return {k.removeprefix(prefix): v for k, v in self.weights.items() if k.startswith(prefix)}
 
+    def rocket_features(self, frames: Any) -> Any:
+        """The sums are in fp32 and in Lathe's order, so that the same outputs pass each bias."""
+        kernels = {name: value.numpy() for name, value in self.part("rocket.").items()}
+        patterns, steps = list(itertools.combinations(range(9), 3)), len(frames)
+        features = []
+        for index, dilation in enumerate(kernels["dilations"].astype(int)):
+            summed = sum(frames[:, int(c)] for c in kernels["channels"][index] if c >= 0)
+            padded = np.pad(summed, 4 * dilation)
+            taps = [padded[tap * dilation :][:steps] for tap in range(9)]
+            heavy: Any = sum(taps[tap] for tap in patterns[index % 84])
+            outputs = heavy + heavy + heavy - sum(taps)
+            if (index + index // 84) % 2 and steps > 8 * dilation:
+                outputs = outputs[4 * dilation : -4 * dilation]
+            excess = np.maximum(outputs[:, None] - kernels["biases"][index], 0)
+            above = (excess > 0).sum(0)
+            features += [above / len(outputs), excess.sum(0, float) / np.maximum(above, 1)]
+        return np.concatenate(features)
+
     def logits(self, values: Any) -> Any:
         kind, hidden = self.config["architecture"], self.config["hidden"]
+        if kind == "rocket":
+            features = torch.tensor(self.rocket_features(values.numpy()), dtype=torch.float32)
+            features = (features - self.weights["rocket.mean"]) * self.weights["rocket.factor"]
+            return functional.linear(features, **self.part("head."))
         patch = self.config["patch"]
         values = torch.cat([values, values[-1:].expand(-len(values) % patch, -1)])
-        values = values.reshape(len(values) // patch, -1)
+        if self.config.get("stem"):
+            values = self.stem(values).unflatten(0, (-1, patch)).mean(1)
+        else:
+            values = values.reshape(len(values) // patch, -1)
         if kind == "transformer":
             rates = torch.exp(torch.arange(0, hidden[0], 2) * (-math.log(1e4) / hidden[0]))
             angles = torch.outer(torch.arange(len(values)), rates)
@@ -246,13 +272,31 @@ class Model:
         pooled = values[0] if kind == "mlp" else torch.cat([values.mean(0), values.amax(0)])
         return functional.linear(pooled, **self.part("head."))
 
+    def stem(self, values: Any) -> Any:
+        steps = torch.arange(len(values))
+        offsets = [-4, -3, -2, -1, 1, 2, 3, 4]
+        changes = [values[(steps + each).clamp(0, len(values) - 1)] - values for each in offsets]
+        size = (torch.stack(changes).abs().mean(0) + 1e-4).log() / 3 + 1
+        inputs = torch.cat([*(change.sign() for change in changes), size, values], 1)
+        return functional.linear(inputs, **self.part("stem.")).relu()
+
+    def convolve(self, values: Any, index: int) -> Any:
+        weights = self.part(f"layers.{index}.")
+        outputs = functional.conv1d(
+            values.T, weights["weight"], weights["bias"], 1, "same", 2 ** min(index, 6)
+        ).T
+        if not self.config.get("stem"):
+            return outputs.relu()
+        norm = self.part(f"layers.{index}.norm.")
+        outputs = functional.layer_norm(outputs, outputs.shape[1:], **norm).relu()
+        return values + outputs if index > 0 and outputs.shape == values.shape else outputs
+
     def layer(self, values: Any, index: int, width: int) -> Any:
         kind, weights = self.config["architecture"], self.part(f"layers.{index}.")
         if kind == "mlp":
             return functional.linear(values, **weights).relu()
         if kind == "cnn":
-            spread = 2 ** min(index, 6)
-            return functional.conv1d(values.T, **weights, padding="same", dilation=spread).relu().T
+            return self.convolve(values, index)
         if kind == "transformer":
             module = torch.nn.TransformerEncoderLayer(
                 width, self.config["heads"], 2 * width, norm_first=True

@@ -22,12 +22,19 @@ def cell_text(value: object) -> str:
     return "" if missing else str(value).strip(" \t\n\r\f\v")
 
 
+def joined_code(found: re.Match[str]) -> str:
+    is_code = re.search("[0-9]", found[0]) and re.search("[A-Za-z]", found[0])
+    inner = "(?<=[A-Za-z])[-/](?=[0-9A-Za-z])|(?<=[0-9])[-/](?=[A-Za-z])"
+    return re.sub(inner, "", found[0]) if is_code else found[0]
+
+
 class Model:
     def __init__(self, folder: str | Path) -> None:
         meta = yaml.safe_load(Path(folder, "lathe_meta.yaml").read_text(encoding="utf-8"))
         self.fields: list[str] = meta["input"]["fields"]
         self.max_length: int = meta["input"]["max_length"]
         self.cuts_fields: bool = meta["version"] > 1 and bool(self.fields)
+        self.joins_codes: bool = meta["fingerprint"].get("model.join_codes") is True
         self.threshold: float = meta["threshold"]
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
         self.network = transformers.AutoModelForSequenceClassification.from_pretrained(
@@ -46,10 +53,23 @@ class Model:
         )
         return " | ".join(f"{field}: {value}" for field, value in values if value)
 
+    def parts(self, text: str) -> list[str]:
+        """Splits a record's text. The fields' names are at the odd places."""
+        names = "|".join(map(re.escape, self.fields))
+        return re.split(rf"((?:^| \| )(?:{names}):)(?= )", text) if names else [text]
+
+    def prepared(self, text: str) -> str:
+        """The text as the model reads it: with KX-TG9343 as KXTG9343, if it was trained so."""
+        return "".join(
+            re.sub(r"[^ \t\n\r]+", joined_code, part)
+            if self.joins_codes and not index % 2
+            else part
+            for index, part in enumerate(self.parts(text))
+        )
+
     def placed_tokens(self, text: str) -> list[tuple[int, int]]:
         """Each token id with its 1-based position in its field's value; 0 in a field's name."""
-        names = "|".join(map(re.escape, self.fields))
-        parts = re.split(rf"((?:^| \| )(?:{names}):)(?= )", text)
+        parts = self.parts(text)
         encoded = self.tokenizer(parts, add_special_tokens=False, verbose=False).input_ids
         return [
             (token, 0 if index % 2 else place)
@@ -78,7 +98,7 @@ class Model:
 
     def encode(self, left: Record, right: Record) -> dict[str, list[int]]:
         """The model's inputs for a pair, truncated as in training."""
-        texts = [self.text(left), self.text(right)]
+        texts = [self.prepared(self.text(record)) for record in (left, right)]
         whole = self.tokenizer(texts[:1], texts[1:], verbose=False)
         if self.cuts_fields and len(whole.input_ids[0]) > self.max_length:
             return self.cut_fields(texts)

@@ -203,7 +203,9 @@ def test_shapes_tell_series_of_very_different_amplitudes_apart(lathe):
     series, labels = make_series(270, 1)
     series *= 10 ** np.random.default_rng(1).uniform(-4, 4, (270, 1, 1)).astype(np.float32)
     train = write_ts(lathe.folder / "train.ts", series, labels)
-    job = lathe.classifier_job(data__train=train, data__test_fraction=0.3)
+    job = lathe.classifier_job(
+        data__train=train, data__test_fraction=0.3, model__architecture="gru"
+    )
     auto, without = (lathe("run", job, f"--set=model.shapes={how}") for how in ("auto", "no"))
     assert auto["result"]["test"]["macro_f1"] > without["result"]["test"]["macro_f1"] + 0.1
     scored = answers(predictions_of(lathe("run", lathe.predict_job(output_of(auto), train))))

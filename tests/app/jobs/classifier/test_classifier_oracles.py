@@ -37,7 +37,17 @@ def test_losses_and_scores_are_those_of_pytorch(lathe, architecture, device):
     rows, labels = map(torch.tensor, splits["train"])
     weights = compute_class_weight("balanced", classes=np.arange(3), y=labels.numpy())
     peer = first_weights(lathe, job, rows.shape[1])
-    losses = networks.train(peer, rows, labels, torch.tensor(weights).float(), batch, 4, 0.01, 0.5)
+    losses = networks.train(
+        peer,
+        rows,
+        labels,
+        torch.tensor(weights).float(),
+        batch,
+        4,
+        0.01,
+        0.5,
+        0.1 if architecture == "cnn" else 0,
+    )
     run = lathe("run", job)
     assert list(lathe.series(run, "train/loss").values()) == pytest.approx(losses, abs=1e-4)
 
@@ -145,6 +155,7 @@ def test_a_batch_in_parts_is_divided_by_its_whole_weight(lathe, hidden):
         ("uci-shuttle/shuttle.", "trn", "tst", "macro_f1", 0.88),
         ("uea-japanese-vowels/JapaneseVowels_", "TRAIN.ts", "TEST.ts", "accuracy", 0.96),
         ("ucr-series/BasicMotions/BasicMotions_", "TRAIN.ts", "TEST.ts", "accuracy", 0.95),
+        ("ucr-series/PLAID/PLAID_", "TRAIN.ts", "TEST.ts", "accuracy", 0.93),
     ],
 )
 def test_the_defaults_learn_public_data(lathe, shared, stem, train, test, metric, least):

@@ -69,7 +69,7 @@ def test_threads_with_batches_of_their_own_follow_one_thread(lathe, model, preci
 
 
 @pytest.mark.parametrize(
-    ("family", "stored"), list(zip(FAMILIES, ["float16", "bfloat16", "float64"], strict=True))
+    ("family", "stored"), list(zip(FAMILIES[:3], ["float16", "bfloat16", "float64"], strict=True))
 )
 def test_words_read_one_by_one_are_those_of_the_whole_table(lathe, family, stored):
     folder = shutil.copytree(MODELS / family, lathe.folder / "model")

@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 
 namespace lathe::test {
 namespace {
@@ -86,6 +87,38 @@ private slots:
         driver.type("value0", "");
         driver.type("value1", "red ");
         QTRY_COMPARE(driver.textOf("classVerdict"), "<b>");
+    }
+
+    void aDroppedTableOfTextsIsLearnedAndATextCanBeTried()
+    {
+        Driver driver;
+        std::string csv = "message,topic\n";
+        for (int i = 0; i < 200; ++i)
+            csv += std::string(i < 120 ? "red" : "hotel") + " stone river bridge " +
+                   std::to_string(i) + (i < 120 ? ",<b>\n" : ",place\n");
+        const Path file = driver.scratch().write("messages.csv", csv);
+        driver.drop(file);
+        driver.answer("Classify texts");
+        QTRY_VERIFY(driver.find<QAbstractButton>("text-classifier")->isChecked());
+        QTRY_COMPARE(driver.find<QComboBox>("column0")->currentText(), "Text");
+        QCOMPARE(driver.find<QComboBox>("column1")->currentText(), "Label");
+
+        driver.type("model.source", QString::fromStdString(modelsFolder() / "distilbert"));
+        driver.type("training.learning_rate", "0.003");
+        driver.type("training.epochs", "8");
+        driver.click("launch");
+        QTRY_VERIFY(driver.textOf("runStatus").contains("finished"));
+        driver.openTab("runTabs", 1);
+        QTRY_COMPARE(driver.textOf("macroF1"), "1.000");
+        QCOMPARE(driver.find<QTableView>("classMatrix")->model()->rowCount(), 2);
+        driver.openTab("runTabs", 4);
+        QVERIFY(driver.textOf("sampleOrigin").contains("is labelled"));
+        for (const auto& [word, topic] : {std::pair("hotel", "place"), {"red", "<b>"}}) {
+            auto* text = driver.find<QPlainTextEdit>("value0");
+            text->selectAll();
+            QTest::keyClicks(text, QString(word) + " stone river bridge 7");
+            QTRY_COMPARE(driver.textOf("classVerdict"), topic);
+        }
     }
 
     void theExampleShowsItsMetricsWhileItTrains()
