@@ -13,7 +13,7 @@ from pathlib import Path
 
 from measure import run_lathe
 
-ALL = ["mlp", "cnn", "gru", "lstm", "transformer"]
+ALL = ["rocket", "mlp", "cnn", "gru", "lstm", "transformer"]
 SETS = {
     "shuttle": ("uci-shuttle/shuttle.", "trn", "tst", "macro_f1", ["mlp"]),
     "JapaneseVowels": (

@@ -56,7 +56,9 @@ def train_tuned(compiled: bool = False) -> float:
 
     device = CASE["device"]
     tokenizer = AutoTokenizer.from_pretrained(CASE["model"])
-    model = AutoModelForSequenceClassification.from_pretrained(CASE["model"], num_labels=1)
+    model = AutoModelForSequenceClassification.from_pretrained(
+        CASE["model"], num_labels=1, ignore_mismatched_sizes=True
+    )
     optimizer = torch.optim.AdamW(model.to(device).train().parameters(), lr=3e-5, fused=True)
     left, right, labels = columns("train.txt")
     encoded = tokenizer(left, right, truncation=True, max_length=CASE["length"])

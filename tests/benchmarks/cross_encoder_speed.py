@@ -26,8 +26,9 @@ from measure import BUILD, MINI_LM
 
 XLM_R = "FacebookAI/xlm-roberta-base"
 SHORT, LONG = "Structured/Amazon-Google", "Textual/Abt-Buy"
-# Each case: model, data set, maximum tokens per pair, batch size, training steps, rows to score.
-CASES = {
+# The model, data set, maximum tokens per pair, batch size, training steps, and rows to score.
+Case = tuple[str, str, int, int, int, int]
+CASES: dict[str, Case] = {
     "minilm-short": (MINI_LM, SHORT, 128, 32, 20, 3000),
     "minilm-long": (MINI_LM, LONG, 256, 32, 5, 800),
     "xlmr-short": (XLM_R, SHORT, 128, 32, 3, 400),
@@ -128,8 +129,8 @@ def report(title: str, results: dict[str, list[Turn]], limit: float) -> None:
         )
 
 
-def write_case(shared: Path, folder: Path, name: str) -> dict[str, Any]:
-    model, data, length, batch, steps, rows = CASES[name]
+def write_case(shared: Path, folder: Path, settings: Case) -> dict[str, Any]:
+    model, data, length, batch, steps, rows = settings
     lines = (shared / "data/em-ditto" / data / "train.txt").read_text().splitlines(keepends=True)
     for file, count in [("train.txt", steps * batch), ("score.txt", rows), ("validation.txt", 32)]:
         (folder / file).write_text("".join(lines[:count]))
@@ -141,7 +142,7 @@ def write_case(shared: Path, folder: Path, name: str) -> dict[str, Any]:
 
 
 def run_case(shared: Path, folder: Path, name: str, turns: int) -> None:
-    case = write_case(shared, folder, name)
+    case = write_case(shared, folder, CASES[name])
     racers: dict[str, Callable[[], Turn]] = {"Lathe": partial(train_lathe, folder, case)}
     for peer in ("Transformers, tuned", "reference"):
         racers[peer] = partial(peer_turn, folder, f"training {peer}")
