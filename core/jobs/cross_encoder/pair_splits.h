@@ -15,7 +15,7 @@ public:
     PairSplit(const TokenFile& file, const std::vector<bool>& marks, bool wanted);
 
     std::size_t size() const { return m_size; }
-    StoredPair operator[](std::size_t index) const
+    LabelledTokens operator[](std::size_t index) const
     {
         return m_file.value()[m_indices.empty() ? index : m_indices[index]];
     }

@@ -119,11 +119,11 @@ TokenFile::TokenFile(const Path& path) : m_file(path)
     m_offsets = m_file.bytes().substr(end - bytes, bytes);
 }
 
-StoredPair TokenFile::operator[](std::size_t index) const
+LabelledTokens TokenFile::operator[](std::size_t index) const
 {
     std::string_view offset = m_offsets.substr(index * sizeof(std::uint64_t));
     std::string_view bytes = m_file.bytes().substr(unpack<std::uint64_t>(offset));
-    StoredPair pair{.input = unpack<std::uint64_t>(bytes)};
+    LabelledTokens pair{.input = unpack<std::uint64_t>(bytes)};
     const std::uint64_t rowAndLabel = unpackVarint(bytes);
     pair.row = static_cast<std::int64_t>(rowAndLabel / 2);
     pair.label = rowAndLabel % 2 == 1;

@@ -11,7 +11,7 @@
 namespace lathe {
 
 /// A labelled pair as training reads it.
-struct StoredPair {
+struct LabelledTokens {
     TokenPair tokens;
     bool label = false;
     std::int64_t row = 0;    ///< in the pair file, from 0
@@ -52,7 +52,7 @@ public:
     explicit TokenFile(const Path& path);
 
     std::size_t size() const { return m_offsets.size() / sizeof(std::uint64_t); }
-    StoredPair operator[](std::size_t index) const;
+    LabelledTokens operator[](std::size_t index) const;
 
 private:
     MappedFile m_file;

@@ -106,7 +106,7 @@ public:
     {
         std::vector<std::pair<EncodedPair, std::int64_t>> examples;
         for (const std::size_t row : rows) {
-            const StoredPair pair = m_splits.train[row];
+            const LabelledTokens pair = m_splits.train[row];
             Random random{m_job.run.seed, DrawSwap, step, static_cast<std::int64_t>(row)};
             examples.emplace_back(
                 m_pairTokenizer.join(pair.tokens, random.chance(m_job.swapProbability)),
@@ -173,7 +173,7 @@ private:
         for (std::size_t first = 0; first < split.size(); first += partRows) {
             std::vector<EncodedPair> pairs;
             for (std::size_t row = first; row < std::min(split.size(), first + partRows); ++row) {
-                const StoredPair pair = split[row];
+                const LabelledTokens pair = split[row];
                 pairs.push_back(m_pairTokenizer.join(pair.tokens));
                 result.predictions.rows.push_back(pair.row);
                 scored.push_back({pair.label});
