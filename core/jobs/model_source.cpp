@@ -120,4 +120,14 @@ void requireLengthFits(const ModelFolder& model, std::int64_t maxLength)
                          "model.max_length");
 }
 
+std::int64_t scoringLength(const ModelFolder& model, const std::optional<ModelSidecar>& sidecar,
+                           std::int64_t wanted)
+{
+    const std::int64_t own =
+        sidecar ? sidecar->maxLength : std::min<std::int64_t>(512, model.config().maxLength());
+    const std::int64_t length = wanted > 0 ? wanted : own;
+    requireLengthFits(model, length);
+    return length;
+}
+
 } // namespace lathe

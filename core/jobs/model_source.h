@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/architectures/model_folder.h"
+#include "models/sidecar/model_sidecar.h"
 #include "options/job.h"
 #include "text/tokenizer.h"
 
@@ -43,5 +44,10 @@ void requireTrainedHead(const ModelFolder& model, const std::string& source);
 
 /// Throws InputError unless the model can read pairs of that many tokens.
 void requireLengthFits(const ModelFolder& model, std::int64_t maxLength);
+
+/// The tokens that a model reads when it scores: `wanted`, or for 0 its length in training, or at
+/// most 512 if it has no sidecar. Throws as requireLengthFits() does.
+std::int64_t scoringLength(const ModelFolder& model, const std::optional<ModelSidecar>& sidecar,
+                           std::int64_t wanted = 0);
 
 } // namespace lathe

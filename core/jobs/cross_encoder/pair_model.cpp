@@ -54,7 +54,7 @@ std::vector<std::string> cutFieldsFor(const std::optional<ModelSidecar>& sidecar
 
 bool joinsCodes(const std::optional<ModelSidecar>& sidecar)
 {
-    return sidecar && sidecar->fingerprint.value("model.join_codes", Json()) == true;
+    return sidecar && sidecar->joinsCodes();
 }
 
 std::vector<EncodedPair> encodePairProbes(Probes& probes, const ModelSidecar& sidecar,
@@ -65,7 +65,7 @@ std::vector<EncodedPair> encodePairProbes(Probes& probes, const ModelSidecar& si
         probe.texts = recordTexts(probe, sidecar.fields);
         texts.push_back({probe.texts[0], probe.texts[1]});
     }
-    return PairTokenizer(tokenizer, {maxLength, cutFieldsOf(sidecar), joinsCodes(sidecar)})
+    return PairTokenizer(tokenizer, {maxLength, cutFieldsOf(sidecar), sidecar.joinsCodes()})
         .encode(texts);
 }
 

@@ -39,9 +39,7 @@ EncoderInput::EncoderInput(const MatchInput& input, const ModelFolder& model) : 
 {
     const std::optional<ModelSidecar> sidecar = ModelSidecar::read(model.path());
     const PairColumns trained = sidecar ? trainedColumnsOf(*sidecar) : PairColumns();
-    m_maxLength =
-        sidecar ? sidecar->maxLength : std::min<std::int64_t>(512, model.config().maxLength());
-    requireLengthFits(model, m_maxLength);
+    m_maxLength = scoringLength(model, sidecar);
     m_fields = trained.fields;
     m_cutFields = sidecar ? cutFieldsOf(*sidecar) : m_fields;
     for (std::size_t side = 0; side < input.tables.size(); ++side) {

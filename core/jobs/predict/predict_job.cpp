@@ -27,8 +27,8 @@ namespace {
 std::optional<ModelSidecar> adoptModel(PredictJob& job, const ModelFolder& model)
 {
     requireTrainedHead(model, job.model.source);
-    job.adoptLength(model);
     auto sidecar = ModelSidecar::read(model.path());
+    job.maxLength = scoringLength(model, sidecar, job.maxLength);
     if (!job.threshold)
         job.threshold = sidecar ? sidecar->threshold : 0.5;
     return sidecar;
@@ -253,8 +253,7 @@ void PredictJob::describe(OptionSet& set)
     describeIgnoredColumns(set, ignore);
     set.add("data.text", &text, msg("Text column"),
             msg("For a model that reads one text, when the file is a table. By default the one "
-                "called text, or "
-                "the only one."))
+                "called text, or the only one."))
         .advanced();
     set.add("data.language", &language, msg("Language"),
             msg("For learned merges. By default, the one that each sentence's tokens suggest."))
@@ -329,16 +328,8 @@ KindOfModel PredictJob::modelKind() const
         isHubName(model.source) && isHubName(revision)
             ? findCachedModel(model.source, revision, HubParts::ModelInUse, run.rules)
             : std::nullopt;
-    return cached && isTransformer(kindOfModel(cached->folder)) ? kindOfModel(cached->folder)
-                                                                : KindOfModel::Encoder;
-}
-
-void PredictJob::adoptLength(const ModelFolder& folder)
-{
-    if (const auto sidecar = ModelSidecar::read(folder.path()); maxLength == 0)
-        maxLength =
-            sidecar ? sidecar->maxLength : std::min<std::int64_t>(512, folder.config().maxLength());
-    requireLengthFits(folder, maxLength);
+    const KindOfModel kind = cached ? kindOfModel(cached->folder) : KindOfModel::Encoder;
+    return isTransformer(kind) ? kind : KindOfModel::Encoder;
 }
 
 ExampleFile PredictJob::exampleFile() const

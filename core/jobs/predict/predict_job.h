@@ -29,8 +29,6 @@ struct PredictJob {
 
     /// Reads which kind of model model.source is. One that has yet to be downloaded is an Encoder.
     KindOfModel modelKind() const;
-    /// Fills in the default model.max_length, and checks it.
-    void adoptLength(const ModelFolder& folder);
     /// The input, as a classifier reads it.
     ExampleFile exampleFile() const;
 };

@@ -79,7 +79,7 @@ void prepareTextClassification(PredictJob& job, ModelFolder model, PreparedJob& 
                                const Progress& progress)
 {
     model = blaming("model.source", [&] { return withOwnClasses(std::move(model)); });
-    job.adoptLength(model);
+    job.maxLength = scoringLength(model, ModelSidecar::read(model.path()), job.maxLength);
     blaming("data.input", [&] {
         const auto reader = openTextsToClassify(job, model.path(), progress);
         EvenSample<std::string> sample;

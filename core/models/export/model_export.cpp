@@ -64,7 +64,7 @@ constexpr const char* joinedCodesText =
 
 ModelUse useOfCrossEncoder(const ModelSidecar& sidecar)
 {
-    const bool joinsCodes = sidecar.fingerprint.value("model.join_codes", Json()) == true;
+    const bool joinsCodes = sidecar.joinsCodes();
     const std::span<const std::string> values = sidecar.probes.at(0).values;
     return {"A cross-encoder that gives the probability that two records match, fine-tuned from " +
                 codeSpan(sidecar.baseModel) + ". It reads each record as " +

@@ -47,6 +47,8 @@ struct ModelSidecar {
 
     /// What `job` trains. Nothing for the sidecar of a tokenizer.
     std::optional<KindOfModel> kind() const { return kindTrainedBy(job); }
+    /// Whether a cross-encoder was trained with model.join_codes.
+    bool joinsCodes() const { return fingerprint.value("model.join_codes", Json()) == true; }
     /// Such as "name: {name} | city: {city}".
     std::string templateOfFields() const;
     /// This model, followed by its ancestors, the nearest first.
