@@ -6934,6 +6934,14 @@ ID %2</translation>
         <source>Which of two validations with the same score is the best: the first, or the one with the lower loss. auto is first for a classifier with 8,192 rows or more. last takes the latest weights whatever their score, as auto does for a CNN with under 200 validation rows.</source>
         <translation>同じスコアの 2 回の検証のうち、最初のものと損失が低いもののどちらを最良とするかです。8,192 行以上の分類器では auto は first です。last はスコアにかかわらず最新の重みを採用し、検証が 200 行未満の CNN では auto も同様です。</translation>
     </message>
+    <message>
+        <source>Random crop</source>
+        <translation>ランダムクロップ</translation>
+    </message>
+    <message>
+        <source>The largest fraction of a training sequence that is cut off its ends, at random. 0 is off. By default 0.1 for a CNN on series of over 128 steps.</source>
+        <translation>学習用の系列の両端から、ランダムに切り落とす割合の上限です。0 で無効になります。128 ステップを超える系列を CNN で学習する場合、既定値は 0.1 です。</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ActivityButton</name>

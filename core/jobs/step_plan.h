@@ -36,6 +36,6 @@ private:
 
 /// The purpose of a random stream. It is mixed into the seed, so that shuffling, swapping, dropout
 /// and head initialisation never draw the same numbers.
-enum Draw : std::int64_t { DrawOrder = 101, DrawSwap, DrawDropout, DrawHead, DrawKernel };
+enum Draw : std::int64_t { DrawOrder = 101, DrawSwap, DrawDropout, DrawHead, DrawKernel, DrawCrop };
 
 } // namespace lathe

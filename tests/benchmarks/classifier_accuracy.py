@@ -1,6 +1,6 @@
 """Trains each architecture on the public classification sets with Lathe's defaults.
 
-Usage: classifier_accuracy.py SHARED [SEEDS] [SET...]
+Usage: classifier_accuracy.py SHARED [SEEDS] [SET...] [ARCHITECTURE...]
 
 SHARED holds the sets under data/. Validation is cut from each training file, and the metrics are
 those of the official test file: the mean over the seeds from 42 on, the least and the most.
@@ -34,11 +34,12 @@ SETS = {
 }
 
 
-def main(shared: Path, seeds: int, names: list[str]) -> None:
-    for name in names:
+def main(shared: Path, seeds: int, words: list[str]) -> None:
+    wanted = [word for word in words if word in ALL] or ALL
+    for name in [word for word in words if word not in ALL] or SETS:
         stem, train, test, metric, architectures = SETS[name]
         data = {"train": f"{shared}/data/{stem}{train}", "test": f"{shared}/data/{stem}{test}"}
-        for architecture in architectures:
+        for architecture in (each for each in architectures if each in wanted):
             job = {"job": "classifier", "data": data, "model": {"architecture": architecture}}
             values = []
             for seed in range(42, 42 + seeds):
@@ -54,4 +55,4 @@ def main(shared: Path, seeds: int, names: list[str]) -> None:
 
 if __name__ == "__main__":
     count = int(sys.argv[2]) if len(sys.argv) > 2 else 3
-    main(Path(sys.argv[1]).resolve(), count, sys.argv[3:] or list(SETS))
+    main(Path(sys.argv[1]).resolve(), count, sys.argv[3:])

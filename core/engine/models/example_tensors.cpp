@@ -1,6 +1,8 @@
 #include "engine/models/example_tensors.h"
 
+#include "base/random.h"
 #include "engine/device_copy.h"
+#include "jobs/step_plan.h"
 
 namespace lathe {
 namespace {
@@ -14,6 +16,16 @@ at::Tensor integersFor(std::span<const std::size_t> rows, at::Device device, Pic
 }
 
 } // namespace
+
+LabelledExample RandomCrop::operator()(LabelledExample example, std::size_t row) const
+{
+    Random random{seed, DrawCrop, step, static_cast<std::int64_t>(row)};
+    const auto cut =
+        static_cast<std::size_t>(random.uniform() * fraction * static_cast<double>(example.length));
+    example.first += random.below(cut + 1);
+    example.length -= cut;
+    return example;
+}
 
 ExampleTensors::ExampleTensors(ExampleSet set, const Features& features,
                                const ExampleSchema& schema, const NetworkShape& shape,
@@ -43,20 +55,21 @@ void ExampleTensors::writeInputs(std::size_t row, float* inputs) const
         std::copy_n(frame, m_width, inputs);
 }
 
-ExampleBatch ExampleTensors::batch(std::span<const std::size_t> rows) const
+ExampleBatch ExampleTensors::batch(std::span<const std::size_t> rows, const RandomCrop& crop) const
 {
     if (m_patch > 0)
-        return sequences(rows);
+        return sequences(rows, crop);
     const at::Tensor values = at::empty({std::ssize(rows), m_width});
     for (std::size_t i = 0; i < rows.size(); ++i)
         writeInputs(rows[i], values.mutable_data_ptr<float>() + i * m_width);
     return {sendTo(m_device, values)};
 }
 
-ExampleBatch ExampleTensors::sequences(std::span<const std::size_t> rows) const
+ExampleBatch ExampleTensors::sequences(std::span<const std::size_t> rows,
+                                       const RandomCrop& crop) const
 {
     const auto stepsOf = [&](std::size_t row) {
-        return (examples()[row].length + m_patch - 1) / m_patch;
+        return (crop(examples()[row], row).length + m_patch - 1) / m_patch;
     };
     const auto [shortest, longest] = std::ranges::minmax(rows, {}, stepsOf);
     const std::size_t frames = stepsOf(longest) * m_patch;
@@ -64,9 +77,9 @@ ExampleBatch ExampleTensors::sequences(std::span<const std::size_t> rows) const
                                       m_frames.size(0) - 1, at::kLong);
     std::int64_t* pick = picks.mutable_data_ptr<std::int64_t>();
     for (const std::size_t row : rows) {
-        const LabelledExample& example = examples()[row];
+        const LabelledExample example = crop(examples()[row], row);
         // A last patch that is not full repeats the last frame, where zeros would look like a jump.
-        for (std::size_t i = 0; i < stepsOf(row) * m_patch; ++i)
+        for (std::size_t i = 0, end = stepsOf(row) * m_patch; i < end; ++i)
             pick[i] = static_cast<std::int64_t>(example.first + std::min(i, example.length - 1));
         pick += frames;
     }

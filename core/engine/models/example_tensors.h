@@ -14,6 +14,15 @@ struct ExampleBatch {
     at::Tensor lengths; ///< [rows] in steps; undefined when no row is padded
 };
 
+/// Cuts a random part of up to `fraction` off the ends of each sequence of a training step.
+struct RandomCrop {
+    double fraction = 0;
+    std::int64_t seed = 0;
+    std::int64_t step = 0;
+
+    LabelledExample operator()(LabelledExample example, std::size_t row) const;
+};
+
 /// Examples in the form from which batches are made fastest. Sequences are encoded once and kept on
 /// the device, so that a batch is one gather. Rows are encoded a batch at a time.
 class ExampleTensors {
@@ -30,13 +39,13 @@ public:
     {
         return m_set.valuesOf(examples()[row]);
     }
-    ExampleBatch batch(std::span<const std::size_t> rows) const;
+    ExampleBatch batch(std::span<const std::size_t> rows, const RandomCrop& crop = {}) const;
     at::Tensor labels(std::span<const std::size_t> rows) const;
 
     at::Tensor keptFeatures; ///< a rocket's, of every example; undefined unless they are kept
 
 private:
-    ExampleBatch sequences(std::span<const std::size_t> rows) const;
+    ExampleBatch sequences(std::span<const std::size_t> rows, const RandomCrop& crop) const;
 
     at::Device m_device;
     std::int64_t m_width;

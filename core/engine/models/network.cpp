@@ -208,7 +208,8 @@ at::Tensor Network::attend(at::Tensor values, const at::Tensor& real) const
     return norm(values, "norm.");
 }
 
-at::Tensor Network::logits(const ExampleTensors& set, std::span<const std::size_t> rows) const
+at::Tensor Network::logits(const ExampleTensors& set, std::span<const std::size_t> rows,
+                           const RandomCrop& crop) const
 {
     if (m_rocket) { // in fp32, since a ridge regression's weights cancel one another closely
         const at::Tensor features = (*m_rocket)(set, rows).to(m_runtime.device);
@@ -216,7 +217,7 @@ at::Tensor Network::logits(const ExampleTensors& set, std::span<const std::size_
         return at::linear(applyDropout(features, m_dropout), m_weights.at("head.weight"),
                           m_weights.at("head.bias"));
     }
-    const ExampleBatch batch = set.batch(rows);
+    const ExampleBatch batch = set.batch(rows, crop);
     at::Tensor values = batch.values.to(m_runtime.precision);
     if (m_shape.readsSequences()) {
         at::Tensor real;

@@ -19,7 +19,8 @@ public:
             double dropout, std::shared_ptr<const RocketFeatures> rocket = {});
 
     /// [rows, classes], in fp32.
-    at::Tensor logits(const ExampleTensors& set, std::span<const std::size_t> rows) const;
+    at::Tensor logits(const ExampleTensors& set, std::span<const std::size_t> rows,
+                      const RandomCrop& crop = {}) const;
     /// [examples, classes], on the CPU in double precision. The ranks share the work. Throws Error
     /// for a logit that is not finite.
     at::Tensor logProbabilities(const ExampleTensors& set, const Progress& progress) const;

@@ -54,19 +54,6 @@ void fitScheduleToRocket(TrainingOptions& training, const Json& given, std::size
         training.learningRate = isSolved ? 1e-4 : 3e-3;
 }
 
-void fitScheduleToCnn(ClassifierJob& job, const Json& given, std::size_t validationRows)
-{
-    // It gains to the end, by less than the luck of so few rows.
-    constexpr std::size_t leastRowsToChooseBy = 200;
-    if (validationRows < leastRowsToChooseBy && given.value("training.ties", "auto") == "auto" &&
-        !given.contains("training.patience"))
-        job.training.ties = "last";
-    if (!given.contains("training.learning_rate"))
-        job.training.learningRate = 5e-3;
-    if (!given.contains("training.label_smoothing"))
-        job.loss.smoothing = 0.1;
-}
-
 /// The default patch size. It cuts 90% of the sequences into at most longestPatchedSequence
 /// patches, a length that attention and recurrence can afford.
 std::int64_t patchFor(const ExampleSet& training, bool rowIsSeries)
@@ -77,6 +64,30 @@ std::int64_t patchFor(const ExampleSet& training, bool rowIsSeries)
     const std::size_t length = rowIsSeries ? training.width : lengths[lengths.size() * 9 / 10];
     return static_cast<std::int64_t>((length + longestPatchedSequence - 1) /
                                      longestPatchedSequence);
+}
+
+void fitTrainingToCnn(ClassifierJob& job, const Job& givenJob, const ClassifierData& data)
+{
+    const Json& given = givenJob.givenValues();
+    // It gains to the end, by less than the luck of so few rows.
+    constexpr std::size_t leastRowsToChooseBy = 200;
+    if (data.splits[1].set.size() < leastRowsToChooseBy &&
+        given.value("training.ties", "auto") == "auto" && !given.contains("training.patience"))
+        job.training.ties = "last";
+    if (!given.contains("training.learning_rate"))
+        job.training.learningRate = 5e-3;
+    if (!given.contains("training.label_smoothing"))
+        job.loss.smoothing = 0.1;
+    // A window's label may rest on its last row alone, so only whole series are cropped.
+    if (data.schema.hasSequences() && job.columns.window == 0 &&
+        patchFor(data.train(), false) > 1) {
+        if (!given.contains("training.crop"))
+            job.crop = 0.1;
+        if (!given.contains("training.epochs") && data.train().size() < leastLargeRows)
+            job.training.epochs = 120;
+    }
+    const StepPlan plan(job.training, std::ssize(data.train().examples), job.run.seed);
+    job.averaging.setDefault(0.1, givenJob, plan.totalSteps());
 }
 
 void fitNetworkToData(ClassifierJob& job, const ClassifierData& data, CheckReport& report)
@@ -115,6 +126,10 @@ void fitNetworkToData(ClassifierJob& job, const ClassifierData& data, CheckRepor
         network.patch = network.readsPatches() ? patchFor(data.train(), features.rowIsSeries) : 1;
     network = data.shapeFor(job);
     network.requireValid();
+    if (job.crop > 0 && !network.readsPatches())
+        throw InputError(
+            msg("%1 has no effect with this kind of model. Remove it.", "training.crop"),
+            "training.crop");
     // Disk use peaks at five checkpoints (weights and two AdamW moments) plus the output.
     report.diskBytes = static_cast<std::uint64_t>(network.parameterCount()) * 4 * (5 * 3 + 1);
 }
@@ -183,10 +198,8 @@ PreparedJob prepareClassifier(const Job& given, Preparation preparation, const P
     if (job.network.isRocket())
         fitScheduleToRocket(job.training, given.givenValues(), data.train().size());
     if (job.network.hasStem())
-        fitScheduleToCnn(job, given.givenValues(), data.splits[1].set.size());
+        fitTrainingToCnn(job, given, data);
     StepPlan(job.training, std::ssize(data.train().examples), job.run.seed).describeIn(report);
-    if (job.network.hasStem())
-        job.averaging.setDefault(0.1, given, report.steps);
     // Each step logs about 200 bytes, and each scored row takes about 40.
     report.diskBytes +=
         200 * report.steps + 40 * (data.splits[1].set.size() + data.splits.back().set.size());
@@ -276,9 +289,8 @@ void ClassifierJob::describe(OptionSet& set)
         .oneOf(architectures);
     set.add("model.hidden", &network.hidden, msg("Hidden sizes"),
             msg("By default 256 and 128 for the MLP; 3 layers of 96 for the CNN; else 64, in 2 "
-                "layers for the "
-                "Transformer, and 1 in both directions for the GRU and LSTM. For a rocket, the "
-                "number of kernels: 2,688."))
+                "layers for the Transformer, and 1 in both directions for the GRU and LSTM. For a "
+                "rocket, the number of kernels: 2,688."))
         .range(1, 65536);
     set.add("model.dropout", &dropout, msg("Dropout"),
             msg("Before the last layer; in a Transformer, in every layer too."))
@@ -320,6 +332,11 @@ void ClassifierJob::describe(OptionSet& set)
     Message& patienceHelp = set.info("training.patience").help;
     patienceHelp = sentences({patienceHelp, msg("Below 8,192 rows, 20 by default.")});
     loss.describe(set);
+    set.add("training.crop", &crop, msg("Random crop"),
+            msg("The largest fraction of a training sequence that is cut off its ends, at random. "
+                "0 is off. By default 0.1 for a CNN on series of over 128 steps."))
+        .range(0, 0.9)
+        .advanced();
     averaging.describe(set, msg("Otherwise 0.1 for the CNN."));
     compute.describe(set);
     compute.describeTraining(set);

@@ -34,6 +34,7 @@ struct ClassifierJob {
     std::string shapes = "auto";
     double dropout = 0.1;
     ClassLoss loss;
+    double crop = 0; ///< the largest fraction that a training sequence loses
     WeightAveraging averaging;
     TrainingOptions training{.epochs = 60,
                              .batchSize = 512,

@@ -62,11 +62,12 @@ public:
         return m_evaluation.value().weightsByClass(rows);
     }
 
-    at::Tensor loss(std::span<const std::size_t> rows, std::int64_t) override
+    at::Tensor loss(std::span<const std::size_t> rows, std::int64_t step) override
     {
         const Network network(m_model.network, m_weights, m_runtime, m_job.dropout, m_rocket);
-        return m_evaluation.value().summedLoss(network.logits(m_splits[0], rows),
-                                               m_splits[0].labels(rows));
+        return m_evaluation.value().summedLoss(
+            network.logits(m_splits[0], rows, {m_job.crop, m_job.run.seed, step}),
+            m_splits[0].labels(rows));
     }
 
     at::Tensor addGradients(std::span<const std::size_t> rows, std::int64_t step,

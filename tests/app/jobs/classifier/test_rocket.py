@@ -108,3 +108,11 @@ def test_predict_the_script_and_a_fork_use_the_same_kernels(lathe):
     assert np.array_equal(
         fork["rocket.biases"], load_file(folder / "model.safetensors")["rocket.biases"]
     )
+
+
+def test_a_fork_gets_the_schedule_of_a_head_that_is_not_solved(lathe):
+    run = lathe("run", rocket_job(lathe)[0])
+    fork = lathe("fork", run["id"], "--set=seed=1")
+    ours, theirs = (lathe.series(each, "train/learning_rate") for each in (fork, run))
+    assert len(ours) == 5 * len(theirs)
+    assert (max(ours.values()), max(theirs.values())) == pytest.approx((3e-3, 1e-4))
