@@ -5,14 +5,19 @@ Usage: architecture_speed.py SHARED [CASE...] [--turns N]
 It takes Amazon-Google's pairs and counts the optimiser's steps, as cross_encoder_speed.py does.
 """
 
-import argparse
-import os
-import tempfile
 from functools import partial
 from pathlib import Path
 from statistics import median
 
-from cross_encoder_speed import SHORT, Case, peer_turn, take_turns, train_lathe, write_case
+from cross_encoder_speed import (
+    SHORT,
+    Case,
+    peer_turn,
+    run_chosen_cases,
+    take_turns,
+    train_lathe,
+    write_case,
+)
 
 CASES: dict[str, Case] = {
     "distilbert": ("distilbert/distilbert-base-uncased", SHORT, 128, 32, 5, 0),
@@ -36,12 +41,4 @@ def run_case(shared: Path, folder: Path, name: str, turns: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("cases", nargs="*", help=", ".join(CASES))
-    parser.add_argument("--turns", type=int, default=3)
-    arguments = parser.parse_args()
-    os.environ["CUDA_VISIBLE_DEVICES"] = ""
-    for chosen in arguments.cases or CASES:
-        with tempfile.TemporaryDirectory() as scratch:
-            run_case(arguments.shared.resolve(), Path(scratch), chosen, arguments.turns)
+    run_chosen_cases(__doc__, list(CASES), run_case)

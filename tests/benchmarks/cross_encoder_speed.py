@@ -2,8 +2,8 @@
 
 Usage: cross_encoder_speed.py SHARED [CASE...] [--turns N]
 
-Training counts the optimiser's steps. Scoring counts the whole process, from a model on disk to
-the scores. All use every core, and no GPU.
+Training counts the optimiser's steps, after one that warms up. Scoring counts the whole process,
+from a model on disk to the scores. All use every core, and no GPU.
 """
 
 import argparse
@@ -19,10 +19,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import harmonic_mean, median
 from typing import Any
 
 from measure import BUILD, MINI_LM
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 XLM_R = "FacebookAI/xlm-roberta-base"
 SHORT, LONG = "Structured/Amazon-Google", "Textual/Abt-Buy"
@@ -64,7 +65,9 @@ def train_lathe(folder: Path, case: dict[str, Any]) -> Turn:
     run, _ = run_job(folder, job | {"training": {"epochs": 1, "batch_size": case["batch"]}})
     if not (folder / "model").exists():
         Path(run["folder"], "output").rename(folder / "model")
-    return Turn(run["result"]["examples_per_second"], run["peak_memory"] / 1e6)
+    events = EventAccumulator(run["folder"]).Reload()
+    speeds = [event.value for event in events.Scalars("speed/examples_per_second")]
+    return Turn(harmonic_mean(speeds[1:]), run["peak_memory"] / 1e6)
 
 
 def score_lathe(folder: Path, precision: str) -> Turn:
@@ -169,13 +172,20 @@ def run_case(shared: Path, folder: Path, name: str, turns: int) -> None:
     )
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def run_chosen_cases(
+    usage: str, names: list[str], run: Callable[[Path, Path, str, int], None]
+) -> None:
+    """Calls `run` with SHARED, a scratch folder, a case of the command line and the repeats."""
+    parser = argparse.ArgumentParser(description=usage)
     parser.add_argument("shared", type=Path)
-    parser.add_argument("cases", nargs="*", help=", ".join(CASES))
+    parser.add_argument("cases", nargs="*", help=", ".join(names))
     parser.add_argument("--turns", type=int, default=3)
     arguments = parser.parse_args()
     os.environ["CUDA_VISIBLE_DEVICES"] = ""
-    for chosen in arguments.cases or CASES:
+    for chosen in arguments.cases or names:
         with tempfile.TemporaryDirectory() as scratch:
-            run_case(arguments.shared.resolve(), Path(scratch), chosen, arguments.turns)
+            run(arguments.shared.resolve(), Path(scratch), chosen, arguments.turns)
+
+
+if __name__ == "__main__":
+    run_chosen_cases(__doc__, list(CASES), run_case)

@@ -36,7 +36,7 @@ def run_lathe(
 ) -> tuple[dict[str, Any], float]:
     """Runs a job. Returns its result and, if that is watched, the worker's peak memory."""
     (folder / "job.yaml").write_text(json.dumps(job))
-    command = [str(ROOT / "build/bin/lathe"), "run", str(folder / "job.yaml"), "--json"]
+    command = [str(BUILD / "bin/lathe"), "run", str(folder / "job.yaml"), "--json"]
     with subprocess.Popen([*command, "--workspace", str(folder)], stdout=subprocess.PIPE) as lathe:
         worker = re.compile(rb"lathe(-worker\0run|\0work)\0" + re.escape(bytes(folder)))
         peak = peak_megabytes(lathe, lambda line: bool(worker.search(line))) if watch else 0

@@ -1,4 +1,4 @@
-"""Trains MiniLM with the default options on public benchmarks, and prints their F1.
+"""Trains the default cross-encoder for a CPU on public benchmarks, and prints their F1.
 
 Usage: published_f1.py SHARED [DATA-SET...] [--threads N] [--precision P] [--seeds N...]
 """
@@ -6,13 +6,18 @@ Usage: published_f1.py SHARED [DATA-SET...] [--threads N] [--precision P] [--see
 import argparse
 import csv
 import tempfile
-from itertools import product
+import time
 from pathlib import Path
+from statistics import mean
 
-from measure import MINI_LM, run_lathe
+from measure import run_lathe
 from sklearn.metrics import f1_score
 
-DATA_SETS = ["Structured/Amazon-Google", "Structured/DBLP-ACM", "Textual/Abt-Buy"]
+SEEDS = {
+    "Structured/Amazon-Google": [42, 1, 2],
+    "Textual/Abt-Buy": [42, 1, 2],
+    "Structured/DBLP-ACM": [42],
+}
 SPLITS = {"train": "train.txt", "validation": "valid.txt", "test": "test.txt"}
 
 
@@ -31,8 +36,7 @@ def measure(data: Path, compute: dict[str, object], seed: int, folder: Path) -> 
         "job": "cross-encoder",
         "seed": seed,
         "data": {key: str(data / file) for key, file in SPLITS.items()},
-        "model": {"source": MINI_LM},
-        "compute": compute,
+        "compute": compute | {"device": "cpu"},
     }
     result, _ = run_lathe(job, folder, watch=False)
     results = {split: result[split]["f1"] for split in ("validation", "test")}
@@ -42,18 +46,28 @@ def measure(data: Path, compute: dict[str, object], seed: int, folder: Path) -> 
     return results
 
 
+def report(data: Path, name: str, compute: dict[str, object], seeds: list[int]) -> None:
+    tests = []
+    for seed in seeds:
+        started = time.perf_counter()
+        with tempfile.TemporaryDirectory() as scratch:
+            found = measure(data / name, compute, seed, Path(scratch))
+        minutes = (time.perf_counter() - started) / 60
+        tests.append(100 * found["test"])
+        results = (f"{split} {100 * f1:.2f}" for split, f1 in found.items())
+        print(name, f"seed {seed}", *results, f"{minutes:.1f} min", sep=", ", flush=True)
+    print(f"{name}, mean test F1 {mean(tests):.2f} ({min(tests):.2f} to {max(tests):.2f})")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
-    parser.add_argument("names", nargs="*", help=", ".join(DATA_SETS))
+    parser.add_argument("names", nargs="*", help=", ".join(SEEDS))
     parser.add_argument("--threads", type=int, default=0)
     parser.add_argument("--precision", default="auto")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[42])
+    parser.add_argument("--seeds", type=int, nargs="+")
     arguments = parser.parse_args()
     chosen = {"threads": arguments.threads, "precision": arguments.precision}
-    for name, seed in product(arguments.names or DATA_SETS, arguments.seeds):
-        with tempfile.TemporaryDirectory() as scratch:
-            source = (arguments.shared / "data/em-ditto" / name).resolve()
-            found = measure(source, chosen, seed, Path(scratch))
-        results = (f"{split} {100 * f1:.2f}" for split, f1 in found.items())
-        print(name, f"seed {seed}", *results, sep=", ", flush=True)
+    folder = (arguments.shared / "data/em-ditto").resolve()
+    for each in arguments.names or SEEDS:
+        report(folder, each, chosen, arguments.seeds or SEEDS[each])

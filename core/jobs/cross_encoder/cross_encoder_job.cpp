@@ -240,8 +240,8 @@ void CrossEncoderJob::describe(OptionSet& set)
         msg("A pretrained encoder. By default %1, for text in other scripts %2, or on a GPU with "
             "12 GB or more %3.",
             cpuModel, multilingualModel, gpuModel),
-        {cpuModel, multilingualModel, gpuModel, "FacebookAI/roberta-base",
-         "answerdotai/ModernBERT-base"},
+        {cpuModel, multilingualModel, gpuModel, "mixedbread-ai/mxbai-rerank-xsmall-v1",
+         "FacebookAI/roberta-base", "answerdotai/ModernBERT-base"},
         msg("In tokens, for both records together. The longest fields are truncated first. By "
             "default 128, or as many as long pairs need, up to the model's limit."));
     set.add("model.join_codes", &joinsCodes, msg("Join codes"),
