@@ -10,7 +10,8 @@ file(CREATE_LINK ../../bin/checkout ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/checkout S
 lathe_layer(support PUBLIC lathe_system)
 
 # Every build compiles the fuzzers' code, and the core suite replays their seeds and findings.
-lathe_layer(fuzz PUBLIC lathe_support PRIVATE lathe_workspace)
+lathe_layer(fuzz PUBLIC lathe_support lathe_logs
+            PRIVATE lathe_workspace ${SQLITECPP_LIBRARY} SQLite::SQLite3 ZLIB::ZLIB)
 set_source_files_properties(fuzz/entry.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(LATHE_SANITIZERS MATCHES fuzzer)
   # Optimises only the layers where the fuzzers spend their time, since -O2 compiles slowly.
@@ -80,7 +81,8 @@ if(LATHE_DESKTOP)
   set_target_properties(widgets_test PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(widgets_test PRIVATE widgets)
   target_link_libraries(widgets_test PRIVATE lathe_support lathe_widgets Qt6::Test)
-  target_compile_definitions(widgets_test PRIVATE LATHE_SLOWDOWN=${slowdown})
+  target_compile_definitions(widgets_test PRIVATE LATHE_SLOWDOWN=${slowdown}
+                             LATHE_PYTHON="${LATHE_PYTHON}")
   add_dependencies(widgets_test nvidia-ml)
   add_test(NAME widgets COMMAND widgets_test)
   add_test(NAME widgets-ssh COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}

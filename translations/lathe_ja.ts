@@ -1265,10 +1265,6 @@ ID %2</translation>
         <translation>任意のプログラムを実行します。キュー、スイープ、ログ、プログラムが出力する曲線を利用できます。</translation>
     </message>
     <message>
-        <source>Event files that it writes into {run_dir} become the run&apos;s curves. Stop sends it SIGTERM, and Resume runs it again with the same folder.</source>
-        <translation>{run_dir} に書き込まれたイベントファイルが、実行の曲線になります。「停止」は SIGTERM を送り、「再開」は同じフォルダーでもう一度実行します。</translation>
-    </message>
-    <message>
         <source>The command has a %1 that is not closed.</source>
         <translation>コマンドに閉じられていない %1 があります。</translation>
     </message>
@@ -3459,10 +3455,6 @@ ID %2</translation>
     <message>
         <source>The log in %1 is gone.</source>
         <translation>%1 のログがなくなっています。</translation>
-    </message>
-    <message>
-        <source>%1 has no TensorBoard event files, no trainer_state.json and no Lightning metrics.csv, other than this workspace&apos;s own.</source>
-        <translation>%1 には、このワークスペース自身のものを除き、TensorBoard のイベントファイル、trainer_state.json、Lightning の metrics.csv のいずれもありません。</translation>
     </message>
     <message>
         <source>The name of %1 is not UTF-8. Rename it.</source>
@@ -6942,6 +6934,134 @@ ID %2</translation>
         <source>The largest fraction of a training sequence that is cut off its ends, at random. 0 is off. By default 0.1 for a CNN on series of over 128 steps.</source>
         <translation>学習用の系列の両端から、ランダムに切り落とす割合の上限です。0 で無効になります。128 ステップを超える系列を CNN で学習する場合、既定値は 0.1 です。</translation>
     </message>
+    <message>
+        <source>%1 is no Python environment: it has no bin/python.</source>
+        <translation>%1 は Python 環境ではありません。bin/python がありません。</translation>
+    </message>
+    <message>
+        <source>Python environment</source>
+        <translation>Python 環境</translation>
+    </message>
+    <message>
+        <source>The folder of a virtual or a conda environment, on the workspace&apos;s machine. Its programs come first on the PATH.</source>
+        <translation>ワークスペースのマシン上にある仮想環境または conda 環境のフォルダー。そのプログラムが PATH の先頭になります。</translation>
+    </message>
+    <message>
+        <source>The logs that it writes for TensorBoard, Lightning, a Trainer, MLflow or Weights &amp; Biases become the run&apos;s curves. Stop sends it SIGTERM, and Resume runs it again.</source>
+        <translation>TensorBoard、Lightning、Trainer、MLflow、Weights &amp; Biases 向けに書き出したログが実行の曲線になります。停止では SIGTERM を送り、再開ではもう一度実行します。</translation>
+    </message>
+    <message>
+        <source>%1 has files from an earlier launch that could not be moved into the project. Move or delete them.</source>
+        <translation>%1 に、プロジェクトへ移動できなかった前回の起動のファイルがあります。移動または削除してください。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged at byte %2.</source>
+        <translation>%1 は %2 バイト目で破損しています。</translation>
+    </message>
+    <message>
+        <source>The histogram of step %1 in %2 has more than %3 bins, or bins that are not finite and rising.</source>
+        <translation>%2 のステップ %1 のヒストグラムは、ビンが %3 個を超えているか、有限かつ昇順でないビンを含んでいます。</translation>
+    </message>
+    <message>
+        <source>The log has media under more than %1 names. The rest are not shown.</source>
+        <translation>ログのメディア名が %1 個を超えています。残りは表示されません。</translation>
+    </message>
+    <message>
+        <source>%1. The curves lack what is there.</source>
+        <translation>%1。その部分は曲線に含まれません。</translation>
+    </message>
+    <message>
+        <source>%1. The curves lack what is there and in %2.</source>
+        <translation>%1。その部分と %2 は曲線に含まれません。</translation>
+    </message>
+    <message>
+        <source>%1 other place</source>
+        <translation>ほかの %1 か所</translation>
+    </message>
+    <message>
+        <source>%1 other places</source>
+        <translation>ほかの %1 か所</translation>
+    </message>
+    <message>
+        <source>%1 no longer has this run.</source>
+        <translation>%1 にはもうこの実行がありません。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged in its table %2, so some are missing.</source>
+        <translation>%1 のテーブル %2 が破損しているため、一部が欠けています。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged after row %2 of its metrics</source>
+        <translation>%1 はメトリクスの %2 行目より後が破損しています</translation>
+    </message>
+    <message>
+        <source>%1, line %2, is cut off</source>
+        <translation>%1 の %2 行目は途中で切れています</translation>
+    </message>
+    <message>
+        <source>%1, line %2, is no point</source>
+        <translation>%1 の %2 行目はデータ点ではありません</translation>
+    </message>
+    <message>
+        <source>%1 is damaged at byte %2</source>
+        <translation>%1 は %2 バイト目で破損しています</translation>
+    </message>
+    <message>
+        <source>Successive halving stopped this run: after %1 of %2, it was number %3 of %4. A resume lets it finish.</source>
+        <translation>Successive halving によりこの実行を停止しました。%2 の %1の時点で %4 件中 %3 位でした。再開すると最後まで実行されます。</translation>
+    </message>
+    <message>
+        <source>%1 evaluation</source>
+        <translation>%1 回の評価</translation>
+    </message>
+    <message>
+        <source>%1 evaluations</source>
+        <translation>%1 回の評価</translation>
+    </message>
+    <message>
+        <source>%1 holds your home folder. Give the project a folder of its own.</source>
+        <translation>%1 にはホームフォルダーが含まれています。プロジェクト専用のフォルダーを用意してください。</translation>
+    </message>
+    <message>
+        <source>Git is missing, cannot list %1, or finds more than %2 files there that .gitignore does not list.</source>
+        <translation>Git がないか、%1 を一覧できないか、.gitignore にないファイルが %2 個を超えています。</translation>
+    </message>
+    <message>
+        <source>Recording the code</source>
+        <translation>コードを記録中</translation>
+    </message>
+    <message>
+        <source>%1 has more than %2 files or %3 of code. List what is not the project&apos;s own in .gitignore.</source>
+        <translation>%1 のコードが %2 ファイルまたは %3 を超えています。プロジェクト自身のものでないファイルを .gitignore に記載してください。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged.</source>
+        <translation>%1 は破損しています。</translation>
+    </message>
+    <message>
+        <source>%1 had a secret at the launch, which Lathe does not store, and that line has changed since. Put it back, or launch the run again.</source>
+        <translation>%1 には起動時にシークレットがありましたが、Lathe はそれを保存しません。その行はその後変更されています。元に戻すか、実行を起動し直してください。</translation>
+    </message>
+    <message>
+        <source>The code is not recorded, so the run executes it as it is when it starts. %1</source>
+        <translation>コードは記録されないため、開始時点のコードが実行されます。%1</translation>
+    </message>
+    <message>
+        <source>A %1 job trains nothing, so successive halving has nothing to compare.</source>
+        <translation>%1 ジョブは学習を行わないため、successive halving で比較するものがありません。</translation>
+    </message>
+    <message>
+        <source>%1 has no record of its code. Only a script&apos;s run has one.</source>
+        <translation>%1 にはコードの記録がありません。記録があるのはスクリプトの実行だけです。</translation>
+    </message>
+    <message>
+        <source>%1 files differ, of which the first %2 are shown.</source>
+        <translation>%1 個のファイルが異なります。最初の %2 個を表示しています。</translation>
+    </message>
+    <message>
+        <source>%1 has no TensorBoard event files, trainer_state.json, Lightning metrics.csv, MLflow store or wandb folder, other than this workspace&apos;s own.</source>
+        <translation>%1 には、このワークスペース自身のもの以外に、TensorBoard のイベントファイル、trainer_state.json、Lightning の metrics.csv、MLflow のストア、wandb フォルダーがありません。</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ActivityButton</name>
@@ -7590,6 +7710,37 @@ ID %2</translation>
     </message>
 </context>
 <context>
+    <name>lathe::CodeTab</name>
+    <message>
+        <source>This cannot be shown</source>
+        <translation>表示できません</translation>
+    </message>
+    <message>
+        <source>Select two runs</source>
+        <translation>実行を 2 件選択してください</translation>
+    </message>
+    <message>
+        <source>Their code, commands and packages are compared here.</source>
+        <translation>コード、コマンド、パッケージをここで比較します。</translation>
+    </message>
+    <message>
+        <source>From %1 (−) to %2 (+)</source>
+        <translation>%1 (−) から %2 (+) へ</translation>
+    </message>
+    <message>
+        <source>The two runs have the same code.</source>
+        <translation>2 件の実行のコードは同じです。</translation>
+    </message>
+    <message>
+        <source>What differs</source>
+        <translation>相違点</translation>
+    </message>
+    <message>
+        <source>Difference in code</source>
+        <translation>コードの差分</translation>
+    </message>
+</context>
+<context>
     <name>lathe::ColumnMapper</name>
     <message>
         <source>Read as %1.</source>
@@ -7697,6 +7848,18 @@ ID %2</translation>
     <message>
         <source>Saved %1.</source>
         <translation>%1 を保存しました。</translation>
+    </message>
+    <message>
+        <source>Importance</source>
+        <translation>重要度</translation>
+    </message>
+    <message>
+        <source>Media</source>
+        <translation>メディア</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>コード</translation>
     </message>
 </context>
 <context>
@@ -8025,6 +8188,21 @@ ID %2</translation>
     </message>
 </context>
 <context>
+    <name>lathe::EnvironmentButton</name>
+    <message>
+        <source>Choose…</source>
+        <translation>選択…</translation>
+    </message>
+    <message>
+        <source>No virtual or conda environment was found.</source>
+        <translation>仮想環境も conda 環境も見つかりませんでした。</translation>
+    </message>
+    <message>
+        <source>None: use the PATH as it is</source>
+        <translation>なし: PATH をそのまま使う</translation>
+    </message>
+</context>
+<context>
     <name>lathe::FilePicker</name>
     <message>
         <source>Parent folder</source>
@@ -8195,6 +8373,41 @@ ID %2</translation>
     <message>
         <source>Modified</source>
         <translation>更新日時</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ImportanceTab</name>
+    <message>
+        <source>Target metric</source>
+        <translation>対象のメトリクス</translation>
+    </message>
+    <message>
+        <source>How much of the runs&apos; ranking each option explains by itself, beyond chance.</source>
+        <translation>各オプションが単独で、偶然を超えて実行の順位をどれだけ説明するかを示します。</translation>
+    </message>
+    <message>
+        <source>Too few runs to tell</source>
+        <translation>実行が少なすぎて判断できません</translation>
+    </message>
+    <message>
+        <source>It takes four runs or more that have this metric, and whose options differ.</source>
+        <translation>このメトリクスを持ち、オプションが異なる実行が 4 件以上必要です。</translation>
+    </message>
+    <message>
+        <source>Option</source>
+        <translation>オプション</translation>
+    </message>
+    <message>
+        <source>Importance</source>
+        <translation>重要度</translation>
+    </message>
+    <message>
+        <source>Best value</source>
+        <translation>最良の値</translation>
+    </message>
+    <message>
+        <source>Importance of the options</source>
+        <translation>オプションの重要度</translation>
     </message>
 </context>
 <context>
@@ -8519,6 +8732,80 @@ ID %2</translation>
     <message>
         <source>Candidates by score</source>
         <translation>スコア別の候補数</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::MediaCard</name>
+    <message>
+        <source>The image is damaged, too large, or no PNG, JPEG or GIF.</source>
+        <translation>画像が破損しているか、大きすぎるか、PNG、JPEG、GIF のいずれでもありません。</translation>
+    </message>
+    <message>
+        <source>Images</source>
+        <translation>画像</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>ステップ %1</translation>
+    </message>
+    <message>
+        <source>count</source>
+        <translation>度数</translation>
+    </message>
+    <message>
+        <source>value</source>
+        <translation>値</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>テキスト</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::MediaView</name>
+    <message>
+        <source>This run has logged nothing here up to this step.</source>
+        <translation>この実行は、このステップまでここに何も記録していません。</translation>
+    </message>
+    <message>
+        <source>Tag</source>
+        <translation>タグ</translation>
+    </message>
+    <message>
+        <source>This cannot be shown</source>
+        <translation>表示できません</translation>
+    </message>
+    <message>
+        <source>No images, text or histograms</source>
+        <translation>画像、テキスト、ヒストグラムはありません</translation>
+    </message>
+    <message>
+        <source>Those that a script logs for TensorBoard, MLflow or Weights &amp; Biases appear here.</source>
+        <translation>スクリプトが TensorBoard、MLflow、Weights &amp; Biases 向けに記録したものがここに表示されます。</translation>
+    </message>
+    <message>
+        <source>images</source>
+        <translation>画像</translation>
+    </message>
+    <message>
+        <source>text</source>
+        <translation>テキスト</translation>
+    </message>
+    <message>
+        <source>histogram</source>
+        <translation>ヒストグラム</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>ステップ %1</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>ステップ</translation>
+    </message>
+    <message>
+        <source>The first %1 runs are shown.</source>
+        <translation>最初の %1 件の実行を表示しています。</translation>
     </message>
 </context>
 <context>
@@ -9103,6 +9390,53 @@ ID %2</translation>
     </message>
 </context>
 <context>
+    <name>lathe::ProvenanceTab</name>
+    <message>
+        <source>Packages</source>
+        <translation>パッケージ</translation>
+    </message>
+    <message>
+        <source>Commit: %1</source>
+        <translation>コミット: %1</translation>
+    </message>
+    <message>
+        <source>Python: %1</source>
+        <translation>Python: %1</translation>
+    </message>
+    <message>
+        <source>Command: %1</source>
+        <translation>コマンド: %1</translation>
+    </message>
+    <message>
+        <source>Devices: %1</source>
+        <translation>デバイス: %1</translation>
+    </message>
+    <message>
+        <source>No Git commit was recorded. Compare still shows how the code of two runs differs.</source>
+        <translation>Git のコミットは記録されていません。2 件の実行のコードの違いは「比較」で確認できます。</translation>
+    </message>
+    <message>
+        <source>Only the run&apos;s owner can read its uncommitted changes.</source>
+        <translation>未コミットの変更を読めるのは実行の所有者だけです。</translation>
+    </message>
+    <message>
+        <source>No uncommitted changes were recorded.</source>
+        <translation>未コミットの変更は記録されていません。</translation>
+    </message>
+    <message>
+        <source>Package</source>
+        <translation>パッケージ</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>バージョン</translation>
+    </message>
+    <message>
+        <source>Uncommitted changes</source>
+        <translation>未コミットの変更</translation>
+    </message>
+</context>
+<context>
     <name>lathe::QueuePanel</name>
     <message>
         <source>Queue</source>
@@ -9651,6 +9985,18 @@ Only paths and compute options can change.</source>
         <source>Review</source>
         <translation>レビュー</translation>
     </message>
+    <message>
+        <source>Media</source>
+        <translation>メディア</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>システム</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>コード</translation>
+    </message>
 </context>
 <context>
     <name>lathe::RunsPage</name>
@@ -10008,6 +10354,69 @@ Only paths and compute options can change.</source>
     <message>
         <source>Sweep runs</source>
         <translation>スイープの実行</translation>
+    </message>
+    <message>
+        <source>Successive halving: the best third goes on after a ninth and after a third of the training. A stopped run can be resumed.</source>
+        <translation>Successive halving: 学習の 9 分の 1 と 3 分の 1 の時点で、上位 3 分の 1 だけが続行します。停止した実行は再開できます。</translation>
+    </message>
+    <message>
+        <source>Goal</source>
+        <translation>目標</translation>
+    </message>
+    <message>
+        <source>goal by its name</source>
+        <translation>名前から判断</translation>
+    </message>
+    <message>
+        <source>lower is better</source>
+        <translation>小さいほど良い</translation>
+    </message>
+    <message>
+        <source>higher is better</source>
+        <translation>大きいほど良い</translation>
+    </message>
+    <message>
+        <source>Stop the runs that fall behind</source>
+        <translation>劣勢の実行を停止する</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>メトリクス</translation>
+    </message>
+    <message>
+        <source>main metric</source>
+        <translation>主要メトリクス</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::SystemTab</name>
+    <message>
+        <source>Memory, MB</source>
+        <translation>メモリ (MB)</translation>
+    </message>
+    <message>
+        <source>CPU, % of one core</source>
+        <translation>CPU (1 コアに対する %)</translation>
+    </message>
+    <message>
+        <source>GPU %1 memory, MB</source>
+        <translation>GPU %1 のメモリ (MB)</translation>
+    </message>
+    <message>
+        <source>GPU %1 utilization, %</source>
+        <translation>GPU %1 の使用率 (%)</translation>
+    </message>
+    <message>
+        <source>No load recorded</source>
+        <translation>負荷の記録はありません</translation>
+    </message>
+    <message>
+        <source>The use of the CPU, memory and GPUs appears here once the run works.</source>
+        <translation>実行が動き始めると、CPU、メモリ、GPU の使用状況がここに表示されます。</translation>
+    </message>
+    <message>
+        <source>seconds</source>
+        <translation>秒</translation>
     </message>
 </context>
 <context>

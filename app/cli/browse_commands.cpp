@@ -6,7 +6,9 @@
 
 #include "base/strings.h"
 #include "runs/checkpoints.h"
+#include "workspace/api/code_comparison.h"
 #include "workspace/api/followed_history.h"
+#include "workspace/api/run_questions.h"
 #include <iostream>
 
 namespace lathe::cli {
@@ -20,6 +22,32 @@ std::optional<RunDetails> detailsIfAny(Workspace& workspace, const RunSummary& r
     } catch (const InputError&) {
         return std::nullopt;
     }
+}
+
+/// Null for an imported run. A record that cannot be read is named in `remarks`.
+Json provenanceIfAny(Workspace& workspace, const RunSummary& run, Rows& remarks)
+{
+    try {
+        Json provenance = run.imported ? Json() : workspace.inspect(ReadProvenance{run.folder});
+        if (run.type() != nullptr && run.type()->runsUserProgram) {
+            for (const auto& [name, text] : provenanceLines(provenance))
+                remarks.push_back({name, text});
+        }
+        return provenance;
+    } catch (const InputError& error) {
+        remarks.push_back({"warning", error.what()});
+        return nullptr;
+    }
+}
+
+void addSystemLoad(Workspace& workspace, const RunSummary& run, MetricHistory& history)
+{
+    for (const auto& [metric, curve] : workspace.inspect(ReadSystemLoad{run.folder})) {
+        for (std::size_t i = 0; i < curve.seconds.size(); ++i)
+            history.add(metric, static_cast<std::int64_t>(curve.seconds[i]), std::nullopt,
+                        curve.values.at(i));
+    }
+    history.sortByStep();
 }
 
 } // namespace
@@ -40,6 +68,7 @@ int showCommand(const Arguments& arguments)
     // A result has the warnings too, and is printed with them.
     for (const Json& warning : run.result.contains("warnings") ? Json() : whole["warnings"])
         remarks.push_back({"warning", warning.get<std::string>()});
+    whole["provenance"] = provenanceIfAny(*workspace, run, remarks);
     whole["edited"] = run.edited;
     whole["options"] = run.facts->options();
     Rows checkpoints{{}, {"CHECKPOINT", "SIZE", "HEALTH"}};
@@ -102,7 +131,9 @@ int metricsCommand(const Arguments& arguments)
     const FollowedHistory::Snapshot answer = FollowedHistory(run.id).update(*workspace, {});
     if (!answer.problem.empty())
         throw InputError(answer.problem);
-    const MetricHistory& history = *answer.history;
+    MetricHistory history = *answer.history;
+    if (arguments.system)
+        addSystemLoad(*workspace, run, history);
     if (!history.warning.empty())
         std::cerr << "lathe: " << printable(history.warning.english()) << '\n';
     if (history.damagedRecords > 0)

@@ -89,6 +89,16 @@ public:
             ->type_name("N")
             ->check(CLI::Range(1, 1'000'000).description(""));
         sweep->add_option("--seed", request.seed, "The seed of the random sample");
+        CLI::Option* halving = sweep->add_flag(
+            "--halving", request.halving, "Stop the runs that fall behind; they can be resumed");
+        sweep
+            ->add_option("--metric", request.metric,
+                         "What --halving compares; by default the main metric")
+            ->type_name("NAME")
+            ->needs(halving);
+        sweep->add_option("--goal", request.goal, "min or max; by default from the metric's name")
+            ->check(CLI::IsMember({"min", "max"}))
+            ->needs(halving);
         addSettings(sweep);
         sweep->add_flag("--wait", m_arguments.wait, "Return when all have ended");
 
@@ -109,7 +119,15 @@ public:
 
         add("show", showCommand, "Show a run's state, metrics and checkpoints", "RUN");
         add("logs", logsCommand, "Print a run's log", "RUN");
-        add("metrics", metricsCommand, "Print every point of a run as CSV", "RUN");
+        add("metrics", metricsCommand, "Print every point of a run as CSV", "RUN")
+            ->add_flag("--system", m_arguments.system,
+                       "Also the machine's load, whose steps are seconds");
+        CLI::App* media = add("media", mediaCommand,
+                              "List a run's images, texts and histograms, or print one", "RUN");
+        media->add_option("TAG", m_arguments.tag);
+        addStep(media, "By default the last");
+        media->add_option("--to", m_arguments.folder, "Where to write the images")
+            ->type_name("DIR");
         addStep(add("delete", deleteCommand, "Move a run to the workspace's trash", "RUN"),
                 "Only this checkpoint");
         CLI::App* pin = add("pin", pinCommand, "Keep a checkpoint from being pruned", "RUN");
@@ -168,9 +186,13 @@ public:
                 "Compare runs or a sweep; of two, say whether the second is really better");
         compare->add_option("RUN", m_arguments.words)->required()->expected(1, -1);
         compare->add_option("--html", m_arguments.folder, "Also write a report")->type_name("FILE");
+        compare
+            ->add_option("--metric", m_arguments.metric,
+                         "The metric by which options' importance is measured")
+            ->type_name("NAME");
         compare->add_option("--seed", m_arguments.seed, "The seed of the bootstrap");
-        add("import", importCommand, "Follow TensorBoard, Trainer and Lightning logs in place",
-            "DIR");
+        add("import", importCommand,
+            "Follow TensorBoard, Trainer, Lightning, MLflow and W&B logs in place", "DIR");
 
         LabelChange& change = m_arguments.labels;
         CLI::App* label =

@@ -43,6 +43,9 @@ struct Arguments {
     bool sample = false;
     std::vector<std::string> answer; ///< two ids and a word
     bool learn = false;
+    bool system = false;
+    std::string metric;
+    std::string tag;
 
     std::shared_ptr<Workspace> open(Patience patience = Patience::Minute) const;
     /// For a command about files: the workspace that is to answer, and these arguments with each
@@ -93,6 +96,7 @@ int showCommand(const Arguments& arguments);
 int logsCommand(const Arguments& arguments);
 int metricsCommand(const Arguments& arguments);
 
+int mediaCommand(const Arguments& arguments);
 int checkCommand(const Arguments& arguments);
 int exampleCommand(const Arguments& arguments);
 int optionsCommand(const Arguments& arguments);

@@ -1,7 +1,10 @@
+#include "base/numbers.h"
 #include "base/strings.h"
 #include "commands.h"
+#include "compare/importance.h"
 #include "compare/report.h"
 #include "terminal.h"
+#include "workspace/api/code_comparison.h"
 #include "workspace/api/followed_history.h"
 
 #include <iostream>
@@ -51,6 +54,43 @@ void printVerdict(const RunVerdict& verdict)
                   << printable(sentences(verdict.notes).english()) << '\n';
 }
 
+void printCode(const CodeComparison& code)
+{
+    Rows rows{{"MADE WITH", "FIRST", "SECOND"}};
+    for (const auto& [name, values] : code.changes)
+        rows.push_back({name, values[0], values[1]});
+    rows.emplace_back();
+    if (!code.changes.empty())
+        printTable(rows);
+    if (code.diff && !code.diff->empty())
+        std::cout << printableLines(*code.diff + code.remark.english()) << '\n';
+}
+
+void printImportance(const std::vector<OptionImportance>& options, const MetricRow& metric)
+{
+    Rows rows{{"OPTION", "IMPORTANCE", "BEST VALUE, by " + metric.name.english()}};
+    for (const auto& [key, share, best] : options)
+        rows.push_back({key, formatFixed(100 * share, 0) + "%", best});
+    if (!options.empty())
+        printTable(rows);
+}
+
+/// The row that --metric names, else the main one.
+MetricRow targetRow(const std::vector<MetricRow>& rows, const std::vector<RunSummary>& runs,
+                    const std::string& metric)
+{
+    if (metric.empty())
+        return rows.empty() ? MetricRow() : rows[mainMetricRow(rows, runs)];
+    std::vector<std::string> names;
+    for (const MetricRow& row : rows) {
+        const std::string& name = names.emplace_back(row.name.english());
+        if (name == metric || name == metric + ", best" || name == metric + ", last")
+            return row;
+    }
+    throw InputError(
+        msg("These runs have no metric %1. They have %2.", inQuotes(metric), quotedList(names)));
+}
+
 } // namespace
 
 int compareCommand(const Arguments& arguments)
@@ -70,14 +110,22 @@ int compareCommand(const Arguments& arguments)
         throw InputError(msg("A comparison takes two runs or more, or a sweep."));
     const std::vector<RunSummary> runs = summariesOf(compared);
     std::optional<RunVerdict> verdict;
-    if (runs.size() == 2)
+    CodeComparison code;
+    if (runs.size() == 2) {
         verdict = workspace->compare({runs[0].id, runs[1].id, arguments.seed}, line.asProgress());
+        code = compareCode({workspace, runs[0]}, {workspace, runs[1]}, line.asProgress());
+    }
+    const std::vector<MetricRow> metrics = metricRows(compared);
+    const MetricRow target = targetRow(metrics, runs, arguments.metric);
+    const auto importance = optionImportance(differingOptions(runs), target);
     line.print("");
     if (!report.empty())
         replaceFile(report, htmlReport(compared, verdict));
     if (!arguments.json) {
         printByRun("OPTION", runs, differingOptions(runs), &OptionDifference::key);
-        printByRun("METRIC", runs, metricRows(compared), &MetricRow::name);
+        printByRun("METRIC", runs, metrics, &MetricRow::name);
+        printImportance(importance, target);
+        printCode(code);
         if (verdict)
             printVerdict(*verdict);
         return 0;
@@ -88,6 +136,10 @@ int compareCommand(const Arguments& arguments)
     answer["options"] = Json::object();
     for (const OptionDifference& option : differingOptions(runs))
         answer["options"][option.key] = option.values;
+    answer["code"] = code.toJson();
+    answer["importance"] = Json::object();
+    for (const auto& [key, share, best] : importance)
+        answer["importance"][key] = {{"share", share}, {"best", best}};
     printJson(answer);
     return 0;
 }

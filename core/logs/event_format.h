@@ -12,10 +12,32 @@ namespace lathe {
 inline constexpr const char* eventFilePrefix = "events.out.tfevents.";
 inline constexpr std::size_t recordHeadBytes = 12;
 inline constexpr std::size_t recordTailBytes = 4;
+inline constexpr std::uint64_t maxEventBytes = 128'000'000;
 
-// Protobuf field numbers of TensorFlow's Event and Summary.Value messages.
+// Protobuf field numbers of TensorFlow's Event, Summary.Value and TensorProto messages.
 enum EventField { WallTime = 1, Step = 2, FileVersion = 3, Summary = 5, SessionLog = 7 };
-enum ValueField { Tag = 1, SimpleValue = 2, TensorValue = 8, Metadata = 9 };
+enum ValueField {
+    Tag = 1,
+    SimpleValue = 2,
+    ImageValue = 4,
+    HistogramValue = 5,
+    TensorValue = 8,
+    Metadata = 9
+};
+enum TensorField {
+    DataType = 1,
+    TensorShape = 2,
+    RawBytes = 4,
+    Floats = 5,
+    Doubles = 6,
+    Ints = 7,
+    Strings = 8,
+    Longs = 10,
+    Flags = 11,
+    Halves = 13,
+    UnsignedInts = 16,
+    UnsignedLongs = 17
+};
 inline constexpr int sessionStart = 1;
 
 /// The masked CRC-32C of the TFRecord format: rotated, with a constant added.

@@ -3,9 +3,9 @@
 #include "base/packing.h"
 #include "base/raw_numbers.h"
 #include "logs/event_format.h"
+#include "logs/event_media.h"
 #include "logs/hyperparameters.h"
-
-#include <protozero/pbf_reader.hpp>
+#include "logs/protobuf.h"
 
 #include <algorithm>
 #include <array>
@@ -15,51 +15,12 @@
 namespace lathe {
 namespace {
 
-using protozero::pbf_reader;
-using protozero::pbf_wire_type;
-using protozero::tag_and_type;
-
-constexpr std::uint64_t maxEventBytes = 128'000'000;
-constexpr std::int64_t highestStep = 1LL << 53; // steps are held as doubles
-constexpr auto lengthDelimited = pbf_wire_type::length_delimited;
-enum TensorField {
-    DataType = 1,
-    RawBytes = 4,
-    Floats = 5,
-    Doubles = 6,
-    Ints = 7,
-    Strings = 8,
-    Longs = 10,
-    Flags = 11,
-    Halves = 13,
-    UnsignedInts = 16,
-    UnsignedLongs = 17
-};
-
 /// NumPy's code for a TensorFlow DataType, or "" for a type that is not numeric.
 std::string_view numberTypeOf(int dataType)
 {
     constexpr std::array types{"", "f4", "f8",  "i4", "u1", "i2", "i1", "",   "", "i8", "b1", "",
                                "", "",   "bf2", "",   "",   "u2", "",   "f2", "", "",   "u4", "u8"};
     return dataType >= 0 && dataType < std::ssize(types) ? types[dataType] : "";
-}
-
-std::string_view takeBytes(pbf_reader& message)
-{
-    const protozero::data_view view = message.get_view();
-    return {view.data(), view.size()};
-}
-
-pbf_reader messageIn(std::string_view bytes)
-{
-    return {bytes.data(), bytes.size()};
-}
-
-/// The bytes of a message's first length-delimited field with that number; empty if there is none.
-std::string_view bytesAt(std::string_view message, int field)
-{
-    pbf_reader reader = messageIn(message);
-    return reader.next(field, lengthDelimited) ? takeBytes(reader) : std::string_view();
 }
 
 /// The value of a TensorProto that holds exactly one number, or nothing.
@@ -129,7 +90,8 @@ struct EventParser::Value {
     std::string_view tag;
     std::optional<double> simple;
     std::string_view tensor;
-    std::string_view plugin; ///< the PluginData message: a plugin's name and content
+    std::string_view plugin;        ///< the PluginData message: a plugin's name and content
+    std::optional<MediaKind> media; ///< if a field of its own holds an image or a histogram
 
     explicit Value(pbf_reader message)
     {
@@ -143,13 +105,19 @@ struct EventParser::Value {
                 tensor = takeBytes(message);
             else if (field == tag_and_type(Metadata, lengthDelimited))
                 plugin = bytesAt(takeBytes(message), 1);
-            else
+            else {
+                if (field == tag_and_type(ImageValue, lengthDelimited))
+                    media = MediaKind::Image;
+                if (field == tag_and_type(HistogramValue, lengthDelimited))
+                    media = MediaKind::Histogram;
                 message.skip();
+            }
         }
     }
 };
 
-void EventParser::take(const Value& value, std::int64_t step, double time, MetricHistory& history)
+void EventParser::take(const Value& value, const MediaItem& item, double time,
+                       MetricHistory& history)
 {
     std::optional<double> scalar = value.simple;
     if (!scalar) {
@@ -159,15 +127,23 @@ void EventParser::take(const Value& value, std::int64_t step, double time, Metri
         if (value.tag == "args/text_summary") // as the Hugging Face Trainer records its arguments
             addParameters(history.parameters, parametersInJson(bytesAt(value.tensor, Strings)));
         if (!plugin.empty() && plugin != "scalars")
-            m_otherTags.emplace(value.tag);
-        if (!m_otherTags.contains(value.tag))
+            m_otherTags.emplace(value.tag, mediaKindOfPlugin(plugin));
+        const auto other = m_otherTags.find(value.tag);
+        if (other == m_otherTags.end())
             scalar = scalarOfTensor(messageIn(value.tensor));
+        const auto kind = value.media || other == m_otherTags.end() ? value.media : other->second;
+        if (kind && item.place.file) {
+            constexpr std::string_view suffix = "/text_summary"; // which PyTorch appends
+            std::string name(value.tag);
+            name.resize(name.size() - (name.ends_with(suffix) ? suffix.size() : 0));
+            history.addMedia({name, *kind}, item);
+        }
     }
     if (scalar && !value.tag.empty())
-        history.add(value.tag, step, time, *scalar);
+        history.add(value.tag, item.step, time, *scalar);
 }
 
-void EventParser::parseEvent(std::string_view payload, MetricHistory& history)
+void EventParser::parseEvent(std::string_view payload, MediaItem& item, MetricHistory& history)
 {
     double time = 0;
     std::int64_t step = 0;
@@ -190,12 +166,16 @@ void EventParser::parseEvent(std::string_view payload, MetricHistory& history)
     if (pbf_reader log = messageIn(session);
         log.next(1, pbf_wire_type::varint) && log.get_enum() == sessionStart)
         history.restart(step, time);
-    for (pbf_reader values = messageIn(summary); values.next(1, lengthDelimited);)
-        take(Value(values.get_message()), step, time, history);
+    item.step = step;
+    item.value = 0;
+    for (pbf_reader values = messageIn(summary); values.next(1, lengthDelimited); ++item.value)
+        take(Value(values.get_message()), item, time, history);
 }
 
-std::size_t EventParser::parse(std::string_view bytes, MetricHistory& history)
+std::size_t EventParser::parse(std::string_view bytes, MetricHistory& history,
+                               const LogPlace& start)
 {
+    MediaItem item{.place = start};
     std::string_view rest = bytes;
     while (rest.size() >= recordHeadBytes + recordTailBytes) {
         const auto length = numberAt<std::uint64_t>(rest);
@@ -210,9 +190,10 @@ std::size_t EventParser::parse(std::string_view bytes, MetricHistory& history)
         if (length > rest.size() - recordHeadBytes - recordTailBytes)
             break;
         const std::string_view payload = rest.substr(recordHeadBytes, length);
+        item.place.offset = start.offset + bytes.size() - rest.size();
         try {
             if (maskedCrc(payload) == numberAt<std::uint32_t>(rest, recordHeadBytes + length))
-                parseEvent(payload, history);
+                parseEvent(payload, item, history);
             else
                 ++history.damagedRecords;
         } catch (const protozero::exception&) {

@@ -2,25 +2,26 @@
 
 #include "logs/metric_history.h"
 
-#include <set>
-
 namespace lathe {
 
-/// Extracts the scalars, restarts and hyperparameters from a folder's TensorBoard event files.
+/// Extracts the scalars, media, restarts and hyperparameters from a folder's TensorBoard event
+/// files.
 class EventParser {
 public:
     /// Adds the records in `bytes`, which starts at a record, to `history`. Returns the number of
-    /// bytes consumed; an incomplete last record is left for the next call.
-    std::size_t parse(std::string_view bytes, MetricHistory& history);
+    /// bytes consumed; an incomplete last record is left for the next call. Media are noted only if
+    /// `start` says where the bytes are.
+    std::size_t parse(std::string_view bytes, MetricHistory& history, const LogPlace& start = {});
 
 private:
     struct Value;
 
-    void parseEvent(std::string_view payload, MetricHistory& history);
-    void take(const Value& value, std::int64_t step, double time, MetricHistory& history);
+    /// `item` has the place of the record, and takes its step.
+    void parseEvent(std::string_view payload, MediaItem& item, MetricHistory& history);
+    void take(const Value& value, const MediaItem& item, double time, MetricHistory& history);
 
     /// Tags of plugins other than "scalars". Only a tag's first value has to name its plugin.
-    std::set<std::string, std::less<>> m_otherTags;
+    std::map<std::string, std::optional<MediaKind>, std::less<>> m_otherTags;
     bool m_lostTrack = false;
 };
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "base/files.h"
-
-#include <vector>
+#include "logs/metric_history.h"
 
 namespace lathe {
 
@@ -21,5 +19,8 @@ public:
 private:
     File m_file;
 };
+
+/// Writes a history's points, with all 64 bits, and its media as the one event file of `folder`.
+void writeAsEvents(const MetricHistory& history, const Path& folder);
 
 } // namespace lathe

@@ -47,13 +47,4 @@ Json parametersInJson(std::string_view text)
     }
 }
 
-std::vector<Path> parameterFilesIn(const Path& folder)
-{
-    std::vector<Path> files{folder / "config.yaml", folder / "hparams.yaml"};
-    std::error_code missing;
-    std::erase_if(
-        files, [&](const Path& file) { return !std::filesystem::is_regular_file(file, missing); });
-    return files;
-}
-
 } // namespace lathe

@@ -17,7 +17,4 @@ Json parsePythonJson(std::string_view text, const std::string& origin);
 /// Parses hyperparameters that were logged as JSON text. An empty object if it is not JSON.
 Json parametersInJson(std::string_view text);
 
-/// Whichever of config.yaml and hparams.yaml exist in the folder. Values in the later one win.
-std::vector<Path> parameterFilesIn(const Path& folder);
-
 } // namespace lathe

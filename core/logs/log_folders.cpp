@@ -1,5 +1,6 @@
 #include "logs/log_folders.h"
 
+#include "base/name_words.h"
 #include "logs/event_format.h"
 
 namespace lathe {
@@ -17,7 +18,9 @@ std::set<Path> foldersWithEvents(const Path& root)
     for (fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
                                                 changed);
          !changed && entry != end(entry); entry.increment(changed)) {
-        if (entry.depth() >= deepestLogFolder)
+        if (entry.depth() >= deepestLogFolder ||
+            (entry.depth() == 0 &&
+             isListed(entry->path().filename().native(), ".found-logs .work")))
             entry.disable_recursion_pending();
         if (isEventFileName(entry->path().filename().native()))
             folders.insert(entry->path().parent_path());

@@ -1,87 +1,105 @@
 #include "logs/log_follower.h"
 
+#include "logs/event_parser.h"
+#include "logs/growing_file.h"
+#include "logs/mlflow/mlflow_database.h"
+#include "logs/mlflow/mlflow_folder.h"
 #include "logs/rewritten_logs.h"
+#include "logs/wandb/wandb_log.h"
 
 namespace lathe {
 namespace {
 
-std::string bytesBefore(const File& file, std::uint64_t offset)
+class EventLogReader : public LogReader {
+public:
+    explicit EventLogReader(LogFollower::Launches launches) : m_launches(std::move(launches)) {}
+
+    void update(const StampedFiles& files, MetricHistory& history,
+                const Progress& progress) override
+    {
+        if (!hasOnlyGrown(files)) {
+            m_files.clear();
+            m_parser = {};
+            history = {};
+        }
+        if (m_launches)
+            history.launches = m_launches();
+        const auto parse = [&](std::string_view bytes, const LogPlace& start) {
+            return m_parser.parse(bytes, history, start);
+        };
+        for (std::size_t i = 0; i < files.size(); ++i) {
+            if (i == m_files.size())
+                m_files.emplace_back(files[i].path);
+            m_files[i].readOn(files[i].stamp, parse, progress);
+        }
+    }
+
+private:
+    bool hasOnlyGrown(const StampedFiles& now) const
+    {
+        for (std::size_t i = 0; i < m_files.size(); ++i) {
+            if (i == now.size() || now[i].path != m_files[i].path())
+                return false;
+            // A later file's restart may drop what an earlier file gains, so all are read again.
+            if (i + 1 < m_files.size() ? now[i].stamp != m_files[i].stamp()
+                                       : !m_files[i].hasOnlyGrown(now[i].stamp))
+                return false;
+        }
+        return true;
+    }
+
+    LogFollower::Launches m_launches;
+    std::vector<GrowingFile> m_files;
+    EventParser m_parser;
+};
+
+class RewrittenLogReader : public LogReader {
+public:
+    explicit RewrittenLogReader(LogSource source) : m_source(std::move(source)) {}
+
+    void update(const StampedFiles& files, MetricHistory& history, const Progress&) override
+    {
+        history = files.empty() ? MetricHistory()
+                  : m_source.format == LogSource::Format::TrainerState
+                      ? readTrainerState(m_source)
+                      : readLightningCsv(files.front().path, !files.front().mayBeHalfWritten);
+    }
+
+private:
+    LogSource m_source;
+};
+
+std::unique_ptr<LogReader> readerOf(const LogSource& source, LogFollower::Launches launches)
 {
-    std::string bytes(std::min<std::uint64_t>(offset, 256), '\0');
-    bytes.resize(file.readAt(offset - bytes.size(), bytes.data(), bytes.size()));
-    return bytes;
+    switch (source.format) {
+    case LogSource::Format::Events:
+        return std::make_unique<EventLogReader>(std::move(launches));
+    case LogSource::Format::Wandb:
+        return makeWandbReader();
+    case LogSource::Format::Mlflow:
+        return source.isInDatabase() ? makeMlflowDatabaseReader(source)
+                                     : makeMlflowFolderReader(source.folder);
+    default:
+        return std::make_unique<RewrittenLogReader>(source);
+    }
 }
 
 } // namespace
 
+LogFollower::LogFollower(LogSource source, Launches launches)
+    : m_source(std::move(source)), m_reader(readerOf(m_source, std::move(launches)))
+{
+}
+
 bool LogFollower::update(const Progress& progress)
 {
-    std::vector<Reading> now;
-    for (const Path& file : m_source.files())
-        now.push_back({file, FileStamp::of(file)});
-    const auto same = [](const Reading& one, const Reading& other) {
-        return one.path == other.path && one.stamp == other.stamp;
-    };
-    if (std::ranges::equal(now, m_readings, same))
+    StampedFiles now = m_source.stamps();
+    if (now == m_read)
         return false;
-    if (m_source.format != LogSource::Format::Events && !now.empty()) {
-        const bool resting =
-            m_source.format == LogSource::Format::TrainerState || isResting(now.front().stamp);
-        m_history = m_source.format == LogSource::Format::TrainerState
-                        ? readTrainerState(m_source)
-                        : readLightningCsv(now.front().path, resting);
-        m_readings = now;
-        m_readings.front().stamp.inode = resting ? now.front().stamp.inode : 0; // to be read again
-        return true;
-    }
-    if (!hasOnlyGrown(now))
-        *this = LogFollower(m_source, m_launches);
-    if (m_launches)
-        m_history.launches = m_launches();
-    for (std::size_t i = 0; i < now.size(); ++i) {
-        if (i == m_readings.size())
-            m_readings.push_back({now[i].path});
-        if (m_readings[i].stamp != now[i].stamp)
-            readEvents(m_readings[i], now[i].stamp, progress);
-    }
+    m_reader->update(now, m_history, progress);
     m_history.sortByStep();
+    m_read = std::move(now);
     return true;
-}
-
-bool LogFollower::hasOnlyGrown(const std::vector<Reading>& now) const
-{
-    for (std::size_t i = 0; i < m_readings.size(); ++i) {
-        const Reading& before = m_readings[i];
-        if (i == now.size() || now[i].path != before.path)
-            return false;
-        if (now[i].stamp == before.stamp)
-            continue;
-        // A later file's restart may drop what an earlier file gains, so all are read again.
-        if (i + 1 < m_readings.size() || now[i].stamp.inode != before.stamp.inode ||
-            bytesBefore(File::openToRead(before.path), before.consumed) != before.lastBytes)
-            return false;
-    }
-    return true;
-}
-
-void LogFollower::readEvents(Reading& reading, const FileStamp& stamp, const Progress& progress)
-{
-    const File file = File::openToRead(reading.path);
-    reading.stamp = {.inode = stamp.inode};
-    std::string block;
-    for (std::uint64_t size = 1 << 18; reading.consumed < stamp.size;) {
-        progress.report({msg("Reading the metrics"), static_cast<std::int64_t>(reading.consumed),
-                         static_cast<std::int64_t>(stamp.size), ProgressUpdate::Unit::Bytes});
-        block.resize(std::min(size, stamp.size - reading.consumed));
-        block.resize(file.readAt(reading.consumed, block.data(), block.size()));
-        const std::size_t used = m_parser.parse(block, m_history);
-        reading.consumed += used;
-        reading.lastBytes = bytesBefore(file, reading.consumed);
-        if (block.size() < size)
-            break;
-        size *= used == 0 ? 2 : 1; // for a record such as a large image
-    }
-    reading.stamp = stamp;
 }
 
 } // namespace lathe

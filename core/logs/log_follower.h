@@ -1,7 +1,6 @@
 #pragma once
 
-#include "logs/event_parser.h"
-#include "logs/log_source.h"
+#include "logs/log_reader.h"
 
 namespace lathe {
 
@@ -11,10 +10,7 @@ public:
     /// Gives the times at which Lathe launched the log's writer, ascending, in seconds since 1970.
     using Launches = std::function<std::vector<double>()>;
 
-    explicit LogFollower(LogSource source, Launches launches = {})
-        : m_source(std::move(source)), m_launches(std::move(launches))
-    {
-    }
+    explicit LogFollower(LogSource source, Launches launches = {});
 
     /// Reads what is new, and says whether there was anything. When it throws, because a file is
     /// unreadable or half written, the history stays as it was or has grown.
@@ -23,21 +19,9 @@ public:
     const MetricHistory& history() const { return m_history; }
 
 private:
-    /// How far one file has been read.
-    struct Reading {
-        Path path;
-        FileStamp stamp;
-        std::uint64_t consumed = 0;
-        std::string lastBytes; ///< those just before `consumed`, to detect a rewritten file
-    };
-
-    bool hasOnlyGrown(const std::vector<Reading>& now) const;
-    void readEvents(Reading& reading, const FileStamp& stamp, const Progress& progress);
-
     LogSource m_source;
-    Launches m_launches;
-    std::vector<Reading> m_readings;
-    EventParser m_parser;
+    std::unique_ptr<LogReader> m_reader;
+    StampedFiles m_read; ///< the log's files when they were last read to their ends
     MetricHistory m_history;
 };
 

@@ -4,6 +4,9 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "logs/event_format.h"
+#include "logs/mlflow/mlflow_database.h"
+#include "logs/mlflow/mlflow_folder.h"
+#include "logs/wandb/wandb_log.h"
 
 #include <algorithm>
 #include <array>
@@ -14,8 +17,8 @@
 namespace lathe {
 namespace {
 
-constexpr std::array<std::string_view, 3> logFormatNames{"tensorboard", "transformers",
-                                                         "lightning"};
+constexpr std::array<std::string_view, 5> logFormatNames{"tensorboard", "transformers", "lightning",
+                                                         "mlflow", "wandb"};
 constexpr const char* trainerStateName = "trainer_state.json";
 
 std::optional<std::int64_t> trainerCheckpointStep(const Path& folder)
@@ -48,19 +51,23 @@ void findLogsIn(const Path& folder, bool isRoot, std::set<Path>& seen, std::set<
     if (unreadable || !seen.insert(real).second)
         return;
     progress.report({msg("Looking for logs"), std::ssize(seen)});
+    if (const bool isMlflow = isMlflowRunFolder(real); isMlflow || !wandbFileIn(real).empty()) {
+        const LogSource log{real, isMlflow ? LogSource::Format::Mlflow : LogSource::Format::Wandb};
+        if (!isMlflow || !isDeletedInMlflow(real))
+            found.insert(log);
+        return; // any log below it is the tool's own copy
+    }
     for (const auto& entry : std::filesystem::directory_iterator(real, unreadable)) {
-        const std::string name = entry.path().filename();
-        if (entry.is_directory(unreadable) && !name.starts_with('.'))
+        if (entry.is_directory(unreadable) && !entry.path().filename().native().starts_with('.'))
             findLogsIn(entry.path(), false, seen, found, progress);
-        else if (!entry.is_regular_file(unreadable))
+        if (!entry.is_regular_file(unreadable))
             continue;
-        else if (isEventFileName(name))
-            found.insert({real, LogSource::Format::Events});
-        else if (name == trainerStateName)
-            found.insert({trainerCheckpointStep(real) && !isRoot ? real.parent_path() : real,
-                          LogSource::Format::TrainerState});
-        else if (name == "metrics.csv" && hasStepColumn(entry.path()))
-            found.insert({real, LogSource::Format::LightningCsv});
+        if (const auto format = formatOfLogFile(entry.path())) {
+            const bool isCheckpoint =
+                format == LogSource::Format::TrainerState && trainerCheckpointStep(real) && !isRoot;
+            found.insert({isCheckpoint ? real.parent_path() : real, *format});
+        }
+        std::ranges::copy(mlflowRunsIn(entry.path()), std::inserter(found, found.end()));
     }
 }
 
@@ -83,6 +90,12 @@ std::vector<Path> LogSource::files() const
 {
     if (format == Format::Events)
         return eventFiles(folder);
+    if (format == Format::Mlflow)
+        return isInDatabase() ? mlflowDatabaseFiles(*this) : mlflowFilesIn(folder);
+    if (format == Format::Wandb) {
+        const Path file = wandbFileIn(folder);
+        return file.empty() ? std::vector<Path>() : std::vector{file};
+    }
     std::vector<std::pair<std::int64_t, Path>> places{
         {INT64_MAX, folder / (format == Format::TrainerState ? trainerStateName : "metrics.csv")}};
     std::error_code missing;
@@ -98,6 +111,42 @@ std::vector<Path> LogSource::files() const
             present.push_back(path);
     }
     return present;
+}
+
+StampedFiles LogSource::stamps() const
+{
+    if (isInDatabase())
+        return mlflowDatabaseStamps(*this);
+    StampedFiles stamped;
+    for (const Path& file : files()) {
+        const FileStamp stamp = FileStamp::of(file);
+        stamped.push_back(
+            {file, stamp,
+             (format == Format::LightningCsv || format == Format::Mlflow) && !isResting(stamp)});
+    }
+    return stamped;
+}
+
+std::vector<Path> LogSource::parameterFiles() const
+{
+    std::vector<Path> found{folder / "config.yaml", folder / "hparams.yaml"};
+    std::error_code missing;
+    std::erase_if(found, [&](const Path& file) {
+        return describesItself() || !std::filesystem::is_regular_file(file, missing);
+    });
+    return found;
+}
+
+std::optional<LogSource::Format> formatOfLogFile(const Path& file)
+{
+    const std::string name = file.filename();
+    if (isEventFileName(name))
+        return LogSource::Format::Events;
+    if (name == trainerStateName)
+        return LogSource::Format::TrainerState;
+    if (name == "metrics.csv" && hasStepColumn(file))
+        return LogSource::Format::LightningCsv;
+    return std::nullopt;
 }
 
 bool isResting(const FileStamp& stamp)

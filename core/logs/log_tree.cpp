@@ -20,20 +20,136 @@ bool followOneAnother(const std::vector<SeriesPart>& parts)
            }) == parts.end();
 }
 
+/// What the Trainer's callbacks call a metric of its trainer_state.json.
+std::string callbackNameOf(const std::string& metric)
+{
+    for (const std::string split : {"eval", "test"}) {
+        if (metric.starts_with(split + "_"))
+            return split + "/" + metric.substr(split.size() + 1);
+    }
+    return "train/" + metric;
+}
+
+/// The logs of one launch that have each name, be it a metric's or a media tag's.
+template <typename Name, typename Points>
+using LogsByName = std::map<Name, std::vector<std::pair<const FoundLog*, const Points*>>>;
+
+/// Logs must be added in the order of their ranks. Only those of the best rank are kept.
+template <typename Name, typename Points>
+void addUnlessOutranked(LogsByName<Name, Points>& all, const Name& name, const FoundLog& log,
+                        const Points& points)
+{
+    if (auto& logs = all[name]; logs.empty() || logs.front().first->rank == log.rank)
+        logs.emplace_back(&log, &points);
+}
+
+/// What tells a log from the others with the same name: its path from the folder that has them all.
+/// That folder often has the time of the launch in its name, which would differ from run to run.
+template <typename Logs>
+std::string prefixAmong(const Logs& logs, const FoundLog& log)
+{
+    auto own = log.origin.end();
+    for (const auto& [other, points] : logs)
+        own = std::mismatch(log.origin.begin(), own, other->origin.begin(), other->origin.end())
+                  .first;
+    std::string prefix;
+    for (; own != log.origin.end(); ++own)
+        prefix += own->string() + "/";
+    return prefix;
+}
+
 } // namespace
 
 bool LogTree::update(const Progress& progress)
 {
     for (const Path& folder :
          m_launches ? foldersWithEvents(m_source.folder) : std::set{m_source.folder})
-        m_followers.try_emplace(folder, LogSource{folder, m_source.format}, m_launches);
+        m_followers.try_emplace(folder, m_launches ? LogSource{folder} : m_source, m_launches);
     bool changed = false;
     for (auto& [folder, follower] : m_followers)
         changed = follower.update(progress) || changed;
+    return (m_launches && updateFound(progress)) || changed;
+}
+
+bool LogTree::updateFound(const Progress& progress)
+{
+    const std::vector<FoundLog> logs = FoundLogs(m_source.folder).list();
+    bool changed = std::erase_if(m_found, [&](const auto& entry) {
+                       return !std::binary_search(logs.begin(), logs.end(), entry.first);
+                   }) > 0;
+    for (const FoundLog& log : logs) {
+        FollowedFind& found =
+            m_found.try_emplace(log, FollowedFind{LogFollower(log.source)}).first->second;
+        const Message before = std::exchange(found.problem, {});
+        try {
+            changed = found.follower.update(progress) || changed;
+        } catch (const InputError& error) {
+            found.problem = error.message();
+        }
+        changed = changed || found.problem != before;
+    }
     return changed;
 }
 
 MetricHistory LogTree::history() const
+{
+    MetricHistory all = ownHistory();
+    const MetricHistory own = m_found.empty() ? MetricHistory() : all;
+    std::set<std::int64_t> launches;
+    for (const auto& [log, found] : m_found) {
+        launches.insert(log.launch);
+        const MetricHistory& read = found.follower.history();
+        all.damagedRecords += read.damagedRecords;
+        if (all.warning.empty())
+            all.warning = found.problem.empty() ? read.warning : found.problem;
+    }
+    for (const std::int64_t launch : launches) {
+        const MetricHistory found = foundHistory(launch);
+        for (const auto& [metric, series] : found.series()) {
+            if (!own.series().contains(metric))
+                all.append(metric, series);
+        }
+        for (const auto& [tag, items] : found.media()) {
+            if (!own.media().contains(tag))
+                all.appendMedia(tag, items);
+        }
+    }
+    return all;
+}
+
+MetricHistory LogTree::foundHistory(std::int64_t launch) const
+{
+    LogsByName<std::string, Series> metrics;
+    LogsByName<MediaTag, SharedList<MediaItem>> media;
+    const auto isLoggedElsewhere = [&](const std::string& metric) {
+        return metrics.contains(metric) || std::ranges::any_of(m_followers, [&](const auto& own) {
+                   return own.second.history().series().contains(metric);
+               });
+    };
+    for (const auto& [log, found] : m_found) {
+        if (log.launch != launch)
+            continue;
+        for (const auto& [metric, series] : found.follower.history().series()) {
+            if (log.source.format != LogSource::Format::TrainerState ||
+                !isLoggedElsewhere(callbackNameOf(metric)))
+                addUnlessOutranked(metrics, metric, log, series);
+        }
+        for (const auto& [tag, items] : found.follower.history().media())
+            addUnlessOutranked(media, tag, log, items);
+    }
+    MetricHistory all;
+    for (const auto& [metric, logs] : metrics) {
+        for (const auto& [log, series] : logs)
+            all.append(prefixAmong(logs, *log) + metric, *series);
+    }
+    for (const auto& [tag, logs] : media) {
+        for (const auto& [log, items] : logs)
+            all.appendMedia({prefixAmong(logs, *log) + tag.name, tag.kind}, *items);
+    }
+    return all;
+}
+
+MetricHistory LogTree::ownHistory() const
 {
     if (m_followers.size() == 1)
         return m_followers.begin()->second.history();
@@ -50,6 +166,8 @@ MetricHistory LogTree::history() const
                 {prefix, std::ranges::upper_bound(launches, own.began()) - launches.begin(),
                  &series});
         all.damagedRecords += own.damagedRecords;
+        for (const auto& [tag, items] : own.media())
+            all.appendMedia(tag, items);
     }
     for (auto& [metric, parts] : metrics) {
         std::ranges::stable_sort(parts, {}, &SeriesPart::launch);

@@ -1,15 +1,17 @@
 #pragma once
 
+#include "logs/found_logs.h"
 #include "logs/log_follower.h"
 
 namespace lathe {
 
-/// Incrementally reads one log, or the event files of a folder and its subfolders as one log.
+/// Incrementally reads one log, or all the logs of a command job's run as one: the event files in
+/// its folder and below it, and its FoundLogs.
 class LogTree {
 public:
     using Launches = LogFollower::Launches;
 
-    /// Subfolders are read only when `launches` is given.
+    /// `launches` is given only for a command job's run.
     explicit LogTree(LogSource source, Launches launches = {})
         : m_source(std::move(source)), m_launches(std::move(launches))
     {
@@ -22,9 +24,20 @@ public:
     MetricHistory history() const;
 
 private:
+    /// One unreadable log must not hide the others.
+    struct FollowedFind {
+        LogFollower follower;
+        Message problem;
+    };
+
+    bool updateFound(const Progress& progress);
+    MetricHistory ownHistory() const;
+    MetricHistory foundHistory(std::int64_t launch) const;
+
     LogSource m_source;
     Launches m_launches;
     std::map<Path, LogFollower> m_followers;
+    std::map<FoundLog, FollowedFind> m_found;
 };
 
 } // namespace lathe

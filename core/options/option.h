@@ -40,7 +40,8 @@ struct OptionInfo {
     bool isAdvanced = false;
     /// A Text that is a hub name, an address, or a path from a program's working directory.
     bool mayBePath = false;
-    bool decidesResult = true; ///< so it is in the fingerprint, and cannot change on resume
+    bool isPythonEnvironment = false; ///< a Text for which the form offers those that it finds
+    bool decidesResult = true;        ///< so it is in the fingerprint, and cannot change on resume
 
     OptionInfo& range(double from, double to);
     OptionInfo& oneOf(std::vector<std::string> names);

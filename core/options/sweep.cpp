@@ -212,6 +212,11 @@ std::vector<Settings> sweepSettings(const Job& job, const SweepRequest& request)
     return runs;
 }
 
+bool canBeHalved(const JobType& type)
+{
+    return type.runsUserProgram || type.has("training.learning_rate");
+}
+
 std::string briefSettings(const std::vector<std::string>& settings)
 {
     std::vector<std::string> parts(settings.size());

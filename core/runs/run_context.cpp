@@ -3,7 +3,7 @@
 #include "base/hash_memo.h"
 #include "options/fingerprint.h"
 #include "runs/run_secrets.h"
-#include "system/process_memory.h"
+#include "system/run_usage.h"
 
 #include <malloc.h>
 
@@ -40,7 +40,19 @@ ModelSidecar RunContext::newSidecar(std::int64_t step) const
 
 bool RunContext::stopsAfter(std::int64_t step) const
 {
-    return m_stopRequested() || (m_record.stopAt > 0 && step >= m_record.stopAt);
+    return m_stopRequested() || m_hasFallenBehind ||
+           (m_record.stopAt > 0 && step >= m_record.stopAt);
+}
+
+void RunContext::compareWithSweep()
+{
+    const Message cause =
+        m_place.isRankZero() && isHalving() ? m_halving.judge(m_progress) : Message();
+    if (cause.empty())
+        return;
+    m_hasFallenBehind = true;
+    m_progress.warning = cause;
+    log(cause.english());
 }
 
 void RunContext::log(const std::string& message) const

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "options/job.h"
+#include "runs/halving.h"
 #include "runs/rank_place.h"
 #include "runs/run_folder.h"
 
@@ -21,6 +22,8 @@ public:
     const RankPlace& place() const { return m_place; }
     const Job& job() const { return m_job; }
     const Json& fingerprint() const { return m_record.fingerprint; }
+    /// Which launch of the run this is, from 1.
+    std::int64_t launchNumber() const { return std::ssize(m_record.launches); }
     /// What prepare() has found and loaded, without the trained inputs.
     const PreparedJob& prepared() const { return m_prepared; }
     /// Frees the record tables, once the run has read all its pairs.
@@ -35,6 +38,12 @@ public:
     Progress cancellable() const { return {{}, m_stopRequested}; }
     /// Whether to stop now that `step` is done.
     bool stopsAfter(std::int64_t step) const;
+
+    /// Whether successive halving may still stop the run.
+    bool isHalving() const { return m_halving.isOn(); }
+    /// Call it when the run has logged an evaluation. If the run has fallen behind the others of
+    /// its sweep, stopsAfter() is true from then on.
+    void compareWithSweep();
 
     void log(const std::string& message) const;
     RunProgress& progress() { return m_progress; }
@@ -57,6 +66,8 @@ private:
     std::function<bool()> m_stopRequested;
     PreparedJob m_prepared;
     RunProgress m_progress;
+    Halving m_halving{m_folder};
+    bool m_hasFallenBehind = false;
     Stopwatch m_sinceWrite;
     Stopwatch m_sinceFirstStep;
     std::int64_t m_firstStep = 0; ///< of this launch

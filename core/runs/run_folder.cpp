@@ -68,7 +68,8 @@ RunRecord recordFromJson(const Json& file)
 ImportRecord importFromJson(const Json& file)
 {
     const LogSource source{file.at("folder").get<std::string>(),
-                           LogSource::formatNamed(file.at("format"))};
+                           LogSource::formatNamed(file.at("format")), file.value("database", ""),
+                           file.value("run", "")};
     return ImportRecord{source, file.at("root").get<std::string>(), file.at("created")};
 }
 
@@ -296,10 +297,14 @@ void RunFolder::write(const RunLabels& labels) const
 
 void RunFolder::write(const ImportRecord& record) const
 {
-    writeRunFile(importFile(), {{"folder", record.source.folder.string()},
-                                {"format", record.source.formatName()},
-                                {"root", record.root.string()},
-                                {"created", record.created}});
+    const LogSource& source = record.source;
+    Json fields{{"folder", source.folder.string()},
+                {"format", source.formatName()},
+                {"root", record.root.string()},
+                {"created", record.created}};
+    if (source.isInDatabase())
+        fields.update({{"database", source.database}, {"run", source.run}});
+    writeRunFile(importFile(), fields);
 }
 
 void RunFolder::write(const RunProgress& progress, Sync sync) const

@@ -120,6 +120,12 @@ public:
     Path rankFailureFile() const { return m_path / ".rank-failure"; }
     /// Reserves disk space, which is freed so that a run's end can be recorded on a full disk.
     Path reserveFile() const { return m_path / ".reserve"; }
+    /// What the run was made with: provenance/provenance.h has its files.
+    Path provenance() const { return m_path / ".provenance"; }
+    /// Where a command runs if its code has changed since the launch.
+    Path projectCopy() const { return m_path / ".work"; }
+    Path systemLoadFile() const { return m_path / ".system-load"; }
+    Path halvingFile() const { return m_path / ".halving.json"; }
     Path checkpoints() const { return m_path / "checkpoints"; }
     Path parts() const { return m_path / "parts"; }
     Path tokens() const { return m_path / "tokens"; }

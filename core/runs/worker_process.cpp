@@ -1,8 +1,9 @@
 #include "runs/worker_process.h"
 
 #include "options/shared_options.h"
+#include "runs/provenance/provenance.h"
+#include "runs/system_load.h"
 #include "system/process.h"
-#include "system/process_memory.h"
 
 #include <csignal>
 #include <cstring>
@@ -51,13 +52,15 @@ void workOn(const RunFolder& folder, const RankPlace& place, RunState (*execute)
         std::this_thread::sleep_for(std::chrono::seconds(2));
         _exit(1);
     }).detach();
-    if (place.isRankZero())
-        watchRunMemory();
 
     Outcome outcome;
     std::optional<RunContext> run;
     try {
         run.emplace(folder, place, [] { return stopSignals() > 0; });
+        if (place.isRankZero()) {
+            recordMachine(folder, run->job());
+            recordSystemLoad(folder, run->job());
+        }
         run->prepare();
         outcome.state = execute(*run);
     } catch (const Cancelled&) {

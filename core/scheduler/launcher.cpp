@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/hash_memo.h"
+#include "base/random.h"
 #include "base/strings.h"
 #include "base/version.h"
 #include "jobs/ancestry.h"
@@ -10,7 +11,10 @@
 #include "options/fingerprint.h"
 #include "options/job_paths.h"
 #include "options/scheduler_options.h"
+#include "runs/halving.h"
 #include "runs/moved_workspace.h"
+#include "runs/provenance/code_files.h"
+#include "runs/provenance/provenance.h"
 #include "runs/run_secrets.h"
 #include "scheduler/libtorch_fetch.h"
 #include "scheduler/run_ids.h"
@@ -22,6 +26,7 @@
 #include "system/file_lock.h"
 #include "system/machine.h"
 
+#include <numeric>
 #include <unistd.h>
 
 namespace lathe {
@@ -144,6 +149,17 @@ void submitToSlurm(const RunFolder& run, const Path& programs)
     queue.startWatcher();
 }
 
+/// The order in which a sweep's runs are queued. Halving judges a run by those before it, so it
+/// would stop none of a grid whose runs get better and better.
+std::vector<std::size_t> queueOrder(std::size_t count, const SweepRequest& sweep)
+{
+    std::vector<std::size_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    if (sweep.halving)
+        Random{sweep.seed}.shuffle(order);
+    return order;
+}
+
 } // namespace
 
 /// A run that has passed its checks.
@@ -154,6 +170,8 @@ struct Launcher::Draft {
     std::int64_t stopAt = 0;
     std::int64_t colour = 0;
     Json hashes; ///< the files' hashes, so that its worker need not compute them again
+    std::shared_ptr<LaunchedCode> code; ///< of a command
+    std::optional<HalvingRule> halving;
 };
 
 Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, const Json& hashes,
@@ -183,6 +201,27 @@ Launcher::Draft Launcher::draft(const Job& given, const LaunchRequest& request, 
     return draft;
 }
 
+void Launcher::addCode(std::span<Draft> drafts, const LaunchRequest& request,
+                       const Progress& progress) const
+{
+    if (!drafts.front().prepared.job.type().runsUserProgram)
+        return;
+    std::vector<std::string> given;
+    for (const Draft& each : drafts)
+        std::ranges::copy(hideSecrets(each.prepared.job, {}).secrets, std::back_inserter(given));
+    const KnownSecrets secrets = withEnvironmentSecrets(given);
+    std::map<std::string, std::shared_ptr<LaunchedCode>> projects;
+    for (Draft& each : drafts) {
+        const std::string directory = each.prepared.job.value("directory");
+        if (auto& code = projects[directory]; !code)
+            code = std::make_shared<LaunchedCode>(directory, request.checkout, m_runs.parent_path(),
+                                                  secrets, progress);
+        each.code = projects[directory];
+        if (!each.code->warning().empty())
+            each.prepared.report.warnings.push_back(each.code->warning());
+    }
+}
+
 RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
                            const Progress& progress) const
 {
@@ -191,7 +230,9 @@ RunFolder Launcher::launch(const Job& job, const LaunchRequest& request,
     provideLibTorchFor(checked.prepared.job, m_programs, progress);
     requireCudaFor(checked.prepared.job, checked.needs, m_programs);
     checked.colour = nextColour(m_runs);
-    RunFolder run = create(std::move(checked), {});
+    addCode({&checked, 1}, request, progress);
+    RunFolder run = unusedFolder();
+    create(std::move(checked), run, {});
     m_queue.advance();
     submitToSlurm(run, m_programs);
     return run;
@@ -204,6 +245,10 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
     const auto all = sweepSettings(job, sweep);
     const Job common = withSettings(job, request);
     requireUsedParameters(common, all.front());
+    if (sweep.halving && !canBeHalved(job.type()))
+        throw InputError(
+            msg("A %1 job trains nothing, so successive halving has nothing to compare.",
+                job.type().name));
     const std::int64_t firstColour = nextColour(m_runs);
     std::vector<Draft> drafts;
     std::map<std::vector<std::string>, std::int64_t>
@@ -238,25 +283,38 @@ std::vector<RunFolder> Launcher::sweep(const Job& job, const LaunchRequest& requ
         provideLibTorchFor(each.prepared.job, m_programs, progress);
         cudaWorks = cudaWorks || requireCudaFor(each.prepared.job, each.needs, m_programs);
     }
+    addCode(drafts, request, progress);
     const std::string id = newRunId();
     std::vector<RunFolder> runs;
-    runs.reserve(drafts.size());
-    for (Draft& each : drafts)
-        runs.push_back(create(std::move(each), id));
+    std::generate_n(std::back_inserter(runs), drafts.size(), [&] { return unusedFolder(); });
+    const std::vector<std::size_t> order = queueOrder(runs.size(), sweep);
+    HalvingRule rule{sweep.metric, sweep.goal};
+    for (const std::size_t index : order)
+        rule.runs.push_back(runs[index].id());
+    for (const std::size_t index : order) {
+        if (sweep.halving)
+            drafts[index].halving = rule;
+        create(std::move(drafts[index]), runs[index], id);
+    }
     m_queue.advance();
     if (const auto first = std::ranges::find_if(runs, isWithSlurm); first != runs.end())
         submitToSlurm(*first, m_programs);
     return runs;
 }
 
-RunFolder Launcher::create(Draft checked, const std::string& sweep) const
+RunFolder Launcher::unusedFolder() const
+{
+    RunFolder run(m_runs / newRunId());
+    while (std::filesystem::exists(run.path()))
+        run = RunFolder(m_runs / newRunId());
+    return run;
+}
+
+void Launcher::create(Draft checked, const RunFolder& run, const std::string& sweep) const
 {
     PreparedJob& prepared = checked.prepared;
     createWorkspaceFolder(m_runs.parent_path());
     createFolders(m_runs);
-    RunFolder run(m_runs / newRunId());
-    while (std::filesystem::exists(run.path()))
-        run = RunFolder(m_runs / newRunId());
     PendingFolder pending(run.path());
     const RunFolder draft(pending.path());
     const FileLock lock = FileLock::tryAcquire(draft.lockFile()).value();
@@ -266,6 +324,10 @@ RunFolder Launcher::create(Draft checked, const std::string& sweep) const
     if (!checked.hashes.empty())
         writeJsonFile(hashesFileIn(m_runs), checked.hashes, Sync::No);
     keepStartingPoint(prepared, draft, run);
+    if (checked.code)
+        checked.code->storeIn(draft, run);
+    if (checked.halving)
+        checked.halving->writeTo(draft);
     if (!prepared.trainedInputs.empty())
         prepared.trainedInputs.write(draft.path() / trainedInputsFileName);
     draft.write(RunProgress{.totalSteps = prepared.report.steps}, Sync::No);
@@ -285,7 +347,6 @@ RunFolder Launcher::create(Draft checked, const std::string& sweep) const
         draft.log("Warning: " + warning.english());
     pending.commit();
     enqueue(run, checked.needs);
-    return run;
 }
 
 void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
@@ -317,6 +378,15 @@ void Launcher::resume(const RunFolder& run, const LaunchRequest& request,
     requireSameSecrets(run, prepared.job);
     provideLibTorchFor(prepared.job, m_programs, progress);
     requireCudaFor(prepared.job, needs, m_programs);
+    if (const Json directory = prepared.job.givenValues().value("directory", Json());
+        prepared.job.type().runsUserProgram &&
+        (record.state == RunState::Failed || directory != frozen.value("directory"))) {
+        // The user may have fixed what made it fail.
+        LaunchedCode code(directory.get<std::string>(),
+                          directory == frozen.value("directory") ? std::nullopt : request.checkout,
+                          m_runs.parent_path(), withEnvironmentSecrets(secretsOf(run)), progress);
+        code.supersedeIn(run);
+    }
     if (const Json name = prepared.job.value("name"); name != frozen.value("name"))
         run.editLabels([&](RunLabels& labels) { labels.name = name; });
     writeJsonFile(run.hashesFile(), memo.known(), Sync::No);

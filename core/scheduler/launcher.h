@@ -1,7 +1,10 @@
 #pragma once
 
 #include "options/sweep.h"
+#include "runs/provenance/checkout.h"
 #include "scheduler/run_queue.h"
+
+#include <span>
 
 namespace lathe {
 
@@ -13,6 +16,8 @@ struct LaunchRequest {
     bool isExternal = false;           ///< another launcher, such as torchrun, is to start it
     /// What to apply in place of a setting, such as one that names the uploaded copy of its file.
     std::map<std::string, std::string> substitutes;
+    /// For a command whose directory is an uploaded copy: the state of the original.
+    std::optional<Checkout> checkout;
 };
 
 /// Makes and resumes runs, and puts them in the queue. A refusal changes nothing.
@@ -36,7 +41,11 @@ private:
     /// Checks and prepares a job. `hashes` are the known file hashes, as HashMemo takes them.
     Draft draft(const Job& given, const LaunchRequest& request, const Json& hashes,
                 const Progress& progress) const;
-    RunFolder create(Draft checked, const std::string& sweep) const;
+    /// Reads the code of those drafts that are commands, once for each directory.
+    void addCode(std::span<Draft> drafts, const LaunchRequest& request,
+                 const Progress& progress) const;
+    RunFolder unusedFolder() const;
+    void create(Draft checked, const RunFolder& run, const std::string& sweep) const;
     /// Queues the run, or records it as failed if it cannot. The caller holds the run's lock.
     void enqueue(const RunFolder& run, const std::optional<DeviceNeeds>& needs) const;
 

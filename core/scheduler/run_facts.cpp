@@ -1,4 +1,5 @@
 #include "base/numbers.h"
+#include "base/secrets/secrets.h"
 #include "base/strings.h"
 #include "base/yaml/yaml_python.h"
 #include "logs/hyperparameters.h"
@@ -48,7 +49,7 @@ Json ownOptions(const RunFolder& folder)
 Json importedOptions(RunSummary& run, const MetricHistory& history)
 {
     Json options = history.parameters;
-    for (const Path& file : parameterFilesIn(run.imported.value().source.folder)) {
+    for (const Path& file : run.imported.value().source.parameterFiles()) {
         try {
             addParameters(options, readPythonYaml(file));
         } catch (const InputError& error) {
@@ -58,14 +59,19 @@ Json importedOptions(RunSummary& run, const MetricHistory& history)
     return maskedValue({}, options);
 }
 
-/// Higher for a metric that says more about how good the model is.
-int interestOf(const MetricSummary& summary)
+/// Adds what the log calls its run. A name or a note that the user has given here stays.
+void addLoggedLabels(RunSummary& run, const LoggedLabels& logged)
 {
-    const std::string name = lowered(summary.metric);
-    const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
-    const bool isLower = isBetterLower(summary.metric);
-    const int kind = isLower ? 1 : has("f1") ? 3 : has("acc") || has("auc") ? 2 : 0;
-    return !summary.best || kind == 0 ? 0 : kind + (has("val") ? 8 : has("test") ? 4 : 0);
+    RunLabels& labels = run.labels;
+    if (!logged.name.empty() && labels.name == run.imported.value().source.place().filename())
+        labels.name = maskedText(logged.name);
+    if (labels.note.empty())
+        labels.note = maskedText(logged.note);
+    for (const std::string& each : logged.tags) {
+        if (const std::string tag = replaced(maskedText(each), ",", ";");
+            !tag.empty() && std::ranges::count(labels.tags, tag) == 0)
+            labels.tags.push_back(tag);
+    }
 }
 
 void describeProgress(RunSummary& run, const MetricHistory& history,
@@ -73,8 +79,7 @@ void describeProgress(RunSummary& run, const MetricHistory& history,
 {
     RunProgress& progress = run.progress;
     progress.step = history.lastStep();
-    const auto main = std::ranges::max_element(metrics, {}, interestOf);
-    if (main != metrics.end() && interestOf(*main) > 0)
+    if (const MetricSummary* main = mainMetricOf(metrics))
         std::tie(progress.bestMetric, progress.bestValue, progress.bestStep) =
             std::tuple(main->metric, main->best.value(), main->bestStep);
     if (run.imported && history.began() > 0)
@@ -151,6 +156,8 @@ void addFacts(RunSummary& run, const MetricHistory& history)
     if (run.imported ||
         (run.type() != nullptr && run.type()->runsUserProgram && !isActive(run.state)))
         describeProgress(run, history, metrics);
+    if (run.imported)
+        addLoggedLabels(run, history.labels);
     run.facts = std::make_shared<const RunFacts>(
         run.imported ? importedOptions(run, history) : ownOptions(RunFolder(run.folder)), metrics);
 }

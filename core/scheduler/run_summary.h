@@ -47,7 +47,7 @@ InputError noSuchRun(const std::string& id, const Path& folder);
 /// The run's metrics sorted by name, with the best step that the run itself chose.
 std::vector<MetricSummary> metricSummaries(const RunSummary& run, const MetricHistory& history);
 
-/// Adds the facts, and for an imported run what its log says of its progress.
+/// Adds the facts, and for an imported run what its log says of its progress and its labels.
 void addFacts(RunSummary& run, const MetricHistory& history);
 
 /// The summary as the command line prints it.

@@ -1,5 +1,6 @@
 #include "scheduler/supervisor.h"
 #include "base/strings.h"
+#include "runs/provenance/project_copy.h"
 #include "scheduler/run_queue.h"
 #include "scheduler/slurm/slurm_submission.h"
 #include "system/descendants.h"
@@ -40,6 +41,7 @@ void supervise(const RunFolder& run)
         return watchRanks(run, places, lockDescriptor, [] { return false; });
     });
     descendants.end([] { return false; });
+    settleProgramFiles(run); // a worker that was killed has not
     std::error_code ignored;
     std::filesystem::remove(rendezvousFile, ignored);
     run.recordEnd(outcome.state, outcome.error);

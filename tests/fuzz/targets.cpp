@@ -8,7 +8,8 @@ std::vector<Target> allTargets()
         safetensorsTarget(), eventsTarget(),          tokenizerJsonTarget(), sentencePieceTarget(),
         npyTarget(),         timeSeriesTarget(),      tableTarget(),         xlsxTarget(),
         odsTarget(),         partsTarget(),           jobTarget(),           modelSidecarTarget(),
-        nlaSidecarTarget(),  hyperparametersTarget(), framesTarget(),        wireValuesTarget()};
+        nlaSidecarTarget(),  hyperparametersTarget(), framesTarget(),        wireValuesTarget(),
+        wandbTarget(),       mlflowFolderTarget(),    mlflowDatabaseTarget()};
 }
 
 bool accepts(const Target& target, std::string_view bytes, const test::Scratch& scratch)

@@ -19,6 +19,9 @@ std::vector<Target> allTargets();
 
 Target safetensorsTarget();
 Target eventsTarget();
+Target wandbTarget();
+Target mlflowFolderTarget();
+Target mlflowDatabaseTarget();
 Target tokenizerJsonTarget();
 Target sentencePieceTarget();
 Target npyTarget();

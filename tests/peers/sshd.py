@@ -82,6 +82,17 @@ class Server:
         self.give(self.home / Path(name).parts[0])
         return path
 
+    def python_environment(self):
+        """The tests' own Python environment, as hard links where the server's user can read it."""
+        if not self.is_another_user:
+            return Path(sys.prefix)
+        linked = self.root / "python"
+        if not linked.exists():
+            is_same_disk = os.stat(sys.prefix).st_dev == self.root.stat().st_dev
+            copy = os.link if is_same_disk else shutil.copy2
+            shutil.copytree(sys.prefix, linked, symlinks=True, copy_function=copy)
+        return linked
+
     def configure(self, *lines):
         """Returns variables for a client whose ssh configuration starts with these lines."""
         file = self.client / f"config-{len(list(self.client.glob('config*')))}"
@@ -210,6 +221,7 @@ def main():
         variables = {
             "LATHE_TEST_SERVER": f"ssh://{HOST}/~",
             "LATHE_TEST_SERVER_HOME": str(server.home),
+            "LATHE_TEST_SERVER_PYTHON": str(server.python_environment()),
             "LATHE_TEST_RELAY": str(server.relay.folder),
         }
         return subprocess.run(sys.argv[1:], env=os.environ | server.env | variables).returncode

@@ -113,6 +113,7 @@ int runCheckpointsTests();
 int runCompareTests();
 int runAcrossWorkspacesTests();
 int runQueueTests();
+int runScriptsTests();
 int runLanguageTests();
 int runFaultsTests();
 int runQuestionsTests();

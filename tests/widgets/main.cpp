@@ -30,6 +30,7 @@ int main(int count, char** arguments)
         {"compare", runCompareTests},
         {"across-workspaces", runAcrossWorkspacesTests},
         {"queue", runQueueTests},
+        {"scripts", runScriptsTests},
         {"language", runLanguageTests},
         {"faults", runFaultsTests},
         {"questions", runQuestionsTests},

@@ -8,7 +8,16 @@
 namespace lathe {
 namespace {
 
-enum CompareTab { CurvesPane, MetricsPane, OptionsPane, ParallelPane, VerdictPane };
+enum CompareTab {
+    CurvesPane,
+    MetricsPane,
+    OptionsPane,
+    ParallelPane,
+    VerdictPane,
+    ImportancePane,
+    MediaPane,
+    CodePane
+};
 
 QString titleOf(const MetricRow& metric)
 {
@@ -86,6 +95,9 @@ ComparePage::ComparePage(WorkspaceList* workspaces)
             "card", 8)),
         tr("Parallel coordinates"));
     m_tabs->addTab(belowTabs(m_verdict), tr("Verdict"));
+    m_tabs->addTab(belowTabs(m_importance), tr("Importance"));
+    m_tabs->addTab(belowTabs(m_media), tr("Media"));
+    m_tabs->addTab(belowTabs(m_code), tr("Code"));
     m_splitter->addWidget(
         makeFrame(makeColumn({makeLabel(tr("Compare"), "title"), {m_picker, 1}})));
     m_splitter->addWidget(makeFrame(makeColumn({m_banner, m_problem, {m_view, 1}})));
@@ -109,6 +121,8 @@ ComparePage::ComparePage(WorkspaceList* workspaces)
     connect(&m_histories, &PickedHistories::polled, this, [this](const OpenWorkspace* workspace) {
         if (isVisible())
             m_histories.update(workspace);
+        if (m_media->isVisible() && m_shown) // a new image changes no curve
+            m_media->showRuns(m_shown->placedRuns());
     });
     connect(workspaces->current()->feed(), &RunFeed::changed, this, [this] {
         if (isVisible() && !m_shown && !m_combining.isBusy())
@@ -213,6 +227,14 @@ void ComparePage::showCurrentTab()
     if (!m_shown)
         return;
     const std::vector<RunSummary> runs = m_shown->summaries();
+    const bool hasScripts = std::ranges::any_of(
+        runs, [](const RunSummary& run) { return MediaView::suits(run) && !run.imported; });
+    for (const auto& [tab, shown] : {std::pair(ImportancePane, runs.size() > 3),
+                                     {MediaPane, std::ranges::any_of(runs, MediaView::suits)},
+                                     {CodePane, hasScripts && runs.size() < 4}}) {
+        if (m_tabs->isTabVisible(tab) != shown)
+            m_tabs->setTabVisible(tab, shown);
+    }
     // Group colours and dashes apply only to the Curves tab.
     m_picker->setSwatches(m_tabs->currentIndex() == CurvesPane ? m_shown->swatches
                                                                : decltype(m_shown->swatches)());
@@ -239,6 +261,12 @@ void ComparePage::showCurrentTab()
             });
     case ParallelPane:
         return showParallel(runs);
+    case ImportancePane:
+        return m_importance->showRuns(m_shown);
+    case MediaPane:
+        return m_media->showRuns(m_shown->placedRuns());
+    case CodePane:
+        return m_code->showRuns(m_shown->placedRuns());
     default:
         return m_verdict->showRuns(m_shown->placedRuns());
     }

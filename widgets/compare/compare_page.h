@@ -1,15 +1,18 @@
 #pragma once
 
+#include "widgets/compare/code_tab.h"
+#include "widgets/compare/importance_tab.h"
 #include "widgets/compare/parallel_view.h"
 #include "widgets/compare/picked_histories.h"
 #include "widgets/compare/verdict_tab.h"
+#include "widgets/plot/media_view.h"
 
 #include <QSplitter>
 #include <QTabWidget>
 
 namespace lathe {
 
-/// The Compare page: the chosen runs' curves, metrics, options, parallel coordinates and verdict.
+/// The Compare page: the chosen runs' curves, metrics, options, verdict, media and code.
 class ComparePage : public QWidget {
     Q_OBJECT
 
@@ -44,6 +47,9 @@ private:
     QComboBox* m_metric = new QComboBox;
     ParallelView* m_parallel = new ParallelView;
     VerdictTab* m_verdict = new VerdictTab;
+    ImportanceTab* m_importance = new ImportanceTab;
+    MediaView* m_media = new MediaView;
+    CodeTab* m_code = new CodeTab;
     QTabWidget* m_tabs = new QTabWidget;
     ContentOrHint* m_view = new ContentOrHint(m_tabs);
     Banner* m_banner = new Banner("compareBanner");

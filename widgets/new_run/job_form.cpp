@@ -117,6 +117,7 @@ void JobForm::updateRows()
                                 : m_checkProblem.first == option.key  ? m_checkProblem.second
                                                                       : QString();
         field->showProblem(problem);
+        field->setProject(m_job.givenValues().value("directory", ""));
         const bool shown = !option.isAdvanced || m_showAll->isChecked() ||
                            m_job.value(option.key) != option.defaultValue || !problem.isEmpty() ||
                            field->hasFocus();

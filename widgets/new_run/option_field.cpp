@@ -65,6 +65,12 @@ OptionField::OptionField(const OptionInfo& option, std::shared_ptr<Workspace> wo
         QPushButton* button = makeButton(tr("Add…"), "addFiles");
         connect(button, &QPushButton::clicked, this, &OptionField::addFiles);
         row->addWidget(button, 0, Qt::AlignTop);
+    } else if (option.isPythonEnvironment) {
+        row->addWidget(m_environments = new EnvironmentButton(m_workspace));
+        connect(m_environments, &EnvironmentButton::chosen, this, [this](const QString& folder) {
+            m_line->setText(folder);
+            takeChoice();
+        });
     } else if (option.isVerbatim() && option.kind != OptionKind::Text) {
         QPushButton* button = makeButton(tr("Browse…"), "browse");
         connect(button, &QPushButton::clicked, this, &OptionField::browse);
@@ -117,6 +123,12 @@ void OptionField::showFallback(const Json& value)
                                : !value.is_null()    ? textFor(value)
                                : m_option.isOptional ? tr("optional")
                                                      : tr("automatic"));
+}
+
+void OptionField::setProject(const std::string& directory)
+{
+    if (m_environments != nullptr)
+        m_environments->setProject(directory);
 }
 
 void OptionField::showProblem(const QString& message)

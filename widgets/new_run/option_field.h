@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/common/controls.h"
+#include "widgets/new_run/environment_button.h"
 #include "workspace/api/workspace.h"
 
 class QCheckBox;
@@ -21,6 +22,8 @@ public:
     void showValue(const Job& job);
     /// Shows, as the placeholder, the value that the option takes when it is left empty.
     void showFallback(const Json& value);
+    /// Tells a field that offers Python environments where the project is.
+    void setProject(const std::string& directory);
     /// Shows an error below the editor; "" hides it.
     void showProblem(const QString& message);
     /// Sets the option in `job` from the editor. Throws InputError for an invalid value.
@@ -43,6 +46,7 @@ private:
     QComboBox* m_choice = nullptr;
     QLineEdit* m_line = nullptr;
     QPlainTextEdit* m_lines = nullptr; ///< for named files and parameters, one per line
+    EnvironmentButton* m_environments = nullptr;
     QLabel* m_problem = makeParagraph({}, "problem");
 };
 

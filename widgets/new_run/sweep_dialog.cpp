@@ -20,6 +20,21 @@ SweepDialog::SweepDialog(Job job, Path base, QWidget* parent)
     m_samples->setRange(0, SweepRequest::mostRuns);
     m_samples->setSpecialValueText(tr("full grid"));
     m_samples->setSuffix(tr(" at random"));
+    m_halving->setObjectName("sweepHalving");
+    m_halving->setToolTip(tr("Successive halving: the best third goes on after a ninth and after a "
+                             "third of the training. A stopped run can be resumed."));
+    m_goal->setObjectName("sweepGoal");
+    m_goal->setAccessibleName(tr("Goal"));
+    m_goal->addItem(tr("goal by its name"), "");
+    m_goal->addItem(tr("lower is better"), "min");
+    m_goal->addItem(tr("higher is better"), "max");
+    for (QWidget* detail : std::initializer_list<QWidget*>{m_metric, m_goal}) {
+        detail->setEnabled(false);
+        connect(m_halving, &QCheckBox::toggled, detail, &QWidget::setEnabled);
+    }
+    QFrame* halving = makeFrame(makeRow({m_halving, {m_metric, 1}, m_goal}));
+    if (!canBeHalved(m_job.type()))
+        halving->hide();
     m_problem->setObjectName("sweepProblem");
     m_runs->setPlaceholderText(tr("The sweep's runs appear here."));
     QPushButton* cancel = makeButton(tr("Cancel"), "cancel");
@@ -34,6 +49,7 @@ SweepDialog::SweepDialog(Job job, Path base, QWidget* parent)
              "muted"),
          m_rowsLayout,
          makeRow({makeLabel(tr("Trials"), "muted"), m_samples, nullptr}),
+         halving,
          {m_runs, 1},
          m_problem,
          makeRow({nullptr, cancel, m_accept})},
@@ -79,7 +95,10 @@ void SweepDialog::addRow()
 
 SweepRequest SweepDialog::request() const
 {
-    SweepRequest request{.samples = m_samples->value()};
+    SweepRequest request{.samples = m_samples->value(),
+                         .halving = m_halving->isChecked(),
+                         .metric = textOf(m_metric),
+                         .goal = m_goal->currentData().toString().toStdString()};
     for (const auto& [key, values] : m_rows) {
         if (!textOf(values).empty())
             request.variations.push_back(key->currentText().toStdString() + "=" + textOf(values));

@@ -2,6 +2,7 @@
 
 #include "options/sweep.h"
 #include "widgets/common/controls.h"
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QSpinBox>
@@ -27,6 +28,9 @@ private:
     QStringList m_keys;
     std::vector<std::pair<QComboBox*, QLineEdit*>> m_rows; ///< option and values; the last is empty
     QBoxLayout* m_rowsLayout = makeColumn({}, 6);
+    QCheckBox* m_halving = new QCheckBox(tr("Stop the runs that fall behind"));
+    QLineEdit* m_metric = makeLine(tr("Metric"), "sweepMetric", tr("main metric"));
+    QComboBox* m_goal = new QComboBox;
     QSpinBox* m_samples = new QSpinBox;
     QPlainTextEdit* m_runs = makeCodeView(tr("Sweep runs"), "sweepRuns");
     QLabel* m_problem = makeParagraph({}, "problem");

@@ -6,6 +6,7 @@
 #include "widgets/common/run_list_model.h"
 #include "widgets/common/user_paths.h"
 #include "widgets/runs/curves_tab.h"
+#include "widgets/runs/record_tabs.h"
 #include "widgets/runs/text_tabs.h"
 
 #include <QDesktopServices>
@@ -31,6 +32,9 @@ RunView::RunView(RunFeed* feed) : m_feed(feed)
     m_tabs->addTab(new LogTab(m_workspace), tr("Log"));
     m_tabs->addTab(m_tryIt, tr("Try it"));
     m_tabs->addTab(m_review, tr("Review"));
+    m_tabs->addTab(new MediaTab(m_workspace), tr("Media"));
+    m_tabs->addTab(new SystemTab(m_workspace), tr("System"));
+    m_tabs->addTab(new ProvenanceTab(m_workspace), tr("Code"));
     QBoxLayout* heading = makeRow({{m_name, 1},
                                    m_stop,
                                    m_resume,
@@ -130,7 +134,10 @@ void RunView::showRun(const RunSummary& run)
     for (const auto& [tab, shown] : {std::pair(1, m_results->suits(run)),
                                      {3, !run.imported},
                                      {4, m_tryIt->suits(run)},
-                                     {5, m_review->suits(run)}}) {
+                                     {5, m_review->suits(run)},
+                                     {6, MediaView::suits(run)},
+                                     {7, !run.imported},
+                                     {8, run.type() != nullptr && run.type()->runsUserProgram}}) {
         if (m_tabs->isTabVisible(tab) != shown)
             m_tabs->setTabVisible(tab, shown);
     }

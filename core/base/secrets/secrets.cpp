@@ -88,7 +88,7 @@ std::string_view secretBehindName(char before, std::string_view name, std::strin
 {
     if (rest.starts_with("://"))
         return passwordInUrl(rest.substr(3));
-    const std::string_view sign = behindAll(rest, "\"' ");
+    const std::string_view sign = behindAll(rest, "\"'] ");
     const bool isAssigned = sign.starts_with('=') || sign.starts_with(':');
     const bool isQuery =
         (before == '?' || before == '&') &&

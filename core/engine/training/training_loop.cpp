@@ -53,6 +53,10 @@ bool TrainingLoop::concludeStep()
     m_average.update(step, m_plan.validatesAfter(step));
     const bool improved = m_plan.validatesAfter(step) && validate();
     showWarning(m_collapse.warning());
+    if (m_run.isHalving() && m_plan.validatesAfter(step) && !isComplete()) {
+        showBest();
+        m_run.compareWithSweep();
+    }
     const bool due = m_options.checkpointEvery > 0 && step % m_options.checkpointEvery == 0;
     const bool stopping = stopsNow();
     if (m_ranks.isRankZero() && (improved || due || stopping || isComplete()))

@@ -5,6 +5,7 @@
 #include "options/command_secrets.h"
 #include "options/command_words.h"
 #include "options/job_paths.h"
+#include "system/projects/python_environments.h"
 #include <unistd.h>
 
 namespace lathe {
@@ -18,24 +19,6 @@ Placeholders placeholdersOf(const CommandJob& job, const Path& runFolder)
     for (const auto& [name, value] : job.parameters.items())
         values[name] = value;
     return Placeholders(values);
-}
-
-Path findProgram(const std::string& name, const Path& directory)
-{
-    const bool isPath = name.find('/') != std::string::npos;
-    for (const std::string& folder : splitAt(isPath ? "" : environmentVariable("PATH"), ':')) {
-        Path file = resolvePath(Path(folder) / name, directory);
-        std::error_code unreadable;
-        if (!std::filesystem::is_regular_file(file, unreadable))
-            continue;
-        if (access(file.c_str(), X_OK) == 0)
-            return file;
-        if (isPath)
-            throw InputError(msg("%1 is not executable. Put its interpreter before it.", file));
-    }
-    const std::string shown = inQuotes(maskedText(name));
-    throw InputError(isPath ? msg("There is no program %1 in %2.", shown, directory)
-                            : msg("There is no program %1 on the PATH.", shown));
 }
 
 void checkSidecar(const CommandJob& job, Preparation preparation, CheckReport& report,
@@ -143,6 +126,9 @@ std::optional<Job> takeScript(const std::optional<Job>& edited, const Path& path
         return std::nullopt;
     Job job = edited.value_or(Job(jobType(CommandJob::typeName)));
     job.set("directory", (isFolder ? path : path.parent_path()).string(), {});
+    const std::vector<Path> own = pythonEnvironmentsIn(isFolder ? path : path.parent_path());
+    if (own.size() == 1 && !job.givenValues().contains("environment"))
+        job.set("environment", own.front().string(), {});
     const std::string file =
         "./" + replaced(replaced(path.filename().string(), "{", "{{"), "}", "}}");
     if (path.extension() == ".py" || path.extension() == ".sh")
@@ -154,13 +140,47 @@ std::optional<Job> takeScript(const std::optional<Job>& edited, const Path& path
 
 } // namespace
 
+Environment CommandJob::variables() const
+{
+    Environment all = currentEnvironment();
+    if (environment.empty())
+        return all;
+    Path folder = resolvePath(withoutRemoteMark(environment), directory).lexically_normal();
+    if (folder.parent_path().filename() == "bin" &&
+        folder.filename().native().starts_with("python"))
+        folder = folder.parent_path().parent_path();
+    if (!isPythonEnvironment(folder))
+        throw InputError(msg("%1 is no Python environment: it has no bin/python.", folder),
+                         "environment");
+    activatePythonEnvironment(folder, all);
+    return all;
+}
+
+Path CommandJob::findProgram(const std::string& name) const
+{
+    const bool isPath = name.find('/') != std::string::npos;
+    for (const std::string& folder : splitAt(isPath ? "" : variables()["PATH"], ':')) {
+        Path file = resolvePath(Path(folder) / name, directory);
+        std::error_code unreadable;
+        if (!std::filesystem::is_regular_file(file, unreadable))
+            continue;
+        if (access(file.c_str(), X_OK) == 0)
+            return file;
+        if (isPath)
+            throw InputError(msg("%1 is not executable. Put its interpreter before it.", file));
+    }
+    const std::string shown = inQuotes(maskedText(name));
+    throw InputError(isPath ? msg("There is no program %1 in %2.", shown, directory)
+                            : msg("There is no program %1 on the PATH.", shown));
+}
+
 std::vector<std::string> CommandJob::wordsFor(const Path& runFolder, CheckReport& report) const
 {
     Placeholders places = placeholdersOf(*this, runFolder);
     std::vector<std::string> words(command.size());
     std::ranges::transform(command, words.begin(),
                            [&](const std::string& word) { return places.fill(word); });
-    words.front() = blaming("command", [&] { return findProgram(words.front(), directory); });
+    words.front() = blaming("command", [&] { return findProgram(words.front()); });
     for (const auto& [name, value] : parameters.items()) {
         if (!places.wasUsed(name))
             report.warnings.push_back(
@@ -169,7 +189,8 @@ std::vector<std::string> CommandJob::wordsFor(const Path& runFolder, CheckReport
     return words;
 }
 
-std::string CommandJob::shownLine(const Path& runFolder, const std::string& program) const
+std::vector<std::string> CommandJob::shownWords(const Path& runFolder,
+                                                const std::string& program) const
 {
     const Json masked = maskedOptions(Job::from(*this).givenValues());
     CommandJob shown = *this;
@@ -178,7 +199,7 @@ std::string CommandJob::shownLine(const Path& runFolder, const std::string& prog
     std::vector<std::string> words{program};
     for (std::size_t i = 1; i < command.size(); ++i)
         words.push_back(places.fill(masked["command"][i].get<std::string>()));
-    return commandLine(words);
+    return words;
 }
 
 void CommandJob::describe(OptionSet& set)
@@ -199,6 +220,11 @@ void CommandJob::describe(OptionSet& set)
     set.add("directory", &directory, msg("Working directory"),
             msg("Where the program runs. By default, the job file's folder."))
         .folder();
+    OptionInfo& python = set.add(
+        "environment", &environment, msg("Python environment"),
+        msg("The folder of a virtual or a conda environment, on the workspace's machine. Its "
+            "programs come first on the PATH."));
+    python.optional().changeable().isPythonEnvironment = true;
     describeSidecarCheck(set, sidecar);
     compute.describeDevices(set);
     set.add("compute.gpus", &gpus, msg("GPUs"),
@@ -213,19 +239,20 @@ void CommandJob::describe(OptionSet& set)
 
 JobType CommandJob::type()
 {
-    return {.name = typeName,
-            .title = msg("Your script"),
-            .summary = msg(
-                "Runs any program, with the queue, sweeps, its log and the curves that it writes."),
-            .mainFile = "command",
-            .mainFileAdvice = msg(
-                "Event files that it writes into {run_dir} become the run's curves. Stop sends it "
-                "SIGTERM, and Resume runs it again with the same folder."),
-            .options = optionsOf<CommandJob>(),
-            .prepare = prepareCommand,
-            .takePath = takeScript,
-            .run = runProgram,
-            .runsUserProgram = true};
+    return {
+        .name = typeName,
+        .title = msg("Your script"),
+        .summary =
+            msg("Runs any program, with the queue, sweeps, its log and the curves that it writes."),
+        .mainFile = "command",
+        .mainFileAdvice = msg(
+            "The logs that it writes for TensorBoard, Lightning, a Trainer, MLflow or Weights & "
+            "Biases become the run's curves. Stop sends it SIGTERM, and Resume runs it again."),
+        .options = optionsOf<CommandJob>(),
+        .prepare = prepareCommand,
+        .takePath = takeScript,
+        .run = runProgram,
+        .runsUserProgram = true};
 }
 
 } // namespace lathe

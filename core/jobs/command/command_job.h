@@ -3,6 +3,7 @@
 #include "nla/nla_resolution.h"
 #include "options/job.h"
 #include "options/shared_options.h"
+#include "system/process.h"
 
 namespace lathe {
 
@@ -14,6 +15,7 @@ struct CommandJob {
     std::vector<std::string> command;
     Json parameters; ///< the text of each placeholder, by name
     Path directory = ".";
+    std::string environment; ///< a Python environment's folder, or ""
     NlaRequest sidecar;
     ComputeOptions compute;
     std::int64_t gpus = 1;
@@ -24,9 +26,13 @@ struct CommandJob {
     /// The command's argv, with its placeholders filled in and the program's absolute path first.
     /// Throws InputError.
     std::vector<std::string> wordsFor(const Path& runFolder, CheckReport& report) const;
-    /// The command as one line for the log, with its secrets masked. `program` is the first word of
-    /// wordsFor().
-    std::string shownLine(const Path& runFolder, const std::string& program) const;
+    /// wordsFor() with the secrets masked. `program` is its first word.
+    std::vector<std::string> shownWords(const Path& runFolder, const std::string& program) const;
+    /// This process's environment variables, with the Python environment activated. Throws
+    /// InputError if there is no such environment.
+    Environment variables() const;
+    /// Finds a program as a shell in `directory` would, with variables(). Throws InputError.
+    Path findProgram(const std::string& name) const;
 };
 
 /// Runs the user's program until it ends or is stopped.

@@ -1,16 +1,18 @@
-#include "base/secrets/secrets.h"
 #include "base/strings.h"
 #include "jobs/command/command_job.h"
 #include "jobs/command/masked_output.h"
+#include "jobs/command/program_setup.h"
 #include "logs/log_tree.h"
 #include "options/scheduler_options.h"
+#include "runs/provenance/code_files.h"
+#include "runs/provenance/project_copy.h"
 #include "runs/run_secrets.h"
 #include "runs/spare_copies.h"
 #include "runs/worker_process.h"
 #include "system/descendants.h"
 #include "system/machine.h"
-#include "system/process_memory.h"
 #include "system/process_table.h"
+#include "system/run_usage.h"
 #include <array>
 #include <atomic>
 #include <csignal>
@@ -42,22 +44,6 @@ void noteSendersOfSigterm()
     sigaction(SIGTERM, &noting, nullptr);
 }
 
-/// Turns the queue's UUIDs in CUDA_VISIBLE_DEVICES into indices, which many programs require.
-void numberVisibleGpus()
-{
-    std::vector<std::string> ids = splitAt(environmentVariable("CUDA_VISIBLE_DEVICES"), ',');
-    std::size_t found = 0;
-    const GpuSurvey machine = surveyAllGpus();
-    for (const Gpu& gpu : machine.gpus) {
-        found += std::ranges::count(ids, gpu.id);
-        std::ranges::replace(ids, gpu.id, std::to_string(gpu.number));
-    }
-    if (found == ids.size() && machine.hasPlainIndices) {
-        setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID", 1);
-        setenv("CUDA_VISIBLE_DEVICES", joined(ids, ",").c_str(), 1);
-    }
-}
-
 /// The line of a failed program's output to show the user: the last with "Error:", else the last
 /// with a letter in it.
 std::string likelyErrorLine(const std::string& output)
@@ -87,37 +73,6 @@ Message writeFailureIn(const RunFolder& folder)
     }
 }
 
-/// The secrets to mask in the program's output: the job's, and those in the environment.
-KnownSecrets secretsKnownToProgram(const RunFolder& folder)
-{
-    constexpr std::size_t shortestInEnvironment = 8;
-    std::vector<std::string> secrets = secretsOf(folder);
-    for (const auto& [name, value] : currentEnvironment()) {
-        // A variable such as GOOGLE_APPLICATION_CREDENTIALS holds only a path.
-        if (value.size() >= shortestInEnvironment && isSecretName(name) && !pathExists(value))
-            secrets.push_back(value);
-    }
-    return KnownSecrets(secrets);
-}
-
-/// Sets the environment and the working directory, and execs the program. Call it after fork().
-[[noreturn]] void execProgram(const CommandJob& job, const RunFolder& folder,
-                              const std::vector<std::string>& words)
-{
-    setenv("LATHE_RUN_DIR", folder.path().c_str(), 1);
-    setenv("LATHE_OUTPUT_DIR", folder.output().c_str(), 1);
-    setenv("LATHE_SEED", std::to_string(job.run.seed).c_str(), 1);
-    setenv("PYTHONUNBUFFERED", "1", 0);
-    if (job.compute.device == "cpu")
-        setenv("CUDA_VISIBLE_DEVICES", "", 1);
-    if (job.compute.threads > 0)
-        setenv("OMP_NUM_THREADS", std::to_string(job.compute.threads).c_str(), 1);
-    if (chdir(job.directory.c_str()) != 0)
-        throw systemError("Cannot enter", job.directory);
-    setenv("PWD", job.directory.c_str(), 1);
-    replaceProcess(words);
-}
-
 /// Runs a user's program, and waits until it and all of its child processes have ended.
 class CommandRun {
 public:
@@ -128,28 +83,27 @@ public:
 
     RunState execute()
     {
-        CheckReport unusedReport;
-        const std::vector<std::string> words = m_job.wordsFor(m_run.folder().path(), unusedReport);
+        settleProgramFiles(m_run.folder()); // of a launch that crashed
         createFolders(m_run.folder().output());
         // A launch that was killed while finishing may have left Lathe's own result.json. Remove
         // it, or it would be taken for the program's.
         if (matchesSpare(m_run.folder().resultFile()))
             std::filesystem::remove(m_run.folder().resultFile());
         m_run.cancellable().throwIfStopped();
-        m_run.log("Running " + m_job.shownLine(m_run.folder().path(), words.front()));
+        const ProgramSetup setup = ProgramSetup::of(m_job, m_run);
+        m_run.progress().warning = {};
         m_logStart = FileStamp::of(m_run.folder().logFile()).size;
         m_run.enterStage(msg("Running"));
 
         const Stopwatch sinceStart;
-        numberVisibleGpus();
         noteSendersOfSigterm();
         // If this process died with its supervisor, it could not end the program's children.
         prctl(PR_SET_PDEATHSIG, 0);
         std::optional<MaskedOutput> masked;
-        if (KnownSecrets secrets = secretsKnownToProgram(m_run.folder()); !secrets.empty())
+        if (KnownSecrets secrets = withEnvironmentSecrets(secretsOf(m_run.folder()));
+            !secrets.empty())
             masked.emplace(std::move(secrets), m_run.folder().logFile());
-        ChildProcess program([&] { execProgram(m_job, m_run.folder(), words); },
-                             masked ? masked->descriptor() : STDERR_FILENO);
+        ChildProcess program([&] { setup.exec(); }, masked ? masked->descriptor() : STDERR_FILENO);
         const ChildProcess::Exit exit = watch(program);
         // Wait for child processes: a shell script exits on SIGTERM at once, while the program that
         // it started may still be saving.
@@ -158,10 +112,11 @@ public:
             return isSupervised() && (m_stopping || sinceEnd.seconds() < gracePeriodSeconds);
         });
         masked.reset();
-        followSteps();
         const std::string output = lastOutput();
         if (!output.empty() && output.back() != '\n')
             File::openToAppend(m_run.folder().logFile()).write("\n");
+        settleProgramFiles(m_run.folder());
+        followSteps();
 
         if (m_stopping && (exit.signal == SIGTERM || exit.status == 128 + SIGTERM))
             return RunState::Stopped;
@@ -199,8 +154,9 @@ private:
             if (!isSupervised())
                 program.signal(SIGKILL);
             std::this_thread::sleep_for(std::chrono::milliseconds(25));
-            if (tick % 20 == 0)
-                followSteps();
+            // Each step that a run takes after it has fallen behind is wasted.
+            if (tick % (m_run.isHalving() ? 4 : 20) == 0 && followSteps() && !m_stopping)
+                compareWithSweep();
         }
         // A clean exit on Slurm's SIGTERM does not mean that the program has finished.
         if (!m_stopping && wasSignalledBySlurm()) {
@@ -210,7 +166,17 @@ private:
         return program.wait();
     }
 
-    void followSteps()
+    void compareWithSweep()
+    {
+        try {
+            m_run.compareWithSweep();
+        } catch (const Error&) {
+            // As in followSteps().
+        }
+    }
+
+    /// Returns whether the program has logged anything new.
+    bool followSteps()
     {
         try {
             const bool hasLogged = m_logs.update({});
@@ -218,8 +184,9 @@ private:
                 m_run.progress().step = m_logs.history().lastStep();
             if (hasLogged || peakRunMemory() > m_run.progress().peakMemory)
                 m_run.enterStage(msg("Running"));
+            return hasLogged;
         } catch (const Error&) {
-            // An unreadable metric log is no reason to end the program.
+            return false; // an unreadable metric log is no reason to end the program
         }
     }
 

@@ -93,4 +93,18 @@ std::vector<GpuUser> gpuUsers(const std::string& id)
     return users;
 }
 
+std::optional<std::uint64_t> gpuBytesOf(const std::string& id, const std::set<int>& processes)
+{
+    const std::optional<void*> device = nvmlDevice(id);
+    std::optional<std::uint64_t> own;
+    bool knowsIds = false;
+    for (const auto& [pid, bytes] :
+         device ? gpuProcesses(*device) : std::map<unsigned, std::uint64_t>()) {
+        if (processes.contains(static_cast<int>(pid)))
+            own = own.value_or(0) + bytes;
+        knowsIds = knowsIds || ownerOfGpuProcess(pid);
+    }
+    return own || !knowsIds ? own : 0;
+}
+
 } // namespace lathe

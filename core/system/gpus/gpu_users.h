@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,5 +17,9 @@ struct GpuUser {
 
 /// Who has processes on the GPU with that Gpu::id, the largest holder first.
 std::vector<GpuUser> gpuUsers(const std::string& id);
+
+/// The memory that those processes hold on the GPU. Nothing if the driver cannot tell them from the
+/// others that use it, as in a container, where it reports the host's process ids.
+std::optional<std::uint64_t> gpuBytesOf(const std::string& id, const std::set<int>& processes);
 
 } // namespace lathe

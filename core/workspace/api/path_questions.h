@@ -26,6 +26,13 @@ struct IdentifyPath {
     Path path;
 };
 
+/// As findPythonEnvironments(). `project` may be empty.
+struct FindEnvironments {
+    static constexpr const char* name = "environments";
+    using Answer = std::vector<Path>;
+    Path project;
+};
+
 /// What `lathe inspect` says of a path before it reads a table or an artifact.
 struct PathDescription {
     enum class Kind { Text, Artifact, Table };

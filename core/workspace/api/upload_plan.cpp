@@ -6,11 +6,10 @@
 #include "data/corpus/folders.h"
 #include "data/tables/table_parts.h"
 #include "jobs/ancestry.h"
-#include "logs/hyperparameters.h"
 #include "logs/log_source.h"
 #include "models/architectures/model_folder.h"
 #include "nla/nla_source.h"
-#include "workspace/api/project_files.h"
+#include "system/projects/project_files.h"
 #include "workspace/api/workspace.h"
 
 #include <random>
@@ -175,7 +174,13 @@ UploadPlan UploadPlan::ofLogs(const Path& path, const Progress& progress)
     std::set<Path> files;
     for (const LogSource& log : findLogs(plan.source, progress)) {
         std::ranges::copy(log.files(), std::inserter(files, files.end()));
-        std::ranges::copy(parameterFilesIn(log.folder), std::inserter(files, files.end()));
+        std::ranges::copy(log.parameterFiles(), std::inserter(files, files.end()));
+        std::error_code none;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(
+                 log.folder / "files/media/images", none)) {
+            if (log.format == LogSource::Format::Wandb && entry.is_regular_file())
+                files.insert(entry.path());
+        }
     }
     for (const Path& file : files)
         addToPlan(plan, file);

@@ -1,5 +1,7 @@
 #include "workspace/local/curve_service.h"
 
+#include "base/secrets/known_secrets.h"
+#include "runs/run_secrets.h"
 #include "scheduler/run_summary.h"
 #include "workspace/api/file_transfer.h"
 #include "workspace/local/log_overview.h"
@@ -9,6 +11,12 @@ namespace {
 
 constexpr std::size_t mostCurveBytesAtOnce = 1'000'000;
 constexpr std::size_t mostLogWatches = 64;
+
+std::vector<MediaItem> itemsOfTag(const MetricHistory& history, const MediaTag& tag)
+{
+    const auto found = history.media().find(tag);
+    return found == history.media().end() ? std::vector<MediaItem>() : itemsByStep(found->second);
+}
 
 } // namespace
 
@@ -34,6 +42,10 @@ std::optional<std::string> CurveService::answer(const EncodedQuestion& question,
 {
     if (question.name == WatchLogs::name)
         return encoded(watch(decoded<WatchLogs>(question.arguments)));
+    if (question.name == ListMedia::name)
+        return encoded(listMedia(decoded<ListMedia>(question.arguments), progress));
+    if (question.name == ReadMedia::name)
+        return encoded(findMedia(decoded<ReadMedia>(question.arguments), progress));
     if (question.name != ThinCurves::name)
         return std::nullopt;
     ThinCurves::Answer changes;
@@ -91,6 +103,31 @@ WatchLogs::Answer CurveService::watch(const WatchLogs& question)
     if (shortHashOf(encoded(answer.versions)) == question.versionsHash)
         answer.versions.clear();
     return answer;
+}
+
+ListMedia::Answer CurveService::listMedia(const ListMedia& question, const Progress& progress)
+{
+    const auto history =
+        m_histories.read(folderOf(question.run), HistoryCache::Use::Following, progress).history;
+    ListMedia::Answer answer;
+    for (const auto& [tag, items] : history->media())
+        answer.tags.push_back(tag);
+    for (const MediaItem& item : itemsOfTag(*history, question.tag))
+        answer.steps.push_back(item.step);
+    return answer;
+}
+
+ReadMedia::Answer CurveService::findMedia(const ReadMedia& question, const Progress& progress)
+{
+    const RunFolder run = folderOf(question.run);
+    const std::vector<MediaItem> items = itemsOfTag(
+        *m_histories.read(run, HistoryCache::Use::Following, progress).history, question.tag);
+    const auto after = std::ranges::upper_bound(items, question.step, {}, &MediaItem::step);
+    if (after == items.begin())
+        return std::nullopt;
+    ReadMedia::Found found{after[-1].step, readMedia(after[-1])};
+    found.content.text = KnownSecrets(secretsOf(run)).masked(found.content.text);
+    return found;
 }
 
 ThinnedCurve CurveService::thin(const CurveView& view, CurveThinner& thinner,

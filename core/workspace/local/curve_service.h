@@ -2,6 +2,7 @@
 
 #include "base/wire/question.h"
 #include "logs/history_changes.h"
+#include "workspace/api/run_questions.h"
 #include "workspace/local/curve_thinner.h"
 #include "workspace/local/history_cache.h"
 #include "workspace/local/log_version.h"
@@ -21,7 +22,7 @@ public:
 
     HistoryChanges history(const RunFolder& run, const HistoryCursor& cursor,
                            const Progress& progress);
-    /// Nothing for a question that is not about curves.
+    /// Nothing for a question that is not about curves or media.
     std::optional<std::string> answer(const EncodedQuestion& question, const Progress& progress);
     /// Forgets the logs and the curves that nobody follows any more.
     void trim();
@@ -42,6 +43,8 @@ private:
     RunFolder folderOf(const std::string& id) const;
     std::shared_ptr<Watch> watchFor(const WatchLogs& question);
     WatchLogs::Answer watch(const WatchLogs& question);
+    ListMedia::Answer listMedia(const ListMedia& question, const Progress& progress);
+    ReadMedia::Answer findMedia(const ReadMedia& question, const Progress& progress);
     ThinnedCurve thin(const CurveView& view, CurveThinner& thinner, const Progress& progress);
     CurveChange changeOf(const ThinCurves::Wanted& wanted, const Progress& progress);
 

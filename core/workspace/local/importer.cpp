@@ -13,6 +13,9 @@ namespace {
 
 std::string nameOfLog(const LogSource& source, const Path& root, bool sharesFolder)
 {
+    if (source.describesItself()) // addFacts() puts the log's own name in its place
+        return source.run.empty() && source.isInDatabase() ? source.database
+                                                           : source.place().filename().string();
     // Alone, names such as version_0 and train say too little.
     const Path start =
         source.folder == root ? root.parent_path().parent_path() : root.parent_path();
@@ -43,9 +46,10 @@ std::vector<std::string> importLogs(const Path& workspace, const Path& given, Tr
                source.folder.native().starts_with((home / "trash/").native());
     });
     if (sources.empty())
-        throw InputError(msg("%1 has no TensorBoard event files, no trainer_state.json and no "
-                             "Lightning metrics.csv, other than this workspace's own.",
-                             root));
+        throw InputError(
+            msg("%1 has no TensorBoard event files, trainer_state.json, Lightning "
+                "metrics.csv, MLflow store or wandb folder, other than this workspace's own.",
+                root));
     for (const LogSource& source : sources) {
         if (validUtf8Length(source.folder.native()) != source.folder.native().size())
             throw InputError(msg("The name of %1 is not UTF-8. Rename it.", source.folder));
@@ -56,7 +60,7 @@ std::vector<std::string> importLogs(const Path& workspace, const Path& given, Tr
     std::int64_t colour = 0;
     std::vector<std::string> ids;
     for (const LogSource& source : sources) {
-        const RunFolder run(runs / runIdFor(source.formatName() + ":" + source.folder.string()));
+        const RunFolder run(runs / runIdFor(source.formatName() + ":" + source.place().string()));
         const Path inTrash = workspace / "trash" / run.id();
         ids.push_back(run.id());
         if (std::filesystem::exists(run.path()) ||

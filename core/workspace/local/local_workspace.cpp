@@ -279,8 +279,8 @@ public:
     {
         if (auto answer = m_curves.answer(question, progress))
             return std::move(*answer);
-        for (const auto answerers :
-             {artifactAnswerers, pathAnswerers, tokenizerAnswerers, verdictAnswerers}) {
+        for (const auto answerers : {artifactAnswerers, pathAnswerers, runAnswerers,
+                                     tokenizerAnswerers, verdictAnswerers}) {
             for (const auto& [name, answer] : answerers()) {
                 if (name == question.name)
                     return answer(question.arguments, {m_worker, m_recent, progress});

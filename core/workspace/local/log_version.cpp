@@ -1,6 +1,5 @@
 #include "workspace/local/log_version.h"
 
-#include "logs/event_format.h"
 #include "logs/log_folders.h"
 #include "runs/run_repair.h"
 #include "runs/spare_copies.h"
@@ -8,7 +7,7 @@
 
 namespace lathe {
 
-std::vector<Path> LogVersion::logFiles()
+std::vector<LogSource> LogVersion::sources()
 {
     if (const FileStamp stamp = FileStamp::of(m_run.path()); stamp != m_folderStamp) {
         const auto imported = m_run.imported();
@@ -17,11 +16,13 @@ std::vector<Path> LogVersion::logFiles()
         m_folderStamp = stamp;
     }
     if (!m_hasSubfolders)
-        return m_source.files();
-    std::vector<Path> files;
+        return {m_source};
+    std::vector<LogSource> all;
     for (const Path& folder : foldersWithEvents(m_source.folder))
-        std::ranges::copy(eventFiles(folder), std::back_inserter(files));
-    return files;
+        all.push_back({folder});
+    for (const FoundLog& found : FoundLogs(m_source.folder).list())
+        all.push_back(found.source);
+    return all;
 }
 
 std::uint64_t LogVersion::now()
@@ -29,12 +30,9 @@ std::uint64_t LogVersion::now()
     WireWriter state;
     encode(state, std::tuple(pathExists(m_run.path()), whyUnreadable(m_run).empty()));
     try {
-        for (const Path& file : logFiles()) {
-            const FileStamp stamp = FileStamp::of(file);
-            // In a CSV file, a last line without an end counts only once the file rests.
-            const bool mayBeHalfWritten =
-                m_source.format == LogSource::Format::LightningCsv && !isResting(stamp);
-            encode(state, std::tuple(file, stamp, isForbidden(file), mayBeHalfWritten));
+        for (const LogSource& source : sources()) {
+            for (const StampedFile& file : source.stamps())
+                encode(state, std::tuple(file, isForbidden(file.path)));
         }
     } catch (const Error& error) {
         encode(state, error.message());

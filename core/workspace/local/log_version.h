@@ -14,7 +14,7 @@ public:
     std::uint64_t now();
 
 private:
-    std::vector<Path> logFiles();
+    std::vector<LogSource> sources();
 
     RunFolder m_run;
     std::optional<FileStamp> m_folderStamp; ///< when the two members below were read

@@ -1,7 +1,6 @@
 #include "workspace/local/registry.h"
 
 #include "base/random.h"
-#include "logs/hyperparameters.h"
 #include "runs/spare_copies.h"
 #include "scheduler/queue_ticket.h"
 #include "scheduler/slurm/slurm_submission.h"
@@ -52,22 +51,23 @@ struct RunStamp {
             return;
         }
         add(folder.importFile());
-        for (const Path& file : parameterFilesIn(imported->source.folder))
+        for (const Path& file : imported->source.parameterFiles())
             add(file);
-        for (const Path& file : imported->source.files()) {
-            if (const FileStamp stamp = add(file); stamp.modified > newestLog.modified)
-                newestLog = stamp;
+        for (const StampedFile& file : imported->source.stamps()) {
+            add(file.stamp);
+            if (file.stamp.modified > newestLog.modified)
+                newestLog = file.stamp;
         }
         hash += isResting(newestLog) ? 0 : 1; // a last line without an end counts only then
     }
 
-    FileStamp add(const Path& path)
+    void add(const Path& path) { add(FileStamp::of(path)); }
+
+    void add(const FileStamp& stamp)
     {
-        const FileStamp stamp = FileStamp::of(path);
         hash = Random{static_cast<std::int64_t>(hash), static_cast<std::int64_t>(stamp.inode),
                       static_cast<std::int64_t>(stamp.size), stamp.modified}
                    .next();
-        return stamp;
     }
 };
 

@@ -13,7 +13,7 @@ namespace lathe {
 namespace {
 
 /// To be raised whenever the same files give another summary, such as another best value.
-constexpr int registryVersion = 4;
+constexpr int registryVersion = 5;
 constexpr const char* registryFileName = "registry.sqlite";
 constexpr int registryWaitMilliseconds = 200;
 
@@ -33,10 +33,11 @@ CREATE VIEW IF NOT EXISTS metrics AS SELECT runs.id AS run, json_extract(value, 
 /// The fields of a summary that have no column of their own, as one JSON array.
 std::string packedSummary(const RunSummary& run)
 {
-    const Json imported =
-        !run.imported ? Json()
-                      : Json{run.imported->source.folder.string(),
-                             run.imported->source.formatName(), run.imported->root.string()};
+    const Json imported = !run.imported
+                              ? Json()
+                              : Json{run.imported->source.folder.string(),
+                                     run.imported->source.formatName(), run.imported->root.string(),
+                                     run.imported->source.database, run.imported->source.run};
     return dumpJson({toJson(run.labels), toStoredJson(run.progress), run.result, run.parent,
                      run.pace.rowsPerStep, run.pace.rowsPerEpoch, run.checkpoints, imported,
                      run.edited, messageAsJson(run.error), run.slurmJob},
@@ -92,7 +93,8 @@ void unpackSummary(Json parts, RunSummary& run)
         parts.at(10).get_to(run.slurmJob);
     if (const Json& imported = parts.at(7); !imported.is_null()) {
         const LogSource source{imported.at(0).get<std::string>(),
-                               LogSource::formatNamed(imported.at(1))};
+                               LogSource::formatNamed(imported.at(1)), imported.at(3),
+                               imported.at(4)};
         run.imported = {source, imported.at(2).get<std::string>()};
     }
 }

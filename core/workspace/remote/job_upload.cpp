@@ -1,7 +1,9 @@
 #include "workspace/remote/job_upload.h"
 
 #include "base/strings.h"
+#include "options/command_secrets.h"
 #include "options/job_paths.h"
+#include "runs/provenance/code_files.h"
 #include "workspace/api/given_paths.h"
 #include "workspace/api/upload_plan.h"
 
@@ -136,6 +138,15 @@ void JobUpload::addSubstitutes(const Job& job, const std::vector<std::string>& s
                 : uploaded(alone).givenValues().value(key, Json());
         request.substitutes[setting] = key + "=" + dumpJson(value, -1);
     }
+}
+
+std::optional<Checkout> JobUpload::checkoutOf(const Job& job) const
+{
+    const Path directory = localDirectoryOf(job);
+    if (m_workspace.host().empty() || !job.type().runsUserProgram || directory.empty())
+        return std::nullopt;
+    return Checkout::of(directory, withEnvironmentSecrets(hideSecrets(job, {}).secrets), m_progress)
+        .narrowedTo(directory);
 }
 
 Job JobUpload::restored(const Job& job) const

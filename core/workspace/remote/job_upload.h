@@ -22,6 +22,9 @@ public:
     void addSubstitutes(const Job& job, const std::vector<std::string>& settings,
                         LaunchRequest& request);
 
+    /// For a command whose directory is uploaded, the state of its repository, which is not.
+    std::optional<Checkout> checkoutOf(const Job& job) const;
+
     /// A job from the server with the user's paths for the copies, and all other paths marked.
     Job restored(const Job& job) const;
     Message restored(const Message& message) const;

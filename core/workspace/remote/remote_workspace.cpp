@@ -147,6 +147,10 @@ public:
         if (here.empty())
             return placed;
         PlacedFiles both = placeDroppedFiles(placed.job, here, mayPickJob);
+        for (const OptionInfo& option : both.job.type().options) {
+            if (option.isPythonEnvironment) // one that was found here is not on the server
+                both.job.set(option.key, placed.job.givenValues().value(option.key, Json()), {});
+        }
         both.unplaced.insert(both.unplaced.end(), placed.unplaced.begin(), placed.unplaced.end());
         return both;
     }
@@ -164,7 +168,9 @@ public:
         JobUpload files(*this, JobUpload::Purpose::Launch, progress);
         return files.around([&] {
             LaunchRequest rest = request;
-            const Job sent = files.uploaded(takeSettings(job, rest));
+            const Job own = takeSettings(job, rest);
+            const Job sent = files.uploaded(own);
+            rest.checkout = files.checkoutOf(own);
             return call<&Workspace::launch>(sent, rest, progress);
         });
     }
@@ -179,7 +185,9 @@ public:
                 files.addSubstitutes(common, settings, rest);
             for (const auto& [setting, substitute] : rest.substitutes) // no run reads the job's own
                 common.set(substitute.substr(0, substitute.find('=')), nullptr, {});
-            return call<&Workspace::sweep>(files.uploaded(common), rest, sweep, progress);
+            const Job sent = files.uploaded(common);
+            rest.checkout = files.checkoutOf(common);
+            return call<&Workspace::sweep>(sent, rest, sweep, progress);
         });
         WireReader::require(!runs.empty());
         return runs;
@@ -192,6 +200,13 @@ public:
             LaunchRequest own = request;
             if (!request.settings.empty())
                 files.addSubstitutes(details(id).job, request.settings, own);
+            for (const std::string& setting : request.settings) {
+                if (!setting.starts_with("directory="))
+                    continue;
+                Job moved = details(id).job;
+                moved.apply(setting, request.base);
+                own.checkout = files.checkoutOf(moved);
+            }
             return call<&Workspace::resume>(id, own, progress);
         });
     }

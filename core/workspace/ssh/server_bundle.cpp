@@ -35,7 +35,7 @@ std::map<std::string, Path> bundledFiles(const Path& programs)
 {
     auto files = linkedLibraries({programs / "lathe", programs / "lathe-arrow.so"});
     for (const char* name : {"lathe", "lathe-worker", "lathe-arrow.so", "lathe-nccl.so",
-                             "libtorch.txt", "fetch_libtorch.py"}) {
+                             "lathe-capture.so", "libtorch.txt", "fetch_libtorch.py"}) {
         for (const Path& folder : {programs, programs / "checkout"}) {
             if (pathExists(folder / name))
                 files.emplace(name, folder / name);

@@ -1,5 +1,6 @@
 #include "jobs/cross_encoder/pair_predictions.h"
 #include "logs/event_format.h"
+#include "logs/event_parser.h"
 #include "logs/event_writer.h"
 #include "logs/log_follower.h"
 #include "support/scratch.h"

@@ -19,6 +19,7 @@ using InspectionAnswerers = std::vector<Answerer<InspectionContext>>;
 // One list for each workspace/api/*_questions.h.
 InspectionAnswerers artifactAnswerers();
 InspectionAnswerers pathAnswerers();
+InspectionAnswerers runAnswerers(); ///< but for media, which CurveService answers
 InspectionAnswerers tokenizerAnswerers();
 InspectionAnswerers verdictAnswerers();
 

@@ -8,6 +8,7 @@
 #include "nla/nla_source.h"
 #include "options/shared_options.h"
 #include "runs/run_folder.h"
+#include "system/projects/python_environments.h"
 #include "workspace/api/path_questions.h"
 #include "workspace/local/answers/artifact_answers.h"
 #include "workspace/local/answers/tokenizer_sources.h"
@@ -30,6 +31,12 @@ PathFacts identifyPath(const IdentifyPath& question, const InspectionContext& co
                            findLogs(path, context.progress).empty(),
             .holdsTrainerLog =
                 isFolder && !LogSource{path, LogSource::Format::TrainerState}.files().empty()};
+}
+
+std::vector<Path> findEnvironments(const FindEnvironments& question, const InspectionContext&)
+{
+    return findPythonEnvironments(question.project.empty() ? Path()
+                                                           : resolvePath(question.project, "."));
 }
 
 PathDescription describeTokenData(const Path& folder, const DescribePath& question)
@@ -125,7 +132,8 @@ TableDescription describeTable(const DescribeTable& question, const InspectionCo
 
 InspectionAnswerers pathAnswerers()
 {
-    return {answerer(identifyPath), answerer(describePath), answerer(describeTable)};
+    return {answerer(identifyPath), answerer(findEnvironments), answerer(describePath),
+            answerer(describeTable)};
 }
 
 } // namespace lathe

@@ -1,4 +1,4 @@
-#include "system/process_memory.h"
+#include "system/run_usage.h"
 
 #include "base/numbers.h"
 #include "base/strings.h"
@@ -17,7 +17,7 @@ namespace lathe {
 namespace {
 
 constexpr double leastSecondsBetweenSamples = 0.1;
-constexpr double pauseForEachSecondOfSampling = 50;
+constexpr double pauseForEachSecondOfSampling = 250;
 
 std::atomic<std::uint64_t> sampledPeakBytes;
 
@@ -55,11 +55,23 @@ std::set<int> processesOfThisRun()
     return found;
 }
 
-std::uint64_t sampleRunMemory()
+/// The user and system time of a process, and of the children that it has waited for.
+double processorSecondsOf(int pid)
 {
-    const std::set<int> processes = processesOfThisRun();
+    constexpr std::size_t firstTimeField = 12; // counted from the end of the process's name
+    const std::string line = readProcessFile(pid, "stat");
+    const std::vector<std::string> fields = splitAt(line.substr(line.rfind(')') + 1), ' ');
+    double ticks = 0;
+    for (std::size_t i = firstTimeField; i < std::min(firstTimeField + 4, fields.size()); ++i)
+        ticks += parseNumber(fields[i]).value_or(0);
+    return ticks / static_cast<double>(sysconf(_SC_CLK_TCK));
+}
+
+/// The processes' resident bytes. It also raises sampledPeakBytes.
+std::uint64_t sampleRunMemory(const std::set<int>& processes)
+{
     if (processes.size() < 2) // peakMemory() is exact then
-        return 0;
+        return bytesInLine(readProcessFile(getpid(), "status"), "VmRSS");
     // A proportional set size (PSS) divides a page among its users, so forks and ranks add up to
     // the whole. Other runs share the libraries too, so mapped files count at least as one process
     // has them.
@@ -76,7 +88,9 @@ std::uint64_t sampleRunMemory()
         mostFileBytes = std::max(mostFileBytes, bytesInLine(status, "RssFile"));
         highestPeak = std::max(highestPeak, bytesInLine(status, "VmHWM"));
     }
-    return std::max(highestPeak, ownBytes + std::max(fileShares, mostFileBytes));
+    const std::uint64_t bytes = ownBytes + std::max(fileShares, mostFileBytes);
+    sampledPeakBytes = std::max({sampledPeakBytes.load(), highestPeak, bytes});
+    return bytes;
 }
 
 double processorSecondsOfThread()
@@ -88,17 +102,26 @@ double processorSecondsOfThread()
 
 } // namespace
 
-void watchRunMemory()
+void watchRunUsage(std::function<void(const RunUsage&)> onSample)
 {
-    std::thread([] {
-        while (true) {
-            const double before = processorSecondsOfThread();
-            sampledPeakBytes = std::max(sampledPeakBytes.load(), sampleRunMemory());
+    std::thread([onSample = std::move(onSample)] {
+        for (double cost = 0;;) {
             std::this_thread::sleep_for(std::chrono::duration<double>(
-                std::max(leastSecondsBetweenSamples,
-                         pauseForEachSecondOfSampling * (processorSecondsOfThread() - before))));
+                std::max(leastSecondsBetweenSamples, pauseForEachSecondOfSampling * cost)));
+            const double before = processorSecondsOfThread();
+            RunUsage usage{processesOfThisRun()};
+            usage.memoryBytes = sampleRunMemory(usage.processes);
+            for (const int pid : usage.processes)
+                usage.processorSeconds += processorSecondsOf(pid);
+            onSample(usage);
+            cost = processorSecondsOfThread() - before;
         }
     }).detach();
+}
+
+double ownProcessorSeconds()
+{
+    return processorSecondsOf(getpid());
 }
 
 std::uint64_t peakRunMemory()

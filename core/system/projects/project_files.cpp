@@ -1,9 +1,9 @@
-#include "workspace/api/project_files.h"
+#include "system/projects/project_files.h"
 
 #include "base/strings.h"
-#include "system/process.h"
+#include "system/projects/program_output.h"
 
-#include <poll.h>
+#include <algorithm>
 #include <set>
 #include <unistd.h>
 
@@ -46,6 +46,7 @@ std::vector<Path> ignoreFilesAbove(const Path& folder)
 struct ProjectListing {
     Path root;
     std::size_t most;
+    const std::vector<std::string>& excluded;
     const Progress& progress;
     std::set<Path> files;
 
@@ -66,35 +67,19 @@ struct ProjectListing {
 
     GitAnswer git(const Path& folder, const std::vector<std::string>& words) const
     {
-        std::vector<std::string> command{"/usr/bin/env", "git", "-C",
-                                         folder,         "-c",  "core.fsmonitor=false"};
-        command.insert(command.end(), words.begin(), words.end());
-        Environment environment = currentEnvironment();
-        for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"})
-            environment.erase(name);
-        auto [ours, theirs] = makeChannel();
-        ChildProcess child(command, {{STDOUT_FILENO, theirs.number()}}, environment);
-        theirs = {};
-        std::string text;
-        std::size_t count = 0;
-        for (std::array<char, 1 << 16> block{};;) {
-            progress.throwIfStopped();
-            if (pollfd watched{ours.number(), POLLIN, 0}; poll(&watched, 1, 100) <= 0)
-                continue;
-            const ssize_t got = read(ours.number(), block.data(), block.size());
-            if (got <= 0)
-                break;
-            text.append(block.data(), static_cast<std::size_t>(got));
-            requireFew(count += std::count(block.begin(), block.begin() + got, '\0'));
-        }
-        const ChildProcess::Exit exit = child.wait();
-        return {exit.signal != 0 ? -1 : exit.status, splitAt(text, '\0')};
+        constexpr std::size_t bytesForEachName = 300;
+        const ProgramOutput output =
+            runGit(folder, words, progress, {.bytes = most * bytesForEachName});
+        requireFew(std::ranges::count(output.text, '\0'));
+        return {output.status, splitAt(output.text, '\0')};
     }
 
     GitAnswer listed(const Path& folder) const
     {
-        const std::vector<std::string> list{"ls-files", "-z", "--cached", "--others",
-                                            "--exclude-standard"};
+        std::vector<std::string> list{"ls-files", "-z", "--cached", "--others",
+                                      "--exclude-standard"};
+        for (const std::string& pattern : excluded)
+            list.push_back("--exclude=" + pattern);
         // 1 means that it is in a repository, which does not ignore the folder itself.
         const int ignored = git(folder, {"check-ignore", "--quiet", "."}).status;
         if (ignored == 1 || (ignored == 0 && pathExists(folder / ".git")))
@@ -136,16 +121,27 @@ struct ProjectListing {
 
 } // namespace
 
-std::vector<Path> projectFiles(const Path& folder, std::size_t most, const Progress& progress)
+bool isInside(const Path& path, const Path& folder)
+{
+    const Path relative = path.lexically_relative(folder);
+    return !relative.empty() && *relative.begin() != "..";
+}
+
+bool holdsHomeFolder(const Path& folder)
+{
+    return isInside(std::filesystem::weakly_canonical(resolvePath("~", "/")), folder);
+}
+
+std::vector<Path> projectFiles(const Path& folder, std::size_t most, const Progress& progress,
+                               const std::vector<std::string>& excluded)
 {
     const Path real = std::filesystem::canonical(folder);
-    const Path home = std::filesystem::weakly_canonical(resolvePath("~", "/"));
-    if (!home.lexically_relative(real).native().starts_with(".."))
+    if (holdsHomeFolder(real))
         throw InputError(msg(
             "The working directory %1 would be sent to the server, with all of your home folder. "
             "Set directory to the project's own folder, or to a remote: one.",
             folder));
-    ProjectListing listing{real, most, progress};
+    ProjectListing listing{real, most, excluded, progress};
     listing.add({});
     std::set<Path> folders{{}};
     for (const Path& file : listing.files) {

@@ -1,0 +1,244 @@
+"""What a script's run records of its code, and that a queued run executes that code."""
+
+import importlib.metadata
+import os
+import subprocess
+import sys
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+from peers.harness import flip_byte, until
+from peers.trackers import holders_of, script_job
+
+TOKEN = "hf_" + "Ab1" * 12
+
+
+def git(lathe, *words):
+    who = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    command = ["git", "-C", lathe.folder / "project", *who, *words]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def write(lathe, files):
+    for name, text in files.items():
+        (lathe.folder / "project" / name).parent.mkdir(parents=True, exist_ok=True)
+        (lathe.folder / "project" / name).write_text(text)
+
+
+def commit(lathe, files):
+    write(lathe, files)
+    for words in [["init", "-b", "main"], ["add", "."], ["commit", "-m", "work"]]:
+        git(lathe, *words)
+    return git(lathe, "rev-parse", "HEAD").strip()
+
+
+def provenance(lathe, run):
+    return lathe("show", run["id"])["provenance"]
+
+
+def snapshot(run):
+    with zipfile.ZipFile(Path(run["folder"], ".provenance/code.zip")) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def run_after(lathe, job, edit, status=0):
+    lathe("queue", "pause")
+    run = lathe("run", job, "--detach")
+    edit()
+    lathe("queue", "resume")
+    return lathe("wait", run["id"], status=status)
+
+
+def test_the_commit_changes_packages_command_and_devices_are_recorded(lathe):
+    job = script_job(lathe, "import model\n", "--rate={rate}", parameters={"rate": 0.1})
+    head = commit(lathe, {"model.py": "size = 1\n", ".gitignore": "__pycache__\n"})
+    clean = lathe("run", job)
+    recorded = provenance(lathe, clean)
+    assert recorded["git"] == {"commit": head, "branch": "main", "dirty": False, "diff": ""}
+    installed = {each.name: each.version for each in importlib.metadata.distributions()}
+    assert recorded["packages"] == installed
+    assert recorded["command"] == [sys.executable, "train.py", "--rate=0.1"]
+    assert recorded["devices"][0]["name"] == lathe("doctor")["processor"]["name"]
+
+    edits = {"model.py": "size = 2\n", "new/extra.py": "more = 3\n"}
+    write(lathe, edits | {"results.txt": "no code"})
+    dirty = lathe("run", job)
+    recorded = provenance(lathe, dirty)["git"]
+    assert (recorded["commit"], recorded["dirty"]) == (head, True)
+    compared = lathe("compare", clean["id"], dirty["id"])["code"]
+    assert compared["changes"] == {"commit": [head, head + "-dirty"]}
+    for patch in [recorded["diff"], compared["diff"]]:
+        git(lathe, "stash", "--include-untracked")
+        (lathe.folder / "patch").write_text(patch)
+        git(lathe, "apply", "../patch")
+        assert {name: (lathe.folder / "project" / name).read_text() for name in edits} == edits
+
+
+def test_a_built_in_job_records_its_devices(trained):
+    recorded = provenance(*trained)
+    assert recorded["git"] is None and "lathe" in recorded["packages"]
+    assert [device["kind"] for device in recorded["devices"]] == ["cpu"]
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+def test_secrets_and_ignored_files_are_never_stored(lathe, in_git):
+    lathe.env["SERVICE_API_KEY"] = "from-the-environment"
+    job = script_job(lathe, "")
+    files = {".gitignore": "private.py\n", ".env": "A=in-dot-env", "old.py": f"'{TOKEN}'\n"}
+    (commit if in_git else write)(lathe, files)
+    secrets = {
+        "private.py": "ignored-by-git",
+        "keys.py": "password = 'written-in-code'\nf(token=tokenizer)\n",
+        "setup.sh": "export DB_PASSWORD=in-a-shell\n",
+        "config.yaml": "api_key: in-the-yaml\n",
+        "login.py": f"os.environ['HF_TOKEN'] = 'by-subscript'\nwandb.login(key='{'9f' * 20}')\n",
+        "pasted.py": "x = 'from-the-environment'\n",
+        ".env": "A=changed-dot-env",
+        "old.py": "pass\n",
+    }
+    write(lathe, secrets)
+    run = lathe("run", job)
+    for secret in [
+        *["ignored-by-git", "written-in-code", "in-a-shell", "in-the-yaml", "by-subscript"],
+        *["9f" * 20, "from-the-environment", "dot-env", TOKEN],
+    ]:
+        assert holders_of(secret, lathe.workspace) == [], secret
+    assert snapshot(run)["keys.py"] == "password = '***secret***'\nf(token=tokenizer)\n"
+    assert "has changed since the launch" not in lathe.log(run)
+
+
+REPORTING = """
+import os, yaml
+from lib import model
+seen = [model.size, yaml.safe_load(open("config.yaml"))["rate"], open("data/rows").read()]
+os.makedirs("new/folder")
+for name in ["seen.txt", "data/seen.txt", "new/folder/seen.txt"]:
+    open(name, "w").write(str(seen))
+open("metrics.csv", "w").write(f"step,size\\n1,{model.size}\\n")
+"""
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+def test_a_queued_run_executes_the_code_of_its_launch_on_the_projects_data(lathe, in_git):
+    job = script_job(lathe, REPORTING)
+    files = {"lib/model.py": "size = 1", "config.yaml": "rate: 2", ".gitignore": "data"}
+    (commit if in_git else write)(lathe, files | {"data/rows": "old"})
+    project = lathe.folder / "project"
+
+    def edit():
+        write(lathe, {"train.py": "1 / 0", "config.yaml": "rate: 3", "data/rows": "new"})
+        (project / "lib/model.py").unlink()
+
+    run = run_after(lathe, job, edit)
+    for name in ["seen.txt", "data/seen.txt", "new/folder/seen.txt"]:
+        assert (project / name).read_text() == "[1, 2, 'new']"
+    assert (project / "train.py").read_text() == "1 / 0" and not (project / "lib/model.py").exists()
+    assert lathe.points(run) == [("size", 1, 1)]
+    assert not Path(run["folder"], ".work").exists()
+
+
+def test_code_above_the_directory_and_on_the_search_path_is_that_of_the_launch(lathe):
+    project = lathe.folder / "project"
+    code = "import pack; open('seen', 'w').write(pack.x)"
+    commit(lathe, {"src/pack.py": "x = 'then'", "tools/train.py": code})
+    lathe.env["PYTHONPATH"] = str(project / "src")
+    command = [sys.executable, str(project / "tools/train.py")]
+    job = lathe.write_job({"job": "command", "command": command, "directory": "project/tools"})
+    run_after(lathe, job, lambda: write(lathe, {"src/pack.py": "x = 'now'", "tools/train.py": ""}))
+    assert (project / "tools/seen").read_text() == "then"
+
+
+def test_a_secret_comes_from_the_present_file_and_a_lost_one_is_named(lathe):
+    code = "token = 'first-secret'\nopen('seen', 'w').write(token + ' then')\n"
+    edited = "# moved down\n" + code.replace("then", "now")
+    run_after(lathe, script_job(lathe, code), lambda: write(lathe, {"train.py": edited}))
+    assert (lathe.folder / "project/seen").read_text() == "first-secret then"
+    run = run_after(lathe, script_job(lathe, code), lambda: write(lathe, {"train.py": ""}), 1)
+    assert "train.py had a secret at the launch" in run["cause"]
+    assert holders_of("first-secret", lathe.workspace) == []
+
+
+CHECKPOINTING = """
+import os, time
+for name in ["notes.txt", "table.txt"]:
+    open(name, "a").write(" run")
+if not os.path.exists("last.json"):
+    open("last.json", "w").write("saved")
+    print("waiting")
+    time.sleep(600)
+"""
+
+
+def test_a_killed_run_gives_its_files_back_and_spares_the_users_edits(lathe):
+    job = script_job(lathe, CHECKPOINTING)
+    commit(lathe, {"notes.txt": "old", "table.txt": "old"})
+    lathe("queue", "pause")
+    run = lathe("run", job, "--detach")
+    write(lathe, {"train.py": "1 / 0", "notes.txt": "edited"})
+    lathe("queue", "resume")
+    until(lambda: "waiting\n" in lathe.log(run))
+    lathe("stop", run["id"], "--kill")
+    names = ["notes.txt", "table.txt", "last.json"]
+    texts = [(lathe.folder / "project" / name).read_text() for name in names]
+    assert texts == ["edited", "old run", "saved"]
+    assert Path(run["folder"], "output/notes.txt").read_text() == "old run"
+    assert lathe("resume", run["id"])["state"] == "finished"
+
+
+def test_a_damaged_snapshot_is_named(lathe):
+    def damage():
+        flip_byte(next(lathe.workspace.glob("runs/*/.provenance/code.zip")), 0.25)
+
+    run = run_after(lathe, script_job(lathe, f"print({list(range(200))})"), damage, 1)
+    assert "code.zip is damaged" in run["cause"]
+
+
+def test_the_home_folder_is_not_recorded(lathe):
+    job = script_job(lathe, "")
+    lathe.env["HOME"] = str(lathe.folder / "project")
+    run = lathe("run", job)
+    assert "holds your home folder" in run["result"]["warnings"][0]
+    assert provenance(lathe, run)["code"] is None
+
+
+def test_a_sweep_stores_its_code_once_and_for_its_owner_alone(lathe):
+    runs = lathe("sweep", script_job(lathe, "pass"), "--vary=seed=1,2,3", "--wait")
+    files = [os.stat(Path(run["folder"], ".provenance/code.zip")) for run in runs]
+    assert {(file.st_ino, file.st_mode & 0o777) for file in files} == {(files[0].st_ino, 0o600)}
+
+
+def test_a_python_environment_is_activated_and_is_no_code(lathe):
+    job = script_job(lathe, "import only_here", command="python train.py", environment="env")
+    assert "no Python environment" in lathe.refusal("run", job)
+    environment = lathe.folder / "project/env"
+    venv.create(environment, symlinks=True)
+    packages = next(environment.glob("lib/*/site-packages"))
+    (packages / "only_here.py").touch()
+    (packages / "only_here-1.2.dist-info").mkdir()
+    (packages / "only_here-1.2.dist-info/METADATA").write_text("Name: Only-Here\nVersion: 1.2\n")
+    run = lathe("run", job)
+    assert provenance(lathe, run)["packages"] == {"Only-Here": "1.2"}
+    assert list(snapshot(run)) == ["train.py"]
+
+
+def test_a_failed_run_resumes_with_the_fix_and_a_stopped_one_with_its_own_code(lathe):
+    job = script_job(lathe, "1 / 0\n")
+    head = commit(lathe, {})
+    run = lathe("run", job, status=1)
+    fixed = "import os, time\nprint('waiting')\nos.path.exists('go') or time.sleep(600)\n"
+    write(lathe, {"train.py": fixed})
+    lathe("resume", run["id"], "--detach")
+    until(lambda: "waiting\n" in lathe.log(run))
+    lathe("stop", run["id"])
+    write(lathe, {"train.py": "2 / 0", "go": ""})
+    assert lathe("resume", run["id"])["state"] == "finished"
+    recorded = provenance(lathe, run)
+    assert recorded["git"]["dirty"] and snapshot(run) == {"train.py": fixed}
+    clean = {"commit": head, "branch": "main", "dirty": False}
+    assert recorded["earlier"] == [{"until_step": 0, "git": clean}]
+    assert (
+        zipfile.ZipFile(Path(run["folder"], ".provenance/code.zip.1")).read("train.py")
+        == b"1 / 0\n"
+    )
