@@ -14,7 +14,7 @@ set_target_properties(lathe_kernels PROPERTIES UNITY_BUILD OFF)
 
 lathe_layer(data PUBLIC lathe_system lathe_text
             PRIVATE simdjson::simdjson PkgConfig::UTF8PROC PkgConfig::ZIP PkgConfig::LZMA
-                    PkgConfig::XML PkgConfig::SENTENCEPIECE ${CMAKE_DL_LIBS})
+                    PkgConfig::XML PkgConfig::XLSXWRITER PkgConfig::SENTENCEPIECE ${CMAKE_DL_LIBS})
 target_compile_definitions(lathe_data PRIVATE LATHE_SENTENCEPIECE_VERSION="${SENTENCEPIECE_VERSION}")
 # data/tables/formats/arrow_readers.cpp says why Arrow is loaded at run time.
 lathe_module(arrow data Arrow lathe_system)

@@ -17,7 +17,9 @@ from xml.etree import ElementTree
 from message_keys import keys_in, stray_prose
 
 ROOT = Path(__file__).resolve().parents[1]
-NOT_PROSE = re.compile(r"(Lathe|English)$|<(t[rd]|table|span|b) ?| run --workspace")
+NOT_PROSE = re.compile(
+    r"(Lathe|English|Markdown|xlsx csv parquet|png svg pdf)$|<(t[rd]|table|span|b) ?| run --workspace"
+)
 PLACE = re.compile(r"%L?(\d+|n)")
 
 

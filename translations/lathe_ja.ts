@@ -72,6 +72,14 @@ ID %2</translation>
         <source>This character is not in the vocabulary, so it becomes bytes or the unknown token.</source>
         <translation>この文字は語彙にないため、バイトまたは未知トークンになります。</translation>
     </message>
+    <message>
+        <source>Copy table as %1</source>
+        <translation>表を %1 としてコピー</translation>
+    </message>
+    <message>
+        <source>Copy table</source>
+        <translation>表をコピー</translation>
+    </message>
 </context>
 <context>
     <name>RunDialogs</name>
@@ -1943,10 +1951,6 @@ ID %2</translation>
     <message>
         <source>File to score</source>
         <translation>対象ファイル</translation>
-    </message>
-    <message>
-        <source>The file to score. It needs no labels.</source>
-        <translation>スコアを計算するファイルです。ラベルは不要です。</translation>
     </message>
     <message>
         <source>Language</source>
@@ -7062,6 +7066,190 @@ ID %2</translation>
         <source>%1 has no TensorBoard event files, trainer_state.json, Lightning metrics.csv, MLflow store or wandb folder, other than this workspace&apos;s own.</source>
         <translation>%1 には、このワークスペース自身のもの以外に、TensorBoard のイベントファイル、trainer_state.json、Lightning の metrics.csv、MLflow のストア、wandb フォルダーがありません。</translation>
     </message>
+    <message>
+        <source>The interval counts both the spread between seeds and the luck of the rows.</source>
+        <translation>この区間は、シード間のばらつきと行の偶然性の両方を考慮しています。</translation>
+    </message>
+    <message>
+        <source>The seeds set different rows aside, so their spread includes the luck of the rows.</source>
+        <translation>シードごとに取り分けた行が異なるため、そのばらつきには行の偶然性も含まれます。</translation>
+    </message>
+    <message>
+        <source>Cannot tell whether %1 is better than %2: a difference of this size could be the luck of the seeds or the rows.</source>
+        <translation>%1 が %2 より優れているかは判断できません。この程度の差はシードや行の偶然でも生じます。</translation>
+    </message>
+    <message>
+        <source>The single run is taken to vary between seeds as the others do.</source>
+        <translation>単独の実行も、ほかの実行と同程度にシード間でばらつくものとみなします。</translation>
+    </message>
+    <message>
+        <source>The runs chose their best step on these rows. A test split would be fairer.</source>
+        <translation>これらの実行はこの行で最良のステップを選びました。テスト分割のほうが公平です。</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1 (%2)</translation>
+    </message>
+    <message>
+        <source>%1 seed</source>
+        <translation>%1 シード</translation>
+    </message>
+    <message>
+        <source>%1 seeds</source>
+        <translation>%1 シード</translation>
+    </message>
+    <message>
+        <source>The name %1 must end with .csv, .parquet or .xlsx.</source>
+        <translation>名前 %1 の末尾は .csv、.parquet、.xlsx のいずれかにしてください。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2</source>
+        <translation>%1 に書き込めません: %2</translation>
+    </message>
+    <message>
+        <source>Row %1 has more text in the column %2 than the 32,767 characters of a workbook&apos;s cell. Save it as CSV or Parquet.</source>
+        <translation>%1 行目の列 %2 のテキストが、ブックのセルの上限である 32,767 文字を超えています。CSV か Parquet で保存してください。</translation>
+    </message>
+    <message>
+        <source>A sheet holds 1,048,575 rows of 16,384 columns, and these are %1 of %2. Save them as CSV or Parquet.</source>
+        <translation>シートの上限は 1,048,575 行、16,384 列ですが、%1 行、%2 列あります。CSV か Parquet で保存してください。</translation>
+    </message>
+    <message>
+        <source>%1 corrects row %2 of data.%3, but %4. Remove that line.</source>
+        <translation>%1 は data.%3 の行 %2 を修正していますが、%4。その行を削除してください。</translation>
+    </message>
+    <message>
+        <source>%1: a correction needs train, validation or test, a row from 0, and a label.</source>
+        <translation>%1: 修正には train、validation、test のいずれかと、0 から数えた行番号、ラベルが必要です。</translation>
+    </message>
+    <message>
+        <source>%1: this row is corrected twice.</source>
+        <translation>%1: この行は 2 回修正されています。</translation>
+    </message>
+    <message>
+        <source>there is no such row</source>
+        <translation>そのような行はありません</translation>
+    </message>
+    <message>
+        <source>that row has changed since</source>
+        <translation>その行はその後変更されています</translation>
+    </message>
+    <message>
+        <source>%1 is none of the classes</source>
+        <translation>%1 はどのクラスでもありません</translation>
+    </message>
+    <message>
+        <source>no example starts there</source>
+        <translation>そこから始まるサンプルはありません</translation>
+    </message>
+    <message>
+        <source>Corrections</source>
+        <translation>ラベルの修正</translation>
+    </message>
+    <message>
+        <source>A table of file, row and label, whose labels take the place of the data&apos;s.</source>
+        <translation>file、row、label の表。そのラベルがデータのラベルの代わりに使われます。</translation>
+    </message>
+    <message>
+        <source>the job has no such file</source>
+        <translation>ジョブにそのファイルはありません</translation>
+    </message>
+    <message>
+        <source>Corrected labels: %1. If they were found among a model&apos;s errors, the metrics on their rows favour such a model.</source>
+        <translation>修正されたラベル: %1 件。あるモデルの誤りの中から見つけたものであれば、その行のメトリクスは同様のモデルに有利になります。</translation>
+    </message>
+    <message>
+        <source>%1 gives row %2 the label %3, which is not 1 or 0.</source>
+        <translation>%1 は行 %2 にラベル %3 を与えていますが、1 でも 0 でもありません。</translation>
+    </message>
+    <message>
+        <source>The best checkpoint has no predictions. Let the run finish to see them.</source>
+        <translation>最良のチェックポイントに予測がありません。表示するには実行を最後まで進めてください。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s validation pairs have no match, so they give no threshold.</source>
+        <translation>モデルの検証ペアに一致するものがないため、しきい値を決められません。</translation>
+    </message>
+    <message>
+        <source>No threshold gives that on the model&apos;s validation pairs. The precision can be at most %1.</source>
+        <translation>モデルの検証ペアでそれを満たすしきい値はありません。適合率は最大でも %1 です。</translation>
+    </message>
+    <message>
+        <source>%1 has no %2, so its precision and recall are unknown. Set model.threshold instead.</source>
+        <translation>%1 に %2 がないため、適合率と再現率が分かりません。代わりに model.threshold を設定してください。</translation>
+    </message>
+    <message>
+        <source>%1: this is not a threshold and four counts.</source>
+        <translation>%1: しきい値と 4 つの件数ではありません。</translation>
+    </message>
+    <message>
+        <source>%1: the model does not know the label %2.</source>
+        <translation>%1: モデルはラベル %2 を知りません。</translation>
+    </message>
+    <message>
+        <source>Such rows count as mistakes.</source>
+        <translation>そのような行は誤りとして数えます。</translation>
+    </message>
+    <message>
+        <source>So there are no metrics.</source>
+        <translation>そのためメトリクスはありません。</translation>
+    </message>
+    <message>
+        <source>model.min_precision and model.min_recall choose the threshold. Remove them, or model.threshold.</source>
+        <translation>model.min_precision と model.min_recall がしきい値を決めます。それらか model.threshold を削除してください。</translation>
+    </message>
+    <message>
+        <source>The threshold %1 gives a precision of %2 and a recall of %3 on the model&apos;s validation pairs.</source>
+        <translation>しきい値 %1 では、モデルの検証ペアで適合率が %2、再現率が %3 になります。</translation>
+    </message>
+    <message>
+        <source>The file to score. It needs no labels; with them, the result has metrics.</source>
+        <translation>スコアを付けるファイル。ラベルは不要ですが、あれば結果にメトリクスが含まれます。</translation>
+    </message>
+    <message>
+        <source>Precision at least</source>
+        <translation>適合率の下限</translation>
+    </message>
+    <message>
+        <source>Chooses the threshold with the most recall that gives this on the model&apos;s validation pairs.</source>
+        <translation>モデルの検証ペアでこれを満たすしきい値のうち、再現率が最も高いものを選びます。</translation>
+    </message>
+    <message>
+        <source>Recall at least</source>
+        <translation>再現率の下限</translation>
+    </message>
+    <message>
+        <source>Chooses the threshold with the most precision that gives this on the model&apos;s validation pairs.</source>
+        <translation>モデルの検証ペアでこれを満たすしきい値のうち、適合率が最も高いものを選びます。</translation>
+    </message>
+    <message>
+        <source>This run has made vectors, not scored rows. They are in %1.</source>
+        <translation>この実行が作ったのはスコア付きの行ではなくベクトルです。%1 にあります。</translation>
+    </message>
+    <message>
+        <source>The run %1 has not finished, so it has no scored rows yet.</source>
+        <translation>実行 %1 は完了していないため、スコア付きの行はまだありません。</translation>
+    </message>
+    <message>
+        <source>Selecting rows</source>
+        <translation>行を抽出中</translation>
+    </message>
+    <message>
+        <source>Writing %1</source>
+        <translation>%1 を書き込み中</translation>
+    </message>
+    <message>
+        <source>The picture would be %1 by %2 pixels, and may be at most %3 each way.</source>
+        <translation>画像は %1 × %2 ピクセルになりますが、上限は縦横とも %3 です。</translation>
+    </message>
+    <message>
+        <source>%1 correction</source>
+        <translation>%1 件の修正</translation>
+    </message>
+    <message>
+        <source>%1 corrections</source>
+        <translation>%1 件の修正</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ActivityButton</name>
@@ -7768,11 +7956,18 @@ ID %2</translation>
     </message>
 </context>
 <context>
-    <name>lathe::ComparePage</name>
+    <name>lathe::CommandPalette</name>
     <message>
-        <source>Run</source>
-        <translation>実行</translation>
+        <source>Find a run or a command</source>
+        <translation>実行やコマンドを検索</translation>
     </message>
+    <message>
+        <source>Runs and commands</source>
+        <translation>実行とコマンド</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ComparePage</name>
     <message>
         <source>Curves</source>
         <translation>学習曲線</translation>
@@ -7818,10 +8013,6 @@ ID %2</translation>
         <translation>シードを集約</translation>
     </message>
     <message>
-        <source>Options that differ</source>
-        <translation>異なるオプション</translation>
-    </message>
-    <message>
         <source>Plot runs that differ only in their seed as a mean with a min–max band</source>
         <translation>シードだけが異なる実行を、平均と最小〜最大の帯で表示します</translation>
     </message>
@@ -7860,6 +8051,33 @@ ID %2</translation>
     <message>
         <source>Code</source>
         <translation>コード</translation>
+    </message>
+    <message>
+        <source>Runs of this comparison that have been deleted: %1.</source>
+        <translation>この比較のうち削除された実行: %1 件。</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ComparisonTable</name>
+    <message>
+        <source>Metrics</source>
+        <translation>メトリクス</translation>
+    </message>
+    <message>
+        <source>Options that differ</source>
+        <translation>異なるオプション</translation>
+    </message>
+    <message>
+        <source>Keep names with any of these words</source>
+        <translation>いずれかの語を含む名前だけ表示</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>実行</translation>
+    </message>
+    <message>
+        <source>Mean ± standard deviation of seeds</source>
+        <translation>シードの平均 ± 標準偏差</translation>
     </message>
 </context>
 <context>
@@ -7954,6 +8172,33 @@ ID %2</translation>
     <message>
         <source>Connect</source>
         <translation>接続</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::CorrectionBar</name>
+    <message>
+        <source>Correct label</source>
+        <translation>正しいラベル</translation>
+    </message>
+    <message>
+        <source>Select a row</source>
+        <translation>行を選択</translation>
+    </message>
+    <message>
+        <source>Take the prediction as the label, and go to the next row (Y)</source>
+        <translation>予測をラベルとして採用し、次の行へ進みます (Y)</translation>
+    </message>
+    <message>
+        <source>Retrain with %1</source>
+        <translation>%1で再学習</translation>
+    </message>
+    <message>
+        <source>They are in %1. Your data stays as it is.</source>
+        <translation>修正は %1 にあります。元のデータは変更されません。</translation>
+    </message>
+    <message>
+        <source>The model is right</source>
+        <translation>モデルが正しい</translation>
     </message>
 </context>
 <context>
@@ -8155,6 +8400,21 @@ ID %2</translation>
     <message>
         <source>GPU memory that others hold</source>
         <translation>他のユーザーが使用中の GPU メモリー</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::DiagramView</name>
+    <message>
+        <source>Export…</source>
+        <translation>エクスポート…</translation>
+    </message>
+    <message>
+        <source>Save the picture as PNG, SVG or PDF</source>
+        <translation>図を PNG、SVG、PDF で保存します</translation>
+    </message>
+    <message>
+        <source>Export picture</source>
+        <translation>図をエクスポート</translation>
     </message>
 </context>
 <context>
@@ -8373,6 +8633,25 @@ ID %2</translation>
     <message>
         <source>Modified</source>
         <translation>更新日時</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::HelpWindow</name>
+    <message>
+        <source>Lathe&apos;s manual</source>
+        <translation>Lathe のマニュアル</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>戻る</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>目次</translation>
+    </message>
+    <message>
+        <source>Find on this page</source>
+        <translation>このページ内を検索</translation>
     </message>
 </context>
 <context>
@@ -8662,6 +8941,30 @@ ID %2</translation>
         <source>%1 – Lathe</source>
         <translation>%1 – Lathe</translation>
     </message>
+    <message>
+        <source>Open data, a job, a script or a tokenizer</source>
+        <translation>データ、ジョブ、スクリプト、トークナイザーを開く</translation>
+    </message>
+    <message>
+        <source>Open a file…</source>
+        <translation>ファイルを開く…</translation>
+    </message>
+    <message>
+        <source>Connect to a server…</source>
+        <translation>サーバーに接続…</translation>
+    </message>
+    <message>
+        <source>New run: %1</source>
+        <translation>新しい実行: %1</translation>
+    </message>
+    <message>
+        <source>Example: %1</source>
+        <translation>例: %1</translation>
+    </message>
+    <message>
+        <source>Help</source>
+        <translation>ヘルプ</translation>
+    </message>
 </context>
 <context>
     <name>lathe::MatchResultsTab</name>
@@ -8714,24 +9017,16 @@ ID %2</translation>
         <translation>スコア</translation>
     </message>
     <message>
-        <source>Save as CSV</source>
-        <translation>CSV として保存</translation>
-    </message>
-    <message>
-        <source>Saved to %1.</source>
-        <translation>%1 に保存しました。</translation>
-    </message>
-    <message>
-        <source>Save matches…</source>
-        <translation>一致を保存…</translation>
-    </message>
-    <message>
-        <source>Save clusters…</source>
-        <translation>クラスターを保存…</translation>
-    </message>
-    <message>
         <source>Candidates by score</source>
         <translation>スコア別の候補数</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>名前を付けて保存…</translation>
+    </message>
+    <message>
+        <source>Show as table</source>
+        <translation>表で表示</translation>
     </message>
 </context>
 <context>
@@ -9278,6 +9573,46 @@ ID %2</translation>
         <source>Right</source>
         <translation>右</translation>
     </message>
+    <message>
+        <source>What is typed</source>
+        <translation>入力する値の種類</translation>
+    </message>
+    <message>
+        <source>Precision at least</source>
+        <translation>適合率の下限</translation>
+    </message>
+    <message>
+        <source>Recall at least</source>
+        <translation>再現率の下限</translation>
+    </message>
+    <message>
+        <source>Score a file…</source>
+        <translation>ファイルをスコアリング…</translation>
+    </message>
+    <message>
+        <source>Score a file with this model and this threshold</source>
+        <translation>このモデルとしきい値でファイルにスコアを付けます</translation>
+    </message>
+    <message>
+        <source>no match</source>
+        <translation>不一致</translation>
+    </message>
+    <message>
+        <source>match</source>
+        <translation>一致</translation>
+    </message>
+    <message>
+        <source>Type a number from 0 to 1, or a percentage.</source>
+        <translation>0 から 1 の数、またはパーセントを入力してください。</translation>
+    </message>
+    <message>
+        <source>Threshold %1, which gives that on validation</source>
+        <translation>しきい値 %1 (検証で条件を満たす値)</translation>
+    </message>
+    <message>
+        <source>Threshold, precision or recall</source>
+        <translation>しきい値、適合率、再現率のいずれか</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ParallelView</name>
@@ -9320,10 +9655,6 @@ ID %2</translation>
         <translation>%1（位置 %2）</translation>
     </message>
     <message>
-        <source>Cannot write %1. Choose another folder.</source>
-        <translation>%1 に書き込めません。別のフォルダーを選んでください。</translation>
-    </message>
-    <message>
         <source>Plot actions</source>
         <translation>グラフの操作</translation>
     </message>
@@ -9348,6 +9679,41 @@ ID %2</translation>
     <message>
         <source>Cancel</source>
         <translation>キャンセル</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::PredictResultsTab</name>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>適合率</translation>
+    </message>
+    <message>
+        <source>Recall</source>
+        <translation>再現率</translation>
+    </message>
+    <message>
+        <source>Macro-F1</source>
+        <translation>マクロ F1</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>正解率</translation>
+    </message>
+    <message>
+        <source>On %L1 labelled rows: %2</source>
+        <translation>ラベル付き %L1 行: %2</translation>
+    </message>
+    <message>
+        <source>Threshold %1.</source>
+        <translation>しきい値 %1。</translation>
+    </message>
+    <message>
+        <source>On the model&apos;s validation pairs: %1</source>
+        <translation>モデルの検証ペア: %1</translation>
     </message>
 </context>
 <context>
@@ -10029,10 +10395,6 @@ Only paths and compute options can change.</source>
         <translation>名前・タグ・メモ…</translation>
     </message>
     <message>
-        <source>A folder with TensorBoard, Trainer or Lightning logs</source>
-        <translation>TensorBoard、Trainer、Lightning のログがあるフォルダー</translation>
-    </message>
-    <message>
         <source>Columns</source>
         <translation>列</translation>
     </message>
@@ -10097,6 +10459,76 @@ Only paths and compute options can change.</source>
     <message>
         <source>No runs on %1 yet</source>
         <translation>%1 に実行はまだありません</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>元に戻す</translation>
+    </message>
+    <message>
+        <source>A folder with another tool&apos;s logs</source>
+        <translation>ほかのツールのログがあるフォルダー</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::SavedComparisons</name>
+    <message>
+        <source>Saved</source>
+        <translation>保存済み</translation>
+    </message>
+    <message>
+        <source>Saved comparisons</source>
+        <translation>保存した比較</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>Save this comparison…</source>
+        <translation>この比較を保存…</translation>
+    </message>
+    <message>
+        <source>Save this comparison</source>
+        <translation>この比較を保存</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名前</translation>
+    </message>
+</context>
+<context>
+    <name>lathe::ScoredRowsView</name>
+    <message>
+        <source>Scored rows</source>
+        <translation>スコア付きの行</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>名前を付けて保存…</translation>
+    </message>
+    <message>
+        <source>Save the rows that are shown as a workbook, CSV or Parquet</source>
+        <translation>表示中の行をブック、CSV、Parquet で保存します</translation>
+    </message>
+    <message>
+        <source>Selecting rows…</source>
+        <translation>行を抽出中…</translation>
+    </message>
+    <message>
+        <source>Save scored rows</source>
+        <translation>スコア付きの行を保存</translation>
+    </message>
+    <message>
+        <source>Saved %1 to %2.</source>
+        <translation>%1を %2 に保存しました。</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>Filter: a word, score&gt;0.9, or column=value</source>
+        <translation>フィルター: 語、score&gt;0.9、列=値</translation>
     </message>
 </context>
 <context>
@@ -10835,10 +11267,6 @@ Only paths and compute options can change.</source>
         <translation>判定には 2 つの実行が必要です</translation>
     </message>
     <message>
-        <source>Select two finished runs that were evaluated on the same rows.</source>
-        <translation>同じデータで評価した、完了済みの実行を 2 つ選択してください。</translation>
-    </message>
-    <message>
         <source>Loading predictions…</source>
         <translation>予測を読み込み中…</translation>
     </message>
@@ -10853,6 +11281,10 @@ Only paths and compute options can change.</source>
     <message>
         <source>%1 of %2 tokens truncated: %3</source>
         <translation>%2 トークンのうち %1 個を切り捨て: %3</translation>
+    </message>
+    <message>
+        <source>Select two finished runs that were evaluated on the same rows, or two groups of runs that differ only in their seed.</source>
+        <translation>同じ行で評価した完了済みの実行を 2 件、またはシードだけが異なる実行のグループを 2 つ選択してください。</translation>
     </message>
 </context>
 <context>
@@ -10917,10 +11349,6 @@ Only paths and compute options can change.</source>
         <translation>ワークスペース: %1</translation>
     </message>
     <message>
-        <source>Switch workspace, or connect to a server (Ctrl+O)</source>
-        <translation>ワークスペースの切り替え、またはサーバーへの接続 (Ctrl+O)</translation>
-    </message>
-    <message>
         <source>Connect to a server…</source>
         <translation>サーバーに接続…</translation>
     </message>
@@ -10931,6 +11359,10 @@ Only paths and compute options can change.</source>
     <message>
         <source>Forget a workspace</source>
         <translation>ワークスペースを一覧から削除</translation>
+    </message>
+    <message>
+        <source>Switch workspace, or connect to a server (Ctrl+Shift+O)</source>
+        <translation>ワークスペースの切り替え、サーバーへの接続 (Ctrl+Shift+O)</translation>
     </message>
 </context>
 </TS>

@@ -1,10 +1,53 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "commands.h"
+#include "jobs/scored_rows.h"
 #include "runs/checkpoints.h"
 #include "terminal.h"
 
 namespace lathe::cli {
+namespace {
+
+/// The run whose folder that is.
+std::optional<RunSummary> runAt(Workspace& workspace, const Path& folder)
+{
+    try {
+        const RunSummary run = workspace.summary(folder.filename());
+        return run.folder == folder ? std::optional(run) : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+bool existsAsGiven(Workspace& workspace, const std::string& given)
+{
+    try {
+        if (isMarkedRemote(given))
+            workspace.browse(withoutRemoteMark(given), {.count = 0});
+        return isMarkedRemote(given) || pathExists(given);
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+int exportRows(Workspace& workspace, const RunSummary& run, const Arguments& arguments)
+{
+    const std::string file = givenPath(arguments.folder, ".");
+    if (run.type() == nullptr || !run.type()->answers(SaveScoredRows::name))
+        throw InputError(msg("A %1 run has no scored rows. Score a file with a predict job, or "
+                             "name a folder for its model.",
+                             run.job));
+    if (!arguments.replace && existsAsGiven(workspace, file))
+        throw InputError(msg("%1 exists already. Choose another name, or add --replace.", file));
+    catchStopSignals(); // so that Ctrl-C leaves no partial file
+    const auto rows = static_cast<std::int64_t>(saveRowsToGivenFile(
+        workspace, run.id, file, arguments.filter, ProgressLine().asProgress()));
+    printAnswer(arguments.json, {{"file", file}, {"rows", rows}},
+                "Wrote " + countOf(rows, "row").english() + " to " + file + ".");
+    return 0;
+}
+
+} // namespace
 
 int pinCommand(const Arguments& arguments)
 {
@@ -22,8 +65,13 @@ int exportCommand(const Arguments& given)
 {
     const auto [workspace, arguments] = given.openForFiles();
     const Path target = givenPath(arguments.folder, ".");
-    const std::vector<HeldCategories> heldValues = exportToGivenFolder(
-        *workspace, arguments.locate(*workspace), target, ProgressLine().asProgress());
+    const std::string location = arguments.locate(*workspace);
+    if (const auto run = runAt(*workspace, location);
+        run && (TableWriter::writes(target) ||
+                (run->type() != nullptr && run->type()->answers(SaveScoredRows::name))))
+        return exportRows(*workspace, *run, arguments);
+    const std::vector<HeldCategories> heldValues =
+        exportToGivenFolder(*workspace, location, target, ProgressLine().asProgress());
     std::string text = "Wrote " + target.string() + ". Its README.md says how to use it.";
     Json categories = Json::object();
     for (const HeldCategories& held : heldValues) {

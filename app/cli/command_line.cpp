@@ -134,9 +134,14 @@ public:
         addStep(pin, "The checkpoint")->required();
         pin->add_flag("--undo", m_arguments.undo, "Unpin it");
         CLI::App* exporting =
-            add("export", exportCommand, "Write a model folder with a card and a Python script",
-                "RUN-or-PATH");
-        exporting->add_option("DIR", m_arguments.folder)->required();
+            add("export", exportCommand,
+                "Write a model folder, or scored rows as .csv, .parquet or .xlsx", "RUN-or-PATH");
+        exporting->add_option("DIR-or-FILE", m_arguments.folder)->required();
+        exporting
+            ->add_option("--where", m_arguments.filter,
+                         "Only the rows that pass, such as 'score>0.9'")
+            ->type_name("FILTER");
+        exporting->add_flag("--replace", m_arguments.replace, "Replace the file if it exists");
         addStep(exporting, "The checkpoint; by default the best");
         add("get", getCommand, "Copy a run's output, or RUN/PATH in its folder, into a folder",
             "RUN")

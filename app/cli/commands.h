@@ -44,6 +44,8 @@ struct Arguments {
     std::vector<std::string> answer; ///< two ids and a word
     bool learn = false;
     bool system = false;
+    bool replace = false;
+    std::string filter;
     std::string metric;
     std::string tag;
 

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "compare/importance.h"
 #include "compare/report.h"
+#include "compare/seed_groups.h"
 #include "terminal.h"
 #include "workspace/api/code_comparison.h"
 #include "workspace/api/followed_history.h"
@@ -49,7 +50,7 @@ void printVerdict(const RunVerdict& verdict)
     if (rows.size() < verdict.changed.size())
         std::cout << "--json has all of these rows.\n";
     std::cout << (rows.empty() ? "" : "\n") << printable(verdict.words.english()) << '\n';
-    if (verdict.test)
+    if (verdict.outcome())
         std::cout << verdict.evidence().english() << '\n'
                   << printable(sentences(verdict.notes).english()) << '\n';
 }
@@ -73,6 +74,40 @@ void printImportance(const std::vector<OptionImportance>& options, const MetricR
         rows.push_back({key, formatFixed(100 * share, 0) + "%", best});
     if (!options.empty())
         printTable(rows);
+}
+
+void printGroups(const GroupedMetrics& grouped)
+{
+    Rows rows{grouped.names};
+    rows[0].insert(rows[0].begin(), "MEAN ± STANDARD DEVIATION");
+    for (const auto& [means, texts] : grouped.rows) {
+        rows.push_back(texts);
+        rows.back().insert(rows.back().begin(), means.name.english());
+    }
+    rows.emplace_back();
+    printTable(rows);
+}
+
+Json groupsAsJson(const GroupedMetrics& grouped, const std::vector<RunSummary>& runs,
+                  const std::vector<MetricRow>& metrics)
+{
+    Json list = Json::array();
+    for (const std::vector<std::size_t>& group : grouped.groups) {
+        Json entry{{"name", nameWithoutSeed(runs[group.front()].labels.name)},
+                   {"runs", Json::array()},
+                   {"metrics", Json::object()}};
+        for (const std::size_t run : group)
+            entry["runs"].push_back(runs[run].id);
+        for (const MetricRow& metric : metrics) {
+            if (const auto spread = spreadOfGroup(metric, group))
+                entry["metrics"][metric.name.english()] = {
+                    {"mean", spread->mean},
+                    {"std", spread->runs > 1 ? Json(spread->deviation) : Json()},
+                    {"runs", spread->runs}};
+        }
+        list.push_back(entry);
+    }
+    return list;
 }
 
 /// The row that --metric names, else the main one.
@@ -111,11 +146,16 @@ int compareCommand(const Arguments& arguments)
     const std::vector<RunSummary> runs = summariesOf(compared);
     std::optional<RunVerdict> verdict;
     CodeComparison code;
-    if (runs.size() == 2) {
-        verdict = workspace->compare({runs[0].id, runs[1].id, arguments.seed}, line.asProgress());
-        code = compareCode({workspace, runs[0]}, {workspace, runs[1]}, line.asProgress());
-    }
+    std::vector<PlacedRun> placed(runs.size());
+    std::ranges::transform(runs, placed.begin(), [&](const RunSummary& run) {
+        return PlacedRun{workspace, run};
+    });
+    if (allowsVerdict(runs))
+        verdict = compareAnywhere(placed, arguments.seed, UINT64_MAX, line.asProgress());
+    if (runs.size() == 2)
+        code = compareCode(placed[0], placed[1], line.asProgress());
     const std::vector<MetricRow> metrics = metricRows(compared);
+    const GroupedMetrics grouped(runs, metrics);
     const MetricRow target = targetRow(metrics, runs, arguments.metric);
     const auto importance = optionImportance(differingOptions(runs), target);
     line.print("");
@@ -124,6 +164,8 @@ int compareCommand(const Arguments& arguments)
     if (!arguments.json) {
         printByRun("OPTION", runs, differingOptions(runs), &OptionDifference::key);
         printByRun("METRIC", runs, metrics, &MetricRow::name);
+        if (grouped.groups.size() < runs.size())
+            printGroups(grouped);
         printImportance(importance, target);
         printCode(code);
         if (verdict)
@@ -131,11 +173,14 @@ int compareCommand(const Arguments& arguments)
         return 0;
     }
     Json answer =
-        verdict.value_or(RunVerdict{.words = msg("There is no verdict. It takes two runs.")})
+        verdict
+            .value_or(RunVerdict{
+                .words = msg("There is no verdict. It takes two runs, or two groups of seeds.")})
             .toJson();
     answer["options"] = Json::object();
     for (const OptionDifference& option : differingOptions(runs))
         answer["options"][option.key] = option.values;
+    answer["groups"] = groupsAsJson(grouped, runs, metrics);
     answer["code"] = code.toJson();
     answer["importance"] = Json::object();
     for (const auto& [key, share, best] : importance)

@@ -13,13 +13,6 @@
 namespace lathe {
 namespace {
 
-bool isSeedKey(const std::string& key)
-{
-    const std::string name = lowered(key);
-    return name == "seed" || name.ends_with(".seed") || name.ends_with("_seed") ||
-           name.ends_with("random_state");
-}
-
 /// Two keys to group a run by: its seeds, and all its other options but paths and names.
 std::pair<std::string, std::string> seedsAndRest(const RunSummary& run)
 {
@@ -45,6 +38,13 @@ bool hasABestValue(const std::string& metric)
 }
 
 } // namespace
+
+bool isSeedKey(const std::string& key)
+{
+    const std::string name = lowered(key);
+    return name == "seed" || name.ends_with(".seed") || name.ends_with("_seed") ||
+           name.ends_with("random_state");
+}
 
 std::vector<RunSummary> summariesOf(std::span<const ComparedRun> runs)
 {

@@ -25,6 +25,9 @@ struct OptionDifference {
 
 std::vector<OptionDifference> differingOptions(std::span<const RunSummary> runs);
 
+/// Whether an option is a random seed, by its key.
+bool isSeedKey(const std::string& key);
+
 /// Groups the indices of runs that differ only in their seed; any other run is a group of one.
 /// Inputs are compared by their content's hash where there is one.
 std::vector<std::vector<std::size_t>> groupedBySeed(std::span<const RunSummary> runs);

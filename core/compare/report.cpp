@@ -5,6 +5,7 @@
 #include "base/version.h"
 #include "compare/report_plots.h"
 #include "compare/run_fields.h"
+#include "compare/seed_groups.h"
 
 namespace lathe {
 namespace {
@@ -93,6 +94,20 @@ std::string tableByRun(std::span<const RunSummary> runs, const std::vector<Row>&
     return html + "</tr></table>\n";
 }
 
+std::string seedsSection(const GroupedMetrics& grouped)
+{
+    std::vector<std::string> cells = grouped.names;
+    cells.insert(cells.begin(), "");
+    std::string html =
+        element("h2", "Mean and standard deviation over seeds") + "<table>" + rowOf(cells, "th");
+    for (const auto& [means, texts] : grouped.rows) {
+        cells = texts;
+        cells.insert(cells.begin(), means.name.english());
+        html += rowOf(cells);
+    }
+    return html + "</table>\n";
+}
+
 /// Recognises one of Lathe's reports by its first and last lines, which every version of Lathe
 /// writes.
 bool isReport(const File& file)
@@ -142,6 +157,8 @@ std::string htmlReport(std::span<const ComparedRun> compared,
                                          [](const OptionDifference& row, std::size_t i) {
                                              return escapedHtml(row.textOf(i));
                                          });
+    if (groups.size() < runs.size())
+        html += seedsSection({runs, metricRows(compared)});
     html += element("h2", "Metrics") +
             tableByRun(
                 runs, metricRows(compared), [](const MetricRow& row) { return row.name.english(); },

@@ -1,6 +1,7 @@
 #include "compare/run_fields.h"
 
 #include "base/clock.h"
+#include "base/name_words.h"
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "base/yaml/yaml.h"
@@ -74,6 +75,24 @@ Json metricField(const std::vector<MetricSummary>& metrics, const std::string& n
     return nullptr;
 }
 
+/// The option whose key ends with `name`, or with another usual name for the same. A list if
+/// several do.
+Json optionByShortName(const Json& options, const std::string& name)
+{
+    std::string_view names = name;
+    for (const std::string_view synonyms :
+         {"lr learning_rate learning-rate", "bs batch_size batch-size",
+          "wd weight_decay weight-decay"})
+        names = isListed(name, synonyms) ? synonyms : names;
+    Json found = Json::array();
+    for (const auto& [key, value] : options.items()) {
+        if (!value.is_null() &&
+            isListed(std::string_view(key).substr(key.find_last_of("./") + 1), names))
+            found.push_back(value);
+    }
+    return found.size() > 1 ? found : found.empty() ? Json() : found.front();
+}
+
 /// A field's value with that many significant digits; 0 is every digit.
 std::string fieldText(const Json& value, int digits)
 {
@@ -105,7 +124,15 @@ Json fieldOf(const RunSummary& run, const std::string& name)
     if (Json metric = resultField(run.result, name); !metric.is_null())
         return metric;
     const Json& options = run.facts->options();
-    return options.contains(name) ? options[name] : metricField(run.facts->metrics(), name);
+    if (options.contains(name))
+        return options[name];
+    // A logged learning rate ends near 0, so the option goes before a metric of that name.
+    if (Json option =
+            name.find_first_of("./ ") == name.npos ? optionByShortName(options, name) : Json();
+        !option.is_null() &&
+        (isListed(name, "lr learning_rate") || metricField(run.facts->metrics(), name).is_null()))
+        return option;
+    return metricField(run.facts->metrics(), name);
 }
 
 std::vector<std::string> fieldNames(std::span<const RunSummary> runs)

@@ -6,7 +6,8 @@ namespace lathe {
 
 // A field is anything about a run that has a name: `state` or `best`, a metric of its result such
 // as `test.f1`, an option such as `training.epochs`, or a metric's last value such as `train/loss`,
-// to which `.best` or `.best_step` may be added.
+// to which `.best` or `.best_step` may be added. An option also goes by the last part of its key,
+// and `lr`, `bs` and `wd` mean what they usually do.
 
 /// The value of a run's field. Null when the run has no such field.
 Json fieldOf(const RunSummary& run, const std::string& name);

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "compare/result_caveats.h"
+#include "compare/seed_groups.h"
 #include "compare/verdict_side.h"
 #include "data/datasets/splits.h"
 
@@ -69,23 +70,47 @@ std::string chooseSplit(const RunSummary& first, const RunSummary& second)
     return first.result.contains("test") && second.result.contains("test") ? "test" : "validation";
 }
 
+/// Numbers the classes as they are met, with a match as class 1.
+class ClassNumbers {
+public:
+    std::int32_t operator()(const std::string& name)
+    {
+        return m_numbers.try_emplace(name, m_numbers.size()).first->second;
+    }
+
+private:
+    std::map<std::string, std::int32_t> m_numbers{{std::string(noMatchName), 0},
+                                                  {std::string(matchName), 1}};
+};
+
+const char* nameOfMetric(PairedMetric metric)
+{
+    return std::array{"f1", "macro_f1", "accuracy"}.at(static_cast<std::size_t>(metric));
+}
+
+ModelPredictions predictionsIn(const EvaluatedRows& evaluated, ClassNumbers& classOf)
+{
+    const bool isRetrieval =
+        evaluated.metric == PairedMetric::Accuracy; // it has as many classes as rows
+    ModelPredictions model;
+    for (const EvaluatedRows::Row& row : evaluated.rows) {
+        model.labels.push_back(isRetrieval ? 1 : classOf(row.label));
+        model.predictions.push_back(isRetrieval ? static_cast<std::int32_t>(row.isRight())
+                                                : classOf(row.prediction));
+    }
+    return model;
+}
+
 void testRows(const EvaluatedRows& first, const EvaluatedRows& second, std::int64_t seed,
               RunVerdict& verdict, const Progress& progress)
 {
-    std::map<std::string, std::int32_t> classes{{std::string(noMatchName), 0},
-                                                {std::string(matchName), 1}};
-    const auto classOf = [&](const std::string& name) {
-        return classes.try_emplace(name, classes.size()).first->second;
-    };
+    ClassNumbers classOf;
+    const std::array models{predictionsIn(first, classOf), predictionsIn(second, classOf)};
     std::vector<PairedRow> paired;
     for (std::size_t i = 0; i < first.rows.size(); ++i) {
         const EvaluatedRows::Row& one = first.rows[i];
         const EvaluatedRows::Row& other = second.rows[i];
-        if (first.metric == PairedMetric::Accuracy) // a retrieval has as many classes as rows
-            paired.push_back({1, one.isRight() ? 1 : 0, other.isRight() ? 1 : 0});
-        else
-            paired.push_back(
-                {classOf(one.label), classOf(one.prediction), classOf(other.prediction)});
+        paired.push_back({models[0].labels[i], models[0].predictions[i], models[1].predictions[i]});
         if (one.isRight() != other.isRight())
             verdict.changed.push_back({one.row,
                                        other.isRight(),
@@ -97,9 +122,48 @@ void testRows(const EvaluatedRows& first, const EvaluatedRows& second, std::int6
     std::stable_partition(verdict.changed.begin(), verdict.changed.end(),
                           std::mem_fn(&ChangedRow::isFixed));
     verdict.rows = std::ssize(paired);
-    verdict.metric =
-        std::array{"f1", "macro_f1", "accuracy"}.at(static_cast<std::size_t>(first.metric));
+    verdict.metric = nameOfMetric(first.metric);
     verdict.test = pairedTest(paired, first.metric, seed, progress);
+}
+
+/// Throws InputError unless all runs have the same rows, or drew theirs from the same data.
+void testSeeds(const std::array<std::vector<VerdictSide>, 2>& groups, std::int64_t seed,
+               RunVerdict& verdict, const Progress& progress)
+{
+    const VerdictSide& firstSide = groups[0].front();
+    verdict.split = "test";
+    for (const std::vector<VerdictSide>& group : groups) {
+        for (const VerdictSide& side : group)
+            verdict.split =
+                chooseSplit(firstSide.run, side.run) == "test" ? verdict.split : "validation";
+    }
+    const EvaluatedRows first = firstSide.readRows(verdict.split);
+    std::array<std::vector<ModelPredictions>, 2> models;
+    ClassNumbers classOf;
+    bool haveSameRows = true;
+    for (const std::size_t group : {0, 1}) {
+        for (const VerdictSide& side : groups.at(group)) {
+            progress.throwIfStopped();
+            const EvaluatedRows other = &side == &firstSide ? first : side.readRows(verdict.split);
+            if (other.hash == first.hash &&
+                !std::ranges::equal(first.rows, other.rows, {}, &EvaluatedRows::Row::row,
+                                    &EvaluatedRows::Row::row))
+                haveSameRows = false;
+            else
+                requireSameRows(first, other, verdict.split, [&] {
+                    return firstSide.hashData(first.file) == side.hashData(other.file);
+                });
+            models.at(group).push_back(predictionsIn(other, classOf));
+        }
+    }
+    verdict.rows = std::ssize(first.rows);
+    verdict.metric = nameOfMetric(first.metric);
+    verdict.seeds = seedsTest(models, haveSameRows, first.metric, seed, progress);
+    verdict.notes.push_back(
+        haveSameRows
+            ? msg("The interval counts both the spread between seeds and the luck of the rows.")
+            : msg("The seeds set different rows aside, so their spread includes the luck of the "
+                  "rows."));
 }
 
 Message verdictInWords(const PairedTest& test, const std::string& first, const std::string& second)
@@ -176,17 +240,63 @@ RunVerdict compareSides(const VerdictSide& firstSide, const VerdictSide& secondS
     return verdict;
 }
 
+RunVerdict compareSeedGroups(const std::array<std::vector<VerdictSide>, 2>& groups,
+                             std::int64_t seed, const Progress& progress)
+{
+    RunVerdict verdict;
+    try {
+        testSeeds(groups, seed, verdict, progress);
+    } catch (const InputError& error) {
+        return {.words = msg("There is no verdict. %1", error.message())};
+    }
+    std::array<RunSummary, 2> named{groups[0].front().run, groups[1].front().run};
+    for (RunSummary& run : named)
+        run.labels.name = nameWithoutSeed(run.labels.name);
+    const std::string first = nameInWords(named[0], named[1]);
+    const std::string second = nameInWords(named[1], named[0]);
+    verdict.words = verdict.outcome() == PairedTest::Verdict::Better
+                        ? msg("%1 is better than %2.", second, first)
+                    : verdict.outcome() == PairedTest::Verdict::Worse
+                        ? msg("%1 is worse than %2.", second, first)
+                        : msg("Cannot tell whether %1 is better than %2: a difference of this size "
+                              "could be the luck of the seeds or the rows.",
+                              second, first);
+    if (groups[0].size() == 1 || groups[1].size() == 1)
+        verdict.notes.push_back(
+            msg("The single run is taken to vary between seeds as the others do."));
+    if (verdict.split == "validation")
+        verdict.notes.push_back(
+            msg("The runs chose their best step on these rows. A test split would be fairer."));
+    return verdict;
+}
+
+std::optional<PairedTest::Verdict> RunVerdict::outcome() const
+{
+    return test    ? std::optional(test->verdict())
+           : seeds ? std::optional(seeds->verdict())
+                   : std::nullopt;
+}
+
 Message RunVerdict::evidence() const
 {
-    if (!test)
-        return {};
     const auto withSign = [](double value) {
         return (value < 0 ? "" : "+") + formatFixed(value, 4);
     };
+    const Message counted =
+        split == "test" ? countOf(rows, "test row") : countOf(rows, "validation row");
+    if (seeds) {
+        const auto& [first, second] = seeds->groups;
+        return msg("On %1, %2 goes from %3 to %4: %5, with a 95% interval from %6 to %7.", counted,
+                   metric, msg("%1 (%2)", spreadText(first), countOf(first.runs, "seed")),
+                   msg("%1 (%2)", spreadText(second), countOf(second.runs, "seed")),
+                   withSign(second.mean - first.mean), withSign(seeds->lower),
+                   withSign(seeds->upper));
+    }
+    if (!test)
+        return {};
     return sentences(
-        {msg("On %1, %2 goes from %3 to %4: %5, with a 95% interval from %6 to %7.",
-             split == "test" ? countOf(rows, "test row") : countOf(rows, "validation row"), metric,
-             formatFixed(test->first, 4), formatFixed(test->second, 4),
+        {msg("On %1, %2 goes from %3 to %4: %5, with a 95% interval from %6 to %7.", counted,
+             metric, formatFixed(test->first, 4), formatFixed(test->second, 4),
              withSign(test->second - test->first), withSign(test->lower), withSign(test->upper)),
          msg("The second fixes %1 and breaks %2; McNemar's p is %3.", countOf(test->fixed, "row"),
              test->broken, formatSignificant(test->mcNemar, 2))});
@@ -197,17 +307,23 @@ Json RunVerdict::toJson() const
     Json answer{{"metric", nullptr},        {"difference", nullptr},    {"interval", nullptr},
                 {"fixed", nullptr},         {"broken", nullptr},        {"verdict", nullptr},
                 {"words", words.english()}, {"notes", inEnglish(notes)}};
+    if (const auto found = outcome())
+        answer.update({{"metric", metric},
+                       {"verdict", std::array{"better", "worse", "cannot tell"}.at(
+                                       static_cast<std::size_t>(*found))},
+                       {"split", split},
+                       {"rows", rows}});
+    if (seeds)
+        answer.update({{"difference", seeds->groups[1].mean - seeds->groups[0].mean},
+                       {"interval", {seeds->lower, seeds->upper}},
+                       {"first", seeds->groups[0].mean},
+                       {"second", seeds->groups[1].mean}});
     if (!test)
         return answer;
-    answer.update({{"metric", metric},
-                   {"difference", test->second - test->first},
+    answer.update({{"difference", test->second - test->first},
                    {"interval", {test->lower, test->upper}},
                    {"fixed", test->fixed},
                    {"broken", test->broken},
-                   {"verdict", std::array{"better", "worse", "cannot tell"}.at(
-                                   static_cast<std::size_t>(test->verdict()))},
-                   {"split", split},
-                   {"rows", rows},
                    {"first", test->first},
                    {"second", test->second},
                    {"mcnemar_p", test->mcNemar},

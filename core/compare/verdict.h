@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scheduler/run_summary.h"
-#include "stats/paired.h"
+#include "stats/seeds.h"
 
 namespace lathe {
 
@@ -16,7 +16,7 @@ struct ChangedRow {
         texts; ///< as each run read it; none if the data is gone
 };
 
-/// Whether the second of two runs is really better than the first.
+/// Whether the second of two runs, or of two groups of seeds, is really better than the first.
 struct RunVerdict {
     std::string split;
     std::string metric;
@@ -25,7 +25,9 @@ struct RunVerdict {
     Message words; ///< the verdict, or why there is none
     std::vector<Message> notes;
     std::vector<ChangedRow> changed; ///< the fixed rows, then the broken ones
+    std::optional<SeedsTest> seeds;  ///< in place of `test`, for two groups of seeds
 
+    std::optional<PairedTest::Verdict> outcome() const;
     /// The verdict as the command line prints it.
     Json toJson() const;
     /// The metrics behind the verdict, in a few sentences.

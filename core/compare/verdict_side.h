@@ -18,6 +18,10 @@ struct VerdictSide {
 RunVerdict compareSides(const VerdictSide& firstSide, const VerdictSide& secondSide,
                         std::int64_t seed, const Progress& progress);
 
+/// Compares two groups of runs that differ only in their seed. One must have several.
+RunVerdict compareSeedGroups(const std::array<std::vector<VerdictSide>, 2>& groups,
+                             std::int64_t seed, const Progress& progress);
+
 /// Keeps only the first `mostRows` fixed rows, and as many broken ones.
 void limitChangedRows(RunVerdict& verdict, std::uint64_t mostRows);
 

@@ -1,7 +1,5 @@
 #include "runs/predictions_file.h"
 
-#include "data/tables/table_reader.h"
-
 #include <array>
 
 namespace lathe {
@@ -20,11 +18,17 @@ void PredictionsWriter::write(const Path& file) const
     replaceFile(file, "row,label,prediction,score\n" + m_lines);
 }
 
+TableReader openOwnCsv(const Path& file)
+{
+    return TableReader(
+        file,
+        {.header = "yes", .separator = "comma", .quotes = true, .rowNames = "no", .skipLines = 0});
+}
+
 void readPredictions(const Path& file, Message (*fault)(const MessageArgument& place),
                      const std::function<bool(const PredictionLine&)>& take)
 {
-    TableReader table(file,
-                      {.header = "yes", .separator = "comma", .quotes = true, .skipLines = 0});
+    TableReader table = openOwnCsv(file);
     const std::array columns{table.column("row"), table.column("label"), table.column("prediction"),
                              table.column("score")};
     for (Record record; table.next(record);) {

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/numbers.h"
+#include "data/tables/table_reader.h"
 
 #include <concepts>
 #include <functional>
@@ -36,6 +37,9 @@ private:
 
     std::string m_lines;
 };
+
+/// Opens a CSV file that Lathe has written, whose layout needs no detection.
+TableReader openOwnCsv(const Path& file);
 
 /// One line of predictions/SPLIT.csv. What its label and prediction mean is up to the job.
 struct PredictionLine {

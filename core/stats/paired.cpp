@@ -18,27 +18,10 @@ constexpr std::int64_t leastDifferingRows = 6;
 double metricOfRows(const std::vector<PairedRow>& kinds, const std::vector<std::int64_t>& counts,
                     std::int32_t PairedRow::*model, PairedMetric metric, std::size_t classes)
 {
-    std::vector<double> right(classes);
-    std::vector<double> labelled(classes);
-    std::vector<double> predicted(classes);
-    for (std::size_t i = 0; i < kinds.size(); ++i) {
-        const auto count = static_cast<double>(counts[i]);
-        labelled[kinds[i].label] += count;
-        predicted[kinds[i].*model] += count;
-        right[kinds[i].label] += kinds[i].label == kinds[i].*model ? count : 0;
-    }
-    const auto f1 = [&](std::size_t each) {
-        return right[each] > 0 ? 2 * right[each] / (labelled[each] + predicted[each]) : 0;
-    };
-    if (metric == PairedMetric::F1)
-        return f1(1);
-    if (metric == PairedMetric::Accuracy)
-        return std::reduce(right.begin(), right.end()) /
-               std::reduce(labelled.begin(), labelled.end());
-    double sum = 0;
-    for (std::size_t each = 0; each < classes; ++each)
-        sum += f1(each);
-    return sum / static_cast<double>(std::ssize(labelled) - std::ranges::count(labelled, 0));
+    ClassTotals totals(classes);
+    for (std::size_t i = 0; i < kinds.size(); ++i)
+        totals.add(kinds[i].label, kinds[i].*model, static_cast<double>(counts[i]));
+    return totals.metric(metric);
 }
 
 double mcNemarP(std::int64_t fixed, std::int64_t broken)
@@ -62,6 +45,22 @@ double percentile(const std::vector<double>& sorted, double fraction)
 }
 
 } // namespace
+
+double ClassTotals::metric(PairedMetric which) const
+{
+    const auto f1 = [&](std::size_t each) {
+        return m_right[each] > 0 ? 2 * m_right[each] / (m_labelled[each] + m_predicted[each]) : 0;
+    };
+    if (which == PairedMetric::F1)
+        return f1(1);
+    if (which == PairedMetric::Accuracy)
+        return std::reduce(m_right.begin(), m_right.end()) /
+               std::reduce(m_labelled.begin(), m_labelled.end());
+    double sum = 0;
+    for (std::size_t each = 0; each < m_right.size(); ++each)
+        sum += f1(each);
+    return sum / static_cast<double>(std::ssize(m_labelled) - std::ranges::count(m_labelled, 0));
+}
 
 PairedTest::Verdict PairedTest::verdict() const
 {

@@ -3,6 +3,7 @@
 #include "base/progress.h"
 
 #include <span>
+#include <vector>
 
 namespace lathe {
 
@@ -17,6 +18,28 @@ enum class PairedMetric {
     F1,      ///< with class 1 as the positive class
     MacroF1, ///< over the classes that the rows have
     Accuracy
+};
+
+/// The counts of each class that a PairedMetric is computed from.
+class ClassTotals {
+public:
+    explicit ClassTotals(std::size_t classes)
+        : m_right(classes), m_labelled(classes), m_predicted(classes)
+    {
+    }
+
+    void add(std::int32_t label, std::int32_t prediction, double rows)
+    {
+        m_labelled[label] += rows;
+        m_predicted[prediction] += rows;
+        m_right[label] += label == prediction ? rows : 0;
+    }
+    double metric(PairedMetric which) const;
+
+private:
+    std::vector<double> m_right;
+    std::vector<double> m_labelled;
+    std::vector<double> m_predicted;
 };
 
 /// How the second of two models differs from the first on the same rows.

@@ -15,7 +15,8 @@ import transformers
 from archiving import recording
 from peers.examples import make_rows, write_rows
 from peers.harness import Lathe
-from peers.pairs import WORDS, make_pairs, write_table
+from peers.linkage import generated_people
+from peers.pairs import WORDS, make_pairs, write_table, write_topics
 from peers.stored import HOME, read_workspace, score_with_models
 from peers.texts import made_up_sentences
 
@@ -41,7 +42,10 @@ def write_inputs() -> None:
         lines = [f"{text}\t{text[::-1]}\n" for text in made_up_sentences(rows, seed)]
         (DATA / f"translations-{split}.tsv").write_text("en\tja\n" + "".join(lines))
     (DATA / "text.txt").write_text("\n".join(made_up_sentences(120, 9)) + "\n")
-    (DATA / "note.sh").write_text('echo "$1" | tee "$LATHE_OUTPUT_DIR/size.txt"\n')
+    write_topics(DATA / "topics.csv", 80, 1)
+    (DATA / "fixes.csv").write_text("file,row,label\ntrain,3,colour\n")
+    (DATA / "project").mkdir()
+    (DATA / "project/note.sh").write_text("printf 'step,val_acc\\n1,%s\\n' $1 > metrics.csv\n")
     (DATA / "logs").mkdir()
     (DATA / "logs/metrics.csv").write_text("step,loss\n1,0.5\n2,nan\n3,0.25\n")
 
@@ -85,7 +89,7 @@ def make_runs(lathe: Lathe) -> None:
     merges = finish_and_stop("merges", "merges", table | {"model.bias": 0.1}, 5)
 
     scoring = {"model.source": encoder, "data.input": pairs["data.test"], "data.part_rows": 5}
-    finish_and_stop("scores", "predict", scoring | CPU, 2)
+    finish_and_stop("scores", "predict", scoring | CPU | {"model.min_recall": 0.5}, 2)
     embedding = {"model.source": merges, "data.input": str(DATA / "text.txt")}
     finish_and_stop("vectors", "predict", embedding | {"data.part_rows": 40}, 2)
 
@@ -101,9 +105,23 @@ def make_runs(lathe: Lathe) -> None:
     )
     finish_and_stop("tokens", "encode", corpus | parts | {"data.tokenizer": tokenizer}, 2)
 
-    script = {"command": "/bin/sh data/note.sh {size}", "parameters": {"size": 1}}
+    topics = {"data.train": str(DATA / "topics.csv"), "data.corrections": str(DATA / "fixes.csv")}
+    topics |= {"model.source": str(DATA / "bert")}
+    finish_and_stop("topics", "text-classifier", topics | TRAINING, 5)
+    finish_and_stop("people", "match", generated_people(60).write(DATA / "people"), 2)
+
+    script = {
+        "command": "/bin/sh note.sh {size}",
+        "parameters": {"size": 1},
+        "directory": "data/project",
+    }
     swept = lathe(
-        "sweep", job("note", "command", script), "--vary", "parameters.size=1,2", "--wait"
+        "sweep",
+        job("note", "command", script),
+        "--vary",
+        "parameters.size=1,2",
+        "--halving",
+        "--wait",
     )
     lathe("label", swept[0]["id"], "--archive")
     lathe("import", DATA / "logs")

@@ -2,19 +2,24 @@
 
 #include "options/job_paths.h"
 #include "system/process.h"
+#include "widgets/common/theme.h"
 #include "widgets/new_run/job_editor.h"
 #include "widgets/plot/plot.h"
 #include "workspace/open_workspace.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
+#include <QPushButton>
 #include <QSettings>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QTableView>
 #include <QThreadPool>
+#include <QTimer>
 
 namespace lathe::test {
 
@@ -181,6 +186,53 @@ void Driver::openTab(const QString& tabs, int index)
 {
     QTabBar* bar = find<QTabWidget>(tabs)->tabBar();
     QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
+}
+
+void Driver::pickFile(const Path& file, const std::function<void()>& open)
+{
+    QTimer dialogWatch;
+    QObject::connect(&dialogWatch, &QTimer::timeout, [&] {
+        if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(fromStd(file));
+            static_cast<QDialog*>(dialog)->accept();
+        }
+    });
+    dialogWatch.start(20);
+    open();
+    QTRY_VERIFY(pathExists(file));
+}
+
+void Driver::pickFromMenu(const QString& button, const QString& part)
+{
+    QMenu* menu = find<QPushButton>(button)->menu();
+    menu->popup({});
+    const QList<QAction*> actions = menu->actions();
+    const auto found = std::ranges::find_if(
+        actions, [&](const QAction* action) { return action->text().contains(part); });
+    QVERIFY(found != actions.end());
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
+}
+
+void Driver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
+{
+    // Without a window manager, nothing makes the window active again after a dialog or a menu.
+    m_window->activateWindow();
+    QTRY_VERIFY(QApplication::activeWindow() == m_window.get() &&
+                !QApplication::activePopupWidget());
+    QTest::keyClick(m_window->focusWidget() != nullptr ? m_window->focusWidget() : m_window.get(),
+                    key, modifiers);
+}
+
+void Driver::photograph(const QString& name)
+{
+    const QString folder = qEnvironmentVariable("LATHE_SCREENSHOTS");
+    for (const bool dark : folder.isEmpty() ? std::vector<bool>() : std::vector{true, false}) {
+        applyTheme(dark);
+        QTest::qWait(700);
+        QWidget* front = qobject_cast<QDialog*>(QApplication::activeWindow());
+        front = front != nullptr && front->isVisible() ? front : m_window.get();
+        front->grab().save(folder + "/" + name + (dark ? "-dark.png" : "-light.png"));
+    }
 }
 
 QString Driver::bannerText(const QString& banner)

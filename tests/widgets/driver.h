@@ -82,6 +82,13 @@ public:
     void drop(const Path& file) { drop(std::vector{file}); }
     void drop(const std::vector<Path>& files);
     void drop(std::initializer_list<Path> files) { drop(std::vector(files)); }
+    /// Does `open`, gives the file dialog that name, and waits until the file exists.
+    void pickFile(const Path& file, const std::function<void()>& open);
+    /// Opens a button's menu, and picks the action whose text has that part.
+    void pickFromMenu(const QString& button, const QString& part);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// With LATHE_SCREENSHOTS set to a folder, saves the window there in both themes.
+    void photograph(const QString& name);
     QString bannerText(const QString& banner);
     /// Waits for a question that has this choice, and clicks it.
     void answer(const QString& choice);
@@ -114,6 +121,9 @@ int runCompareTests();
 int runAcrossWorkspacesTests();
 int runQueueTests();
 int runScriptsTests();
+int runTasksTests();
+int runAnswersTests();
+int runHabitsTests();
 int runLanguageTests();
 int runFaultsTests();
 int runQuestionsTests();

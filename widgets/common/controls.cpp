@@ -154,11 +154,13 @@ QLayout* makeSplitPage(QSplitter* splitter, const QList<int>& sizes, const QStri
     return page;
 }
 
-QString askForFile(QWidget* parent, const QString& title, const QString& suffix)
+QString askForFile(QWidget* parent, const QString& title, const QString& suffixes)
 {
-    QFileDialog dialog(parent, title, {}, "*." + suffix);
+    QFileDialog dialog(parent, title, {}, "*." + suffixes.split(' ').join(";;*."));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
+    dialog.setDefaultSuffix(suffixes.section(' ', 0, 0));
+    QObject::connect(&dialog, &QFileDialog::filterSelected,
+                     [&](const QString& filter) { dialog.setDefaultSuffix(filter.sliced(2)); });
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
 }
 

@@ -40,8 +40,9 @@ std::string textOf(const QLineEdit* line);
 QWidget* belowTabs(QWidget* content);
 /// A page layout that holds only the splitter, whose sizes are saved under the settings `key`.
 QLayout* makeSplitPage(QSplitter* splitter, const QList<int>& sizes, const QString& key);
-/// Shows a save dialog for a file with that suffix. Returns "" when the user cancels.
-QString askForFile(QWidget* parent, const QString& title, const QString& suffix);
+/// Shows a save dialog for a file with one of those suffixes, such as "png svg". Returns "" when
+/// the user cancels.
+QString askForFile(QWidget* parent, const QString& title, const QString& suffixes);
 /// Keeps a dialog as high as its wrapped text needs, as that text changes.
 void fitHeightToContent(QWidget* dialog);
 /// `font` at the small size of axis labels and second lines.

@@ -14,8 +14,9 @@ double fractionDone(const RunSummary& run)
 {
     if (run.state == RunState::Finished)
         return 1;
-    return static_cast<double>(run.progress.step) /
-           static_cast<double>(std::max<std::int64_t>(1, run.progress.totalSteps));
+    if (run.progress.totalSteps <= 0) // as for a script
+        return 0;
+    return static_cast<double>(run.progress.step) / static_cast<double>(run.progress.totalSteps);
 }
 
 } // namespace
@@ -23,6 +24,16 @@ double fractionDone(const RunSummary& run)
 void RunListModel::apply(std::vector<RunSummary> changed, const std::vector<std::string>& removed)
 {
     remove(removed);
+    for (const RunSummary& run : changed) {
+        const RunSummary* known = find(run.id);
+        if (known != nullptr && known->labels.name == run.labels.name)
+            continue;
+        countName(run.labels.name, 1);
+        if (known != nullptr)
+            countName(known->labels.name, -1);
+    }
+    if (std::exchange(m_haveTwinsChanged, false) && !m_runs.empty())
+        emit dataChanged(index(0, Name), index(rowCount() - 1, Name), {Qt::DisplayRole});
     const auto added =
         std::stable_partition(changed.begin(), changed.end(),
                               [&](const RunSummary& run) { return m_rows.contains(run.id); });
@@ -51,11 +62,27 @@ void RunListModel::remove(const std::vector<std::string>& ids)
     std::ranges::sort(rows, std::greater<>());
     for (const int row : rows) {
         beginRemoveRows({}, row, row);
+        countName(m_runs[row].labels.name, -1);
         m_runs.erase(m_runs.begin() + row);
         endRemoveRows();
     }
     for (int row = rows.empty() ? rowCount() : rows.back(); row < rowCount(); ++row)
         m_rows[m_runs[row].id] = row;
+}
+
+void RunListModel::countName(const std::string& name, int change)
+{
+    int& count = m_nameCounts[name];
+    m_haveTwinsChanged = m_haveTwinsChanged || (count > 1) != (count + change > 1);
+    count += change;
+}
+
+QString RunListModel::distinctName(const RunSummary& run) const
+{
+    const auto count = m_nameCounts.find(run.labels.name);
+    return fromStd(run.labels.name + (count != m_nameCounts.end() && count->second > 1
+                                          ? " #" + run.id.substr(0, 4)
+                                          : ""));
 }
 
 const RunSummary* RunListModel::find(const std::string& id) const
@@ -112,7 +139,7 @@ QString RunListModel::textOf(const RunSummary& run, int column) const
     case State:
         return stateText(run.state);
     case Name:
-        return fromStd(run.labels.name);
+        return distinctName(run);
     case Kind:
         return fromStd(run.job);
     case Advance:

@@ -30,6 +30,8 @@ public:
     const QStringList& fields() const { return m_fields; }
     const std::vector<RunSummary>& runs() const { return m_runs; }
 
+    /// The name, followed by the start of the id if another run has that name too.
+    QString distinctName(const RunSummary& run) const;
     static QString stateText(RunState state);
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -41,10 +43,13 @@ private:
     QString textOf(const RunSummary& run, int column) const;
     QVariant sortKeyOf(const RunSummary& run, int column) const;
     void remove(const std::vector<std::string>& ids);
+    void countName(const std::string& name, int change);
     static QString ageText(double created);
 
     std::vector<RunSummary> m_runs;
     std::unordered_map<std::string, int> m_rows;
+    std::unordered_map<std::string, int> m_nameCounts;
+    bool m_haveTwinsChanged = false; ///< a name has become shared, or is no longer
     QStringList m_fields;
 };
 

@@ -108,16 +108,53 @@ QIcon iconNamed(const QString& name)
     return QIcon(":/icons/" + name + ".svg");
 }
 
-QPixmap dotOf(const QColor& colour, bool hollow)
+PaperColours::PaperColours() : m_window(std::exchange(currentTheme(), themeFor(false))) {}
+
+PaperColours::~PaperColours()
+{
+    currentTheme() = m_window;
+}
+
+QColor PaperColours::of(const QColor& series) const
+{
+    for (int place = 0; place < seriesColours; ++place) {
+        if (m_window.seriesColour(place) == series)
+            return theme().seriesColour(place);
+    }
+    return series;
+}
+
+Qt::PenStyle dashesOf(int style)
+{
+    return std::array{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine}.at(style %
+                                                                                    curveStyles);
+}
+
+QPainterPath markerOf(int style)
+{
+    const std::array<QPolygonF, curveStyles> corners{
+        QPolygonF(), QPolygonF({{-3, -3}, {3, -3}, {3, 3}, {-3, 3}}),
+        QPolygonF({{0, -4}, {4, 3}, {-4, 3}}),
+        QPolygonF({{0, -4.4}, {3.6, 0}, {0, 4.4}, {-3.6, 0}})};
+    QPainterPath path;
+    if (style % curveStyles == 0)
+        path.addEllipse(QPointF(), 3.4, 3.4);
+    else
+        path.addPolygon(corners.at(style % curveStyles));
+    path.closeSubpath();
+    return path;
+}
+
+QPixmap dotOf(const QColor& colour, int style)
 {
     QPixmap dot(20, 20);
     dot.setDevicePixelRatio(2);
     dot.fill(Qt::transparent);
     QPainter painter(&dot);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colour, 1.6));
-    painter.setBrush(hollow ? QBrush() : colour);
-    painter.drawEllipse(QPointF(5, 5), 3.4, 3.4);
+    painter.setPen(QPen(colour, 1));
+    painter.setBrush(colour);
+    painter.drawPath(markerOf(style).translated(5, 5));
     return dot;
 }
 

@@ -4,6 +4,7 @@
 
 #include <QColor>
 #include <QIcon>
+#include <QPainterPath>
 
 namespace lathe {
 
@@ -31,7 +32,29 @@ const Theme& theme();
 void applyTheme(bool dark);
 
 QIcon iconNamed(const QString& name);
-/// A small coloured dot, to put before a run's name.
-QPixmap dotOf(const QColor& colour, bool hollow = false);
+/// While one exists, theme() is the light one, for pictures that go on paper. Widgets are not
+/// restyled.
+class PaperColours {
+public:
+    PaperColours();
+    ~PaperColours();
+    PaperColours(const PaperColours&) = delete;
+    PaperColours& operator=(const PaperColours&) = delete;
+
+    /// The light theme's form of a series colour of the window.
+    QColor of(const QColor& series) const;
+
+private:
+    Theme m_window;
+};
+
+/// Curves of one colour differ in their style, from 0: each has a dash pattern and a marker.
+inline constexpr int curveStyles = 4;
+inline constexpr int seriesColours = 6;
+Qt::PenStyle dashesOf(int style);
+/// A disc, a square, a triangle or a diamond of about 7 pixels, around the origin.
+QPainterPath markerOf(int style);
+/// A small marker, to put before a run's name.
+QPixmap dotOf(const QColor& colour, int style = 0);
 
 } // namespace lathe

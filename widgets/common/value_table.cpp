@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/table_copy.h"
 #include "widgets/common/theme.h"
 
 #include <QHeaderView>
@@ -90,6 +91,7 @@ ValueTable::ValueTable(const QString& accessibleName, const char* objectName,
     m_shown->setFilterCaseSensitivity(Qt::CaseInsensitive);
     styleTable(this, accessibleName, objectName);
     setModel(m_shown);
+    addCopyMenu(this);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     horizontalHeader()->setSortIndicatorClearable(true);
     horizontalHeader()->setResizeContentsPrecision(100);

@@ -19,37 +19,6 @@ enum CompareTab {
     CodePane
 };
 
-QString titleOf(const MetricRow& metric)
-{
-    return translated(metric.name);
-}
-
-QString titleOf(const OptionDifference& option)
-{
-    return fromStd(option.key);
-}
-
-/// Fills a comparison table. Up to four runs get a column each; more get a row each, to be
-/// sortable.
-template <typename Line, typename CellOf>
-void fillByRun(ValueTable* table, const std::vector<RunSummary>& runs,
-               const std::vector<Line>& lines, CellOf cellOf)
-{
-    const bool sideBySide = runs.size() <= 4;
-    QStringList titles{sideBySide ? QString() : ComparePage::tr("Run")};
-    CellRows rows(sideBySide ? lines.size() : runs.size());
-    for (std::size_t i = 0; i < (sideBySide ? runs.size() : lines.size()); ++i)
-        titles << (sideBySide ? fromStd(runs[i].labels.name) : titleOf(lines[i]));
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        rows[row].emplace_back(sideBySide ? titleOf(lines[row]) : fromStd(runs[row].labels.name));
-        rows[row][0].swatch = sideBySide ? QColor() : theme().seriesColour(runs[row].labels.colour);
-        for (std::size_t column = 0; column + 1 < static_cast<std::size_t>(titles.size()); ++column)
-            rows[row].push_back(sideBySide ? cellOf(lines[row], column)
-                                           : cellOf(lines[column], row));
-    }
-    table->setRows(titles, std::move(rows));
-}
-
 /// A short name for each of the runs' workspaces: its host or its folder's name where that tells
 /// them apart, else its whole title.
 std::map<const OpenWorkspace*, std::string> placeNames(const std::vector<PickedRun>& runs)
@@ -98,8 +67,13 @@ ComparePage::ComparePage(WorkspaceList* workspaces)
     m_tabs->addTab(belowTabs(m_importance), tr("Importance"));
     m_tabs->addTab(belowTabs(m_media), tr("Media"));
     m_tabs->addTab(belowTabs(m_code), tr("Code"));
-    m_splitter->addWidget(
-        makeFrame(makeColumn({makeLabel(tr("Compare"), "title"), {m_picker, 1}})));
+    auto* saved = new SavedComparisons(workspaces, m_banner, [this] {
+        return ComparisonState{m_picker->picked(), m_tabs->currentIndex(), m_groups->isChecked(),
+                               m_metrics->filter()->text()};
+    });
+    connect(saved, &SavedComparisons::opened, this, &ComparePage::showSaved);
+    m_splitter->addWidget(makeFrame(
+        makeColumn({makeRow({makeLabel(tr("Compare"), "title"), nullptr, saved}), {m_picker, 1}})));
     m_splitter->addWidget(makeFrame(makeColumn({m_banner, m_problem, {m_view, 1}})));
     setLayout(makeSplitPage(m_splitter, {280, 860}, "compare/splitter"));
 
@@ -154,6 +128,22 @@ void ComparePage::compare(const std::vector<std::string>& ids)
     m_picker->setPicked(std::move(runs));
 }
 
+void ComparePage::showSaved(const ComparisonState& state)
+{
+    m_groups->setChecked(state.groupsSeeds);
+    m_metrics->filter()->setText(state.metricFilter);
+    m_picker->setPicked(state.runs);
+    m_tabs->setCurrentIndex(state.tab);
+    const auto gone = static_cast<int>(std::ranges::count_if(state.runs, [](const PickedRun& run) {
+        return run.workspace->feed()->isComplete() &&
+               run.workspace->feed()->model()->find(run.id) == nullptr;
+    }));
+    m_banner->say("warning",
+                  gone > 0 ? tr("Runs of this comparison that have been deleted: %1.").arg(gone)
+                           : QString(),
+                  tr("Dismiss"));
+}
+
 std::vector<PickedRun> ComparePage::pickedRuns() const
 {
     std::vector<PickedRun> runs = m_picker->picked();
@@ -189,11 +179,17 @@ void ComparePage::combine()
     }
     const auto places = placeNames(picked);
     const bool namesPlaces = places.size() > 1 || !places.contains(m_workspaces->current().get());
+    std::map<std::pair<const OpenWorkspace*, std::string>, int> names;
+    for (const PickedRun& each : picked)
+        ++names[{each.workspace.get(),
+                 each.workspace->feed()->model()->find(each.id)->labels.name}];
     static const FollowedHistory::Snapshot nothingYet;
     bool hasAny = false;
     std::vector<FollowedRun> runs;
     for (const PickedRun& each : picked) {
         RunSummary run = *each.workspace->feed()->model()->find(each.id);
+        if (names[{each.workspace.get(), run.labels.name}] > 1)
+            run.labels.name = each.workspace->feed()->model()->distinctName(run).toStdString();
         run.labels.name += namesPlaces ? " (" + places.at(each.workspace.get()) + ")" : "";
         const auto metrics = m_histories.metricsOf(each);
         hasAny = hasAny || metrics;
@@ -242,23 +238,13 @@ void ComparePage::showCurrentTab()
     case CurvesPane:
         return m_board->setSources(m_shown->sources);
     case MetricsPane:
-        return fillByRun(
-            m_metrics, runs, m_shown->metrics, [](const MetricRow& metric, std::size_t run) {
-                return Cell(translated(metric.textOf(run)) + (metric.wins(run) ? "  ★" : ""),
-                            metric.values[run].value_or(std::nan("")),
-                            metric.wins(run) ? Cell::Tone::Good : Cell::Tone::Plain);
-            });
+        return m_metrics->showRuns(m_shown);
     case OptionsPane:
         if (m_shown->options.empty())
             return m_optionsView->showHint(tr("No option differs"),
                                            tr("Select a run with different options or data."));
         m_optionsView->showContent();
-        return fillByRun(
-            m_options, runs, m_shown->options, [](const OptionDifference& option, std::size_t run) {
-                const Json& value = option.values[run];
-                return value.is_number() ? Cell(fromStd(option.textOf(run)), value.get<double>())
-                                         : Cell(option.textOf(run));
-            });
+        return m_options->showRuns(m_shown);
     case ParallelPane:
         return showParallel(runs);
     case ImportancePane:

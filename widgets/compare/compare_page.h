@@ -1,9 +1,11 @@
 #pragma once
 
 #include "widgets/compare/code_tab.h"
+#include "widgets/compare/comparison_table.h"
 #include "widgets/compare/importance_tab.h"
 #include "widgets/compare/parallel_view.h"
 #include "widgets/compare/picked_histories.h"
+#include "widgets/compare/saved_comparisons.h"
 #include "widgets/compare/verdict_tab.h"
 #include "widgets/plot/media_view.h"
 
@@ -31,6 +33,7 @@ protected:
 private:
     /// The selected runs that still exist, and whose options and results have arrived.
     std::vector<PickedRun> pickedRuns() const;
+    void showSaved(const ComparisonState& state);
     void refresh();
     /// Builds the curves and tables from what has arrived.
     void combine();
@@ -41,8 +44,8 @@ private:
     RunPicker* m_picker;
     QCheckBox* m_groups = new QCheckBox(tr("Group seeds"));
     CurveBoard* m_board = new CurveBoard(m_groups);
-    ValueTable* m_metrics = new ValueTable(tr("Metrics"), "comparedMetrics", {});
-    ValueTable* m_options = new ValueTable(tr("Options that differ"), "comparedOptions", {});
+    ComparisonTable* m_metrics = new ComparisonTable(ComparisonTable::Kind::Metrics);
+    ComparisonTable* m_options = new ComparisonTable(ComparisonTable::Kind::Options);
     ContentOrHint* m_optionsView = new ContentOrHint(m_options);
     QComboBox* m_metric = new QComboBox;
     ParallelView* m_parallel = new ParallelView;

@@ -1,6 +1,8 @@
 #include "widgets/compare/compared_curves.h"
 
 #include "compare/report.h"
+#include "compare/seed_groups.h"
+#include "widgets/common/theme.h"
 #include "workspace/api/workspace.h"
 
 #include <QCoreApplication>
@@ -60,7 +62,8 @@ std::optional<CurveSource> sourceOfGroup(const std::string& metric,
         source.least = band.least;
         source.most = band.most;
         source.name = QCoreApplication::translate("ComparePage", "%1, mean of %2")
-                          .arg(source.name, QString::number(origin.runs.size()));
+                          .arg(fromStd(nameWithoutSeed(source.name.toStdString())),
+                               QString::number(origin.runs.size()));
     }
     if (isThinned)
         source.origin = std::move(origin);
@@ -133,11 +136,16 @@ compareCurves(const std::vector<FollowedRun>& runs, bool groupsSeeds,
         groupsSeeds ? groupedBySeed(summaries) : std::vector<std::vector<std::size_t>>();
     for (std::size_t run = 0; !groupsSeeds && run < runs.size(); ++run)
         groups.push_back({run});
-    std::map<std::uint32_t, int> usesOfColour;
+    // A run keeps its own colour while that has a style left.
+    std::array<int, seriesColours> uses{};
     for (const std::vector<std::size_t>& group : groups) {
-        const std::int64_t colour = summaries[group.front()].labels.colour;
-        const int dash = groups.size() <= 12 ? usesOfColour[paletteColour(colour)]++ : 0;
-        addGroup(*curves, compared, group, {colour, dash}, progress);
+        CurveSwatch swatch(summaries[group.front()].labels.colour, 0);
+        if (groups.size() <= uses.size() * curveStyles) {
+            if (uses.at(static_cast<std::size_t>(swatch.first) % uses.size()) == curveStyles)
+                swatch.first = std::ranges::min_element(uses) - uses.begin();
+            swatch.second = uses.at(static_cast<std::size_t>(swatch.first) % uses.size())++;
+        }
+        addGroup(*curves, compared, group, swatch, progress);
     }
     return curves;
 }
@@ -150,8 +158,8 @@ void writeReport(const std::vector<PlacedRun>& runs, const Path& file, const Pro
     for (const auto& [workspace, run] : runs)
         compared.push_back({run, FollowedHistory(run.id).update(*workspace, progress).history});
     std::optional<RunVerdict> verdict;
-    if (runs.size() == 2)
-        verdict = compareAnywhere(runs[0], runs[1], UINT64_MAX, progress);
+    if (allowsVerdict(summariesOf(compared)))
+        verdict = compareAnywhere(runs, 0, UINT64_MAX, progress);
     replaceFile(place, htmlReport(compared, verdict));
 }
 

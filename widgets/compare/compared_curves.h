@@ -41,7 +41,8 @@ std::shared_ptr<const ComparedCurves>
 compareCurves(const std::vector<FollowedRun>& runs, bool groupsSeeds,
               const std::shared_ptr<const ComparedCurves>& earlier, const Progress& progress);
 
-/// Fetches every point of the runs, and their verdict if they are two, and writes the HTML report.
+/// Fetches every point of the runs, and their verdict if they allow one, and writes the HTML
+/// report.
 void writeReport(const std::vector<PlacedRun>& runs, const Path& file, const Progress& progress);
 
 } // namespace lathe

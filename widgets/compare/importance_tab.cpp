@@ -9,7 +9,8 @@
 namespace lathe {
 namespace {
 
-constexpr int shareBarWidth = 240;
+constexpr int shareBarWidth = 180;
+constexpr int shareTextWidth = 48;
 
 /// Draws a bar beside a cell's text, which is a percentage.
 class ShareBarDelegate : public QStyledItemDelegate {
@@ -18,14 +19,16 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        return {shareBarWidth + 70, QStyledItemDelegate::sizeHint(option, index).height()};
+        return {shareTextWidth + shareBarWidth + 12,
+                QStyledItemDelegate::sizeHint(option, index).height()};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override
     {
         QStyledItemDelegate::paint(painter, option, index);
-        QRect bar(option.rect.left() + 8, option.rect.center().y() - 4, shareBarWidth, 10);
+        QRect bar(option.rect.left() + shareTextWidth, option.rect.center().y() - 4, shareBarWidth,
+                  10);
         painter->fillRect(bar, theme().border);
         bar.setWidth(shareBarWidth * index.data().toString().chopped(1).toInt() / 100);
         painter->fillRect(bar, theme().accent);

@@ -29,7 +29,7 @@ QVariant TickedRuns::data(const QModelIndex& index, int role) const
         return found != m_ticks.end() ? Qt::Checked : Qt::Unchecked;
     const CurveSwatch own(run.labels.colour, 0);
     const auto [colour, dash] = found == m_ticks.end() ? own : found->second.value_or(own);
-    return dotOf(theme().seriesColour(colour), dash > 0);
+    return dotOf(theme().seriesColour(colour), dash);
 }
 
 RunPicker::RunPicker(WorkspaceList* workspaces) : m_workspaces(workspaces)

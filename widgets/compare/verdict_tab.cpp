@@ -24,7 +24,9 @@ VerdictTab::VerdictTab()
     m_tokens = makeFrame(makeRow(
         {makeColumn({m_captions[0], m_chips[0]}, 2), makeColumn({m_captions[1], m_chips[1]}, 2)}));
     m_tokens->setFixedHeight(210);
-    m_view = new ContentOrHint(makeFrame(makeColumn({m_card, {m_rows, 1}, m_tokens})));
+    QBoxLayout* content = makeColumn({m_card, {m_rows, 1}, m_tokens});
+    content->addStretch();
+    m_view = new ContentOrHint(makeFrame(content));
     setLayout(makeColumn({m_banner, {m_view, 1}}));
     m_banner->follow(m_comparing);
     m_banner->follow(m_tokenizing);
@@ -44,14 +46,16 @@ void VerdictTab::showRuns(const std::vector<PlacedRun>& runs)
     m_comparing.cancel();
     m_tokenizing.cancel();
     m_banner->hide();
-    if (runs.size() != 2)
-        return m_view->showHint(
-            tr("A verdict needs two runs"),
-            tr("Select two finished runs that were evaluated on the same rows."));
+    std::vector<RunSummary> summaries(runs.size());
+    std::ranges::transform(runs, summaries.begin(), &PlacedRun::run);
+    if (!allowsVerdict(summaries))
+        return m_view->showHint(tr("A verdict needs two runs"),
+                                tr("Select two finished runs that were evaluated on the same rows, "
+                                   "or two groups of runs that differ only in their seed."));
     m_view->showHint({}, tr("Loading predictions…"));
     m_comparing.run(
         [runs](const Progress& progress) {
-            return compareAnywhere(runs[0], runs[1], maxRowsPerKind, progress);
+            return compareAnywhere(runs, 0, maxRowsPerKind, progress);
         },
         [this](const RunVerdict& verdict) {
             m_verdict = verdict;
@@ -64,7 +68,8 @@ void VerdictTab::showVerdict()
 {
     m_view->showContent();
     m_words->setText(translated(m_verdict.words));
-    setRole(m_words, m_verdict.test ? "verdict" : "");
+    const std::optional<PairedTest::Verdict> outcome = m_verdict.outcome();
+    setRole(m_words, outcome ? "verdict" : "");
     m_evidence->setText(translated(m_verdict.evidence()));
     QString notes = translated(sentences(m_verdict.notes));
     if (m_verdict.test && std::max(m_verdict.test->fixed, m_verdict.test->broken) > maxRowsPerKind)
@@ -73,11 +78,13 @@ void VerdictTab::showVerdict()
             tr("At most %L1 fixed and %L1 broken rows are listed. lathe compare --json prints all.")
                 .arg(maxRowsPerKind);
     m_notes->setText(notes);
-    m_evidence->setVisible(m_verdict.test.has_value());
-    m_notes->setVisible(m_verdict.test.has_value());
-    setRole(m_card, !m_verdict.test ? "warning"
-                                    : std::array{"right", "wrong", "note"}.at(
-                                          static_cast<std::size_t>(m_verdict.test->verdict())));
+    m_evidence->setVisible(outcome.has_value());
+    m_notes->setVisible(outcome.has_value());
+    setRole(m_card,
+            !outcome ? "warning"
+                     : std::array{"right", "wrong", "note"}.at(static_cast<std::size_t>(*outcome)));
+    m_rows->setVisible(m_runs.size() == 2);
+
     CellRows rows;
     for (const ChangedRow& row : m_verdict.changed) {
         const auto said = [&](std::size_t run) {

@@ -5,6 +5,7 @@
 #include "widgets/jobs/encode/encode_views.h"
 #include "widgets/jobs/match/match_views.h"
 #include "widgets/jobs/merges/merges_views.h"
+#include "widgets/jobs/predict/predict_views.h"
 #include "widgets/jobs/text_classifier/text_classifier_views.h"
 #include "widgets/jobs/tokenizer/tokenizer_views.h"
 
@@ -18,6 +19,7 @@ const std::vector<JobViews>& jobViews()
         matchViews(),          //
         classifierViews(),     //
         textClassifierViews(), //
+        predictViews(),        //
         mergesViews(),         //
         corpusViews(),         //
         tokenizerViews(),      //

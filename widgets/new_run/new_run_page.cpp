@@ -8,6 +8,7 @@
 #include "widgets/common/user_paths.h"
 #include "widgets/common/workspace_list.h"
 #include "widgets/new_run/flow_layout.h"
+#include "widgets/new_run/stored_draft.h"
 #include "widgets/new_run/sweep_dialog.h"
 
 #include <QClipboard>
@@ -71,6 +72,22 @@ NewRunPage::NewRunPage(const std::shared_ptr<Workspace>& workspace, WorkspaceAdd
     connect(m_launch, &QPushButton::clicked, this, &NewRunPage::launch);
     followWork();
     openJob(Job());
+    m_hasOpenedJob = false;
+    connect(m_editor, &JobEditor::changed, this, [this] {
+        if (m_hasOpenedJob)
+            StoredDraft{m_editor->job(), m_editor->base()}.write(*m_workspace);
+    });
+}
+
+void NewRunPage::showEvent(QShowEvent* event)
+{
+    if (const auto draft =
+            m_hasOpenedJob || m_opening.isBusy() ? std::nullopt : StoredDraft::read(*m_workspace)) {
+        openJob(draft->job, draft->base);
+        m_editor->resumeTyping(); // so that nothing is uploaded unasked
+    }
+    m_hasOpenedJob = true;
+    QWidget::showEvent(event);
 }
 
 void NewRunPage::followWork()
@@ -156,6 +173,7 @@ void NewRunPage::markChoice(const std::string& name)
 
 void NewRunPage::openJob(const Job& job, const Path& base)
 {
+    m_hasOpenedJob = true;
     m_opening.cancel();
     m_dropQuestions->dismiss();
     m_editor->setJob(job, base);

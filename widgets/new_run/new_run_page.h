@@ -21,11 +21,17 @@ public:
     /// Opens dropped paths: a job file, a script, a model folder, or data files for the current
     /// job.
     void openPaths(const std::vector<Path>& paths);
+    /// Whether the editor's job is more than a placeholder for the stored draft.
+    bool hasOpenedJob() const { return m_hasOpenedJob; }
     JobEditor& editor() { return *m_editor; }
 
 signals:
     void launched(const std::string& id);
     void swept(const std::vector<std::string>& ids);
+
+protected:
+    /// Opens the draft of the last time, unless a job has been opened since.
+    void showEvent(QShowEvent* event) override;
 
 private:
     QLayout* makeHeading();
@@ -50,6 +56,7 @@ private:
     WorkspaceAddress m_address;
     JobEditor* m_editor;
     QButtonGroup m_choices;
+    bool m_hasOpenedJob = false;
     bool m_typeChosen = false; ///< while false, a dropped table may pick the job type
     QLabel* m_about = new ElidedLabel("muted");
     DropQuestions* m_dropQuestions = new DropQuestions;

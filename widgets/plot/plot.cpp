@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/theme.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -11,6 +12,7 @@
 #include <QMouseEvent>
 #include <QPointer>
 #include <QProgressDialog>
+#include <QScopedValueRollback>
 
 namespace lathe {
 namespace {
@@ -79,7 +81,7 @@ QString valueList(std::vector<PointedAt> points, double y, bool integerX)
     for (const auto& [curve, x, value] : points)
         rows += QString("<tr><td style='color:%1'>%2</td><td>%3</td><td "
                         "align='right'><b>%4</b></td><td>%5</td></tr>")
-                    .arg(curve->colour.name(), curve->dash == 0 ? "●" : "○",
+                    .arg(curve->colour.name(), QString("●■▲◆").at(curve->dash % curveStyles),
                          curve->name.right(32).toHtmlEscaped(), plotNumber(value),
                          Plot::tr("at %1").arg(plotNumber(x, integerX)));
     return "<table cellspacing='2'>" + rows + "</table>";
@@ -118,7 +120,7 @@ Plot::Plot(const QString& title)
 {
     auto* menu = new QMenu(this);
     menu->addAction(tr("Reset zoom"), this, &Plot::resetZoom);
-    for (const QString suffix : {"png", "pdf", "csv"})
+    for (const QString suffix : {"png", "svg", "pdf", "csv"})
         menu->addAction(tr("Export as %1…").arg(suffix.toUpper()), this,
                         [this, suffix] { askToExport(suffix); });
     m_readout->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -258,12 +260,13 @@ void Plot::exportTo(const QString& file)
         return exportCsvInBackground(window(), m_data, file.toStdString());
     if (isCsv)
         return replaceFile(file.toStdString(), m_data.toCsv());
-    redraw(true);
-    const bool saved = m_canvas->save(file, m_title);
+    const PaperColours paper;
+    const QScopedValueRollback shown(m_data);
+    for (Curve& curve : m_data.curves)
+        curve.colour = paper.of(curve.colour);
     scheduleRedraw();
-    if (!saved)
-        throw Error(
-            verbatim(tr("Cannot write %1. Choose another folder.").arg(file).toStdString()));
+    redraw(true);
+    m_canvas->save(file, m_title, m_data.curves);
 }
 
 void Plot::askToExport(const QString& suffix)

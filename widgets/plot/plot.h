@@ -29,7 +29,7 @@ public:
     /// How many edge markers stand for values that cannot be plotted, such as NaN.
     int markedPoints() const { return m_markedPoints; }
 
-    /// Exports the plot as PNG, PDF or CSV, by the file's suffix. Throws Error. The CSV of
+    /// Exports the plot as PNG, SVG, PDF or CSV, by the file's suffix. Throws Error. The CSV of
     /// thinned curves is written later, behind a dialog with its progress.
     void exportTo(const QString& file);
 

@@ -1,7 +1,9 @@
 #include "widgets/plot/plot_canvas.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/common/picture_file.h"
 #include "widgets/common/theme.h"
+#include "widgets/plot/plot_legend.h"
 
 #include <qcustomplot.h>
 
@@ -174,11 +176,13 @@ void PlotCanvas::draw(const PlotData& plotted, PlotScene scene, bool forPrint)
     m_plot->yAxis->setScaleType(plotted.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     m_plot->yAxis->setRange(y.lower, y.upper);
     styleAxes(plotted);
+    const std::vector<PlotScene::Line> lines = scene.lines;
     m_dense->setScene(forPrint || plotted.bars ? PlotScene() : takeDensePart(scene));
     if (plotted.bars)
         addBars(plotted);
     else
-        addGraphs(scene);
+        addGraphs(scene, forPrint);
+    addMarkers(lines);
     addMarks(plotted, scene.offScale);
     m_crosshair = addVerticalLine(m_plot, 0, Qt::SolidLine);
     m_crosshair->setLayer("overlay"); // this layer repaints without redrawing the curves
@@ -196,14 +200,21 @@ void PlotCanvas::showCrosshair(std::optional<double> x)
     m_crosshair->layer()->replot();
 }
 
-bool PlotCanvas::save(const QString& file, const QString& title)
+void PlotCanvas::save(const QString& file, const QString& title, const std::vector<Curve>& curves)
 {
-    m_plot->yAxis->setLabel(title);
-    const bool saved = file.endsWith(".pdf", Qt::CaseInsensitive)
-                           ? m_plot->savePdf(file, 720, 420)
-                           : m_plot->savePng(file, 720, 420, 2);
-    m_plot->yAxis->setLabel({});
-    return saved;
+    const QSize axes(720, 420);
+    const PlotLegend legend(curves, smallFont(font()), axes.width());
+    const QSize whole = axes + QSize(0, legend.height());
+    savePicture(file, whole, [&](QPaintDevice* device) {
+        QCPPainter painter(device);
+        painter.setMode(QCPPainter::pmVectorized);
+        painter.fillRect(QRect({}, whole), theme().surface);
+        m_plot->yAxis->setLabel(title);
+        m_plot->toPainter(&painter, axes.width(), axes.height());
+        m_plot->yAxis->setLabel({});
+        painter.translate(0, axes.height());
+        legend.paint(painter);
+    });
 }
 
 void PlotCanvas::styleAxes(const PlotData& plotted)
@@ -252,7 +263,7 @@ void PlotCanvas::addBars(const PlotData& plotted)
     }
 }
 
-void PlotCanvas::addGraphs(const PlotScene& scene)
+void PlotCanvas::addGraphs(const PlotScene& scene, bool forPrint)
 {
     const auto addGraph = [&](const QVector<double>& xs, const QVector<double>& ys,
                               const QPen& pen) {
@@ -272,13 +283,30 @@ void PlotCanvas::addGraphs(const PlotScene& scene)
     for (const PlotScene::Line& line : scene.lines) {
         QColor colour = line.colour;
         colour.setAlpha(line.isFaint ? 70 : 255);
-        const std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
-        QCPGraph* graph =
-            addGraph(line.xs, line.ys,
-                     QPen(colour, sparse && !line.isFaint ? 1.8 : 1, dashes.at(line.dash % 3)));
+        const double width = line.isFaint ? 1 : sparse ? 1.8 : forPrint ? 1.3 : 1;
+        QCPGraph* graph = addGraph(line.xs, line.ys, QPen(colour, width, dashesOf(line.dash)));
         if (line.xs.size() <= maxPointsForDots && !line.isFaint)
-            graph->setScatterStyle(QCPScatterStyle(
-                line.dash == 0 ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssCircle, colour, 5));
+            graph->setScatterStyle(QCPScatterStyle(markerOf(line.dash), Qt::NoPen, colour, 5));
+    }
+}
+
+void PlotCanvas::addMarkers(const std::vector<PlotScene::Line>& lines)
+{
+    constexpr int markersInALine = 5;
+    double stagger = 0; // so that the markers of different lines do not cover one another
+    for (const PlotScene::Line& line : lines) {
+        if (line.dash == 0 || line.isFaint || line.xs.size() <= maxPointsForDots)
+            continue;
+        stagger = std::fmod(stagger + 0.382, 1);
+        QCPGraph* graph = m_plot->addGraph();
+        graph->setLineStyle(QCPGraph::lsNone);
+        graph->setScatterStyle(
+            QCPScatterStyle(markerOf(line.dash), QPen(theme().surface, 0.8), line.colour, 7.5));
+        for (int marker = 0; marker < markersInALine; ++marker) {
+            const auto at = static_cast<qsizetype>((marker + stagger) / markersInALine *
+                                                   static_cast<double>(line.xs.size() - 1));
+            graph->addData(line.xs[at], line.ys[at]);
+        }
     }
 }
 

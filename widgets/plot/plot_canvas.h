@@ -32,8 +32,8 @@ public:
     /// pixels.
     void draw(const PlotData& plotted, PlotScene scene, bool forPrint);
     void showCrosshair(std::optional<double> x);
-    /// Saves the plot as PDF or PNG, by the suffix. False when the file cannot be written.
-    bool save(const QString& file, const QString& title);
+    /// Saves what was drawn last, with a legend of its curves, as savePicture() does.
+    void save(const QString& file, const QString& title, const std::vector<Curve>& curves);
 
 signals:
     void moved();
@@ -44,7 +44,9 @@ private:
 
     void styleAxes(const PlotData& plotted);
     void addBars(const PlotData& plotted);
-    void addGraphs(const PlotScene& scene);
+    void addGraphs(const PlotScene& scene, bool forPrint);
+    /// Puts a few markers along each line that has a style and no dots.
+    void addMarkers(const std::vector<PlotScene::Line>& lines);
     void addMarks(const PlotData& plotted, const std::vector<PlotScene::OffScale>& offScale);
 
     QCustomPlot* m_plot;

@@ -3,7 +3,7 @@
 namespace lathe {
 
 ModelTab::ModelTab(const std::shared_ptr<Workspace>& workspace, JobViews::MakeTab JobViews::*which)
-    : RunTab(workspace), m_showsBorrowedModels(which != &JobViews::review)
+    : RunTab(workspace), m_showsBorrowedModels(which == &JobViews::tryIt)
 {
     for (const JobViews& views : jobViews()) {
         if (views.*which == nullptr)
@@ -30,9 +30,8 @@ void ModelTab::refresh()
         return;
     }
     m_background.run(
-        [workspace = m_workspace, id = m_run.id](const Progress&) {
-            return workspace->details(id).modelJob;
-        },
+        [workspace = m_workspace, id = m_run.id, own = m_tabs.contains(m_run.job) ? m_run.job : ""](
+            const Progress&) { return own.empty() ? workspace->details(id).modelJob : own; },
         [this](const std::string& job) {
             if (!m_tabs.contains(job))
                 return m_view->showHint(

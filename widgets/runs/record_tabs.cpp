@@ -90,7 +90,7 @@ ProvenanceTab::ProvenanceTab(std::shared_ptr<Workspace> workspace) : RunTab(std:
     QLineEdit* filter = makeFilter(tr("Packages"), "packageFilter");
     connect(filter, &QLineEdit::textChanged, m_packages, &ValueTable::setFilter);
     setContent(
-        makeColumn({m_facts, {makeRow({{m_diff, 2}, {makeColumn({filter, m_packages}), 1}}), 1}}));
+        makeColumn({m_facts, {makeRow({{m_diff, 3}, {makeColumn({filter, m_packages}), 2}}), 1}}));
 }
 
 void ProvenanceTab::clear()

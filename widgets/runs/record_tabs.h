@@ -55,7 +55,7 @@ private:
 
     QLabel* m_facts = makeParagraph();
     QPlainTextEdit* m_diff = makeDiffView(tr("Uncommitted changes"), "uncommitted");
-    ValueTable* m_packages = new ValueTable(tr("Packages"), "packages", {0});
+    ValueTable* m_packages = new ValueTable(tr("Packages"), "packages", {0, 1});
     Json m_shown;
     std::optional<RunState> m_completeIn; ///< the state in which the shown record was complete
 };

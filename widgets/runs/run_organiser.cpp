@@ -14,6 +14,20 @@ QString nameOfRuns(const std::vector<RunSummary>& runs)
                             : RunOrganiser::tr("%n runs", nullptr, static_cast<int>(runs.size()));
 }
 
+/// The change that gives a run these labels again, after `change`.
+LabelChange reverseOf(const LabelChange& change, const RunLabels& before)
+{
+    LabelChange reverse{change.name ? std::optional(before.name) : std::nullopt,
+                        change.note ? std::optional(before.note) : std::nullopt,
+                        change.archived ? std::optional(before.archived) : std::nullopt};
+    const auto had = [&](const std::string& tag) {
+        return std::ranges::count(before.tags, tag) > 0;
+    };
+    std::ranges::copy_if(change.removedTags, std::back_inserter(reverse.addedTags), had);
+    std::ranges::remove_copy_if(change.addedTags, std::back_inserter(reverse.removedTags), had);
+    return reverse;
+}
+
 } // namespace
 
 RunOrganiser::RunOrganiser(std::shared_ptr<Workspace> workspace, RunFeed* feed)
@@ -26,12 +40,11 @@ RunOrganiser::RunOrganiser(std::shared_ptr<Workspace> workspace, RunFeed* feed)
             [this](const Failure& failure) { say("error", failure.message, tr("Dismiss")); });
 }
 
-void RunOrganiser::label(const Ids& ids, const LabelChange& change,
-                         const std::function<void()>& then)
+void RunOrganiser::apply(const Changes& changes, const std::function<void()>& then)
 {
     m_work.append(
-        [workspace = m_workspace, ids, change](const Progress&) {
-            for (const std::string& id : ids)
+        [workspace = m_workspace, changes](const Progress&) {
+            for (const auto& [id, change] : changes)
                 workspace->label(id, change);
         },
         [this, then] {
@@ -40,10 +53,26 @@ void RunOrganiser::label(const Ids& ids, const LabelChange& change,
         });
 }
 
+void RunOrganiser::label(const std::vector<RunSummary>& runs, const LabelChange& change,
+                         const QString& notice)
+{
+    Changes changes;
+    Reversal reversal{notice};
+    for (const RunSummary& run : runs) {
+        changes.emplace_back(run.id, change);
+        reversal.changes.emplace_back(run.id, reverseOf(change, run.labels));
+    }
+    if (!runs.empty())
+        apply(changes, [this, reversal] {
+            m_undoStack.push_back(reversal);
+            offerUndo();
+        });
+}
+
 void RunOrganiser::editLabels(const std::vector<RunSummary>& runs)
 {
     if (const auto change = runs.empty() ? std::nullopt : RunDialogs::askForLabels(this, runs))
-        label(idsOf(runs), *change, [] {});
+        label(runs, *change, {});
 }
 
 void RunOrganiser::archive(const std::vector<RunSummary>& selected)
@@ -51,12 +80,9 @@ void RunOrganiser::archive(const std::vector<RunSummary>& selected)
     std::vector<RunSummary> runs = selected;
     std::erase_if(runs, [](const RunSummary& run) { return run.labels.archived; });
     if (runs.empty())
-        return label(idsOf(selected), {.archived = false}, [] {});
-    label(idsOf(runs), {.archived = true}, [this, runs] {
-        say("note",
-            tr("Archived %1. Filter by archived:yes to see archived runs.").arg(nameOfRuns(runs)),
-            tr("Undo"), [this, ids = idsOf(runs)] { label(ids, {.archived = false}, [] {}); });
-    });
+        return label(selected, {.archived = false}, {});
+    label(runs, {.archived = true},
+          tr("Archived %1. Filter by archived:yes to see archived runs.").arg(nameOfRuns(runs)));
 }
 
 void RunOrganiser::moveToTrash(const std::vector<RunSummary>& runs)
@@ -79,7 +105,8 @@ void RunOrganiser::moveToTrash(const std::vector<RunSummary>& runs)
                 workspace->setTrashed({id}, true);
         },
         [this, runs] {
-            m_trashed.emplace_back(idsOf(runs), nameOfRuns(runs));
+            m_undoStack.push_back(
+                {tr("Moved %1 to the trash.").arg(nameOfRuns(runs)), {}, idsOf(runs)});
             offerUndo();
             m_feed->reload();
         });
@@ -87,11 +114,24 @@ void RunOrganiser::moveToTrash(const std::vector<RunSummary>& runs)
 
 void RunOrganiser::offerUndo()
 {
-    if (!m_trashed.empty())
-        say("note", tr("Moved %1 to the trash.").arg(m_trashed.back().second), tr("Undo"), [this] {
-            restore(m_trashed.back().first);
-            m_trashed.pop_back();
-        });
+    say("note", m_undoStack.empty() ? QString() : m_undoStack.back().notice, tr("Undo"),
+        [this] { undo(); });
+}
+
+void RunOrganiser::undo()
+{
+    // It waits for its turn, since the action that it takes back may still be on its way.
+    m_work.append([](const Progress&) {},
+                  [this] {
+                      if (m_undoStack.empty())
+                          return;
+                      const Reversal last = m_undoStack.back();
+                      m_undoStack.pop_back();
+                      if (last.trashed.empty())
+                          apply(last.changes, [this] { offerUndo(); });
+                      else
+                          restore(last.trashed);
+                  });
 }
 
 void RunOrganiser::restore(const Ids& ids)
@@ -122,7 +162,8 @@ void RunOrganiser::askToRestore()
                                .value_or(QStringList()))
                           ids.push_back(runs[titles.indexOf(title)].id);
                       if (!ids.empty()) {
-                          m_trashed.clear();
+                          std::erase_if(m_undoStack,
+                                        [](const Reversal& each) { return !each.trashed.empty(); });
                           restore(ids);
                       }
                   });

@@ -17,6 +17,8 @@ public:
     /// Archives the runs, or unarchives them if all are already archived.
     void archive(const std::vector<RunSummary>& runs);
     void moveToTrash(const std::vector<RunSummary>& runs);
+    /// Takes back the last of those three that has not been taken back.
+    void undo();
     void askToRestore();
     void import(const std::vector<Path>& folders);
     void exportTable(const std::vector<RunSummary>& runs, const std::vector<std::string>& fields,
@@ -28,7 +30,18 @@ signals:
 private:
     using Ids = std::vector<std::string>;
 
-    void label(const Ids& ids, const LabelChange& change, const std::function<void()>& then);
+    using Changes = std::vector<std::pair<std::string, LabelChange>>; ///< by run id
+
+    /// What takes an action back.
+    struct Reversal {
+        QString notice; ///< says what was done; empty if that can be seen
+        Changes changes;
+        Ids trashed;
+    };
+
+    void label(const std::vector<RunSummary>& runs, const LabelChange& change,
+               const QString& notice);
+    void apply(const Changes& changes, const std::function<void()>& then);
     void restore(const Ids& ids);
     void offerUndo();
 
@@ -38,7 +51,7 @@ private:
     Background m_importing;
     Background m_exporting;
     Ids m_lastToTrash;
-    std::vector<std::pair<Ids, QString>> m_trashed; ///< the undo stack: run ids and their label
+    std::vector<Reversal> m_undoStack;
 };
 
 } // namespace lathe

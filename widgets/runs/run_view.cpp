@@ -51,8 +51,10 @@ RunView::RunView(RunFeed* feed) : m_feed(feed)
                           {m_tabs, 1}},
                          6));
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { showRun(m_run); });
-    connect(m_review, &RunTab::newRunRequested, this, &RunView::newRunRequested);
-    connect(m_review, &RunTab::launched, this, &RunView::launched);
+    for (const RunTab* tab : {m_results, m_review}) {
+        connect(tab, &RunTab::newRunRequested, this, &RunView::newRunRequested);
+        connect(tab, &RunTab::launched, this, &RunView::launched);
+    }
     connect(m_stop, &QPushButton::clicked, this,
             [this] { m_feed->requestStop(m_run.id, StopMode::WithCheckpoint); });
     connect(feed, &RunFeed::waitingStopsChanged, this, &RunView::showStopButton);
@@ -97,7 +99,9 @@ QMenu* RunView::makeMenu()
     menu->addSeparator();
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         resumeAction->setEnabled(m_run.canResume());
-        scoreAction->setEnabled(m_run.result.contains("best_step"));
+        scoreAction->setEnabled(
+            m_run.result.contains("best_step") ||
+            (m_run.canResume() && m_run.hasModels() && m_run.progress.bestStep > 0));
         checkpointsAction->setEnabled(m_run.hasModels());
         sweepAction->setVisible(!m_run.labels.sweep.empty());
         killAction->setEnabled(isActive(m_run.state));

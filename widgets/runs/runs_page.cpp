@@ -1,6 +1,7 @@
 #include "widgets/runs/runs_page.h"
 
 #include "compare/run_fields.h"
+#include "widgets/common/table_copy.h"
 #include "widgets/runs/run_dialogs.h"
 #include "widgets/workspaces/file_picker.h"
 
@@ -60,6 +61,7 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
     connect(m_runView, &RunView::sweepRequested, this, [this](const std::string& sweep) {
         emit comparisonRequested(idsOf(sweepNamed(m_feed->runs(), sweep)));
     });
+    new QShortcut(QKeySequence::Undo, this, [this] { m_organiser->undo(); });
     new QShortcut(QKeySequence::Find, this, [this] { m_filter->line()->setFocus(); });
     m_compare->hide();
     if (feed->isComplete())
@@ -74,7 +76,9 @@ QMenu* RunsPage::makeTableMenu()
         if (const QString file = askForFile(this, tr("Export table"), "csv"); !file.isEmpty())
             exportTable(file.toStdString());
     });
+    menu->addActions(makeCopyActions(m_table));
     menu->addSeparator();
+    menu->addAction(tr("Undo") + "\tCtrl+Z", m_organiser, &RunOrganiser::undo);
     menu->addAction(tr("Import logs…"), this, &RunsPage::askToImport);
     menu->addAction(tr("Show archived runs"), this,
                     [this] { m_filter->line()->setText("archived:yes"); });
@@ -101,9 +105,9 @@ void RunsPage::addRunActions()
 
 void RunsPage::askToImport()
 {
-    const std::string folder = askForPath(
-        this, m_feed->workspace(),
-        {PathRequest::Kind::Folder, tr("A folder with TensorBoard, Trainer or Lightning logs")});
+    const std::string folder =
+        askForPath(this, m_feed->workspace(),
+                   {PathRequest::Kind::Folder, tr("A folder with another tool's logs")});
     if (!folder.empty())
         import({folder});
 }

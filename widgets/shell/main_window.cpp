@@ -17,34 +17,16 @@
 #include "widgets/workspaces/prompt_dialog.h"
 #include "widgets/workspaces/workspace_button.h"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QDropEvent>
 #include <QFileDialog>
-#include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QSettings>
-#include <QShortcut>
 #include <QStatusBar>
 
 namespace lathe {
 namespace {
-
-QToolButton* makeRailButton(const QString& text, const char* name, const QKeySequence& keys)
-{
-    auto* button = new QToolButton;
-    button->setText(text);
-    button->setObjectName(QString("rail.") + name);
-    button->setIcon(iconNamed(name));
-    button->setIconSize({22, 22});
-    button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    button->setMinimumWidth(76);
-    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    button->setShortcut(keys);
-    button->setToolTip(keys.toString(QKeySequence::NativeText));
-    return button;
-}
 
 std::vector<Path> droppedPaths(const QDropEvent* event)
 {
@@ -80,8 +62,7 @@ MainWindow::MainWindow(WorkspaceAddress address, const Path& programs)
             },
             Qt::QueuedConnection);
     }
-    new QShortcut(Qt::CTRL | Qt::Key_Q, this, [this] { close(); });
-    new QShortcut(Qt::CTRL | Qt::Key_K, this, [this] { askForServer(); });
+    addShortcuts();
     if (!m_address.isRemote()) {
         try {
             m_workspaces.setCurrent(m_workspaces.openLocal(m_address.folder));
@@ -155,7 +136,7 @@ void MainWindow::addOpeningView()
 
 void MainWindow::tearDown()
 {
-    if (m_newRun != nullptr)
+    if (m_newRun != nullptr && m_newRun->hasOpenedJob())
         m_drafts[m_address.text()] = {m_newRun->editor().job(), m_newRun->editor().base(),
                                       m_newRun->editor().isTypingPath()};
     m_opening.cancel();
@@ -292,56 +273,6 @@ void MainWindow::connectPages()
         showPage(m_tokenizers);
     });
     connect(m_newRun, &NewRunPage::launched, this, &MainWindow::showRun);
-}
-
-QToolButton* MainWindow::makeLanguageButton()
-{
-    QToolButton* button = makeRailButton(tr("Language"), "language", Qt::CTRL | Qt::Key_L);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setMenu(new QMenu(button));
-    auto* choices = new QActionGroup(button);
-    for (const Language& language : languages()) {
-        QAction* choice = choices->addAction(button->menu()->addAction(language.title));
-        choice->setObjectName("language." + language.code);
-        choice->setCheckable(true);
-        choice->setChecked(language.code == rememberedLanguage());
-        // Queued, because switching the language deletes this menu.
-        connect(
-            choice, &QAction::triggered, this,
-            [this, code = language.code] { switchLanguage(code); }, Qt::QueuedConnection);
-    }
-    return button;
-}
-
-QWidget* MainWindow::makeRail()
-{
-    QToolButton* runs = makeRailButton(tr("Runs"), "runs", Qt::CTRL | Qt::Key_1);
-    QToolButton* newRun = makeRailButton(tr("New run"), "new", Qt::CTRL | Qt::Key_N);
-    QToolButton* compare = makeRailButton(tr("Compare"), "compare", Qt::CTRL | Qt::Key_2);
-    QToolButton* tokenizers = makeRailButton(tr("Tokenizers"), "tokenizers", Qt::CTRL | Qt::Key_3);
-    QToolButton* checkpoints =
-        makeRailButton(tr("Checkpoints"), "checkpoints", Qt::CTRL | Qt::Key_4);
-    for (QToolButton* button : {runs, newRun, compare, tokenizers, checkpoints}) {
-        button->setCheckable(true);
-        button->setEnabled(m_runs != nullptr);
-        m_pageButtons.addButton(button, static_cast<int>(m_pageButtons.buttons().size()));
-    }
-
-    QToolButton* themeButton = makeRailButton(tr("Theme"), "theme", Qt::CTRL | Qt::Key_T);
-    connect(themeButton, &QToolButton::clicked, this, [] {
-        QSettings().setValue("dark", !theme().isDark);
-        applyRememberedTheme();
-    });
-    QLabel* logo = makeLabel();
-    logo->setPixmap(windowIcon().pixmap(QSize(30, 30), devicePixelRatio()));
-    logo->setAlignment(Qt::AlignCenter);
-    logo->setFixedHeight(44);
-    QFrame* rail = makeFrame(makeColumn({logo, runs, newRun, compare, tokenizers, checkpoints,
-                                         nullptr, makeLanguageButton(), themeButton},
-                                        4),
-                             "", 6);
-    rail->setObjectName("rail");
-    return rail;
 }
 
 void MainWindow::showPage(QWidget* page)

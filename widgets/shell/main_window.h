@@ -63,8 +63,14 @@ private:
     void askForFolder();
     void enter(const WorkspaceList::Handle& workspace);
     void enterWhenNoDialogIsOpen();
+    // These are in window_commands.cpp.
+    void addShortcuts();
+    void askToOpen();
+    void showPalette();
+    void showHelp();
     QWidget* makeRail();
     QToolButton* makeLanguageButton();
+
     void fillStatusBar();
     void connectPages();
     void showPage(QWidget* page);

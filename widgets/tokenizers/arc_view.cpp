@@ -98,14 +98,9 @@ QString ArcView::verdictOf(std::size_t edge) const
     return tr("%1, but overlaps %2, which merges instead.").arg(start, winners.join(tr(" and ")));
 }
 
-void ArcView::updateRanges()
+QSize ArcView::wholeSize() const
 {
-    horizontalScrollBar()->setPageStep(viewport()->width());
-    horizontalScrollBar()->setRange(0, std::max(0, m_starts.back() - viewport()->width()));
-    verticalScrollBar()->setPageStep(viewport()->height());
-    verticalScrollBar()->setRange(
-        0, std::max(0, partsTop + 4 * partHeight + 4 - viewport()->height()));
-    viewport()->update();
+    return {m_starts.back(), partsTop + 4 * partHeight + 4};
 }
 
 QRectF ArcView::tokenBox(std::size_t token) const
@@ -191,7 +186,7 @@ void ArcView::paintParts(QPainter& painter, std::size_t edge) const
 
 void ArcView::paintLegend(QPainter& painter) const
 {
-    painter.fillRect(0, 0, legendWidth - 6, viewport()->height(), theme().surface);
+    painter.fillRect(0, 0, legendWidth - 6, wholeSize().height(), theme().surface);
     const auto draw = [&](int top, const QString& text) {
         drawWords(painter, QRectF(10, top - verticalScrollBar()->value(), legendWidth - 16, 18),
                   text, theme().muted, 11, QFont::Normal, Qt::AlignLeft | Qt::AlignVCenter);
@@ -204,13 +199,11 @@ void ArcView::paintLegend(QPainter& painter) const
         draw(partsTop + row * partHeight + (row == 3 ? 3 : 0), rows[row]);
 }
 
-void ArcView::paintEvent(QPaintEvent*)
+void ArcView::paintDiagram(QPainter& painter, QSize area) const
 {
-    QPainter painter(viewport());
-    painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t token = 0; token < m_tokens.size(); ++token) {
         if (tokenBox(std::min(token + 1, m_tokens.size() - 1)).right() < 0 ||
-            tokenBox(token).left() > viewport()->width())
+            tokenBox(token).left() > area.width())
             continue;
         paintToken(painter, token, withAlpha(theme().accent, 0.2F));
         if (token < m_edges.size()) {
@@ -219,11 +212,6 @@ void ArcView::paintEvent(QPaintEvent*)
         }
     }
     paintLegend(painter);
-}
-
-void ArcView::resizeEvent(QResizeEvent*)
-{
-    updateRanges();
 }
 
 bool ArcView::viewportEvent(QEvent* event)

@@ -2,15 +2,14 @@
 
 #include "merges/pair_scores.h"
 #include "widgets/common/token_style.h"
-
-#include <QAbstractScrollArea>
+#include "widgets/tokenizers/diagram_view.h"
 
 namespace lathe {
 
 /// Draws a sentence's base tokens, with an arc over each adjacent pair whose weight shows its
 /// marginal probability. Merged pairs are joined. Under each pair are its score's terms and
 /// outcome.
-class ArcView : public QAbstractScrollArea {
+class ArcView : public DiagramView {
     Q_OBJECT
 
 public:
@@ -23,11 +22,10 @@ public:
 
 protected:
     bool viewportEvent(QEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    QSize wholeSize() const override;
+    void paintDiagram(QPainter& painter, QSize area) const override;
 
 private:
-    void updateRanges();
     QRectF tokenBox(std::size_t token) const;
     /// The cell of one row in the table under the edges.
     QRectF cellOf(std::size_t edge, int row) const;

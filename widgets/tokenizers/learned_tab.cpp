@@ -11,8 +11,11 @@ LearnedTab::LearnedTab(std::shared_ptr<Workspace> workspace) : m_workspace(std::
     m_showTable->setCheckable(true);
     m_views->addWidget(m_arcs);
     m_views->addWidget(makeFrame(makeRow({{m_tables[0], 1}, {m_tables[1], 1}}, 14)));
-    setLayout(makeTabColumn(
-        {makeRow({m_stepper, {m_caption, 1}, m_language, m_showTable}, 10), {m_view, 1}}));
+    QPushButton* exporting = m_arcs->makeExportButton();
+    connect(m_showTable, &QPushButton::toggled, exporting, &QWidget::setHidden);
+    setLayout(
+        makeTabColumn({makeRow({m_stepper, {m_caption, 1}, m_language, exporting, m_showTable}, 10),
+                       {m_view, 1}}));
 
     connect(m_stepper, &Stepper::stepped, this, &LearnedTab::fetchScores);
     connect(m_language, &QComboBox::activated, this, &LearnedTab::fetchScores);

@@ -71,16 +71,10 @@ void SpanView::placeColumns()
     std::partial_sum(m_edges.begin(), m_edges.end(), m_edges.begin());
 }
 
-void SpanView::updateRanges()
+QSize SpanView::wholeSize() const
 {
-    const QSize whole(m_edges.back() + 2 * spanMargin,
-                      static_cast<int>(m_rows) * (spanHeight + m_rowGap) - m_rowGap +
-                          2 * spanMargin);
-    horizontalScrollBar()->setPageStep(viewport()->width());
-    horizontalScrollBar()->setRange(0, std::max(0, whole.width() - viewport()->width()));
-    verticalScrollBar()->setPageStep(viewport()->height());
-    verticalScrollBar()->setRange(0, std::max(0, whole.height() - viewport()->height()));
-    viewport()->update();
+    return {m_edges.back() + 2 * spanMargin,
+            static_cast<int>(m_rows) * (spanHeight + m_rowGap) - m_rowGap + 2 * spanMargin};
 }
 
 void SpanView::reveal(std::size_t begin, std::size_t end)
@@ -119,17 +113,15 @@ void SpanView::paintJoin(QPainter& painter, const SpanBox& half) const
                                  : QPen(colours.muted, 1));
 }
 
-void SpanView::paintEvent(QPaintEvent*)
+void SpanView::paintDiagram(QPainter& painter, QSize area) const
 {
     using enum SpanBox::Look;
-    QPainter painter(viewport());
-    painter.setRenderHint(QPainter::Antialiasing);
     const Theme& colours = theme();
     QColor faint = colours.muted;
     faint.setAlpha(110);
     for (const SpanBox& box : m_diagram) {
         const QRectF widest = boxOf(box.parent == MergeTree::none ? box : m_diagram[box.parent]);
-        if (widest.right() < 0 || widest.left() > viewport()->width() || box.begin == box.end)
+        if (widest.right() < 0 || widest.left() > area.width() || box.begin == box.end)
             continue;
         if (box.parent != MergeTree::none)
             paintJoin(painter, box);
@@ -143,11 +135,6 @@ void SpanView::paintEvent(QPaintEvent*)
                            box.look == Coming ? colours.border : QColor(),
                            box.look == Coming ? faint : colours.text);
     }
-}
-
-void SpanView::resizeEvent(QResizeEvent*)
-{
-    updateRanges();
 }
 
 bool SpanView::viewportEvent(QEvent* event)

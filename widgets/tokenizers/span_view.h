@@ -1,13 +1,12 @@
 #pragma once
 
+#include "widgets/tokenizers/diagram_view.h"
 #include "widgets/tokenizers/span_diagram.h"
-
-#include <QAbstractScrollArea>
 
 namespace lathe {
 
 /// Draws a merge tree or a lattice: rows of chips, each as wide as the text that it covers.
-class SpanView : public QAbstractScrollArea {
+class SpanView : public DiagramView {
     Q_OBJECT
 
 public:
@@ -22,12 +21,11 @@ public:
 
 protected:
     bool viewportEvent(QEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    QSize wholeSize() const override;
+    void paintDiagram(QPainter& painter, QSize area) const override;
 
 private:
     void placeColumns();
-    void updateRanges();
     QRectF boxOf(const SpanBox& box) const;
     void paintJoin(QPainter& painter, const SpanBox& half) const;
 

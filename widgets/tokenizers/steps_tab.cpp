@@ -18,8 +18,8 @@ TokenizedText::TokenizedText(const ExplainedText& text) : explanation(text.expla
 StepsTab::StepsTab()
 {
     m_caption->setObjectName("stepsCaption");
-    m_view = new ContentOrHint(
-        makeFrame(makeColumn({makeRow({m_stepper, {m_caption, 1}}, 14), {m_spans, 1}})));
+    m_view = new ContentOrHint(makeFrame(makeColumn(
+        {makeRow({m_stepper, {m_caption, 1}, m_spans->makeExportButton()}, 14), {m_spans, 1}})));
     setLayout(makeTabColumn({m_view}));
 
     connect(m_stepper, &Stepper::stepped, this, [this] { showStep(true); });

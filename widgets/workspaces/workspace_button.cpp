@@ -26,12 +26,12 @@ WorkspaceButton::WorkspaceButton(WorkspaceList* workspaces, const WorkspaceAddre
                       .arg(fontMetrics().elidedText(workspaceTitle(shown), Qt::ElideMiddle, 240))
                       .replace('&', "&&"));
     setToolTip(plainTooltip(fromStd(shown.text()) + "\n" +
-                            tr("Switch workspace, or connect to a server (Ctrl+O)")));
+                            tr("Switch workspace, or connect to a server (Ctrl+Shift+O)")));
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     setCursor(Qt::PointingHandCursor);
     setMenu(new QMenu(this));
     connect(menu(), &QMenu::aboutToShow, this, &WorkspaceButton::fillMenu);
-    new QShortcut(Qt::CTRL | Qt::Key_O, this, [this] { showMenu(); });
+    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] { showMenu(); });
     fillMenu(); // Qt places the menu by its size, which it asks for before aboutToShow()
 }
 
@@ -59,7 +59,7 @@ void WorkspaceButton::fillMenu()
         action->setFont(font);
     }
     menu()->addSeparator();
-    menu()->addAction(tr("Connect to a server…") + "\tCtrl+K", this,
+    menu()->addAction(tr("Connect to a server…") + "\tCtrl+Shift+K", this,
                       &WorkspaceButton::serverRequested);
     menu()->addAction(tr("Open a folder on this computer…"), this,
                       &WorkspaceButton::folderRequested);

@@ -39,10 +39,16 @@ private:
 template <typename Value>
 std::shared_ptr<arrow::Array> arrayOf(const std::vector<Value>& values)
 {
-    std::conditional_t<std::is_same_v<Value, double>, arrow::DoubleBuilder, arrow::StringBuilder>
-        builder;
-    for (const Value& value : values)
-        requireEncoded(builder.Append(value));
+    constexpr bool isText = std::is_same_v<Value, std::string_view>;
+    using NumberBuilder = std::conditional_t<std::is_same_v<Value, std::optional<double>>,
+                                             arrow::DoubleBuilder, arrow::Int64Builder>;
+    std::conditional_t<isText, arrow::StringBuilder, NumberBuilder> builder;
+    for (const Value& value : values) {
+        if constexpr (isText)
+            requireEncoded(builder.Append(value));
+        else
+            requireEncoded(value ? builder.Append(*value) : builder.AppendNull());
+    }
     std::shared_ptr<arrow::Array> array;
     requireEncoded(builder.Finish(&array));
     return array;

@@ -48,6 +48,9 @@ public:
     /// Writes a folder that can be used on its own, with the weights in model.safetensors, and adds
     /// what is particular to the job to its sidecar.
     virtual void saveModel(const Path& folder, ModelSidecar& sidecar) const = 0;
+    /// Adds what shows the results of a run that is stopped, to the checkpoint of a new best
+    /// validation. It is no part of the model.
+    virtual void saveValidation(const Path&, const Validation&) const {}
     /// Writes the predictions and returns the final metrics, once the best weights are restored.
     /// All ranks call it, and only rank 0 writes.
     virtual Json finish(const Validation& best) = 0;

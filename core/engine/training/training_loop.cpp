@@ -335,6 +335,8 @@ void TrainingLoop::saveCheckpoint()
         saveModel(folder, m_state.step, m_state.latest);
         saveTensors(folder / optimizerFileName, carriedTensors());
         m_state.write(folder);
+        if (m_state.best.step == m_state.step)
+            m_trainer.saveValidation(folder, m_state.best);
     });
     m_average.swap();
     pruneCheckpoints(m_run.folder());

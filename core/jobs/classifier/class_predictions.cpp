@@ -15,6 +15,27 @@ std::string classCell(const std::string& name)
     return number && std::isfinite(*number) ? name : csvText(name);
 }
 
+Json overallMetrics(const ClassConfusion& confusion)
+{
+    return {{"macro_f1", confusion.macroF1()},
+            {"accuracy", confusion.accuracy()},
+            {"balanced_accuracy", confusion.balancedAccuracy()}};
+}
+
+Json metricsByClass(const ClassConfusion& confusion, const std::vector<std::string>& classes)
+{
+    Json list = Json::array();
+    for (std::size_t i = 0; i < confusion.classes(); ++i) {
+        const ClassMetrics own = confusion.metricsOf(i);
+        list.push_back({{"class", classes[i]},
+                        {"rows", own.rows},
+                        {"precision", own.precision},
+                        {"recall", own.recall},
+                        {"f1", own.f1}});
+    }
+    return list;
+}
+
 ClassConfusion ClassPredictions::confusion() const
 {
     ClassConfusion counts(classes.size());

@@ -15,6 +15,10 @@ struct ClassPrediction {
 /// A class in a CSV cell: a number as it is, and text so that it is never taken for a formula.
 std::string classCell(const std::string& name);
 
+/// The metrics of a result, for all classes together and for each.
+Json overallMetrics(const ClassConfusion& confusion);
+Json metricsByClass(const ClassConfusion& confusion, const std::vector<std::string>& classes);
+
 /// The predictions of one split, as in predictions/SPLIT.csv.
 struct ClassPredictions {
     std::vector<std::string> classes;

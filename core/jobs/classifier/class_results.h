@@ -2,6 +2,7 @@
 
 #include "base/wire/page.h"
 #include "jobs/classifier/class_predictions.h"
+#include "jobs/corrections.h"
 #include "jobs/evaluated_rows.h"
 #include "runs/question_context.h"
 
@@ -63,12 +64,15 @@ EvaluatedRows evaluatedClassesOf(const RunFolder& run, const std::string& split,
 template <RowTextReader Read>
 RunAnswerers classResultAnswerers()
 {
-    return {answerer(+[](const ReadClassResults& question, const RunQuestionContext& context) {
-                return readClassResults(question, context, Read);
-            }),
-            answerer(+[](const ListClassMistakes& question, const RunQuestionContext& context) {
-                return listClassMistakes(question, context, Read);
-            })};
+    RunAnswerers all = correctionAnswerers();
+    all.insert(all.end(),
+               {answerer(+[](const ReadClassResults& question, const RunQuestionContext& context) {
+                    return readClassResults(question, context, Read);
+                }),
+                answerer(+[](const ListClassMistakes& question, const RunQuestionContext& context) {
+                    return listClassMistakes(question, context, Read);
+                })});
+    return all;
 }
 
 } // namespace lathe

@@ -8,6 +8,7 @@
 #include "jobs/classifier/classifier_model.h"
 #include "jobs/classifier/classifier_splits.h"
 #include "jobs/classifier/example_files.h"
+#include "jobs/corrections.h"
 #include "options/fingerprint.h"
 
 #include <algorithm>
@@ -57,6 +58,7 @@ public:
         m_data.classes = m_classes.value().classes();
         m_data.labelNames = m_classes.value().names();
         hashColumns();
+        reportCorrections(Job::from(m_job), m_report);
         return std::move(m_data);
     }
 
@@ -115,6 +117,7 @@ private:
                     columns.maxGap = cut->maxGap = usualStepsInAGap * typicalTimeStep(set);
                 set = windowsOf(set, m_data.schema, source.file, m_job.run.rules, m_report);
             }
+            correctExamples(set.examples, m_classes.value().names(), Job::from(m_job), name);
             Hasher hasher;
             set.addTo(hasher);
             m_data.hashes["data." + name] = hasher.finish();

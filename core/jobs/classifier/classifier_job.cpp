@@ -7,6 +7,7 @@
 #include "jobs/classifier/classifier_data.h"
 #include "jobs/classifier/classifier_model.h"
 #include "jobs/classifier/classifier_questions.h"
+#include "jobs/corrections.h"
 #include "jobs/starting_point.h"
 #include "jobs/step_plan.h"
 #include "system/memory_limit.h"
@@ -232,6 +233,7 @@ void describeClassifierData(OptionSet& set, ClassifierJob& job)
             msg("Chooses the best step. By default, a part of the training file."));
     set.add("data.test", &job.test.file, msg("Test file"),
             msg("Scored once, at the end, with the best weights."));
+    describeCorrections(set, job.corrections);
     set.add("data.label", &columns.label, msg("Label column"),
             msg("The class, as a number or text. By default the column called label, else the last "
                 "if no other could be."));

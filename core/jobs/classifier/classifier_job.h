@@ -23,6 +23,7 @@ struct ClassifierJob {
     Source train;
     Source validation;
     Source test;
+    Path corrections;
     double validationFraction = 0.1; ///< of `train`, when the split has no file
     double testFraction = 0;
     bool dropDuplicates = false;

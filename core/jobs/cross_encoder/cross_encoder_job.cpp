@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "data/datasets/pairs/joined_codes.h"
 #include "data/datasets/pairs/record_text.h"
+#include "jobs/corrections.h"
 #include "jobs/cross_encoder/pair_audit.h"
 #include "jobs/cross_encoder/pair_files.h"
 #include "jobs/cross_encoder/pair_holdout.h"
@@ -71,6 +72,7 @@ std::array<PairSample, 2> prepareSplits(CrossEncoderJob& job, PreparedJob& prepa
                               prepared.recordTables.get(), progress);
         });
         job.columns = reader.columns();
+        correctPairs(reader, Job::from(job), key);
         const bool isTraining = !holdout;
         if (isTraining)
             holdout.emplace(job, progress);
@@ -97,6 +99,7 @@ std::array<PairSample, 2> prepareSplits(CrossEncoderJob& job, PreparedJob& prepa
         requireBothClasses(splits[0], splits[1]);
     if (!job.test.empty())
         splits.push_back(read("test", job.test));
+    reportCorrections(Job::from(job), prepared.report);
     prepared.report.addAudit(splits, {"no match", "match"});
     return samples;
 }
@@ -234,6 +237,7 @@ void CrossEncoderJob::describe(OptionSet& set)
     set.add("data.test", &test, msg("Test file"),
             msg("Scored once, at the end, with the best weights."));
     describePairColumns(set, columns);
+    describeCorrections(set, corrections);
     describeValidationFraction(set, validationFraction);
     model.describe(
         set,

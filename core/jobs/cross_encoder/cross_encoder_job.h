@@ -14,6 +14,7 @@ struct CrossEncoderJob {
     Path train;
     Path validation;
     Path test;
+    Path corrections;
     double validationFraction = 0.1; ///< of `train`, when there is no validation file
     PairColumns columns;
     EncoderOptions model;

@@ -1,6 +1,9 @@
 #include "jobs/cross_encoder/pair_files.h"
 
 #include "base/numbers.h"
+#include "base/strings.h"
+#include "data/tables/cells/cells.h"
+#include "jobs/corrections.h"
 #include "options/fingerprint.h"
 
 #include <algorithm>
@@ -42,7 +45,23 @@ void rereadPairFile(const RunContext& run, const std::string& key, const PairCol
     const Path file = run.job().value(key).get<std::string>();
     const Progress progress = run.cancellable();
     PairReader reader(file, columns, labels, nullptr, run.prepared().recordTables.get(), progress);
+    correctPairs(reader, run.job(), key);
     requireUnchanged(file, scanPairs(reader, progress, visit).hash, run.fingerprint(), key);
+}
+
+void correctPairs(PairReader& reader, const Job& job, const std::string& key)
+{
+    std::map<std::int64_t, bool> labels;
+    for (const auto& [row, label] : correctedLabels(job, key.substr(key.find('.') + 1))) {
+        const std::optional<bool> flag = parseFlag(label);
+        if (!flag)
+            throw InputError(msg("%1 gives row %2 the label %3, which is not 1 or 0.",
+                                 job.value(correctionsKey).get<std::string>(), row,
+                                 inQuotes(label)),
+                             correctionsKey);
+        labels[row] = *flag;
+    }
+    reader.correct(std::move(labels));
 }
 
 DataForm pairForm(const PairColumns& columns)

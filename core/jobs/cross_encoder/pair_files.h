@@ -16,6 +16,9 @@ PairFileSummary preparePairFile(const std::string& key, PairReader& reader, Prep
 void rereadPairFile(const RunContext& run, const std::string& key, const PairColumns& columns,
                     Labels labels, const std::function<void(const TextPair&)>& visit);
 
+/// Applies the job's data.corrections to the reader of the option `key`.
+void correctPairs(PairReader& reader, const Job& job, const std::string& key);
+
 DataForm pairForm(const PairColumns& columns);
 
 } // namespace lathe

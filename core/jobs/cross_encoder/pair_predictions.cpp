@@ -5,6 +5,14 @@
 
 namespace lathe {
 
+Json toJson(const Confusion& confusion)
+{
+    return {{"f1", confusion.f1()},
+            {"precision", confusion.precision()},
+            {"recall", confusion.recall()},
+            {"accuracy", confusion.accuracy()}};
+}
+
 void PairPredictions::write(const Path& file, double threshold) const
 {
     PredictionsWriter writer;

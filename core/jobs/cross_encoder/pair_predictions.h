@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "base/json.h"
 #include "stats/binary.h"
 
 namespace lathe {
@@ -10,6 +11,12 @@ inline const char* matchCell(bool isMatch)
 {
     return isMatch ? "1" : "0";
 }
+
+/// The metrics of a result that follow from the counts.
+Json toJson(const Confusion& confusion);
+
+/// The file in a checkpoint with the predictions of the validation at its step.
+inline constexpr const char* checkpointPredictionsFileName = "validation.csv";
 
 /// A cross-encoder's scores for one split, as in predictions/SPLIT.csv.
 struct PairPredictions {

@@ -2,12 +2,14 @@
 
 #include "data/datasets/pairs/record_text.h"
 #include "data/datasets/pairs/token_pairs.h"
+#include "jobs/corrections.h"
 #include "jobs/cross_encoder/cross_encoder_job.h"
 #include "jobs/cross_encoder/pair_files.h"
 #include "jobs/cross_encoder/pair_model.h"
 #include "jobs/cross_encoder/pair_predictions.h"
 #include "jobs/run_model.h"
 #include "options/fingerprint.h"
+#include "runs/training_state.h"
 #include "text/inspector.h"
 
 #include <algorithm>
@@ -22,15 +24,28 @@ struct ScoredPairs {
     Message textProblem;
 };
 
+/// For a run that has not finished, the file in its best checkpoint.
+Path pairPredictionsFile(const RunFolder& run, const std::string& split)
+{
+    if (run.record().state == RunState::Finished)
+        return run.predictionsFile(split);
+    Path file = modelFolderOf(run) / checkpointPredictionsFileName;
+    if (!pathExists(file))
+        throw InputError(
+            msg("The best checkpoint has no predictions. Let the run finish to see them."));
+    return file;
+}
+
 ScoredPairs readScoredPairs(const RunFolder& run, const std::string& split)
 {
-    ScoredPairs results{PairPredictions::read(run.predictionsFile(split))};
+    ScoredPairs results{PairPredictions::read(pairPredictionsFile(run, split))};
     const std::vector<std::int64_t>& rows = results.predictions.rows;
     try {
         const Job job = run.job();
         const std::string key = fileKeyOf(job, split);
         PairReader reader(job.value(key).get<std::string>(), job.as<CrossEncoderJob>().columns,
                           Labels::Required);
+        correctPairs(reader, job, key);
         const PairFileSummary summary = scanPairs(reader, {}, [&](const TextPair& pair) {
             const std::size_t next = results.pairs.size();
             if (next < rows.size() && rows[next] == pair.row)
@@ -52,7 +67,10 @@ PairCurve readPairCurve(const ReadPairCurve& question, const RunQuestionContext&
         return readScoredPairs(context.run, question.split);
     });
     const std::vector<Scored>& scored = results->predictions.scored;
-    const double own = context.run.result().value("threshold", 0.5);
+    const double own =
+        context.run.record().state == RunState::Finished
+            ? context.run.result().value("threshold", 0.5)
+            : TrainingState::read(modelFolderOf(context.run)).best.metrics.value("threshold", 0.5);
     PairCurve curve{.own = {own, confusionAt(scored, own)}, .textProblem = results->textProblem};
     std::vector<OperatingPoint> all = precisionRecallCurve(scored);
     std::ranges::reverse(all);
@@ -68,11 +86,31 @@ PairCurve readPairCurve(const ReadPairCurve& question, const RunQuestionContext&
     return curve;
 }
 
+std::shared_ptr<const ScoredPairs> keptScoredPairs(const std::string& split,
+                                                   const RunQuestionContext& context)
+{
+    return context.recent.get(context.run.predictionsFile(split),
+                              [&] { return readScoredPairs(context.run, split); });
+}
+
+OperatingPoint findOperatingPoint(const FindOperatingPoint& question,
+                                  const RunQuestionContext& context)
+{
+    const double threshold =
+        question.threshold
+            ? *question.threshold
+            : pointMeeting(
+                  question.goal,
+                  thresholdChoices(
+                      PairPredictions::read(pairPredictionsFile(context.run, "validation")).scored))
+                  .threshold;
+    return {threshold,
+            confusionAt(keptScoredPairs(question.split, context)->predictions.scored, threshold)};
+}
+
 Page<WrongPair> listWrongPairs(const ListWrongPairs& question, const RunQuestionContext& context)
 {
-    const auto results = context.recent.get(context.run.predictionsFile(question.split), [&] {
-        return readScoredPairs(context.run, question.split);
-    });
+    const auto results = keptScoredPairs(question.split, context);
     const std::vector<Scored>& scored = results->predictions.scored;
     std::vector<std::size_t> wrong;
     for (std::size_t i = 0; i < scored.size(); ++i) {
@@ -134,8 +172,11 @@ TrialAnswer scoreTypedPair(const TryPair& pair, const std::vector<std::string>& 
 
 RunAnswerers crossEncoderAnswerers()
 {
-    return {answerer(readPairCurve), answerer(listWrongPairs), answerer(tryOwnModel),
-            answerer(tokenizePairRow)};
+    RunAnswerers all = correctionAnswerers();
+    all.insert(all.end(),
+               {answerer(readPairCurve), answerer(findOperatingPoint), answerer(listWrongPairs),
+                answerer(tryOwnModel), answerer(tokenizePairRow)});
+    return all;
 }
 
 EvaluatedRows evaluatedPairs(const RunFolder& run, const std::string& split)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/wire/page.h"
+#include "jobs/cross_encoder/threshold_choice.h"
 #include "jobs/evaluated_rows.h"
 #include "runs/question_context.h"
 #include "stats/binary.h"
@@ -20,12 +21,23 @@ struct PairCurve {
     Message textProblem;          ///< why the rows' text cannot be read as it was
 };
 
-/// For a finished run. It reads the split anew, and the pages of ListWrongPairs go by that reading.
+/// Until the run has finished, the answer is that of its best validation. It reads the split anew,
+/// and the questions below go by that reading.
 struct ReadPairCurve {
     static constexpr const char* name = "pair-curve";
     using Answer = PairCurve;
 
     std::string split;
+};
+
+/// What a threshold gives on a split. Without one, it is that which meets `goal` on validation.
+struct FindOperatingPoint {
+    static constexpr const char* name = "operating-point";
+    using Answer = OperatingPoint;
+
+    std::string split;
+    std::optional<double> threshold;
+    ThresholdGoal goal;
 };
 
 struct WrongPair {

@@ -212,9 +212,12 @@ Job jobFromAnswers(const JobFromAnswers& question, const RunQuestionContext& con
 
 RunAnswerers matchAnswerers()
 {
-    return {answerer(readMatchAbout), answerer(listPairsByScore), answerer(listCandidatesOf),
-            answerer(explainPair),    answerer(findRecords),      answerer(listClusterOf),
-            answerer(nextForReview),  answerer(answerPair),       answerer(jobFromAnswers)};
+    RunAnswerers all = scoredRowAnswerers(readMatchedRows);
+    all.insert(all.end(),
+               {answerer(readMatchAbout), answerer(listPairsByScore), answerer(listCandidatesOf),
+                answerer(explainPair), answerer(findRecords), answerer(listClusterOf),
+                answerer(nextForReview), answerer(answerPair), answerer(jobFromAnswers)});
+    return all;
 }
 
 } // namespace lathe

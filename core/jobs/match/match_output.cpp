@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "data/tables/formats/arrow_readers.h"
+#include "data/tables/writers/table_writer.h"
 #include "jobs/match/listed_pairs.h"
 #include "jobs/match/match_store.h"
 #include "jobs/match/store_writer.h"
@@ -98,17 +99,18 @@ PairCounts writePairs(const Path& output, const MatchInput& input, const MatchOu
             listed.append(next, next + 1, pairs);
         std::vector<std::string_view> lefts;
         std::vector<std::string_view> rights;
-        std::vector<double> scores;
+        std::vector<std::optional<double>> scores;
         std::string text;
         for (const auto& [pair, logit, isMatch] : pairs) {
             lefts.push_back(input.ids[pair.left]);
             rights.push_back(input.ids[pair.right]);
-            scores.push_back(scoreOf(logit, outcome.threshold));
+            const double score = scoreOf(logit, outcome.threshold);
+            scores.emplace_back(score);
             const bool isTrue = input.truth && input.truth->holds(pair);
             ++counts.candidates;
             counts.trueCandidates += isTrue ? 1 : 0;
             ++counts.histogram[std::min<std::size_t>(
-                static_cast<std::size_t>(scores.back() * MatchAbout::histogramBins),
+                static_cast<std::size_t>(score * MatchAbout::histogramBins),
                 MatchAbout::histogramBins - 1)];
             if (!isMatch)
                 continue;
@@ -118,7 +120,7 @@ PairCounts writePairs(const Path& output, const MatchInput& input, const MatchOu
                 .append(",")
                 .append(csvValue(rights.back()))
                 .append(",");
-            text.append(formatNumber(scores.back()))
+            text.append(formatNumber(score))
                 .append(lines[pair.left])
                 .append(lines[pair.right])
                 .append("\n");

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/strings.h"
+#include "data/tables/writers/table_writer.h"
 #include "jobs/match/match_job.h"
 #include "linkage/decisions/relation_choice.h"
 #include "system/file_lock.h"

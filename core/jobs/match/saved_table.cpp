@@ -57,11 +57,4 @@ std::vector<SampledColumn> SavedTable::sampled() const
     return sampleColumns(m_reader, rows);
 }
 
-std::string csvValue(std::string_view cell)
-{
-    const bool isNegative =
-        cell.starts_with('-') && cell.find_first_not_of("0123456789.", 1) == cell.npos;
-    return isNegative ? std::string(cell) : csvText(cell);
-}
-
 } // namespace lathe

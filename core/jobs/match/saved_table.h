@@ -40,8 +40,4 @@ private:
     std::string m_hash;
 };
 
-/// A user's cell for a CSV file, as csvText() writes it. A negative number is no formula, and stays
-/// a number.
-std::string csvValue(std::string_view cell);
-
 } // namespace lathe

@@ -1,5 +1,6 @@
 #include "jobs/predict/predict_job.h"
 
+#include "base/numbers.h"
 #include "jobs/classifier/classifier_model.h"
 #include "jobs/classifier/classifier_questions.h"
 #include "jobs/classifier/example_files.h"
@@ -10,8 +11,10 @@
 #include "jobs/dropped_files.h"
 #include "jobs/likely_jobs.h"
 #include "jobs/predict/embedding_input.h"
+#include "jobs/predict/scored_input.h"
 #include "jobs/predict/text_input.h"
 #include "jobs/run_model.h"
+#include "jobs/scored_rows.h"
 #include "jobs/text_classifier/text_questions.h"
 #include "models/hub/hub.h"
 #include "models/sidecar/model_checks.h"
@@ -29,6 +32,13 @@ std::optional<ModelSidecar> adoptModel(PredictJob& job, const ModelFolder& model
     requireTrainedHead(model, job.model.source);
     auto sidecar = ModelSidecar::read(model.path());
     job.maxLength = scoringLength(model, sidecar, job.maxLength);
+    if (const auto point = job.pointOfGoal(model.path())) {
+        if (job.threshold.value_or(point->threshold) != point->threshold)
+            throw InputError(msg("model.min_precision and model.min_recall choose the threshold. "
+                                 "Remove them, or model.threshold."),
+                             "model.threshold");
+        job.threshold = point->threshold;
+    }
     if (!job.threshold)
         job.threshold = sidecar ? sidecar->threshold : 0.5;
     return sidecar;
@@ -65,6 +75,12 @@ void preparePairs(PredictJob& job, const std::optional<ModelFolder>& model, Prep
                           prepared.recordTables.get(), progress);
     });
     job.columns = reader.columns();
+    if (const auto point = model ? job.pointOfGoal(model->path()) : std::nullopt)
+        prepared.report.notes.push_back(msg("The threshold %1 gives a precision of %2 and a recall "
+                                            "of %3 on the model's validation pairs.",
+                                            formatNumber(point->threshold),
+                                            formatFixed(point->confusion.precision(), 4),
+                                            formatFixed(point->confusion.recall(), 4)));
     PairSample pairs;
     preparePairFile("data.input", reader, prepared, progress,
                     [&](const TextPair& pair) { pairs.add(pair); });
@@ -133,8 +149,9 @@ void refuseInapplicableOptions(const Job& given, KindOfModel kind)
 {
     std::vector<std::string> inapplicable;
     if (kind != KindOfModel::Encoder)
-        inapplicable = {"data.right", "data.fields", "data.left_table", "data.right_table",
-                        "model.threshold"};
+        inapplicable = {"data.right",       "data.fields",     "data.left_table",
+                        "data.right_table", "model.threshold", "model.min_precision",
+                        "model.min_recall"};
     if (!isTransformer(kind))
         inapplicable.emplace_back("model.max_length");
     if (kind == KindOfModel::Classifier || kind == KindOfModel::TextClassifier)
@@ -192,6 +209,9 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
         kind = prepareForTransformer(job, preparation, prepared, progress);
     if (kind && job.run.rules == DataRules::Current)
         refuseInapplicableOptions(given, *kind);
+    if (kind == KindOfModel::TextClassifier &&
+        job.columns.label) // a wrong name must not fail it at its end
+        ScoredInput::of(job, job.model.fetch(progress), progress);
     const std::int64_t rows = prepared.report.rows.front().second;
     prepared.report.pace = {job.partRows, rows};
     if (kind != KindOfModel::Merges && kind != KindOfModel::SentenceEncoder) {
@@ -241,13 +261,21 @@ RowAnswer tryPredictingRow(const TryRow& row, const RunQuestionContext& context)
     return (classifiesTexts(context) ? classifyTypedText : classifyTypedRow)(row, context);
 }
 
+RunAnswerers predictAnswerers()
+{
+    RunAnswerers all = scoredRowAnswerers(readPredictedRows);
+    all.insert(all.end(), {answerer(tryPredictingPair), answerer(formOfPredictingModel),
+                           answerer(tryPredictingRow)});
+    return all;
+}
+
 } // namespace
 
 void PredictJob::describe(OptionSet& set)
 {
     run.describe(set);
     set.add("data.input", &input, msg("File to score"),
-            msg("The file to score. It needs no labels."))
+            msg("The file to score. It needs no labels; with them, the result has metrics."))
         .required();
     describePairColumns(set, columns);
     describeIgnoredColumns(set, ignore);
@@ -277,6 +305,16 @@ void PredictJob::describe(OptionSet& set)
             msg("The lowest score that counts as a match. By default the one from training, else "
                 "0.5."))
         .range(0, 1);
+    set.add("model.min_precision", &goal.minPrecision, msg("Precision at least"),
+            msg("Chooses the threshold with the most recall that gives this on the model's "
+                "validation pairs."))
+        .range(0, 1)
+        .optional();
+    set.add("model.min_recall", &goal.minRecall, msg("Recall at least"),
+            msg("Chooses the threshold with the most precision that gives this on the model's "
+                "validation pairs."))
+        .range(0, 1)
+        .optional();
     set.add("model.unknown_tokens", &unknownTokens, msg("Unknown tokens"),
             msg("For learned merges. skip leaves them out of the mean. auto does too, but asks "
                 "when a model of format version 1, which averaged them in, meets one."))
@@ -315,8 +353,7 @@ JobType PredictJob::type()
         .borrowedModel =
             BorrowedModel{[](const Job& job) { return job.as<PredictJob>().model.fetch({}); },
                           jobThatTrainedModel},
-        .answerers = {answerer(tryPredictingPair), answerer(formOfPredictingModel),
-                      answerer(tryPredictingRow)}};
+        .answerers = predictAnswerers()};
 }
 
 KindOfModel PredictJob::modelKind() const
@@ -330,6 +367,13 @@ KindOfModel PredictJob::modelKind() const
             : std::nullopt;
     const KindOfModel kind = cached ? kindOfModel(cached->folder) : KindOfModel::Encoder;
     return isTransformer(kind) ? kind : KindOfModel::Encoder;
+}
+
+std::optional<OperatingPoint> PredictJob::pointOfGoal(const Path& folder) const
+{
+    if (!goal.minPrecision && !goal.minRecall)
+        return std::nullopt;
+    return pointMeeting(goal, readThresholdChoices(folder));
 }
 
 ExampleFile PredictJob::exampleFile() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/datasets/classification/example_reader.h"
+#include "jobs/cross_encoder/threshold_choice.h"
 #include "jobs/model_source.h"
 #include "models/sidecar/model_kind.h"
 #include "options/shared_options.h"
@@ -21,6 +22,7 @@ struct PredictJob {
     ModelSource model{.runsAsItIs = true};
     std::int64_t maxLength = 0; ///< 0 is the model's own
     std::optional<double> threshold;
+    ThresholdGoal goal;
     std::string unknownTokens = "auto"; ///< or "skip" or "average"
     ComputeOptions compute;
 
@@ -29,6 +31,8 @@ struct PredictJob {
 
     /// Reads which kind of model model.source is. One that has yet to be downloaded is an Encoder.
     KindOfModel modelKind() const;
+    /// The threshold that meets `goal`, and what it gives on validation. Nothing without a goal.
+    std::optional<OperatingPoint> pointOfGoal(const Path& folder) const;
     /// The input, as a classifier reads it.
     ExampleFile exampleFile() const;
 };

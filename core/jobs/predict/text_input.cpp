@@ -48,10 +48,9 @@ void fitPositionsToFile(TextColumns& columns, const TableReader& table, const Mo
 
 } // namespace
 
-std::unique_ptr<TextReader> openTextsToClassify(const PredictJob& job, const Path& model,
-                                                const Progress& progress)
+TextColumns columnsToClassify(const PredictJob& job, const ModelSidecar& sidecar,
+                              const Progress& progress)
 {
-    const ModelSidecar sidecar = ModelSidecar::read(model).value_or(ModelSidecar());
     TextColumns columns{job.columns.table, trainedTextColumns(sidecar)};
     if (!sidecar.fields.empty() && job.text)
         throw InputError(msg("The model reads the columns %1. Remove data.text, and give the file "
@@ -72,7 +71,15 @@ std::unique_ptr<TextReader> openTextsToClassify(const PredictJob& job, const Pat
     } else {
         fitPositionsToFile(columns, TableReader(job.input, columns.hints(), progress), sidecar);
     }
-    return std::make_unique<TextReader>(job.input, columns, sidecar.fields, std::nullopt, progress);
+    return columns;
+}
+
+std::unique_ptr<TextReader> openTextsToClassify(const PredictJob& job, const Path& model,
+                                                const Progress& progress)
+{
+    const ModelSidecar sidecar = ModelSidecar::read(model).value_or(ModelSidecar());
+    return std::make_unique<TextReader>(job.input, columnsToClassify(job, sidecar, progress),
+                                        sidecar.fields, std::nullopt, progress);
 }
 
 void prepareTextClassification(PredictJob& job, ModelFolder model, PreparedJob& prepared,

@@ -6,8 +6,10 @@
 // The input of a predict job whose model is a text classifier or a sentence encoder.
 namespace lathe {
 
-/// Opens the texts to classify: data.text, else the columns that the model was trained on, else the
+/// The columns to classify: data.text, else the columns that the model was trained on, else the
 /// file's own column of text.
+TextColumns columnsToClassify(const PredictJob& job, const ModelSidecar& sidecar,
+                              const Progress& progress);
 std::unique_ptr<TextReader> openTextsToClassify(const PredictJob& job, const Path& model,
                                                 const Progress& progress);
 

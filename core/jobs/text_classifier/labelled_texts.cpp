@@ -6,6 +6,7 @@
 #include "data/tables/cells/cells.h"
 #include "jobs/ancestry.h"
 #include "jobs/classifier/classifier_labels.h"
+#include "jobs/corrections.h"
 #include "options/fingerprint.h"
 #include "system/memory_limit.h"
 
@@ -38,6 +39,7 @@ public:
         m_data.classes = m_classes.value().classes().names();
         m_data.labelNames = m_classes.value().names();
         m_data.hashes["the class names"] = hashOf(joined(m_data.labelNames, "\n"));
+        reportCorrections(Job::from(m_job), m_report);
         return std::move(m_data);
     }
 
@@ -72,7 +74,13 @@ private:
                 m_classes.emplace(reader.labels(), file, split.examples.size(),
                                   m_job.labels.letterCase, m_job.run.rules);
             m_classes->relabel(split.examples, reader.labels(), file, m_report.warnings);
-            m_data.hashes["data." + name] = reader.hash();
+            std::string hash = reader.hash();
+            if (correctExamples(split.examples, m_classes->names(), Job::from(m_job), name)) {
+                for (const LabelledExample& example : split.examples)
+                    hash += " " + std::to_string(example.label);
+                hash = hashOf(hash);
+            }
+            m_data.hashes["data." + name] = hash;
             return split;
         });
     }

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "jobs/ancestry.h"
+#include "jobs/corrections.h"
 #include "jobs/starting_point.h"
 #include "jobs/step_plan.h"
 #include "jobs/text_classifier/labelled_texts.h"
@@ -116,6 +117,7 @@ void TextClassifierJob::describe(OptionSet& set)
             msg("Chooses the best step. By default, a part of the training file."));
     set.add("data.test", &test, msg("Test file"),
             msg("Scored once, at the end, with the best weights."));
+    describeCorrections(set, corrections);
     set.add("data.text", &columns.text, msg("Text columns"),
             msg("What the model reads, in this order. By default the column called text, or the "
                 "only one that holds text."));

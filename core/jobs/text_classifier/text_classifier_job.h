@@ -15,6 +15,7 @@ struct TextClassifierJob {
     Path train;
     Path validation;
     Path test;
+    Path corrections;
     double validationFraction = 0.1; ///< of `train`, when the split has no file
     double testFraction = 0;
     TextColumns columns;

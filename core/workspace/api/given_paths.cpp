@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 #include "data/tables/table_parts.h"
+#include "jobs/scored_rows.h"
 #include "models/hub/hub.h"
 #include "system/machine.h"
 #include "workspace/api/upload_plan.h"
@@ -17,6 +18,22 @@ Path onWorkspaceMachine(Workspace& workspace, const std::string& marked)
     return path.starts_with('~')
                ? workspace.browse("~", {.count = 0}).path.native() + path.substr(1)
                : path;
+}
+
+/// Calls `use` with a new folder on the workspace's machine, and removes that afterwards.
+template <typename Use>
+auto withScratchFolder(Workspace& workspace, const Progress& progress, const Use& use)
+{
+    const Path scratch =
+        workspace.placeUpload({.use = UploadedTree::Use::Private, .key = randomToken()}, progress);
+    try {
+        auto result = use(scratch);
+        workspace.discardUpload(scratch);
+        return result;
+    } catch (const Error&) {
+        workspace.discardUpload(scratch);
+        throw;
+    }
 }
 
 } // namespace
@@ -85,17 +102,32 @@ std::vector<HeldCategories> exportToGivenFolder(Workspace& workspace, const std:
         return workspace.exportModel(location, target, progress);
     if (pathExists(target) && !(is_directory(target) && std::filesystem::is_empty(target)))
         throw InputError(msg("%1 exists already. Choose a new or an empty folder.", target));
-    const Path scratch =
-        workspace.placeUpload({.use = UploadedTree::Use::Private, .key = randomToken()}, progress);
-    try {
+    return withScratchFolder(workspace, progress, [&](const Path& scratch) {
         auto held = workspace.exportModel(location, scratch / "model", progress);
         downloadInto(workspace, scratch / "model", target, progress);
-        workspace.discardUpload(scratch);
         return held;
-    } catch (const Error&) {
-        workspace.discardUpload(scratch);
-        throw;
-    }
+    });
+}
+
+std::uint64_t saveRowsToGivenFile(Workspace& workspace, const std::string& run,
+                                  const std::string& given, const std::string& filter,
+                                  const Progress& progress)
+{
+    const auto save = [&](const Path& file) {
+        return workspace.ask(run, SaveScoredRows{file, filter}, progress);
+    };
+    if (isMarkedRemote(given))
+        return save(onWorkspaceMachine(workspace, given));
+    const Path target = resolvePath(given, ".");
+    if (!is_directory(target.parent_path()))
+        throw InputError(msg("There is no folder %1.", target.parent_path()));
+    if (workspace.host().empty())
+        return save(target);
+    return withScratchFolder(workspace, progress, [&](const Path& scratch) {
+        const std::uint64_t rows = save(scratch / target.filename());
+        downloadAs(workspace, scratch / target.filename(), target, progress);
+        return rows;
+    });
 }
 
 } // namespace lathe

@@ -34,4 +34,10 @@ std::vector<std::string> importGivenFolder(Workspace& workspace, const std::stri
 std::vector<HeldCategories> exportToGivenFolder(Workspace& workspace, const std::string& location,
                                                 const std::string& given, const Progress& progress);
 
+/// Writes a run's scored rows that pass `filter` to a given file, which is downloaded if it is on
+/// this machine. It replaces any file that is there, and returns the number of rows.
+std::uint64_t saveRowsToGivenFile(Workspace& workspace, const std::string& run,
+                                  const std::string& given, const std::string& filter,
+                                  const Progress& progress);
+
 } // namespace lathe

@@ -118,7 +118,8 @@ bool RunFilter::Term::holdsFor(const RunSummary& run) const
     const auto has = [&](const std::string& text) {
         return lowered(text).find(value) != std::string::npos;
     };
-    return has(run.labels.name) || run.id.starts_with(value) || has(run.job) ||
+    return has(run.labels.name) ||
+           run.id.starts_with(value.substr(value.starts_with('#') ? 1 : 0)) || has(run.job) ||
            has(stateName(run.state)) || has(run.labels.note) ||
            std::ranges::any_of(run.labels.tags, has);
 }

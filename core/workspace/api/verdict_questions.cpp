@@ -1,5 +1,6 @@
 #include "workspace/api/verdict_questions.h"
 
+#include "compare/comparison.h"
 #include "compare/verdict_side.h"
 #include "workspace/api/workspace.h"
 
@@ -27,11 +28,18 @@ EvaluatedRows fetchEvaluatedRows(const PlacedRun& placed, const std::string& spl
 
 } // namespace
 
-RunVerdict compareAnywhere(const PlacedRun& first, const PlacedRun& second, std::uint64_t mostRows,
-                           const Progress& progress)
+bool allowsVerdict(std::span<const RunSummary> runs)
 {
-    if (first.workspace == second.workspace)
-        return first.workspace->compare({first.run.id, second.run.id, 0, mostRows}, progress);
+    return runs.size() == 2 || groupedBySeed(runs).size() == 2;
+}
+
+RunVerdict compareAnywhere(const std::vector<PlacedRun>& runs, std::int64_t seed,
+                           std::uint64_t mostRows, const Progress& progress)
+{
+    const PlacedRun& first = runs.at(0);
+    const PlacedRun& second = runs.at(1);
+    if (runs.size() == 2 && first.workspace == second.workspace)
+        return first.workspace->compare({first.run.id, second.run.id, seed, mostRows}, progress);
     const auto sideOf = [&](const PlacedRun& placed) -> VerdictSide {
         return {
             placed.run,
@@ -40,7 +48,18 @@ RunVerdict compareAnywhere(const PlacedRun& first, const PlacedRun& second, std:
                 return placed.workspace->inspect(HashDataFile{file}, progress);
             }};
     };
-    RunVerdict verdict = compareSides(sideOf(first), sideOf(second), 0, progress);
+    if (runs.size() > 2) {
+        std::vector<RunSummary> summaries(runs.size());
+        std::ranges::transform(runs, summaries.begin(), &PlacedRun::run);
+        const auto groups = groupedBySeed(summaries);
+        std::array<std::vector<VerdictSide>, 2> sides;
+        for (const std::size_t group : {0, 1}) {
+            for (const std::size_t run : groups.at(group))
+                sides.at(group).push_back(sideOf(runs[run]));
+        }
+        return compareSeedGroups(sides, seed, progress);
+    }
+    RunVerdict verdict = compareSides(sideOf(first), sideOf(second), seed, progress);
     limitChangedRows(verdict, mostRows);
     return verdict;
 }

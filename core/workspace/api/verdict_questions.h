@@ -36,9 +36,12 @@ struct PlacedRun {
     RunSummary run; ///< a verdict uses the name that it has here
 };
 
-/// As Workspace::compare(), for runs of one workspace or of two. The rows of two are fetched into
-/// memory and compared here; no file is written.
-RunVerdict compareAnywhere(const PlacedRun& first, const PlacedRun& second, std::uint64_t mostRows,
-                           const Progress& progress);
+/// Whether the runs are two, or two groups of seeds.
+bool allowsVerdict(std::span<const RunSummary> runs);
+
+/// As Workspace::compare(), for any runs that allowsVerdict(), of one workspace or of several. Rows
+/// that one workspace cannot compare are fetched into memory; no file is written.
+RunVerdict compareAnywhere(const std::vector<PlacedRun>& runs, std::int64_t seed,
+                           std::uint64_t mostRows, const Progress& progress);
 
 } // namespace lathe

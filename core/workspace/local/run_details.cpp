@@ -53,8 +53,9 @@ RunDetails readRunDetails(const RunFolder& run)
                        .warnings = record.warnings};
     if (record.state == RunState::Finished && type.nextStep)
         details.nextJob = type.nextStep->job(job, run.output());
-    if (record.state == RunState::Finished && type.has(startKey))
-        details.scoringJob = jobWithPath(std::nullopt, run.output());
+    if (type.has(startKey) && (record.state == RunState::Finished ||
+                               (!isActive(record.state) && !Checkpoints(run).steps().empty())))
+        details.scoringJob = jobWithPath(std::nullopt, modelFolderOf(run));
     for (std::optional<Job>* following : {&details.nextJob, &details.scoringJob}) {
         if (*following) // or it would run on the cluster's login node
             copySchedulerOptions(job, **following);

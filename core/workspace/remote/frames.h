@@ -13,7 +13,7 @@ namespace lathe {
 // version, the packet's kind, flags, the call's number and the frame's size) and that many bytes.
 
 /// It changes whenever the frames, the methods or any of their values do.
-inline constexpr std::uint8_t protocolVersion = 5;
+inline constexpr std::uint8_t protocolVersion = 6;
 inline constexpr std::size_t mostFrameBytes = 16 << 10;
 /// The limit for one packet, and for all that have arrived in part.
 inline constexpr std::size_t mostPacketBytes = 256 << 20;

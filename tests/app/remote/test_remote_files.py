@@ -249,3 +249,13 @@ def test_a_full_disk_names_the_fix_and_the_upload_goes_on_later(remote, server, 
         assert remote("check", job)["rows"] == {"input": 200_000}
     finally:
         subprocess.run(["umount", "--lazy", remote.workspace], check=True)
+
+
+def test_scored_rows_are_exported_to_either_machine(remote, server):
+    remote("example", "two-tables", ".")
+    run = remote("run", "job.yaml")
+    assert remote("export", run["id"], "here.csv")["rows"] == run["result"]["matches"]
+    remote("export", run["id"], "remote:there.csv")
+    assert (remote.folder / "here.csv").read_text() == (server.home / "there.csv").read_text()
+    assert "exists already" in remote.refusal("export", run["id"], "remote:there.csv")
+    assert list(remote.workspace.rglob("here.csv")) == []

@@ -118,3 +118,13 @@ def test_its_unfinished_runs_go_on_where_they_were(lathe, recorded):
         elif twin["name"] == "scores":
             scores = [[float(row["score"]) for row in predictions_of(r)] for r in (run, twin)]
             assert scores[0] == pytest.approx(scores[1], abs=1e-4)
+
+
+def test_its_scored_rows_are_exported_and_its_model_gives_a_threshold(lathe, recorded):
+    run = recorded["read"]["show"]["scores"]
+    config = lathe.workspace / "runs" / run["id"] / "config.yaml"
+    config.write_text(config.read_text().replace(f"{HOME}/data", f"{lathe.folder}/data"))
+    assert lathe("export", "scores", "rows.csv")["rows"] == run["result"]["rows"]
+    model = lathe.workspace / "runs" / recorded["read"]["show"]["pairs"]["id"] / "output"
+    job = lathe.predict_job(model, lathe.folder / "data/pairs-test.csv", model__min_recall=1)
+    assert lathe("run", job)["result"]["at_threshold"]["recall"] == 1

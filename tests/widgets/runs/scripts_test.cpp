@@ -63,11 +63,13 @@ private slots:
         QCOMPARE(std::accumulate(bars.begin(), bars.end(), 0.0), 10.0);
         driver.openTab("runTabs", 7);
         QTRY_VERIFY(driver.find<Plot>("system/memory")->data().curves.at(0).y.back() > 50);
+        driver.photograph("system");
         driver.openTab("runTabs", 8);
         QVERIFY(driver.textOf("provenance").contains("./train.py"));
         driver.type("packageFilter", "tensorboard");
         QCOMPARE(shownAt(driver.find<QTableView>("packages"), 0, 0), "tensorboard");
 
+        driver.photograph("code");
         replaceFile(end, "");
         driver.drop(
             driver.scratch().write("project/train.py", replaced(code, "level = 10", "level = 30")));
@@ -81,6 +83,7 @@ private slots:
         driver.openTab("compareTabs", 6);
         QTRY_COMPARE(greyOf(driver, "mediaCard1"), 60);
         QCOMPARE(greyOf(driver, "mediaCard0"), 20);
+        driver.photograph("media");
         driver.openTab("compareTabs", 7);
         QVERIFY(driver.find<QPlainTextEdit>("codeDiff")
                     ->toPlainText()
@@ -127,6 +130,7 @@ private slots:
         QTRY_COMPARE(shownAt(table, 0, 1), "100%");
         QCOMPARE(shownAt(table, 0, 0), "parameters.size");
         QCOMPARE(shownAt(table, 0, 2), "2");
+        driver.photograph("importance");
         QVERIFY(pathExists(RunFolder(driver.workspace().list().at(0).folder).halvingFile()));
     }
 };

@@ -1,5 +1,7 @@
 #include "widgets/jobs/classifier/class_results_tab.h"
 
+#include "widgets/common/table_copy.h"
+
 #include <QHeaderView>
 
 #include <numeric>
@@ -26,12 +28,16 @@ ClassResultsTab::ClassResultsTab(std::shared_ptr<Workspace> workspace)
     m_matrix->verticalHeader()->show();
     m_matrix->verticalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_matrix->horizontalHeader()->setDefaultAlignment(Qt::AlignCenter);
+    m_matrix->horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
     m_matrix->setCornerButtonEnabled(false);
+    addCopyMenu(m_matrix);
     styleTable(m_mistakes, tr("Misclassified rows"), "classMistakes");
     m_mistakes->setModel(m_mistakesModel);
     m_mistakes->horizontalHeader()->setStretchLastSection(true);
     for (const int column : {0, 3}) // the row and the score
         m_mistakes->setColumnWidth(column, 56);
+    m_corrections = new CorrectionBar(m_workspace, m_mistakes, 1);
+    connect(m_corrections, &CorrectionBar::launched, this, &RunTab::launched);
 
     setContent(makeColumn(
         {makeFrame(makeRow({metrics, nullptr, m_source, m_split}, 12), "card", 10),
@@ -41,7 +47,8 @@ ClassResultsTab::ClassResultsTab(std::shared_ptr<Workspace> workspace)
          m_matrix,
          m_mistakesTitle,
          m_textProblem,
-         {m_mistakes, 1}},
+         {m_mistakes, 1},
+         m_corrections},
         6));
     connect(m_split, &QComboBox::activated, this, &ClassResultsTab::load);
     connect(m_matrix->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -100,6 +107,12 @@ void ClassResultsTab::showResults(const std::shared_ptr<const ClassResults>& res
     m_textProblem->say("warning", problem.isEmpty()
                                       ? problem
                                       : tr("The rows' values cannot be shown. ") + problem);
+    m_corrections->setVisible(results->mistakes > 0 && problem.isEmpty());
+    QStringList titles;
+    for (const std::string& name : results->classes)
+        titles << fromStd(name);
+    if (results->mistakes > 0)
+        m_corrections->showSplit(m_run.id, m_split->split(), results->classes, titles);
     m_matrixModel->show(results);
     fitMatrix();
     loadMistakes();
@@ -115,12 +128,12 @@ void ClassResultsTab::resizeEvent(QResizeEvent* event)
 
 void ClassResultsTab::fitMatrix()
 {
-    constexpr int maxRowsShown = 11;
+    const int maxRowsShown = std::max(4, height() / 80); // the errors need the rest
     QHeaderView* header = m_matrix->horizontalHeader();
     std::vector<int> widths(header->count());
     for (int column = 0; column < header->count(); ++column)
-        widths[column] = std::max(header->sectionSizeHint(column),
-                                  column < ClassMatrixModel::FirstClass ? 48 : 36);
+        widths[column] = std::clamp(header->sectionSizeHint(column),
+                                    column < ClassMatrixModel::FirstClass ? 48 : 36, 96);
     const int spare = width() - m_matrix->verticalHeader()->sizeHint().width() - 20 -
                       std::reduce(widths.begin(), widths.end());
     for (int column = 0; column < header->count(); ++column)
@@ -147,7 +160,10 @@ void ClassResultsTab::loadMistakes()
                 return QStringList{QString::number(said.row),
                                    fromStd(results->classes.at(said.label)),
                                    fromStd(results->classes.at(said.prediction)),
-                                   QString::number(said.score, 'f', 3), fromStd(mistake.text)};
+                                   QString::number(said.score, 'f', 3),
+                                   fromStd(mistake.text),
+                                   QString::number(said.label),
+                                   QString::number(said.prediction)};
             });
     });
 }

@@ -2,6 +2,7 @@
 
 #include "widgets/common/paged_table_model.h"
 #include "widgets/jobs/classifier/class_matrix_model.h"
+#include "widgets/runs/correction_bar.h"
 #include "widgets/runs/run_tab.h"
 #include "widgets/runs/split_choice.h"
 
@@ -34,6 +35,7 @@ private:
     QTableView* m_mistakes = new QTableView;
     PagedTableModel* m_mistakesModel = new PagedTableModel(
         {tr("Row"), tr("Label"), tr("Prediction"), tr("Score"), tr("Values")}, m_mistakes);
+    CorrectionBar* m_corrections = nullptr;
     std::shared_ptr<const ClassResults> m_results;
     std::optional<std::pair<bool, std::int64_t>> m_loaded; ///< (finished, best step) when loaded
 };

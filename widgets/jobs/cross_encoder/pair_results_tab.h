@@ -4,6 +4,7 @@
 #include "widgets/common/paged_table_model.h"
 #include "widgets/jobs/cross_encoder/confusion_view.h"
 #include "widgets/plot/plot.h"
+#include "widgets/runs/correction_bar.h"
 #include "widgets/runs/run_tab.h"
 #include "widgets/runs/split_choice.h"
 
@@ -12,7 +13,8 @@
 
 namespace lathe {
 
-/// A finished cross-encoder run's metrics and misclassified pairs, at an adjustable threshold.
+/// A cross-encoder run's metrics and misclassified pairs, at an adjustable threshold. For one that
+/// has stopped, they are those of its best checkpoint.
 class PairResultsTab : public RunTab {
     Q_OBJECT
 
@@ -24,6 +26,8 @@ private:
     void refresh() override;
     void loadSplit();
     void useChosenThreshold();
+    void useTypedThreshold();
+    void scoreWithThreshold();
     void showPoint(const OperatingPoint& point);
     void loadWrongRows();
 
@@ -31,6 +35,12 @@ private:
     QSlider* m_slider = new QSlider(Qt::Horizontal);
     QLabel* m_thresholdLabel = makeLabel({}, "muted");
     QPushButton* m_reset = makeButton(tr("Reset"), "resetThreshold");
+    QComboBox* m_goal = new QComboBox;
+    QLineEdit* m_typed = makeLine(tr("Threshold, precision or recall"), "typedThreshold", "0.9");
+    Banner* m_goalProblem = new Banner("thresholdProblem");
+    CorrectionBar* m_corrections = nullptr;
+    Background m_finding;
+    std::optional<std::pair<bool, std::int64_t>> m_loaded; ///< (finished, best step) when loaded
     ConfusionView* m_confusion = new ConfusionView;
     Plot* m_curve = new Plot(tr("Precision-recall curve"));
     Banner* m_textProblem = new Banner("textProblem");

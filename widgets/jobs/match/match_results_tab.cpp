@@ -14,23 +14,33 @@ MatchResultsTab::MatchResultsTab(std::shared_ptr<Workspace> workspace)
     }
     m_notes->setObjectName("matchNotes");
     QFrame* card = makeFrame(
-        makeColumn({counts, m_notes, nullptr, makeRow({m_saveMatches, m_saveClusters, nullptr})},
-                   4),
-        "card", 12);
+        makeColumn({counts, m_notes, nullptr, makeRow({m_save, m_showTable, nullptr})}, 4), "card",
+        12);
     m_histogram->setObjectName("scoreHistogram");
     m_histogram->setFixedHeight(150);
     card->setFixedHeight(150);
-    setContent(makeColumn({makeRow({{card, 3}, {m_histogram, 2}}), m_saved, {m_browser, 1}}));
-    m_saved->follow(m_saving);
-    connect(m_saveMatches, &QPushButton::clicked, this, [this] { save("matches.csv"); });
-    connect(m_saveClusters, &QPushButton::clicked, this, [this] { save("clusters.csv"); });
+    auto* views = new QStackedWidget;
+    views->addWidget(m_browser);
+    views->addWidget(m_rows);
+    setContent(makeColumn({makeRow({{card, 3}, {m_histogram, 2}}), {views, 1}}));
+
+    m_showTable->setCheckable(true);
+    connect(m_showTable, &QPushButton::toggled, this, [this, views](bool table) {
+        views->setCurrentIndex(table ? 1 : 0);
+        m_save->setVisible(!table); // the table has its own
+    });
+    connect(m_save, &QPushButton::clicked, this, [this] {
+        m_showTable->setChecked(true);
+        m_rows->askToSave();
+    });
 }
 
 void MatchResultsTab::clear()
 {
     m_isLoaded = false;
     m_browser->clear();
-    m_saved->hide();
+    m_rows->showRun({});
+    m_showTable->setChecked(false);
 }
 
 void MatchResultsTab::refresh()
@@ -47,7 +57,7 @@ void MatchResultsTab::refresh()
             m_isLoaded = true;
             showCounts(about);
             showHistogram(about);
-            m_saveClusters->setVisible(about.isOneTable());
+            m_rows->showRun(m_run.id);
             m_browser->showRun(m_run.id, about.isOneTable());
             m_view->showContent();
         });
@@ -98,19 +108,6 @@ void MatchResultsTab::showHistogram(const MatchAbout& about)
                           .marks = {{about.threshold, PlotMark::Kind::Threshold}},
                           .logarithmic = true,
                           .bars = true});
-}
-
-void MatchResultsTab::save(const char* file)
-{
-    const Path source = RunFolder(m_run.folder).output() / file;
-    const QString target = askForFile(this, tr("Save as CSV"), "csv");
-    if (target.isEmpty())
-        return;
-    m_saving.append(
-        [workspace = m_workspace, source, path = target.toStdString()](const Progress& progress) {
-            downloadAs(*workspace, source, path, progress);
-        },
-        [this, target] { m_saved->say("note", tr("Saved to %1.").arg(target)); });
 }
 
 } // namespace lathe

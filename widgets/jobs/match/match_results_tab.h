@@ -3,6 +3,7 @@
 #include "widgets/jobs/match/pair_browser.h"
 #include "widgets/plot/plot.h"
 #include "widgets/runs/run_tab.h"
+#include "widgets/runs/scored_rows_view.h"
 
 namespace lathe {
 
@@ -18,7 +19,6 @@ private:
     void refresh() override;
     void showCounts(const MatchAbout& about);
     void showHistogram(const MatchAbout& about);
-    void save(const char* file);
 
     struct Count {
         QLabel* title = makeLabel({}, "muted");
@@ -28,11 +28,10 @@ private:
     bool m_isLoaded = false;
     std::array<Count, 4> m_counts;
     QLabel* m_notes = new ElidedLabel("muted");
-    QPushButton* m_saveMatches = makeButton(tr("Save matches…"), "saveMatches", "primary");
-    QPushButton* m_saveClusters = makeButton(tr("Save clusters…"), "saveClusters");
+    QPushButton* m_save = makeButton(tr("Save as…"), "saveMatches", "primary");
+    QPushButton* m_showTable = makeButton(tr("Show as table"), "showMatchTable");
     Plot* m_histogram = new Plot(tr("Candidates by score"));
-    Banner* m_saved = new Banner("savedMatches");
-    Background m_saving;
+    ScoredRowsView* m_rows = new ScoredRowsView(m_workspace);
     PairBrowser* m_browser = new PairBrowser(m_workspace);
 };
 

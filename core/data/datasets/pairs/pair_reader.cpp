@@ -105,7 +105,10 @@ bool PairReader::next(TextPair& pair)
     } else if (!m_pairs.next(row)) {
         return false;
     }
-    const auto label = m_label ? parseFlag(row.cells[*m_label]) : false;
+    const auto corrected = m_corrected.find(row.row);
+    const auto label = corrected != m_corrected.end() ? corrected->second
+                       : m_label                      ? parseFlag(row.cells[*m_label])
+                                                      : false;
     if (!label)
         throw InputError(
             msg("%1: the label %2 in column %3 is not 1 or 0, yes or no, true or false.",

@@ -38,6 +38,9 @@ public:
     /// The approximate memory that the two record tables take.
     std::uint64_t heldBytes() const;
 
+    /// Gives those rows these labels, whatever the file says.
+    void correct(std::map<std::int64_t, bool> labels) { m_corrected = std::move(labels); }
+
     /// Reads the next pair; false at the end. Throws InputError, with the file and line, for a bad
     /// row.
     bool next(TextPair& pair);
@@ -63,6 +66,7 @@ private:
     Side m_left;
     Side m_right;
     std::optional<std::size_t> m_label;
+    std::map<std::int64_t, bool> m_corrected;
     Record m_row; ///< a member, so that its cells are allocated once
 };
 

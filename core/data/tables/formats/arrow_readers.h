@@ -12,7 +12,9 @@ class ParquetEncoder {
 public:
     struct Column {
         std::string name;
-        std::variant<std::vector<std::string_view>, std::vector<double>> values;
+        std::variant<std::vector<std::string_view>, std::vector<std::optional<double>>,
+                     std::vector<std::optional<std::int64_t>>>
+            values;
     };
 
     virtual ~ParquetEncoder() = default;

@@ -14,24 +14,9 @@ struct ClassEvaluation::Measured {
 
     Json metrics() const
     {
-        return {{"macro_f1", confusion.macroF1()},
-                {"accuracy", confusion.accuracy()},
-                {"balanced_accuracy", confusion.balancedAccuracy()},
-                {"loss", loss}};
-    }
-
-    Json metricsByClass() const
-    {
-        Json list = Json::array();
-        for (std::size_t i = 0; i < confusion.classes(); ++i) {
-            const ClassMetrics own = confusion.metricsOf(i);
-            list.push_back({{"class", predictions.classes[i]},
-                            {"rows", own.rows},
-                            {"precision", own.precision},
-                            {"recall", own.recall},
-                            {"f1", own.f1}});
-        }
-        return list;
+        Json all = overallMetrics(confusion);
+        all["loss"] = loss;
+        return all;
     }
 };
 
@@ -117,7 +102,7 @@ Json ClassEvaluation::finish(const RunContext& run, const LogProbabilities& scor
         if (run.place().isRankZero())
             split.predictions.write(run.folder().predictionsFile(name));
         result[name] = split.metrics();
-        result[name]["classes"] = split.metricsByClass();
+        result[name]["classes"] = metricsByClass(split.confusion, m_labelNames);
         if (const auto shared = std::ranges::count(m_overlaps[i], true); shared > 0) {
             Json& overlap = result[name]["overlap"] = {{"rows", shared}};
             if (shared < std::ssize(m_overlaps[i]))

@@ -6,6 +6,7 @@
 #include "engine/training/training_loop.h"
 #include "jobs/cross_encoder/pair_predictions.h"
 #include "jobs/cross_encoder/pair_splits.h"
+#include "jobs/cross_encoder/threshold_choice.h"
 
 #include <numeric>
 
@@ -35,12 +36,9 @@ struct ScoredSplit {
 
     Json metricsAt(double threshold) const
     {
-        const Confusion confusion = confusionAt(predictions.scored, threshold);
-        return {{"f1", confusion.f1()},
-                {"precision", confusion.precision()},
-                {"recall", confusion.recall()},
-                {"accuracy", confusion.accuracy()},
-                {"loss", loss()}};
+        Json metrics = toJson(confusionAt(predictions.scored, threshold));
+        metrics["loss"] = loss();
+        return metrics;
     }
 };
 
@@ -126,6 +124,7 @@ public:
         const double threshold = onlyMatches ? 0.5 : bestThreshold(split.predictions.scored);
         Json metrics = split.metricsAt(threshold);
         metrics["threshold"] = threshold;
+        m_validated = split.predictions;
         return {.score = metrics["f1"],
                 .loss = split.loss(),
                 .metrics = metrics,
@@ -138,6 +137,14 @@ public:
         sidecar.threshold = sidecar.validation.value("threshold", 0.5);
         sidecar.probes = pairProbes(sidecar.fields, m_job.model.maxLength.value());
         saveEncoder(folder, sidecar, encodePairProbes);
+        if (sidecar.validation.value("step", Json()) == sidecar.step)
+            writeThresholdChoices(folder, thresholdChoices(m_validated.scored));
+    }
+
+    void saveValidation(const Path& checkpoint, const Validation& latest) const override
+    {
+        m_validated.write(checkpoint / checkpointPredictionsFileName,
+                          latest.metrics.at("threshold"));
     }
 
     Json finish(const Validation& best) override
@@ -152,6 +159,8 @@ public:
             const ScoredSplit scored = score(*split, m_run.cancellable());
             if (m_runtime.ranks.isRankZero())
                 scored.predictions.write(m_run.folder().predictionsFile(name), threshold);
+            if (split == &m_splits.validation)
+                m_validated = scored.predictions;
             result[name] = scored.metricsAt(threshold);
             if (Json overlap = overlapOf(*split, scored, trained, threshold); !overlap.is_null())
                 result[name]["overlap"] = std::move(overlap);
@@ -193,6 +202,7 @@ private:
     const CrossEncoderJob& m_job;
     PairTokenizer m_pairTokenizer;
     PairSplits m_splits;
+    PairPredictions m_validated; ///< of the last validation
 };
 
 } // namespace

@@ -55,7 +55,10 @@ void predictPairs(RunContext& run, const PredictJob& job, const ModelFolder& mod
         part.push_back(pair);
     });
     takePart();
-    finishScoring(run, runtime, parts, {{"rows", rows}, {"threshold", job.threshold.value()}});
+    Json result{{"rows", rows}, {"threshold", job.threshold.value()}};
+    if (const auto point = job.pointOfGoal(model.path()))
+        result["at_threshold"] = toJson(point->confusion);
+    finishScoring(run, runtime, parts, result);
 }
 
 void predictClasses(RunContext& run, const PredictJob& job, const TrainedClassifier& classifier)

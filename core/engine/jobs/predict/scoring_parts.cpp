@@ -1,5 +1,6 @@
 #include "engine/jobs/predict/scoring_parts.h"
 
+#include "jobs/predict/scored_input.h"
 #include "runs/predictions_file.h"
 
 namespace lathe {
@@ -27,7 +28,9 @@ void finishScoring(RunContext& run, const Runtime& runtime, const PartRunner& pa
     run.finish([&](const Path& output) {
         parts.sealedParts().merge(parts.step(), unlabelledPredictionsHeader,
                                   output / "predictions.csv");
-        return result;
+        Json whole = result;
+        concludeScoring(run.folder(), output / "predictions.csv", whole, run.cancellable());
+        return whole;
     });
     runtime.ranks.leave();
 }

@@ -54,7 +54,8 @@ public:
     void saveModel(const Path& folder, ModelSidecar& sidecar) const override
     {
         sidecar.fields = m_data.fields;
-        sidecar.fingerprint["data.text"] = m_run.job().value("data.text"); // for predict to find
+        for (const char* key : {"data.text", "data.label"}) // for predict to find
+            sidecar.fingerprint[key] = m_run.job().value(key);
         sidecar.fingerprint[textColumnCountKey] = m_data.splits[0].layout.columns.size();
         sidecar.classes = m_data.classes;
         sidecar.probes = sentenceProbes();

@@ -8,7 +8,6 @@
 #include "widgets/plot/plot.h"
 
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QTimer>
 
@@ -32,27 +31,13 @@ void pressInReview(Driver& driver, Qt::Key key)
     QTRY_VERIFY(shown() != before && card->pair());
 }
 
-void saveThrough(Driver& driver, const QString& button, const Path& file)
-{
-    QTimer dialogWatch;
-    QObject::connect(&dialogWatch, &QTimer::timeout, [&] {
-        if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
-            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(fromStd(file));
-            static_cast<QDialog*>(dialog)->accept();
-        }
-    });
-    dialogWatch.start(20);
-    driver.click(button);
-    QTRY_VERIFY(pathExists(file));
-}
-
 } // namespace
 
 class MatchTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void twoDroppedTablesAreMatchedReviewedAndSaved()
+    void twoDroppedTablesAreMatchedAndReviewed()
     {
         Driver driver;
         const BusinessTables tables = generateBusinessTables(400, 2);
@@ -100,9 +85,6 @@ private slots:
         driver.openTab("runTabs", 1);
         QTRY_COMPARE(driver.textOf("count2"),
                      QString::number(second.result.at("matches").get<int>()));
-        const Path saved = driver.scratch().path() / "saved.csv";
-        saveThrough(driver, "saveMatches", saved);
-        QCOMPARE(readFile(saved), readFile(second.folder / "output/matches.csv"));
     }
 
     void theResultsExplainAPairAndListARecordsCluster()

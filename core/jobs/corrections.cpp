@@ -1,0 +1,149 @@
+#include "jobs/corrections.h"
+
+#include "base/hash.h"
+#include "base/name_words.h"
+#include "base/numbers.h"
+#include "base/strings.h"
+#include "data/datasets/labels.h"
+#include "data/tables/writers/table_writer.h"
+
+#include <set>
+
+namespace lathe {
+namespace {
+
+constexpr std::size_t checkLength = 12;
+
+std::vector<Correction> correctionsOf(const Job& job)
+{
+    const std::string file = job.givenValues().value(correctionsKey, "");
+    return file.empty() ? std::vector<Correction>()
+                        : blaming(correctionsKey, [&] { return readCorrections(file); });
+}
+
+InputError unfitCorrection(const Job& job, const std::string& file, std::int64_t row,
+                           const Message& cause)
+{
+    return InputError(msg("%1 corrects row %2 of data.%3, but %4. Remove that line.",
+                          job.value(correctionsKey).get<std::string>(), row, file, cause),
+                      correctionsKey);
+}
+
+} // namespace
+
+std::vector<Correction> readCorrections(const Path& file)
+{
+    TableReader table(file, {.header = "yes", .knownColumns = {"file", "row", "label"}});
+    const std::array columns{table.column("file"), table.column("row"), table.column("label")};
+    const std::array optional{table.findColumn("was"), table.findColumn("check")};
+    std::vector<Correction> corrections;
+    std::set<std::pair<std::string, std::int64_t>> seen;
+    for (Record record; table.next(record);) {
+        const auto cell = [&](std::optional<std::size_t> column) {
+            return column ? std::string(withoutFormulaGuard(trimmed(record.cells[*column]))) : "";
+        };
+        const Correction& added = corrections.emplace_back(Correction{
+            cell(columns[0]),
+            parseInteger(plainLabel(cell(columns[1]), table.layout().decimal)).value_or(-1),
+            plainLabel(cell(columns[2]), table.layout().decimal), cell(optional[0]),
+            cell(optional[1])});
+        if (added.file.empty() || !isListed(added.file, "train validation test") || added.row < 0 ||
+            added.label.empty())
+            throw InputError(
+                msg("%1: a correction needs train, validation or test, a row from 0, and a label.",
+                    table.placeOf(record)));
+        if (!seen.emplace(added.file, added.row).second)
+            throw InputError(msg("%1: this row is corrected twice.", table.placeOf(record)));
+    }
+    return corrections;
+}
+
+std::string correctionsAsCsv(const std::vector<Correction>& corrections)
+{
+    std::string text = "file,row,label,was,check\n";
+    for (const auto& [file, row, label, was, check] : corrections)
+        text +=
+            joined({file, std::to_string(row), csvValue(label), csvValue(was), check}, ",") + "\n";
+    return text;
+}
+
+std::map<std::int64_t, std::string> checksOfRows(const Job& job, const std::string& file,
+                                                 std::vector<std::int64_t> rows)
+{
+    std::ranges::sort(rows);
+    std::map<std::int64_t, std::string> checks;
+    TableReader table(job.value("data." + file).get<std::string>(), job.type().dataForm(job).hints);
+    for (Record record; checks.size() < rows.size() && table.next(record);) {
+        if (!std::ranges::binary_search(rows, record.row))
+            continue;
+        Hasher hasher;
+        for (const std::string& cell : record.cells)
+            hasher.addField(plainLabel(replaced(cell, "\r\n", "\n"), table.layout().decimal));
+        // The letter keeps a spreadsheet from taking it for a number.
+        checks[record.row] = "h" + hasher.finish().substr(0, checkLength);
+    }
+    return checks;
+}
+
+std::map<std::int64_t, std::string> correctedLabels(const Job& job, const std::string& file)
+{
+    std::vector<Correction> corrections = correctionsOf(job);
+    std::erase_if(corrections, [&](const Correction& each) { return each.file != file; });
+    if (corrections.empty())
+        return {};
+    std::vector<std::int64_t> rows(corrections.size());
+    std::ranges::transform(corrections, rows.begin(), &Correction::row);
+    const std::map<std::int64_t, std::string> checks = checksOfRows(job, file, rows);
+    std::map<std::int64_t, std::string> labels;
+    for (const Correction& each : corrections) {
+        if (!checks.contains(each.row))
+            throw unfitCorrection(job, file, each.row, msg("there is no such row"));
+        if (!each.check.empty() && each.check != checks.at(each.row))
+            throw unfitCorrection(job, file, each.row, msg("that row has changed since"));
+        labels[each.row] = each.label;
+    }
+    return labels;
+}
+
+bool correctExamples(std::vector<LabelledExample>& examples,
+                     const std::vector<std::string>& classes, const Job& job,
+                     const std::string& file)
+{
+    std::map<std::int64_t, std::string> labels = correctedLabels(job, file);
+    const bool hasAny = !labels.empty();
+    for (LabelledExample& example : examples) {
+        const auto found = labels.extract(example.row);
+        if (!found)
+            continue;
+        const std::optional<std::int32_t> index = Classes(classes).find(found.mapped());
+        if (!index)
+            throw unfitCorrection(job, file, example.row,
+                                  msg("%1 is none of the classes", inQuotes(found.mapped())));
+        example.label = *index;
+    }
+    if (!labels.empty())
+        throw unfitCorrection(job, file, labels.begin()->first, msg("no example starts there"));
+    return hasAny;
+}
+
+void describeCorrections(OptionSet& set, Path& file)
+{
+    set.add(correctionsKey, &file, msg("Corrections"),
+            msg("A table of file, row and label, whose labels take the place of the data's."))
+        .advanced();
+}
+
+void reportCorrections(const Job& job, CheckReport& report)
+{
+    const std::vector<Correction> corrections = correctionsOf(job);
+    for (const Correction& each : corrections) {
+        if (!job.givenValues().contains("data." + each.file))
+            throw unfitCorrection(job, each.file, each.row, msg("the job has no such file"));
+    }
+    if (!corrections.empty())
+        report.warnings.push_back(msg("Corrected labels: %1. If they were found among a model's "
+                                      "errors, the metrics on their rows favour such a model.",
+                                      corrections.size()));
+}
+
+} // namespace lathe

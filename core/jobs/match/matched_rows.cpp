@@ -1,0 +1,79 @@
+#include "jobs/match/match_answers.h"
+
+#include "jobs/match/match_job.h"
+#include "runs/predictions_file.h"
+
+#include <unordered_map>
+
+namespace lathe {
+namespace {
+
+constexpr std::size_t matchScoreColumn = 2;
+
+/// Calls `visit` with each row of matches.csv or clusters.csv, as the user's tables had its cells.
+void forEachOutputRow(TableReader& table, const Progress& progress,
+                      const std::function<void(std::vector<std::string>&)>& visit)
+{
+    for (Record record; table.next(record);) {
+        if (record.row % 16384 == 16383)
+            progress.report({msg("Reading the data"), record.row});
+        for (std::string& cell : record.cells)
+            cell.erase(0, cell.size() - withoutFormulaGuard(cell).size());
+        visit(record.cells);
+    }
+}
+
+std::vector<std::string> namesInOutput(const TableReader& table)
+{
+    std::vector<std::string> names;
+    for (const std::string& name : table.layout().columns)
+        names.emplace_back(withoutFormulaGuard(name));
+    return names;
+}
+
+ScoredTable readClusteredRecords(const RunFolder& run, TableReader& matches,
+                                 const Progress& progress)
+{
+    std::unordered_map<std::string, double> bestScores;
+    forEachOutputRow(matches, progress, [&](const std::vector<std::string>& cells) {
+        for (const std::size_t side : {0, 1}) {
+            double& best = bestScores[cells[side]];
+            best = std::max(best, parseNumber(cells[matchScoreColumn]).value_or(0));
+        }
+    });
+    std::unordered_map<std::string, std::int64_t> sizes;
+    TableReader counted = openOwnCsv(run.output() / "clusters.csv");
+    forEachOutputRow(counted, progress,
+                     [&](const std::vector<std::string>& cells) { ++sizes[cells.at(1)]; });
+
+    TableReader clusters = openOwnCsv(counted.path());
+    ScoredTable table(namesInOutput(clusters));
+    forEachOutputRow(clusters, progress, [&](const std::vector<std::string>& cells) {
+        const auto best = bestScores.find(cells[0]);
+        table.add(cells, sizes[cells[1]] > 1 ? "1" : "0",
+                  best == bestScores.end() ? "" : formatNumber(best->second));
+    });
+    return table;
+}
+
+} // namespace
+
+ScoredTable readMatchedRows(const RunFolder& run, const Progress& progress)
+{
+    TableReader matches = openOwnCsv(run.output() / "matches.csv");
+    if (matches.column("score") != matchScoreColumn)
+        throw InputError(msg("%1 does not fit the data.", matches.path()));
+    if (run.job().as<MatchJob>().hasOneTable())
+        return readClusteredRecords(run, matches, progress);
+    std::vector<std::string> names = namesInOutput(matches);
+    names.erase(names.begin() + matchScoreColumn);
+    ScoredTable table(names);
+    forEachOutputRow(matches, progress, [&](std::vector<std::string>& cells) {
+        const std::string score = std::move(cells[matchScoreColumn]);
+        cells.erase(cells.begin() + matchScoreColumn);
+        table.add(cells, "1", score);
+    });
+    return table;
+}
+
+} // namespace lathe
