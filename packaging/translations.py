@@ -18,7 +18,8 @@ from message_keys import keys_in, stray_prose
 
 ROOT = Path(__file__).resolve().parents[1]
 NOT_PROSE = re.compile(
-    r"(Lathe|English|Markdown|xlsx csv parquet|png svg pdf)$|<(t[rd]|table|span|b) ?| run --workspace"
+    r"(Lathe|English|Markdown|xlsx csv parquet|png svg pdf)$"
+    r"|<(t[rd]|table|span|b) ?| run --workspace"
 )
 PLACE = re.compile(r"%L?(\d+|n)")
 

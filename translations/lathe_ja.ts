@@ -7250,6 +7250,10 @@ ID %2</translation>
         <source>%1 corrections</source>
         <translation>%1 件の修正</translation>
     </message>
+    <message>
+        <source>%1 is not text in UTF-8. Save it so.</source>
+        <translation>%1 は UTF-8 のテキストではありません。UTF-8 で保存してください。</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ActivityButton</name>

@@ -22,8 +22,8 @@ std::map<std::size_t, double> centredRanks(const MetricRow& metric)
     }
     std::ranges::sort(costs);
     for (auto& [run, rank] : ranks) {
-        const auto tied = std::ranges::equal_range(costs, rank);
-        rank = static_cast<double>((tied.begin() - costs.begin()) - (costs.end() - tied.end())) / 2;
+        const auto [first, last] = std::equal_range(costs.begin(), costs.end(), rank);
+        rank = static_cast<double>((first - costs.begin()) - (costs.end() - last)) / 2;
     }
     return ranks;
 }

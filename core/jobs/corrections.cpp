@@ -7,6 +7,7 @@
 #include "data/datasets/labels.h"
 #include "data/tables/writers/table_writer.h"
 
+#include <cmath>
 #include <set>
 
 namespace lathe {
@@ -32,7 +33,7 @@ InputError unfitCorrection(const Job& job, const std::string& file, std::int64_t
 } // namespace
 
 std::vector<Correction> readCorrections(const Path& file)
-{
+try {
     TableReader table(file, {.header = "yes", .knownColumns = {"file", "row", "label"}});
     const std::array columns{table.column("file"), table.column("row"), table.column("label")};
     const std::array optional{table.findColumn("was"), table.findColumn("check")};
@@ -42,20 +43,24 @@ std::vector<Correction> readCorrections(const Path& file)
         const auto cell = [&](std::optional<std::size_t> column) {
             return column ? std::string(withoutFormulaGuard(trimmed(record.cells[*column]))) : "";
         };
-        const Correction& added = corrections.emplace_back(Correction{
-            cell(columns[0]),
-            parseInteger(plainLabel(cell(columns[1]), table.layout().decimal)).value_or(-1),
-            plainLabel(cell(columns[2]), table.layout().decimal), cell(optional[0]),
-            cell(optional[1])});
-        if (added.file.empty() || !isListed(added.file, "train validation test") || added.row < 0 ||
-            added.label.empty())
+        const double row = parseCellNumber(cell(columns[1]), table.layout().decimal).value_or(-1);
+        const std::string source = lowered(cell(columns[0]));
+        const std::string label = plainLabel(cell(columns[2]), table.layout().decimal);
+        if (!isListed(source, "train validation test") || !(row >= 0 && row < 1e15) ||
+            row != std::floor(row) || label.empty())
             throw InputError(
                 msg("%1: a correction needs train, validation or test, a row from 0, and a label.",
                     table.placeOf(record)));
+        const Correction& added = corrections.emplace_back(Correction{
+            source, static_cast<std::int64_t>(row), label, cell(optional[0]), cell(optional[1])});
         if (!seen.emplace(added.file, added.row).second)
             throw InputError(msg("%1: this row is corrected twice.", table.placeOf(record)));
     }
     return corrections;
+} catch (const InputError& error) {
+    if (error.key() != "data.encoding") // which is for the data alone
+        throw;
+    throw InputError(msg("%1 is not text in UTF-8. Save it so.", file));
 }
 
 std::string correctionsAsCsv(const std::vector<Correction>& corrections)

@@ -64,9 +64,9 @@ RocketKernel RocketKernel::number(std::size_t index)
     static const auto allTaps = [] {
         std::vector<std::array<std::size_t, 3>> all;
         for (std::size_t digits = 0; digits < 729; ++digits) {
-            const std::array taps{digits / 81, digits / 9 % 9, digits % 9};
-            if (taps[0] < taps[1] && taps[1] < taps[2])
-                all.push_back(taps);
+            const std::array drawn{digits / 81, digits / 9 % 9, digits % 9};
+            if (drawn[0] < drawn[1] && drawn[1] < drawn[2])
+                all.push_back(drawn);
         }
         return all;
     }();

@@ -27,20 +27,19 @@ MemoryPlan MemoryPlan::make(const MemoryEstimate& estimate, const ComputeOptions
     const std::int64_t most = compute.microBatch > 0
                                   ? std::min(compute.microBatch, estimate.batchSize)
                                   : estimate.batchSize;
-    const auto isRoomy = [&](std::uint64_t bytes) {
-        return device.bytes == 0 || static_cast<double>(bytes) <=
+    const auto isRoomy = [&](std::uint64_t needed) {
+        return device.bytes == 0 || static_cast<double>(needed) <=
                                         plannedFractionOfMemory * static_cast<double>(device.bytes);
     };
     const auto largest = [&](bool checkpointing) {
-        PassOptions passes{most, checkpointing};
+        PassOptions tried{most, checkpointing};
         // The estimate has a floor, below which a smaller micro-batch would only be slower.
         const std::uint64_t floor = estimate.bytes(device, {1, checkpointing});
-        for (std::uint64_t bytes = 0;
-             (bytes = estimate.bytes(device, passes)) > floor && !isRoomy(bytes);)
-            passes.microBatch =
-                halvedMicroBatch(passes.microBatch, estimate.batchSize, device.ranks);
-        const std::uint64_t bytes = estimate.bytes(device, passes);
-        return MemoryPlan{passes, bytes, device.bytes == 0 || bytes <= device.bytes};
+        for (std::uint64_t needed = 0;
+             (needed = estimate.bytes(device, tried)) > floor && !isRoomy(needed);)
+            tried.microBatch = halvedMicroBatch(tried.microBatch, estimate.batchSize, device.ranks);
+        const std::uint64_t needed = estimate.bytes(device, tried);
+        return MemoryPlan{tried, needed, device.bytes == 0 || needed <= device.bytes};
     };
     if (compute.checkpointing != "auto")
         return largest(compute.checkpointing == "yes");

@@ -40,7 +40,8 @@ ScoredRowsView::ScoredRowsView(std::shared_ptr<Workspace> workspace)
         for (int column = 0;
              m_rows->rowCount() > 0 && column < std::min(m_rows->columnCount(), 100); ++column) {
             m_table->resizeColumnToContents(column);
-            m_table->setColumnWidth(column, std::min(widestColumn, m_table->columnWidth(column)));
+            m_table->setColumnWidth(column,
+                                    std::min(widestColumn, m_table->columnWidth(column) + 12));
         }
     });
 }

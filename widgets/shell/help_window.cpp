@@ -23,7 +23,7 @@ public:
 
     QVariant loadResource(int type, const QUrl& name) override
     {
-        const QVariant loaded = QTextBrowser::loadResource(type, name);
+        QVariant loaded = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
             return loaded;
         QImage image = QImage::fromData(loaded.toByteArray());

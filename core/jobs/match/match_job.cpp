@@ -193,7 +193,7 @@ JobType MatchJob::type()
             .secondFile = "data.right_table",
             .takePath = takeResultOrModel,
             .examples = {twoTablesExample()},
-            .run = [](RunContext& run) { return matchRecords(run, {}); },
+            .run = [](RunContext& context) { return matchRecords(context, {}); },
             .needsEngine = [](const Job& job) { return job.as<MatchJob>().hasEncoder(); },
             .answerers = matchAnswerers()};
 }

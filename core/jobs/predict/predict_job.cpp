@@ -209,8 +209,7 @@ PreparedJob preparePredict(const Job& given, Preparation preparation, const Prog
         kind = prepareForTransformer(job, preparation, prepared, progress);
     if (kind && job.run.rules == DataRules::Current)
         refuseInapplicableOptions(given, *kind);
-    if (kind == KindOfModel::TextClassifier &&
-        job.columns.label) // a wrong name must not fail it at its end
+    if (kind == KindOfModel::TextClassifier) // a doubtful label must not fail the run at its end
         ScoredInput::of(job, job.model.fetch(progress), progress);
     const std::int64_t rows = prepared.report.rows.front().second;
     prepared.report.pace = {job.partRows, rows};

@@ -68,7 +68,9 @@ private:
         if (!m_sorted.empty()) {
             m_next = std::move(m_sorted.back());
             m_sorted.pop_back();
-        } else if (!read(m_next.emplace())) {
+        } else if (Line line; read(line)) {
+            m_next = std::move(line);
+        } else {
             m_next.reset();
         }
     }
@@ -155,7 +157,11 @@ ScoredInput ScoredInput::of(const PredictJob& job, const Path& model, const Prog
     }
     const TableReader table(job.input, input.hints, progress);
     const Json trained = sidecar.fingerprint.value("data.label", Json());
-    if (job.columns.label)
+    const auto* named = job.columns.label ? std::get_if<std::string>(&*job.columns.label) : nullptr;
+    if (named != nullptr &&
+        input.schema) // a classifier's job may name a label that this file lacks
+        input.label = table.findColumn(*named);
+    else if (job.columns.label)
         input.label = blaming("data.label", [&] { return table.column(*job.columns.label); });
     else if (input.schema && input.schema->label)
         input.label = input.schema->findIn(table, job.ignore, false).at(*input.schema->label);

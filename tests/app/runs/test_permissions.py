@@ -40,7 +40,8 @@ def test_a_folder_that_the_user_made_or_opened_stays_shared(lathe, job):
     lathe.workspace.chmod(0o755)
     under_umask(lathe, 0o022, "run", job)
     paths = [lathe.workspace, *lathe.workspace.rglob("*")]
-    assert [path for path in paths if not mode_of(path) & 0o004] == []
+    # A script's project may be closed to those who can read the workspace.
+    assert {path.name for path in paths if not mode_of(path) & 0o004} == {"code.zip"}
 
 
 def test_a_setgid_group_shares_a_new_workspace(lathe, job):

@@ -95,7 +95,7 @@ def test_each_way_to_stop(lathe, unbroken, way):
 
 def test_a_kill_after_each_file_of_a_save(lathe, unbroken):
     run = lathe("run", lathe.job(training__checkpoint_every=5), "--stop-at", 10)
-    files = len(os.listdir(checkpoint(run, 10))) + 1  # the tokenizer's settings are written twice
+    files = len(os.listdir(checkpoint(run, 5))) + 1  # the tokenizer's settings are written twice
     for count in range(1, files + 1):
         killed = lathe("resume", run["id"], fault=f"kill rename step-00000015 {count}", status=1)
         assert killed["state"] == "crashed"

@@ -66,6 +66,8 @@ private slots:
 
         driver.openTab("compareTabs", 1);
         const auto* metrics = driver.find<QTableView>("comparedMetrics");
+        QCOMPARE(metrics->model()->columnCount(), 3);
+        driver.click("seedStatistics");
         QCOMPARE(shownAt(metrics, 0, 0) + "|" + shownAt(metrics, 0, 3) + "|" +
                      shownAt(metrics, 1, 3),
                  "val_loss, best|5 at step 4|30");

@@ -36,16 +36,38 @@ class ScriptsTest : public QObject {
         return images.empty() ? -1 : images.front().pixelColor(0, 0).red();
     }
 
+    static QString pythonEnvironment()
+    {
+        return qEnvironmentVariable("LATHE_TEST_SERVER_PYTHON",
+                                    fromStd(Path(LATHE_PYTHON).parent_path().parent_path()));
+    }
+
 private slots:
+    void lightningAndTrainerScriptsHaveLiveCurves()
+    {
+        const std::string peers = readFile(modelsFolder() / "../../../tests/peers/trackers.py");
+        for (const auto& [name, words, steps] :
+             {std::tuple("LIGHTNING", "1 csv", 5U), {"TRAINER", "1 none", 6U}}) {
+            const std::size_t start = peers.find('\n', peers.find(std::string(name) + " = "));
+            const std::string code = peers.substr(start, peers.find("\"\"\"", start) - start);
+            Driver driver;
+            driver.drop(driver.scratch().write("project/train.py",
+                                               code + "import time; time.sleep(600)\n"));
+            driver.type("environment", pythonEnvironment());
+            driver.type("command", QString("python train.py ") + words);
+            driver.click("launch");
+            QTRY_COMPARE(plottedSteps(driver, "loss").size(), steps);
+            QVERIFY(driver.workspace().list().at(0).state == RunState::Running);
+        }
+    }
+
     void aScriptShowsItsCurvesMediaLoadAndCodeBesideAnother()
     {
         Driver driver;
         const Path end = driver.workspaceFiles() / "end";
         const std::string code = replaced(mediaScript, "END", end.native());
         driver.drop(driver.scratch().write("project/train.py", code));
-        driver.type("environment",
-                    qEnvironmentVariable("LATHE_TEST_SERVER_PYTHON",
-                                         fromStd(Path(LATHE_PYTHON).parent_path().parent_path())));
+        driver.type("environment", pythonEnvironment());
         driver.click("launch");
         QTRY_COMPARE(plottedSteps(driver, "loss"), (std::vector<double>{1, 2}));
         const RunSummary first = driver.workspace().list().at(0);

@@ -27,7 +27,7 @@ public:
         m_textFormat = workbook_add_format(m_book);
         format_set_num_format(m_textFormat, "@"); // so that editing a cell keeps it text
         worksheet_freeze_panes(m_sheet, 1, 0);
-        for (lxw_col_t column = 0; column < columns.size(); ++column) {
+        for (lxw_col_t column = 0; column < columnCount(); ++column) {
             const double width = columns[column].type == WrittenColumn::Type::Text ? 24 : 12;
             worksheet_set_column(m_sheet, column, column, width, nullptr);
             writeText(column, columns[column].name, bold);
@@ -46,7 +46,7 @@ public:
     void add(std::span<const std::string_view> cells) override
     {
         ++m_row;
-        for (lxw_col_t column = 0; column < cells.size(); ++column) {
+        for (lxw_col_t column = 0; column < columnCount(); ++column) {
             if (cells[column].empty())
                 continue;
             if (m_columns[column].type == WrittenColumn::Type::Text)
@@ -59,14 +59,15 @@ public:
 
     void commit() override
     {
-        require(worksheet_autofilter(m_sheet, 0, 0, m_row,
-                                     static_cast<lxw_col_t>(m_columns.size() - 1)));
+        require(worksheet_autofilter(m_sheet, 0, 0, m_row, columnCount() - 1));
         require(workbook_close(std::exchange(m_book, nullptr)));
         File::openToUpdate(m_draft).sync();
         renamePath(m_draft, m_file);
     }
 
 private:
+    lxw_col_t columnCount() const { return static_cast<lxw_col_t>(m_columns.size()); }
+
     void require(lxw_error error) const
     {
         if (error != LXW_NO_ERROR)

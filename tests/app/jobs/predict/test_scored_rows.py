@@ -246,3 +246,12 @@ def test_a_match_run_exports_its_pairs_or_its_records(lathe):
     ]
     assert rows[0]["cluster"] == rows[3]["cluster"] and rows[0]["score"] > 0.5
     assert (rows[1]["prediction"], rows[1]["score"]) == (0, None)
+
+
+def test_a_file_without_the_label_that_the_job_names_has_no_metrics(lathe):
+    run = lathe("run", lathe.classifier_job(**write_splits(lathe.folder, "mlp")[0]))
+    data = write_csv(lathe.folder / "new.csv", [*"abcd"], make_rows(9, 1)[0])
+    scored = lathe(
+        "run", lathe.predict_job(Path(run["folder"], "output"), data, data__label="label")
+    )
+    assert scored["result"]["rows"] == 9 and "test" not in scored["result"]

@@ -25,7 +25,7 @@ def job_of(lathe, **changes):
         "data.train": str(write_topics(lathe.folder / "train.csv", 160, 1)),
         "data.test": str(write_topics(lathe.folder / "test.csv", 40, 2)),
         "model.source": str(MODELS / "distilbert"),
-        "training.epochs": 6,
+        "training.epochs": 12,
         "training.batch_size": 16,
         "training.learning_rate": 0.003,
         "compute.device": "cpu",
