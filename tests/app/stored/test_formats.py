@@ -31,7 +31,7 @@ def recorded(request, lathe):
     """Unpacks a stored workspace, and returns what was read from it when it was made."""
     with tarfile.open(request.param) as tar:
         tar.extractall(lathe.folder)
-    for moved in lathe.workspace.glob("runs/*/import.json"):  # other tools' logs are read in place
+    for moved in lathe.workspace.rglob("import.json"):  # other tools' logs are read in place
         moved.write_text(moved.read_text().replace(str(HOME), str(lathe.folder)))
     return json.loads((lathe.folder / "recorded.json").read_text())
 
