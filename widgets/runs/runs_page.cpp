@@ -29,6 +29,8 @@ RunsPage::RunsPage(const std::shared_ptr<Workspace>& workspace, RunFeed* feed)
                                   12);
     m_splitter->addWidget(makeFrame(makeColumn({heading, {m_table, 1}})));
     m_splitter->addWidget(m_selection);
+    // Tabs that were never shown ask for more than they need, which would squeeze the runs' names.
+    m_selection->setMinimumWidth(620);
     QPushButton* example = makeButton(tr("Try the example"), "tryExample", "primary");
     QPushButton* own = makeButton(tr("Use my own data"), "useOwnData");
     QPushButton* logs = makeButton(tr("Import logs…"), "importLogs");

@@ -43,6 +43,7 @@ private slots:
         driver.workspace().label(id, {.name = "old", .addedTags = {"kept", "dropped"}});
         auto* table = driver.find<QTableView>("runs");
         QTRY_COMPARE(shownAt(table, 0, RunListModel::Name), "old");
+        QVERIFY(table->columnWidth(RunListModel::Name) > 100);
         table->setFocus();
         QTimer::singleShot(0, this, [&] {
             driver.type("labelName", "new");
