@@ -22,6 +22,7 @@ table { border-collapse: collapse; display: block; overflow-x: auto }
 th, td { text-align: left; vertical-align: top; padding: 4px 14px 4px 0; border-bottom: 1px solid #8884 }
 figure { display: inline-block; margin: 0 0 1em; width: 390px; max-width: 100% }
 text { font-size: 13px; fill: #888 }
+.marker { font-size: 10px; text-anchor: middle; dominant-baseline: central }
 .verdict { font-size: 1.3em; font-weight: 600 }
 </style>
 )";
@@ -39,20 +40,16 @@ std::string rowOf(const std::vector<std::string>& cells, const char* name = "td"
     return row + "</tr>\n";
 }
 
-std::string markedName(const RunSummary& run, const RunSummary& colourOf)
-{
-    return "<span style='color:" + htmlColourOf(colourOf) + "'>●</span> " +
-           escapedHtml(run.labels.name);
-}
-
 std::string runsSection(std::span<const RunSummary> runs,
-                        const std::vector<std::vector<std::size_t>>& groups)
+                        const std::vector<std::vector<std::size_t>>& groups,
+                        std::span<const CurveSwatch> swatches)
 {
     std::string html =
         "<table>" + rowOf({"Run", "Id", "Job", "State", "Started", "Tags", "Note"}, "th");
-    for (const std::vector<std::size_t>& group : groups) {
-        for (const std::size_t i : group) {
-            html += "<tr><td>" + markedName(runs[i], runs[group.front()]) + "</td>";
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        for (const std::size_t i : groups[group]) {
+            html += "<tr><td>" + htmlMarker(swatches[group]) + " " +
+                    escapedHtml(runs[i].labels.name) + "</td>";
             for (const char* field : {"id", "job", "state", "started", "tag", "note"})
                 html += element("td", fieldText(fieldOf(runs[i], field)));
             html += "</tr>\n";
@@ -144,7 +141,9 @@ std::string htmlReport(std::span<const ComparedRun> compared,
 {
     const std::vector<RunSummary> runs = summariesOf(compared);
     const auto groups = groupedBySeed(runs);
-    std::string html = reportHead + element("h1", "Comparison of runs") + runsSection(runs, groups);
+    const std::vector<CurveSwatch> swatches = swatchesOf(runs, groups);
+    std::string html =
+        reportHead + element("h1", "Comparison of runs") + runsSection(runs, groups, swatches);
     if (verdict) {
         html += "<p class='verdict'>" + escapedHtml(verdict->words.english()) + "</p>" +
                 element("p", verdict->evidence().english());
@@ -170,8 +169,8 @@ std::string htmlReport(std::span<const ComparedRun> compared,
         html += element("p", "Runs that differ only in their seed are drawn as their mean, in a "
                              "band from the lowest to the highest.");
     for (const std::string& metric : metricOrder(compared))
-        html += "<figure>" + element("figcaption", metric) + svgPlot(metric, compared, groups) +
-                "</figure>\n";
+        html += "<figure>" + element("figcaption", metric) +
+                svgPlot(metric, compared, groups, swatches) + "</figure>\n";
     if (verdict && !verdict->changed.empty())
         html += changedRowsSection(*verdict);
     return html +

@@ -14,10 +14,19 @@ constexpr int svgHeight = 190;
 
 struct SvgCurve {
     std::string title;
-    std::string colour;
+    CurveSwatch swatch;
     Band band;
     bool isGroup = false;
 };
+
+/// For CSS, such as "#0072b2".
+std::string htmlColourOf(CurveSwatch swatch)
+{
+    std::string text = "#";
+    for (int shift = 20; shift >= 0; shift -= 4)
+        text += "0123456789abcdef"[(paletteColour(swatch.first) >> shift) & 15];
+    return text;
+}
 
 /// Maps steps and values to the SVG's coordinates.
 struct SvgScale {
@@ -62,13 +71,15 @@ std::string svgBand(const SvgCurve& curve, const SvgScale& scale)
     const std::vector<Bucket> lower = thinned(curve.band.x, {}, curve.band.least, scale.view);
     for (auto bucket = lower.rbegin(); bucket != lower.rend(); ++bucket)
         points += bucket->extent.hasFinite() ? scale.pointAt(bucket->x, bucket->extent.least) : "";
-    return "<polygon opacity='.2' fill='" + curve.colour + "' points='" + points + "'/>";
+    return "<polygon opacity='.2' fill='" + htmlColourOf(curve.swatch) + "' points='" + points +
+           "'/>";
 }
 
 std::string svgLine(const SvgCurve& curve, const SvgScale& scale)
 {
     std::string path;
     std::string marks;
+    std::string last;
     bool joins = false;
     for (const auto& [x, extent] : thinned(curve.band.x, {}, curve.band.mean, scale.view)) {
         if (extent.hasTooHigh || extent.hasTooLow)
@@ -79,10 +90,17 @@ std::string svgLine(const SvgCurve& curve, const SvgScale& scale)
                 (joins ? "L" : "M") + scale.pointAt(x, extent.most) +
                 (joins && extent.least == extent.most ? "" : "L" + scale.pointAt(x, extent.least));
         joins = extent.hasFinite();
+        last = joins ? scale.pointAt(x, extent.least) : last;
     }
-    return "<path fill='none' stroke-linecap='round' stroke-width='" +
-           std::string(curve.band.x.size() == 1 ? "6" : "1.3") + "' stroke='" + curve.colour +
-           "' d='" + path + "'><title>" + escapedHtml(curve.title) + "</title></path>" + marks;
+    const std::string colour = htmlColourOf(curve.swatch);
+    const std::string title = "<title>" + escapedHtml(curve.title) + "</title>";
+    if (!last.empty())
+        marks += "<text class='marker' style='fill:" + colour + "' transform='translate(" + last +
+                 ")'>" + title + markerText(curve.swatch.second) + "</text>";
+    return "<path fill='none' stroke-linecap='round' stroke-width='1.3' stroke='" + colour +
+           "' stroke-dasharray='" +
+           std::array{"none", "5 4", "0.5 3", "5 3 0.5 3"}.at(curve.swatch.second) + "' d='" +
+           path + "'>" + title + "</path>" + marks;
 }
 
 std::string svgAxes(const SvgScale& scale)
@@ -112,22 +130,21 @@ std::string escapedHtml(std::string_view text)
     return escaped;
 }
 
-std::string htmlColourOf(const RunSummary& run)
+std::string htmlMarker(CurveSwatch swatch)
 {
-    std::string text = "#";
-    for (int shift = 20; shift >= 0; shift -= 4)
-        text += "0123456789abcdef"[(paletteColour(run.labels.colour) >> shift) & 15];
-    return text;
+    return "<span style='color:" + htmlColourOf(swatch) + "'>" + markerText(swatch.second) +
+           "</span>";
 }
 
 std::string svgPlot(const std::string& metric, std::span<const ComparedRun> runs,
-                    const std::vector<std::vector<std::size_t>>& groups)
+                    const std::vector<std::vector<std::size_t>>& groups,
+                    std::span<const CurveSwatch> swatches)
 {
     std::vector<SvgCurve> curves;
-    for (const std::vector<std::size_t>& group : groups) {
-        const RunSummary& first = runs[group.front()].run;
-        if (const auto band = bandOfGroup(metric, runs, group))
-            curves.push_back({first.labels.name, htmlColourOf(first), *band, group.size() > 1});
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        if (const auto band = bandOfGroup(metric, runs, groups[i]))
+            curves.push_back({runs[groups[i].front()].run.labels.name, swatches[i], *band,
+                              groups[i].size() > 1});
     }
     const SvgScale scale(curves);
     std::string svg = "<svg role='img' aria-label='" + escapedHtml(metric) + "' viewBox='-64 -10 " +

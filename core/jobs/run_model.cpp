@@ -27,4 +27,11 @@ std::int64_t stepOfModel(const Path& folder)
     return ModelSidecar::read(folder).value_or(ModelSidecar()).step;
 }
 
+Path predictionsOfModel(const RunFolder& run, const std::string& split)
+{
+    return run.record().state == RunState::Finished
+               ? run.predictionsFile(split)
+               : modelFolderOf(run) / checkpointPredictionsFileName;
+}
+
 } // namespace lathe

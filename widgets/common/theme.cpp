@@ -1,5 +1,7 @@
 #include "widgets/common/theme.h"
 
+#include "compare/curve_swatches.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QFont>

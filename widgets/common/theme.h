@@ -48,9 +48,7 @@ private:
     Theme m_window;
 };
 
-/// Curves of one colour differ in their style, from 0: each has a dash pattern and a marker.
-inline constexpr int curveStyles = 4;
-inline constexpr int seriesColours = 6;
+/// The dash pattern of one of the curveStyles.
 Qt::PenStyle dashesOf(int style);
 /// A disc, a square, a triangle or a diamond of about 7 pixels, around the origin.
 QPainterPath markerOf(int style);

@@ -136,17 +136,9 @@ compareCurves(const std::vector<FollowedRun>& runs, bool groupsSeeds,
         groupsSeeds ? groupedBySeed(summaries) : std::vector<std::vector<std::size_t>>();
     for (std::size_t run = 0; !groupsSeeds && run < runs.size(); ++run)
         groups.push_back({run});
-    // A run keeps its own colour while that has a style left.
-    std::array<int, seriesColours> uses{};
-    for (const std::vector<std::size_t>& group : groups) {
-        CurveSwatch swatch(summaries[group.front()].labels.colour, 0);
-        if (groups.size() <= uses.size() * curveStyles) {
-            if (uses.at(static_cast<std::size_t>(swatch.first) % uses.size()) == curveStyles)
-                swatch.first = std::ranges::min_element(uses) - uses.begin();
-            swatch.second = uses.at(static_cast<std::size_t>(swatch.first) % uses.size())++;
-        }
-        addGroup(*curves, compared, group, swatch, progress);
-    }
+    const std::vector<CurveSwatch> swatches = swatchesOf(summaries, groups);
+    for (std::size_t i = 0; i < groups.size(); ++i)
+        addGroup(*curves, compared, groups[i], swatches[i], progress);
     return curves;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compare/comparison.h"
+#include "compare/curve_swatches.h"
 #include "widgets/plot/curve_board.h"
 #include "workspace/api/followed_history.h"
 #include "workspace/api/verdict_questions.h"
@@ -12,9 +13,6 @@ struct FollowedRun {
     PlacedRun placed;
     FollowedHistory::Snapshot metrics;
 };
-
-/// A curve's colour, as an index into the palette, and its dash style.
-using CurveSwatch = std::pair<std::int64_t, int>;
 
 /// Everything that the Compare page computes in the background.
 struct ComparedCurves {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "compare/curve_swatches.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 
@@ -81,7 +82,7 @@ QString valueList(std::vector<PointedAt> points, double y, bool integerX)
     for (const auto& [curve, x, value] : points)
         rows += QString("<tr><td style='color:%1'>%2</td><td>%3</td><td "
                         "align='right'><b>%4</b></td><td>%5</td></tr>")
-                    .arg(curve->colour.name(), QString("●■▲◆").at(curve->dash % curveStyles),
+                    .arg(curve->colour.name(), QString(markerText(curve->dash)),
                          curve->name.right(32).toHtmlEscaped(), plotNumber(value),
                          Plot::tr("at %1").arg(plotNumber(x, integerX)));
     return "<table cellspacing='2'>" + rows + "</table>";

@@ -8,49 +8,6 @@
 namespace lathe {
 namespace {
 
-std::vector<std::string> classesInResult(const RunFolder& run, const std::string& split)
-{
-    try {
-        std::vector<std::string> classes;
-        const Json result = run.result();
-        for (const Json& metrics : result.at(split).at("classes"))
-            classes.push_back(metrics.at("class"));
-        return classes;
-    } catch (const Json::exception& error) {
-        throw damagedValue(run.resultFile(), error);
-    }
-}
-
-/// A finished run's predictions for one split, beside the examples that they are about.
-struct ClassifiedSplit {
-    ClassPredictions predictions;
-    std::vector<std::size_t> mistakes; ///< indices of rows, the most confident first
-    std::optional<RowTexts> texts;     ///< none when there is a textProblem
-    Message textProblem;
-
-    ClassifiedSplit(const RunFolder& run, const std::string& split, RowTextReader read)
-        : predictions(
-              ClassPredictions::read(run.predictionsFile(split), classesInResult(run, split)))
-    {
-        const std::vector<ClassPrediction>& rows = predictions.rows;
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            if (rows[i].label != rows[i].prediction)
-                mistakes.push_back(i);
-        }
-        std::ranges::stable_sort(mistakes, std::greater<>(),
-                                 [&](std::size_t i) { return rows[i].score; });
-        try {
-            texts = read(run, split, rows.size());
-            if (!texts)
-                throw InputError(msg("%1 does not fit the data.", run.predictionsFile(split)));
-        } catch (const InputError& error) {
-            textProblem = error.message();
-        }
-    }
-
-    std::string textOf(std::size_t row) const { return texts ? (*texts)(row) : ""; }
-};
-
 /// From the best checkpoint's record of its validation.
 ClassResults resultsSoFar(const RunFolder& run)
 {
@@ -65,19 +22,67 @@ ClassResults resultsSoFar(const RunFolder& run)
     }
 }
 
+std::vector<std::string> classesInResult(const RunFolder& run, const std::string& split)
+{
+    if (run.record().state != RunState::Finished)
+        return resultsSoFar(run).classes;
+    try {
+        std::vector<std::string> classes;
+        const Json result = run.result();
+        for (const Json& metrics : result.at(split).at("classes"))
+            classes.push_back(metrics.at("class"));
+        return classes;
+    } catch (const Json::exception& error) {
+        throw damagedValue(run.resultFile(), error);
+    }
+}
+
+/// A run's predictions for one split, beside the examples that they are about.
+struct ClassifiedSplit {
+    ClassPredictions predictions;
+    std::vector<std::size_t> mistakes; ///< indices of rows, the most confident first
+    std::optional<RowTexts> texts;     ///< none when there is a textProblem
+    Message textProblem;
+
+    ClassifiedSplit(const RunFolder& run, const std::string& split, RowTextReader read)
+        : predictions(
+              ClassPredictions::read(predictionsOfModel(run, split), classesInResult(run, split)))
+    {
+        const std::vector<ClassPrediction>& rows = predictions.rows;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (rows[i].label != rows[i].prediction)
+                mistakes.push_back(i);
+        }
+        std::ranges::stable_sort(mistakes, std::greater<>(),
+                                 [&](std::size_t i) { return rows[i].score; });
+        try {
+            texts = read(run, split, rows.size());
+            if (!texts)
+                throw InputError(msg("%1 does not fit the data.", predictionsOfModel(run, split)));
+        } catch (const InputError& error) {
+            textProblem = error.message();
+        }
+    }
+
+    std::string textOf(std::size_t row) const { return texts ? (*texts)(row) : ""; }
+};
+
 } // namespace
 
 ClassResults readClassResults(const ReadClassResults& question, const RunQuestionContext& context,
                               RowTextReader read)
 {
     const RunFolder& run = context.run;
-    if (run.record().state != RunState::Finished)
+    const RunState state = run.record().state;
+    if (isActive(state) ||
+        (state != RunState::Finished && !pathExists(predictionsOfModel(run, question.split))))
         return resultsSoFar(run);
     const auto results = context.recent.reload(run.predictionsFile(question.split), [&] {
         return ClassifiedSplit(run, question.split, read);
     });
     return {results->predictions.classes, results->predictions.confusion().toJson(),
-            run.progress().bestStep, results->mistakes.size(), results->textProblem};
+            state == RunState::Finished ? run.progress().bestStep : stepOfModel(modelFolderOf(run)),
+            results->mistakes.size(), results->textProblem};
 }
 
 Page<ClassMistake> listClassMistakes(const ListClassMistakes& question,

@@ -14,8 +14,9 @@ struct ClassResults {
     std::vector<std::string> classes;
     Json confusionCells; ///< as ClassConfusion::toJson() has them
     std::int64_t step = 0;
-    std::uint64_t mistakes = 0; ///< how many can be listed; none until the run has finished
-    Message textProblem;        ///< why the rows' values cannot be read as they were
+    /// How many rows are wrong. Nothing while they cannot be listed, as during training.
+    std::optional<std::uint64_t> mistakes;
+    Message textProblem; ///< why the rows' values cannot be read as they were
 
     ClassConfusion confusion() const
     {
@@ -37,7 +38,7 @@ struct ClassMistake {
     std::string text; ///< the start of the row's values; "" when there is a textProblem
 };
 
-/// The rows that a finished run got wrong, the most confident mistake first.
+/// The rows that a finished or stopped run got wrong, the most confident mistake first.
 struct ListClassMistakes {
     static constexpr const char* name = "class-mistakes";
     using Answer = Page<ClassMistake>;

@@ -15,9 +15,6 @@ inline const char* matchCell(bool isMatch)
 /// The metrics of a result that follow from the counts.
 Json toJson(const Confusion& confusion);
 
-/// The file in a checkpoint with the predictions of the validation at its step.
-inline constexpr const char* checkpointPredictionsFileName = "validation.csv";
-
 /// A cross-encoder's scores for one split, as in predictions/SPLIT.csv.
 struct PairPredictions {
     std::vector<std::int64_t> rows; ///< in the data file, from 0

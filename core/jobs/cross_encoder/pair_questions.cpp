@@ -24,13 +24,10 @@ struct ScoredPairs {
     Message textProblem;
 };
 
-/// For a run that has not finished, the file in its best checkpoint.
 Path pairPredictionsFile(const RunFolder& run, const std::string& split)
 {
-    if (run.record().state == RunState::Finished)
-        return run.predictionsFile(split);
-    Path file = modelFolderOf(run) / checkpointPredictionsFileName;
-    if (!pathExists(file))
+    Path file = predictionsOfModel(run, split);
+    if (run.record().state != RunState::Finished && !pathExists(file))
         throw InputError(
             msg("The best checkpoint has no predictions. Let the run finish to see them."));
     return file;

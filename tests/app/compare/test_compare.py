@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import shutil
 from html.parser import HTMLParser
 
@@ -13,6 +14,7 @@ from peers.merges import merges_job
 from peers.pairs import make_pairs, write_table
 from scipy import stats
 from sklearn import metrics
+from torch.utils.tensorboard import SummaryWriter
 
 
 def per_class_f1(labels, said, each):
@@ -146,6 +148,21 @@ def test_the_report_is_one_file_in_which_names_are_text(classifiers):
     assert "script" not in page.tags and not {"src", "href"} & page.attributes
     best = lathe("show", good["id"])["best"]
     assert f"{best['value']:.4g} at step {best['step']}" in page.texts
+
+
+def test_twenty_curves_of_a_report_all_look_different(lathe):
+    for number in range(20):
+        with SummaryWriter(lathe.folder / f"logs/run{number}") as writer:
+            for step in range(5):
+                writer.add_scalar("loss", number - step, step)
+    lathe("import", "logs")
+    lathe("compare", *(run["id"] for run in lathe("list")), "--html=report.html")
+    html = (lathe.folder / "report.html").read_text()
+    legend = re.findall(r"color:(#\w+)'>(.)</span> ([\w/]+)", html)
+    markers = re.findall(r"fill:(#\w+)'[^>]*><title>([\w/]+)</title>(.)", html)
+    assert sorted(legend) == sorted((colour, marker, run) for colour, run, marker in markers)
+    assert len({(colour, marker) for colour, marker, _ in legend}) == 20
+    assert len(set(re.findall(r"stroke='(#\w+)' stroke-dasharray='(.*?)'", html))) == 20
 
 
 def test_runs_are_labelled_filtered_and_exported(classifiers, lathe):

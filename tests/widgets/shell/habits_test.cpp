@@ -195,4 +195,5 @@ int runHabitsTests()
 
 } // namespace lathe::test
 
+#include "compare/curve_swatches.h"
 #include "habits_test.moc"

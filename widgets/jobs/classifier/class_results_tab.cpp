@@ -73,7 +73,7 @@ void ClassResultsTab::clear()
 
 void ClassResultsTab::refresh()
 {
-    const std::pair wanted(m_run.state == RunState::Finished, m_run.progress.bestStep);
+    const std::pair wanted(m_run.state, m_run.progress.bestStep);
     if (showsNoMetrics(m_run.progress.bestStep > 0) || m_loaded == wanted)
         return;
     m_loaded = wanted;
@@ -100,18 +100,18 @@ void ClassResultsTab::showResults(const std::shared_ptr<const ClassResults>& res
                              confusion.balancedAccuracy()};
     for (std::size_t i = 0; i < metrics.size(); ++i)
         m_metrics[i]->setText(QString::number(metrics[i], 'f', 3));
-    m_source->setText(
-        (m_loaded.value().first ? tr("Weights from step %1") : tr("Best so far, at step %1"))
-            .arg(results->step));
+    m_source->setText((m_loaded.value().first == RunState::Finished ? tr("Weights from step %1")
+                                                                    : tr("Best so far, at step %1"))
+                          .arg(results->step));
     const QString problem = translated(results->textProblem);
     m_textProblem->say("warning", problem.isEmpty()
                                       ? problem
                                       : tr("The rows' values cannot be shown. ") + problem);
-    m_corrections->setVisible(results->mistakes > 0 && problem.isEmpty());
+    m_corrections->setVisible(results->mistakes > 0U && problem.isEmpty());
     QStringList titles;
     for (const std::string& name : results->classes)
         titles << fromStd(name);
-    if (results->mistakes > 0)
+    if (results->mistakes > 0U)
         m_corrections->showSplit(m_run.id, m_split->split(), results->classes, titles);
     m_matrixModel->show(results);
     fitMatrix();
@@ -145,7 +145,7 @@ void ClassResultsTab::fitMatrix()
 
 void ClassResultsTab::loadMistakes()
 {
-    if (!m_results || m_results->mistakes == 0)
+    if (!m_results || m_results->mistakes.value_or(0) == 0)
         return m_mistakesModel->clear();
     const QModelIndex cell = m_matrix->selectionModel()->selectedIndexes().value(0);
     const int prediction = cell.column() - ClassMatrixModel::FirstClass;
@@ -173,14 +173,14 @@ void ClassResultsTab::showMistakesTitle()
     if (!m_results)
         return;
     const QModelIndex cell = m_matrix->selectionModel()->selectedIndexes().value(0);
+    const std::optional<std::uint64_t> mistakes = m_results->mistakes;
     const int shown = m_mistakesModel->rowCount();
     m_mistakesTitle->setText(
-        m_run.state != RunState::Finished
-            ? tr("Misclassified rows appear here when the run finishes.")
+        !mistakes ? tr("Misclassified rows appear here when the run finishes.")
         : cell.isValid()
             ? tr("Misclassified: %L1 of %L2. Ctrl-click the selected cell to see all.")
                   .arg(shown)
-                  .arg(m_results->mistakes)
+                  .arg(*mistakes)
             : tr("Misclassified: %L1. Click a cell above to see only its rows.").arg(shown));
 }
 

@@ -37,7 +37,7 @@ private:
         {tr("Row"), tr("Label"), tr("Prediction"), tr("Score"), tr("Values")}, m_mistakes);
     CorrectionBar* m_corrections = nullptr;
     std::shared_ptr<const ClassResults> m_results;
-    std::optional<std::pair<bool, std::int64_t>> m_loaded; ///< (finished, best step) when loaded
+    std::optional<std::pair<RunState, std::int64_t>> m_loaded; ///< (state, best step) when loaded
 };
 
 } // namespace lathe

@@ -1,6 +1,7 @@
 #include "engine/jobs/classifier/class_evaluation.h"
 
 #include "engine/jobs/classifier/classify.h"
+#include "jobs/run_model.h"
 
 #include <numeric>
 
@@ -77,9 +78,10 @@ ClassEvaluation::Measured ClassEvaluation::measure(std::size_t split, const at::
     return result;
 }
 
-Validation ClassEvaluation::validate(const LogProbabilities& score) const
+Validation ClassEvaluation::validate(const LogProbabilities& score)
 {
     const Measured split = measure(1, score(1, {}));
+    m_validated = split.predictions;
     const auto isConstant = [&](auto field) {
         const auto [least, most] = std::ranges::minmax(split.predictions.rows, {}, field);
         return least.*field == most.*field;
@@ -90,6 +92,11 @@ Validation ClassEvaluation::validate(const LogProbabilities& score) const
             .details = {{"classes", m_labelNames}, {"confusion", split.confusion.toJson()}},
             .isCollapsed =
                 isConstant(&ClassPrediction::prediction) && !isConstant(&ClassPrediction::label)};
+}
+
+void ClassEvaluation::saveValidation(const Path& checkpoint) const
+{
+    m_validated.write(checkpoint / checkpointPredictionsFileName);
 }
 
 Json ClassEvaluation::finish(const RunContext& run, const LogProbabilities& score) const

@@ -2,6 +2,7 @@
 
 #include "engine/runtime.h"
 #include "jobs/classifier/class_options.h"
+#include "jobs/classifier/class_predictions.h"
 #include "runs/training_state.h"
 
 namespace lathe {
@@ -26,7 +27,9 @@ public:
     std::vector<double> weightsByClass(std::span<const std::size_t> rows) const;
     at::Tensor summedLoss(const at::Tensor& logits, const at::Tensor& labels) const;
 
-    Validation validate(const LogProbabilities& score) const;
+    Validation validate(const LogProbabilities& score);
+    /// As Trainer::saveValidation().
+    void saveValidation(const Path& checkpoint) const;
     /// As Trainer::finish().
     Json finish(const RunContext& run, const LogProbabilities& score) const;
 
@@ -44,6 +47,7 @@ private:
     double m_smoothing;
     std::vector<float> m_classWeights;
     at::Tensor m_classWeightsOnDevice;
+    ClassPredictions m_validated; ///< of the last validation
 };
 
 } // namespace lathe

@@ -81,6 +81,11 @@ public:
 
     Validation validate() override { return m_evaluation.value().validate(scorer()); }
 
+    void saveValidation(const Path& checkpoint, const Validation&) const override
+    {
+        m_evaluation.value().saveValidation(checkpoint);
+    }
+
     void saveModel(const Path& folder, ModelSidecar& sidecar) const override
     {
         saveTensors(folder / weightsFileName, m_weights);

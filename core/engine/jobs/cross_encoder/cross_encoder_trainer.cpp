@@ -7,6 +7,7 @@
 #include "jobs/cross_encoder/pair_predictions.h"
 #include "jobs/cross_encoder/pair_splits.h"
 #include "jobs/cross_encoder/threshold_choice.h"
+#include "jobs/run_model.h"
 
 #include <numeric>
 

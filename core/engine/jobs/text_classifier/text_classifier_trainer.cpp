@@ -51,6 +51,11 @@ public:
     Validation validate() override { return m_evaluation.validate(scorer()); }
     Json finish(const Validation&) override { return m_evaluation.finish(m_run, scorer()); }
 
+    void saveValidation(const Path& checkpoint, const Validation&) const override
+    {
+        m_evaluation.saveValidation(checkpoint);
+    }
+
     void saveModel(const Path& folder, ModelSidecar& sidecar) const override
     {
         sidecar.fields = m_data.fields;

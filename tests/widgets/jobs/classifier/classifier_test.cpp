@@ -137,6 +137,10 @@ private slots:
         driver.find<QAbstractButton>("resume");
         const double best = driver.workspace().list().at(0).progress.bestValue;
         QTRY_COMPARE(driver.textOf("macroF1"), QString::number(best, 'f', 3));
+        const ClassResults results = driver.workspace().ask(driver.workspace().list().at(0).id,
+                                                            ReadClassResults{"validation"}, {});
+        QTRY_COMPARE(driver.find<QTableView>("classMistakes")->model()->rowCount(),
+                     static_cast<int>(results.mistakes.value()));
         driver.openTab("runTabs", 4);
         QCOMPARE(driver.find<QLineEdit>("value0")->text().count(','), 9);
         QVERIFY(!driver.textOf("classVerdict").isEmpty());
