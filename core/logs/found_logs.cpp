@@ -1,14 +1,17 @@
 #include "logs/found_logs.h"
 
 #include "base/numbers.h"
+#include "base/strings.h"
 #include "logs/event_format.h"
 #include "logs/event_writer.h"
+#include "logs/launch_start.h"
 #include "logs/log_follower.h"
 #include "logs/mlflow/mlflow_database.h"
 #include "logs/mlflow/mlflow_folder.h"
 #include "logs/mlflow/mlflow_run.h"
 #include "logs/wandb/wandb_log.h"
 
+#include <cmath>
 #include <set>
 
 namespace lathe {
@@ -40,6 +43,14 @@ std::vector<Path> filesAndLinksBelow(const Path& folder)
     return found;
 }
 
+/// Whether the time in an event file's name is before `start`, as in a copy of an earlier log.
+bool isNamedBefore(const Path& file, double start)
+{
+    const std::vector<std::string> parts = splitAt(file.filename().native(), '.');
+    const auto mark = std::ranges::find(parts, "tfevents");
+    return parts.end() - mark > 1 && parseNumber(mark[1]).value_or(start) < std::floor(start);
+}
+
 /// Adds a tag to the JSON object of tags that MLflow gives each run that it starts.
 std::string mlflowContextWith(const std::string& launch)
 {
@@ -55,6 +66,7 @@ std::string mlflowContextWith(const std::string& launch)
 std::map<std::string, std::string> FoundLogs::environmentFor(std::int64_t launch,
                                                              const Path& library) const
 {
+    noteLaunchStart(m_folder, launch);
     const auto before = [](const std::string& ours, const char* variable) {
         const std::string theirs = environmentVariable(variable);
         return theirs.empty() ? ours : ours + ":" + theirs;
@@ -84,6 +96,8 @@ std::vector<FoundLog> FoundLogs::logsAt(const Path& entry, std::int64_t launch) 
     std::error_code isNoLink;
     const Path target = std::filesystem::read_symlink(entry, isNoLink);
     if (const auto format = formatOfLogFile(entry)) {
+        if (!isNoLink && isNamedBefore(entry, launchStartIn(m_folder, launch)))
+            return {};
         logs.push_back({{entry.parent_path(), *format},
                         launch,
                         origin.parent_path(),
@@ -96,8 +110,11 @@ std::vector<FoundLog> FoundLogs::logsAt(const Path& entry, std::int64_t launch) 
                isMlflow || !wandbFileIn(target).empty()) {
         logs.push_back({{target, isMlflow ? Mlflow : Wandb}, launch, origin, TrackerRank});
     } else if (pathExists(target)) {
-        for (const LogSource& run : mlflowRunsIn(target, tagOf(launch)))
-            logs.push_back({run, launch, origin / run.run, TrackerRank});
+        // An MLflow run that the program continues keeps the tag of the launch that began it.
+        for (std::int64_t first = 1; first <= launch; ++first) {
+            for (const LogSource& run : mlflowRunsIn(target, tagOf(first)))
+                logs.push_back({run, launch, origin / run.run, TrackerRank});
+        }
     }
     return logs;
 }
@@ -132,7 +149,7 @@ void FoundLogs::keepLink(const Path& link, std::int64_t launch) const
             copyFile(link, copy);
             return renamePath(copy, link);
         }
-        LogFollower follower(log.source);
+        LogFollower follower = followerOf(log, m_folder);
         follower.update({});
         writeAsEvents(follower.history(), convertedFolderOf(launch) / log.origin);
         if (const Message& damage = follower.history().warning; !damage.empty())

@@ -76,9 +76,12 @@ std::unique_ptr<LogReader> readerOf(const LogSource& source, LogFollower::Launch
         return std::make_unique<EventLogReader>(std::move(launches));
     case LogSource::Format::Wandb:
         return makeWandbReader();
-    case LogSource::Format::Mlflow:
-        return source.isInDatabase() ? makeMlflowDatabaseReader(source)
-                                     : makeMlflowFolderReader(source.folder);
+    case LogSource::Format::Mlflow: {
+        const std::vector<double> starts = launches ? launches() : std::vector<double>();
+        const double since = starts.empty() ? 0 : starts.back();
+        return source.isInDatabase() ? makeMlflowDatabaseReader(source, since)
+                                     : makeMlflowFolderReader(source.folder, since);
+    }
     default:
         return std::make_unique<RewrittenLogReader>(source);
     }

@@ -1,6 +1,9 @@
 #include "logs/log_tree.h"
 
+#include "logs/launch_start.h"
 #include "logs/log_folders.h"
+
+#include <compare>
 
 namespace lathe {
 namespace {
@@ -43,6 +46,33 @@ void addUnlessOutranked(LogsByName<Name, Points>& all, const Name& name, const F
         logs.emplace_back(&log, &points);
 }
 
+/// Whether a series is the start of another or all of it, as in a copy of its file.
+bool isCopyOf(const Series& copy, const Series& original)
+{
+    if (copy.steps.size() > original.steps.size())
+        return false;
+    for (std::size_t i = 0; i < copy.steps.size(); ++i) {
+        if (copy.steps[i] != original.steps[i] ||
+            std::is_neq(std::strong_order(copy.values[i], original.values[i])))
+            return false;
+    }
+    return true;
+}
+
+/// Drops the metrics.csv and trainer_state.json files that the program has copied from another.
+void dropCopies(std::vector<std::pair<const FoundLog*, const Series*>>& logs)
+{
+    for (std::size_t i = logs.size(); i-- > 0;) {
+        const auto isOriginal = [&](const auto& other) {
+            return other.first != logs[i].first && isCopyOf(*logs[i].second, *other.second);
+        };
+        const LogSource& source = logs[i].first->source;
+        if (source.format != LogSource::Format::Events && !source.describesItself() &&
+            std::ranges::any_of(logs, isOriginal))
+            logs.erase(logs.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+}
+
 /// What tells a log from the others with the same name: its path from the folder that has them all.
 /// That folder often has the time of the launch in its name, which would differ from run to run.
 template <typename Logs>
@@ -78,8 +108,9 @@ bool LogTree::updateFound(const Progress& progress)
                        return !std::binary_search(logs.begin(), logs.end(), entry.first);
                    }) > 0;
     for (const FoundLog& log : logs) {
-        FollowedFind& found =
-            m_found.try_emplace(log, FollowedFind{LogFollower(log.source)}).first->second;
+        if (!m_found.contains(log))
+            m_found.emplace(log, FollowedFind{followerOf(log, m_source.folder / ".found-logs")});
+        FollowedFind& found = m_found.at(log);
         const Message before = std::exchange(found.problem, {});
         try {
             changed = found.follower.update(progress) || changed;
@@ -138,7 +169,8 @@ MetricHistory LogTree::foundHistory(std::int64_t launch) const
             addUnlessOutranked(media, tag, log, items);
     }
     MetricHistory all;
-    for (const auto& [metric, logs] : metrics) {
+    for (auto& [metric, logs] : metrics) {
+        dropCopies(logs);
         for (const auto& [log, series] : logs)
             all.append(prefixAmong(logs, *log) + metric, *series);
     }

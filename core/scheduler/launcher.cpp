@@ -13,7 +13,7 @@
 #include "options/scheduler_options.h"
 #include "runs/halving.h"
 #include "runs/moved_workspace.h"
-#include "runs/provenance/code_files.h"
+#include "runs/provenance/code_secrets.h"
 #include "runs/provenance/provenance.h"
 #include "runs/run_secrets.h"
 #include "scheduler/libtorch_fetch.h"

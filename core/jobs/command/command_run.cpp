@@ -4,7 +4,7 @@
 #include "jobs/command/program_setup.h"
 #include "logs/log_tree.h"
 #include "options/scheduler_options.h"
-#include "runs/provenance/code_files.h"
+#include "runs/provenance/code_secrets.h"
 #include "runs/provenance/project_copy.h"
 #include "runs/run_secrets.h"
 #include "runs/spare_copies.h"
@@ -100,8 +100,9 @@ public:
         // If this process died with its supervisor, it could not end the program's children.
         prctl(PR_SET_PDEATHSIG, 0);
         std::optional<MaskedOutput> masked;
-        if (KnownSecrets secrets = withEnvironmentSecrets(secretsOf(m_run.folder()));
-            !secrets.empty())
+        std::vector<std::string> known = secretsOf(m_run.folder());
+        known.insert(known.end(), setup.codeSecrets.begin(), setup.codeSecrets.end());
+        if (KnownSecrets secrets = withEnvironmentSecrets(known); !secrets.empty())
             masked.emplace(std::move(secrets), m_run.folder().logFile());
         ChildProcess program([&] { setup.exec(); }, masked ? masked->descriptor() : STDERR_FILENO);
         const ChildProcess::Exit exit = watch(program);

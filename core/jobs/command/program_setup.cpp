@@ -147,7 +147,7 @@ ProgramSetup ProgramSetup::of(const CommandJob& job, const RunContext& run)
     ProgramSetup setup{job.wordsFor(folder.path(), unused), job.directory,
                        programVariables(job, folder)};
     const std::vector<Path> importFolders = recordProgram(job, setup, run);
-    if (pathExists(folder.projectCopy()))
+    if (ProjectCopy::isInUse(folder))
         throw InputError(msg("%1 has files from an earlier launch that could not be moved into the "
                              "project. Move or delete them.",
                              folder.projectCopy()));
@@ -158,6 +158,7 @@ ProgramSetup ProgramSetup::of(const CommandJob& job, const RunContext& run)
         run.log("The project has changed since the launch, in " + quotedList(changed).english() +
                 ". The program runs in " + setup.directory.string() + ", with the code as it was.");
     }
+    setup.codeSecrets = copy.secrets();
     setup.variables["PWD"] = setup.directory;
     captureLogs(setup, run);
     return setup;

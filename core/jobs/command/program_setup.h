@@ -10,6 +10,7 @@ struct ProgramSetup {
     std::vector<std::string> words;
     Path directory;
     Environment variables;
+    std::vector<std::string> codeSecrets; ///< those in its code, which a traceback would show
     std::optional<File> library; ///< lathe-capture.so, if LD_PRELOAD names it by this descriptor
 
     /// Records the command and its Python packages, and if the project's code has changed since the

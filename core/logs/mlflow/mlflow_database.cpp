@@ -155,8 +155,8 @@ std::optional<StoredRun> storedRunOf(const LogSource& source)
 
 class MlflowDatabaseReader : public LogReader {
 public:
-    explicit MlflowDatabaseReader(LogSource source)
-        : m_source(std::move(source)), m_file(m_source.folder / m_source.database)
+    MlflowDatabaseReader(LogSource source, double since)
+        : m_source(std::move(source)), m_file(m_source.folder / m_source.database), m_since(since)
     {
     }
 
@@ -188,7 +188,7 @@ public:
 private:
     void startOver(MetricHistory& history)
     {
-        *this = MlflowDatabaseReader(m_source);
+        *this = MlflowDatabaseReader(m_source, m_since);
         history = {};
     }
 
@@ -272,15 +272,16 @@ private:
         m_lastStep = row.getColumn(4).getInt64();
         // MLflow stores an infinity as the largest double.
         const double value = row.getColumn(2).getDouble();
-        history.add(row.getColumn(1).getText(), std::clamp(m_lastStep, -highestStep, highestStep),
-                    static_cast<double>(m_lastTime) / 1000,
-                    row.getColumn(5).getInt() != 0 ? std::nan("")
-                    : std::abs(value) == DBL_MAX   ? value * 2
-                                                   : value);
+        addMlflowPoint(row.getColumn(1).getText(), m_lastStep, m_lastTime,
+                       row.getColumn(5).getInt() != 0 ? std::nan("")
+                       : std::abs(value) == DBL_MAX   ? value * 2
+                                                      : value,
+                       m_since, history);
     }
 
     LogSource m_source;
     Path m_file;
+    double m_since;
     std::set<Path> m_images;
     std::int64_t m_lastRow = 0;
     std::int64_t m_lastTime = 0;
@@ -329,9 +330,9 @@ StampedFiles mlflowDatabaseStamps(const LogSource& source)
     return pathExists(file) ? StampedFiles{{file, FileStamp::of(file)}} : StampedFiles();
 }
 
-std::unique_ptr<LogReader> makeMlflowDatabaseReader(const LogSource& source)
+std::unique_ptr<LogReader> makeMlflowDatabaseReader(const LogSource& source, double since)
 {
-    return std::make_unique<MlflowDatabaseReader>(source);
+    return std::make_unique<MlflowDatabaseReader>(source, since);
 }
 
 } // namespace lathe

@@ -17,6 +17,7 @@ std::vector<Path> mlflowDatabaseFiles(const LogSource& source);
 /// As LogSource::stamps().
 StampedFiles mlflowDatabaseStamps(const LogSource& source);
 
-std::unique_ptr<LogReader> makeMlflowDatabaseReader(const LogSource& source);
+/// `since` is as for addMlflowPoint().
+std::unique_ptr<LogReader> makeMlflowDatabaseReader(const LogSource& source, double since);
 
 } // namespace lathe

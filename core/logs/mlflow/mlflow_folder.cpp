@@ -44,7 +44,10 @@ std::string_view takeField(std::string_view& line)
 /// Reads one metric's lines: "MILLISECONDS VALUE STEP", perhaps followed by a data set.
 class MetricFile {
 public:
-    MetricFile(const Path& path, std::string metric) : m_file(path), m_metric(std::move(metric)) {}
+    MetricFile(const Path& path, std::string metric, double since)
+        : m_file(path), m_metric(std::move(metric)), m_since(since)
+    {
+    }
 
     bool hasOnlyGrown(const FileStamp& now) const { return m_file.hasOnlyGrown(now); }
 
@@ -81,13 +84,13 @@ private:
         const auto step = line.empty() ? 0 : parseInteger(takeField(line));
         if (!milliseconds || !value || !step)
             return false;
-        history.add(m_metric, std::clamp(*step, -highestStep, highestStep),
-                    static_cast<double>(*milliseconds) / 1000, *value);
+        addMlflowPoint(m_metric, *step, *milliseconds, *value, m_since, history);
         return true;
     }
 
     GrowingFile m_file;
     std::string m_metric;
+    double m_since;
     std::int64_t m_line = 1;
     std::int64_t m_cutLine = 0; ///< the last that was reported as cut off
     bool m_isOverlong = false;  ///< the start of this line was dropped
@@ -96,7 +99,7 @@ private:
 
 class MlflowFolderReader : public LogReader {
 public:
-    explicit MlflowFolderReader(Path folder) : m_folder(std::move(folder)) {}
+    MlflowFolderReader(Path folder, double since) : m_folder(std::move(folder)), m_since(since) {}
 
     void update(const StampedFiles& files, MetricHistory& history,
                 const Progress& progress) override
@@ -116,7 +119,7 @@ public:
             const std::string name = inside.substr(inside.find('/') + 1);
             try {
                 if (kind == "metrics")
-                    m_metrics.try_emplace(file.path, file.path, name)
+                    m_metrics.try_emplace(file.path, file.path, name, m_since)
                         .first->second.readOn(file, history, progress);
                 else if (kind == "params" || kind == "tags")
                     values[kind][name] = startOfFile(file.path);
@@ -139,6 +142,7 @@ private:
     }
 
     Path m_folder;
+    double m_since;
     std::map<Path, MetricFile> m_metrics;
     std::set<Path> m_images;
 };
@@ -177,9 +181,9 @@ std::vector<Path> mlflowFilesIn(const Path& folder)
     return files;
 }
 
-std::unique_ptr<LogReader> makeMlflowFolderReader(const Path& folder)
+std::unique_ptr<LogReader> makeMlflowFolderReader(const Path& folder, double since)
 {
-    return std::make_unique<MlflowFolderReader>(folder);
+    return std::make_unique<MlflowFolderReader>(folder, since);
 }
 
 } // namespace lathe

@@ -13,6 +13,7 @@ bool isDeletedInMlflow(const Path& folder);
 /// All the files of the run that Lathe reads.
 std::vector<Path> mlflowFilesIn(const Path& folder);
 
-std::unique_ptr<LogReader> makeMlflowFolderReader(const Path& folder);
+/// `since` is as for addMlflowPoint().
+std::unique_ptr<LogReader> makeMlflowFolderReader(const Path& folder, double since);
 
 } // namespace lathe

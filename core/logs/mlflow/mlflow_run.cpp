@@ -63,6 +63,14 @@ void describeMlflowRun(const MlflowValues& parameters, const MlflowValues& tags,
     }
 }
 
+void addMlflowPoint(std::string_view metric, std::int64_t step, std::int64_t milliseconds,
+                    double value, double since, MetricHistory& history)
+{
+    const double time = static_cast<double>(milliseconds) / 1000;
+    if (since == 0 || time >= since || history.began() >= since)
+        history.add(metric, std::clamp(step, -highestStep, highestStep), time, value);
+}
+
 std::vector<Path> mlflowImageFiles(const Path& artifacts)
 {
     std::vector<Path> files;

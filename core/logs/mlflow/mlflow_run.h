@@ -18,6 +18,10 @@ using MlflowValues = std::map<std::string, std::string>;
 void describeMlflowRun(const MlflowValues& parameters, const MlflowValues& tags,
                        MetricHistory& history);
 
+/// Adds a point, unless the run began before `since` and the point is from before then too.
+void addMlflowPoint(std::string_view metric, std::int64_t step, std::int64_t milliseconds,
+                    double value, double since, MetricHistory& history);
+
 /// The files that log_image() has written for a key and a step, in a run's folder of artifacts.
 std::vector<Path> mlflowImageFiles(const Path& artifacts);
 

@@ -1,17 +1,29 @@
 #include "runs/provenance/checkout.h"
 
 #include "base/strings.h"
-#include "runs/provenance/code_files.h"
+#include "runs/provenance/code_secrets.h"
 #include "system/projects/program_output.h"
 #include "system/projects/project_files.h"
 
 #include <algorithm>
+#include <fstream>
 
 namespace lathe {
 namespace {
 
 constexpr std::size_t mostDiffBytes = 2'000'000;
 constexpr std::size_t mostFilesInADiff = 200;
+
+/// Whether a file is one of Lathe's jobs, which a run records anyway.
+bool isJobFile(const Path& file)
+{
+    std::ifstream stream(file);
+    for (std::string line; std::getline(stream, line);) {
+        if (line.starts_with("job:") || line.find("\"job\":") != line.npos)
+            return true;
+    }
+    return false;
+}
 
 class Repository {
 public:
@@ -34,15 +46,18 @@ public:
         return found;
     }
 
-    /// The sources that Git neither tracks nor ignores.
+    /// The sources and configuration files that Git neither tracks nor ignores.
     std::vector<std::string> untrackedSources() const
     {
         std::vector<std::string> words{"ls-files", "-z", "--others", "--exclude-standard"};
         for (const std::string& pattern : foreignCodePatterns())
             words.push_back("--exclude=" + pattern);
         std::vector<std::string> found = names(words);
-        std::erase_if(found,
-                      [](const std::string& name) { return codeKindOf(name) > CodeKind::Shell; });
+        std::erase_if(found, [&](const std::string& name) {
+            const CodeKind kind = codeKindOf(name);
+            return kind > CodeKind::Configuration ||
+                   (kind == CodeKind::Configuration && isJobFile(m_folder / name));
+        });
         return found;
     }
 

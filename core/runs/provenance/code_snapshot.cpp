@@ -1,7 +1,7 @@
 #include "runs/provenance/code_snapshot.h"
 
 #include "base/numbers.h"
-#include "runs/provenance/code_files.h"
+#include "runs/provenance/code_secrets.h"
 #include "system/projects/project_files.h"
 
 #include <set>
@@ -88,6 +88,16 @@ CodeSnapshot CodeSnapshot::take(const Checkout& checkout, const Path& workspace,
         }
         if (const std::string text = readFile(file); isStorableCode(text))
             snapshot.files[name] = {withoutCodeSecrets(text, kind, secrets), isExecutable};
+    }
+    // A link to code is stored as that code, since it may be pointed elsewhere later.
+    for (const auto& [kind, name] : wanted) {
+        std::error_code broken;
+        if (!std::filesystem::is_symlink(root / name, broken))
+            continue;
+        const Path target = std::filesystem::canonical(root / name, broken);
+        if (const auto linked = snapshot.files.find(target.lexically_relative(root));
+            linked != snapshot.files.end() && (bytes += linked->second.text.size()) <= mostBytes)
+            snapshot.files[name] = linked->second;
     }
     return snapshot;
 }

@@ -3,7 +3,7 @@
 #include "base/strings.h"
 #include "options/command_secrets.h"
 #include "options/job_paths.h"
-#include "runs/provenance/code_files.h"
+#include "runs/provenance/code_secrets.h"
 #include "workspace/api/given_paths.h"
 #include "workspace/api/upload_plan.h"
 

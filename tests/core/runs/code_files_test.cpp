@@ -1,4 +1,6 @@
-#include "runs/provenance/code_files.h"
+#include "runs/provenance/code_secrets.h"
+
+#include "base/strings.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -27,10 +29,37 @@ TEST(CodeFiles, areToldFromOutputsAndSecretsByTheirPaths)
 
 TEST(CodeFiles, keepCodeThatOnlyMentionsASecret)
 {
-    for (const char* line : {"login(token=arguments.token)", "def f(password: Optional[str]):",
-                             "token = \"<|endoftext|>\"", "{'api_key': api_key_from_file}",
+    for (const char* line : {"login(token=arguments.token)",
+                             "def f(password: Optional[str]):", "token = \"<|endoftext|>\"",
+                             "{'api_key': api_key_from_file}", "columns = ['password', 'username']",
+                             "os.getenv('HF_TOKEN', '')", "eos_token: str = '</eos>'",
+                             "token: str = os.environ['HF_TOKEN']", "row.get('token', 'unknown')",
                              "url = f\"https://me:{password}@host\""})
         EXPECT_EQ(withoutCodeSecrets(line, CodeKind::Source, {}), line);
+}
+
+TEST(CodeFiles, loseTheirSecretsInEveryUsualForm)
+{
+    using enum CodeKind;
+    for (const auto& [form, kind] : std::vector<std::pair<std::string, CodeKind>>{
+             {"HF_TOKEN: Optional[str] = \"@\"", Source},
+             {"os.environ.setdefault(\"WANDB_API_KEY\", \"@\")", Source},
+             {"key = os.getenv('OPENAI_API_KEY', '@')", Source},
+             {"parser.add_argument('--api-key', type=str, default='@')", Source},
+             {"password = r'@'", Source},
+             {"API_KEY = (\n    '@'\n)", Source},
+             {"+API_KEY = (\r\n+    '@'\r\n+)", Source},
+             {"[default]\naws_secret_access_key = @\n", Configuration},
+             {"password: >\n  @\nuser: me", Configuration},
+             {"wandb:\n  key: @", Configuration},
+             {"wandb login --relogin @", Shell},
+             {"X_TOKEN=\"${X_TOKEN:-@}\"", Shell}}) {
+        const std::string secret = std::string(20, 'a') + std::string(20, '7');
+        const std::string text = replaced(form, "@", secret);
+        const std::string stored = withoutCodeSecrets(text, kind, {});
+        EXPECT_EQ(stored, replaced(form, "@", codeSecretMarker));
+        EXPECT_EQ(secretsLeftOut(stored, text), std::vector{secret});
+    }
 }
 
 RC_GTEST_PROP(CodeFiles, getTheirOwnSecretsBackFromAnUnchangedFile, ())

@@ -11,6 +11,7 @@ from peers import trackers
 from peers.harness import BUILD, Lathe, until
 from peers.trackers import holders_of, script_job
 from tensorboard.backend.event_processing.plugin_event_multiplexer import EventMultiplexer
+from torch.utils.tensorboard import SummaryWriter
 
 
 def sweep_of_two(lathe, code, *words):
@@ -182,3 +183,48 @@ def test_the_users_own_preloading_and_mlflow_tags_stay(lathe):
     seen = json.loads((lathe.folder / "project/e").read_text())
     assert seen["LD_PRELOAD"].endswith(":libm.so.6")
     assert json.loads(seen["MLFLOW_RUN_CONTEXT"])["team"] == "a"
+
+
+CONTINUING = """
+import mlflow, os, sys, time
+mlflow.set_tracking_uri(sys.argv[1])
+earlier = open("id").read() if os.path.exists("id") else None
+with mlflow.start_run(run_id=earlier) as run:
+    open("id", "w").write(run.info.run_id)
+    for step in (3, 4) if earlier else (0, 1, 2):
+        mlflow.log_metric("loss", step, step)
+print("logged")
+earlier or time.sleep(int(sys.argv[2]))
+"""
+
+
+@pytest.mark.parametrize("store", ["sqlite:///mlflow.db", "file:mlruns"])
+def test_a_resume_that_continues_its_mlflow_run_has_each_point_once(lathe, store):
+    run = lathe("run", script_job(lathe, CONTINUING, store, "600"), "--detach")
+    until(lambda: "logged\n" in lathe.log(run))
+    lathe("stop", run["id"])
+    assert lathe.points(lathe("resume", run["id"])) == [("loss", i, i) for i in range(5)]
+
+
+def test_a_run_that_continues_anothers_mlflow_run_has_only_its_own_points(lathe):
+    job = script_job(lathe, CONTINUING, "file:mlruns", "0")
+    steps = [list(lathe.series(lathe("run", job), "loss")) for _ in range(2)]
+    assert steps == [[0, 1, 2], [3, 4]]
+
+
+COPYING = """
+import os, shutil
+shutil.copytree("old", "backup")
+open("metrics.csv", "w").write("step,score\\n1,5\\n")
+shutil.copy("metrics.csv", os.environ["LATHE_OUTPUT_DIR"])
+open("metrics.csv", "a").write("2,6\\n")
+"""
+
+
+def test_logs_that_a_script_copies_add_no_curves(lathe):
+    job = script_job(lathe, COPYING)
+    with SummaryWriter(lathe.folder / "project/old") as writer:
+        writer.add_scalar("loss", 1, 1)
+    (file,) = (lathe.folder / "project/old").iterdir()
+    file.rename(file.with_name("events.out.tfevents.1700000000.host"))
+    assert lathe.points(lathe("run", job)) == [("score", 1, 5), ("score", 2, 6)]

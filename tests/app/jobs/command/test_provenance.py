@@ -54,6 +54,7 @@ def run_after(lathe, job, edit, status=0):
 def test_the_commit_changes_packages_command_and_devices_are_recorded(lathe):
     job = script_job(lathe, "import model\n", "--rate={rate}", parameters={"rate": 0.1})
     head = commit(lathe, {"model.py": "size = 1\n", ".gitignore": "__pycache__\n"})
+    write(lathe, {"job.yaml": "job: command\n"})
     clean = lathe("run", job)
     recorded = provenance(lathe, clean)
     assert recorded["git"] == {"commit": head, "branch": "main", "dirty": False, "diff": ""}
@@ -62,7 +63,7 @@ def test_the_commit_changes_packages_command_and_devices_are_recorded(lathe):
     assert recorded["command"] == [sys.executable, "train.py", "--rate=0.1"]
     assert recorded["devices"][0]["name"] == lathe("doctor")["processor"]["name"]
 
-    edits = {"model.py": "size = 2\n", "new/extra.py": "more = 3\n"}
+    edits = {"model.py": "size = 2\n", "new/extra.py": "more = 3\n", "new.yaml": "rate: 1\n"}
     write(lathe, edits | {"results.txt": "no code"})
     dirty = lathe("run", job)
     recorded = provenance(lathe, dirty)["git"]
@@ -136,7 +137,78 @@ def test_a_queued_run_executes_the_code_of_its_launch_on_the_projects_data(lathe
         assert (project / name).read_text() == "[1, 2, 'new']"
     assert (project / "train.py").read_text() == "1 / 0" and not (project / "lib/model.py").exists()
     assert lathe.points(run) == [("size", 1, 1)]
-    assert not Path(run["folder"], ".work").exists()
+    assert holders_of("size = 1", Path(run["folder"], ".work")) == []
+
+
+MOVING = """
+import os, pathlib
+found = [sorted(map(str, pathlib.Path(each).rglob("*.jpg"))) for each in ["data", "raw"]]
+os.makedirs("../results")
+open("../results/seen", "w").write(open("../beside.txt").read() + str(found))
+os.rename("prev.pt", "oldest.pt")
+os.rename("last.pt", "prev.pt")
+open("last.pt", "w").write("new")
+open("best.tmp", "w").write("better")
+os.replace("best.tmp", "best.pt")
+os.symlink(os.path.abspath("last.pt"), "latest.pt")
+os.symlink(os.path.abspath("last.pt"), "raw/latest.pt")
+os.mkdir("empty")
+open("data/cat/cache", "w").write("made")
+"""
+
+
+def test_a_run_in_a_copy_leaves_the_files_that_one_in_the_project_would(lathe):
+    def files_after(place, edited):
+        project = lathe.folder / place / "project"
+        files = {"train.py": MOVING, "notes.py": "", "data/prepare.py": "", "../beside.txt": "up"}
+        files |= {name: name for name in ["last.pt", "prev.pt", "best.pt", "raw/a.yaml"]}
+        for name, text in (files | {"data/cat/1.jpg": "", "raw/dog/2.jpg": ""}).items():
+            (project / name).parent.mkdir(parents=True, exist_ok=True)
+            (project / name).write_text(text)
+        job = script_job(lathe, "", directory=str(project))
+        run = run_after(lathe, job, lambda: (project / "notes.py").write_text(edited))
+        assert ("has changed since the launch" in lathe.log(run)) == bool(edited)
+        lathe("get", run["id"] + "/", lathe.folder / f"{place}-got")
+        assert not list((lathe.folder / f"{place}-got").rglob("*.pt"))
+        return {
+            file.relative_to(project.parent): (file.is_symlink(), file.is_dir() or file.read_text())
+            for file in project.parent.rglob("*")
+            if file.name != "notes.py"
+        }
+
+    assert files_after("copy", "edited = 1") == files_after("plain", "")
+
+
+def test_a_file_that_appears_in_the_project_meanwhile_is_kept(lathe):
+    project = lathe.folder / "project"
+    code = f"open('best.pt', 'w').write('run')\nopen('{project}/best.pt', 'w').write('user')"
+    run = run_after(lathe, script_job(lathe, code), lambda: write(lathe, {"train.py": ""}))
+    assert (project / "best.pt").read_text() == "user"
+    assert Path(run["folder"], "output/best.pt").read_text() == "run"
+
+
+def test_a_new_package_and_a_link_that_is_turned_do_not_change_a_queued_run(lathe):
+    project = lathe.folder / "project"
+    job = script_job(lathe, "import util, alias\nopen('seen', 'w').write(util.x + alias.x)")
+    (project / "alias.py").symlink_to("v1.py")
+    secret = {"test_login.py": "password = 'committed-1'"}
+    commit(lathe, {"util.py": "x = 'a'", "v1.py": "x = 'b'", "v2.py": "x = 'new'"} | secret)
+
+    def edit():
+        for name in ["util.py", "alias.py", "test_login.py"]:
+            (project / name).unlink()
+        (project / "alias.py").symlink_to("v2.py")
+        write(lathe, {"util/__init__.py": "x = 'new'"})
+
+    run_after(lathe, job, edit)
+    assert (project / "seen").read_text() == "ab"
+    assert (project / "alias.py").readlink() == Path("v2.py")
+    assert holders_of("committed-1", lathe.workspace) == []
+
+
+def test_a_secret_in_the_code_does_not_reach_the_log_through_a_traceback(lathe):
+    run = lathe("run", script_job(lathe, f"int(token='{TOKEN}')"), status=1)
+    assert "int(token='***')" in lathe.log(run) and holders_of(TOKEN, lathe.workspace) == []
 
 
 def test_code_above_the_directory_and_on_the_search_path_is_that_of_the_launch(lathe):
