@@ -7254,6 +7254,18 @@ ID %2</translation>
         <source>%1 is not text in UTF-8. Save it so.</source>
         <translation>%1 は UTF-8 のテキストではありません。UTF-8 で保存してください。</translation>
     </message>
+    <message>
+        <source>There is no column %1. To search for such text, put it in quotes.</source>
+        <translation>列 %1 はありません。この文字列を検索するには、引用符で囲んでください。</translation>
+    </message>
+    <message>
+        <source>%1 is no comparison. Use =, !=, &lt;, &lt;=, &gt; or &gt;=.</source>
+        <translation>%1 は比較演算子ではありません。=、!=、&lt;、&lt;=、&gt;、&gt;= のいずれかを使ってください。</translation>
+    </message>
+    <message>
+        <source>The column %1 holds numbers, and %2 is none.</source>
+        <translation>列 %1 は数値の列ですが、%2 は数値ではありません。</translation>
+    </message>
 </context>
 <context>
     <name>lathe::ActivityButton</name>

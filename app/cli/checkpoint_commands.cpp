@@ -70,13 +70,15 @@ int exportCommand(const Arguments& given)
         run && (TableWriter::writes(target) ||
                 (run->type() != nullptr && run->type()->answers(SaveScoredRows::name))))
         return exportRows(*workspace, *run, arguments);
+    if (!arguments.filter.empty())
+        throw InputError(msg("--where is for scored rows, and this exports a model."));
     const std::vector<HeldCategories> heldValues =
         exportToGivenFolder(*workspace, location, target, ProgressLine().asProgress());
     std::string text = "Wrote " + target.string() + ". Its README.md says how to use it.";
     Json categories = Json::object();
     for (const HeldCategories& held : heldValues) {
         categories[held.column] = held.count;
-        text += "\nIts config.json holds " +
+        text += " Its config.json holds " +
                 countOf(static_cast<std::int64_t>(held.count), "value").english() +
                 " of the column " + inQuotes(held.column) + ", as the model's categories.";
     }

@@ -1,8 +1,10 @@
 #include "compare/verdict.h"
 
 #include "base/hash.h"
+#include "base/name_words.h"
 #include "base/numbers.h"
 #include "base/strings.h"
+#include "compare/comparison.h"
 #include "compare/result_caveats.h"
 #include "compare/seed_groups.h"
 #include "compare/verdict_side.h"
@@ -126,6 +128,17 @@ void testRows(const EvaluatedRows& first, const EvaluatedRows& second, std::int6
     verdict.test = pairedTest(paired, first.metric, seed, progress);
 }
 
+/// Whether the runs' options of the data differ only in which columns the model reads.
+bool differOnlyInColumns(const RunSummary& first, const RunSummary& second)
+{
+    return std::ranges::all_of(
+        differingOptions(std::array{first, second}), [](const OptionDifference& option) {
+            return !option.key.starts_with("data.") || option.isHash() ||
+                   isListed(option.key, "data.train data.select data.ignore data.categorical "
+                                        "data.text data.left data.right data.fields");
+        });
+}
+
 /// Throws InputError unless all runs have the same rows, or drew theirs from the same data.
 void testSeeds(const std::array<std::vector<VerdictSide>, 2>& groups, std::int64_t seed,
                RunVerdict& verdict, const Progress& progress)
@@ -145,14 +158,21 @@ void testSeeds(const std::array<std::vector<VerdictSide>, 2>& groups, std::int64
         for (const VerdictSide& side : groups.at(group)) {
             progress.throwIfStopped();
             const EvaluatedRows other = &side == &firstSide ? first : side.readRows(verdict.split);
-            if (other.hash == first.hash &&
-                !std::ranges::equal(first.rows, other.rows, {}, &EvaluatedRows::Row::row,
-                                    &EvaluatedRows::Row::row))
+            const auto haveSameFile = [&] {
+                return firstSide.hashData(first.file) == side.hashData(other.file);
+            };
+            const auto haveSameData = [&] {
+                return other.hash == first.hash ||
+                       (first.textProblem.empty() && other.textProblem.empty() &&
+                        !first.file.empty() && !other.file.empty() &&
+                        differOnlyInColumns(firstSide.run, side.run) && haveSameFile());
+            };
+            if (!std::ranges::equal(first.rows, other.rows, {}, &EvaluatedRows::Row::row,
+                                    &EvaluatedRows::Row::row) &&
+                haveSameData())
                 haveSameRows = false;
             else
-                requireSameRows(first, other, verdict.split, [&] {
-                    return firstSide.hashData(first.file) == side.hashData(other.file);
-                });
+                requireSameRows(first, other, verdict.split, haveSameFile);
             models.at(group).push_back(predictionsIn(other, classOf));
         }
     }

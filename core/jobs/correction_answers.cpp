@@ -49,6 +49,18 @@ NewCorrections listCorrections(const ListCorrections& question, const RunQuestio
     return RunCorrections(context.run).news(question.split);
 }
 
+/// Throws InputError if the split's file is no longer what the run read, since a row's number could
+/// then lead to another row.
+void requireRowsAsRead(const Job& job, const std::string& split, const RunQuestionContext& context)
+{
+    const Path file = job.value(fileKeyOf(job, split)).get<std::string>();
+    const auto problem = context.recent.get(
+        context.run.predictionsFile(split).native() + encoded(FileStamp::of(file)),
+        [&] { return EvaluatedRows::read(context.run, split).textProblem; });
+    if (!problem->empty())
+        throw InputError(*problem);
+}
+
 NewCorrections correctLabel(const CorrectLabel& question, const RunQuestionContext& context)
 {
     const FileLock lock = FileLock::waitFor(context.run.labelsLockFile(), context.progress);
@@ -63,6 +75,7 @@ NewCorrections correctLabel(const CorrectLabel& question, const RunQuestionConte
         corrections.all.push_back(*given);
         corrections.all.back().label = question.label;
     } else if (question.label != question.was) {
+        requireRowsAsRead(corrections.job, question.split, context);
         const auto checks = checksOfRows(corrections.job, file, {question.row});
         if (checks.empty())
             throw InputError(

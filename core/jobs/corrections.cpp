@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "data/datasets/labels.h"
+#include "data/tables/cells/cells.h"
 #include "data/tables/writers/table_writer.h"
 
 #include <cmath>
@@ -28,6 +29,16 @@ InputError unfitCorrection(const Job& job, const std::string& file, std::int64_t
     return InputError(msg("%1 corrects row %2 of data.%3, but %4. Remove that line.",
                           job.value(correctionsKey).get<std::string>(), row, file, cause),
                       correctionsKey);
+}
+
+std::optional<std::int32_t> indexOfLabel(const std::string& label,
+                                         const std::vector<std::string>& names)
+{
+    if (const std::optional<std::int32_t> index = Classes(names).find(label))
+        return index;
+    const auto found = std::ranges::find(names, categoryKey(label), categoryKey);
+    return found == names.end() ? std::nullopt
+                                : std::optional(static_cast<std::int32_t>(found - names.begin()));
 }
 
 } // namespace
@@ -110,25 +121,31 @@ std::map<std::int64_t, std::string> correctedLabels(const Job& job, const std::s
     return labels;
 }
 
-bool correctExamples(std::vector<LabelledExample>& examples,
-                     const std::vector<std::string>& classes, const Job& job,
+void correctExamples(std::vector<LabelledExample>& examples,
+                     std::map<std::int64_t, std::string> labels,
+                     const std::vector<std::string>& names, std::size_t classes, const Job& job,
                      const std::string& file)
 {
-    std::map<std::int64_t, std::string> labels = correctedLabels(job, file);
-    const bool hasAny = !labels.empty();
+    if (labels.empty())
+        return;
+    std::vector<bool> isKnown(names.size());
+    std::fill_n(isKnown.begin(), file == "train" ? 0 : classes, true);
+    for (const LabelledExample& example : examples) {
+        if (!labels.contains(example.row))
+            isKnown.at(example.label) = true;
+    }
     for (LabelledExample& example : examples) {
         const auto found = labels.extract(example.row);
         if (!found)
             continue;
-        const std::optional<std::int32_t> index = Classes(classes).find(found.mapped());
-        if (!index)
+        const std::optional<std::int32_t> index = indexOfLabel(found.mapped(), names);
+        if (!index || !isKnown[*index])
             throw unfitCorrection(job, file, example.row,
                                   msg("%1 is none of the classes", inQuotes(found.mapped())));
         example.label = *index;
     }
     if (!labels.empty())
         throw unfitCorrection(job, file, labels.begin()->first, msg("no example starts there"));
-    return hasAny;
 }
 
 void describeCorrections(OptionSet& set, Path& file)

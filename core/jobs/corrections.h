@@ -28,10 +28,12 @@ std::map<std::int64_t, std::string> checksOfRows(const Job& job, const std::stri
 /// The job's corrected labels for one of its data files, by row. Throws InputError if such a row
 /// has changed since it was corrected.
 std::map<std::int64_t, std::string> correctedLabels(const Job& job, const std::string& file);
-/// Applies correctedLabels() to examples whose labels are indices into `classes`. Returns whether
-/// there were any.
-bool correctExamples(std::vector<LabelledExample>& examples,
-                     const std::vector<std::string>& classes, const Job& job,
+/// Gives `labels` to the examples that start at those rows. An example's label is an index into
+/// `names`, of which training has the first `classes`. Throws InputError for a label that the data
+/// has nowhere else, which is likely a typing error.
+void correctExamples(std::vector<LabelledExample>& examples,
+                     std::map<std::int64_t, std::string> labels,
+                     const std::vector<std::string>& names, std::size_t classes, const Job& job,
                      const std::string& file);
 
 void describeCorrections(OptionSet& set, Path& file);

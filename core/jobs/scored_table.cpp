@@ -1,85 +1,17 @@
 #include "jobs/scored_table.h"
 
-#include "base/numbers.h"
 #include "base/packing.h"
 #include "base/strings.h"
-#include "data/datasets/column_names.h"
-#include "data/tables/cells/cells.h"
+#include "jobs/row_filter.h"
 
 #include <algorithm>
-#include <iomanip>
 #include <set>
-#include <sstream>
 
 namespace lathe {
 namespace {
 
 constexpr std::uint64_t rowsInABlock = 32;
 constexpr std::size_t longestSortKey = 64;
-
-std::string foldedCell(std::string_view text)
-{
-    return std::ranges::all_of(text, [](unsigned char each) { return each < 128; })
-               ? lowered(text)
-               : categoryKey(text);
-}
-
-/// One term of RowSelection::filter.
-class RowTerm {
-public:
-    RowTerm(const std::string& text, const std::vector<std::string>& columns)
-        : m_value(foldedCell(text))
-    {
-        const std::size_t start = text.find_first_of("<>=!:");
-        const auto column = std::ranges::find(columns, columnKey(text.substr(0, start)), columnKey);
-        if (start == text.npos || column == columns.end())
-            return;
-        m_column = column - columns.begin();
-        m_relation = text.substr(start, text[start] != ':' && text[start + 1] == '=' ? 2 : 1);
-        m_value = foldedCell(text.substr(start + m_relation.size()));
-        m_number = parseNumber(m_value);
-    }
-
-    bool holdsFor(ScoredTable::Cells cells) const
-    {
-        const auto contains = [&](std::string_view cell) {
-            return foldedCell(cell).find(m_value) != std::string::npos;
-        };
-        if (m_relation.empty())
-            return std::ranges::any_of(cells, contains);
-        const std::string_view cell = cells[m_column];
-        if (m_relation == ":")
-            return contains(cell);
-        if (m_relation[0] == '=' || m_relation[0] == '!')
-            return (foldedCell(cell) == m_value) == (m_relation[0] == '=');
-        const auto number = m_number ? parseNumber(cell) : std::nullopt;
-        if (cell.empty() || (m_number && !number))
-            return false;
-        const std::partial_ordering order =
-            m_number && number ? *number <=> *m_number : foldedCell(cell) <=> m_value;
-        return std::is_eq(order) ? m_relation.size() == 2
-                                 : (m_relation[0] == '<' ? std::is_lt(order) : std::is_gt(order));
-    }
-
-private:
-    std::string m_value;
-    std::size_t m_column = 0;
-    std::string m_relation; ///< "" for a word
-    std::optional<double> m_number;
-};
-
-std::function<bool(ScoredTable::Cells)> rowFilterOf(const std::string& filter,
-                                                    const std::vector<std::string>& columns)
-{
-    std::vector<RowTerm> terms;
-    std::istringstream words(filter);
-    for (std::string word; words >> std::quoted(word);)
-        terms.emplace_back(word, columns);
-    return [terms](ScoredTable::Cells cells) {
-        return std::ranges::all_of(terms,
-                                   [&](const RowTerm& term) { return term.holdsFor(cells); });
-    };
-}
 
 template <typename Key>
 std::vector<std::uint64_t> rowsByKey(std::vector<std::pair<Key, std::uint64_t>> keyed,
@@ -96,16 +28,24 @@ std::vector<std::uint64_t> rowsByKey(std::vector<std::pair<Key, std::uint64_t>> 
 
 } // namespace
 
-ScoredTable::ScoredTable(const std::vector<std::string>& ownColumns)
-    : m_types(ownColumns.size() + 2)
+ScoredTable::ScoredTable(const std::vector<std::string>& ownColumns,
+                         const std::vector<DecimalMark>& marks)
 {
     std::set<std::string> taken{"prediction", "score"};
     for (std::string name : ownColumns) {
         while (!taken.insert(lowered(name)).second)
             name.insert(0, "input_");
-        m_columns.push_back(name);
+        m_columns.emplace_back(name, marks.at(m_columns.size()));
     }
-    m_columns.insert(m_columns.end(), {"prediction", "score"});
+    m_columns.emplace_back("prediction");
+    m_columns.emplace_back("score");
+}
+
+std::vector<std::string> ScoredTable::columns() const
+{
+    std::vector<std::string> names(m_columns.size());
+    std::ranges::transform(m_columns, names.begin(), &ScoredColumn::name);
+    return names;
 }
 
 void ScoredTable::add(std::span<const std::string> own, std::string_view prediction,
@@ -118,7 +58,7 @@ void ScoredTable::add(std::span<const std::string> own, std::string_view predict
                                       : i < own.size() ? own[i]
                                                        : std::string_view();
         packText(m_lastBlock, cell);
-        m_types[i].add(cell);
+        m_columns[i].add(cell);
     }
     if (++m_size % rowsInABlock == 0) {
         m_blocks.push_back(m_file.append(m_lastBlock));
@@ -164,20 +104,22 @@ void ScoredTable::forEachRow(const Message& stage, const Progress& progress,
 std::vector<std::uint64_t> ScoredTable::select(const RowSelection& selection,
                                                const Progress& progress) const
 {
-    const auto passes = rowFilterOf(selection.filter, m_columns);
+    const RowFilter filter(selection.filter, m_columns);
     const auto column = static_cast<std::size_t>(selection.sortColumn);
     std::vector<std::pair<double, std::uint64_t>> numbers;
     std::vector<std::pair<std::string, std::uint64_t>> texts;
     std::vector<std::uint64_t> unsorted;
     forEachRow(msg("Selecting rows"), progress, [&](std::uint64_t index, Cells cells) {
-        if (!passes(cells))
+        if (!filter.passes(cells))
             return;
-        if (column >= cells.size() || cells[column].empty())
-            unsorted.push_back(index);
-        else if (m_types[column].type() == WrittenColumn::Type::Text)
+        const bool isSorted = column < cells.size() && !cells[column].empty();
+        if (isSorted && !m_columns[column].isMostlyNumbers())
             texts.emplace_back(foldedCell(cells[column]).substr(0, longestSortKey), index);
+        else if (const auto number =
+                     isSorted ? m_columns[column].numberIn(cells[column]) : std::nullopt)
+            numbers.emplace_back(*number, index);
         else
-            numbers.emplace_back(parseNumber(cells[column]).value(), index);
+            unsorted.push_back(index);
     });
     std::vector<std::uint64_t> rows = texts.empty()
                                           ? rowsByKey(std::move(numbers), selection.isDescending)
@@ -189,18 +131,24 @@ std::vector<std::uint64_t> ScoredTable::select(const RowSelection& selection,
 std::uint64_t ScoredTable::write(const Path& file, const std::string& filter,
                                  const Progress& progress) const
 {
-    std::vector<WrittenColumn> columns;
-    for (const std::string& name : m_columns)
-        columns.push_back({name, hintOfName(name) == NameHint::Key
-                                     ? WrittenColumn::Type::Text
-                                     : m_types[columns.size()].type()});
-    columns.back().type = WrittenColumn::Type::Number;
+    std::vector<WrittenColumn> columns(m_columns.size());
+    std::ranges::transform(m_columns, columns.begin(), &ScoredColumn::written);
+    columns.back() = {"score", WrittenColumn::Type::Number};
     const std::uint64_t count = filter.empty() ? m_size : select({filter}, progress).size();
     const auto writer = TableWriter::open(file, columns, count);
-    const auto passes = rowFilterOf(filter, m_columns);
+    const RowFilter rowFilter(filter, m_columns);
+    std::vector<std::string> withPoints(columns.size());
+    std::vector<std::string_view> written;
     forEachRow(msg("Writing %1", file.filename()), progress, [&](std::uint64_t, Cells cells) {
-        if (passes(cells))
-            writer->add(cells);
+        if (!rowFilter.passes(cells))
+            return;
+        written.assign(cells.begin(), cells.end());
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            if (columns[i].type == WrittenColumn::Type::Number &&
+                m_columns[i].mark() == DecimalMark::Comma)
+                written[i] = withPoints[i] = replaced(cells[i], ",", ".");
+        }
+        writer->add(written);
     });
     writer->commit();
     return count;

@@ -99,6 +99,7 @@ void ScoredRowsView::loadRows()
     const RowSelection selection{textOf(m_filter),
                                  sorted < 0 ? -1 : (sorted + columns - 2) % columns,
                                  header->sortIndicatorOrder() == Qt::DescendingOrder};
+    m_problem->hide();
     m_count->setText(tr("Selecting rows…"));
     m_rows->show([workspace = m_workspace, id = m_run, selection](const PageRequest& page,
                                                                   const Progress& progress) {

@@ -73,9 +73,10 @@ private:
                 !otherSplitHas(*name))
                 throw noColumnToIgnore(*name, table.path(), table.layout().columns);
         }
-        m_data.schema =
-            detectSchema(table, m_job.columns, {m_job.train.labels, m_job.labels.missing},
-                         m_report.warnings, m_progress);
+        m_data.schema = detectSchema(
+            table, m_job.columns,
+            {m_job.train.labels, m_job.labels.missing, correctedLabels(Job::from(m_job), "train")},
+            m_report.warnings, m_progress);
         if (const auto label = m_data.schema.label; label && labelIsOpen)
             m_report.notes.push_back(
                 msg("The label is the column %1.", inQuotes(m_data.schema.columns[*label])));
@@ -94,8 +95,11 @@ private:
     {
         return blaming("data." + name, [&] {
             ExampleColumns& columns = m_job.columns;
-            ExampleReader reader({source.file, columns.hints(), columns.ignore,
-                                  LabelSource{source.labels, m_job.labels.missing}},
+            const auto corrected = correctedLabels(Job::from(m_job), name);
+            LabelSource labels{source.labels, m_job.labels.missing};
+            if (!m_data.schema.windows) // a window is corrected as a whole, once it is cut
+                labels.corrected = corrected;
+            ExampleReader reader({source.file, columns.hints(), columns.ignore, labels},
                                  m_data.schema);
             ExampleSet set = reader.read(allRows, m_progress);
             noteReading(reader, source.file, set.size(), m_report);
@@ -117,7 +121,8 @@ private:
                     columns.maxGap = cut->maxGap = usualStepsInAGap * typicalTimeStep(set);
                 set = windowsOf(set, m_data.schema, source.file, m_job.run.rules, m_report);
             }
-            correctExamples(set.examples, m_classes.value().names(), Job::from(m_job), name);
+            correctExamples(set.examples, corrected, m_classes.value().names(),
+                            m_classes.value().classes().names().size(), Job::from(m_job), name);
             Hasher hasher;
             set.addTo(hasher);
             m_data.hashes["data." + name] = hasher.finish();

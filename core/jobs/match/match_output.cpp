@@ -64,6 +64,21 @@ public:
         return joined(names, ",") + "\n";
     }
 
+    /// As MatchAbout::commaColumns, where the own columns start at `first`.
+    std::vector<std::size_t> commaColumns(std::size_t first) const
+    {
+        std::vector<std::size_t> found;
+        for (const MatchedTable& table : m_input.tables) {
+            for (std::size_t column = 0; column < table.saved.columns().size(); ++column) {
+                if (isOwn(table, column) &&
+                    table.saved.reader().layout().decimal == DecimalMark::Comma)
+                    found.push_back(first);
+                first += isOwn(table, column) ? 1 : 0;
+            }
+        }
+        return found;
+    }
+
 private:
     static bool isOwn(const MatchedTable& table, std::size_t column)
     {
@@ -253,6 +268,9 @@ Json writeMatchOutput(const Path& output, const MatchInput& input, const MatchOu
     if (outcome.clustering != nullptr)
         writeClusters(output / "clusters.csv", input, outcome, lines);
     MatchAbout about = aboutOf(input, outcome, counts);
+    about.commaColumns = lines.commaColumns(outcome.clustering != nullptr ? 2 : 3);
+    if (const MatchedTable& first = input.tables.front(); first.idColumn)
+        about.idColumn = first.saved.columns()[*first.idColumn].name;
     if (listed.abridgedClusters() > 0)
         about.notes.push_back(
             msg("The pairs of %1 are too many to list, so matches.csv has only those that "

@@ -46,6 +46,8 @@ MatchAbout MatchAbout::read(const Path& file)
         MatchAbout about;
         forEachAboutField(about,
                           [&](const char* name, auto& field) { json.at(name).get_to(field); });
+        about.idColumn = json.value("id_column", "");
+        about.commaColumns = json.value("comma_columns", about.commaColumns);
         for (const Json& note : json.at("notes"))
             about.notes.push_back(messageFromJson(note));
         return about;
@@ -58,6 +60,8 @@ void MatchAbout::write(const Path& file) const
 {
     Json json{{"version", matchStoreVersion}};
     forEachAboutField(*this, [&](const char* name, const auto& field) { json[name] = field; });
+    json["id_column"] = idColumn;
+    json["comma_columns"] = commaColumns;
     json["notes"] = Json::array();
     for (const Message& note : notes)
         json["notes"].push_back(messageAsJson(note));

@@ -25,6 +25,9 @@ struct MatchAbout {
     double prior = 0;
     std::vector<std::int64_t> histogram; ///< of the candidates' scores, from 0 to 1
     std::vector<std::string> columns;    ///< the compared ones
+    std::string idColumn; ///< the name of the first table's; "" if its rows are numbered
+    /// The columns of matches.csv, or for one table of clusters.csv, with decimal commas, from 0.
+    std::vector<std::size_t> commaColumns;
     std::vector<Message> notes;
     std::string searchHash;
     std::string tensorsHash;

@@ -1,6 +1,6 @@
 #include "jobs/match/match_answers.h"
 
-#include "jobs/match/match_job.h"
+#include "jobs/match/match_store.h"
 #include "runs/predictions_file.h"
 
 #include <unordered_map>
@@ -31,8 +31,18 @@ std::vector<std::string> namesInOutput(const TableReader& table)
     return names;
 }
 
+std::vector<DecimalMark> marksInOutput(const TableReader& table, const MatchAbout& about)
+{
+    std::vector marks(table.layout().columns.size(), DecimalMark::Point);
+    for (const std::size_t column : about.commaColumns) {
+        if (column < marks.size())
+            marks[column] = DecimalMark::Comma;
+    }
+    return marks;
+}
+
 ScoredTable readClusteredRecords(const RunFolder& run, TableReader& matches,
-                                 const Progress& progress)
+                                 const MatchAbout& about, const Progress& progress)
 {
     std::unordered_map<std::string, double> bestScores;
     forEachOutputRow(matches, progress, [&](const std::vector<std::string>& cells) {
@@ -47,7 +57,10 @@ ScoredTable readClusteredRecords(const RunFolder& run, TableReader& matches,
                      [&](const std::vector<std::string>& cells) { ++sizes[cells.at(1)]; });
 
     TableReader clusters = openOwnCsv(counted.path());
-    ScoredTable table(namesInOutput(clusters));
+    std::vector<std::string> names = namesInOutput(clusters);
+    if (!about.idColumn.empty() && std::ranges::count(names, about.idColumn) == 0)
+        names[0] = about.idColumn;
+    ScoredTable table(names, marksInOutput(clusters, about));
     forEachOutputRow(clusters, progress, [&](const std::vector<std::string>& cells) {
         const auto best = bestScores.find(cells[0]);
         table.add(cells, sizes[cells[1]] > 1 ? "1" : "0",
@@ -63,11 +76,14 @@ ScoredTable readMatchedRows(const RunFolder& run, const Progress& progress)
     TableReader matches = openOwnCsv(run.output() / "matches.csv");
     if (matches.column("score") != matchScoreColumn)
         throw InputError(msg("%1 does not fit the data.", matches.path()));
-    if (run.job().as<MatchJob>().hasOneTable())
-        return readClusteredRecords(run, matches, progress);
+    const MatchAbout about = MatchStore(run.output()).about();
+    if (about.isOneTable())
+        return readClusteredRecords(run, matches, about, progress);
     std::vector<std::string> names = namesInOutput(matches);
     names.erase(names.begin() + matchScoreColumn);
-    ScoredTable table(names);
+    std::vector<DecimalMark> marks = marksInOutput(matches, about);
+    marks.erase(marks.begin() + matchScoreColumn);
+    ScoredTable table(names, marks);
     forEachOutputRow(matches, progress, [&](std::vector<std::string>& cells) {
         const std::string score = std::move(cells[matchScoreColumn]);
         cells.erase(cells.begin() + matchScoreColumn);

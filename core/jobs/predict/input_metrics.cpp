@@ -64,10 +64,10 @@ void InputMetrics::countWindows(const PredictJob& job, const Progress& progress)
     Record record;
     for (LabelledExample& example : rows.examples) {
         table.next(record);
-        example.label = classOf(record.cells.at(m_input.label.value())).value_or(INT32_MAX);
+        example.label = classOf(record.cells.at(m_input.label.value())).value_or(noLabel);
     }
     for (const LabelledExample& window : cutWindows(rows, schema.windows.value()).examples) {
-        if (window.label != INT32_MAX)
+        if (window.label != noLabel)
             ++m_counts[{window.label, m_windowPredictions.at(window.row)}];
     }
 }

@@ -1,10 +1,12 @@
 #include "jobs/predict/scored_input.h"
 
 #include "base/hash.h"
+#include "data/tables/cells/cells.h"
 #include "jobs/classifier/classifier_model.h"
 #include "jobs/predict/input_metrics.h"
 #include "jobs/predict/text_input.h"
 #include "jobs/run_model.h"
+#include "jobs/text_classifier/text_model.h"
 #include "options/fingerprint.h"
 #include "runs/predictions_file.h"
 
@@ -110,7 +112,7 @@ std::pair<ScoredTable, std::string> readJoinedRows(const RunFolder& run, const P
     std::vector<std::string> names = input.layout().columns;
     if (hints.plainLines && names.size() == 1)
         names = {"text"};
-    ScoredTable table(names);
+    ScoredTable table(names, std::vector(names.size(), input.layout().decimal));
     std::string hash =
         joinPredictions(input, {run.output() / "predictions.csv", areWindows}, progress,
                         [&](const Record& record, const PredictionsByRow::Line& line) {
@@ -167,7 +169,11 @@ ScoredInput ScoredInput::of(const PredictJob& job, const Path& model, const Prog
         input.label = input.schema->findIn(table, job.ignore, false).at(*input.schema->label);
     else if (trained.is_string())
         input.label = table.findColumn(trained.get<std::string>());
-    if (!input.label && !input.schema)
+    else if (trained.is_number_integer() && !input.schema && !table.layout().header &&
+             sidecar.fingerprint.value(textColumnCountKey, Json()) == table.layout().columns.size())
+        input.label = table.column(trained.get<std::int64_t>());
+    if (!input.label &&
+        (!input.schema || std::ranges::count(input.schema->inputNames(), "label", columnKey) == 0))
         input.label = table.findColumn("label");
     return input;
 }

@@ -56,7 +56,9 @@ private:
     LabelledTexts::Split readSplit(const std::string& name, const Path& file)
     {
         return blaming("data." + name, [&] {
-            TextReader reader(file, m_job.columns, m_data.fields, m_job.labels.missing, m_progress);
+            const LabelSource labels{
+                {}, m_job.labels.missing, correctedLabels(Job::from(m_job), name)};
+            TextReader reader(file, m_job.columns, m_data.fields, labels, m_progress);
             m_data.fields = reader.fields();
             LabelledTexts::Split split{name, file, reader.layout()};
             for (TextRow row; reader.next(row);) {
@@ -74,13 +76,9 @@ private:
                 m_classes.emplace(reader.labels(), file, split.examples.size(),
                                   m_job.labels.letterCase, m_job.run.rules);
             m_classes->relabel(split.examples, reader.labels(), file, m_report.warnings);
-            std::string hash = reader.hash();
-            if (correctExamples(split.examples, m_classes->names(), Job::from(m_job), name)) {
-                for (const LabelledExample& example : split.examples)
-                    hash += " " + std::to_string(example.label);
-                hash = hashOf(hash);
-            }
-            m_data.hashes["data." + name] = hash;
+            correctExamples(split.examples, labels.corrected, m_classes->names(),
+                            m_classes->classes().names().size(), Job::from(m_job), name);
+            m_data.hashes["data." + name] = reader.hash();
             return split;
         });
     }

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from peers.examples import predictions_of, write_splits
+from peers.examples import make_rows, predictions_of, write_csv, write_splits
 from scipy import stats
 from sklearn.metrics import f1_score
 
@@ -60,6 +60,20 @@ def test_seeds_that_draw_their_own_rows_get_welchs_interval(lathe):
     interval = stats.ttest_ind(second, first, equal_var=False).confidence_interval()
     assert answer["interval"] == pytest.approx(list(interval), abs=1e-6)
     assert answer["verdict"] == "cannot tell"
+
+
+def test_seeds_that_draw_their_own_rows_compare_across_columns(lathe):
+    rows = [[*row, label] for row, label in zip(*make_rows(200, 1), strict=True)]
+    job = lathe.classifier_job(
+        data__train=write_csv(lathe.folder / "rows.csv", [*"abcd", "label"], rows)
+    )
+    ids = [
+        lathe("run", job, f"--set=seed={seed}", f"--set=data.ignore=[{column}]")["id"]
+        for column in "ab"
+        for seed in (1, 2)
+    ]
+    answer = lathe("compare", *ids)
+    assert answer["verdict"] is not None and "different rows aside" in answer["notes"][0]
 
 
 def test_a_filter_finds_an_option_by_its_usual_name(lathe):

@@ -94,6 +94,11 @@ private slots:
         auto* mistakes = driver.find<QTableView>("classMistakes");
         QTRY_COMPARE(mistakes->model()->rowCount(), 2);
         mistakes->selectRow(0);
+        driver.scratch().write("test.csv", table(41, {}));
+        driver.click("acceptPrediction");
+        QVERIFY(driver.bannerText("correctionBanner").contains("changed"));
+        driver.scratch().write("test.csv", table(40, {7, 20}));
+        mistakes->selectRow(0);
         driver.click("acceptPrediction");
         QTRY_COMPARE(driver.find<QAbstractButton>("retrain")->text(), "Retrain with 1 correction");
         driver.press(Qt::Key_Y);

@@ -38,7 +38,8 @@ bool mayMeanNoLabel(const std::string& name)
 LabelReader::LabelReader(const TableReader& table, std::optional<std::size_t> column,
                          const LabelSource& source, const TableHints& hints)
     : m_table(&table), m_column(column.value_or(0)),
-      m_missing(hints.rules == DataRules::Version1 ? "class" : source.missing)
+      m_missing(hints.rules == DataRules::Version1 ? "class" : source.missing),
+      m_corrected(source.corrected)
 {
     if (source.file.empty() && !column)
         throw InputError(msg("The training labels have a file of their own, so those of %1 need "
@@ -81,7 +82,10 @@ std::optional<std::int32_t> LabelReader::labelOf(const Record& row)
     ++m_rows;
     const TableReader& table = m_ownTable ? *m_ownTable : *m_table;
     const Record& record = m_ownTable ? m_ownRow : row;
-    const std::string name = plainLabel(record.cells[m_column], table.layout().decimal);
+    const auto corrected = m_corrected.find(row.row);
+    const std::string name = corrected != m_corrected.end()
+                                 ? corrected->second
+                                 : plainLabel(record.cells[m_column], table.layout().decimal);
     if (const auto known = m_ids.find(name); known != m_ids.end())
         return known->second;
     if (m_missing == "skip" && mayMeanNoLabel(name)) {

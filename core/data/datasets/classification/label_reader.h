@@ -2,6 +2,7 @@
 
 #include "data/tables/table_reader.h"
 
+#include <map>
 #include <unordered_map>
 
 namespace lathe {
@@ -10,6 +11,7 @@ namespace lathe {
 struct LabelSource {
     Path file;                    ///< one label per row; "" when the table has them
     std::string missing = "auto"; ///< data.missing_labels: "auto", "class" or "skip"
+    std::map<std::int64_t, std::string> corrected; ///< labels to take instead, by row
 };
 
 /// Reads the label of each row of a table, as an id. Ids number the labels in order of appearance.
@@ -44,6 +46,7 @@ private:
     /// A key column that both files have: its index in the label file, and in the table.
     std::optional<std::pair<std::size_t, std::size_t>> m_sharedKey;
     std::string m_missing;
+    std::map<std::int64_t, std::string> m_corrected;
     std::vector<Label> m_labels;
     std::unordered_map<std::string, std::int32_t> m_ids;
     std::int64_t m_rows = 0;

@@ -28,6 +28,8 @@ std::int32_t commonestLabel(std::span<const LabelledExample> rows)
     std::map<std::int32_t, std::size_t> counts;
     std::int32_t best = rows.front().label;
     for (const LabelledExample& row : rows) {
+        if (row.label == noLabel)
+            continue;
         if (const std::size_t count = ++counts[row.label]; count >= counts[best])
             best = row.label;
     }

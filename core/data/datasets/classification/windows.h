@@ -21,6 +21,9 @@ std::int64_t repeatedTimes(const ExampleSet& rows);
 /// sensor: those with a few integers or categories, none occurring twice at one time.
 std::vector<std::size_t> channelsOfSources(const ExampleSet& rows);
 
+/// The label of a row that has none, and of a window with only such rows.
+inline constexpr std::int32_t noLabel = INT32_MAX;
+
 /// Sorts the rows by group and time, and cuts them into windows. A window gets its most common
 /// class, and the later one on a tie. Labels do not move the cuts, so an unlabelled file is cut the
 /// same.

@@ -10,8 +10,8 @@
 namespace lathe {
 
 TextReader::TextReader(const Path& file, const TextColumns& columns,
-                       std::vector<std::string> fields,
-                       const std::optional<std::string>& missingLabels, const Progress& progress)
+                       std::vector<std::string> fields, const std::optional<LabelSource>& labels,
+                       const Progress& progress)
     : m_table(file, columns.hints(), progress), m_progress(progress), m_fields(std::move(fields))
 {
     const bool needsNames = m_fields.empty() && columns.text.size() > 1;
@@ -20,14 +20,14 @@ TextReader::TextReader(const Path& file, const TextColumns& columns,
         if (needsNames)
             m_fields.push_back(layout().columns[m_columns.back()]);
     }
-    if (!missingLabels)
+    if (!labels)
         return;
     const std::size_t label = m_table.column(columns.label.value());
     if (std::ranges::count(m_columns, label) > 0)
         throw InputError(msg("data.text has the label column, %1. Take it out, or set data.label.",
                              inQuotes(layout().columns[label])),
                          "data.text");
-    m_labels.emplace(m_table, label, LabelSource{{}, *missingLabels}, columns.hints());
+    m_labels.emplace(m_table, label, *labels, columns.hints());
 }
 
 bool TextReader::next(TextRow& row)

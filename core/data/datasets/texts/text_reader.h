@@ -32,9 +32,9 @@ struct TextRow {
 class TextReader {
 public:
     /// `fields` names the columns in the text; by default they have their own names. Without
-    /// `missingLabels`, which is data.missing_labels, no labels are read.
+    /// `labels`, no labels are read.
     TextReader(const Path& file, const TextColumns& columns, std::vector<std::string> fields,
-               const std::optional<std::string>& missingLabels, const Progress& progress);
+               const std::optional<LabelSource>& labels, const Progress& progress);
     TextReader(const TextReader&) = delete;
     TextReader& operator=(const TextReader&) = delete;
 

@@ -103,8 +103,10 @@ private:
 std::string csvValue(std::string_view cell)
 {
     const bool isNegative =
-        cell.starts_with('-') && cell.find_first_not_of("0123456789.", 1) == cell.npos;
-    return isNegative ? std::string(cell) : csvText(cell);
+        cell.starts_with('-') && cell.find_first_not_of("0123456789.,", 1) == cell.npos;
+    if (!isNegative)
+        return csvText(cell);
+    return cell.find(',') == cell.npos ? std::string(cell) : '"' + std::string(cell) + '"';
 }
 
 std::string_view withoutFormulaGuard(std::string_view cell)
@@ -112,11 +114,27 @@ std::string_view withoutFormulaGuard(std::string_view cell)
     return cell.substr(cell.starts_with('\'') && cell.find_first_of("=+-@\t\r") == 1 ? 1 : 0);
 }
 
-void ColumnTyper::add(std::string_view cell)
+bool ColumnTyper::add(std::string_view cell)
+{
+    if (m_isText || cell.empty())
+        return !m_isText;
+    if (m_mark != DecimalMark::Comma)
+        addWithPoint(cell);
+    else if (cell.find('.') == cell.npos)
+        addWithPoint(replaced(cell, ",", "."));
+    else
+        m_isText = true; // the point groups thousands, or is part of a code
+    return !m_isText;
+}
+
+std::size_t ColumnTyper::fixedDecimals() const
+{
+    return m_hasPadding && m_fewestDecimals == m_mostDecimals ? m_mostDecimals : 0;
+}
+
+void ColumnTyper::addWithPoint(std::string_view cell)
 {
     constexpr std::size_t mostExactDigits = 15; // of a double, and so of a spreadsheet
-    if (m_isText || cell.empty())
-        return;
     const std::optional<double> number = parseNumber(cell);
     const std::string_view digits = cell.substr(cell.starts_with('-') ? 1 : 0);
     const std::size_t point = std::min(digits.find('.'), digits.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "data/tables/cells/number_cells.h"
 
 #include <memory>
 #include <span>
@@ -19,16 +20,25 @@ struct WrittenColumn {
 
     std::string name;
     Type type = Type::Text;
+    std::size_t decimals = 0; ///< that a workbook shows; 0 for as many as a number needs
 };
 
 /// Finds the type in which none of a column's cells loses anything. 007, an id of 18 digits, and
 /// 250.10 beside 250.1 are text.
 class ColumnTyper {
 public:
-    void add(std::string_view cell);
+    explicit ColumnTyper(DecimalMark mark = DecimalMark::Point) : m_mark(mark) {}
+
+    /// Returns whether all cells so far are empty or plain numbers.
+    bool add(std::string_view cell);
     WrittenColumn::Type type() const;
+    /// The decimals of a column that is padded with zeros to as many in every cell, or 0.
+    std::size_t fixedDecimals() const;
 
 private:
+    void addWithPoint(std::string_view cell);
+
+    DecimalMark m_mark;
     bool m_isText = false;
     bool m_hasFraction = false;
     bool m_hasPadding = false; ///< a fraction ends with a zero

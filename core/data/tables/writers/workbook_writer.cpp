@@ -24,13 +24,12 @@ public:
         m_sheet = workbook_add_worksheet(m_book, nullptr);
         lxw_format* bold = workbook_add_format(m_book);
         format_set_bold(bold);
-        m_textFormat = workbook_add_format(m_book);
-        format_set_num_format(m_textFormat, "@"); // so that editing a cell keeps it text
         worksheet_freeze_panes(m_sheet, 1, 0);
         for (lxw_col_t column = 0; column < columnCount(); ++column) {
             const double width = columns[column].type == WrittenColumn::Type::Text ? 24 : 12;
             worksheet_set_column(m_sheet, column, column, width, nullptr);
             writeText(column, columns[column].name, bold);
+            m_formats.push_back(formatOf(columns[column]));
         }
     }
     WorkbookWriter(const WorkbookWriter&) = delete;
@@ -50,10 +49,10 @@ public:
             if (cells[column].empty())
                 continue;
             if (m_columns[column].type == WrittenColumn::Type::Text)
-                writeText(column, cells[column], m_textFormat);
+                writeText(column, cells[column], m_formats[column]);
             else
-                require(worksheet_write_number(m_sheet, m_row, column,
-                                               parseNumber(cells[column]).value(), nullptr));
+                require(worksheet_write_number(
+                    m_sheet, m_row, column, parseNumber(cells[column]).value(), m_formats[column]));
         }
     }
 
@@ -67,6 +66,18 @@ public:
 
 private:
     lxw_col_t columnCount() const { return static_cast<lxw_col_t>(m_columns.size()); }
+
+    lxw_format* formatOf(const WrittenColumn& column)
+    {
+        const bool isText = column.type == WrittenColumn::Type::Text;
+        if (!isText && column.decimals == 0)
+            return nullptr;
+        lxw_format* format = workbook_add_format(m_book);
+        // With "@", editing a cell keeps it text.
+        format_set_num_format(format,
+                              isText ? "@" : ("0." + std::string(column.decimals, '0')).c_str());
+        return format;
+    }
 
     void require(lxw_error error) const
     {
@@ -100,7 +111,7 @@ private:
     Path m_draft;
     lxw_workbook* m_book = nullptr;
     lxw_worksheet* m_sheet = nullptr;
-    lxw_format* m_textFormat = nullptr;
+    std::vector<lxw_format*> m_formats; ///< by column
     lxw_row_t m_row = 0;
 };
 

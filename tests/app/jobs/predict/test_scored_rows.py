@@ -92,6 +92,28 @@ def test_a_csv_has_every_cell_as_it_was_but_guards_formulas(lathe, model):
     assert kept == [r for r in rows[10:] if r["label"] == "1" and "a" in r["note"]] != []
 
 
+def test_decimal_commas_export_as_points_do(lathe, model):
+    rows = [[f"{i - 9}.{i % 10}0", *row[-3:]] for i, row in enumerate(ROWS)]
+    found = []
+    for name, separator, mark in [("point", ",", "."), ("comma", ";", ",")]:
+        with open(lathe.folder / f"{name}.csv", "w", newline="") as file:
+            csv.writer(file, delimiter=separator).writerows(
+                [["price", *HEADER[-3:]], *([r[0].replace(".", mark), *r[1:]] for r in rows)]
+            )
+        run = lathe("run", lathe.predict_job(model, file.name))
+        found.append(
+            [
+                exported(lathe, run, f"{name}-out.{suffix}", "--where", "price < 1,5")
+                for suffix in ["csv", "parquet", "xlsx"]
+            ]
+        )
+    assert found[0] == found[1]
+    assert [row["price"] for row in found[1][1]] == [float(row[0]) for row in rows[:11]]
+    sheet = openpyxl.load_workbook(lathe.folder / "comma-out.xlsx").active
+    assert (sheet["A3"].value, sheet["A3"].number_format) == (-8.1, "0.00")
+    assert "no column 'prize'" in lathe.refusal("export", run["id"], "a.csv", "--where=prize>1")
+
+
 def test_an_export_replaces_nothing_unasked_and_names_what_it_cannot_write(lathe, model, trained):
     run = score(lathe, model, [[*ROWS[0][:6], "x" * 40000, *ROWS[0][7:]], *ROWS[1:]])
     before = sorted(lathe.folder.iterdir())
@@ -188,6 +210,39 @@ def test_windows_have_metrics_and_stand_at_their_first_rows(lathe):
     found = {i: r["score"] for i, r in enumerate(exported(lathe, scored, "a.csv")) if r["score"]}
     assert found == {int(row["row"]): row["score"] for row in predictions_of(scored)}
 
+    sparse = [[*row[:-1], "" if i % 4 else row[-1]] for i, row in enumerate(rows)]
+    data = write_csv(lathe.folder / "sparse.csv", ["time", *"abcd", "label"], sparse)
+    again = lathe("run", lathe.predict_job(Path(run["folder"], "output"), data))
+    assert again["result"]["test"] == scored["result"]["test"]
+
+
+def test_labels_are_found_for_a_model_that_had_them_in_another_file(lathe):
+    values, labels = make_rows(120, 1)
+    job = lathe.classifier_job(
+        data__train=write_csv(lathe.folder / "x.csv", list("abcd"), values),
+        data__train_labels=write_csv(lathe.folder / "y.csv", ["label"], [[y] for y in labels]),
+    )
+    rows = [[*row, label] for row, label in zip(values, labels, strict=True)]
+    data = write_csv(lathe.folder / "both.csv", [*"abcd", "label"], rows)
+    scored = lathe("run", lathe.predict_job(Path(lathe("run", job)["folder"], "output"), data))
+    said = [int(row["prediction"]) for row in predictions_of(scored)]
+    assert scored["result"]["test"]["accuracy"] == metrics.accuracy_score(labels, said)
+
+
+def test_labels_are_found_by_their_place_in_texts_without_a_header(lathe):
+    with open(lathe.folder / "texts.csv", "w", newline="") as file:
+        csv.writer(file).writerows(make_topics(90, 1))
+    job = lathe.classifier_job(
+        job="text-classifier",
+        data__train=file.name,
+        data__header="no",
+        model__source=MODELS / "distilbert",
+        training__epochs=1,
+    )
+    model = Path(lathe("run", job)["folder"], "output")
+    scored = lathe("run", lathe.predict_job(model, file.name, data__header="no"))
+    assert scored["result"]["test"]["rows"] == 90
+
 
 @pytest.mark.parametrize("goal", ["precision", "recall"])
 def test_a_threshold_is_chosen_on_the_models_own_validation_pairs(lathe, trained, goal):
@@ -255,3 +310,12 @@ def test_a_file_without_the_label_that_the_job_names_has_no_metrics(lathe):
         "run", lathe.predict_job(Path(run["folder"], "output"), data, data__label="label")
     )
     assert scored["result"]["rows"] == 9 and "test" not in scored["result"]
+
+
+def test_exported_records_keep_the_name_of_their_id_and_read_decimal_commas(lathe):
+    table = lathe.folder / "firms.csv"
+    lines = [["firm_no", "name", "street", "debt"], *([*r, f"-{i},5"] for i, r in enumerate(FIRMS))]
+    table.write_text("".join(";".join(line) + "\n" for line in lines))
+    job = {"job": "match", "data.left_table": str(table), "data.table_id": "firm_no"}
+    rows = exported(lathe, lathe("run", lathe.write_job(job)), "b.parquet", "--where=debt>-2")
+    assert [(row["firm_no"], row["debt"]) for row in rows] == [("007", -0.5), ("8", -1.5)]

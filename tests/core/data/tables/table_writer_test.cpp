@@ -47,7 +47,7 @@ TEST(TableWriter, RefusesMoreRowsThanASheetHolds)
 RC_GTEST_PROP(ScoredTable, SortsAndFiltersAsAListDoes,
               (const std::vector<std::int8_t>& values, std::int8_t least, bool isDescending))
 {
-    ScoredTable table({"the value"});
+    ScoredTable table({"the value"}, {DecimalMark::Point});
     std::vector<std::uint64_t> expected;
     for (const std::int8_t value : values) {
         if (value >= least)
@@ -61,6 +61,42 @@ RC_GTEST_PROP(ScoredTable, SortsAndFiltersAsAListDoes,
     for (const std::uint64_t row : expected)
         RC_ASSERT(table.row(row) == (std::vector<std::string>{std::to_string(values[row]), "x",
                                                               std::to_string(row)}));
+}
+
+TEST(ScoredTable, AFilterMeansWhatItSaysOrIsRefused)
+{
+    using enum DecimalMark;
+    ScoredTable table({"_score", "city", "label", "price", "zip", "day"},
+                      {Point, Point, Point, Comma, Point, Point});
+    const auto add = [&](const char* cells, const char* score) {
+        table.add(splitAt(cells, '|'), "1", score);
+    };
+    add("9|New York|1.0|10,5|007|2025-12-31", "0.1");
+    add("0|York|0.0|1.200,25|7|2026-01-02", "0.95");
+    add("0|a>b||NA|12|", "0.5");
+    add("0||1.0|-9|8|2026-03-01", "0.9");
+    using Rows = std::vector<std::uint64_t>;
+    for (const auto& [filter, rows] :
+         std::vector<std::pair<std::string, Rows>>{{"score>=0,9", {1, 3}},
+                                                   {"score >= 90%", {1, 3}},
+                                                   {"_score>1", {0}},
+                                                   {"label=1", {0, 3}},
+                                                   {"label == 1 price> 0", {0}},
+                                                   {"label!=1", {1, 2}},
+                                                   {"city=\"new york\"", {0}},
+                                                   {"\"city=New York\"", {0}},
+                                                   {"city:\"w Y\"", {0}},
+                                                   {"city=\"\" zip=8", {3}},
+                                                   {"\"a>b\"", {2}},
+                                                   {"york", {0, 1}},
+                                                   {"price>10", {0, 1}},
+                                                   {"price>10,5", {1}},
+                                                   {"zip=7", {1}},
+                                                   {"day>=2026", {1, 3}}})
+        EXPECT_EQ(table.select({filter}, {}), rows) << filter;
+    for (const char* filter : {"scor>0.5", "score=>0.9", "score>high", "a>b", "score>", ">1"})
+        EXPECT_THROW(table.select({filter}, {}), InputError) << filter;
+    EXPECT_EQ(table.select({"", 3}, {}), (Rows{3, 0, 1, 2}));
 }
 
 TEST(TableText, KeepsEveryCellText)
