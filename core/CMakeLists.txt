@@ -22,13 +22,6 @@ set_target_properties(lathe-arrow PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
 lathe_layer(logs PUBLIC lathe_data lathe_stats
             PRIVATE ${SQLITECPP_LIBRARY} SQLite::SQLite3 ZLIB::ZLIB)
-# Users' programs load this one. It links no library and names no symbol version, so that it loads
-# beside any C library. Before glibc 2.34, dlsym() was in libdl.
-lathe_module(capture logs -nostdlib -Wl,--no-as-needed -l:libdl.so.2)
-target_compile_options(lathe-capture PRIVATE -fno-exceptions -fno-sanitize=all -U_FORTIFY_SOURCE
-                       -U_GLIBCXX_ASSERTIONS)
-target_link_options(lathe-capture PRIVATE -fno-sanitize=all)
-set_target_properties(lathe-capture PROPERTIES CXX_VISIBILITY_PRESET hidden)
 # Reading a log makes several small calls for each point, which -fPIC alone would not inline.
 target_compile_options(lathe_stats PRIVATE -fno-semantic-interposition)
 target_compile_options(lathe_logs PRIVATE -fno-semantic-interposition)
@@ -41,6 +34,17 @@ lathe_layer(linkage PUBLIC lathe_data PRIVATE PkgConfig::ICU)
 target_compile_options(lathe_linkage PRIVATE -fno-semantic-interposition)
 lathe_layer(options PUBLIC lathe_models)
 lathe_layer(runs PUBLIC lathe_options lathe_logs PRIVATE PkgConfig::ZIP)
+# Users' programs load these two. They link no library and name no symbol version, so that they
+# load beside any C library. Before glibc 2.34, dlsym() was in libdl.
+lathe_module(capture logs -nostdlib -Wl,--no-as-needed -l:libdl.so.2)
+lathe_module(redirect runs -nostdlib -Wl,--no-as-needed -l:libdl.so.2)
+target_include_directories(lathe-redirect PRIVATE ${PROJECT_BINARY_DIR}/layers/logs)
+foreach(module lathe-capture lathe-redirect)
+  target_compile_options(${module} PRIVATE -fno-exceptions -fno-sanitize=all -U_FORTIFY_SOURCE
+                         -U_GLIBCXX_ASSERTIONS)
+  target_link_options(${module} PRIVATE -fno-sanitize=all)
+  set_target_properties(${module} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+endforeach()
 lathe_layer(jobs PUBLIC lathe_runs lathe_nla lathe_linkage)
 # options declares jobTypes(), and jobs/job_types.cpp defines it.
 target_link_libraries(lathe_options INTERFACE $<LINK_ONLY:lathe_jobs>)

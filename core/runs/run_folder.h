@@ -122,7 +122,7 @@ public:
     Path reserveFile() const { return m_path / ".reserve"; }
     /// What the run was made with: provenance/provenance.h has its files.
     Path provenance() const { return m_path / ".provenance"; }
-    /// Where a command runs if its code has changed since the launch.
+    /// For a command whose code has changed since the launch, the changed files as they were.
     Path projectCopy() const { return m_path / ".work"; }
     Path systemLoadFile() const { return m_path / ".system-load"; }
     Path halvingFile() const { return m_path / ".halving.json"; }

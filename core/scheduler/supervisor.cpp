@@ -1,6 +1,6 @@
 #include "scheduler/supervisor.h"
 #include "base/strings.h"
-#include "runs/provenance/project_copy.h"
+#include "runs/provenance/launch_time_files.h"
 #include "scheduler/run_queue.h"
 #include "scheduler/slurm/slurm_submission.h"
 #include "system/descendants.h"

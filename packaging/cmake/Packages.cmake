@@ -28,6 +28,7 @@ lathe_install(lathe-worker programs)
 lathe_install(lathe-nccl programs)
 lathe_install(lathe-arrow programs)
 lathe_install(lathe-capture programs)
+lathe_install(lathe-redirect programs)
 install(FILES ${arrow_libraries} ${checkout}/libtorch.txt packaging/fetch_libtorch.py
         DESTINATION ${programs} COMPONENT programs)
 install(FILES ${files}/completion.bash DESTINATION share/bash-completion/completions RENAME lathe

@@ -5,7 +5,7 @@
 #include "logs/log_tree.h"
 #include "options/scheduler_options.h"
 #include "runs/provenance/code_secrets.h"
-#include "runs/provenance/project_copy.h"
+#include "runs/provenance/launch_time_files.h"
 #include "runs/run_secrets.h"
 #include "runs/spare_copies.h"
 #include "runs/worker_process.h"

@@ -3,7 +3,8 @@
 #include "base/name_words.h"
 #include "base/strings.h"
 #include "options/command_words.h"
-#include "runs/provenance/project_copy.h"
+#include "runs/provenance/code_files.h"
+#include "runs/provenance/launch_time_files.h"
 #include "runs/provenance/provenance.h"
 #include "system/gpus/gpus.h"
 #include "system/projects/python_environments.h"
@@ -82,9 +83,8 @@ void logChangedPackages(const Json& before, const Json& now, const RunContext& r
                 ".");
 }
 
-/// Records the command and its packages, and returns the folders that its Python imports from.
-std::vector<Path> recordProgram(const CommandJob& job, const ProgramSetup& setup,
-                                const RunContext& run)
+/// Records the command and its packages.
+void recordProgram(const CommandJob& job, const ProgramSetup& setup, const RunContext& run)
 {
     const Path interpreter = interpreterOf(job, setup.words.front());
     const PythonInstallation python =
@@ -100,42 +100,51 @@ std::vector<Path> recordProgram(const CommandJob& job, const ProgramSetup& setup
                                                          : Json{{"path", interpreter.string()},
                                                                 {"version", python.version}}}});
     run.log("Running " + commandLine(shown));
-    return python.importFolders;
 }
 
-/// Points the program at the copy wherever it would find the project's code.
-void moveIntoCopy(ProgramSetup& setup, const ProjectCopy& copy,
-                  const std::vector<Path>& importFolders)
+/// A library's path as LD_PRELOAD can take it.
+Path preloadedPathOf(const Path& library, ProgramSetup& setup)
 {
-    setup.directory = copy.placeOf(setup.directory);
-    for (std::string& word : setup.words) {
-        const std::size_t start = word.starts_with('/') ? 0 : word.find('=') + 1;
-        word = word.substr(0, start) + copy.placeOf(word.substr(start)).string();
-    }
-    std::vector<std::string> search;
-    for (const Path& folder : importFolders) {
-        if (const Path place = copy.placeOf(folder); place != folder)
-            search.push_back(place);
-    }
-    if (const std::string given = environmentVariable("PYTHONPATH"); !given.empty())
-        search.push_back(given);
-    if (!search.empty())
-        setup.variables["PYTHONPATH"] = joined(search, ":");
+    // LD_PRELOAD is cut at these characters.
+    if (library.native().find_first_of(" :") == std::string::npos)
+        return library;
+    return "/proc/" + std::to_string(getpid()) + "/fd/" +
+           std::to_string(setup.libraries.emplace_back(File::openToRead(library)).descriptor());
 }
 
 void captureLogs(ProgramSetup& setup, const RunContext& run)
 {
-    Path library = siblingProgram("lathe-capture.so");
+    const Path library = siblingProgram("lathe-capture.so");
     if (!pathExists(library))
         return run.log("Warning: " + library.string() +
                        " is missing, so only event files in the run's folder become its curves.");
-    // LD_PRELOAD is cut at these characters.
-    if (library.native().find_first_of(" :") != std::string::npos)
-        library = "/proc/" + std::to_string(getpid()) + "/fd/" +
-                  std::to_string(setup.library.emplace(File::openToRead(library)).descriptor());
     for (const auto& [name, value] :
-         FoundLogs(run.folder().path()).environmentFor(run.launchNumber(), library))
+         FoundLogs(run.folder().path())
+             .environmentFor(run.launchNumber(), preloadedPathOf(library, setup)))
         setup.variables[name] = value;
+}
+
+void useCodeOfLaunch(const LaunchTimeFiles& code, ProgramSetup& setup, const RunContext& run)
+{
+    std::vector<std::string> changed;
+    std::vector<std::string> data;
+    for (const std::string& name : code.changedFiles())
+        (mayBeOutput(name) ? data : changed).push_back(name);
+    if (!data.empty())
+        run.log("Data that is read as it is now, and differs from the snapshot: " +
+                quotedList(data).english() + ".");
+    if (changed.empty())
+        return;
+    const Path library = siblingProgram("lathe-redirect.so");
+    File::openToRead(library); // without it, the program would execute the present code
+    code.unpack(changed);
+    setup.variables["LATHE_LAUNCH_TIME_FILES"] =
+        std::filesystem::canonical(run.folder().projectCopy());
+    std::string& preloaded = setup.variables["LD_PRELOAD"];
+    preloaded = preloadedPathOf(library, setup).string() + ":" + preloaded;
+    run.log("The project has changed since the launch, in " + quotedList(changed).english() +
+            ". The program gets those files as they were, unless it runs in a container or is "
+            "linked statically.");
 }
 
 } // namespace
@@ -146,21 +155,15 @@ ProgramSetup ProgramSetup::of(const CommandJob& job, const RunContext& run)
     CheckReport unused;
     ProgramSetup setup{job.wordsFor(folder.path(), unused), job.directory,
                        programVariables(job, folder)};
-    const std::vector<Path> importFolders = recordProgram(job, setup, run);
-    if (ProjectCopy::isInUse(folder))
-        throw InputError(msg("%1 has files from an earlier launch that could not be moved into the "
-                             "project. Move or delete them.",
-                             folder.projectCopy()));
-    const ProjectCopy copy(folder, job.directory);
-    if (const std::vector<std::string> changed = copy.changedFiles(); !changed.empty()) {
-        copy.create();
-        moveIntoCopy(setup, copy, importFolders);
-        run.log("The project has changed since the launch, in " + quotedList(changed).english() +
-                ". The program runs in " + setup.directory.string() + ", with the code as it was.");
-    }
-    setup.codeSecrets = copy.secrets();
+    recordProgram(job, setup, run);
+    if (pathExists(folder.projectCopy()))
+        throw InputError(
+            msg("%1 has files from an earlier launch. Move or delete them.", folder.projectCopy()));
+    const LaunchTimeFiles code(folder, job.directory);
+    setup.codeSecrets = code.secrets();
     setup.variables["PWD"] = setup.directory;
     captureLogs(setup, run);
+    useCodeOfLaunch(code, setup, run);
     return setup;
 }
 

@@ -11,10 +11,10 @@ struct ProgramSetup {
     Path directory;
     Environment variables;
     std::vector<std::string> codeSecrets; ///< those in its code, which a traceback would show
-    std::optional<File> library; ///< lathe-capture.so, if LD_PRELOAD names it by this descriptor
+    std::vector<File> libraries;          ///< those that LD_PRELOAD names by their descriptors
 
     /// Records the command and its Python packages, and if the project's code has changed since the
-    /// launch, makes the run's copy of the project and points the program at it.
+    /// launch, makes the program read it as it was.
     static ProgramSetup of(const CommandJob& job, const RunContext& run);
 
     /// Executes the program in place of this process. Call it after fork().

@@ -7,82 +7,19 @@
 //   trainer_state.json; or a link to the file, if stdio writes it, which bypasses write();
 // - a link to a run folder of MLflow or of Weights & Biases, and to an SQLite database.
 //
-// The program's own calls always go through unchanged. This code may run in a signal handler or
-// before main(), so it allocates nothing and takes no lock.
+// The program's own calls always go through unchanged.
 
-#include <dlfcn.h>
-#include <fcntl.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include "logs/capture_module/preloading.h"
 
-#include <array>
 #include <atomic>
 #include <cerrno>
-#include <climits>
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
-#include <string_view>
 
 namespace {
 
-using Text = std::string_view;
-
-/// A path in a fixed buffer. One that does not fit becomes empty, which no call accepts.
-class PathText {
-public:
-    PathText() { m_bytes[0] = '\0'; }
-    PathText(std::initializer_list<Text> parts) : PathText()
-    {
-        for (const Text part : parts) {
-            if (m_size + part.size() >= m_bytes.size()) {
-                m_size = 0;
-                break;
-            }
-            for (const char letter : part)
-                m_bytes[m_size++] = letter;
-        }
-        m_bytes[m_size] = '\0';
-    }
-
-    /// The absolute path of an open file, even if another run has removed it since.
-    static PathText ofDescriptor(int descriptor);
-
-    const char* data() const { return m_bytes.data(); }
-    Text text() const { return {data(), m_size}; }
-
-private:
-    std::array<char, PATH_MAX> m_bytes;
-    std::size_t m_size = 0;
-};
-
-PathText PathText::ofDescriptor(int descriptor)
-{
-    std::array<char, 32> link{};
-    std::size_t start = link.size() - 1;
-    for (int rest = descriptor; rest > 0 || start == link.size() - 1; rest /= 10)
-        link[--start] = static_cast<char>('0' + rest % 10);
-    PathText path({"/proc/self/fd/", &link[start]});
-    const ssize_t size = readlink(path.data(), path.m_bytes.data(), PATH_MAX - 1);
-    path.m_size = size > 0 ? static_cast<std::size_t>(size) : 0;
-    constexpr Text removed = " (deleted)";
-    path.m_size -= path.text().ends_with(removed) ? removed.size() : 0;
-    path.m_bytes[path.m_size] = '\0';
-    return path;
-}
-
-// std::string_view::substr() can throw, which would need the C++ library.
-Text folderOf(Text path)
-{
-    const std::size_t slash = path.rfind('/');
-    return {path.data(), slash == Text::npos ? 0 : slash};
-}
-
-Text nameOf(Text path)
-{
-    path.remove_prefix(path.rfind('/') + 1);
-    return path;
-}
+using namespace lathe::preloading;
 
 bool has(Text text, Text part)
 {
@@ -104,12 +41,6 @@ struct {
 std::array<char, PATH_MAX> foundLogs;               ///< empty if there is nothing to do
 std::array<std::atomic<bool>, 1 << 16> copiedFiles; ///< by descriptor
 
-template <typename Function>
-Function nextFunction(const char* name)
-{
-    return reinterpret_cast<Function>(dlsym(RTLD_NEXT, name));
-}
-
 __attribute__((constructor)) void startCapture()
 {
     next = {nextFunction<decltype(next.openat)>("openat"),
@@ -123,12 +54,6 @@ __attribute__((constructor)) void startCapture()
 bool isCopied(int descriptor)
 {
     return static_cast<std::size_t>(descriptor) < copiedFiles.size() && copiedFiles[descriptor];
-}
-
-// This library's own files go straight to the kernel.
-int rawOpen(int folder, const char* path, int flags, mode_t mode = 0666)
-{
-    return static_cast<int>(syscall(SYS_openat, folder, path, flags, mode));
 }
 
 void makeFolders(Text folder)
@@ -179,11 +104,10 @@ public:
     /// `path` is absolute, and has no link in it.
     explicit LogCopy(Text path) : m_isState(nameOf(path) == "trainer_state.json")
     {
-        // Event files in the run's folder are read where they are, but for its copy of the project.
+        // Event files in the run's folder are read where they are.
         const Text run = folderOf(folderOf(foundLogs.data()));
         if (!isLogName(nameOf(path)) || isBelow(path, folderOf(foundLogs.data())) ||
-            (has(nameOf(path), "tfevents") && isBelow(path, run) &&
-             !isBelow(path, PathText({run, "/.work"}).text())))
+            (has(nameOf(path), "tfevents") && isBelow(path, run)))
             return;
         Text folder = folderOf(path);
         // Each checkpoint has the whole history, so only the latest is kept.

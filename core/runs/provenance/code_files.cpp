@@ -57,6 +57,17 @@ CodeKind codeKindOf(const Path& file)
                : CodeKind::Other;
 }
 
+bool mayBeOutput(const Path& file)
+{
+    const std::string name = lowered(file.filename().native());
+    const bool namesResults =
+        std::ranges::any_of(std::array{"result", "metric", "score", "state", "history", "progress"},
+                            [&](const char* word) { return name.find(word) != name.npos; });
+    return codeKindOf(file) == CodeKind::Other && file.has_extension() &&
+           (isAmongOutputs(file) || namesResults ||
+            isListed(Path(name).extension().native(), ".csv .tsv .jsonl .txt .log .md"));
+}
+
 bool isStorableCode(std::string_view content)
 {
     return content.find('\0') == content.npos && content.find("PRIVATE KEY-----") == content.npos;

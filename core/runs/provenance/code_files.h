@@ -20,6 +20,9 @@ enum class CodeKind {
 /// Judges a file by its path inside the project.
 CodeKind codeKindOf(const Path& file);
 
+/// Whether a file may be one that runs write, such as a table of results, although Git tracks it.
+bool mayBeOutput(const Path& file);
+
 /// Whether the content is text, and no private key.
 bool isStorableCode(std::string_view content);
 

@@ -5,7 +5,6 @@
 #include "system/process.h"
 
 #include <algorithm>
-#include <array>
 #include <regex>
 
 namespace lathe {
@@ -14,17 +13,37 @@ namespace {
 constexpr std::size_t shortestCodeSecret = 6;
 constexpr std::size_t longestSearchedLine = 1000;
 
+bool hasAnyOf(std::string_view text, std::initializer_list<const char*> words)
+{
+    const std::string lower = lowered(text);
+    return std::ranges::any_of(words,
+                               [&](const char* word) { return lower.find(word) != lower.npos; });
+}
+
+/// Such as input_ids or Paris.
+bool isPlainWord(std::string_view value)
+{
+    constexpr std::size_t longestWord = 20;
+    return value.size() <= longestWord && std::isalpha(static_cast<unsigned char>(value[0])) != 0 &&
+           value.find_first_not_of("abcdefghijklmnopqrstuvwxyz_.,!?", 1) == value.npos;
+}
+
 /// Whether a value that has a secret's name can be one, and is no variable, token or placeholder.
 bool isLiteralSecret(std::string_view line, std::string_view value, CodeKind kind)
 {
     if (value.size() < shortestCodeSecret || value.find_first_of("<[$") == 0 ||
         value.find('{') != value.npos)
         return false;
-    const std::string_view before =
-        line.substr(0, static_cast<std::size_t>(value.data() - line.data()));
-    const bool isInString =
-        std::ranges::count(before, '"') % 2 == 1 || std::ranges::count(before, '\'') % 2 == 1;
-    return kind != CodeKind::Source || isInString || before.find('#') != before.npos;
+    const auto start = static_cast<std::size_t>(value.data() - line.data());
+    const std::string_view before = line.substr(start - std::min(start, longestSearchedLine),
+                                                std::min(start, longestSearchedLine));
+    // In machine learning, a "token" or a "pass" that is a plain word is seldom a credential.
+    if (isPlainWord(value) && !hasAnyOf(before, {"passw", "secret", "://"}))
+        return false;
+    if (kind != CodeKind::Source)
+        return true;
+    return std::ranges::count(before, '"') % 2 == 1 || std::ranges::count(before, '\'') % 2 == 1 ||
+           before.find('#') != before.npos;
 }
 
 /// A way to write a secret in code that a command line does not have.
@@ -51,23 +70,29 @@ const std::vector<SecretForm>& secretForms()
         {R"(\b(\w+)\s*(?::[\w\[\], |.]+)?=\s*[(\\])" + nextLine + literal, true},
         // os.getenv("TOKEN", "..."), and add_argument("--token", default="...")
         {R"(\(\s*["']([\w.-]+)["'],\s*)" + literal + R"(\s*\))", true, true},
-        {R"(["']([\w.-]+)["'],[^()]*\bdefault\s*=\s*)" + literal, true},
+        {R"(["'](--[\w.-]+)["'],[^()]{0,200}\bdefault\s*=\s*)" + literal, true},
         // ${TOKEN:-...}
         {R"(\$\{(\w+):?[-=]["']?([^}"'\s]+))", true},
         // password = ... in an INI file, and password: > in YAML
         {R"((?:^|\n)[-+ \t]*([\w.-]+)[ \t]*=[ \t]+([^\s"']+)\s*$)", false},
         {R"(\b([\w.-]+):[ ]*[>|][-+]?)" + nextLine + R"((\S+)\s*$)", false},
         // A key of Weights & Biases, whose name says too little
-        {R"((?:key|wandb login)[^\n]{0,24}?\b([0-9a-f]{40})\b)", true}};
+        {R"((?:\bkey["']?\s*[=:]\s*["']?|wandb login (?:--\w+ )?)([0-9a-f]{40})\b)", true}};
     return forms;
 }
 
-bool mayHoldSecret(const std::string& text)
+/// Spares most lines the patterns, which are slow.
+bool mayHoldSecret(std::string_view text)
 {
-    const std::string lower = lowered(text);
-    return std::ranges::any_of(
-        std::array{"key", "token", "secret", "pass", "pwd", "auth", "credential", "login"},
-        [&](const char* word) { return lower.find(word) != lower.npos; });
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+        end = std::min(text.find_first_of(" \t\n\"'=:,(){}[]$", at), text.size());
+        const std::string_view word = text.substr(at, end - at);
+        if ((word.size() == 40 && word.find_first_not_of("0123456789abcdef") == word.npos) ||
+            (hasAnyOf(word, {"key", "token", "secret", "pass", "pw", "auth", "credential"}) &&
+             isSecretName(word.substr(word.starts_with('+') ? 1 : 0))))
+            return true;
+    }
+    return false;
 }
 
 std::vector<std::string_view> secretsInOtherForms(std::string_view line, std::string_view above,

@@ -32,13 +32,6 @@ void addPackage(const Path& metadata, PythonInstallation& python)
     }
     if (!fields["Name"].empty())
         python.packages.try_emplace(fields["Name"], fields["Version"]);
-    const Json origin = readJsonIfWhole(metadata / "direct_url.json");
-    constexpr std::string_view scheme = "file://";
-    if (const Json::json_pointer editable("/dir_info/editable");
-        origin.contains(editable) && origin[editable] == true &&
-        origin.value("url", "").starts_with(scheme))
-        python.importFolders.emplace_back(
-            replaced(origin.value("url", "").substr(scheme.size()), "%20", " "));
 }
 
 } // namespace
@@ -110,7 +103,6 @@ PythonInstallation PythonInstallation::of(const Path& interpreter, const Environ
             python.version = line.substr(line.find(' ') + 1);
         if (python.version.empty() || !line.starts_with('/'))
             continue;
-        python.importFolders.emplace_back(line);
         for (const Path& entry : sortedEntriesOf(line)) {
             if (entry.extension() == ".dist-info" || entry.extension() == ".egg-info")
                 addPackage(entry, python);

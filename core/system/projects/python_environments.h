@@ -22,8 +22,6 @@ void activatePythonEnvironment(const Path& folder, Environment& variables);
 struct PythonInstallation {
     std::string version;                         ///< "" if the interpreter does not answer
     std::map<std::string, std::string> packages; ///< each one's version, by name
-    /// The folders that it imports from, and the projects that are installed as editable.
-    std::vector<Path> importFolders;
 
     /// Asks the interpreter for its search path, and reads the packages' metadata there.
     static PythonInstallation of(const Path& interpreter, const Environment& variables,

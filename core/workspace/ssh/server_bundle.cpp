@@ -34,8 +34,9 @@ Path bundleCache()
 std::map<std::string, Path> bundledFiles(const Path& programs)
 {
     auto files = linkedLibraries({programs / "lathe", programs / "lathe-arrow.so"});
-    for (const char* name : {"lathe", "lathe-worker", "lathe-arrow.so", "lathe-nccl.so",
-                             "lathe-capture.so", "libtorch.txt", "fetch_libtorch.py"}) {
+    for (const char* name :
+         {"lathe", "lathe-worker", "lathe-arrow.so", "lathe-nccl.so", "lathe-capture.so",
+          "lathe-redirect.so", "libtorch.txt", "fetch_libtorch.py"}) {
         for (const Path& folder : {programs, programs / "checkout"}) {
             if (pathExists(folder / name))
                 files.emplace(name, folder / name);

@@ -29,12 +29,15 @@ TEST(CodeFiles, areToldFromOutputsAndSecretsByTheirPaths)
 
 TEST(CodeFiles, keepCodeThatOnlyMentionsASecret)
 {
-    for (const char* line : {"login(token=arguments.token)",
-                             "def f(password: Optional[str]):", "token = \"<|endoftext|>\"",
-                             "{'api_key': api_key_from_file}", "columns = ['password', 'username']",
-                             "os.getenv('HF_TOKEN', '')", "eos_token: str = '</eos>'",
-                             "token: str = os.environ['HF_TOKEN']", "row.get('token', 'unknown')",
-                             "url = f\"https://me:{password}@host\""})
+    for (const char* line :
+         {"login(token=arguments.token)",
+          "def f(password: Optional[str]):", "token = \"<|endoftext|>\"",
+          "{'api_key': api_key_from_file}", "columns = ['password', 'username']",
+          "os.getenv('HF_TOKEN', '')", "# first pass: forward only", "{'token': 'input_ids'}",
+          "add_argument('--token', default='wordpiece')",
+          "load(key, revision='0123456789012345678901234567890123456789')",
+          "eos_token: str = '</eos>'", "token: str = os.environ['HF_TOKEN']",
+          "row.get('token', 'unknown')", "url = f\"https://me:{password}@host\""})
         EXPECT_EQ(withoutCodeSecrets(line, CodeKind::Source, {}), line);
 }
 

@@ -168,8 +168,9 @@ def test_programs_in_a_folder_with_a_space_find_logs_too(tmp_path):
     assert lathe.points(run) == [("x", 1, 2)]
 
 
-def test_the_preloaded_library_needs_no_version_of_any_library():
-    command = ["readelf", "--dyn-syms", "--wide", BUILD / "bin/lathe-capture.so"]
+@pytest.mark.parametrize("library", ["lathe-capture.so", "lathe-redirect.so"])
+def test_a_preloaded_library_needs_no_version_of_any_library(library):
+    command = ["readelf", "--dyn-syms", "--wide", BUILD / "bin" / library]
     symbols = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     needed = [line.split()[-1] for line in symbols.splitlines() if " UND " in line]
     assert "dlsym" in needed

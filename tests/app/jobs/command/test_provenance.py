@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -137,7 +138,7 @@ def test_a_queued_run_executes_the_code_of_its_launch_on_the_projects_data(lathe
         assert (project / name).read_text() == "[1, 2, 'new']"
     assert (project / "train.py").read_text() == "1 / 0" and not (project / "lib/model.py").exists()
     assert lathe.points(run) == [("size", 1, 1)]
-    assert holders_of("size = 1", Path(run["folder"], ".work")) == []
+    assert not Path(run["folder"], ".work").exists()
 
 
 MOVING = """
@@ -153,11 +154,15 @@ os.replace("best.tmp", "best.pt")
 os.symlink(os.path.abspath("last.pt"), "latest.pt")
 os.symlink(os.path.abspath("last.pt"), "raw/latest.pt")
 os.mkdir("empty")
+os.rename("best.pt", "raw/best.pt")
+os.system("cp -a raw backup")
+open("raw/best.pt", "w").write("newer")
+os.remove("oldest.pt")
 open("data/cat/cache", "w").write("made")
 """
 
 
-def test_a_run_in_a_copy_leaves_the_files_that_one_in_the_project_would(lathe):
+def test_a_run_of_edited_code_leaves_the_files_that_any_other_would(lathe):
     def files_after(place, edited):
         project = lathe.folder / place / "project"
         files = {"train.py": MOVING, "notes.py": "", "data/prepare.py": "", "../beside.txt": "up"}
@@ -168,23 +173,51 @@ def test_a_run_in_a_copy_leaves_the_files_that_one_in_the_project_would(lathe):
         job = script_job(lathe, "", directory=str(project))
         run = run_after(lathe, job, lambda: (project / "notes.py").write_text(edited))
         assert ("has changed since the launch" in lathe.log(run)) == bool(edited)
-        lathe("get", run["id"] + "/", lathe.folder / f"{place}-got")
-        assert not list((lathe.folder / f"{place}-got").rglob("*.pt"))
         return {
             file.relative_to(project.parent): (file.is_symlink(), file.is_dir() or file.read_text())
             for file in project.parent.rglob("*")
             if file.name != "notes.py"
         }
 
-    assert files_after("copy", "edited = 1") == files_after("plain", "")
+    assert files_after("edited", "edited = 1") == files_after("plain", "")
 
 
-def test_a_file_that_appears_in_the_project_meanwhile_is_kept(lathe):
+def test_compiled_modules_mix_up_neither_version_of_the_code(lathe):
     project = lathe.folder / "project"
-    code = f"open('best.pt', 'w').write('run')\nopen('{project}/best.pt', 'w').write('user')"
-    run = run_after(lathe, script_job(lathe, code), lambda: write(lathe, {"train.py": ""}))
-    assert (project / "best.pt").read_text() == "user"
-    assert Path(run["folder"], "output/best.pt").read_text() == "run"
+    code = "import sys; sys.dont_write_bytecode = False; import model; print('size', model.size)"
+    job = script_job(lathe, code)
+    write(lathe, {"model.py": "size = 1"})
+
+    def by_hand():
+        return subprocess.check_output([sys.executable, "train.py"], cwd=project, text=True)
+
+    run = run_after(lathe, job, lambda: (write(lathe, {"model.py": "size = 2"}), by_hand()))
+    assert "size 1\n" in lathe.log(run) and by_hand() == "size 2\n"
+
+
+def test_a_shell_sees_edited_and_deleted_files_by_any_path(lathe):
+    project = lathe.folder / "project"
+    script = f"cd {project}/conf; . ../env.sh; test -f ../old/c.yaml && cat *.yaml ../old/*.yaml"
+    script += " > ../seen; ls ../old >> ../seen; echo $X >> ../seen"
+    job = script_job(lathe, "", command="bash run.sh")
+    files = {"conf/a.yaml": "a\n", "conf/b.yaml": "b\n", "old/c.yaml": "c\n", "env.sh": "X=then"}
+    write(lathe, files | {"run.sh": script})
+
+    def edit():
+        write(lathe, {"conf/a.yaml": "new", "env.sh": "X=now", "run.sh": "exit 1"})
+        (project / "conf/b.yaml").unlink()
+        shutil.rmtree(project / "old")
+
+    run_after(lathe, job, edit)
+    assert (project / "seen").read_text().split() == ["a", "b", "c", "c.yaml", "then"]
+
+
+def test_the_runs_of_a_sweep_all_add_to_a_table_that_git_tracks(lathe):
+    code = "import os; open('rows.csv', 'a').write(os.environ['LATHE_SEED'] + '\\n')"
+    job = script_job(lathe, code)
+    commit(lathe, {"rows.csv": "seed\n"})
+    lathe("sweep", job, "--vary=seed=1,2,3", "--wait")
+    assert sorted((lathe.folder / "project/rows.csv").read_text().split()) == [*"123", "seed"]
 
 
 def test_a_new_package_and_a_link_that_is_turned_do_not_change_a_queued_run(lathe):
@@ -234,7 +267,7 @@ def test_a_secret_comes_from_the_present_file_and_a_lost_one_is_named(lathe):
 
 CHECKPOINTING = """
 import os, time
-for name in ["notes.txt", "table.txt"]:
+for name in ["notes.yaml", "table.yaml"]:
     open(name, "a").write(" run")
 if not os.path.exists("last.json"):
     open("last.json", "w").write("saved")
@@ -243,19 +276,19 @@ if not os.path.exists("last.json"):
 """
 
 
-def test_a_killed_run_gives_its_files_back_and_spares_the_users_edits(lathe):
+def test_a_killed_run_keeps_what_it_wrote_and_spares_the_users_edits(lathe):
     job = script_job(lathe, CHECKPOINTING)
-    commit(lathe, {"notes.txt": "old", "table.txt": "old"})
+    commit(lathe, {"notes.yaml": "old", "table.yaml": "old"})
     lathe("queue", "pause")
     run = lathe("run", job, "--detach")
-    write(lathe, {"train.py": "1 / 0", "notes.txt": "edited"})
+    write(lathe, {"train.py": "1 / 0", "notes.yaml": "edited"})
     lathe("queue", "resume")
     until(lambda: "waiting\n" in lathe.log(run))
     lathe("stop", run["id"], "--kill")
-    names = ["notes.txt", "table.txt", "last.json"]
+    names = ["notes.yaml", "table.yaml", "last.json"]
     texts = [(lathe.folder / "project" / name).read_text() for name in names]
     assert texts == ["edited", "old run", "saved"]
-    assert Path(run["folder"], "output/notes.txt").read_text() == "old run"
+    assert Path(run["folder"], "output/notes.yaml").read_text() == "old run"
     assert lathe("resume", run["id"])["state"] == "finished"
 
 
