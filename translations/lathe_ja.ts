@@ -6955,10 +6955,6 @@ ID %2</translation>
         <translation>TensorBoard、Lightning、Trainer、MLflow、Weights &amp; Biases 向けに書き出したログが実行の曲線になります。停止では SIGTERM を送り、再開ではもう一度実行します。</translation>
     </message>
     <message>
-        <source>%1 has files from an earlier launch that could not be moved into the project. Move or delete them.</source>
-        <translation>%1 に、プロジェクトへ移動できなかった前回の起動のファイルがあります。移動または削除してください。</translation>
-    </message>
-    <message>
         <source>%1 is damaged at byte %2.</source>
         <translation>%1 は %2 バイト目で破損しています。</translation>
     </message>
@@ -7265,6 +7261,10 @@ ID %2</translation>
     <message>
         <source>The column %1 holds numbers, and %2 is none.</source>
         <translation>列 %1 は数値の列ですが、%2 は数値ではありません。</translation>
+    </message>
+    <message>
+        <source>%1 has files from an earlier launch. Move or delete them.</source>
+        <translation>%1 に以前の起動時のファイルが残っています。移動するか削除してください。</translation>
     </message>
 </context>
 <context>

@@ -50,7 +50,8 @@ inline PathText PathText::ofDescriptor(int descriptor)
     for (int rest = descriptor; rest > 0 || start == link.size() - 1; rest /= 10)
         link[--start] = static_cast<char>('0' + rest % 10);
     PathText path({"/proc/self/fd/", &link[start]});
-    const ssize_t size = readlink(path.data(), path.m_bytes.data(), PATH_MAX - 1);
+    const ssize_t size =
+        syscall(SYS_readlinkat, AT_FDCWD, path.data(), path.m_bytes.data(), PATH_MAX - 1);
     path.m_size = size > 0 ? static_cast<std::size_t>(size) : 0;
     constexpr Text removed = " (deleted)";
     path.m_size -= path.text().ends_with(removed) ? removed.size() : 0;

@@ -63,7 +63,12 @@ bool mayBeOutput(const Path& file)
     const bool namesResults =
         std::ranges::any_of(std::array{"result", "metric", "score", "state", "history", "progress"},
                             [&](const char* word) { return name.find(word) != name.npos; });
-    return codeKindOf(file) == CodeKind::Other && file.has_extension() &&
+    const CodeKind kind = codeKindOf(file);
+    if (kind == CodeKind::Configuration)
+        return lowered(file.parent_path().native()).find("conf") == std::string::npos &&
+               isListed(Path(name).stem().native(),
+                        "best last latest state status progress result results");
+    return kind == CodeKind::Other && file.has_extension() &&
            (isAmongOutputs(file) || namesResults ||
             isListed(Path(name).extension().native(), ".csv .tsv .jsonl .txt .log .md"));
 }

@@ -20,7 +20,8 @@ enum class CodeKind {
 /// Judges a file by its path inside the project.
 CodeKind codeKindOf(const Path& file);
 
-/// Whether a file may be one that runs write, such as a table of results, although Git tracks it.
+/// Whether a file may be one that runs write, such as a table of results, although a snapshot has
+/// it.
 bool mayBeOutput(const Path& file);
 
 /// Whether the content is text, and no private key.

@@ -1,5 +1,6 @@
 #include "runs/provenance/launch_time_files.h"
 
+#include "base/clock.h"
 #include "runs/provenance/code_secrets.h"
 #include "runs/provenance/provenance.h"
 #include "system/projects/program_output.h"
@@ -21,21 +22,23 @@ std::optional<std::string> codeTextAt(const Path& file)
     return readFile(file);
 }
 
-/// The time of modification for an unpacked file, in seconds since 1970. Python takes a file's time
-/// and size for its content when it reuses a .pyc, so the time is long ago and follows the content.
-std::int64_t timeForContent(const std::string& text)
+/// The time of modification for an unpacked file, in seconds since 1970. For make it must be new.
+/// Python takes a file's time and size for its content when it reuses a .pyc, so there the time is
+/// long ago and follows the content.
+std::int64_t timeForUnpacked(const Path& file, const std::string& text, std::int64_t unpacked)
 {
     constexpr std::int64_t year1981 = 347'155'200; // zip files hold nothing before 1980
-    return year1981 + static_cast<std::int64_t>(std::hash<std::string>()(text) % 600'000'000);
+    return file.extension() != ".py"
+               ? unpacked
+               : year1981 + static_cast<std::int64_t>(std::hash<std::string>()(text) % 600'000'000);
 }
 
-void writeLaunchTimeFile(const Path& file, const std::string& text, bool isExecutable)
+void writeDatedFile(const Path& file, const std::string& text, std::int64_t unpacked)
 {
     createFolders(file.parent_path());
     File::create(file).write(text);
-    if (isExecutable)
-        fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
-    const std::array<timespec, 2> times{{{0, UTIME_OMIT}, {timeForContent(text), 0}}};
+    const std::array<timespec, 2> times{
+        {{0, UTIME_OMIT}, {timeForUnpacked(file, text, unpacked), 0}}};
     if (utimensat(AT_FDCWD, file.c_str(), times.data(), 0) != 0)
         throw systemError("Cannot write", file);
 }
@@ -44,12 +47,15 @@ void writeLaunchTimeFile(const Path& file, const std::string& text, bool isExecu
 void keepWrittenFiles(const RunFolder& run)
 {
     const Path root = run.projectCopy() / "root";
+    const auto secondsOf = [](const Path& file) {
+        return FileStamp::of(file).modified / 1'000'000'000;
+    };
+    const std::int64_t unpacked = secondsOf(run.projectCopy() / "names");
     std::vector<Path> written;
     std::error_code missing;
     for (const auto& entry : fs::recursive_directory_iterator(root, missing)) {
         if (!entry.is_symlink() && entry.is_regular_file() &&
-            FileStamp::of(entry).modified / 1'000'000'000 !=
-                timeForContent(codeTextAt(entry).value_or("")))
+            secondsOf(entry) != timeForUnpacked(entry, codeTextAt(entry).value_or(""), unpacked))
             written.push_back(entry);
     }
     for (const Path& file : written) {
@@ -59,7 +65,7 @@ void keepWrittenFiles(const RunFolder& run)
         createFolders(run.output());
         renamePath(file, kept);
         run.log("The program wrote /" + file.lexically_relative(root).string() +
-                ", which was also edited in the project. Its version is " + kept.string() + ".");
+                " after it had changed in the project. Its version is " + kept.string() + ".");
     }
 }
 
@@ -121,6 +127,8 @@ void LaunchTimeFiles::unpack(const std::vector<std::string>& names) const
 {
     PendingFolder pending(m_run.projectCopy());
     fs::permissions(pending.path(), fs::perms::owner_all); // the files have their secrets again
+    // A little in the past, so that a file that the program writes at once has another time.
+    const auto unpacked = static_cast<std::int64_t>(wallTime()) - 1;
     std::set<Path> parts;
     const auto placeOf = [&](const Path& name) {
         const Path file = fs::weakly_canonical((m_root / name).parent_path()) / name.filename();
@@ -134,7 +142,9 @@ void LaunchTimeFiles::unpack(const std::vector<std::string>& names) const
                 msg("%1 had a secret at the launch, which Lathe does not store, and that "
                     "line has changed since. Put it back, or launch the run again.",
                     m_root / name));
-        writeLaunchTimeFile(placeOf(name), *text, m_snapshot.files.at(name).isExecutable);
+        writeDatedFile(placeOf(name), *text, unpacked);
+        if (m_snapshot.files.at(name).isExecutable)
+            fs::permissions(placeOf(name), fs::perms::owner_exec, fs::perm_options::add);
         // Python would import a package that is new in place of the module.
         const Path package = Path(name).replace_extension() / "__init__.py";
         if (name.ends_with(".py") && !m_snapshot.files.contains(package) &&
@@ -146,7 +156,7 @@ void LaunchTimeFiles::unpack(const std::vector<std::string>& names) const
     std::string list = "/";
     for (const Path& part : parts)
         list += part.native() + "/";
-    File::create(pending.path() / "names").write(list);
+    writeDatedFile(pending.path() / "names", list, unpacked);
     pending.commit();
 }
 

@@ -6,7 +6,7 @@
 namespace lathe {
 
 /// Lets a command execute the code of its launch after the project has been edited. The files that
-/// have changed are unpacked into the run's folder, and redirect_module/redirect.cpp gives them to
+/// have changed are unpacked into the run's folder, and redirect_module/ gives them to
 /// the program under their own names. Nothing in the project is touched.
 class LaunchTimeFiles {
 public:

@@ -212,6 +212,30 @@ def test_a_shell_sees_edited_and_deleted_files_by_any_path(lathe):
     assert (project / "seen").read_text().split() == ["a", "b", "c", "c.yaml", "then"]
 
 
+@pytest.mark.parametrize(
+    ("script", "seen"),
+    [
+        ("sed s/1/2/ a.yaml > t; mv t a.yaml; cp a.yaml seen", "2"),
+        ("rm a.yaml; ls a* > seen; echo 3 > a.yaml; cat a.yaml >> seen", "3"),
+        ("mv a.yaml b; echo 4 > a.yaml; mv b a.yaml; ln a.yaml seen", "1"),
+        ("git stash; git stash pop; cat a.yaml > seen", "1"),
+        ("cp -a gone back && ls -l gone && cat back/* > seen", "5"),
+        ("touch -d '1 hour ago' old; test a.yaml -nt old && echo 6 > seen", "6"),
+    ],
+)
+def test_nothing_that_a_script_does_to_a_file_undoes_the_users_edit(lathe, script, seen):
+    project = lathe.folder / "project"
+    job = script_job(lathe, "", command=["bash", "-c", script])
+    commit(lathe, {"a.yaml": "1", "gone/b.py": "5"})
+
+    def edit():
+        write(lathe, {"a.yaml": "edited"})
+        shutil.rmtree(project / "gone")
+
+    run_after(lathe, job, edit)
+    assert [(project / name).read_text().strip() for name in ["a.yaml", "seen"]] == ["edited", seen]
+
+
 def test_the_runs_of_a_sweep_all_add_to_a_table_that_git_tracks(lathe):
     code = "import os; open('rows.csv', 'a').write(os.environ['LATHE_SEED'] + '\\n')"
     job = script_job(lathe, code)
