@@ -66,7 +66,8 @@ std::vector<double> plottedSteps(Driver& driver, const QString& metric)
 int runSuite(QObject& suite)
 {
     const QStringList only = qEnvironmentVariable("LATHE_TEST_ONLY").split(' ', Qt::SkipEmptyParts);
-    return QTest::qExec(&suite, QStringList{"widgets_test", "-silent"} + only);
+    // Qt's handler of crashes can hang, and from the second suite on it repeats without end.
+    return QTest::qExec(&suite, QStringList{"widgets_test", "-silent", "-nocrashhandler"} + only);
 }
 
 Driver::Driver(bool onServer)

@@ -85,19 +85,22 @@ private slots:
                                                                                  : ",large\n");
             return csv;
         };
+        // It lies on the workspace's machine, where the run reads it in place and not as a copy.
+        const Path test = driver.workspaceFiles() / "test.csv";
+        replaceFile(test, table(40, {7, 20}));
         Job job(jobType("classifier"));
         job.set("data.train", driver.scratch().write("train.csv", table(200, {})).string(), {});
-        job.set("data.test", driver.scratch().write("test.csv", table(40, {7, 20})).string(), {});
+        job.set("data.test", driver.isOnServer() ? markedRemote(test) : test.string(), {});
         job.set("training.learning_rate", 0.02, {});
         const RunSummary first = driver.runToEnd(job);
         driver.openTab("runTabs", 1);
         auto* mistakes = driver.find<QTableView>("classMistakes");
         QTRY_COMPARE(mistakes->model()->rowCount(), 2);
         mistakes->selectRow(0);
-        driver.scratch().write("test.csv", table(41, {}));
+        replaceFile(test, table(41, {}));
         driver.click("acceptPrediction");
         QVERIFY(driver.bannerText("correctionBanner").contains("changed"));
-        driver.scratch().write("test.csv", table(40, {7, 20}));
+        replaceFile(test, table(40, {7, 20}));
         mistakes->selectRow(0);
         driver.click("acceptPrediction");
         QTRY_COMPARE(driver.find<QAbstractButton>("retrain")->text(), "Retrain with 1 correction");
@@ -116,7 +119,7 @@ private slots:
         QTRY_COMPARE(driver.textOf("runName"), fromStd(first.labels.name + " corrected"));
         QTRY_COMPARE(driver.find<QComboBox>("classSplit")->currentText(), "Test");
         QTRY_COMPARE(driver.textOf("macroF1"), "1.000");
-        QCOMPARE(readFile(driver.scratch() / "test.csv"), table(40, {7, 20}));
+        QCOMPARE(readFile(test), table(40, {7, 20}));
         const RunVerdict verdict =
             driver.workspace().compare({first.id, driver.workspace().list().at(0).id}, {});
         QVERIFY(!verdict.test && verdict.words.english().ends_with("their labels differ."));
@@ -132,3 +135,4 @@ int runAnswersTests()
 } // namespace lathe::test
 
 #include "answers_test.moc"
+#include "options/job_paths.h"
