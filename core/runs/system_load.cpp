@@ -11,8 +11,7 @@
 namespace lathe {
 namespace {
 
-/// A sample is recorded each second at first, and at last every 15 s, from which a day takes 0.6
-/// MB.
+/// A sample is recorded each second at first, and later every 15 s, which takes 0.6 MB a day.
 double secondsBetweenRecords(double elapsed)
 {
     return std::clamp(elapsed / 600, 1.0, 15.0);
@@ -22,7 +21,8 @@ double secondsBetweenRecords(double elapsed)
 class LoadRecorder {
 public:
     LoadRecorder(const RunFolder& run, std::vector<Gpu> gpus)
-        : m_file(run.systemLoadFile()), m_gpus(std::move(gpus))
+        : m_file(run.systemLoadFile()), m_gpus(std::move(gpus)),
+          m_mayEndInHalfALine(pathExists(m_file))
     {
         const MetricHistory earlier = readSystemLoad(run);
         for (const auto& [metric, series] : earlier.series())
@@ -35,8 +35,7 @@ public:
         const double now = m_sinceStart.seconds();
         if (m_last > 0 && now - m_last < secondsBetweenRecords(now))
             return;
-        // A killed launch may have left half a line.
-        std::string lines = m_last == 0 && m_firstSecond > 0 ? "!\n" : "";
+        std::string lines = m_mayEndInHalfALine ? "!\n" : ""; // so that it is not read as whole
         const auto add = [&](const std::string& metric, double value) {
             lines += formatFixed(m_firstSecond + std::floor(now), 0) + "," + metric + "," +
                      formatFixed(value, 1) + "\n";
@@ -59,14 +58,16 @@ public:
         m_last = now;
         try {
             File::openToAppend(m_file).write(lines);
+            m_mayEndInHalfALine = false;
         } catch (const Error&) {
-            // A full disk loses the sample. The run itself reports it.
+            m_mayEndInHalfALine = true; // A full disk loses the sample. The run itself reports it.
         }
     }
 
 private:
     Path m_file;
     std::vector<Gpu> m_gpus;
+    bool m_mayEndInHalfALine; ///< which a kill or a full disk leaves
     Stopwatch m_sinceStart;
     double m_firstSecond = 0;
     double m_last = 0; ///< when the last sample was recorded

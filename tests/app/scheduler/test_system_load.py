@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from peers.gpus import stand_in_gpus
 from peers.harness import SLOWDOWN, until
 from peers.trackers import script_job
@@ -45,14 +46,24 @@ def test_the_load_covers_all_processes_and_counts_shared_memory_once(lathe):
     assert lathe.points(run) == [] and run["step"] == 0
 
 
-def test_a_built_in_job_records_its_load_and_a_resume_goes_on_from_there(lathe):
-    run = lathe("run", lathe.job(), "--stop-at=10")
-    before = load_of(lathe, run)
-    with open(Path(run["folder"], ".system-load"), "a") as file:
+@pytest.mark.parametrize("whole_lines_are_left", [True, False])
+def test_a_built_in_job_records_its_load_and_a_resume_goes_on_after_half_a_line(
+    lathe, whole_lines_are_left
+):
+    def stop_after_samples(count):
+        until(lambda: len(load_of(lathe, run).get("memory", {})) > count)
+        lathe("stop", run["id"])
+        return load_of(lathe, lathe("wait", run["id"]))
+
+    run = lathe("run", lathe.job(training__max_steps=1_000_000, training__patience=0), "--detach")
+    before = stop_after_samples(0)["memory"]
+    with open(Path(run["folder"], ".system-load"), "a" if whole_lines_are_left else "w") as file:
         file.write("99,memory,1")
-    after = load_of(lathe, lathe("resume", run["id"]))
-    assert set(after) == {"cpu", "memory"} and min(after["memory"].values()) > 10
-    assert before["memory"].items() < after["memory"].items()
+    kept = before if whole_lines_are_left else {}
+    lathe("resume", run["id"], "--detach")
+    after = stop_after_samples(len(kept))
+    assert set(after) == {"cpu", "memory"} and list(after["cpu"]) == list(after["memory"])
+    assert min(after["memory"].values()) > 10 and kept.items() < after["memory"].items()
 
 
 def test_only_the_runs_own_gpu_and_its_own_memory_there_are_recorded(lathe):
