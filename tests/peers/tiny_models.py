@@ -8,17 +8,20 @@ import sentencepiece
 import tokenizers
 import torch
 import transformers
-from peers.pairs import HARD_TEXTS, make_pairs, write_table
+from peers.pairs import HARD_TEXTS, WORDS, make_pairs, write_table
 
 CORPUS = [text for row in make_pairs(300, 0) for text in row[:2]] + HARD_TEXTS[:9] * 3
 
 
 def word_piece(folder):
-    trained = tokenizers.BertWordPieceTokenizer()
-    trained.train_from_iterator(CORPUS, vocab_size=400, show_progress=False)
-    # Sorts the vocabulary: the trainer numbers equally frequent pieces differently each time.
-    special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
-    pieces = special + sorted(set(trained.get_vocab()) - set(special))
+    # The vocabulary is listed, not trained: the WordPiece trainer breaks ties differently each
+    # time, so every build would test other models.
+    bert = tokenizers.BertWordPieceTokenizer()
+    text = bert.normalizer.normalize_str(" ".join(CORPUS))
+    found = set(WORDS)
+    for word, _ in bert.pre_tokenizer.pre_tokenize_str(text):
+        found |= {*word, word[:2], *(f"##{tail}" for tail in [*word[1:], word[2:4]] if tail)}
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted(found)]
     (folder / "vocab.txt").write_text("\n".join(pieces) + "\n", encoding="utf-8")
     return transformers.BertTokenizer.from_pretrained(folder)
 
