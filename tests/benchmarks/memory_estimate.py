@@ -39,7 +39,7 @@ def limits_on(device: str, gpu_bytes: int) -> dict[str, Any]:
     if device == "cpu":
         return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_DATA, (LIMIT, LIMIT))}
     fraction = min(1, (LIMIT - CONTEXT) / gpu_bytes)
-    settings = f"per_run_usage_fraction:{fraction}"
+    settings = f"per_process_memory_fraction:{fraction}"
     return {"env": os.environ | {"PYTORCH_CUDA_ALLOC_CONF": settings}}
 
 

@@ -35,7 +35,7 @@ def scarce(lathe, device, rank="all"):
     if device == "cpu":
         return {"fault": f"refuse allocation {rank} 1500000"}
     fraction = 150e6 / torch.cuda.get_device_properties(0).total_memory
-    lathe.env["PYTORCH_CUDA_ALLOC_CONF"] = f"per_run_usage_fraction:{fraction}"
+    lathe.env["PYTORCH_CUDA_ALLOC_CONF"] = f"per_process_memory_fraction:{fraction}"
     return {}
 
 
