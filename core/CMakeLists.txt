@@ -40,7 +40,8 @@ lathe_module(capture logs -nostdlib -Wl,--no-as-needed -l:libdl.so.2)
 lathe_module(redirect runs -nostdlib -Wl,--no-as-needed -l:libdl.so.2)
 target_include_directories(lathe-redirect PRIVATE ${PROJECT_BINARY_DIR}/layers/logs)
 foreach(module lathe-capture lathe-redirect)
-  target_compile_options(${module} PRIVATE -fno-exceptions -fno-sanitize=all -U_FORTIFY_SOURCE
+  # Unoptimised, std::string_view keeps range checks that call into the C++ library.
+  target_compile_options(${module} PRIVATE -O2 -fno-exceptions -fno-sanitize=all -U_FORTIFY_SOURCE
                          -U_GLIBCXX_ASSERTIONS)
   target_link_options(${module} PRIVATE -fno-sanitize=all)
   set_target_properties(${module} PROPERTIES CXX_VISIBILITY_PRESET hidden)
