@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/strings.h"
 #include "jobs/cross_encoder/pair_questions.h"
+#include "options/job_paths.h"
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -135,4 +136,3 @@ int runAnswersTests()
 } // namespace lathe::test
 
 #include "answers_test.moc"
-#include "options/job_paths.h"
