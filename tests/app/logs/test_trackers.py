@@ -120,7 +120,8 @@ def test_a_damaged_log_gives_what_is_whole_and_names_the_rest(lathe, store):
     kind, folder, points = store
     file = file_with_points(kind, folder)
     content = bytearray(file.read_bytes())
-    at, length = len(content) // 2, 50
+    # A W&B step takes about 320 bytes, of which most are summaries that hold no point.
+    at, length = len(content) // 2, 1000
     if kind == "sqlite":
         with sqlite3.connect(file) as database:
             query = "SELECT pageno FROM dbstat WHERE name = 'metrics' AND pagetype = 'leaf'"
