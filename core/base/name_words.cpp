@@ -2,6 +2,8 @@
 
 #include "base/strings.h"
 
+#include <algorithm>
+
 namespace lathe {
 
 std::vector<std::string> wordsOfName(std::string_view name)
@@ -41,6 +43,13 @@ bool isListed(std::string_view word, std::string_view list)
             return true;
     }
     return false;
+}
+
+bool containsAnyOf(std::string_view text, std::initializer_list<std::string_view> parts)
+{
+    const std::string lower = lowered(text);
+    return std::ranges::any_of(
+        parts, [&](std::string_view part) { return lower.find(part) != lower.npos; });
 }
 
 } // namespace lathe

@@ -14,4 +14,7 @@ std::vector<std::string> wordsOfName(std::string_view name);
 /// Whether `word` is in `list`, a string of space-separated words.
 bool isListed(std::string_view word, std::string_view list);
 
+/// Whether `text` has one of the lower-case `parts` anywhere in it, in any case.
+bool containsAnyOf(std::string_view text, std::initializer_list<std::string_view> parts);
+
 } // namespace lathe

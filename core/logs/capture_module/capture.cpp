@@ -264,8 +264,9 @@ int capturedClose(int descriptor) __asm__("close");
 int capturedRename(const char* from, const char* to) __asm__("rename");
 }
 #pragma GCC visibility pop
-__asm__(".globl open64, openat64, fopen64\n"
-        ".set open64, open\n.set openat64, openat\n.set fopen64, fopen");
+LATHE_ALIAS("open64", "open")
+LATHE_ALIAS("openat64", "openat")
+LATHE_ALIAS("fopen64", "fopen")
 
 int capturedOpen(const char* path, int flags, ...)
 {

@@ -86,3 +86,6 @@ inline int rawOpen(int folder, const char* path, int flags, mode_t mode = 0666)
 }
 
 } // namespace lathe::preloading
+
+/// Exports a replaced function under another of its names, such as open64 for open.
+#define LATHE_ALIAS(name, target) __asm__(".globl " name "\n.set " name ", " target);

@@ -5,7 +5,6 @@
 #include "base/strings.h"
 
 #include <algorithm>
-#include <array>
 
 namespace lathe {
 namespace {
@@ -46,10 +45,8 @@ CodeKind codeKindOf(const Path& file)
         return CodeKind::Source;
     if (isSecretName(stem))
         return CodeKind::Secret;
-    const std::string path = lowered(file.native());
-    const bool namesSettings = std::ranges::any_of(
-        std::array{"conf", "cfg", "param", "setting", "option", "args", "hyper"},
-        [&](const char* word) { return path.find(word) != path.npos; });
+    const bool namesSettings = containsAnyOf(
+        file.native(), {"conf", "cfg", "param", "setting", "option", "args", "hyper"});
     return !isAmongOutputs(file) &&
                    (isListed(suffix, ".yaml .yml .toml .cfg .ini .gin .jsonnet") ||
                     (suffix == ".json" && (namesSettings || isListed(stem, "hp hps opts"))))
@@ -61,11 +58,10 @@ bool mayBeOutput(const Path& file)
 {
     const std::string name = lowered(file.filename().native());
     const bool namesResults =
-        std::ranges::any_of(std::array{"result", "metric", "score", "state", "history", "progress"},
-                            [&](const char* word) { return name.find(word) != name.npos; });
+        containsAnyOf(name, {"result", "metric", "score", "state", "history", "progress"});
     const CodeKind kind = codeKindOf(file);
     if (kind == CodeKind::Configuration)
-        return lowered(file.parent_path().native()).find("conf") == std::string::npos &&
+        return !containsAnyOf(file.parent_path().native(), {"conf"}) &&
                isListed(Path(name).stem().native(),
                         "best last latest state status progress result results");
     return kind == CodeKind::Other && file.has_extension() &&

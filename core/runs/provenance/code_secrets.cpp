@@ -1,5 +1,6 @@
 #include "runs/provenance/code_secrets.h"
 
+#include "base/name_words.h"
 #include "base/secrets/secrets.h"
 #include "base/strings.h"
 #include "system/process.h"
@@ -12,13 +13,6 @@ namespace {
 
 constexpr std::size_t shortestCodeSecret = 6;
 constexpr std::size_t longestSearchedLine = 1000;
-
-bool hasAnyOf(std::string_view text, std::initializer_list<const char*> words)
-{
-    const std::string lower = lowered(text);
-    return std::ranges::any_of(words,
-                               [&](const char* word) { return lower.find(word) != lower.npos; });
-}
 
 /// Such as input_ids or Paris.
 bool isPlainWord(std::string_view value)
@@ -38,7 +32,7 @@ bool isLiteralSecret(std::string_view line, std::string_view value, CodeKind kin
     const std::string_view before = line.substr(start - std::min(start, longestSearchedLine),
                                                 std::min(start, longestSearchedLine));
     // In machine learning, a "token" or a "pass" that is a plain word is seldom a credential.
-    if (isPlainWord(value) && !hasAnyOf(before, {"passw", "secret", "://"}))
+    if (isPlainWord(value) && !containsAnyOf(before, {"passw", "secret", "://"}))
         return false;
     if (kind != CodeKind::Source)
         return true;
@@ -88,7 +82,7 @@ bool mayHoldSecret(std::string_view text)
         end = std::min(text.find_first_of(" \t\n\"'=:,(){}[]$", at), text.size());
         const std::string_view word = text.substr(at, end - at);
         if ((word.size() == 40 && word.find_first_not_of("0123456789abcdef") == word.npos) ||
-            (hasAnyOf(word, {"key", "token", "secret", "pass", "pw", "auth", "credential"}) &&
+            (containsAnyOf(word, {"key", "token", "secret", "pass", "pw", "auth", "credential"}) &&
              isSecretName(word.substr(word.starts_with('+') ? 1 : 0))))
             return true;
     }

@@ -76,6 +76,3 @@ Function nextOnce(std::atomic<Function>& known, const char* name)
 }
 
 } // namespace lathe::preloading
-
-/// Exports a replaced function under another of its names, such as open64 for open.
-#define LATHE_ALIAS(name, target) __asm__(".globl " name "\n.set " name ", " target);
