@@ -111,7 +111,7 @@ void Halving::learnFromFinished(const HalvingRule& rule)
     m_rule.reset();
 }
 
-Message Halving::judge(const RunProgress& progress)
+Message Halving::stopCause(const RunProgress& progress)
 {
     if (m_metric.empty())
         m_metric = progress.bestMetric;
@@ -136,7 +136,7 @@ Message Halving::judge(const RunProgress& progress)
     if (rung <= m_passed)
         return {};
     m_passed = rung;
-    Message cause = judgeAt(rung, *m_rule, own);
+    Message cause = stopCauseAt(rung, *m_rule, own);
     if (!cause.empty()) {
         Json stored = readJsonFile(m_run.halvingFile());
         stored["stopped_at"] = own.lastStep();
@@ -156,7 +156,8 @@ std::optional<Halving::Score> Halving::scoreAt(std::size_t rung, const MetricHis
                  lowestOfFirst(seriesNamed(history, "validation/loss"), rung, 1));
 }
 
-Message Halving::judgeAt(std::size_t rung, const HalvingRule& rule, const MetricHistory& own) const
+Message Halving::stopCauseAt(std::size_t rung, const HalvingRule& rule,
+                             const MetricHistory& own) const
 {
     const Score score = scoreAt(rung, own, false).value();
     std::size_t peers = 0;

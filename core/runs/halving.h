@@ -5,7 +5,7 @@
 
 namespace lathe {
 
-/// What the runs of a sweep with successive halving are judged by. Each has it in .halving.json.
+/// What the runs of a sweep with successive halving are ranked by. Each has it in .halving.json.
 struct HalvingRule {
     std::string metric;            ///< "" for the runs' main metric
     std::string goal;              ///< "min" or "max"; "" goes by the metric's name
@@ -22,7 +22,7 @@ std::vector<std::size_t> halvingRungs(std::size_t count);
 bool passesRung(std::size_t ahead, std::size_t peers);
 
 /// Asynchronous successive halving (Li et al., MLSys 2020), in the form that only stops runs. A run
-/// judges itself, from the others' logs, so a sweep needs no process of its own.
+/// ranks itself, from the others' logs, so a sweep needs no process of its own.
 class Halving {
 public:
     /// It does nothing for a run without a rule, or one that was resumed after it was stopped here.
@@ -32,7 +32,7 @@ public:
 
     /// Reads the run's log, and returns why the run is to stop now, or an empty message.
     /// `progress` gives a built-in job's planned steps and main metric.
-    Message judge(const RunProgress& progress);
+    Message stopCause(const RunProgress& progress);
 
 private:
     /// The best score so far, and for a tie the best validation loss. Lower is better.
@@ -40,7 +40,7 @@ private:
 
     /// Takes the metric and the number of evaluations from the runs that have finished.
     void learnFromFinished(const HalvingRule& rule);
-    Message judgeAt(std::size_t rung, const HalvingRule& rule, const MetricHistory& own) const;
+    Message stopCauseAt(std::size_t rung, const HalvingRule& rule, const MetricHistory& own) const;
     /// Nothing for a run that has not reached the rung.
     std::optional<Score> scoreAt(std::size_t rung, const MetricHistory& history,
                                  bool hasFinished) const;

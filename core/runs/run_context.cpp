@@ -47,7 +47,7 @@ bool RunContext::stopsAfter(std::int64_t step) const
 void RunContext::compareWithSweep()
 {
     const Message cause =
-        m_place.isRankZero() && isHalving() ? m_halving.judge(m_progress) : Message();
+        m_place.isRankZero() && isHalving() ? m_halving.stopCause(m_progress) : Message();
     if (cause.empty())
         return;
     m_hasFallenBehind = true;

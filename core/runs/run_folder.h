@@ -123,7 +123,7 @@ public:
     /// What the run was made with: provenance/provenance.h has its files.
     Path provenance() const { return m_path / ".provenance"; }
     /// For a command whose code has changed since the launch, the changed files as they were.
-    Path projectCopy() const { return m_path / ".work"; }
+    Path launchTimeFiles() const { return m_path / ".work"; }
     Path systemLoadFile() const { return m_path / ".system-load"; }
     Path halvingFile() const { return m_path / ".halving.json"; }
     Path checkpoints() const { return m_path / "checkpoints"; }

@@ -149,7 +149,7 @@ void submitToSlurm(const RunFolder& run, const Path& programs)
     queue.startWatcher();
 }
 
-/// The order in which a sweep's runs are queued. Halving judges a run by those before it, so it
+/// The order in which a sweep's runs are queued. Halving ranks a run by those before it, so it
 /// would stop none of a grid whose runs get better and better.
 std::vector<std::size_t> queueOrder(std::size_t count, const SweepRequest& sweep)
 {

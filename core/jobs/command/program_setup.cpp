@@ -139,7 +139,7 @@ void useCodeOfLaunch(const LaunchTimeFiles& code, ProgramSetup& setup, const Run
     File::openToRead(library); // without it, the program would execute the present code
     code.unpack(changed);
     setup.variables["LATHE_LAUNCH_TIME_FILES"] =
-        std::filesystem::canonical(run.folder().projectCopy());
+        std::filesystem::canonical(run.folder().launchTimeFiles());
     std::string& preloaded = setup.variables["LD_PRELOAD"];
     preloaded = preloadedPathOf(library, setup).string() + ":" + preloaded;
     run.log("The project has changed since the launch, in " + quotedList(changed).english() +
@@ -156,9 +156,9 @@ ProgramSetup ProgramSetup::of(const CommandJob& job, const RunContext& run)
     ProgramSetup setup{job.wordsFor(folder.path(), unused), job.directory,
                        programVariables(job, folder)};
     recordProgram(job, setup, run);
-    if (pathExists(folder.projectCopy()))
-        throw InputError(
-            msg("%1 has files from an earlier launch. Move or delete them.", folder.projectCopy()));
+    if (pathExists(folder.launchTimeFiles()))
+        throw InputError(msg("%1 has files from an earlier launch. Move or delete them.",
+                             folder.launchTimeFiles()));
     const LaunchTimeFiles code(folder, job.directory);
     setup.codeSecrets = code.secrets();
     setup.variables["PWD"] = setup.directory;

@@ -46,11 +46,11 @@ void writeDatedFile(const Path& file, const std::string& text, std::int64_t unpa
 /// Moves the launch-time files that the program has written to the run's output.
 void keepWrittenFiles(const RunFolder& run)
 {
-    const Path root = run.projectCopy() / "root";
+    const Path root = run.launchTimeFiles() / "root";
     const auto secondsOf = [](const Path& file) {
         return FileStamp::of(file).modified / 1'000'000'000;
     };
-    const std::int64_t unpacked = secondsOf(run.projectCopy() / "names");
+    const std::int64_t unpacked = secondsOf(run.launchTimeFiles() / "names");
     std::vector<Path> written;
     std::error_code missing;
     for (const auto& entry : fs::recursive_directory_iterator(root, missing)) {
@@ -125,7 +125,7 @@ std::vector<std::string> LaunchTimeFiles::secrets() const
 
 void LaunchTimeFiles::unpack(const std::vector<std::string>& names) const
 {
-    PendingFolder pending(m_run.projectCopy());
+    PendingFolder pending(m_run.launchTimeFiles());
     fs::permissions(pending.path(), fs::perms::owner_all); // the files have their secrets again
     // A little in the past, so that a file that the program writes at once has another time.
     const auto unpacked = static_cast<std::int64_t>(wallTime()) - 1;
@@ -165,12 +165,12 @@ void settleProgramFiles(const RunFolder& run)
     for (const Message& problem : FoundLogs(run.path()).keep())
         run.log("Warning: " + problem.english());
     try {
-        if (!pathExists(run.projectCopy()))
+        if (!pathExists(run.launchTimeFiles()))
             return;
         keepWrittenFiles(run);
-        removeFolder(run.projectCopy());
+        removeFolder(run.launchTimeFiles());
     } catch (const std::exception& error) {
-        run.log("Warning: some of the program's files stay in " + run.projectCopy().string() +
+        run.log("Warning: some of the program's files stay in " + run.launchTimeFiles().string() +
                 ". " + causeSentence(error).english());
     }
 }

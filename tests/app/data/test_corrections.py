@@ -32,7 +32,7 @@ def job_of(lathe, kind, tables, **more):
 
 
 @pytest.mark.parametrize("kind", TABLES)
-def test_corrections_are_as_good_as_mending_the_data(lathe, kind):
+def test_corrections_are_as_good_as_fixing_the_data(lathe, kind):
     _, make, labels, _ = TABLES[kind]
     tables = {"train": make(90, 1), "test": make(30, 2)}
     lines = [
@@ -48,16 +48,16 @@ def test_corrections_are_as_good_as_mending_the_data(lathe, kind):
 
     for split, row, label in lines:
         tables[split][row] = [*tables[split][row][:-1], label]
-    mended = lathe("run", job_of(lathe, kind, tables))
-    for run in corrected, mended:
+    fixed = lathe("run", job_of(lathe, kind, tables))
+    for run in corrected, fixed:
         run["result"].pop("warnings", None)
-    assert lathe.outcome(corrected) == lathe.outcome(mended)
+    assert lathe.outcome(corrected) == lathe.outcome(fixed)
 
 
 @pytest.mark.parametrize("kind", ["classifier", "text-classifier"])
 def test_corrections_remove_a_misspelt_class_and_fill_a_blank(lathe, kind):
     tables = {"train": TABLES[kind][1](90, 1), "test": TABLES[kind][1](30, 2)}
-    mended = lathe("run", job_of(lathe, kind, tables))
+    fixed = lathe("run", job_of(lathe, kind, tables))
     lines = []
     for split, row, label in [("train", 40, "typo"), ("train", 41, ""), ("test", 9, "other")]:
         lines.append([split, row, tables[split][row][-1]])
@@ -65,8 +65,8 @@ def test_corrections_remove_a_misspelt_class_and_fill_a_blank(lathe, kind):
     file = write_csv(lathe.folder / "fixes.csv", ["file", "row", "label"], lines)
     corrected = lathe("run", job_of(lathe, kind, tables, data__corrections=file))
     assert not any("mistakes" in each for each in corrected["result"].pop("warnings"))
-    mended["result"].pop("warnings", None)
-    assert lathe.outcome(corrected) == lathe.outcome(mended)
+    fixed["result"].pop("warnings", None)
+    assert lathe.outcome(corrected) == lathe.outcome(fixed)
 
 
 @pytest.mark.parametrize("kind", TABLES)

@@ -1,5 +1,6 @@
 #include "driver.h"
 
+#include "compare/curve_swatches.h"
 #include "widgets/common/theme.h"
 #include "widgets/compare/compare_page.h"
 #include "widgets/new_run/job_editor.h"
@@ -195,5 +196,4 @@ int runHabitsTests()
 
 } // namespace lathe::test
 
-#include "compare/curve_swatches.h"
 #include "habits_test.moc"

@@ -134,8 +134,8 @@ def test_rows_are_never_joined_to_an_input_that_has_changed(lathe, model):
     run = score(lathe, copy)
     write_csv(lathe.folder / "new.csv", HEADER, ROWS[::-1])
     assert "new.csv has changed" in lathe.refusal("export", run["id"], "a.csv")
-    write_csv(lathe.folder / "new.csv", HEADER, [["mended", *row[1:]] for row in ROWS])
-    assert exported(lathe, run, "a.csv")[0]["id"] == "mended"
+    write_csv(lathe.folder / "new.csv", HEADER, [["fixed", *row[1:]] for row in ROWS])
+    assert exported(lathe, run, "a.csv")[0]["id"] == "fixed"
     write_csv(lathe.folder / "new.csv", HEADER, ROWS)
     shutil.rmtree(copy)
     assert exported(lathe, run, "b.csv")[0]["id"] == "1"
