@@ -5,6 +5,8 @@ import resource
 from peers.harness import BUILD
 
 CAP = 500_000_000
+# Sanitizers need more memory than the cap, so their builds run without it.
+SANITIZED = "LATHE_SANITIZERS:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
 
 
 def cap_memory():
@@ -15,8 +17,7 @@ def cap_memory():
 
 def capped(lathe, *words, status=2, stdin=""):
     """Runs a lathe command under the memory cap, and returns its stdout and stderr."""
-    sanitized = "LATHE_SANITIZERS:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
-    process = lathe.start(*words, preexec_fn=None if sanitized else cap_memory)
+    process = lathe.start(*words, preexec_fn=None if SANITIZED else cap_memory)
     printed = b"".join(process.communicate(stdin.encode())).decode()
     assert process.returncode == status, printed[:1000]
     return printed

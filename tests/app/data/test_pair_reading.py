@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 import transformers
 import yaml
-from peers.harness import BUILD, FAMILIES, MODELS, ROOT, SLOWDOWN, serve
+from peers.harness import FAMILIES, MODELS, ROOT, SLOWDOWN, serve
+from peers.memory_cap import SANITIZED
 from peers.pairs import HARD_TEXTS, WORDS, make_pairs, read_table, write_table
 from peers.texts import edit_json
 from safetensors.numpy import load_file, save_file
@@ -219,9 +220,8 @@ def test_empty_records_and_idle_keys_are_refused(lathe, model):
 
 
 @pytest.mark.parametrize("large", ["pairs.csv", "records.csv"])
+@pytest.mark.skipif(SANITIZED, reason="sanitizers need more memory than the cap")
 def test_more_than_fits_in_memory_is_refused(lathe, large):
-    if "LATHE_SANITIZERS:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text():
-        pytest.skip("sanitizers need more memory than the cap")
     (lathe.folder / "pairs.csv").write_text("id_a,id_b,label\n7,8,1\n8,9,0\n")
     (lathe.folder / "records.csv").write_text("id,name\n7,red\n8,mill\n9,blue\n")
     with open(lathe.folder / large, "a") as file:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from peers import sshd
 from peers.harness import BUILD, Lathe, flip_byte, until
+from peers.memory_cap import SANITIZED
 
 pytestmark = pytest.mark.skipif(not sshd.is_available(), reason="./check has not unpacked an sshd")
 MEGABYTE = 2**20
@@ -115,7 +116,8 @@ def test_a_damaged_installation_gets_only_what_it_lacks(bare, client, installati
     flip_byte(folder / "lathe-arrow.so")
     (folder / "fetch_libtorch.py").unlink()
     (folder / "lathe").chmod(0o644)
-    assert bytes_sent(bare, lambda: client("list")) < MEGABYTE
+    most = (4 if SANITIZED else 1) * MEGABYTE  # sanitizers make lathe-arrow.so larger
+    assert bytes_sent(bare, lambda: client("list")) < most
     subprocess.run(["sha256sum", "--check", "--quiet", ".manifest"], cwd=folder, check=True)
     assert versions(bare) == [folder.name]
 

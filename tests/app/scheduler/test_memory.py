@@ -9,10 +9,9 @@ import pytest
 import torch
 import transformers
 from peers.examples import predictions_of
-from peers.harness import BUILD, MODELS
+from peers.harness import MODELS
+from peers.memory_cap import SANITIZED
 from peers.pairs import write_table
-
-SANITIZED = "LATHE_SANITIZERS:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
 
 
 def long_pairs(lathe, rows):

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from peers.examples import write_csv
 from peers.harness import ROOT
-from peers.memory_cap import capped
+from peers.memory_cap import SANITIZED, capped
 
 COUNT = 120
 SORTED = [i * 2 // COUNT for i in range(COUNT)]
@@ -206,6 +206,7 @@ def test_windows_that_lose_most_rows_are_refused(lathe):
     assert "Only 40 of the 120 rows" in lathe.refusal("check", job)
 
 
+@pytest.mark.skipif(SANITIZED, reason="sanitizers need more memory than the cap")
 def test_too_many_rows_for_the_memory_limit_are_refused(lathe):
     (lathe.folder / "big.csv").write_text("x,label\n" + "1,0\n2,1\n" * 10_000_000)
     message = capped(lathe, "check", lathe.classifier_job(data__train="big.csv"))
