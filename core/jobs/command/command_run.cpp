@@ -1,3 +1,4 @@
+#include "base/name_words.h"
 #include "base/strings.h"
 #include "jobs/command/command_job.h"
 #include "jobs/command/masked_output.h"
@@ -13,7 +14,6 @@
 #include "system/machine.h"
 #include "system/process_table.h"
 #include "system/run_usage.h"
-#include <array>
 #include <atomic>
 #include <csignal>
 #include <sys/prctl.h>
@@ -206,10 +206,8 @@ private:
         if (exit.status == 0)
             return;
         const std::string line = likelyErrorLine(output);
-        const std::string lower = lowered(output);
-        const bool lackedMemory = std::ranges::any_of(
-            std::array{"out of memory", "memoryerror", "can't allocate memory", "bad_alloc"},
-            [&](const char* sign) { return lower.find(sign) != std::string::npos; });
+        const bool lackedMemory = containsAnyOf(
+            output, {"out of memory", "memoryerror", "can't allocate memory", "bad_alloc"});
         // Some programs, such as torchrun, exit with a non-zero status whenever they are stopped.
         throw LaunchEnd(
             m_stopping ? RunState::Stopped : RunState::Failed,
